@@ -1,0 +1,1 @@
+"""Who plays: character actors, the table, policies and batches of sessions."""

@@ -1,0 +1,1 @@
+"""What the logs mean: DuckDB views, statistics, findings and charts."""

@@ -1,0 +1,1 @@
+"""The rules: state, dice, boards, scenarios, rulesets and the replayer."""

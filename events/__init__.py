@@ -1,0 +1,1 @@
+"""What can happen: immutable events, their codec, and the store that keeps them."""

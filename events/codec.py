@@ -1,0 +1,37 @@
+"""Events to JSON and back. An event is one object, and its first key is its kind."""
+
+from functools import cache
+
+import msgspec
+
+import events.kinds  # noqa: F401 (registers the bundled kinds)
+from events.errors import LogError
+from events.event import KINDS, Event
+
+_OPENING = b'{"kind":"'
+_encode = msgspec.json.Encoder().encode
+
+
+def encode(event: Event) -> bytes:
+    return b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
+
+
+def decode(line: bytes) -> Event:
+    if not line.startswith(_OPENING):
+        raise LogError("an event must start with its kind")
+    kind = line[len(_OPENING) : line.find(b'"', len(_OPENING))]
+    try:
+        return _decoder(kind).decode(line)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise LogError(f"a '{kind.decode()}' event cannot be read: {error}") from None
+
+
+@cache
+def _decoder(kind: bytes) -> msgspec.json.Decoder[Event]:
+    name = kind[:80].decode(errors="replace")
+    if name not in KINDS:
+        raise LogError(
+            f"'{name}' is not a known kind of event. "
+            "Is the log from a newer Turnwright, or from a ruleset that is not installed?"
+        )
+    return msgspec.json.Decoder(KINDS[name])

@@ -1,0 +1,24 @@
+"""The errors that are shown to users as a message, never as a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TurnwrightError(Exception):
+    """Something the user can put right. The message gives the file, the place and the cause."""
+
+
+class LogError(TurnwrightError):
+    """A log cannot be read: it is damaged, or it was written by a newer version."""
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that names the nearest choice, or lists a few when none is near."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    nearest = get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.5)
+    if nearest:
+        return f"Did you mean '{by_folded[nearest[0]]}'?"
+    if not by_folded:
+        return "There are none to choose from."
+    listed = list(by_folded.values())
+    return f"Choose from: {', '.join(listed[:12])}{', ...' if len(listed) > 12 else ''}."

@@ -1,0 +1,1 @@
+"""Turnwright: an event-sourced playtest lab for tabletop rules."""
