@@ -1,0 +1,28 @@
+"""An estimate with its uncertainty."""
+
+from statistics import NormalDist
+
+from attrs import frozen
+
+CONFIDENCE = 0.95
+
+
+@frozen
+class Interval:
+    """An estimate, and the range in which the true value plausibly lies."""
+
+    mean: float
+    low: float
+    high: float
+
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
+    def __contains__(self, value: float) -> bool:
+        return self.low <= value <= self.high
+
+
+def normal_critical(confidence: float) -> float:
+    """How many standard errors either side of the mean hold this share of a normal curve."""
+    return -NormalDist().inv_cdf((1 - confidence) / 2)
