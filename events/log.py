@@ -7,11 +7,14 @@ from typing import NamedTuple
 from attrs import frozen
 
 from events.codec import decode, encode
+from events.errors import LogError
 from events.event import Event
 from events.header import Header, decode_header, encode_header
 from events.kinds.table import TurnStarted, Undone
 
 LINK_BYTES = 16
+_TURN_OPENING = b'{"kind":"%b"' % TurnStarted.kind.encode()
+_UNDO_OPENING = b'{"kind":"%b"' % Undone.kind.encode()
 
 
 class Block(NamedTuple):
@@ -20,6 +23,13 @@ class Block(NamedTuple):
     first: int
     round: int
     turn: int
+
+
+class Fault(NamedTuple):
+    """Damage to a log, at the event `seq` or in the block that starts there."""
+
+    seq: int
+    message: str
 
 
 @frozen
@@ -69,8 +79,77 @@ def find_blocks(events: Sequence[Event]) -> list[Block]:
 
 def chain(header_line: bytes, lines: Sequence[bytes], blocks: Sequence[Block]) -> Iterator[bytes]:
     """One link for each block: the hash of the link before it and the block's lines."""
-    link = blake2b(header_line, digest_size=LINK_BYTES).digest()
-    ends = [block.first for block in blocks[1:]] + [len(lines)]
-    for block, end in zip(blocks, ends, strict=True):
-        link = blake2b(link + b"\n".join(lines[block.first : end]), digest_size=LINK_BYTES).digest()
+    link = first_link(header_line)
+    for block, end in zip(blocks, block_ends(blocks, len(lines)), strict=True):
+        link = next_link(link, lines[block.first : end])
         yield link
+
+
+def first_link(header_line: bytes) -> bytes:
+    return blake2b(header_line, digest_size=LINK_BYTES).digest()
+
+
+def next_link(link: bytes, lines: Sequence[bytes]) -> bytes:
+    return blake2b(link + b"\n".join(lines), digest_size=LINK_BYTES).digest()
+
+
+def block_ends(blocks: Sequence[Block], events: int) -> list[int]:
+    """For each block, the `seq` after its last event."""
+    return [block.first for block in blocks[1:]] + [events]
+
+
+def undone_ranges(log: Log) -> list[tuple[int, int]]:
+    """The first and last `seq` of each undo. Only the line that opens a block can be one."""
+    lines = log.lines
+    openers = [lines[first] for first, _, _ in log.blocks[1:]]
+    undos = [decode(line) for line in openers if line.startswith(_UNDO_OPENING)]
+    return [(undo.first, undo.last) for undo in undos if type(undo) is Undone]
+
+
+def check_log(log: Log) -> list[Fault]:
+    """Every way in which a log is not as it was recorded, in order. Empty if it is intact."""
+    firsts = [block.first for block in log.blocks]
+    ordered = firsts == sorted(firsts) and firsts[:1] == [0] and firsts[-1] <= len(log.lines)
+    if not ordered or len(log.links) != len(log.blocks):
+        return [Fault(0, "the log's blocks do not fit its events and links")]
+    return sorted([*_broken_links(log), *_misplaced_blocks(log)])
+
+
+def _broken_links(log: Log) -> Iterator[Fault]:
+    """Each block is hashed onto the stored link before it, so one fault does not hide the next."""
+    stored = hashed = first_link(log.header_line)
+    ends = block_ends(log.blocks, len(log.lines))
+    for block, end, link in zip(log.blocks, ends, log.links, strict=True):
+        lines = log.lines[block.first : end]
+        made = next_link(stored, lines)
+        # If only the link before was changed, this block follows from the one it should have been.
+        if made != link and next_link(hashed, lines) != link:
+            place = f"turn {block.turn}" if block.first else "the header and the set-up"
+            yield Fault(
+                block.first,
+                f"events {block.first} to {max(end - 1, block.first)} ({place}) do not match "
+                "their link in the hash chain",
+            )
+        stored, hashed = link, made
+
+
+def _misplaced_blocks(log: Log) -> Iterator[Fault]:
+    """The chain does not cover the blocks' rounds and turns, but the lines that open them do."""
+    expected = {Block(0, 0, 0)}
+    for seq, line in enumerate(log.lines):
+        try:
+            if block := block_opened(seq, line):
+                expected.add(block)
+        except LogError as error:
+            yield Fault(seq, str(error))
+    for seq in {block.first for block in expected.symmetric_difference(log.blocks)}:
+        yield Fault(seq, "the round or turn noted for this event is not the one its log gives")
+
+
+def block_opened(seq: int, line: bytes) -> Block | None:
+    """The block that starts at a line, if one does."""
+    if line.startswith((_TURN_OPENING, _UNDO_OPENING)):
+        event = decode(line)
+        if type(event) is TurnStarted or type(event) is Undone:
+            return Block(seq, event.round, event.turn)
+    return None

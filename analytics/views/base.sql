@@ -1,0 +1,30 @@
+-- The views that all others build on. They read stored_runs, stored_sessions and stored_events,
+-- which analytics/database.py defines over the store's files.
+
+-- `labels` holds the run's short details, such as a comparison's group and variant.
+CREATE VIEW runs AS
+SELECT run, source, scenario, created, seed, planned, stored, finished, labels
+FROM stored_runs;
+
+-- `events` counts the whole log, undone events included. `header` is the log's first line.
+CREATE VIEW sessions AS
+SELECT run, session, index, seed, winner, rounds, events, decisions, finished, receipt,
+    parent, parent_seq, header::JSON AS header
+FROM stored_sessions;
+
+CREATE VIEW history AS
+SELECT run, session, seq, round, turn, kind, actor, target, amount, rule, data::JSON AS data,
+    action, undone
+FROM stored_events;
+
+CREATE VIEW events AS
+SELECT run, session, seq, round, turn, kind, actor, target, amount, rule, data, action
+FROM history
+WHERE NOT undone;
+
+CREATE VIEW rolls AS
+SELECT run, session, seq, actor, try_cast(data -> 'faces' AS INTEGER[]) AS faces, round, turn,
+    data ->> 'purpose' AS purpose, try_cast(data ->> 'sides' AS INTEGER) AS sides,
+    data ->> 'reading' AS reading, amount, rule
+FROM events
+WHERE kind = 'roll';

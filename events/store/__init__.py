@@ -1,0 +1,19 @@
+"""A folder of finished sessions. docs/formats/store.md describes what is in it."""
+
+from events.store.records import Damage, Entry, Run, StoredSession, Summary, session_id
+from events.store.segment import Segment, build_segment
+from events.store.snapshot import Snapshot
+from events.store.store import Store
+
+__all__ = [
+    "Damage",
+    "Entry",
+    "Run",
+    "Segment",
+    "Snapshot",
+    "Store",
+    "StoredSession",
+    "Summary",
+    "build_segment",
+    "session_id",
+]

@@ -1,0 +1,80 @@
+"""Making new segments from old ones: to merge small ones, or to leave some sessions out."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from events.store.catalog import Catalog, Listing, Span
+from events.store.parquet import COLUMNS, cursor, literal, scan, to_parquet
+from events.store.records import session_id
+from events.store.segment import Segment
+from events.store.shelf import Shelf
+
+# Merging stops at about one Parquet row group, which is what loading a session has to read.
+FULL_EVENTS = 100_000
+# Unasked, only segments far below a playtest's batch are merged, and only once they pile up.
+TINY_EVENTS = 5_000
+PILE = 32
+
+
+def is_due(catalog: Catalog) -> bool:
+    return len(catalog.segments("events < ?", TINY_EVENTS)) >= PILE
+
+
+def merge_some(shelf: Shelf, catalog: Catalog, below_events: int) -> int:
+    """Merge one group of small segments, oldest first. Returns how many fewer there are."""
+    small = catalog.spans("events < ? OR (merged AND events < ?)", below_events, FULL_EVENTS)
+    group = list(_first_group(shelf, small))
+    if len(group) < 2:
+        return 0
+    replace(shelf, catalog, group, [span for span in small if span.segment in group])
+    return len(group) - 1
+
+
+def _first_group(shelf: Shelf, spans: Sequence[Span]) -> Iterator[Listing]:
+    events = 0
+    for segment, span in {span.segment: span for span in spans}.items():
+        # A damaged segment stays as it is, to be reported and perhaps restored.
+        if not shelf.damage([span]):
+            yield segment
+            events += segment.events
+            if events >= FULL_EVENTS:
+                return
+
+
+def replace(shelf: Shelf, catalog: Catalog, old: Sequence[Listing], keep: Sequence[Span]) -> None:
+    """Put one segment, with the sessions of `keep`, in the place of the `old` ones."""
+    sessions = [(span.run, index) for span in keep for index in span.indices]
+    paths = {table: [shelf.path(segment, table) for segment in old] for table in COLUMNS}
+    files, events = _select(paths, sessions)
+    for segment in old:
+        catalog.drop_segment(segment.name)
+    shelf.add(catalog, files, sessions, events, merged=True)
+
+
+def narrowed(segment: Segment, indices: set[int]) -> Segment:
+    """The part of a segment that has the given indices."""
+    summaries = tuple(summary for summary in segment.summaries if summary.index in indices)
+    with TemporaryDirectory(prefix="turnwright-") as folder:
+        for table, data in segment.files.items():
+            Path(folder, table).write_bytes(data)
+        paths = {table: [Path(folder, table)] for table in COLUMNS}
+        files, _ = _select(paths, [(segment.run, summary.index) for summary in summaries])
+    return Segment(segment.run, summaries, files)
+
+
+def _select(
+    paths: dict[str, list[Path]], sessions: Sequence[tuple[str, int]]
+) -> tuple[dict[str, bytes], int]:
+    """The files for some sessions, in the order given, and their count of events."""
+    ids = literal(" ".join(session_id(*session) for session in sessions))
+    wanted = f"""(SELECT unnest(string_split({ids}, ' ')) AS session,
+        unnest(range({len(sessions)})) AS position)"""
+    rows = {table: f"{scan(paths[table])} JOIN {wanted} USING (session)" for table in COLUMNS}
+    with cursor("merge segments") as connection:
+        [(events,)] = connection.execute(f"SELECT sum(events) FROM {rows['sessions']}").fetchall()
+    files = {
+        "sessions": to_parquet("sessions", f"FROM {rows['sessions']} ORDER BY position"),
+        "events": to_parquet("events", f"FROM {rows['events']} ORDER BY position, seq"),
+    }
+    return files, events

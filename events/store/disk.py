@@ -1,0 +1,82 @@
+"""The one seam through which a store changes the disk, so that tests can make any write fail."""
+
+import os
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from events.store.records import StoreError
+
+TEMPORARY_SUFFIX = ".tmp"
+
+
+class Disk:
+    def write(self, path: Path, data: bytes, offset: int = 0, mode: int = 0o666) -> None:
+        """Make `data` all that the file holds from `offset` on."""
+        flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+        with os.fdopen(os.open(path, flags, mode), "wb") as file:
+            file.truncate(offset)
+            file.seek(offset)
+            file.write(data)
+
+    def sync(self, path: Path) -> None:
+        """Wait until a file's bytes, or a folder's names, would outlast a power cut."""
+        folder = path.is_dir()
+        if folder and sys.platform == "win32":
+            return  # Windows cannot open a folder, and NTFS journals names itself.
+        descriptor = os.open(path, os.O_RDONLY if folder else os.O_RDWR)
+        try:
+            _flush(descriptor)
+        finally:
+            os.close(descriptor)
+
+    def rename(self, source: Path, target: Path) -> None:
+        source.replace(target)
+
+    def remove(self, path: Path) -> None:
+        path.unlink(missing_ok=True)
+
+    def commit(self, catalog: sqlite3.Connection) -> None:
+        """SQLite does its own writing and syncing, and makes the whole of it atomic."""
+        catalog.execute("COMMIT")
+
+    def make_folder(self, path: Path, mode: int = 0o777) -> None:
+        if not path.is_dir():
+            path.mkdir(mode, parents=True, exist_ok=True)
+            self.sync(path.parent)
+
+    def put(self, path: Path, data: bytes, mode: int = 0o666) -> None:
+        """Make a file appear whole or not at all. The caller syncs its folder."""
+        temporary = path.with_name(path.name + TEMPORARY_SUFFIX)
+        try:
+            self.write(temporary, data, mode=mode)
+            self.sync(temporary)
+            self.rename(temporary, path)
+        except OSError:
+            with suppress(OSError):
+                self.remove(temporary)
+            raise
+
+
+def _flush(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Some file systems offer nothing better.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+@contextmanager
+def explained(action: str, path: Path) -> Iterator[None]:
+    """Turn a disk's or the catalog's failure into a message, such as "Cannot write to ..."."""
+    try:
+        yield
+    except OSError as error:
+        raise StoreError(f"Cannot {action} {path}: {error.strerror or error}.") from error
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot {action} {path}: its catalog reports '{error}'.") from error

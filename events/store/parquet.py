@@ -1,0 +1,116 @@
+"""DuckDB as the store's reader and writer of Parquet, and the columns of the two files."""
+
+import glob
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
+from typing import TYPE_CHECKING, Any
+
+from events.store.disk import explained
+from events.store.records import StoreError
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+COLUMNS = {
+    "sessions": {
+        "run": "VARCHAR",
+        "session": "VARCHAR",
+        "index": "INTEGER",
+        "seed": "VARCHAR",
+        "winner": "VARCHAR",
+        "rounds": "INTEGER",
+        "events": "INTEGER",
+        "decisions": "INTEGER",
+        "finished": "BOOLEAN",
+        "receipt": "VARCHAR",
+        "parent": "VARCHAR",
+        "parent_seq": "INTEGER",
+        "header": "VARCHAR",
+        "blocks": "VARCHAR",
+        "links": "BLOB",
+    },
+    "events": {
+        "run": "VARCHAR",
+        "session": "VARCHAR",
+        "seq": "INTEGER",
+        "round": "INTEGER",
+        "turn": "INTEGER",
+        "kind": "VARCHAR",
+        "actor": "VARCHAR",
+        "target": "VARCHAR",
+        "amount": "BIGINT",
+        "rule": "VARCHAR",
+        "action": "VARCHAR",
+        "data": "VARCHAR",
+        "undone": "BOOLEAN",
+    },
+}
+# Lines repeat a great deal, so even those of the `data` column are worth a dictionary.
+_OPTIONS = """FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1,
+    DICTIONARY_SIZE_LIMIT 100000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 16000000,
+    WRITE_BLOOM_FILTER false"""
+OFFLINE: dict[str, Any] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+    "python_enable_replacements": False,
+    "temp_directory": "",
+}
+
+
+@cache
+def _instance(process: int) -> "DuckDBPyConnection":
+    """One for each process, since starting one takes longer than loading a session."""
+    import duckdb
+
+    # There is a worker on every core already, and one thread keeps rows in their order.
+    return duckdb.connect(config={**OFFLINE, "threads": 1, "enable_external_file_cache": False})
+
+
+@contextmanager
+def cursor(action: str) -> Iterator["DuckDBPyConnection"]:
+    """A connection for the calling thread alone."""
+    import duckdb
+
+    try:
+        with _instance(os.getpid()).cursor() as connection:
+            yield connection
+    except duckdb.Error as error:
+        raise StoreError(f"Cannot {action}: {error}") from error
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"
+
+
+def literals(texts: Iterable[str]) -> str:
+    return ", ".join(map(literal, texts))
+
+
+def pattern(path: Path) -> str:
+    """DuckDB reads a file's name as a glob, and a folder may well be called "saves [old]"."""
+    return glob.escape(str(path))
+
+
+def scan(paths: Iterable[Path]) -> str:
+    """SQL for the rows of some files."""
+    return f"read_parquet([{literals(map(pattern, paths))}], hive_partitioning = false)"
+
+
+def to_parquet(table: str, query: str, parameters: dict[str, Any] | None = None) -> bytes:
+    """A file with the columns of `table`, taken by name from a query's rows."""
+    columns = ", ".join(f'"{name}"::{type_} AS "{name}"' for name, type_ in COLUMNS[table].items())
+    with (
+        explained("write a temporary file in", Path(gettempdir())),
+        TemporaryDirectory(prefix="turnwright-") as folder,
+        cursor("write sessions as Parquet") as connection,
+    ):
+        path = Path(folder, "rows.parquet")
+        connection.execute(
+            f"COPY (SELECT {columns} FROM ({query})) TO {literal(str(path))} ({_OPTIONS})",
+            parameters,
+        )
+        return path.read_bytes()

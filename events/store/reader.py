@@ -1,0 +1,55 @@
+"""Reading sessions back out of one segment."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import msgspec
+
+from events.log import LINK_BYTES, Block, Log, Outcome
+from events.store.catalog import Span
+from events.store.parquet import cursor, scan
+from events.store.records import Run, StoredSession, Summary, session_id
+from events.store.shelf import Shelf
+
+_decode_blocks = msgspec.json.Decoder(list[Block]).decode
+
+
+def read_summaries(shelf: Shelf, span: Span) -> list[Summary]:
+    path = shelf.path(span.segment, "sessions")
+    with cursor(f"read the segment {path}") as connection:
+        rows = connection.execute(
+            f"""SELECT index, receipt, events, winner, rounds, decisions, finished
+            FROM {scan([path])} WHERE run = ? AND index BETWEEN ? AND ?""",
+            [span.run, span.first, span.last],
+        ).fetchall()
+    return [Summary(row[0], Outcome(*row[3:]), row[1], row[2]) for row in rows]
+
+
+def read_sessions(
+    shelf: Shelf, spans: Sequence[Span], runs: Mapping[str, Run]
+) -> Iterator[StoredSession]:
+    """The sessions of some spans of one segment, with one session's lines in memory at a time."""
+    wanted = {session_id(span.run, index): span.run for span in spans for index in span.indices}
+    sessions, events = (shelf.path(spans[0].segment, table) for table in ("sessions", "events"))
+    with cursor(f"read the segment {events}") as connection:
+        # Both files have their sessions in the same order, so counts locate a session's events.
+        counts = connection.execute(f"SELECT session, events FROM {scan([sessions])}").fetchall()
+        found = [position for position, (id_, _) in enumerate(counts) if id_ in wanted]
+        first, last = found[0], found[-1]
+        start = sum(count for _, count in counts[:first])
+        stop = sum(count for _, count in counts[: last + 1])
+        rows = connection.execute(
+            f"""SELECT session, events, encode(header), blocks, links, parent, parent_seq,
+                winner, rounds, decisions, finished
+            FROM {scan([sessions])} WHERE file_row_number BETWEEN {first} AND {last}"""
+        ).fetchall()
+        connection.execute(
+            f"""SELECT encode(data) FROM {scan([events])}
+            WHERE file_row_number >= {start} AND file_row_number < {stop}"""
+        )
+        for id_, count, header, blocks, links, parent, parent_seq, *outcome in rows:
+            lines = [line for (line,) in connection.fetchmany(count)]
+            if id_ in wanted:
+                chain = [links[at : at + LINK_BYTES] for at in range(0, len(links), LINK_BYTES)]
+                log = Log(header, lines, _decode_blocks(blocks), chain)
+                run = runs[wanted[id_]]
+                yield StoredSession(id_, run, log, Outcome(*outcome), parent, parent_seq)

@@ -1,0 +1,142 @@
+"""Turning a batch of sessions into Parquet, away from any store.
+
+This is on a playtest's hot path. Python touches each event once, to number the distinct lines.
+DuckDB parses only those, and makes the rows.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Any
+
+import msgspec
+from attrs import field, frozen
+
+from events.errors import LogError
+from events.log import block_ends, undone_ranges
+from events.store.parquet import to_parquet
+from events.store.records import Entry, Summary, session_id
+
+_SESSIONS = """
+SELECT * REPLACE (from_base64(links) AS links), $run AS run, header ->> 'seed' AS seed
+FROM (SELECT unnest(from_json($sessions, '[{
+    "session": "VARCHAR", "index": "INTEGER", "winner": "VARCHAR", "rounds": "INTEGER",
+    "events": "INTEGER", "decisions": "INTEGER", "finished": "BOOLEAN", "receipt": "VARCHAR",
+    "parent": "VARCHAR", "parent_seq": "INTEGER",
+    "header": "VARCHAR", "blocks": "VARCHAR", "links": "VARCHAR"
+}]'), recursive := true))
+"""
+
+# A field that an outside ruleset leaves out, or fills with something else, becomes null.
+# Lines are looked up in lists, since a join would not keep the events in order.
+_EVENTS = """
+WITH parsed AS (
+    SELECT data, json_extract_string(data,
+        ['$.kind', '$.actor', '$.target', '$.amount', '$.rule', '$.action', '$.targets[0]']) AS got
+    FROM (SELECT unnest(string_split($lines, chr(10))) AS data)
+), known AS (
+    SELECT list(data) AS data, list(got[1]) AS kind, list(got[2]) AS actor, list(got[5]) AS rule,
+        list(if(got[1] IN ('command', 'refusal'), got[7], got[3])) AS target,
+        list(if(got[1] IN ('command', 'refusal'), got[6], NULL)) AS action,
+        list(try_cast(got[4] AS BIGINT)) AS amount
+    FROM parsed
+), sessions AS (
+    SELECT unnest(from_json($sessions, '[{
+        "session": "VARCHAR", "lines": ["INTEGER"], "blocks": [["INTEGER"]],
+        "ends": ["INTEGER"], "undone": [["BIGINT"]]
+    }]'), max_depth := 2)
+), blocks AS (
+    SELECT session, lines, undone, unnest(blocks) AS block, unnest(ends) AS stop FROM sessions
+), places AS (
+    SELECT session, lines, undone, block[2] AS round, block[3] AS turn,
+        unnest(range(block[1], stop)) AS seq
+    FROM blocks
+), numbered AS (
+    SELECT session, seq, round, turn, lines[seq + 1] AS line,
+        if(undone IS NULL, false,
+            list_bool_or([seq BETWEEN span[1] AND span[2] FOR span IN undone])) AS undone
+    FROM places
+)
+SELECT $run AS run, session, seq, round, turn, undone, kind[line] AS kind, actor[line] AS actor,
+    target[line] AS target, amount[line] AS amount, rule[line] AS rule, action[line] AS action,
+    data[line] AS data
+FROM numbered, known
+"""
+
+
+@frozen
+class Segment:
+    """Sessions of one run as Parquet, ready to publish. It pickles, and needs no shared disk."""
+
+    run: str
+    summaries: tuple[Summary, ...]
+    # The bytes of the "sessions" file and of the "events" file.
+    files: Mapping[str, bytes] = field(repr=False)
+
+    @property
+    def first(self) -> int:
+        return self.summaries[0].index
+
+    @property
+    def last(self) -> int:
+        return self.summaries[-1].index
+
+
+def build_segment(run_id: str, entries: Iterable[Entry]) -> Segment:
+    """`entries` may be a generator: no log is kept once it has been read."""
+    numbers: dict[bytes, int] = defaultdict(count(1).__next__)
+    batch: dict[int, tuple[Summary, dict[str, Any], dict[str, Any]]] = {}
+    for entry in entries:
+        if entry.index < 0 or entry.index in batch:
+            raise ValueError(f"The session index {entry.index} is negative or repeated")
+        log, session = entry.log, session_id(run_id, entry.index)
+        summary = Summary(entry.index, entry.outcome, log.receipt, len(log.lines))
+        blocks = msgspec.json.encode(log.blocks)
+        layout = {
+            "session": session,
+            "lines": list(map(numbers.__getitem__, log.lines)),
+            "blocks": msgspec.Raw(blocks),
+            "ends": block_ends(log.blocks, len(log.lines)),
+            "undone": undone_ranges(log) or None,
+        }
+        batch[entry.index] = summary, _session_row(session, entry, blocks), layout
+    if not batch:
+        raise ValueError("A segment needs at least one session")
+
+    summaries, rows, layouts = zip(*(batch[index] for index in sorted(batch)), strict=True)
+    lines = b"\n".join(numbers) or b"{}"
+    if lines.count(b"\n") > max(len(numbers) - 1, 0):
+        raise LogError("A session cannot be stored: one of its events spans several lines.")
+    sessions = {"run": run_id, "sessions": _json(rows)}
+    events = {"run": run_id, "sessions": _json(layouts), "lines": _text(lines)}
+    files = {
+        "sessions": to_parquet("sessions", _SESSIONS, sessions),
+        "events": to_parquet("events", _EVENTS, events),
+    }
+    return Segment(run_id, summaries, files)
+
+
+def _session_row(session: str, entry: Entry, blocks: bytes) -> dict[str, Any]:
+    return {
+        "session": session,
+        "index": entry.index,
+        **msgspec.to_builtins(entry.outcome),
+        "events": len(entry.log.lines),
+        "receipt": entry.log.receipt,
+        "parent": entry.parent,
+        "parent_seq": entry.parent_seq,
+        "header": _text(entry.log.header_line),
+        "blocks": blocks.decode(),
+        "links": b"".join(entry.log.links),
+    }
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _text(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeError:
+        raise LogError("A session cannot be stored: its log is not UTF-8 text.") from None

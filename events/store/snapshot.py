@@ -1,0 +1,42 @@
+"""A store at one moment, as SQL needs it."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from events.store.catalog import reading
+from events.store.parquet import COLUMNS
+from events.store.records import Damage
+from events.store.shelf import Shelf, by_segment
+
+
+@frozen
+class Snapshot:
+    # Each run's id, source, scenario, created, seed, planned, finished, stored and labels.
+    runs: list[tuple[Any, ...]]
+    # The sound files of each table.
+    files: Mapping[str, list[Path]]
+    # Whether the files also hold rows of runs that are not part of the snapshot.
+    has_other_runs: bool
+    damage: list[Damage]
+
+
+def take_snapshot(shelf: Shelf, run_ids: Iterable[str] | None) -> Snapshot:
+    with reading(shelf.folder) as catalog:
+        if run_ids is None:
+            runs, spans = catalog.run_rows(None), catalog.spans()
+        else:
+            ids = list(dict.fromkeys(catalog.run(run_id).id for run_id in run_ids))
+            runs = [row for run_id in ids for row in catalog.run_rows(run_id)]
+            spans = [span for run_id in ids for span in catalog.spans("run = ?", run_id)]
+    grouped = by_segment(spans)
+    checked = {segment: shelf.damage(held) for segment, held in grouped.items()}
+    sound = [segment for segment, damage in checked.items() if not damage]
+    return Snapshot(
+        runs,
+        {table: [shelf.path(segment, table) for segment in sound] for table in COLUMNS},
+        sum(len(span.indices) for span in spans) < sum(segment.sessions for segment in grouped),
+        [damage for damage in checked.values() if damage],
+    )
