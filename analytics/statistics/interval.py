@@ -1,7 +1,5 @@
 """An estimate with its uncertainty."""
 
-from statistics import NormalDist
-
 from attrs import frozen
 
 CONFIDENCE = 0.95
@@ -21,8 +19,3 @@ class Interval:
 
     def __contains__(self, value: float) -> bool:
         return self.low <= value <= self.high
-
-
-def normal_critical(confidence: float) -> float:
-    """How many standard errors either side of the mean hold this share of a normal curve."""
-    return -NormalDist().inv_cdf((1 - confidence) / 2)

@@ -2,7 +2,8 @@
 
 from math import sqrt
 
-from analytics.statistics.interval import CONFIDENCE, Interval, normal_critical
+from analytics.statistics.curves import normal_critical
+from analytics.statistics.interval import CONFIDENCE, Interval
 
 
 def wilson(wins: int, sessions: int, confidence: float = CONFIDENCE) -> Interval:

@@ -1,0 +1,40 @@
+"""Playing to a precision.
+
+A run stops on the width of its intervals, never on whether they exclude some value, and looks
+only at fixed counts. So stopping barely affects coverage, and never depends on the workers.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from analytics.statistics.interval import Interval
+from analytics.statistics.paired import PairedWins, win_difference
+from analytics.statistics.rates import wilson
+
+STEP = 100
+
+
+def checkpoints(limit: int) -> Iterator[int]:
+    """The session counts at which to check, ending with `limit`.
+
+    They go up by 100 as far as 2,000, and then by about a tenth, which bounds the overshoot.
+    """
+    count = STEP
+    while count < limit:
+        yield count
+        count += STEP * max(1, count // (10 * STEP))
+    yield limit
+
+
+def precise_enough(intervals: Iterable[Interval], half_width: float) -> bool:
+    """Whether every one of the intervals is as narrow as was asked."""
+    return all(interval.half_width <= half_width for interval in intervals)
+
+
+def rate_is_settled(wins: int, sessions: int, half_width: float) -> bool:
+    """Whether a playtest may stop at this checkpoint, as far as one team goes."""
+    return precise_enough([wilson(wins, sessions)], half_width)
+
+
+def difference_is_settled(wins: PairedWins, half_width: float, comparisons: int = 1) -> bool:
+    """Whether a comparison may stop at this checkpoint, as far as one team and variant go."""
+    return precise_enough([win_difference(wins, comparisons).interval], half_width)
