@@ -1,5 +1,6 @@
 """A user's SQL: one SELECT, within limits, with a result that is safe to write as JSON."""
 
+import json
 import math
 import threading
 from collections.abc import Iterator
@@ -8,7 +9,6 @@ from decimal import Decimal
 from typing import Any
 
 import duckdb
-import msgspec
 from attrs import frozen
 
 from events.errors import TurnwrightError
@@ -91,10 +91,7 @@ def _describe(error: Exception) -> str:
 
 def _check(cursor: duckdb.DuckDBPyConnection, sql: str) -> None:
     [(text,)] = cursor.execute("SELECT json_serialize_sql(?::VARCHAR)", [sql]).fetchall()
-    try:
-        tree = msgspec.json.decode(text)
-    except msgspec.DecodeError:
-        raise QueryError("The query holds a number that is out of range.") from None
+    tree = json.loads(text)  # It may hold Infinity, which msgspec would refuse.
     if tree.get("error_type") == "parser":
         raise QueryError(f"The query cannot be read: {tree['error_message'][:2000]}")
     if tree["error"] or len(tree["statements"]) != 1 or "\0" in sql:

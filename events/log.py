@@ -68,6 +68,13 @@ def record(header: Header, events: Sequence[Event]) -> Log:
     return Log(header_line, lines, blocks, list(chain(header_line, lines, blocks)))
 
 
+def record_lines(header_line: bytes, lines: Sequence[bytes]) -> Log:
+    """The log of events that are already encoded, such as those of a journal."""
+    opened = (block_opened(seq, line) for seq, line in enumerate(lines))
+    blocks = [Block(0, 0, 0), *filter(None, opened)]
+    return Log(header_line, lines, blocks, list(chain(header_line, lines, blocks)))
+
+
 def find_blocks(events: Sequence[Event]) -> list[Block]:
     """The set-up is a block, and so is each turn; an undo starts one, since it changes the turn."""
     return [Block(0, 0, 0)] + [

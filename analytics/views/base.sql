@@ -6,15 +6,19 @@ CREATE VIEW runs AS
 SELECT run, source, scenario, created, seed, planned, stored, finished, labels
 FROM stored_runs;
 
--- `events` counts the whole log, undone events included. `header` is the log's first line.
+-- `events` counts the whole log, undone events included.
 CREATE VIEW sessions AS
 SELECT run, session, index, seed, winner, rounds, events, decisions, finished, receipt,
-    parent, parent_seq, header::JSON AS header
+    parent, parent_seq
+FROM stored_sessions;
+
+-- The first line of each log, with the scenario that was played.
+CREATE VIEW headers AS
+SELECT run, session, header
 FROM stored_sessions;
 
 CREATE VIEW history AS
-SELECT run, session, seq, round, turn, kind, actor, target, amount, rule, data::JSON AS data,
-    action, undone
+SELECT run, session, seq, round, turn, kind, actor, target, amount, rule, data, action, undone
 FROM stored_events;
 
 CREATE VIEW events AS

@@ -29,7 +29,7 @@ COLUMNS = {
         "receipt": "VARCHAR",
         "parent": "VARCHAR",
         "parent_seq": "INTEGER",
-        "header": "VARCHAR",
+        "header": "JSON",
         "blocks": "VARCHAR",
         "links": "BLOB",
     },
@@ -45,7 +45,7 @@ COLUMNS = {
         "amount": "BIGINT",
         "rule": "VARCHAR",
         "action": "VARCHAR",
-        "data": "VARCHAR",
+        "data": "JSON",
         "undone": "BOOLEAN",
     },
 }

@@ -1,5 +1,6 @@
 """The folder of segment files: adding to it, checking it, and sweeping it beside readers."""
 
+import re
 import secrets
 import sqlite3
 import zlib
@@ -16,6 +17,9 @@ from events.store.records import Damage, session_id
 
 # An empty SQLite database, used for its shared and exclusive locks, which die with their process.
 READERS = "readers.lock"
+_FILE_NAME = re.compile(
+    rf"(?P<segment>[0-9a-f]{{16}})\.\w+\.parquet({re.escape(TEMPORARY_SUFFIX)})?"
+)
 
 
 @frozen
@@ -89,12 +93,11 @@ class Shelf:
     def sweep(self, catalog: Catalog) -> None:
         """Remove files that are not listed. The caller holds the catalog, with no change made."""
         listed = {segment.name for segment in catalog.segments()}
-        folder = self.folder / SEGMENTS
-        for path in sorted(folder.glob(f"*.parquet{TEMPORARY_SUFFIX}")):
-            self.disk.remove(path)
-        unlisted = [path for path in folder.glob("*.parquet") if _name(path) not in listed]
+        paths = (self.folder / SEGMENTS).glob("*")
+        ours = {path: match for path in paths if (match := _FILE_NAME.fullmatch(path.name))}
+        unlisted = sorted(path for path, match in ours.items() if match["segment"] not in listed)
         if unlisted and not self._has_readers():
-            for path in sorted(unlisted):
+            for path in unlisted:
                 self.disk.remove(path)
 
     def _has_readers(self) -> bool:
@@ -112,10 +115,6 @@ def by_segment(spans: Sequence[Span]) -> dict[Listing, list[Span]]:
     for span in spans:
         grouped.setdefault(span.segment, []).append(span)
     return grouped
-
-
-def _name(path: Path) -> str:
-    return path.name.partition(".")[0]
 
 
 @lru_cache(maxsize=16_384)

@@ -9,7 +9,7 @@ from typing import Any
 
 from events.log import Log, Outcome
 from events.store import compaction
-from events.store.catalog import LATEST, RUN_ID, Catalog, Span, reading, writing
+from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span, reading, writing
 from events.store.disk import Disk
 from events.store.reader import read_sessions, read_summaries
 from events.store.records import (
@@ -119,9 +119,8 @@ class Store:
 
     def compact(self) -> int:
         """Merge small segments and remove leftover files. Returns how many fewer segments."""
-        with reading(self.path) as catalog:
-            if not catalog.run_rows(None):
-                return 0
+        if not (self.path / SEGMENTS).exists():
+            return 0
         fewer = self._merge(compaction.FULL_EVENTS)
         with self._writing() as catalog:
             self._shelf.sweep(catalog)
