@@ -3,6 +3,8 @@
 MAX_BYTES = 5_000_000
 # An xlsx file is a zip archive, whose content can be far larger than the file.
 MAX_UNPACKED_BYTES = 20_000_000
+# Each takes time and memory to parse. A full log of ten columns has about two thirds of this.
+MAX_XML_ELEMENTS = 750_000
 MAX_ROWS = 20_000
 # Empty ones included.
 MAX_LINES = 100_000

@@ -8,7 +8,7 @@ from engine.sheets.grid import Cell, Grid, Record, UnreadableError
 from engine.sheets.names import quoted
 
 # What lies between two commas of such dice: one face, or the end of a roll and the next's start.
-PIECE = re.compile(r"[0-9]{1,2}|[0-9]{0,2}(?: ?/ ?[0-9]{0,2})+")
+PIECE = re.compile(r"[0-9]{1,2}|[0-9]{0,2}(?: ?/ ?[0-9]{0,2})++")
 
 
 class Spills:

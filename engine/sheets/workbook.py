@@ -18,6 +18,7 @@ from engine.sheets.limits import (
     MAX_LINES,
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
+    MAX_XML_ELEMENTS,
     TOO_MANY_COLUMNS,
     TOO_MANY_LINES,
 )
@@ -72,6 +73,7 @@ def _check_archive(data: bytes) -> None:
                 f"this workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
                 "Save the log's sheet alone, as CSV."
             )
+        elements = 0
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise UnreadableError(DAMAGED)
@@ -81,6 +83,11 @@ def _check_archive(data: bytes) -> None:
             # No spreadsheet writes XML entities, which can expand far past that size.
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise UnreadableError(DAMAGED)
+            elements += content.count(b"<") - content.count(b"</")
+        if elements > MAX_XML_ELEMENTS:
+            raise UnreadableError(
+                "this workbook holds too many cells. Save the log's sheet alone, as CSV."
+            )
 
 
 def _choose_sheet(workbook: Any) -> tuple[str, Record]:
@@ -119,10 +126,14 @@ def _rows(sheet: Any, first: int, last: int) -> Iterator[Any]:
 def _body(values: Any, formulas: Any, header_line: int) -> list[Record]:
     records: list[Record] = []
     first, last = header_line + 1, MAX_LINES + 1
-    rows = zip(_rows(values, first, last), _rows(formulas, first, last), strict=True)
-    for line, (row, sources) in enumerate(rows, start=first):
+    saved = enumerate(_rows(values, first, last), start=first)
+    for line, sources in enumerate(_rows(formulas, first, last), start=first):
         if line == last:
             raise UnreadableError(TOO_MANY_LINES)
+        row = sources
+        # Saved values take a second pass over the sheet, so it goes only as far as the formulas.
+        if any(source.data_type == "f" for source in sources):
+            row = next(candidate for number, candidate in saved if number == line)
         cells = [
             "" if source.value is None else _read_cell(cell, has_formula=source.data_type == "f")
             for cell, source in zip(row, sources, strict=True)

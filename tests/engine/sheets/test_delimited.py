@@ -92,6 +92,7 @@ def test_unquoted_dice_in_the_last_column_are_gathered(typed, dice, padding):
         ("", "A,attack,B,bow,,6 5,2", "belongs to the dice"),
         ("", "A,attack,B,bow,,,6", "belongs to the dice"),
         ("", "A,attack,B,bow,,6,,5", "more cells than the header"),
+        ("", "A,attack,B,bow,,6," + "/ " * 50 + "x", "more cells than the header"),
         ("", "A,attack,B,C,bow,,6 5", "more cells than the header"),
         ("", "A,attack,B,bow,6,5,2", "not a position"),
         ("", "A,move,,,3,4", "not a position"),

@@ -109,4 +109,6 @@ def test_a_workbook_past_a_limit_is_refused():
     swollen = edited(workbook, start, b" " * limits.MAX_UNPACKED_BYTES + start)
     assert "unpacks to more than 20 MB" in refusal(swollen)
     assert "damaged" in refusal(edited(workbook, start, b'<!DOCTYPE a [<!ENTITY b "c">]>' + start))
+    crowded = edited(workbook, b"</row>", b"<c/>" * limits.MAX_XML_ELEMENTS + b"</row>")
+    assert "too many cells" in refusal(crowded)
     assert "100,000 lines" in refusal(edited(workbook, b'<row r="2"', b'<row r="999999999"'))
