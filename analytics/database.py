@@ -1,11 +1,8 @@
 """SQL over a store: DuckDB in memory, with views over the segments published at one moment."""
 
-import re
 import threading
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -13,20 +10,18 @@ from typing import Any, Self
 import duckdb
 import msgspec
 
-from analytics.select import MEMORY_LIMIT, Result, run_select
+from analytics.sql.confined import QueryError
+from analytics.sql.definitions import define, view_files, words
+from analytics.sql.select import Result, run_select
 from events.store import Damage, Segment, Store
 from events.store.disk import explained
 from events.store.parquet import COLUMNS, OFFLINE, literal, literals, pattern, scan
 from events.store.records import DamageError, StoreError
 
-__all__ = ["Database", "Result"]
+__all__ = ["Database", "QueryError", "Result"]
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
-_DEFINED_NAME = re.compile(
-    r"^\s*CREATE\s+(?:OR\s+REPLACE\s+)?(?:VIEW|MACRO|FUNCTION|TABLE|TYPE)\s+\"?(\w+)",
-    re.IGNORECASE | re.MULTILINE,
-)
 _RUNS = """CREATE VIEW stored_runs AS
 SELECT item[1] AS run, item[2] AS source, item[3] AS scenario, item[4]::TIMESTAMP AS created,
     item[5] AS seed, item[6]::BIGINT AS planned, item[7]::BOOLEAN AS finished,
@@ -59,8 +54,8 @@ class Database:
         self._resources = ExitStack()
         self._files: dict[str, list[Path]] = {}
         self._definitions: dict[str, str] = {}
-        # Users' SQL has an instance of its own, since DuckDB's limits hold for a whole instance.
-        self._instances: dict[bool, tuple[duckdb.DuckDBPyConnection, set[str]]] = {}
+        self._defined: set[str] = set()
+        self._connection: duckdb.DuckDBPyConnection | None = None
 
     def __enter__(self) -> Self:
         with ExitStack() as resources:
@@ -70,13 +65,13 @@ class Database:
 
     def __exit__(self, *exception: object) -> None:
         with self._lock:
-            self._definitions, self._instances = {}, {}
+            self._definitions, self._defined, self._connection = {}, set(), None
             self._resources.close()
 
     def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
         try:
-            with self._cursor(_words(sql), confined=False) as cursor:
+            with self._cursor(words(sql)) as cursor:
                 rows = cursor.execute(sql, parameters).fetchall()
                 columns = [column[0] for column in cursor.description]
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
@@ -85,8 +80,10 @@ class Database:
 
     def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> Result:
         """Run a user's SQL: one SELECT, which can read only these views and writes nothing."""
-        with self._cursor(self._definitions, confined=True) as cursor:
-            return run_select(cursor, sql, max_rows, seconds)
+        self._require_open()
+        paths = [path for table in self._files.values() for path in table]
+        allowed = sorted({name for path in paths for name in (str(path), pattern(path))})
+        return run_select(sql, self._definitions, allowed, max_rows, seconds)
 
     def _open(self, resources: ExitStack) -> None:
         runs, extra = self._runs, self._extra
@@ -112,7 +109,7 @@ class Database:
         self._definitions = {
             "stored_runs": _RUNS.format(rows=run_rows),
             **{f"stored_{table}": _source(table, self._files[table], where) for table in COLUMNS},
-            **_view_files(),
+            **view_files(),
         }
 
     def _write_out(self, extra: Sequence[Segment], resources: ExitStack) -> None:
@@ -124,34 +121,19 @@ class Database:
                     path.write_bytes(data)
                     self._files[table].append(path)
 
-    @contextmanager
-    def _cursor(
-        self, names: Iterable[str], *, confined: bool
-    ) -> Iterator[duckdb.DuckDBPyConnection]:
+    def _cursor(self, names: Iterable[str]) -> duckdb.DuckDBPyConnection:
+        """A connection for one thread, on which the named views exist."""
         with self._lock:
-            if not self._definitions:
-                raise RuntimeError("A Database is used inside a 'with' block")
-            if confined not in self._instances:
-                self._instances[confined] = self._connect(confined), set()
-            connection, defined = self._instances[confined]
-            _define(connection, self._definitions, names, defined)
-            cursor = connection.cursor()
-        with cursor:
-            yield cursor
+            self._require_open()
+            if not self._connection:
+                self._connection = self._resources.enter_context(duckdb.connect(config=OFFLINE))
+                self._connection.execute("SET GLOBAL parquet_metadata_cache = true")
+            define(self._connection, self._definitions, names, self._defined)
+            return self._connection.cursor()
 
-    def _connect(self, confined: bool) -> duckdb.DuckDBPyConnection:
-        connection = self._resources.enter_context(duckdb.connect(config=OFFLINE))
-        connection.execute("SET GLOBAL parquet_metadata_cache = true")
-        if confined:
-            paths = [path for table in self._files.values() for path in table]
-            allowed = {name for path in paths for name in (str(path), pattern(path))}
-            connection.execute(
-                f"""SET memory_limit = '{MEMORY_LIMIT}';
-                SET allowed_paths = [{literals(allowed)}];
-                SET enable_external_access = false;
-                SET lock_configuration = true"""
-            )
-        return connection
+    def _require_open(self) -> None:
+        if not self._definitions:
+            raise RuntimeError("A Database is used inside a 'with' block")
 
 
 def _source(table: str, paths: Sequence[Path], where: str) -> str:
@@ -161,52 +143,3 @@ def _source(table: str, paths: Sequence[Path], where: str) -> str:
         return f"CREATE VIEW stored_{table} AS SELECT {names} FROM {scan(paths)} WHERE {where}"
     nulls = ", ".join(f'NULL::{type_} AS "{name}"' for name, type_ in columns.items())
     return f"CREATE VIEW stored_{table} AS SELECT {nulls} WHERE false"
-
-
-@cache
-def _view_files() -> dict[str, str]:
-    """Each CREATE statement in views/*.sql by the name that it defines, those of base.sql first."""
-    found = [
-        file for file in (files("analytics") / "views").iterdir() if file.name.endswith(".sql")
-    ]
-    definitions: dict[str, str] = {}
-    with duckdb.connect() as parser:
-        for file in sorted(found, key=lambda file: (file.name != "base.sql", file.name)):
-            for statement in parser.extract_statements(file.read_text(encoding="utf-8")):
-                match = _DEFINED_NAME.search(statement.query)
-                if not match or match[1].lower() in definitions:
-                    raise ValueError(f"{file.name}: each statement must CREATE a new name")
-                definitions[match[1].lower()] = statement.query
-    return definitions
-
-
-def _words(sql: str) -> set[str]:
-    return set(re.findall(r"\w+", sql.lower()))
-
-
-def _define(
-    connection: duckdb.DuckDBPyConnection,
-    definitions: Mapping[str, str],
-    names: Iterable[str],
-    defined: set[str],
-) -> None:
-    """Create the named views and those they mention, so that unused views cost nothing."""
-    needed: set[str] = set()
-    found = set(names)
-    while found := (found & definitions.keys()) - defined - needed:
-        needed |= found
-        found = {word for name in found for word in _words(_view_files().get(name, ""))}
-
-    # A view that comes before one it needs waits for the next pass.
-    waiting = [name for name in definitions if name in needed]
-    while waiting:
-        failures = {}
-        for name in waiting:
-            try:
-                connection.execute(definitions[name])
-                defined.add(name)
-            except duckdb.CatalogException as error:
-                failures[name] = error
-        if len(failures) == len(waiting):
-            raise failures[waiting[0]]
-        waiting = list(failures)

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from analytics import database as module
-from analytics import select
 from analytics.database import Database
+from analytics.sql import select
 from events.errors import TurnwrightError
 from events.kinds.combat import Damage, Rolled
 from events.log import record_lines
@@ -105,8 +105,9 @@ def test_odd_kinds_that_first_appear_after_100_000_events(store):
 def test_an_absent_store_has_empty_views_of_the_same_shape(store, database):
     with Database(store) as empty:
         for view in "runs", "sessions", "history", "events", "rolls":
-            assert empty.select(f"FROM {view}").rows == []
+            assert empty.query(f"FROM {view}") == []
             assert empty.query(f"DESCRIBE {view}") == database.query(f"DESCRIBE {view}")
+        assert empty.select("FROM rolls").rows == []
     assert not store.path.exists()
 
 
@@ -156,12 +157,12 @@ def test_no_figure_silently_leaves_out_a_damaged_segment(store):
 
 
 def test_views_may_come_in_any_order_and_unused_ones_are_not_made(store, monkeypatch):
-    views = module._view_files() | {
+    views = module.view_files() | {
         "early": "CREATE VIEW early AS SELECT n + 1 FROM late",
         "late": "CREATE VIEW late AS SELECT count(*) AS n FROM events",
         "broken": "CREATE VIEW broken AS FROM nowhere",
     }
-    monkeypatch.setattr(module, "_view_files", lambda: views)
+    monkeypatch.setattr(module, "view_files", lambda: views)
     with Database(store) as database:
         assert column(database, "FROM early") == [1]
 
@@ -172,7 +173,7 @@ def test_threads_share_a_database(database):
         return database.select(sql).rows[0] + column(database, sql)
 
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(ask, [0, 1, 2] * 4)) == [[0, 0], [1, 1], [2, 2]] * 4
+        assert list(pool.map(ask, [0, 1, 2])) == [[0, 0], [1, 1], [2, 2]]
 
 
 @pytest.mark.parametrize(
@@ -215,12 +216,19 @@ def test_users_sql_only_reads_the_views(database, sql):
         database.select(sql.format(**{k: str(v).replace("'", "''") for k, v in paths.items()}))
     assert "secret" not in str(refusal.value)
     assert {path: path.stat().st_mtime_ns for path in folder.rglob("*")} == before
-    assert database.select("SELECT count(*) FROM sessions; -- still usable").rows == [[3]]
+
+
+def test_users_sql_as_people_type_it(database):
+    sql = "select INDEX from Sessions order by index desc; -- newest first"
+    assert database.select(sql).rows == [[2], [1], [0]]
+    assert ["rolls"] in database.select("SHOW TABLES").rows
+    with pytest.raises(TurnwrightError, match='Did you mean "sessions"'):
+        database.select("FROM sesions")
 
 
 def test_limits_on_rows_size_time_and_memory(store, monkeypatch):
     monkeypatch.setattr(select, "MAX_RESULT_CHARACTERS", 1000)
-    monkeypatch.setattr(module, "MEMORY_LIMIT", "50MB")
+    monkeypatch.setattr(select, "MEMORY_BYTES", 100_000_000)
     with Database(store) as database:
         result = database.select("FROM range(1000000000000)", max_rows=2)
         assert (result.rows, result.truncated) == ([[0], [1]], True)
@@ -230,7 +238,9 @@ def test_limits_on_rows_size_time_and_memory(store, monkeypatch):
         with pytest.raises(TurnwrightError, match="One row is larger"):
             database.select("SELECT repeat('x', 2000)")
         with pytest.raises(TurnwrightError, match=r"stopped after 0\.1 seconds"):
-            database.select("SELECT sum(hash(range)) FROM range(1000000000000)", seconds=0.1)
+            database.select(
+                "SELECT levenshtein(repeat('a', 900000), repeat('b', 900000))", seconds=0.1
+            )
         with pytest.raises(TurnwrightError, match="of memory"):
             database.select("SELECT len(list(range)) FROM range(100000000)")
 

@@ -1,0 +1,1 @@
+"""How the views are defined, and how a user's SQL is kept within bounds."""

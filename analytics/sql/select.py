@@ -1,0 +1,68 @@
+"""A user's SQL runs in a process of its own, which is what makes its limits hold.
+
+DuckDB cannot interrupt one long function call, nor does it count the memory that one takes.
+"""
+
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from attrs import frozen
+
+from analytics.sql.confined import OUT_OF_MEMORY, OUT_OF_TIME, QueryError, Request
+
+MEMORY_BYTES = 1_000_000_000
+MAX_QUERY_CHARACTERS = 100_000
+MAX_RESULT_CHARACTERS = 20_000_000
+_STARTING_SECONDS = 60
+_PROGRAM = "import sys; sys.path.append(sys.argv[1]); import analytics.sql.confined as c; c.main()"
+
+
+@frozen
+class Result:
+    """`truncated` says that more rows were left out, for their number or their size."""
+
+    columns: list[str]
+    rows: list[list[Any]]
+    truncated: bool
+
+    def records(self) -> list[dict[str, Any]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+def run_select(
+    sql: str, definitions: dict[str, str], paths: list[str], max_rows: int, seconds: float
+) -> Result:
+    """`definitions` are the views that it may use, and `paths` the files behind them."""
+    if len(sql) > MAX_QUERY_CHARACTERS:
+        raise QueryError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
+    sql = sql.encode(errors="replace").decode()  # Arguments can hold bytes that are not text.
+    request = Request(
+        sql, definitions, paths, max_rows, MAX_RESULT_CHARACTERS, seconds, MEMORY_BYTES
+    )
+    try:
+        done = subprocess.run(
+            # -P keeps the working folder, and any module in it, off the import path.
+            [sys.executable, "-P", "-c", _PROGRAM, Path(__file__).parents[2]],
+            input=msgspec.json.encode(request),
+            capture_output=True,
+            timeout=seconds + _STARTING_SECONDS,
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise QueryError(f"The query could not be started: {error}") from None
+    if done.returncode == OUT_OF_TIME:
+        raise QueryError(f"The query was stopped after {seconds:g} seconds.")
+    if done.returncode == OUT_OF_MEMORY:
+        raise QueryError(
+            f"The query needs more than {MEMORY_BYTES // 1_000_000:,} MB of memory. "
+            "Filter by run, or aggregate."
+        )
+    if done.returncode:
+        cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        raise QueryError(f"The query failed with status {done.returncode}. {cause[:500]}")
+    answer = msgspec.json.decode(done.stdout, type=Result | str)
+    if isinstance(answer, str):
+        raise QueryError(answer)
+    return answer
