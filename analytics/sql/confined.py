@@ -49,7 +49,7 @@ class Request:
     definitions: dict[str, str]
     paths: list[str]
     max_rows: int
-    max_characters: int
+    max_bytes: int
     seconds: float
     memory_bytes: int
 
@@ -161,9 +161,9 @@ def _fetch(connection: duckdb.DuckDBPyConnection, request: Request) -> dict[str,
     while row := connection.fetchone():
         encoded = msgspec.json.encode(_plain(row))
         size += len(encoded)
-        if size > request.max_characters and not rows:
-            raise QueryError(f"One row is larger than {request.max_characters:,} characters.")
-        if size > request.max_characters or len(rows) == request.max_rows:
+        if size > request.max_bytes and not rows:
+            raise QueryError(f"One row is larger than {request.max_bytes:,} bytes.")
+        if size > request.max_bytes or len(rows) == request.max_rows:
             break
         rows.append(msgspec.Raw(encoded))
     return {"columns": columns, "rows": rows, "truncated": row is not None}

@@ -15,7 +15,7 @@ from analytics.sql.confined import OUT_OF_MEMORY, OUT_OF_TIME, QueryError, Reque
 
 MEMORY_BYTES = 1_000_000_000
 MAX_QUERY_CHARACTERS = 100_000
-MAX_RESULT_CHARACTERS = 20_000_000
+MAX_RESULT_BYTES = 20_000_000
 _STARTING_SECONDS = 60
 _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import analytics.sql.confined as c; c.main()"
 
@@ -39,9 +39,7 @@ def run_select(
     if len(sql) > MAX_QUERY_CHARACTERS:
         raise QueryError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
     sql = sql.encode(errors="replace").decode()  # Arguments can hold bytes that are not text.
-    request = Request(
-        sql, definitions, paths, max_rows, MAX_RESULT_CHARACTERS, seconds, MEMORY_BYTES
-    )
+    request = Request(sql, definitions, paths, max_rows, MAX_RESULT_BYTES, seconds, MEMORY_BYTES)
     try:
         done = subprocess.run(
             # -P keeps the working folder, and any module in it, off the import path.

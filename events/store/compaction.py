@@ -75,6 +75,8 @@ def _select(
         [(events,)] = connection.execute(f"SELECT sum(events) FROM {rows['sessions']}").fetchall()
     files = {
         "sessions": to_parquet("sessions", f"FROM {rows['sessions']} ORDER BY position"),
-        "events": to_parquet("events", f"FROM {rows['events']} ORDER BY position, seq"),
+        "events": to_parquet(
+            "events", f"FROM {rows['events']} ORDER BY position, seq", distinct=events
+        ),
     }
     return files, events

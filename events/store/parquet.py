@@ -49,9 +49,7 @@ COLUMNS = {
         "undone": "BOOLEAN",
     },
 }
-# Lines repeat a great deal, so even those of the `data` column are worth a dictionary.
 _OPTIONS = """FORMAT parquet, PARQUET_VERSION v2, COMPRESSION zstd, COMPRESSION_LEVEL 1,
-    DICTIONARY_SIZE_LIMIT 100000, STRING_DICTIONARY_PAGE_SIZE_LIMIT 16000000,
     WRITE_BLOOM_FILTER false"""
 OFFLINE: dict[str, Any] = {
     "autoinstall_known_extensions": False,
@@ -100,8 +98,19 @@ def scan(paths: Iterable[Path]) -> str:
     return f"read_parquet([{literals(map(pattern, paths))}], hive_partitioning = false)"
 
 
-def to_parquet(table: str, query: str, parameters: dict[str, Any] | None = None) -> bytes:
-    """A file with the columns of `table`, taken by name from a query's rows."""
+def to_parquet(
+    table: str, query: str, parameters: dict[str, Any] | None = None, *, distinct: int = 0
+) -> bytes:
+    """A file with the columns of `table`, taken by name from a query's rows.
+
+    Lines repeat a great deal, so even the `data` column is worth a dictionary. DuckDB clears that
+    much room for every column, so it is told how many `distinct` lines there are at most.
+    """
+    options = _OPTIONS
+    if distinct:
+        entries = min(distinct, 100_000) + 1
+        options += f""", DICTIONARY_SIZE_LIMIT {entries},
+            STRING_DICTIONARY_PAGE_SIZE_LIMIT {max(entries * 256, 1_000_000)}"""
     columns = ", ".join(f'"{name}"::{type_} AS "{name}"' for name, type_ in COLUMNS[table].items())
     with (
         explained("write a temporary file in", Path(gettempdir())),
@@ -110,7 +119,7 @@ def to_parquet(table: str, query: str, parameters: dict[str, Any] | None = None)
     ):
         path = Path(folder, "rows.parquet")
         connection.execute(
-            f"COPY (SELECT {columns} FROM ({query})) TO {literal(str(path))} ({_OPTIONS})",
+            f"COPY (SELECT {columns} FROM ({query})) TO {literal(str(path))} ({options})",
             parameters,
         )
         return path.read_bytes()

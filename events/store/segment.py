@@ -112,7 +112,7 @@ def build_segment(run_id: str, entries: Iterable[Entry]) -> Segment:
     events = {"run": run_id, "sessions": _json(layouts), "lines": _text(lines)}
     files = {
         "sessions": to_parquet("sessions", _SESSIONS, sessions),
-        "events": to_parquet("events", _EVENTS, events),
+        "events": to_parquet("events", _EVENTS, events, distinct=len(numbers)),
     }
     return Segment(run_id, summaries, files)
 

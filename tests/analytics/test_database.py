@@ -227,7 +227,7 @@ def test_users_sql_as_people_type_it(database):
 
 
 def test_limits_on_rows_size_time_and_memory(store, monkeypatch):
-    monkeypatch.setattr(select, "MAX_RESULT_CHARACTERS", 1000)
+    monkeypatch.setattr(select, "MAX_RESULT_BYTES", 1000)
     monkeypatch.setattr(select, "MEMORY_BYTES", 100_000_000)
     with Database(store) as database:
         result = database.select("FROM range(1000000000000)", max_rows=2)
