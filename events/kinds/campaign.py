@@ -22,7 +22,7 @@ class Vitals:
 class StageStarted(Event):
     """Stage `number`, counted from 1, is a "fight", "short", "long", "offer", "wait" or "reward".
 
-    `party` is how its members stand as it starts.
+    `party` is how its members stand as it starts. One more, "end", closes the campaign.
     """
 
     number: int

@@ -64,6 +64,19 @@ class Damage(Event):
     secrets: ClassVar = {"hp": "target", "temp_hp": "target", "absorbed": "target", "terms": "both"}
 
 
+@stored_as("no_damage")
+@frozen
+class Shrugged(Event):
+    """A blow landed, and its `terms` came to nothing."""
+
+    actor: str | None
+    target: str
+    terms: Terms
+    rule: str
+
+    secrets: ClassVar = {"terms": "both"}
+
+
 @stored_as("recover")
 @frozen
 class Recover(Event):

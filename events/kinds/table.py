@@ -69,6 +69,8 @@ class Entered(Event):
     fresh: bool
     rule: str
 
+    changes_hp: ClassVar = True
+
 
 @stored_as("exit")
 @frozen

@@ -1,0 +1,1 @@
+"""Boards: squares for RINGS, centimetres for Ruins."""

@@ -1,0 +1,128 @@
+"""What every board can answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import ClassVar, Self
+
+from engine.scenario.model import Area
+from events.event import Point
+
+CACHED = 50_000
+
+
+def inside(spot: Point, area: Area) -> bool:
+    return area[0] <= spot[0] <= area[2] and area[1] <= spot[1] <= area[3]
+
+
+def steps_to_area(spot: Point, area: Area) -> int:
+    """No way from `spot` into `area` is shorter than this, on any board."""
+    return max(area[0] - spot[0], spot[0] - area[2], area[1] - spot[1], spot[1] - area[3], 0)
+
+
+def square_distance(start: Point, end: Point) -> int:
+    across, down = start[0] - end[0], start[1] - end[1]
+    return across * across + down * down
+
+
+class Board(ABC):
+    """The fixed ground of a scenario. It knows nothing of who stands on it."""
+
+    unit: ClassVar[str]
+    melee_reach: ClassVar[int]
+    longest_side: ClassVar[int]
+    most_walls: ClassVar[int]
+
+    def __init__(self, size: Point, walls: Sequence[Area]) -> None:
+        self.width, self.height = size
+        self.walls = tuple(walls)
+        self.sees = lru_cache(CACHED)(self._sees)
+        self.with_walls = lru_cache(64)(self._with_walls)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Point, tuple[Area, ...]]]:
+        return type(self), ((self.width, self.height), self.walls)
+
+    @abstractmethod
+    def distance(self, start: Point, end: Point) -> int:
+        """The straight distance, rounded up."""
+
+    @abstractmethod
+    def closer_than(self, start: Point, end: Point, limit: int) -> bool:
+        """Whether the exact distance is under `limit`."""
+
+    @abstractmethod
+    def gap(self, start: Point, end: Point) -> str:
+        """The straight distance in words."""
+
+    @abstractmethod
+    def measure(self, length: int) -> str:
+        """A length with its unit."""
+
+    @abstractmethod
+    def way(self, start: Point, end: Point, blockers: Iterable[Point] = ()) -> int | None:
+        """The length of the shortest way round walls and `blockers`, if there is one."""
+
+    @abstractmethod
+    def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
+        """A bounded choice of spots that may be within `speed`, for policies to pick from."""
+
+    @abstractmethod
+    def _sees(self, start: Point, end: Point) -> bool: ...
+
+    def _with_walls(self, more: tuple[Area, ...]) -> "Board":
+        return type(self)((self.width, self.height), self.walls + more)
+
+    def skirting(self, start: Point, areas: tuple[Area, ...]) -> "Board":
+        """The board as it is for someone at `start` who will not set foot in `areas`."""
+        return self.with_walls(areas)
+
+    @property
+    def off_board(self) -> str:
+        return f"is off the board, which runs from [0, 0] to [{self.width - 1}, {self.height - 1}]"
+
+    def nearer(self, spot: Point, one: Point, other: Point) -> bool:
+        """Whether `one` is nearer to `spot` than `other` is, however slightly."""
+        return (self.distance(spot, one), square_distance(spot, one)) < (
+            self.distance(spot, other),
+            square_distance(spot, other),
+        )
+
+    def contains(self, spot: Point) -> bool:
+        return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
+
+    def is_open(self, spot: Point) -> bool:
+        return self.contains(spot) and not any(inside(spot, wall) for wall in self.walls)
+
+    def on_edge(self, spot: Point) -> bool:
+        return spot[0] in (0, self.width - 1) or spot[1] in (0, self.height - 1)
+
+    def spots_in(self, area: Area) -> Iterator[Point]:
+        columns = range(max(area[0], 0), min(area[2] + 1, self.width))
+        rows = range(max(area[1], 0), min(area[3] + 1, self.height))
+        return ((x, y) for y in rows for x in columns)
+
+    def has_room(self, characters: int) -> bool:
+        spots = filter(self.is_open, self.spots_in((0, 0, self.width, self.height)))
+        return len(list(islice(spots, characters))) == characters
+
+    def nearest_free(self, spot: Point, taken: Collection[Point]) -> Point:
+        """`spot` if it is free. Ties go towards the middle, so that neither side is favoured."""
+        if spot not in taken and self.is_open(spot):
+            return spot
+        x, y = spot
+        middle = (self.width - 1, self.height - 1)
+        radius = 1
+        while radius < 2 * max(self.width, self.height):
+            around = self.spots_in((x - radius, y - radius, x + radius, y + radius))
+            if free := [near for near in around if near not in taken and self.is_open(near)]:
+                return min(
+                    free,
+                    key=lambda near: (
+                        self.distance(spot, near),
+                        square_distance(spot, near),
+                        square_distance((2 * near[0], 2 * near[1]), middle),
+                    ),
+                )
+            radius *= 2
+        return spot

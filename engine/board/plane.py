@@ -1,0 +1,137 @@
+"""A table measured in whole centimetres, with straight lines between positions."""
+
+import heapq
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from math import isqrt
+
+from engine import limits
+from engine.board.base import CACHED, Board, inside, square_distance
+from engine.scenario.model import Area
+from events.event import Point
+
+# Sixteen directions, each about 100 long.
+_COMPASS = [
+    (sign * across, sign * down)
+    for across, down in [
+        *((100, 0), (92, 38), (70, 70), (38, 92)),
+        *((0, 100), (-38, 92), (-70, 70), (-92, 38)),
+    ]
+    for sign in (1, -1)
+]
+
+
+def _scaled(value: int, numerator: int, denominator: int) -> int:
+    """Rounded towards zero, so that a step is never longer than asked, whichever way it goes."""
+    size = abs(value) * numerator // denominator
+    return size if value >= 0 else -size
+
+
+class Plane(Board):
+    unit = "cm"
+    melee_reach = 3
+    longest_side = limits.PLANE_SIDE
+    most_walls = limits.PLANE_WALLS
+
+    def __init__(self, size: Point, walls: Sequence[Area]) -> None:
+        super().__init__(size, walls)
+        self.legs = lru_cache(CACHED // 10)(self._legs)
+        self.onward = lru_cache(CACHED // 10)(self._onward)
+
+    @cached_property
+    def corners(self) -> list[Point]:
+        """The points just outside the walls' corners, by which a way round them goes."""
+        points = (
+            (x, y)
+            for x1, y1, x2, y2 in self.walls
+            for x in (x1 - 1, x2 + 1)
+            for y in (y1 - 1, y2 + 1)
+        )
+        return [point for point in dict.fromkeys(points) if self.is_open(point)]
+
+    @cached_property
+    def _corner_legs(self) -> dict[Point, list[tuple[int, Point]]]:
+        return {corner: self._legs(corner) for corner in self.corners}
+
+    def _legs(self, start: Point) -> list[tuple[int, Point]]:
+        """The corners in sight of `start`, each with its distance."""
+        return [(self.distance(start, to), to) for to in self.corners if self._sees(start, to)]
+
+    def _onward(self, end: Point) -> dict[Point, int]:
+        """The length of the shortest way from each corner to `end`."""
+        lengths: dict[Point, int] = {}
+        queue = sorted(self.legs(end))
+        while queue:
+            length, corner = heapq.heappop(queue)
+            if corner not in lengths:
+                lengths[corner] = length
+                for leg, following in self._corner_legs[corner]:
+                    if following not in lengths:
+                        heapq.heappush(queue, (length + leg, following))
+        return lengths
+
+    def way(self, start: Point, end: Point, blockers: Iterable[Point] = ()) -> int | None:
+        """Nobody blocks the way on this board."""
+        if self.sees(start, end):
+            return self.distance(start, end)
+        onward = self.onward(end)
+        return min((leg + onward[by] for leg, by in self.legs(start) if by in onward), default=None)
+
+    def skirting(self, start: Point, areas: tuple[Area, ...]) -> Board:
+        # Every line from inside an area touches it, so stepping out of one is not crossing it.
+        return self.with_walls(tuple(area for area in areas if not inside(start, area)))
+
+    def towards(self, start: Point, end: Point, length: int) -> Point:
+        """A spot at most `length` along the straight line."""
+        whole = self.distance(start, end)
+        if whole <= length:
+            return end
+        across, down = end[0] - start[0], end[1] - start[1]
+        return start[0] + _scaled(across, length, whole), start[1] + _scaled(down, length, whole)
+
+    def around(self, centre: Point, radius: int) -> list[Point]:
+        x, y = centre
+        return [(x + _scaled(a, radius, 100), y + _scaled(b, radius, 100)) for a, b in _COMPASS]
+
+    def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
+        spots = [start, *self.around(start, speed), *self.around(start, speed // 2)]
+        for other in sorted(others, key=lambda spot: square_distance(start, spot))[:12]:
+            beside = self.towards(other, start, self.melee_reach)
+            spots.append(self.towards(start, beside, speed))
+        spots += [corner for leg, corner in sorted(self.legs(start))[:8] if leg <= speed]
+        return [spot for spot in dict.fromkeys(spots) if self.is_open(spot)]
+
+    def distance(self, start: Point, end: Point) -> int:
+        across, down = start[0] - end[0], start[1] - end[1]
+        square = across * across + down * down
+        return isqrt(square - 1) + 1 if square else 0
+
+    def closer_than(self, start: Point, end: Point, limit: int) -> bool:
+        return square_distance(start, end) < limit * limit
+
+    def gap(self, start: Point, end: Point) -> str:
+        square = square_distance(start, end)
+        whole, tenths = divmod(isqrt(100 * square), 10)
+        if whole * whole == square:
+            return f"{whole} cm"
+        return f"{whole}.{tenths} cm" if tenths else f"just over {whole} cm"
+
+    def measure(self, length: int) -> str:
+        return f"{length} cm"
+
+    def _sees(self, start: Point, end: Point) -> bool:
+        x, y = start
+        end_x, end_y = end
+        across, down = end_x - x, end_y - y
+        for left, top, right, bottom in self.walls:
+            if (x < left > end_x) or (x > right < end_x):
+                continue
+            if (y < top > end_y) or (y > bottom < end_y):
+                continue
+            sides = [
+                across * (b - y) - down * (a - x) for a in (left, right) for b in (top, bottom)
+            ]
+            # Touching is enough to block.
+            if min(sides) <= 0 <= max(sides):
+                return False
+        return True

@@ -1,0 +1,112 @@
+"""Commands to events. Every rule about what may be done, and what comes of it, runs from here."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from engine.dice import Dice, TypedDice, WrongDiceError
+from engine.mechanic import Condition
+from engine.state import Character, State
+from events.command import GM, Command
+from events.errors import suggestion
+from events.event import Event
+from events.kinds.table import Declared
+
+
+class Refusal(NamedTuple):
+    rule: str
+    message: str
+
+
+class Finding(NamedTuple):
+    """One condition as it stands for a command, in words."""
+
+    rule: str
+    holds: bool
+    words: str
+    condition: Condition
+
+
+def decide(state: State, command: Command, dice: Dice) -> list[Event] | Refusal:
+    """Changes nothing. Typed dice in the command take the place of `dice`."""
+    if refusal := check(state, command):
+        return refusal
+    if command.details is None or command.details.dice is None:
+        return _resolve(state, command, dice)
+    typed = TypedDice(command.details.dice)
+    try:
+        events = _resolve(state, command, typed)
+        typed.check_all_used()
+    except WrongDiceError as error:
+        return Refusal("core.dice_count", str(error))
+    return events
+
+
+def check(state: State, command: Command) -> Refusal | None:
+    """The legality check that serves `decide` and policies alike."""
+    actor = actor_of(state, command)
+    conditions = state.rules.conditions.get(command.action)
+    if actor is None or conditions is None:
+        return _unknown(state, command)
+    for condition in conditions:
+        verdict = condition.test(state, actor, command)
+        if verdict is not None and not verdict[1]:
+            return Refusal(verdict[0], _spoken(verdict[2]))
+    return None
+
+
+def is_legal(state: State, command: Command) -> bool:
+    """`check` without the words, for sifting many commands."""
+    actor = actor_of(state, command)
+    conditions = state.rules.conditions.get(command.action)
+    if actor is None or conditions is None:
+        return False
+    for condition in conditions:
+        verdict = condition.test(state, actor, command)
+        if verdict is not None and not verdict[1]:
+            return False
+    return True
+
+
+def findings(state: State, command: Command) -> Iterator[Finding]:
+    """The conditions that `check` goes through, up to the first firm one that fails."""
+    actor = actor_of(state, command)
+    if actor is None:
+        return
+    for condition in state.rules.conditions.get(command.action, ()):
+        if verdict := condition.test(state, actor, command):
+            yield Finding(verdict[0], verdict[1], _spoken(verdict[2]), condition)
+            if condition.firm and not verdict[1]:
+                return
+
+
+def actor_of(state: State, command: Command) -> Character | None:
+    return state.rules.gm if command.actor == GM else state.characters.get(command.actor)
+
+
+def _resolve(state: State, command: Command, dice: Dice) -> list[Event]:
+    rules = state.rules
+    name, action_name, targets, using, to, details = command
+    action = rules.actions[action_name]
+    actor = rules.gm if name == GM else state.characters[name]
+    events = action.resolve(state, actor, command, dice)
+    for rider in rules.riders[action_name]:
+        rider(state, actor, command, dice, events)
+    if state.phase != "fight":
+        cost = 0
+    else:
+        cost = state.actions_left if action_name == "end" else action.cost
+    who = None if name == GM else name
+    events.insert(0, Declared(who, action_name, targets, using, to, details, action.rule, cost))
+    return events
+
+
+def _spoken(words: str | Callable[[], str]) -> str:
+    return words if isinstance(words, str) else words()
+
+
+def _unknown(state: State, command: Command) -> Refusal:
+    if actor_of(state, command) is None:
+        hint = suggestion(command.actor, state.characters)
+        return Refusal("core.refusal", f"There is nobody called '{command.actor}'. {hint}")
+    hint = suggestion(command.action, state.rules.actions)
+    return Refusal("core.refusal", f"These rules have no action '{command.action}'. {hint}")

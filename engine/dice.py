@@ -1,0 +1,150 @@
+"""Dice that depend only on the seed and on who rolls what, or that a real table typed in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from hashlib import blake2b
+from typing import NamedTuple, TypeVar
+
+from events.event import Event, Terms
+from events.kinds.combat import Rolled
+
+ALGORITHM = "blake2b-rejection-1"
+Faces = tuple[int, ...]
+Item = TypeVar("Item")
+
+
+class Reading(NamedTuple):
+    """How a game turns faces into one number."""
+
+    name: str
+    read: Callable[[Faces], int]
+
+
+SUM = Reading("sum", sum)
+
+
+def session_seed(run_seed: int, index: int) -> bytes:
+    return blake2b(f"session {index} of run {run_seed}".encode(), digest_size=16).digest()
+
+
+class Stream:
+    """Unbiased whole numbers from a key, for lots and for policies."""
+
+    __slots__ = ("_drawn", "_key")
+
+    def __init__(self, key: bytes) -> None:
+        self._key = key
+        self._drawn = 0
+
+    def below(self, limit: int) -> int:
+        fair = (1 << 64) - (1 << 64) % limit
+        while True:
+            self._drawn += 1
+            digest = blake2b(b"%b%d" % (self._key, self._drawn), digest_size=8).digest()
+            if (number := int.from_bytes(digest)) < fair:
+                return number % limit
+
+    def choice(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
+
+class Dice(ABC):
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        """Throw as many dice as `pool` adds up to. The caller must emit the event."""
+        count = 0
+        for _, dice in pool:
+            count += dice
+        faces = self._throw(roller, purpose, max(count, 0), sides)
+        return Rolled(roller, purpose, pool, sides, faces, reading.name, reading.read(faces), rule)
+
+    @abstractmethod
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces: ...
+
+
+class KeyedDice(Dice):
+    """Each roll is a hash of (seed, roller, purpose, how many such rolls came before).
+
+    So an extra roll shifts nobody else's dice, and an extra die leaves the others as they were.
+    """
+
+    def __init__(self, seed: bytes) -> None:
+        self._keyed = blake2b(key=seed)
+        self.counters: dict[tuple[str, str], int] = {}
+
+    def count(self, events: Iterable[Event]) -> None:
+        """Move past rolls that these dice did not make: typed ones, or those of a stored log."""
+        for event in events:
+            if type(event) is Rolled:
+                key = (event.actor, event.purpose)
+                self.counters[key] = self.counters.get(key, 0) + 1
+
+    def stream(self, *names: object) -> Stream:
+        """A stream apart from all dice. The seed cannot be worked out from it."""
+        return Stream(self._digest("\n".join(["stream", *map(str, names)])))
+
+    def _digest(self, text: str) -> bytes:
+        hasher = self._keyed.copy()
+        hasher.update(text.encode())
+        return hasher.digest()
+
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
+        number = self.counters.get((roller, purpose), 0)
+        self.counters[roller, purpose] = number + 1
+        table, unfair = _reduction(sides)
+        faces, block = b"", 0
+        while len(faces) < count:
+            digest = self._digest(f"dice\n{roller}\n{purpose}\n{number}\n{block}")
+            faces += digest.translate(table, unfair)
+            block += 1
+        return tuple(faces[:count])
+
+
+@cache
+def _reduction(sides: int) -> tuple[bytes, bytes]:
+    """The face for each byte, and the bytes to drop because they would favour low faces."""
+    if not 1 <= sides <= 255:
+        raise ValueError(f"A die has 1 to 255 sides, not {sides}")
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+
+
+class WrongDiceError(Exception):
+    """The typed dice are not those that the rules call for."""
+
+
+class TypedDice(Dice):
+    """Faces read off physical dice, or scripted by a test."""
+
+    def __init__(self, groups: Sequence[Faces]) -> None:
+        self._groups = groups
+        self._used = 0
+
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        try:
+            return super().roll(roller, purpose, pool, reading, rule, sides)
+        except WrongDiceError as error:
+            why = ", ".join(f"{name} {dice}" for name, dice in pool)
+            raise WrongDiceError(f"{error} The pool is {why or 'empty'}.") from None
+
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
+        faces = self._groups[self._used] if self._used < len(self._groups) else ()
+        self._used += 1
+        if len(faces) != count:
+            raise WrongDiceError(
+                f"{roller}'s {purpose} roll takes {count} {'die' if count == 1 else 'dice'}, "
+                f"and {len(faces)} {'was' if len(faces) == 1 else 'were'} typed."
+            )
+        if wrong := [face for face in faces if not 1 <= face <= sides]:
+            raise WrongDiceError(f"A d{sides} cannot show {wrong[0]}.")
+        return faces
+
+    def check_all_used(self) -> None:
+        if any(self._groups[self._used :]):
+            raise WrongDiceError(
+                f"The rules call for {self._used or 'no'} roll{'' if self._used == 1 else 's'} "
+                f"here, and the dice typed make {len(self._groups)}."
+            )

@@ -1,0 +1,108 @@
+"""One session in play: its state, its dice and its events so far."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from engine.decide import Refusal, decide
+from engine.dice import ALGORITHM, KeyedDice
+from engine.evolve import evolve
+from engine.replay import fold, rulebook_of
+from engine.rulebook import Rulebook
+from engine.state import State
+from events.command import GM, Command
+from events.errors import LogError
+from events.event import Event
+from events.header import Header
+from events.kinds.table import Refused, Undone
+from events.log import Log, record
+
+
+class Game:
+    """Synchronous, and the same for playtests, audits, branches and live tables."""
+
+    def __init__(self, rules: Rulebook, seed: bytes, state: State | None = None) -> None:
+        """Give a `state` to play on from it with no past, as a search does."""
+        self.rules = rules
+        self.seed = seed
+        self.dice = KeyedDice(seed)
+        self.state = State.opening(rules) if state is None else state
+        self.events: list[Event] = []
+
+    @classmethod
+    def resume(cls, header: Header, events: Sequence[Event]) -> Self:
+        """Take up a session after `events`, which must stop between two commands."""
+        if header.dice != ALGORITHM:
+            raise LogError(f"the log's dice, '{header.dice}', are unknown to this Turnwright")
+        try:
+            game = cls(rulebook_of(header), bytes.fromhex(header.seed))
+        except ValueError:
+            raise LogError("the log's seed is not 64 bytes or fewer in hexadecimal") from None
+        game.events = list(events)
+        game.state = fold(game.rules, events)
+        game.dice.count(events)
+        return game
+
+    def begin(self, *, by_hand: bool = False, tie_order: Sequence[str] = ()) -> Self:
+        """Set the board and give the first turn. See `State` for the two arguments."""
+        self.submit(Command(GM, "begin", tuple(tie_order), ("by_hand",) if by_hand else ()))
+        return self
+
+    def submit(self, command: Command) -> Refusal | None:
+        return self.commit(command, decide(self.state, command, self.dice))
+
+    def commit(self, command: Command, decision: list[Event] | Refusal) -> Refusal | None:
+        """Append what `decide` made of a command, and all that follows from it."""
+        name, action, targets, using, to, details = command
+        if isinstance(decision, Refusal):
+            self.note(
+                Refused(
+                    None if name == GM else name, action, targets, using, to, details, *decision
+                )
+            )
+            return decision
+        self.events += decision
+        if type(decision[-1]) is Undone:
+            self.state = fold(self.rules, self.events)
+            return None
+        if details is not None and details.dice is not None:
+            self.dice.count(decision)
+        state = self.state
+        for event in decision:
+            evolve(state, event)
+        for event in decision:
+            if event.changes_hp:
+                self._settle(event)
+        if name != GM:
+            for hook in state.rules.after_action:
+                self._follow(hook(state, state.characters[name]))
+        if procedure := state.rules.actions[action].then:
+            self._follow(procedure(state, self.dice))
+        return None
+
+    def note(self, event: Event) -> None:
+        """Append an event that no rule made, such as a forfeit."""
+        self._follow((event,))
+
+    def header(self) -> Header:
+        return Header(
+            rules_version=self.rules.ruleset.version,
+            dice=ALGORITHM,
+            seed=self.seed.hex(),
+            scenario=self.rules.resolved,
+        )
+
+    def log(self) -> Log:
+        return record(self.header(), self.events)
+
+    def _follow(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.events.append(event)
+            evolve(self.state, event)
+            if event.changes_hp:
+                self._settle(event)
+
+    def _settle(self, cause: Event) -> None:
+        state = self.state
+        character = state.characters[cause.target]  # type: ignore[attr-defined]
+        for hook in state.rules.on_hp_change:
+            self._follow(hook(state, character, cause))

@@ -1,0 +1,21 @@
+"""Bounds on what users may ask for. Each is far above real play, and keeps work finite."""
+
+SCENARIO_BYTES = 1_000_000
+NESTING = 12
+NAME_LENGTH = 60
+CHARACTERS = 200
+TEAMS = 20
+ABILITIES = 500
+STAGES = 100
+HAZARDS = 50
+GRID_SIDE = 200
+GRID_WALLS = 500
+PLANE_SIDE = 2_000
+PLANE_WALLS = 40
+ROUNDS = 1_000
+# A stat, a skill, a modifier or any other number that is a count of dice.
+DICE = 100
+# HP, damage, minutes and every other number.
+NUMBER = 1_000_000
+# The words in one command: boosts, or skills to memorise.
+COMMAND_WORDS = 50

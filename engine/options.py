@@ -1,0 +1,55 @@
+"""The numbers and readings that a scenario may change."""
+
+from fractions import Fraction
+from typing import Any, Literal
+
+from attrs import frozen
+
+from engine.scenario.shape import shown
+from events.errors import suggestion
+
+UNLIMITED = "unlimited"
+
+
+@frozen
+class Option:
+    """A default of None means no limit, unless `unset` says what it means instead."""
+
+    name: str
+    default: Any
+    summary: str
+    kind: Literal["number", "flag", "share", "names", "choice"] = "number"
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int = 1_000
+    unset: str = UNLIMITED
+
+    def fault(self, value: Any) -> str | None:
+        """What is wrong with a scenario's value, if anything."""
+        if self.kind == "choice":
+            if value in self.choices:
+                return None
+            return f"cannot be {shown(value)}. {suggestion(str(value), self.choices)}"
+        fits, wanted = {
+            "number": (
+                type(value) is int and self.least <= value <= self.most,
+                f"a whole number from {self.least:,} to {self.most:,}",
+            ),
+            "flag": (type(value) is bool, "true or false"),
+            "share": (type(value) in (int, float) and 0 <= value <= 1, "a share from 0 to 1"),
+            "names": (
+                type(value) is list and all(type(name) is str for name in value),
+                'a list of names, such as ["a", "b"]',
+            ),
+        }[self.kind]
+        if self.default is None:
+            fits, wanted = fits or value == UNLIMITED, f'{wanted}, or "{UNLIMITED}"'
+        return None if fits else f"must be {wanted}, not {shown(value)}"
+
+    def read(self, value: Any) -> Any:
+        """A valid value as the rules use it. A share is exact: no float decides anything."""
+        if value is None or value == UNLIMITED:
+            return None
+        if self.kind == "share":
+            return Fraction(str(value))
+        return tuple(value) if self.kind == "names" else value

@@ -1,0 +1,103 @@
+"""The replayer: the state at any turn or event, from a log alone."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import msgspec
+
+from engine.evolve import evolve
+from engine.rulebook import Rulebook
+from engine.scenario.load import load_logged
+from engine.state import State
+from events.errors import LogError, TurnwrightError
+from events.event import Event
+from events.header import Header
+from events.kinds.table import TurnStarted, Undone
+from events.log import Log, Outcome
+
+# What a well-formed event raises when it names someone or something that is not there.
+_MISFITS = (KeyError, ValueError, TypeError, AttributeError)
+
+
+def undone(events: Sequence[Event]) -> set[int]:
+    """The seq of every event that an undo has taken back."""
+    gone: set[int] = set()
+    for seq, event in enumerate(events):
+        if type(event) is Undone:
+            gone.update(range(max(event.first, 0), min(event.last + 1, seq)))
+    return gone
+
+
+def fold(rules: Rulebook, events: Sequence[Event]) -> State:
+    """The state after `events`, leaving out what they undo."""
+    state = State.opening(rules)
+    gone = undone(events)
+    try:
+        for event in events:
+            if state.seq in gone:
+                state.seq += 1
+            else:
+                evolve(state, event)
+    except _MISFITS as error:
+        raise _misfit(state, error) from None
+    return state
+
+
+def _misfit(state: State, error: Exception) -> LogError:
+    return LogError(f"event {state.seq} does not fit the log's scenario: {error}")
+
+
+def outcome_of(state: State) -> Outcome:
+    return Outcome(state.winner, state.rounds, state.decisions, state.decided)
+
+
+def rulebook_of(header: Header) -> Rulebook:
+    return _rulebook(msgspec.json.encode(header.scenario))
+
+
+@lru_cache(maxsize=32)
+def _rulebook(scenario: bytes) -> Rulebook:
+    return load_logged(msgspec.json.decode(scenario))
+
+
+class Replay:
+    def __init__(self, log: Log) -> None:
+        self.header = log.header()
+        # A ruleset's own kinds of event are known once it is loaded.
+        self.rules = rulebook_of(self.header)
+        self.events = log.events()
+
+    def state(self, seq: int | None = None) -> State:
+        """The state just after event `seq`, as the table saw it then; by default, at the end."""
+        if seq is None:
+            return fold(self.rules, self.events)
+        if not 0 <= seq < len(self.events):
+            raise TurnwrightError(
+                f"There is no event {seq}: they run from 0 to {len(self.events) - 1}."
+            )
+        return fold(self.rules, self.events[: seq + 1])
+
+    def steps(self) -> Iterator[tuple[int, Event, State]]:
+        """Each event with the state just before it. Copy a state to keep it."""
+        state = State.opening(self.rules)
+        for seq, event in enumerate(self.events):
+            yield seq, event, state
+            if type(event) is Undone:
+                state = fold(self.rules, self.events[: seq + 1])
+                continue
+            try:
+                evolve(state, event)
+            except _MISFITS as error:
+                raise _misfit(state, error) from None
+
+    def turn_span(self, turn: int) -> range:
+        """The events of a turn that still counts, with anything undone in the course of it."""
+        gone = undone(self.events)
+        starts = [
+            seq
+            for seq, event in enumerate(self.events)
+            if type(event) is TurnStarted and seq not in gone
+        ]
+        if not 1 <= turn <= len(starts):
+            raise TurnwrightError(f"There is no turn {turn}: the session has {len(starts)} turns.")
+        return range(starts[turn - 1], starts[turn] if turn < len(starts) else len(self.events))

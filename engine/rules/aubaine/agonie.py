@@ -1,0 +1,60 @@
+"""A countdown to death at 0 HP."""
+
+from collections.abc import Iterable
+
+from engine.mechanic import Mechanic, Rule
+from engine.options import Option
+from engine.rules.core.health import change
+from engine.state import Character, State
+from events.event import Event
+from events.kinds.combat import Damage, Fell, StatusEnded, StatusSet
+
+RULE = "aubaine.agonie"
+
+
+def _count_down(state: State, character: Character) -> Iterable[Event]:
+    if "agonie" not in character.statuses:
+        return ()
+    if character.agonie_count > 1:
+        return change(character, "agonie_count", character.agonie_count - 1, RULE)
+    return [
+        StatusSet(None, character.name, "dead", None, None, RULE),
+        StatusEnded(character.name, "agonie", RULE),
+        StatusEnded(character.name, "knocked_out", RULE),
+    ]
+
+
+def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[Event]:
+    if character.hp or not state.rules.options["aubaine.agonie"]:
+        return ()
+    if not character.down:
+        return [
+            Fell(getattr(cause, "actor", None), character.name, "knocked_out", RULE),
+            StatusSet(None, character.name, "agonie", None, None, RULE),
+            *change(character, "agonie_count", state.rules.options["aubaine.agonie_count"], RULE),
+        ]
+    if type(cause) is Damage and cause.rule != "core.lingering":
+        return _count_down(state, character)
+    return ()
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "book, outside, house",
+            "At 0 HP a character falls into Agonie. A count of 3 drops by one whenever their "
+            "place in the order comes and whenever a further attack does damage, and they die "
+            "when it runs out. Until then they are knocked out but open to attacks and healing, "
+            "and any healing or a resuscitation has them up again.",
+            (
+                Option(
+                    "aubaine.agonie", False, "whether it applies; true under mixed rules", "flag"
+                ),
+                Option("aubaine.agonie_count", 3, "where the count starts", least=1),
+            ),
+        ),
+    ),
+    on_hp_change=_on_hp_change,
+    on_turn_skipped=_count_down,
+)

@@ -1,0 +1,78 @@
+"""Spending Karma on someone's next roll."""
+
+from collections.abc import Iterator
+
+from engine.dice import Dice
+from engine.mechanic import Action, Mechanic, Pool, Rank, Rule, Verdict, condition
+from engine.options import Option
+from engine.rules.core.commands import one_target
+from engine.rules.core.health import change, pay
+from engine.state import Character, State
+from events.command import Command
+from events.event import Event
+
+RULE = "aubaine.karma"
+_SIGNS: dict[tuple[str, ...], int] = {("advantage",): 1, ("disadvantage",): -1}
+
+
+@condition(firm=True)
+def _for_or_against(state: State, actor: Character, command: Command) -> Verdict:
+    return (
+        None if command.using in _SIGNS else (RULE, False, "Karma buys advantage or disadvantage.")
+    )
+
+
+@condition(Rank.PRICE)
+def _has_karma(state: State, actor: Character, command: Command) -> Verdict:
+    karma = actor.karma
+    return RULE, karma >= 1, lambda: f"{actor.name} has {karma} Karma, and needs 1."
+
+
+def _spend(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    target = state.characters[command.targets[0]]
+    edge = target.edge + _SIGNS[command.using] * state.rules.options["aubaine.karma_dice"]
+    return [pay(actor, "karma", 1, RULE), *change(target, "edge", edge, RULE)]
+
+
+def _apply(state: State, roller: Character, pool: Pool) -> None:
+    if roller.edge:
+        pool.terms.append(("Karma", roller.edge))
+        pool.events.extend(change(roller, "edge", 0, RULE))
+
+
+def _propose(state: State, actor: Character) -> Iterator[Command]:
+    for other in state.characters.values() if actor.karma else ():
+        if not other.down:
+            using = "advantage" if other.team == actor.team else "disadvantage"
+            yield Command(actor.name, "karma", (other.name,), (using,))
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "book, outside, house",
+            "Karma comes only from the GM, is untouched by rests, and buys Advantage or "
+            "Disadvantage on a roll that its holder picks. Nobody can be given more than 3. A "
+            "point is spent freely in one's own turn, and makes the named character's next pool "
+            "one die larger or smaller.",
+            (
+                Option("aubaine.karma_cap", 3, "the most Karma that can be held"),
+                Option("aubaine.karma_dice", 1, "dice for a point", most=10),
+            ),
+        ),
+    ),
+    actions=(
+        Action(
+            name="karma",
+            rule=RULE,
+            cost=0,
+            between_fights=True,
+            conditions=(one_target, _for_or_against, _has_karma),
+            resolve=_spend,
+            propose=_propose,
+            words=lambda rules: ["advantage", "disadvantage"],
+        ),
+    ),
+    modify_roll=_apply,
+)

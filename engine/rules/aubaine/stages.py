@@ -1,0 +1,168 @@
+"""A campaign's way through its stages: by itself in a playtest, by the GM's word at a table."""
+
+from collections.abc import Iterator
+
+from engine import limits
+from engine.dice import Dice, KeyedDice
+from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.rules.aubaine.party import open_camp, rejoin, stage_started
+from engine.rules.aubaine.rest import scheduled_rest
+from engine.rules.aubaine.rewards import stage_rewards
+from engine.rules.core.opening import enter, start_fight
+from engine.state import Character, State
+from events.command import Command
+from events.event import Event
+from events.kinds.campaign import Waited
+from events.kinds.table import Exited, SessionDecided, TurnStarted
+
+RULE = "aubaine.stages"
+
+
+def _next_fight(state: State) -> int | None:
+    stages = state.rules.stages
+    return next((n + 1 for n in range(state.stage, len(stages)) if stages[n].fight), None)
+
+
+def _result(state: State) -> str | None:
+    return None if state.drawn_fights else state.rules.party
+
+
+def _go_on(state: State, dice: KeyedDice) -> Iterator[Event]:
+    if state.phase != "camp":
+        yield from _after_fight(state)
+    while state.phase == "camp" and not state.by_hand:
+        waiting = (
+            state.order[state.order.index(state.active) + 1 :] if state.active else state.order
+        )
+        for name in waiting:
+            if not state.characters[name].down:
+                yield TurnStarted(name, 0, state.turn + 1, 0)
+                return
+        if state.stage == len(state.rules.stages):
+            yield from _finish(state, _result(state))
+        elif state.rules.stages[state.stage].fight:
+            yield from _fight(state, dice)
+            return
+        else:
+            yield from _pause(state)
+
+
+def _after_fight(state: State) -> Iterator[Event]:
+    party, winner = state.rules.party, state.fight_winner
+    anyone_up = any(not member.down for member in state.members(party))
+    if winner not in (party, None) or not anyone_up:
+        yield from _finish(state, None if winner == party else winner)
+        return
+    for character in state.characters.values():
+        if character.team != party and character.at is not None:
+            yield Exited(character.name, RULE)
+    if not state.by_hand and winner == party:
+        yield from stage_rewards(state, state.rules.stages[state.stage - 1])
+    if state.by_hand and _next_fight(state) is None:
+        yield SessionDecided(_result(state), False, RULE)
+    yield open_camp(state)
+
+
+def _finish(state: State, winner: str | None) -> Iterator[Event]:
+    yield stage_started(state, state.stage + 1, "end")
+    yield SessionDecided(winner, True, RULE)
+
+
+def _pause(state: State) -> Iterator[Event]:
+    stage = state.rules.stages[state.stage]
+    yield stage_started(state, state.stage + 1, stage.what)
+    if stage.rest in ("short", "long"):
+        yield from scheduled_rest(state, stage.rest, stage.interrupted)
+    elif stage.wait is not None:
+        yield Waited(stage.wait, state.minutes + stage.wait, RULE)
+    yield from stage_rewards(state, stage)
+    yield open_camp(state)
+
+
+def _fight(state: State, dice: KeyedDice) -> Iterator[Event]:
+    rules, number = state.rules, _next_fight(state)
+    assert number is not None
+    yield stage_started(state, number, "fight")
+    yield from rejoin(state)
+    party = [member for member in state.members(rules.party) if member.at is not None]
+    cast = [name for name in rules.casts[number - 1] if name not in (m.name for m in party)]
+    if state.fights:
+        returning = [
+            m.name for m in party if m.name not in state.placed and "dead" not in m.statuses
+        ]
+        yield from enter(state, dice, returning)
+    else:
+        cast += [
+            n
+            for n, sheet in rules.sheets.items()
+            if sheet.team != rules.party and n not in rules.staged
+        ]
+    veterans = {name for earlier in rules.casts[: number - 1] for name in earlier}
+    yield from enter(state, dice, [n for n in cast if n not in veterans and n not in state.placed])
+    yield from enter(state, dice, [n for n in cast if n in veterans], fresh=True)
+    yield from start_fight(state, dice)
+
+
+@condition(firm=True)
+def _between_fights(state: State, actor: Character, command: Command) -> Verdict:
+    if state.phase != "camp":
+        return RULE, False, f"A fight is on, and '{command.action}' must come between fights."
+    if not state.by_hand:
+        return RULE, False, "This session follows the scenario's stages by itself."
+    return None
+
+
+@condition(firm=True)
+def _fight_left(state: State, actor: Character, command: Command) -> Verdict:
+    if (number := _next_fight(state)) is None:
+        return RULE, False, "The scenario has no fight left."
+    return RULE, True, f"The next fight is stage {number}."
+
+
+@condition(firm=True)
+def _some_minutes(state: State, actor: Character, command: Command) -> Verdict:
+    text = command.using[0] if len(command.using) == 1 else ""
+    if text.isascii() and text.isdecimal() and len(text) < 9 and int(text) <= limits.NUMBER:
+        return None
+    return RULE, False, f"'wait' needs a whole number of minutes, up to {limits.NUMBER:,}."
+
+
+def _wait(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    minutes = int(command.using[0])
+    return [Waited(minutes, state.minutes + minutes, RULE)]
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "house",
+            "A campaign takes the players' team through its stages in order, keeping HP, Energy, "
+            "uses and rewards, until it loses a fight or none are left. A drawn fight pays no "
+            "reward, and makes the whole campaign a draw at best. Between fights members heal one "
+            "another freely, at any distance. Each fight puts them back on their starting spots, "
+            "those who fled among them.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="fight",
+            rule=RULE,
+            by_gm=True,
+            cost=0,
+            conditions=(_between_fights, _fight_left),
+            resolve=lambda state, actor, command, dice: [],
+            then=_fight,
+        ),
+        Action(
+            name="wait",
+            rule=RULE,
+            by_gm=True,
+            cost=0,
+            conditions=(_between_fights, _some_minutes),
+            resolve=_wait,
+            words=None,
+        ),
+    ),
+    between_fights=_go_on,
+)

@@ -1,0 +1,29 @@
+"""What every ruleset needs before a fight can run."""
+
+from engine.rules.core import (
+    abilities,
+    commands,
+    fight_end,
+    health,
+    lingering,
+    movement,
+    opening,
+    rulings,
+    statuses,
+    turns,
+    undo,
+)
+
+CORE = (
+    commands.MECHANIC,
+    opening.MECHANIC,
+    turns.MECHANIC,
+    fight_end.MECHANIC,
+    abilities.MECHANIC,
+    movement.MECHANIC,
+    health.MECHANIC,
+    statuses.MECHANIC,
+    lingering.MECHANIC,
+    undo.MECHANIC,
+    rulings.MECHANIC,
+)

@@ -1,0 +1,77 @@
+"""Losing and regaining HP."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.mechanic import Mechanic, Rule
+from engine.state import FALLEN, Character, State
+from events.event import Event, Terms
+from events.kinds.combat import Changed, Damage, Paid, Recover, Revived, Shrugged
+
+
+def hurt(
+    actor: str | None, target: Character, terms: Terms, rule: str, earlier: Sequence[Event] = ()
+) -> Damage | Shrugged:
+    """A blow of the sum of `terms`, on top of what `earlier`, not yet applied, did to `target`."""
+    dealt = 0
+    for _, amount in terms:
+        dealt += amount
+    if dealt <= 0:
+        return Shrugged(actor, target.name, terms, rule)
+    hp, temp_hp = target.hp, target.temp_hp
+    for event in earlier:
+        if type(event) is Damage and event.target == target.name:
+            hp, temp_hp = event.hp, event.temp_hp
+        elif type(event) is Paid and event.target == target.name and event.resource == "hp":
+            hp = event.value
+    absorbed = min(dealt, temp_hp)
+    lost = min(dealt - absorbed, hp)
+    return Damage(actor, target.name, lost, absorbed, hp - lost, temp_hp - absorbed, terms, rule)
+
+
+def regain(
+    actor: Character, target: Character, resource: str, amount: int, most: int | None, rule: str
+) -> Recover:
+    before = getattr(target, resource)
+    gained = amount if most is None else max(min(amount, most - before), 0)
+    return Recover(
+        actor.name, target.name, resource, gained, amount - gained, before + gained, rule
+    )
+
+
+def change(character: Character, field: str, value: int, rule: str) -> list[Event]:
+    """Set a number, unless it has that value already."""
+    before = getattr(character, field)
+    return [Changed(character.name, field, value - before, value, rule)] if value != before else []
+
+
+def pay(character: Character, resource: str, amount: int, rule: str) -> Paid:
+    # Less than is owed only when the GM has waved the command through.
+    paid = min(amount, getattr(character, resource))
+    return Paid(character.name, resource, paid, getattr(character, resource) - paid, rule)
+
+
+def revive(
+    state: State, actor: str | None, fallen: Character, hp: int, cleared: Iterable[str], rule: str
+) -> Revived:
+    at = fallen.at and state.rules.board.nearest_free(fallen.at, state.taken_spots())
+    return Revived(actor, fallen.name, hp - fallen.hp, hp, at, tuple(cleared), rule)
+
+
+def _rise(state: State, character: Character, cause: Event) -> Iterable[Event]:
+    if character.down and character.hp > 0:
+        if cleared := [status for status in character.statuses if status in FALLEN]:
+            return [revive(state, None, character, character.hp, cleared, "core.hp")]
+    return ()
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            "core.hp",
+            "house",
+            "HP never goes under 0 or over the maximum. Damage takes temporary HP first. Grants "
+            "of temporary HP do not add up: the larger one stands.",
+        ),
+    ),
+    on_hp_change=_rise,
+)

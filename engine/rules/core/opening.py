@@ -1,0 +1,111 @@
+"""Setting the board, and starting a fight."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.dice import KeyedDice
+from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.rules.core.turns import next_turn
+from engine.state import Character, State
+from events.command import Command
+from events.event import Event, Point
+from events.kinds.campaign import CampOpened
+from events.kinds.table import Entered, FightStarted
+
+_DRAWS = 20
+
+
+def enter(
+    state: State, dice: KeyedDice, names: Sequence[str], *, fresh: bool = False
+) -> Iterator[Event]:
+    """Put characters on their starting spots. Fixed spots come first, so no draw takes one."""
+    taken = {c.spot for c in state.characters.values() if not c.down and c.name not in names}
+    for name in sorted(names, key=lambda name: len(state.rules.sheets[name].at)):
+        character = state.characters[name]
+        team = character.sheet.team if fresh else character.team
+        spot = _starting_spot(state, dice, name, team, taken)
+        taken.add(spot)
+        yield Entered(name, team, spot, fresh, "core.setup")
+        if fresh:
+            yield from _set_up(state, state.characters[name])
+
+
+def _starting_spot(state: State, dice: KeyedDice, name: str, team: str, taken: set[Point]) -> Point:
+    board, sheets = state.rules.board, state.rules.sheets
+    # Someone who has changed sides for good starts among their new friends.
+    own = (sheet for sheet in (sheets[name], *sheets.values()) if sheet.team == team)
+    at = next(own, sheets[name]).at
+    spot = (at[0], at[1])
+    if len(at) == 4:
+        stream = dice.stream("place", state.fights, name)
+        for _ in range(_DRAWS):
+            spot = (
+                at[0] + stream.below(at[2] - at[0] + 1),
+                at[1] + stream.below(at[3] - at[1] + 1),
+            )
+            if spot not in taken and board.is_open(spot):
+                break
+    return board.nearest_free(spot, taken)
+
+
+def _set_up(state: State, character: Character) -> Iterator[Event]:
+    for hook in state.rules.on_setup:
+        yield from hook(state, character)
+
+
+def start_fight(state: State, dice: KeyedDice) -> Iterator[Event]:
+    """Everyone on the board takes part."""
+    settled = {name: place for place, name in enumerate(state.tie_order)}
+
+    def precedence(character: Character) -> tuple[int, int, int]:
+        lot = dice.stream("initiative", state.fights, character.name).below(1 << 62)
+        return -character.sheet.initiative, settled.get(character.name, len(settled)), lot
+
+    fighters = sorted((c for c in state.characters.values() if c.at is not None), key=precedence)
+    yield FightStarted(state.fights + 1, tuple(c.name for c in fighters), "core.turn_order")
+    for fighter in fighters:
+        for hook in state.rules.on_fight_start:
+            yield from hook(state, fighter)
+    yield from next_turn(state, dice)
+
+
+def _begin(state: State, dice: KeyedDice) -> Iterator[Event]:
+    rules = state.rules
+    for character in state.characters.values():
+        yield from _set_up(state, character)
+    if not rules.stages:
+        yield from enter(state, dice, list(state.characters))
+        yield from start_fight(state, dice)
+        return
+    yield CampOpened((), "core.setup")
+    party = [member.name for member in state.members(rules.party)]
+    yield from enter(state, dice, [name for name in party if name not in rules.staged])
+    for hook in rules.between_fights:
+        yield from hook(state, dice)
+
+
+@condition(firm=True)
+def _not_begun(state: State, actor: Character, command: Command) -> Verdict:
+    return None if state.phase == "setup" else ("core.setup", False, "The session has begun.")
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            "core.setup",
+            "house",
+            "Each character starts a fight on their `at`, or on a spot drawn from it when it is "
+            "an area. If that spot is taken, they get the nearest free one.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="begin",
+            rule="core.setup",
+            by_gm=True,
+            cost=0,
+            conditions=(_not_begun,),
+            resolve=lambda state, actor, command, dice: [],
+            then=_begin,
+        ),
+    ),
+)

@@ -1,0 +1,92 @@
+"""Whose turn it is, and how it passes on."""
+
+from collections.abc import Iterator
+
+from engine.dice import KeyedDice
+from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.rules.core.commands import why_down
+from engine.rules.core.fight_end import end_fight, teams_fighting
+from engine.state import Character, State
+from events.command import GM, Command
+from events.event import Event
+from events.kinds.table import TurnStarted
+
+
+def end_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
+    if state.phase == "fight":
+        yield from _close_turn(state, dice)
+    elif state.phase == "camp":
+        for hook in state.rules.between_fights:
+            yield from hook(state, dice)
+
+
+def _close_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
+    for hook in state.rules.on_turn_end:
+        yield from hook(state)
+    teams = teams_fighting(state)
+    if len(teams) > 1:
+        yield from next_turn(state, dice)
+    else:
+        yield from end_fight(state, dice, teams[0] if teams else None)
+
+
+def next_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
+    rules, order = state.rules, state.order
+    place, round = (order.index(state.active), state.round) if state.active else (-1, 1)
+    while True:
+        place += 1
+        if place >= len(order):
+            place, round = 0, round + 1
+        if round > rules.options["core.round_cap"] or not order:
+            yield from end_fight(state, dice, None)
+            return
+        character = state.characters[order[place]]
+        if not character.down:
+            break
+        for hook in rules.on_turn_skipped:
+            yield from hook(state, character)
+    actions = 0 if rules.actions_in_turn else 1
+    for count in rules.actions_in_turn:
+        actions += count(state, character)
+    yield TurnStarted(character.name, round, state.turn + 1, actions)
+    for hook in rules.on_turn_start:
+        yield from hook(state, character)
+    if character.down:
+        yield from _close_turn(state, dice)
+
+
+@condition(Rank.TURN, firm=True)
+def _own_turn(state: State, actor: Character, command: Command) -> Verdict:
+    if actor.name == GM:
+        return "core.turn_order", False, "The GM has no turn to end."
+    if state.active == actor.name:
+        return None
+    if actor.down:
+        return "core.down", False, why_down(actor)
+    if state.active is None:
+        return None
+    return "core.turn_order", False, f"It is {state.active}'s turn."
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            "core.turn_order",
+            "house",
+            "Every round runs from the highest `initiative` to the lowest. Equals draw lots as "
+            "the fight starts. Whoever is down is passed over, but keeps their place.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="end",
+            rule="core.turn_order",
+            cost=0,
+            between_fights=True,
+            conditions=(_own_turn,),
+            resolve=lambda state, actor, command, dice: [],
+            propose=lambda state, actor: [Command(actor.name, "end")],
+            then=end_turn,
+        ),
+    ),
+)

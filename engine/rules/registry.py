@@ -1,0 +1,61 @@
+"""Finds rulesets: the bundled ones, and those that other packages register."""
+
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from engine.mechanic import Ruleset
+from engine.options import Option
+from engine.rules.mixed import MIXED
+from engine.rules.rings import RINGS
+from engine.rules.ruins import RUINS
+from engine.state import EARNED
+from events.errors import TurnwrightError, suggestion
+
+ENTRY_POINT_GROUP = "turnwright.rulesets"
+BUNDLED = {ruleset.name: ruleset for ruleset in (RINGS, RUINS, MIXED)}
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def ruleset_names() -> list[str]:
+    return [*BUNDLED, *sorted(_installed().keys() - BUNDLED.keys())]
+
+
+def is_ruleset(name: str) -> bool:
+    # Looking through installed packages is slow, so the bundled names spare it.
+    return name in BUNDLED or name in _installed()
+
+
+def find_ruleset(name: str) -> Ruleset:
+    if name in BUNDLED:
+        return BUNDLED[name]
+    if name not in _installed():
+        raise TurnwrightError(f"There is no ruleset '{name}'. {suggestion(name, ruleset_names())}")
+    entry = _installed()[name]
+    try:
+        ruleset = entry.load()
+    except Exception as error:
+        raise TurnwrightError(
+            f"The ruleset '{name}' ({entry.value}) failed to load: {error!r}"
+        ) from error
+    if not isinstance(ruleset, Ruleset):
+        raise TurnwrightError(f"The entry point '{name}' ({entry.value}) is not a Ruleset.")
+    return ruleset
+
+
+def known_options(ruleset: Ruleset) -> dict[str, Option]:
+    """Other bundled rulesets' too, so that one file can be played under several."""
+    return {
+        name: option
+        for each in (*BUNDLED.values(), ruleset)
+        for name, option in each.options().items()
+    }
+
+
+def known_statuses(ruleset: Ruleset, *, inflictable: bool = False) -> list[str]:
+    mechanics = [mechanic for each in (*BUNDLED.values(), ruleset) for mechanic in each.mechanics]
+    statuses = dict.fromkeys(status for mechanic in mechanics for status in mechanic.statuses)
+    return [*statuses, *(() if inflictable else EARNED)]

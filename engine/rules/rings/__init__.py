@@ -1,0 +1,47 @@
+"""RINGS: three actions a turn, on squares, with pools of d6 that count hits."""
+
+from engine.board.grid import Grid
+from engine.mechanic import Ruleset
+from engine.rules.aubaine import AUBAINE
+from engine.rules.core import CORE
+from engine.rules.rings import (
+    attack,
+    convince,
+    examine,
+    flee,
+    heal,
+    luck,
+    move,
+    resuscitate,
+    roll,
+    sides,
+    skill,
+    surrender,
+    threaten,
+    turn,
+)
+
+RINGS = Ruleset(
+    name="rings",
+    credit="RINGS, from its page on actions in combat.",
+    board=Grid,
+    mechanics=(
+        *CORE,
+        *AUBAINE,
+        turn.THREE_ACTIONS,
+        turn.NO_TAKEBACKS,
+        roll.MECHANIC,
+        sides.MECHANIC,
+        attack.MECHANIC,
+        luck.MECHANIC,
+        move.MECHANIC,
+        heal.MECHANIC,
+        skill.MECHANIC,
+        resuscitate.MECHANIC,
+        flee.MECHANIC,
+        examine.MECHANIC,
+        surrender.MECHANIC,
+        convince.MECHANIC,
+        threaten.MECHANIC,
+    ),
+)

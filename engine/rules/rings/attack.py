@@ -1,0 +1,68 @@
+"""One roll against one or more targets."""
+
+from engine.dice import Dice
+from engine.mechanic import Action, Mechanic, Rule
+from engine.rules.core.abilities import ability_names, ability_of, declare, usable, uses_of
+from engine.rules.core.health import hurt
+from engine.rules.core.rolls import scores
+from engine.rules.core.statuses import inflict
+from engine.rules.rings.roll import roll_hits
+from engine.state import Character, State
+from events.command import Command
+from events.event import Event, Terms
+from events.kinds.combat import Attempted
+
+RULE = "rings.attack"
+
+
+def _attack(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    ability = ability_of(state, command)
+    events = declare(state, actor, command)
+    pool = scores(actor, ability.roll, ability.modifier)
+    hits = roll_hits(state, dice, events, actor, command, "attack", pool)
+    return _land(state, actor, command, hits, events)
+
+
+def _land(
+    state: State, actor: Character, command: Command, hits: int, events: list[Event]
+) -> list[Event]:
+    ability = ability_of(state, command)
+    for name in command.targets:
+        target = state.characters[name]
+        defence = target.sheet.defence
+        events.append(Attempted(actor.name, name, hits >= defence, hits, defence, RULE))
+        if hits < defence:
+            continue
+        terms: Terms = ((command.using[0], ability.damage), ("hits", hits), ("defence", -defence))
+        if target.layers:
+            terms += (("layers", -target.layers),)
+        events.append(hurt(actor.name, target, terms, RULE))
+        if ability.inflicts:
+            events += inflict(actor, target, ability.inflicts, ability.duration)
+    return events
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "book, house",
+            "An attack is a single roll of a stat and a tactic, however many it is aimed at, and "
+            "allies can be among them. It lands on those whose `defence` is no more than the "
+            "hits, and deals `damage`, plus the hits beyond their defence, less their `layers`.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="attack",
+            rule=RULE,
+            conditions=usable(),
+            resolve=_attack,
+            retry=lambda state, actor, command, again, _: _land(
+                state, actor, command, again.amount, []
+            ),
+            propose=lambda state, actor: uses_of(state, actor, "attack"),
+            words=ability_names,
+        ),
+    ),
+)

@@ -1,0 +1,78 @@
+"""What is hidden about opponents, and how to find it out."""
+
+from collections.abc import Iterator
+
+from engine.dice import Dice
+from engine.knowledge import insight_into
+from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.rules.core.commands import one_target
+from engine.state import Character, State
+from events.command import Command
+from events.event import Event
+from events.kinds.rings import Examined
+
+RULE = "rings.examine"
+
+
+@condition()
+def _an_opponent(state: State, actor: Character, command: Command) -> Verdict:
+    target = state.characters[command.targets[0]]
+    holds = target.team != actor.team
+    return (
+        RULE,
+        holds,
+        lambda: (
+            f"{target.name} is {'an opponent' if holds else 'an ally, and only opponents are examined'}."
+        ),
+    )
+
+
+def _examine(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    target = state.characters[command.targets[0]]
+    insight = None if target.sheet.blocks_examine else insight_into(target)
+    if "secret" in command.using:
+        return [Examined(actor.name, target.name, (actor.name,), insight, RULE)]
+    team = tuple(member.name for member in state.members(actor.team))
+    return [Examined(actor.name, target.name, team, insight, "rings.examine_shared")]
+
+
+def _propose(state: State, actor: Character) -> Iterator[Command]:
+    for opponent in state.opponents(actor):
+        yield Command(actor.name, "examine", (opponent.name,))
+        yield Command(actor.name, "examine", (opponent.name,), ("secret",))
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "book, ruling",
+            "An action, with no roll, reveals one opponent's type, present HP, LAYERS, best and "
+            "worst stats, and powers, but not their maximum HP; against `blocks_examine` it is "
+            "wasted. Distance does not matter, stats that tie are all named, and what is learnt "
+            "is not kept up to date.",
+        ),
+        Rule(
+            "rings.examine_shared",
+            "book",
+            "The examiner's whole team finds out, unless the examiner does it in `secret`.",
+        ),
+        Rule(
+            "rings.hidden",
+            "ruling",
+            "Without examining, all that shows of an opponent is their name, position and "
+            "statuses, their actions, and the damage and healing that they receive.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="examine",
+            rule=RULE,
+            conditions=(one_target, _an_opponent),
+            resolve=_examine,
+            propose=_propose,
+            words=lambda rules: ["secret"],
+        ),
+    ),
+    hides_sheets=True,
+)

@@ -1,0 +1,43 @@
+"""Leaving a fight by the edge of the board."""
+
+from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.rules.core.turns import end_turn
+from engine.state import Character, State
+from engine.words import place
+from events.command import Command
+from events.kinds.rings import Left
+
+RULE = "rings.flee"
+
+
+@condition(spatial=True)
+def _on_edge(state: State, actor: Character, command: Command) -> Verdict:
+    spot = actor.spot
+    holds = state.rules.board.on_edge(spot)
+    return (
+        RULE,
+        holds,
+        lambda: f"{actor.name} is at {place(spot)}, {'' if holds else 'not '}on the board's edge.",
+    )
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "house",
+            "From the edge of the board, an action takes a character out of the fight, and their "
+            "turn is over. They can still bring their team round afterwards.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="flee",
+            rule=RULE,
+            conditions=(_on_edge,),
+            resolve=lambda state, actor, command, dice: [Left(actor.name, RULE)],
+            propose=lambda state, actor: [Command(actor.name, "flee")],
+            then=end_turn,
+        ),
+    ),
+)

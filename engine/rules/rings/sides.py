@@ -1,0 +1,46 @@
+"""Actions that are only for the players' side, or only against its opponents."""
+
+from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, named
+from engine.state import Character, State
+from events.command import Command
+
+RULE = "rings.players_only"
+
+
+@condition(Rank.COMMAND)
+def _on_players_side(state: State, actor: Character, command: Command) -> Verdict:
+    holds = state.rules.is_players(actor.team)
+    return (
+        RULE,
+        holds,
+        lambda: (
+            f"{actor.name} is {'' if holds else 'not '}on the players' side, which alone may {command.action}."
+        ),
+    )
+
+
+@condition()
+def against_an_opponent(state: State, actor: Character, command: Command) -> Verdict:
+    target = state.characters[command.targets[0]]
+    if target.team == actor.team:
+        return RULE, False, f"{target.name} is on {actor.name}'s own team."
+    if not state.rules.is_opponents(target.team):
+        return (
+            RULE,
+            False,
+            f"{target.name} is on the players' side, which cannot be made to surrender.",
+        )
+    return RULE, True, lambda: f"{target.name} is an opponent."
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "ruling",
+            "Resuscitating and threatening are for teams marked `players`, and those teams cannot "
+            "be made to surrender. If no team is marked, every team can do and suffer all three.",
+        ),
+    ),
+    guards=((named("resuscitate", "threaten"), _on_players_side),),
+)

@@ -1,0 +1,55 @@
+"""Ruins: a table in centimetres, tests that look for doubles, and magic that must be gathered."""
+
+from engine.board.plane import Plane
+from engine.mechanic import Ruleset
+from engine.rules.aubaine import AUBAINE
+from engine.rules.core import CORE
+from engine.rules.ruins import (
+    attack,
+    cast,
+    disengage,
+    doubles,
+    engagement,
+    exhaustion,
+    heal,
+    magic_points,
+    move,
+    out,
+    prone,
+    psionist,
+    recover,
+    scarcity,
+    turn,
+)
+
+# Recovery and magic, which stand without the rest of the game.
+RECOVERY_AND_MAGIC = (
+    doubles.MECHANIC,
+    recover.MECHANIC,
+    magic_points.MECHANIC,
+    scarcity.MECHANIC,
+    psionist.MECHANIC,
+    cast.MECHANIC,
+)
+
+RUINS = Ruleset(
+    name="ruins",
+    credit="Ruins of…, from its page on recovery, in English and French.",
+    board=Plane,
+    mechanics=(
+        *CORE,
+        *AUBAINE,
+        turn.THREE_ACTIONS,
+        out.MECHANIC,
+        exhaustion.MECHANIC,
+        prone.MECHANIC,
+        engagement.MECHANIC,
+        move.MECHANIC,
+        disengage.MECHANIC,
+        attack.MECHANIC,
+        heal.MECHANIC,
+        *RECOVERY_AND_MAGIC,
+        # After ruins.recover_twice, which is the more specific of the two.
+        turn.TWICE,
+    ),
+)

@@ -1,0 +1,120 @@
+"""Spells: boosted, then paid for or prayed for."""
+
+from collections.abc import Iterator
+
+from engine.dice import Dice
+from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.options import Option
+from engine.rules.core.abilities import ability_of, declare, take_effect, usable, uses_of
+from engine.rules.core.health import pay
+from engine.rules.ruins.doubles import attempt
+from engine.rules.ruins.recover import POOL_OF
+from engine.state import Character, State
+from engine.words import counted, listed, spoken
+from events.command import Command
+from events.event import Event
+
+RULE = "ruins.cast"
+BOOSTS = ("range", "power", "duration")
+PRAYING = ("druid", "priest", "templar")
+
+
+def _cost(state: State, command: Command) -> int:
+    boost_cost: int = state.rules.options["ruins.boost_cost"]
+    return ability_of(state, command).cost + boost_cost * (len(command.using) - 1)
+
+
+def _boost(state: State, command: Command, boost: str) -> int:
+    each: int = state.rules.options[f"ruins.{boost}_boost"]
+    return each * command.using[1:].count(boost)
+
+
+@condition(firm=True)
+def _castable(state: State, actor: Character, command: Command) -> Verdict:
+    if any(boost not in BOOSTS for boost in command.using[1:]):
+        return RULE, False, f"After the spell come its boosts: {listed(BOOSTS, 'or')}."
+    if state.phase != "fight" and ability_of(state, command).harmful:
+        return "core.fight_end", False, "No fight is on, and a harmful spell needs one."
+    return None
+
+
+@condition(Rank.PRICE)
+def _affordable(state: State, actor: Character, command: Command) -> Verdict:
+    cost, boosts = _cost(state, command), len(command.using) - 1
+    spell = command.using[0]
+    if actor.sheet.source in PRAYING:
+        return (
+            "ruins.prayer",
+            True,
+            lambda: (
+                f"{spell} with {counted(boosts, 'boost')} costs {cost}, so the prayer needs a double {max(cost, 1)} or better."
+            ),
+        )
+    pool = POOL_OF.get(actor.sheet.source or "", "mp")
+    has = getattr(actor, pool)
+    return (
+        "core.cost",
+        cost <= has,
+        lambda: (
+            f"{spell} with {counted(boosts, 'boost')} costs {cost} {spoken(pool)}, and {actor.name} has {has}."
+        ),
+    )
+
+
+def _cast(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    events, cost = declare(state, actor, command), _cost(state, command)
+    if actor.sheet.source in PRAYING:
+        if not attempt(state, dice, events, actor, command, "power", "ruins.prayer", max(cost, 1)):
+            return events
+    elif cost:
+        events.append(pay(actor, POOL_OF.get(actor.sheet.source or "", "mp"), cost, "core.cost"))
+    power, longer = _boost(state, command, "power"), _boost(state, command, "duration")
+    return events + take_effect(state, actor, command, RULE, power, longer)
+
+
+def _propose(state: State, actor: Character) -> Iterator[Command]:
+    for command in uses_of(state, actor, "cast"):
+        lasts = [("duration",)] if ability_of(state, command).inflicts else []
+        for boosts in [(), ("power",), ("power",) * 3, ("range",), ("range", "power"), *lasts]:
+            yield command._replace(using=(*command.using, *boosts))
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "book, house",
+            "Before any dice, a caster may boost a spell's `range` by 10 cm, its `power` by 1 or "
+            "its `duration` by 1 action. Every boost adds 1 to the `cost` and can be taken again; "
+            "power adds to damage, healing or temporary HP. Those with MP or PSP simply pay, and "
+            "no spell can be defended against.",
+            (
+                Option("ruins.range_boost", 10, "range that a boost adds"),
+                Option("ruins.power_boost", 1, "points that a boost adds"),
+                Option("ruins.duration_boost", 1, "actions that a boost adds"),
+                Option("ruins.boost_cost", 1, "what each boost costs"),
+            ),
+        ),
+        Rule(
+            "ruins.prayer",
+            "book",
+            "A druid, priest or templar tests power in place of paying, and gets the spell when "
+            "the double shows its cost or more. A cost over 6 is never met.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="cast",
+            rule=RULE,
+            between_fights=True,
+            conditions=(
+                *usable(lambda state, command: _boost(state, command, "range")),
+                _castable,
+                _affordable,
+            ),
+            resolve=_cast,
+            propose=_propose,
+            words=lambda rules: [*rules.abilities, *BOOSTS],
+        ),
+    ),
+)

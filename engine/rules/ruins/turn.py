@@ -1,0 +1,41 @@
+"""What a turn holds."""
+
+from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, takes_an_action
+from engine.options import Option
+from engine.rules.core.budget import actions_per_turn
+from engine.state import Character, State
+from engine.words import counted
+from events.command import Command
+
+THREE_ACTIONS = actions_per_turn(
+    "ruins.three_actions", "outside", "Each turn gives three actions.", 3
+)
+
+
+@condition(Rank.REPEATS)
+def _not_a_third_time(state: State, actor: Character, command: Command) -> Verdict:
+    if state.phase != "fight":
+        return None
+    action, taken = "move" if command.action == "sprint" else command.action, state.taken
+    times = taken.count(action) + (taken.count("sprint") if action == "move" else 0)
+    most = state.rules.options["ruins.repeats"]
+    return (
+        "ruins.twice",
+        times < most,
+        lambda: (
+            f"{actor.name} has taken the {action} action {counted(times, 'time')} this turn; the limit is {most}."
+        ),
+    )
+
+
+TWICE = Mechanic(
+    rules=(
+        Rule(
+            "ruins.twice",
+            "outside",
+            "No action can be taken a third time in one turn. Sprints count as moves.",
+            (Option("ruins.repeats", 2, "times that one action can be taken in a turn", least=1),),
+        ),
+    ),
+    guards=((takes_an_action, _not_a_third_time),),
+)

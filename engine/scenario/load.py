@@ -1,0 +1,131 @@
+"""Reads a scenario from a file, a bundled name or text, and makes its rulebook."""
+
+import codecs
+import copy
+import tomllib
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from engine import limits
+from engine.rulebook import Rulebook
+from engine.rules.registry import find_ruleset
+from engine.scenario.faults import Fault, ScenarioError
+from engine.scenario.overrides import apply_override, split_override
+from engine.scenario.shape import to_scenario
+from engine.scenario.validate import find_faults
+from events.errors import LogError, TurnwrightError, suggestion
+
+_BUNDLED = Path(__file__).parent / "bundled"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
+
+
+def bundled_text(name: str) -> str:
+    if name not in bundled_names():
+        raise TurnwrightError(
+            f"There is no bundled scenario '{name}'. {suggestion(name, bundled_names())}"
+        )
+    return (_BUNDLED / f"{name}.toml").read_text(encoding="utf-8")
+
+
+def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
+    """A file wins over a bundled scenario of the same name."""
+    path, name = Path(scenario), str(scenario)
+    try:
+        if not path.is_file() and name in bundled_names():
+            return load_text(bundled_text(name), name, overrides)
+        with path.open("rb") as file:
+            content = file.read(limits.SCENARIO_BYTES + 1)
+    except FileNotFoundError:
+        choices = [*bundled_names(), *sorted(file.name for file in Path().glob("*.toml"))]
+        raise TurnwrightError(
+            f"{name}: no such file or bundled scenario. {suggestion(name, choices)}"
+        ) from None
+    except OSError as error:
+        raise TurnwrightError(f"{name}: cannot be read: {error.strerror}") from None
+    _check_size(len(content), name)
+    return load_text(_decode(content), name, overrides)
+
+
+def load_text(text: str, source: str, overrides: Sequence[str] = ()) -> Rulebook:
+    _check_size(len(text), source)
+    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
+    try:
+        data = tomllib.loads(text)
+    except RecursionError:
+        raise TurnwrightError(f"{source}: nested more than {limits.NESTING} deep") from None
+    except ValueError as error:
+        hint = " Curly quotes must be straight ones." if "“" in text or "”" in text else ""
+        raise TurnwrightError(f"{source}: not valid TOML: {error}.{hint}") from None
+    return load_data(data, source, overrides, text)
+
+
+def load_data(
+    data: dict[str, Any], source: str, overrides: Sequence[str] = (), text: str = ""
+) -> Rulebook:
+    """Check keys and values as TOML gives them, or as a log's header holds them."""
+    _check_nesting(data, source)
+    data = copy.deepcopy(data)
+    for override in overrides:
+        apply_override(data, override)
+    _check_nesting(data, source)
+    scenario = to_scenario(data)
+    faults = scenario if isinstance(scenario, list) else find_faults(scenario)
+    if isinstance(scenario, list):
+        faults += _faults_behind(data, faults)
+    if faults or isinstance(scenario, list):
+        paths = [split_override(override)[0] for override in overrides]
+        raise ScenarioError(source, faults, text, paths)
+    return Rulebook(scenario, find_ruleset(scenario.rules), Path(source).stem)
+
+
+def load_logged(data: dict[str, Any]) -> Rulebook:
+    """The scenario of a log. It is checked like any other, since a log may come from anyone."""
+    try:
+        return load_data(data, "the log's scenario")
+    except ScenarioError as error:
+        raise LogError(str(error)) from None
+
+
+def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
+    """Drop the optional keys that are wrong and check the rest, to list all faults at once."""
+    for fault in faults:
+        place: Any = data
+        for part in fault.path[:-1]:
+            place = place[part]
+        if isinstance(place, dict):
+            place.pop(fault.path[-1], None)
+    scenario = to_scenario(data)
+    return [] if isinstance(scenario, list) else find_faults(scenario)
+
+
+def _decode(content: bytes) -> str:
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > limits.SCENARIO_BYTES:
+        raise TurnwrightError(f"{source}: larger than the limit of {limits.SCENARIO_BYTES:,} bytes")
+
+
+def _check_nesting(data: dict[str, Any], source: str) -> None:
+    level: list[Any] = [data]
+    for _ in range(limits.NESTING):
+        level = [
+            item
+            for outer in level
+            for item in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(item, dict | list)
+        ]
+    if level:
+        raise TurnwrightError(f"{source}: nested more than {limits.NESTING} deep")

@@ -1,0 +1,173 @@
+"""The keys of a scenario file, with their types and defaults."""
+
+from typing import Any, Literal, NewType
+
+from attrs import field, frozen
+
+from events.event import Point
+
+Area = tuple[int, int, int, int]
+# The loader holds each of these to a range of its own.
+Amount = NewType("Amount", int)
+Positive = NewType("Positive", int)
+DiceCount = NewType("DiceCount", int)
+DiceChange = NewType("DiceChange", int)
+
+Source = Literal["psionist", "preserver", "defiler", "druid", "priest", "templar"]
+Tier = Literal["minor", "important", "major", "arc"]
+
+
+@frozen(kw_only=True)
+class Hazard:
+    area: Area
+    damage: Amount = Amount(1)
+    team: str | None = None
+
+
+@frozen(kw_only=True)
+class BoardPlan:
+    size: Point
+    walls: tuple[Area, ...] = ()
+    hazard: dict[str, Hazard] = field(factory=dict)
+
+
+@frozen(kw_only=True)
+class Team:
+    players: bool = False
+    policy: str = "greedy"
+
+
+@frozen(kw_only=True)
+class Ability:
+    kind: Literal["attack", "heal", "spell"]
+    roll: tuple[str, ...] = ()
+    modifier: DiceChange = DiceChange(0)
+    damage: Amount = Amount(0)
+    heal: Amount = Amount(0)
+    temp_hp: Amount = Amount(0)
+    inflicts: str | None = None
+    duration: Positive = Positive(3)
+    # None is the board's own melee reach.
+    range: Amount | None = None
+    max_targets: Positive = Positive(1)
+    targets: Literal["self", "ally", "any"] | None = None
+    energy: Amount = Amount(0)
+    cost: Amount = Amount(0)
+    uses: Amount | None = None
+    per: Literal["fight", "short_rest", "long_rest"] = "fight"
+    xp: Amount | None = None
+
+    @property
+    def harmful(self) -> bool:
+        return self.kind == "attack" or self.damage > 0 or self.inflicts is not None
+
+    @property
+    def aimed_at(self) -> str:
+        return self.targets or ("any" if self.harmful else "ally")
+
+
+@frozen(kw_only=True)
+class Task:
+    roll: tuple[str, ...]
+    hits: Positive = Positive(1)
+    successes: Positive = Positive(1)
+    disarms: str | None = None
+    wins: bool = False
+    # The only team that may work at it.
+    team: str | None = None
+
+
+@frozen(kw_only=True)
+class Aura:
+    range: Amount = Amount(1)
+    damage: Amount = Amount(1)
+
+
+@frozen(kw_only=True)
+class Start:
+    """Where a character starts, when that is not as the sheet and the rules would have it."""
+
+    hp: Amount | None = None
+    energy: Amount | None = None
+    mp: Amount | None = None
+    psp: Amount | None = None
+    temp_hp: Amount = Amount(0)
+    karma: Amount = Amount(0)
+    xp: Amount = Amount(0)
+    mastery: Amount = Amount(0)
+    potential: Amount = Amount(0)
+    statuses: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class Sheet:
+    team: str
+    # A spot, or an area to draw one from.
+    at: tuple[int, ...]
+    hp: Positive
+    stats: dict[str, DiceCount] = field(factory=dict)
+    skills: dict[str, DiceCount] = field(factory=dict)
+    abilities: tuple[str, ...] = ()
+    start: Start = field(factory=Start)
+    initiative: int = 0
+    defence: DiceCount = DiceCount(1)
+    level: DiceCount = DiceCount(1)
+    layers: Amount = Amount(0)
+    luck: Amount = Amount(0)
+    resolve: DiceCount = DiceCount(4)
+    type: str | None = None
+    powers: tuple[str, ...] = ()
+    blocks_examine: bool = False
+    joins: bool = False
+    aura: Aura | None = None
+    speed: Amount | None = None
+    source: Source | None = None
+    mp: Amount = Amount(0)
+    psp: Amount = Amount(0)
+    energy: Amount = Amount(0)
+    memory: Amount | None = None
+    known: tuple[str, ...] = ()
+    memorised: tuple[str, ...] | None = None
+    species: tuple[str, ...] = ()
+    policy: str | None = None
+    count: Positive | None = None
+
+
+@frozen(kw_only=True)
+class Stage:
+    fight: tuple[str, ...] | None = None
+    rest: Literal["short", "long", "offer"] | None = None
+    interrupted: bool = False
+    wait: Amount | None = None
+    obstacle: str | None = None
+    xp: Tier | None = None
+    milestone: Literal["mastery", "potential", "choice"] | None = None
+    # Who gets what: "karma", or "KIND+NAME" such as "recipe+bronze blade".
+    grant: dict[str, tuple[str, ...]] = field(factory=dict)
+
+    @property
+    def what(self) -> str:
+        if self.fight is not None:
+            return "fight"
+        return self.rest or ("reward" if self.wait is None else "wait")
+
+
+@frozen(kw_only=True)
+class Scenario:
+    rules: str
+    description: str = ""
+    options: dict[str, dict[str, Any]] = field(factory=dict)
+    board: BoardPlan
+    team: dict[str, Team]
+    ability: dict[str, Ability] = field(factory=dict)
+    task: dict[str, Task] = field(factory=dict)
+    character: dict[str, Sheet]
+    stage: tuple[Stage, ...] = ()
+
+    def copies(self, name: str) -> list[str]:
+        """The characters that an entry stands for: itself, or its numbered copies."""
+        count = self.character[name].count if name in self.character else None
+        return [name] if count is None else [f"{name} {n}" for n in range(1, count + 1)]
+
+    def sheets(self) -> dict[str, Sheet]:
+        return {copy: sheet for name, sheet in self.character.items() for copy in self.copies(name)}

@@ -1,0 +1,1 @@
+"""The commands, grouped by job. Each imports what it needs when it runs, so `--help` is quick."""

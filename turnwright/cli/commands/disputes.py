@@ -1,0 +1,5 @@
+"""Commands that look into one session."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that compare variants."""
+
+import typer
+
+commands = typer.Typer()

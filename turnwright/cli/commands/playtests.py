@@ -1,0 +1,5 @@
+"""Commands that play sessions."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands about scenarios and rules."""
+
+import typer
+
+commands = typer.Typer()

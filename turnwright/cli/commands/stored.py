@@ -1,0 +1,5 @@
+"""Commands that list, query and tidy the store."""
+
+import typer
+
+commands = typer.Typer()
