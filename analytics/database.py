@@ -15,7 +15,7 @@ from analytics.sql.definitions import define, view_files, words
 from analytics.sql.select import Result, run_select
 from events.store import Damage, Segment, Store
 from events.store.disk import explained
-from events.store.parquet import COLUMNS, OFFLINE, literal, literals, pattern, scan
+from events.store.parquet import COLUMNS, OFFLINE, interruptible, literal, literals, pattern, scan
 from events.store.records import DamageError, StoreError
 
 __all__ = ["Database", "QueryError", "Result"]
@@ -71,7 +71,7 @@ class Database:
     def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
         try:
-            with self._cursor(words(sql)) as cursor:
+            with interruptible(), self._cursor(words(sql)) as cursor:
                 rows = cursor.execute(sql, parameters).fetchall()
                 columns = [column[0] for column in cursor.description]
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:

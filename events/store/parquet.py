@@ -74,10 +74,21 @@ def cursor(action: str) -> Iterator["DuckDBPyConnection"]:
     import duckdb
 
     try:
-        with _instance(os.getpid()).cursor() as connection:
+        with interruptible(), _instance(os.getpid()).cursor() as connection:
             yield connection
     except duckdb.Error as error:
         raise StoreError(f"Cannot {action}: {error}") from error
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """DuckDB turns Ctrl-C into a RuntimeError. This turns it back."""
+    try:
+        yield
+    except RuntimeError as error:
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
 
 
 def literal(text: str) -> str:

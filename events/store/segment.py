@@ -19,12 +19,15 @@ from events.store.records import Entry, Summary, session_id
 
 _SESSIONS = """
 SELECT * REPLACE (from_base64(links) AS links), $run AS run, header ->> 'seed' AS seed
-FROM (SELECT unnest(from_json($sessions, '[{
-    "session": "VARCHAR", "index": "INTEGER", "winner": "VARCHAR", "rounds": "INTEGER",
-    "events": "INTEGER", "decisions": "INTEGER", "finished": "BOOLEAN", "receipt": "VARCHAR",
-    "parent": "VARCHAR", "parent_seq": "INTEGER",
-    "header": "VARCHAR", "blocks": "VARCHAR", "links": "VARCHAR"
-}]'), recursive := true))
+FROM (
+    SELECT unnest(from_json(text, '{
+        "session": "VARCHAR", "index": "INTEGER", "winner": "VARCHAR", "rounds": "INTEGER",
+        "events": "INTEGER", "decisions": "INTEGER", "finished": "BOOLEAN", "receipt": "VARCHAR",
+        "parent": "VARCHAR", "parent_seq": "INTEGER",
+        "header": "VARCHAR", "blocks": "VARCHAR", "links": "VARCHAR"
+    }'))
+    FROM (SELECT unnest(string_split($sessions, chr(10))) AS text)
+)
 """
 
 # A field that an outside ruleset leaves out, or fills with something else, becomes null.
@@ -42,26 +45,23 @@ WITH parsed AS (
         list(if('.' IN got[4], NULL, try_cast(got[4] AS BIGINT))) AS amount
     FROM parsed
 ), sessions AS (
-    SELECT unnest(from_json($sessions, '[{
+    SELECT unnest(from_json(text, '{
         "session": "VARCHAR", "lines": ["INTEGER"], "blocks": [["INTEGER"]],
         "ends": ["INTEGER"], "undone": [["BIGINT"]]
-    }]'), max_depth := 2)
-), blocks AS (
-    SELECT session, lines, undone, unnest(blocks) AS block, unnest(ends) AS stop FROM sessions
+    }'))
+    FROM (SELECT unnest(string_split($sessions, chr(10))) AS text)
 ), places AS (
-    SELECT session, lines, undone, block[2] AS round, block[3] AS turn,
-        unnest(range(block[1], stop)) AS seq
-    FROM blocks
-), numbered AS (
-    SELECT session, seq, round, turn, lines[seq + 1] AS line,
-        if(undone IS NULL, false,
-            list_bool_or([seq BETWEEN span[1] AND span[2] FOR span IN undone])) AS undone
-    FROM places
+    SELECT session, undone, unnest(lines) AS line, unnest(range(len(lines))) AS seq,
+        unnest(flatten([repeat([block[2]], ends[n] - block[1]) FOR block, n IN blocks])) AS round,
+        unnest(flatten([repeat([block[3]], ends[n] - block[1]) FOR block, n IN blocks])) AS turn
+    FROM sessions
 )
-SELECT $run AS run, session, seq, round, turn, undone, kind[line] AS kind, actor[line] AS actor,
+SELECT $run AS run, session, seq, round, turn, kind[line] AS kind, actor[line] AS actor,
     target[line] AS target, amount[line] AS amount, rule[line] AS rule, action[line] AS action,
-    data[line] AS data
-FROM numbered, known
+    data[line] AS data,
+    if(undone IS NULL, false,
+        list_bool_or([seq BETWEEN span[1] AND span[2] FOR span IN undone])) AS undone
+FROM places, known
 """
 
 
@@ -108,8 +108,8 @@ def build_segment(run_id: str, entries: Iterable[Entry]) -> Segment:
     lines = b"\n".join(numbers) or b"{}"
     if lines.count(b"\n") > max(len(numbers) - 1, 0):
         raise LogError("A session cannot be stored: one of its events spans several lines.")
-    sessions = {"run": run_id, "sessions": _json(rows)}
-    events = {"run": run_id, "sessions": _json(layouts), "lines": _text(lines)}
+    sessions = {"run": run_id, "sessions": _json_lines(rows)}
+    events = {"run": run_id, "sessions": _json_lines(layouts), "lines": _text(lines)}
     files = {
         "sessions": to_parquet("sessions", _SESSIONS, sessions),
         "events": to_parquet("events", _EVENTS, events, distinct=len(numbers)),
@@ -132,8 +132,9 @@ def _session_row(session: str, entry: Entry, blocks: bytes) -> dict[str, Any]:
     }
 
 
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
+def _json_lines(rows: Iterable[object]) -> str:
+    """Not one JSON list, which DuckDB would fold into a constant at many times the size."""
+    return b"\n".join(map(msgspec.json.encode, rows)).decode()
 
 
 def _text(data: bytes) -> str:

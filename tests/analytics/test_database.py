@@ -1,4 +1,6 @@
+import _thread
 import json
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -165,6 +167,26 @@ def test_views_may_come_in_any_order_and_unused_ones_are_not_made(store, monkeyp
     monkeypatch.setattr(module, "view_files", lambda: views)
     with Database(store) as database:
         assert column(database, "FROM early") == [1]
+
+
+def test_ctrl_c_during_a_query_is_still_ctrl_c(database):
+    column(database, "SELECT 1")
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.05, _thread.interrupt_main).start()
+        for _ in range(100):
+            database.query("SELECT sum(hash(range)) FROM range(50000000)")
+
+
+def test_rounds_and_turns_follow_the_log(store):
+    log = log_of(turns=20)
+    store.add_session("audit", "duel", log, OUTCOME)
+    place, expected = (0, 0), []
+    for seq, event in enumerate(log.events()):
+        place = (event.round, event.turn) if event.kind == "turn" else place
+        expected.append((seq, *place, event.kind))
+    with Database(store) as database:
+        rows = database.query("SELECT seq, round, turn, kind FROM events")
+    assert [tuple(row.values()) for row in rows] == expected
 
 
 def test_threads_share_a_database(database):
