@@ -81,6 +81,8 @@ class Action:
     # In actions. Between fights everything is free.
     cost: int = 1
     between_fights: bool = False
+    # For an action that moves its actor: how far, so that policies can plan a route.
+    speed: Callable[[State, Character], int] | None = None
     by_gm: bool = False
     # What `targets` names, and the words that `using` may hold (None: any text).
     aims_at: Literal["character", "team"] = "character"

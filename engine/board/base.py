@@ -38,6 +38,8 @@ class Board(ABC):
         self.width, self.height = size
         self.walls = tuple(walls)
         self.sees = lru_cache(CACHED)(self._sees)
+        # The way when nobody is in it, which is worth remembering.
+        self.open_way = lru_cache(CACHED)(self.way)
         self.with_walls = lru_cache(64)(self._with_walls)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Point, tuple[Area, ...]]]:

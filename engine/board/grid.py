@@ -5,6 +5,7 @@ takes a few shifts. Each row has a spare bit, which keeps a shift from wrapping 
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from engine import limits
 from engine.board.base import Board
@@ -24,6 +25,7 @@ class Grid(Board):
         super().__init__(size, walls)
         self.stride = self.width + 1
         self.floor = self.mask((0, 0, self.width, self.height))
+        self.shadow = lru_cache(5_000)(self._shadow)
         for wall in walls:
             self.floor &= ~self.mask(wall)
 
@@ -95,6 +97,11 @@ class Grid(Board):
 
     def measure(self, length: int) -> str:
         return "1 square" if length == 1 else f"{length} squares"
+
+    def _shadow(self, centre: Point) -> int:
+        """The squares from which `centre` cannot be seen."""
+        spots = self.spots_in((0, 0, self.width, self.height)) if self.walls else ()
+        return self.mask_of(spot for spot in spots if not self._sees(centre, spot))
 
     def _sees(self, start: Point, end: Point) -> bool:
         # In half squares, so that the edges of walls fall on whole numbers.

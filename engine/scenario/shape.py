@@ -108,7 +108,7 @@ def _make_converter() -> cattrs.Converter:
         DiceCount: _whole_number(0, limits.DICE),
         DiceChange: _whole_number(-limits.DICE, limits.DICE),
     }
-    converter.register_structure_hook_factory(hooks.__contains__, hooks.__getitem__)
+    converter.register_structure_hook_factory(hooks.__contains__, lambda kind: hooks[kind])
     converter.register_structure_hook(int, _whole_number(-limits.NUMBER, limits.NUMBER))
     converter.register_structure_hook(bool, _exactly(bool, "true or false"))
     converter.register_structure_hook(str, _exactly(str, "text in quotes"))

@@ -97,6 +97,12 @@ MECHANIC = Mechanic(
             "When dice are typed in, each roll must have just as many as the rules ask for.",
         ),
         Rule(
+            "core.forfeit",
+            "house",
+            "A policy that crashes, runs out of time, has five commands refused in one turn or "
+            "never ends that turn loses the rest of it.",
+        ),
+        Rule(
             "core.disabled",
             "house",
             "A scenario can ban actions, to show how the game plays without them.",

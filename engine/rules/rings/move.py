@@ -68,6 +68,7 @@ MECHANIC = Mechanic(
             rule="rings.speed",
             conditions=(_mobile, on_the_board, spot_free, _near_enough),
             resolve=_move,
+            speed=speed_of,
             propose=lambda state, actor: moves(state, actor, "move", speed_of(state, actor)),
         ),
     ),

@@ -61,6 +61,7 @@ MECHANIC = Mechanic(
             rule=RULE,
             conditions=(_engaged, *A_MOVE),
             resolve=_disengage,
+            speed=speed_of,
             propose=lambda state, actor: moves(state, actor, "disengage", speed_of(state, actor)),
         ),
     ),

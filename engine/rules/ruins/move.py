@@ -90,6 +90,7 @@ MECHANIC = Mechanic(
             rule=RULE,
             conditions=A_MOVE,
             resolve=_move,
+            speed=speed_of,
             propose=lambda state, actor: moves(state, actor, "move", speed_of(state, actor)),
         ),
         Action(
@@ -97,6 +98,7 @@ MECHANIC = Mechanic(
             rule="ruins.sprint",
             conditions=(*A_MOVE, _fatigue_to_spare),
             resolve=_sprint,
+            speed=lambda state, actor: speed_of(state, actor, "sprint"),
             propose=lambda state, actor: moves(
                 state, actor, "sprint", speed_of(state, actor, "sprint")
             ),

@@ -1,0 +1,43 @@
+"""What one character remembers. It is read from the log, so a resumed session loses none of it."""
+
+from typing import Any
+
+from engine.dice import Stream
+from engine.game import Game
+from engine.knowledge import witnessed
+from engine.replay import undone
+from events.kinds.table import Refused, TurnStarted, Undone
+
+
+class Memory:
+    __slots__ = ("_game", "_name")
+
+    def __init__(self, game: Game, name: str) -> None:
+        self._game = game
+        self._name = name
+
+    def news(self) -> list[dict[str, Any]]:
+        """What the character saw since their previous turn began, or since the start."""
+        events = self._game.events
+        gone = undone(events)
+        counting = [(seq, event) for seq, event in enumerate(events) if seq not in gone]
+        own_turns = [s for s, e in counting if type(e) is TurnStarted and e.actor == self._name]
+        since = own_turns[-2] if len(own_turns) > 1 else 0
+        state = self._game.state
+        return [{"seq": s, **witnessed(state, e, self._name)} for s, e in counting if s >= since]
+
+    def refusals(self) -> list[Refused]:
+        """The character's commands that were refused in this turn, newest first."""
+        refused = []
+        for event in reversed(self._game.events):
+            if type(event) is TurnStarted or type(event) is Undone:
+                break
+            if type(event) is Refused and event.actor == self._name:
+                refused.append(event)
+        return refused
+
+    def stream(self) -> Stream:
+        """Chance for one choice. Two variants of a scenario draw alike at the same moment."""
+        state = self._game.state
+        moment = (state.stage, state.round, len(state.taken), len(self.refusals()))
+        return self._game.dice.stream("policy", self._name, *moment)

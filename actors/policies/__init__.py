@@ -1,0 +1,1 @@
+"""Policies: who chooses each character's commands."""

@@ -1,0 +1,74 @@
+"""Finding the way on an open table: straight if it can be, and else by the walls' corners."""
+
+from collections.abc import Iterator
+
+from actors.policies.greedy.plans import Situation
+from engine.board.base import square_distance
+from engine.board.plane import Plane
+from events.event import Point
+
+
+def approach(now: Situation, plane: Plane, goal: Point, reach: int, speed: int) -> Iterator[Point]:
+    """Ends for one move towards having `goal` in reach, the best first."""
+    areas = tuple(hazard.area for hazard in now.view.hazards().values())
+    careful = plane.skirting(now.here, areas) if areas else plane
+    assert isinstance(careful, Plane)
+    for ground in (careful, plane) if areas else (plane,):
+        if spot := _follow(plane, ground, now.here, goal, reach, speed):
+            yield spot
+    # That spot may be taken, or rounding may have put it behind a wall.
+    beside = sorted(plane.around(goal, reach), key=lambda spot: square_distance(spot, now.here))
+    yield from (spot for spot in beside[:5] if plane.sees(spot, goal))
+    remaining = plane.way(now.here, goal) or 0
+    ends = [(plane.way(spot, goal), spot) for spot in plane.destinations(now.here, speed, ())]
+    nearer = [(length, spot) for length, spot in ends if length and length < remaining]
+    yield from (spot for _, spot in sorted(nearer))
+
+
+def _follow(
+    plane: Plane, ground: Plane, start: Point, goal: Point, reach: int, speed: int
+) -> Point | None:
+    spot = start
+    while speed > 0:
+        if plane.distance(spot, goal) <= reach and plane.sees(spot, goal):
+            break
+        if ground.sees(spot, goal):
+            return plane.towards(spot, plane.towards(goal, spot, reach), speed)
+        onward = ground.onward(goal)
+        legs = [
+            (leg + onward[by], -leg, by) for leg, by in ground.legs(spot) if leg and by in onward
+        ]
+        if not legs:
+            return None
+        _, leg, corner = min(legs)
+        spot, speed = plane.towards(spot, corner, speed), speed + leg
+    return spot if spot != start else None
+
+
+def retreat(
+    now: Situation, plane: Plane, speed: int, drained: tuple[Point, ...]
+) -> Iterator[Point]:
+    """Spots on which recovering is allowed: far enough off, or out of sight. The safest first."""
+    options, (x, y) = now.view.options, now.here
+    near, spent = options["ruins.near_within"], options["ruins.drained_within"]
+    hazards = now.view.hazards()
+    ground = (
+        plane.skirting(now.here, tuple(each.area for each in hazards.values()))
+        if hazards
+        else plane
+    )
+    spots = plane.around((x, y), speed) + [by for leg, by in plane.legs((x, y)) if 0 < leg <= speed]
+    ranked = []
+    for spot in spots:
+        if any(plane.closer_than(spot, used, spent) for used in drained):
+            continue
+        nearest = 10**9
+        for foe in now.foes:
+            gap = square_distance(spot, foe.at)
+            if gap <= near * near and plane.sees(spot, foe.at):
+                break
+            nearest = min(nearest, gap)
+        else:
+            # Far enough is enough: beyond twice the distance, stay close to the fight.
+            ranked.append((abs(nearest - 4 * near * near), spot))
+    yield from (spot for _, spot in sorted(ranked) if ground.is_open(spot))

@@ -1,0 +1,22 @@
+"""Plays one session, for callers that have no event loop of their own."""
+
+from collections.abc import Mapping
+
+import trio
+
+from actors.policies.base import Policy
+from actors.policies.registry import make_policies
+from actors.table import Table
+from engine.dice import session_seed
+from engine.game import Game
+from engine.rulebook import Rulebook
+
+
+def play_out(game: Game, policies: Mapping[str, Policy] | None = None) -> Game:
+    """Let the actors play from wherever the game stands to its end."""
+    trio.run(lambda: Table(game, policies or make_policies(game.rules)).play())
+    return game
+
+
+def play_session(rules: Rulebook, run_seed: int = 0, index: int = 0) -> Game:
+    return play_out(Game(rules, session_seed(run_seed, index)).begin())

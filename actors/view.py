@@ -1,0 +1,193 @@
+"""All that a policy is given: the session as one character may know it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any, NamedTuple
+
+from actors.memory import Memory
+from engine.candidates import candidates, open_actions, proposals
+from engine.decide import Refusal, check, is_legal
+from engine.dice import Stream
+from engine.knowledge import snapshot
+from engine.rules.aubaine.spending import offer
+from engine.rules.core.lingering import dangers
+from engine.rules.ruins.scarcity import drained_spots
+from engine.scenario.model import Hazard, Stage, Task
+from engine.state import Character, State
+from events.command import Command
+from events.event import Event, Point
+from events.kinds.combat import Attempted
+
+
+class Sighting(NamedTuple):
+    """An opponent who is standing. What is not known of them is None."""
+
+    name: str
+    at: Point
+    statuses: Collection[str]
+    # Damage less healing, as far as anyone could see.
+    wounds: int
+    # When sheets are hidden: as last examined, less the wounds since.
+    hp: int | None
+    layers: int | None
+    defence: int | None
+    threatened_by: str | None
+    # Whether examining them could tell anything new.
+    unexamined: bool
+
+
+class View:
+    """It follows the game as it goes on. A policy reads what it gets, and changes none of it."""
+
+    __slots__ = (
+        *("_memory", "_state", "abilities", "actions", "board", "name", "options", "ranges"),
+        "rule_ids",
+    )
+
+    def __init__(self, state: State, name: str, memory: Memory) -> None:
+        rules = state.rules
+        self._state = state
+        self._memory = memory
+        self.name = name
+        self.board = rules.board
+        self.options = rules.options
+        self.abilities = rules.abilities
+        self.ranges = rules.ranges
+        self.actions = rules.actions.keys()
+        self.rule_ids = rules.rules.keys()
+
+    @property
+    def me(self) -> Character:
+        return self._state.characters[self.name]
+
+    @property
+    def fighting(self) -> bool:
+        return self._state.phase == "fight"
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def actions_left(self) -> int:
+        return self._state.actions_left
+
+    @property
+    def taken(self) -> Sequence[str]:
+        """The actions taken so far in this turn."""
+        return self._state.taken
+
+    @property
+    def opponents_can_surrender(self) -> bool:
+        """False for those who face only the players' side."""
+        return (
+            self._state.rules.is_players(self.me.team) or len(self._state.rules.scenario.team) > 2
+        )
+
+    def allies(self) -> list[Character]:
+        """The team's members who are on the board, the viewer and the fallen among them."""
+        everyone = self._state.characters
+        team = everyone[self.name].team
+        return [other for other in everyone.values() if other.team == team and other.at]
+
+    def opponents(self) -> list[Sighting]:
+        everyone, hidden = self._state.characters, self._state.rules.hides_sheets
+        me = everyone[self.name]
+        seen = []
+        for other in everyone.values():
+            if other.team == me.team or other.down or other.at is None:
+                continue
+            hp = layers = defence = None
+            examined = me.insights.get(other.name)
+            if not hidden:
+                hp, layers, defence = other.hp + other.temp_hp, other.layers, other.sheet.defence
+            elif examined and examined[0]:
+                hp, layers = examined[0].hp - other.wounds + examined[1], examined[0].layers
+            seen.append(
+                Sighting(
+                    *(other.name, other.at, other.statuses.keys(), other.wounds, hp, layers),
+                    *(defence, other.threatened_by, hidden and not examined),
+                )
+            )
+        return seen
+
+    def check(self, command: Command) -> Refusal | None:
+        """Why the rules would refuse one of this character's commands, if they would."""
+        if command.actor != self.name:
+            return Refusal("core.turn_order", f"{self.name} gives only their own commands.")
+        return check(self._state, command)
+
+    def is_legal(self, command: Command) -> bool:
+        return command.actor == self.name and is_legal(self._state, command)
+
+    def candidates(self) -> list[Command]:
+        """A bounded list of legal commands. Ending the turn is always among them."""
+        return candidates(self._state, self.name)
+
+    def open_actions(self) -> list[str]:
+        return open_actions(self._state)
+
+    def proposals(self, action: str) -> list[Command]:
+        """One action's share of the candidates, before the illegal ones are sifted out."""
+        return proposals(self._state, self.name, action) if action in self.actions else []
+
+    def snapshot(self) -> dict[str, Any]:
+        """The state as JSON, with None for what this character does not know."""
+        return snapshot(self._state, self.name)
+
+    def news(self) -> list[dict[str, Any]]:
+        return self._memory.news()
+
+    def stream(self) -> Stream:
+        return self._memory.stream()
+
+    def attempts(self) -> list[Attempted]:
+        """This turn's rolls, as far as their success goes."""
+        return [_outcome_only(event) for event in self._state.recent if type(event) is Attempted]
+
+    def just_failed(self) -> bool:
+        last: Event | None = self._state.recent[-1] if self._state.recent else None
+        return type(last) is Attempted and not last.success
+
+    def speed(self, action: str = "move") -> int:
+        """How far that action goes; 0 if these rules have no such way to move."""
+        mover = self._state.rules.actions.get(action)
+        return mover.speed(self._state, self.me) if mover and mover.speed else 0
+
+    def hazards(self) -> dict[str, Hazard]:
+        """Those that would hurt this character."""
+        return dangers(self._state, self.me) if self._state.rules.hazards else {}
+
+    def drained_spots(self) -> tuple[Point, ...]:
+        return drained_spots(self._state, self.me)
+
+    def tasks(self) -> dict[str, tuple[Task, int]]:
+        """The unfinished tasks, each with the team's successes so far."""
+        state, team = self._state, self.me.team
+        return {
+            name: (task, state.tasks.get((name, team), 0))
+            for name, task in state.rules.scenario.task.items()
+            if name not in state.finished_tasks
+        }
+
+    def stages_ahead(self) -> list[str]:
+        """What kind each stage is that the party has yet to reach; empty for everyone else."""
+        state = self._state
+        if self.me.team != state.rules.party:
+            return []
+        ahead: Sequence[Stage] = state.rules.stages[state.stage :]
+        return [stage.what for stage in ahead]
+
+    @property
+    def short_rests_left(self) -> int:
+        left: int = self.options["aubaine.short_rests"] - self._state.short_rests
+        return left
+
+    def price(self, purchase: tuple[str, ...]) -> int | None:
+        deal = offer(self._state, self.me, purchase)
+        return deal[0] if deal else None
+
+
+def _outcome_only(attempt: Attempted) -> Attempted:
+    """What a roll needed would give away the target's defence or resolve."""
+    needs = None if attempt.needs is None else 0
+    return Attempted(attempt.actor, attempt.target, attempt.success, 0, needs, attempt.rule)
