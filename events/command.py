@@ -23,6 +23,8 @@ class Details:
     note: str | None = None
     # Nobody chose it: it follows from another command, so an undo passes over it.
     implied: bool = False
+    # The line of a priority list that chose it.
+    tactic: int | None = None
 
 
 class Command(NamedTuple):
