@@ -1,9 +1,6 @@
 """The replayer: the state at any turn or event, from a log alone."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-
-import msgspec
 
 from engine.evolve import evolve
 from engine.rulebook import Rulebook
@@ -52,12 +49,7 @@ def outcome_of(state: State) -> Outcome:
 
 
 def rulebook_of(header: Header) -> Rulebook:
-    return _rulebook(msgspec.json.encode(header.scenario))
-
-
-@lru_cache(maxsize=32)
-def _rulebook(scenario: bytes) -> Rulebook:
-    return load_logged(msgspec.json.decode(scenario))
+    return load_logged(header.scenario)
 
 
 class Replay:

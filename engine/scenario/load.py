@@ -5,8 +5,11 @@ import copy
 import tomllib
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from engine import limits
 from engine.rulebook import Rulebook
@@ -86,8 +89,14 @@ def load_data(
 
 def load_logged(data: dict[str, Any]) -> Rulebook:
     """The scenario of a log. It is checked like any other, since a log may come from anyone."""
+    return _load_logged(msgspec.json.encode(data))
+
+
+@lru_cache(maxsize=32)
+def _load_logged(scenario: bytes) -> Rulebook:
+    """Remembered, since a run's sessions share one scenario, and its board remembers ways."""
     try:
-        return load_data(data, "the log's scenario")
+        return load_data(msgspec.json.decode(scenario), "the log's scenario")
     except ScenarioError as error:
         raise LogError(str(error)) from None
 

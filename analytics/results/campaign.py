@@ -1,0 +1,44 @@
+"""How a party fares from stage to stage."""
+
+from typing import Any
+
+from analytics.database import Database
+from analytics.results.queries import queries
+from engine.rulebook import Rulebook
+
+# aubaine.rhythm, for one day. Energy is in multiples of the maximum.
+BENCHMARK = {"fights": "5 or 6", "short_rests": "2", "energy_available": "about 2"}
+
+
+def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
+    """Counts are over the whole run. The rhythm is the mean day."""
+
+    def ask(name: str, **parameters: object) -> list[dict[str, Any]]:
+        return database.query(queries("campaign.sql")[name], {"run": run, **parameters})
+
+    outcomes = {row["stage"]: row for row in ask("outcomes", party=rules.party)}
+    stages = [
+        {**row, **outcomes[row["stage"]], "title": _title(rules, row["stage"])}
+        for row in ask("stages", stages=len(rules.stages))
+    ]
+    members = [name for name, sheet in rules.sheets.items() if sheet.team == rules.party]
+    return {
+        "party": rules.party,
+        "stages": stages,
+        "rests": ask("rests"),
+        "rewards": {row["currency"]: row["amount"] for row in ask("rewards")},
+        "purchases": ask("purchases"),
+        "rhythm": {"measured": ask("rhythm", members=members)[0], "benchmark": BENCHMARK},
+    }
+
+
+def _title(rules: Rulebook, number: int) -> str:
+    if number > len(rules.stages):
+        return "the end"
+    stage = rules.stages[number - 1]
+    if stage.fight:
+        return f"fight: {stage.obstacle or ', '.join(stage.fight)}"
+    titles = {"short": "Short Rest", "long": "Long Rest", "offer": "Short Rest offered"}
+    return titles.get(stage.what) or (
+        f"wait {stage.wait} min" if stage.what == "wait" else "rewards"
+    )

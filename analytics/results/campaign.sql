@@ -1,0 +1,79 @@
+-- name: stages
+-- The party as a whole as each stage begins. The "end" that follows a lost fight is left out.
+SELECT stage, any_value(what) AS what, count(DISTINCT session) AS reached,
+    sum(hp) / sum(max_hp) AS hp_share, sum(energy) / nullif(sum(max_energy), 0) AS energy_share
+FROM vitals
+WHERE run = $run AND (what <> 'end' OR stage > $stages)
+GROUP BY stage
+ORDER BY stage;
+
+-- name: outcomes
+-- What came of each stage, from the events that fall within it.
+WITH marked AS (
+    SELECT kind, amount, data,
+        last_value(if(kind = 'stage', (data ->> 'number')::INTEGER, NULL) IGNORE NULLS)
+            OVER (PARTITION BY session ORDER BY seq) AS stage
+    FROM events
+    WHERE run = $run AND kind IN ('stage', 'fight_end', 'party_rest')
+)
+SELECT stage,
+    count(*) FILTER (kind = 'fight_end' AND (data ->> 'winner') <> $party) AS lost,
+    count(*) FILTER (kind = 'fight_end' AND (data ->> 'winner') IS NULL) AS drawn,
+    avg(amount) FILTER (kind = 'fight_end') AS rounds,
+    count(*) FILTER (kind = 'party_rest' AND (data ->> 'outcome') = 'taken') AS rested
+FROM marked
+GROUP BY stage;
+
+-- name: rests
+SELECT length, count(*) AS member_rests, sum(hp_gained)::BIGINT AS hp_gained,
+    sum(hp_wasted)::BIGINT AS hp_wasted, sum(energy_gained)::BIGINT AS energy_gained,
+    sum(energy_wasted)::BIGINT AS energy_wasted
+FROM rests
+WHERE run = $run
+GROUP BY length
+ORDER BY length DESC;
+
+-- name: rewards
+SELECT if(kind = 'item', 'items', data ->> 'currency') AS currency,
+    sum(coalesce(amount, 1))::BIGINT AS amount
+FROM events
+WHERE run = $run AND kind IN ('reward', 'item')
+GROUP BY ALL
+ORDER BY currency;
+
+-- name: purchases
+SELECT actor AS name, data ->> 'name' AS bought, count(*) AS times
+FROM events
+WHERE run = $run AND kind = 'improve'
+GROUP BY ALL
+ORDER BY name, times DESC, bought;
+
+-- name: rhythm
+-- A day runs from one Long Rest to the next. Only days with a fight in them count.
+WITH marked AS (
+    SELECT session, seq, kind, amount, data,
+        count(*) FILTER (kind = 'party_rest' AND (data ->> 'length') = 'long'
+            AND (data ->> 'outcome') = 'taken') OVER (PARTITION BY session ORDER BY seq) AS day
+    FROM events
+    WHERE run = $run AND kind IN ('stage', 'fight_start', 'party_rest', 'rest', 'pay')
+), days AS (
+    SELECT count(*) FILTER (kind = 'fight_start') AS fights,
+        count(*) FILTER (kind = 'party_rest' AND (data ->> 'length') = 'short'
+            AND (data ->> 'outcome') = 'taken') AS short_rests,
+        arg_min(data -> 'party', seq) FILTER (kind = 'stage') AS party,
+        coalesce(sum((data ->> 'energy_gained')::BIGINT)
+            FILTER (kind = 'rest' AND (data ->> 'length') = 'short'), 0) AS regained,
+        coalesce(sum(amount) FILTER (kind = 'pay' AND (data ->> 'resource') = 'energy'
+            AND (data ->> 'target') IN $members), 0) AS spent
+    FROM marked
+    GROUP BY session, day
+    HAVING fights > 0
+), totals AS (
+    SELECT *, list_sum((party ->> '$[*].energy')::BIGINT[]) AS held,
+        list_sum((party ->> '$[*].max_energy')::BIGINT[]) AS most
+    FROM days
+)
+SELECT avg(fights) AS fights, avg(short_rests) AS short_rests,
+    sum(held + regained) / nullif(sum(most), 0) AS energy_available,
+    sum(spent) / nullif(sum(most), 0) AS energy_spent
+FROM totals;

@@ -1,0 +1,159 @@
+"""Plays many sessions of a scenario, and stores every event."""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Self
+
+from actors.batches import Batch, Workers
+from actors.policies.registry import make_policies
+from analytics.statistics import checkpoints, rate_is_settled
+from engine.rulebook import Rulebook
+from engine.scenario.load import load, load_data, load_logged
+from events.errors import TurnwrightError, suggestion
+from events.store import Run, Store
+
+USUAL_SESSIONS = 1_000
+MOST_SESSIONS = 10_000_000
+# Where playing to a precision gives up, unless a count is given too.
+MOST_UNTIL = 1_000_000
+
+# Called with the sessions played and those planned.
+Progress = Callable[[int, int], None]
+
+
+def prepare(scenario: str, overrides: Sequence[str] = (), policies: Sequence[str] = ()) -> Rulebook:
+    """A scenario as the command line names it, with `--set` and `--policy` applied."""
+    return with_policies(load(scenario, overrides), policies)
+
+
+def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
+    """Each of `policies` is TEAM=NAME or CHARACTER=NAME. A team's replaces its members' own."""
+    if not policies:
+        return rules
+    data = load_data(rules.resolved, rules.name).resolved
+    for assignment in policies:
+        seat, equals, policy = (part.strip() for part in assignment.partition("="))
+        if not equals or not policy:
+            raise TurnwrightError(
+                f"--policy {assignment}: write it as TEAM=NAME, such as red=random"
+            )
+        table = "team" if seat in data["team"] else "character"
+        if seat not in data[table]:
+            hint = suggestion(seat, [*data["team"], *data["character"]])
+            raise TurnwrightError(
+                f"--policy {assignment}: there is no team or character '{seat}'. {hint}"
+            )
+        for sheet in data["character"].values():
+            if table == "team" and sheet["team"] == seat:
+                sheet.pop("policy", None)
+        data[table][seat]["policy"] = policy
+    return load_data(data, f"{rules.name}.toml")
+
+
+def new_seed() -> int:
+    return secrets.randbelow(1_000_000)
+
+
+class Playtest:
+    """A run being played. Session `i` depends only on the scenario, the seed and `i`."""
+
+    def __init__(self, store: Store, run: Run, rules: Rulebook) -> None:
+        self.store = store
+        self.run = run
+        self.rules = rules
+        self.seed = int(run.seed or 0)
+        self.stored = run.stored
+        self.wins = Counter(summary.outcome.winner for summary in store.summaries(run.id))
+
+    @classmethod
+    def start(
+        cls,
+        store: Store,
+        rules: Rulebook,
+        *,
+        sessions: int | None = None,
+        seed: int | None = None,
+        until: float | None = None,
+        details: dict[str, Any] | None = None,
+    ) -> Self:
+        """With `until`, `sessions` is the most that will be played."""
+        if sessions is None:
+            sessions = USUAL_SESSIONS if until is None else MOST_UNTIL
+        if not 1 <= sessions <= MOST_SESSIONS:
+            raise TurnwrightError(f"A run has 1 to {MOST_SESSIONS:,} sessions, not {sessions:,}.")
+        if until is not None and not 0 < until < 1:
+            raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
+        # A mistyped policy should stop the run before there is one.
+        make_policies(rules)
+        kept = {"scenario": rules.resolved, "rules_version": rules.ruleset.version, "until": until}
+        run = store.create_run(
+            "playtest",
+            rules.name,
+            seed=str(new_seed() if seed is None else seed),
+            planned=sessions,
+            details=kept | (details or {}),
+        )
+        return cls(store, run, rules)
+
+    @classmethod
+    def resume(cls, store: Store, run_id: str) -> Self:
+        run = store.run(run_id)
+        if run.source != "playtest":
+            raise TurnwrightError(f"The run {run.id} is not a playtest, so it cannot be resumed.")
+        rules = load_logged(run.details["scenario"])
+        if run.details["rules_version"] != rules.ruleset.version:
+            raise TurnwrightError(
+                f"The rules have changed since the run {run.id} began. Start anew."
+            )
+        return cls(store, run, rules)
+
+    def play(self, workers: Workers, progress: Progress | None = None) -> Run:
+        """Play what is still missing, and mark the run as finished."""
+        until = self.run.details["until"]
+        if not self.run.finished:
+            for count in [self.run.planned] if until is None else self._checkpoints(until):
+                self.play_to(count, workers, progress)
+                if until is not None and self._settled(count, until):
+                    break
+        return self.store.finish_run(self.run.id)
+
+    def play_to(self, count: int, workers: Workers, progress: Progress | None = None) -> None:
+        """Make sure that the first `count` sessions are stored."""
+        stored = self.store.stored_indices(self.run.id)
+        batches = [
+            Batch(self.run.id, self.rules.resolved, self.seed, gap) for gap in _gaps(stored, count)
+        ]
+        for segment in workers.play(batches):
+            self.store.publish(segment)
+            self.stored += len(segment.summaries)
+            self.wins.update(summary.outcome.winner for summary in segment.summaries)
+            if progress:
+                progress(self.stored, count)
+
+    def _checkpoints(self, until: float) -> Iterator[int]:
+        """Skips those at which no results to come could be precise enough: workers stay busy."""
+        for count in checkpoints(self.run.planned):
+            to_come = count - self.stored
+            possible = to_come >= 0 and all(
+                rate_is_settled(self.wins[team], count, until)
+                or rate_is_settled(self.wins[team] + to_come, count, until)
+                for team in self.rules.scenario.team
+            )
+            if possible or count == self.run.planned:
+                yield count
+
+    def _settled(self, count: int, until: float) -> bool:
+        return all(
+            rate_is_settled(self.wins[team], count, until) for team in self.rules.scenario.team
+        )
+
+
+def _gaps(stored: set[int], count: int) -> Iterator[range]:
+    start = 0
+    for present, indices in groupby(range(count), stored.__contains__):
+        length = sum(1 for _ in indices)
+        if not present:
+            yield range(start, start + length)
+        start += length
