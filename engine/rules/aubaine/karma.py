@@ -17,9 +17,9 @@ _SIGNS: dict[tuple[str, ...], int] = {("advantage",): 1, ("disadvantage",): -1}
 
 @condition(firm=True)
 def _for_or_against(state: State, actor: Character, command: Command) -> Verdict:
-    return (
-        None if command.using in _SIGNS else (RULE, False, "Karma buys advantage or disadvantage.")
-    )
+    if command.using in _SIGNS:
+        return None
+    return RULE, False, "Karma buys advantage or disadvantage."
 
 
 @condition(Rank.PRICE)

@@ -15,11 +15,11 @@ def _at_hand(state: State, actor: Character, command: Command) -> Verdict:
     if not (actor.known and command.using and command.using[0] in actor.known):
         return None
     name, memorised = command.using[0], actor.memorised
-    return (
-        "aubaine.memorised",
-        name in actor.usable,
-        lambda: f"{actor.name} knows {name}, and has memorised {listed(memorised)}.",
-    )
+
+    def words() -> str:
+        return f"{actor.name} knows {name}, and has memorised {listed(memorised)}."
+
+    return "aubaine.memorised", name in actor.usable, words
 
 
 @condition(Rank.ACTOR)
@@ -39,22 +39,19 @@ def _not_species(state: State, actor: Character, command: Command) -> Verdict:
 @condition(firm=True)
 def _all_known(state: State, actor: Character, command: Command) -> Verdict:
     if unknown := [name for name in command.using if name not in actor.known]:
-        return (
-            "aubaine.memorised",
-            False,
-            f"{actor.name} knows {listed(actor.known)}, and not {listed(unknown)}.",
-        )
+        why = f"{actor.name} knows {listed(actor.known)}, and not {listed(unknown)}."
+        return "aubaine.memorised", False, why
     return None
 
 
 @condition()
 def _fits(state: State, actor: Character, command: Command) -> Verdict:
     count, memory = len(set(command.using)), actor.memory
-    return (
-        "aubaine.memory",
-        count <= memory,
-        lambda: f"The set has {counted(count, 'skill')}, and {actor.name}'s memory holds {memory}.",
-    )
+
+    def words() -> str:
+        return f"The set has {counted(count, 'skill')}, and {actor.name}'s memory holds {memory}."
+
+    return "aubaine.memory", count <= memory, words
 
 
 def _swaps(state: State, actor: Character) -> Iterator[Command]:

@@ -22,7 +22,8 @@ def _allowance(state: State, length: str) -> tuple[str, bool, str]:
     options = state.rules.options
     if length == "short":
         most, taken = options["aubaine.short_rests"], state.short_rests
-        words = f"The party has had {counted(taken, 'Short Rest')} since a Long Rest; the limit is {most}."
+        had = counted(taken, "Short Rest")
+        words = f"The party has had {had} since a Long Rest; the limit is {most}."
         return "aubaine.two_short_rests", taken < most, words
     if state.long_rest_ended is None:
         return "aubaine.long_rest_gap", True, "This is the party's first Long Rest."

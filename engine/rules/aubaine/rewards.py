@@ -89,11 +89,8 @@ def _tier_and_obstacle(state: State, actor: Character, command: Command) -> Verd
 @condition()
 def _new_obstacle(state: State, actor: Character, command: Command) -> Verdict:
     paid = _paid_already(state, command.using[1])
-    return (
-        "aubaine.xp_once",
-        not paid,
-        f"'{command.using[1]}' has {'' if paid else 'not '}paid before.",
-    )
+    why = f"'{command.using[1]}' has {'' if paid else 'not '}paid before."
+    return "aubaine.xp_once", not paid, why
 
 
 @condition(firm=True)
@@ -108,11 +105,8 @@ def _milestone_due(state: State, actor: Character, command: Command) -> Verdict:
     if command.using == ("choice",) and not state.rules.options["aubaine.fast"]:
         return "aubaine.milestone_choice", False, "A choice needs faster progression, which is off."
     if state.phase == "fight":
-        return (
-            "aubaine.milestone",
-            False,
-            "A fight is on, and milestones come when a stage is over.",
-        )
+        why = "A fight is on, and milestones come when a stage is over."
+        return "aubaine.milestone", False, why
     return "aubaine.milestone", True, "No fight is on."
 
 
@@ -130,11 +124,8 @@ def _room_for_karma(state: State, actor: Character, command: Command) -> Verdict
     if command.using != ("karma",):
         return None
     target, most = state.characters[command.targets[0]], state.rules.options["aubaine.karma_cap"]
-    return (
-        "aubaine.karma",
-        target.karma < most,
-        f"{target.name} has {target.karma} Karma, and can hold {most}.",
-    )
+    why = f"{target.name} has {target.karma} Karma, and can hold {most}."
+    return "aubaine.karma", target.karma < most, why
 
 
 @condition(firm=True)
@@ -142,11 +133,8 @@ def _choice_open(state: State, actor: Character, command: Command) -> Verdict:
     rule = "aubaine.milestone_choice"
     if len(command.using) != 1 or command.using[0] not in CURRENCIES:
         return rule, False, "The choice is between mastery and potential."
-    return (
-        rule,
-        actor.choices > 0,
-        f"{actor.name} has {'a' if actor.choices else 'no'} choice waiting.",
-    )
+    why = f"{actor.name} has {'a' if actor.choices else 'no'} choice waiting."
+    return rule, actor.choices > 0, why
 
 
 def _choose(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

@@ -39,25 +39,20 @@ def offer(state: State, buyer: Character, using: tuple[str, ...]) -> tuple[int, 
 
 @condition(Rank.ACTOR)
 def _between_fights(state: State, actor: Character, command: Command) -> Verdict:
-    return (
-        None
-        if state.phase == "camp"
-        else (RULE, False, "A fight is on, and spending comes between fights.")
-    )
+    if state.phase == "camp":
+        return None
+    return RULE, False, "A fight is on, and spending comes between fights."
 
 
 @condition(firm=True)
 def _for_sale(state: State, actor: Character, command: Command) -> Verdict:
     if offer(state, actor, command.using):
         return None
-    return (
-        RULE,
-        False,
-        (
-            f"{actor.name} cannot buy {'+'.join(command.using) or 'nothing'}. Potential buys vitality, memory or "
-            "energy; mastery a stat or a skill; and xp a new ability that has a price."
-        ),
+    why = (
+        f"{actor.name} cannot buy {'+'.join(command.using) or 'nothing'}. Potential buys vitality, "
+        "memory or energy; mastery a stat or a skill; and xp a new ability that has a price."
     )
+    return RULE, False, why
 
 
 @condition(Rank.PRICE)
@@ -66,11 +61,11 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     assert deal is not None
     currency, what = command.using
     has = getattr(actor, currency)
-    return (
-        RULE,
-        deal[0] <= has,
-        lambda: f"{what} costs {deal[0]} {spoken(currency)}, and {actor.name} has {has}.",
-    )
+
+    def words() -> str:
+        return f"{what} costs {deal[0]} {spoken(currency)}, and {actor.name} has {has}."
+
+    return RULE, deal[0] <= has, words
 
 
 def _spend(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

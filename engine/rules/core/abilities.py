@@ -35,11 +35,8 @@ def _right_kind(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     ability = state.rules.abilities.get(name)
     if ability is None:
-        return (
-            "core.ability",
-            False,
-            f"{actor.name} has no '{name}'. {suggestion(name, actor.usable)}",
-        )
+        why = f"{actor.name} has no '{name}'. {suggestion(name, actor.usable)}"
+        return "core.ability", False, why
     if ACTION_FOR[ability.kind] != command.action:
         if not _has(actor, name):
             return "core.ability", False, f"{actor.name} does not have {name}."
@@ -120,13 +117,14 @@ def _uses_left(state: State, actor: Character, command: Command) -> Verdict:
     if (most := ability.uses) is None:
         return None
     used, per = actor.uses.get(name, 0), ability.per.replace("_", " ")
-    return (
-        "core.uses",
-        used < most,
-        lambda: (
-            f"{name} works {counted(most, 'time')} per {per}, and has been used {counted(used, 'time')}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{name} works {counted(most, 'time')} per {per}, "
+            f"and has been used {counted(used, 'time')}."
+        )
+
+    return "core.uses", used < most, words
 
 
 @condition(Rank.PRICE)
@@ -135,11 +133,11 @@ def _energy_enough(state: State, actor: Character, command: Command) -> Verdict:
     if not (price := state.rules.abilities[name].energy):
         return None
     has = actor.energy
-    return (
-        "core.cost",
-        price <= has,
-        lambda: f"{name} costs {price} Energy, and {actor.name} has {has}.",
-    )
+
+    def words() -> str:
+        return f"{name} costs {price} Energy, and {actor.name} has {has}."
+
+    return "core.cost", price <= has, words
 
 
 def usable(extra_range: ExtraRange | None = None) -> tuple[Condition, ...]:

@@ -17,11 +17,11 @@ def actions_per_turn(rule: str, origin: str, summary: str, count: int) -> Mechan
             return None
         left = state.actions_left
         enough = left >= state.rules.actions[command.action].cost
-        return (
-            rule,
-            enough,
-            lambda: f"{actor.name} has {counted(max(left, 0), 'action')} left this turn.",
-        )
+
+        def words() -> str:
+            return f"{actor.name} has {counted(max(left, 0), 'action')} left this turn."
+
+        return rule, enough, words
 
     return Mechanic(
         rules=(

@@ -46,14 +46,14 @@ def within_speed(
     length = board.way(start, end, blockers)
     if length is None:
         return RULE, False, f"There is no way from {place(start)} to {place(end)}."
-    return (
-        rule,
-        length <= speed,
-        lambda: (
+
+    def words() -> str:
+        return (
             f"The shortest way from {place(start)} to {place(end)} is {board.measure(length)}; "
             f"{actor.name} can go {board.measure(speed)}."
-        ),
-    )
+        )
+
+    return rule, length <= speed, words
 
 
 def walk(

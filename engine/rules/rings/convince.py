@@ -24,26 +24,28 @@ def _a_captive(state: State, actor: Character, command: Command) -> Verdict:
     if not target.surrender_pair:
         return RULE, False, f"{target.name} gave up without losing a surrender roll."
     holds = target.is_captive_of(actor.team)
-    return (
-        RULE,
-        holds,
-        lambda: (
-            f"{target.name} lost a surrender roll to {target.captors[0]}, and {actor.name} is of {actor.team}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{target.name} lost a surrender roll to {target.captors[0]}, "
+            f"and {actor.name} is of {actor.team}."
+        )
+
+    return RULE, holds, words
 
 
 @condition()
 def _same_pair(state: State, actor: Character, command: Command) -> Verdict:
     pair = state.characters[command.targets[0]].surrender_pair
     holds = not command.using or sorted(command.using) == sorted(pair)
-    return (
-        "rings.convince_roll",
-        holds,
-        lambda: (
-            f"The surrender was won with {'+'.join(pair)}, and this roll uses {'+'.join(command.using or pair)}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"The surrender was won with {'+'.join(pair)}, "
+            f"and this roll uses {'+'.join(command.using or pair)}."
+        )
+
+    return "rings.convince_roll", holds, words
 
 
 def _convince(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

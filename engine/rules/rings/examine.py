@@ -18,13 +18,14 @@ RULE = "rings.examine"
 def _an_opponent(state: State, actor: Character, command: Command) -> Verdict:
     target = state.characters[command.targets[0]]
     holds = target.team != actor.team
-    return (
-        RULE,
-        holds,
-        lambda: (
-            f"{target.name} is {'an opponent' if holds else 'an ally, and only opponents are examined'}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{target.name} is "
+            f"{'an opponent' if holds else 'an ally, and only opponents are examined'}."
+        )
+
+    return RULE, holds, words
 
 
 def _examine(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

@@ -14,11 +14,11 @@ RULE = "rings.flee"
 def _on_edge(state: State, actor: Character, command: Command) -> Verdict:
     spot = actor.spot
     holds = state.rules.board.on_edge(spot)
-    return (
-        RULE,
-        holds,
-        lambda: f"{actor.name} is at {place(spot)}, {'' if holds else 'not '}on the board's edge.",
-    )
+
+    def words() -> str:
+        return f"{actor.name} is at {place(spot)}, {'' if holds else 'not '}on the board's edge."
+
+    return RULE, holds, words
 
 
 MECHANIC = Mechanic(

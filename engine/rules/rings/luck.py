@@ -34,19 +34,16 @@ def _just_failed(state: State, actor: Character, command: Command) -> Verdict:
     if declared.action == "luck":
         return RULE, False, "A roll can be tried again only once."
     if state.rules.actions[declared.action].retry is None or _own_roll(actor, events) is None:
-        return (
-            RULE,
-            False,
-            f"{actor.name}'s last action, {declared.action}, has no roll that LUCK can repeat.",
-        )
+        why = f"{actor.name}'s last action, {declared.action}, has no roll that LUCK can repeat."
+        return RULE, False, why
     failed = not any(type(event) is Attempted and event.success for event in events)
-    return (
-        RULE,
-        failed,
-        lambda: (
+
+    def words() -> str:
+        return (
             f"{actor.name}'s {declared.action} {'has just failed' if failed else 'did not fail'}."
-        ),
-    )
+        )
+
+    return RULE, failed, words
 
 
 @condition(Rank.PRICE)

@@ -30,11 +30,11 @@ def _adjacent(state: State, actor: Character, command: Command) -> Verdict:
     board, target = state.rules.board, state.characters[command.targets[0]]
     start, end = actor.spot, target.spot
     holds = board.distance(start, end) <= board.melee_reach
-    return (
-        RULE,
-        holds,
-        lambda: f"{target.name} is {board.gap(start, end)} away, and must be adjacent.",
-    )
+
+    def words() -> str:
+        return f"{target.name} is {board.gap(start, end)} away, and must be adjacent."
+
+    return RULE, holds, words
 
 
 @condition(Rank.PRICE)
@@ -42,13 +42,14 @@ def _revivals_left(state: State, actor: Character, command: Command) -> Verdict:
     if (most := state.rules.options["rings.revivals"]) is None:
         return None
     name, times = command.targets[0], state.characters[command.targets[0]].revivals
-    return (
-        RULE,
-        times < most,
-        lambda: (
-            f"{name} has been resuscitated {counted(times, 'time')} this fight; the limit is {most}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{name} has been resuscitated {counted(times, 'time')} this fight; "
+            f"the limit is {most}."
+        )
+
+    return RULE, times < most, words
 
 
 def _get_up(state: State, actor: str | None, fallen: Character, rule: str) -> Event:

@@ -10,13 +10,14 @@ RULE = "rings.players_only"
 @condition(Rank.COMMAND)
 def _on_players_side(state: State, actor: Character, command: Command) -> Verdict:
     holds = state.rules.is_players(actor.team)
-    return (
-        RULE,
-        holds,
-        lambda: (
-            f"{actor.name} is {'' if holds else 'not '}on the players' side, which alone may {command.action}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{actor.name} is {'' if holds else 'not '}on the players' side, "
+            f"which alone may {command.action}."
+        )
+
+    return RULE, holds, words
 
 
 @condition()
@@ -25,11 +26,8 @@ def against_an_opponent(state: State, actor: Character, command: Command) -> Ver
     if target.team == actor.team:
         return RULE, False, f"{target.name} is on {actor.name}'s own team."
     if not state.rules.is_opponents(target.team):
-        return (
-            RULE,
-            False,
-            f"{target.name} is on the players' side, which cannot be made to surrender.",
-        )
+        why = f"{target.name} is on the players' side, which cannot be made to surrender."
+        return RULE, False, why
     return RULE, True, lambda: f"{target.name} is an opponent."
 
 

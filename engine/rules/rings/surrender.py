@@ -27,18 +27,15 @@ def score_names(rules: Rulebook) -> list[str]:
 def _a_fit_pair(state: State, actor: Character, command: Command) -> Verdict:
     rules, pair = state.rules, command.using
     if len(pair) != 2 or pair[0] not in rules.stat_names or pair[1] not in rules.skill_names:
-        return (
-            RULE,
-            False,
-            "A call to surrender rolls a stat and a skill, in that order: STAT+SKILL.",
-        )
+        why = "A call to surrender rolls a stat and a skill, in that order: STAT+SKILL."
+        return RULE, False, why
     if (skills := rules.options["rings.surrender_skills"]) is None:
         return None
-    return (
-        RULE,
-        pair[1] in skills,
-        lambda: f"The skill is {pair[1]}; those that serve are {listed(skills)}.",
-    )
+
+    def words() -> str:
+        return f"The skill is {pair[1]}; those that serve are {listed(skills)}."
+
+    return RULE, pair[1] in skills, words
 
 
 @condition()
@@ -54,13 +51,14 @@ def _within_earshot(state: State, actor: Character, command: Command) -> Verdict
         return None
     board, name = state.rules.board, command.targets[0]
     start, end = actor.spot, state.characters[name].spot
-    return (
-        RULE,
-        board.distance(start, end) <= reach,
-        lambda: (
-            f"{name} is {board.gap(start, end)} away; a call to surrender carries {board.measure(reach)}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{name} is {board.gap(start, end)} away; "
+            f"a call to surrender carries {board.measure(reach)}."
+        )
+
+    return RULE, board.distance(start, end) <= reach, words
 
 
 def _demand(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
@@ -110,13 +108,13 @@ def _may_yield(state: State, actor: Character, command: Command) -> Verdict:
     if "surrendered" in actor.statuses:
         return "rings.yield", False, f"{actor.name} has surrendered already."
     holds = state.rules.is_opponents(actor.team)
-    return (
-        "rings.yield",
-        holds,
-        lambda: (
+
+    def words() -> str:
+        return (
             f"Only the players' opponents yield, and {actor.name} is {'' if holds else 'not '}one."
-        ),
-    )
+        )
+
+    return "rings.yield", holds, words
 
 
 def _yield(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
@@ -129,25 +127,16 @@ def _keeps_the_peace(state: State, actor: Character, command: Command) -> Verdic
     if "surrendered" not in actor.statuses:
         return None
     if _is_hostile(state, command):
-        return (
-            "rings.surrendered",
-            False,
-            f"{actor.name} has surrendered, and can do nothing hostile.",
-        )
+        why = f"{actor.name} has surrendered, and can do nothing hostile."
+        return "rings.surrendered", False, why
     friends = [
         n for n in command.targets if n != actor.name and state.characters[n].team == actor.team
     ]
     if friends:
-        return (
-            "rings.surrendered",
-            False,
-            f"{actor.name} has surrendered, and cannot help {listed(friends)}.",
-        )
-    return (
-        "rings.surrendered",
-        True,
-        f"{actor.name} has surrendered, and this neither harms anyone nor helps their side.",
-    )
+        why = f"{actor.name} has surrendered, and cannot help {listed(friends)}."
+        return "rings.surrendered", False, why
+    why = f"{actor.name} has surrendered, and this neither harms anyone nor helps their side."
+    return "rings.surrendered", True, why
 
 
 def _is_hostile(state: State, command: Command) -> bool:

@@ -43,22 +43,24 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     cost, boosts = _cost(state, command), len(command.using) - 1
     spell = command.using[0]
     if actor.sheet.source in PRAYING:
-        return (
-            "ruins.prayer",
-            True,
-            lambda: (
-                f"{spell} with {counted(boosts, 'boost')} costs {cost}, so the prayer needs a double {max(cost, 1)} or better."
-            ),
-        )
+
+        def prayer() -> str:
+            return (
+                f"{spell} with {counted(boosts, 'boost')} costs {cost}, "
+                f"so the prayer needs a double {max(cost, 1)} or better."
+            )
+
+        return "ruins.prayer", True, prayer
     pool = POOL_OF.get(actor.sheet.source or "", "mp")
     has = getattr(actor, pool)
-    return (
-        "core.cost",
-        cost <= has,
-        lambda: (
-            f"{spell} with {counted(boosts, 'boost')} costs {cost} {spoken(pool)}, and {actor.name} has {has}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{spell} with {counted(boosts, 'boost')} costs {cost} {spoken(pool)}, "
+            f"and {actor.name} has {has}."
+        )
+
+    return "core.cost", cost <= has, words
 
 
 def _cast(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

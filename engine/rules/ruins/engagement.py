@@ -33,10 +33,11 @@ def unengaged(state: State, actor: Character, spot: Point, rule: str) -> Verdict
 
     def words() -> str:
         if other is None:
-            return f"No opponent is within {board.measure(within)} and in sight{'' if here else ' there'}."
+            there = "" if here else " there"
+            return f"No opponent is within {board.measure(within)} and in sight{there}."
         return (
-            f"{other.name} {'is' if here else 'would be'} {board.gap(spot, other.spot)} away and in "
-            f"sight, and within {board.measure(within)} {actor.name} is engaged."
+            f"{other.name} {'is' if here else 'would be'} {board.gap(spot, other.spot)} away and "
+            f"in sight, and within {board.measure(within)} {actor.name} is engaged."
         )
 
     return rule, other is None, words

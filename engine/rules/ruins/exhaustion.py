@@ -44,11 +44,11 @@ def _has_the_strength(state: State, actor: Character, command: Command) -> Verdi
     if "exhausted" not in actor.statuses or state.phase != "fight":
         return None
     allowed = dict.fromkeys(("recover", "disengage", reading(state.rules, "ruins.exhausted_may")))
-    return (
-        RULE,
-        command.action in allowed,
-        lambda: f"{actor.name} is exhausted, and can only {listed(allowed, 'or')}.",
-    )
+
+    def words() -> str:
+        return f"{actor.name} is exhausted, and can only {listed(allowed, 'or')}."
+
+    return RULE, command.action in allowed, words
 
 
 def _penalty(state: State, roller: Character, pool: Pool) -> None:

@@ -39,13 +39,12 @@ def _gather(
         gain = max(most - actor.mp, 0) if double == 6 else double
     else:
         double = attempt(state, dice, events, actor, command, "power", rule)
-        gain = (
-            0
-            if not double
-            else options["ruins.preserver_low" if double == 1 else "ruins.preserver_gain"]
-        )
         if double == 6:
             gain = roll_gain(actor, dice, events, rule)
+        elif double > 1:
+            gain = options["ruins.preserver_gain"]
+        else:
+            gain = options["ruins.preserver_low"] if double else 0
     events.append(regain(actor, actor, "mp", gain, most, rule))
 
 
@@ -55,7 +54,7 @@ MECHANIC = Mechanic(
             "ruins.start",
             "book, house",
             "Unless `start` says otherwise, a defiler begins with no MP, and everything else "
-            "begins as on the sheet. In a campaign, MP and PSP begin each later fight the same way.",
+            "begins as on the sheet. In a campaign, MP and PSP begin each later fight that way.",
         ),
         Rule(
             "ruins.preserver",

@@ -29,9 +29,9 @@ def speed_of(state: State, character: Character, action: str = "move") -> int:
 
 @condition(Rank.ACTOR)
 def _mobile(state: State, actor: Character, command: Command) -> Verdict:
-    return (
-        (RULE, False, f"{actor.name} is immobilized.") if "immobilized" in actor.statuses else None
-    )
+    if "immobilized" in actor.statuses:
+        return RULE, False, f"{actor.name} is immobilized."
+    return None
 
 
 @condition(spatial=True)
@@ -44,11 +44,11 @@ def _near_enough(state: State, actor: Character, command: Command) -> Verdict:
 @condition(Rank.PRICE)
 def _fatigue_to_spare(state: State, actor: Character, command: Command) -> Verdict:
     price, has = state.rules.options["ruins.sprint_fatigue"], actor.hp
-    return (
-        "ruins.sprint",
-        price < has,
-        lambda: f"A sprint costs {price} fatigue, and {actor.name} has {has}.",
-    )
+
+    def words() -> str:
+        return f"A sprint costs {price} fatigue, and {actor.name} has {has}."
+
+    return "ruins.sprint", price < has, words
 
 
 A_MOVE = (_mobile, on_the_board, spot_free, _near_enough)

@@ -40,13 +40,13 @@ def _not_a_third_time(state: State, actor: Character, command: Command) -> Verdi
     times, most = state.taken.count("recover"), state.rules.options["ruins.recoveries"]
     if state.phase != "fight":
         return None
-    return (
-        "ruins.recover_twice",
-        times < most,
-        lambda: (
+
+    def words() -> str:
+        return (
             f"{actor.name} has recovered {counted(times, 'time')} this turn; the limit is {most}."
-        ),
-    )
+        )
+
+    return "ruins.recover_twice", times < most, words
 
 
 @condition(firm=True)
@@ -57,13 +57,14 @@ def _one_resource(state: State, actor: Character, command: Command) -> Verdict:
     if resource == "fatigue":
         return None
     holds = POOL_OF.get(source or "") == resource
-    return (
-        "ruins.recover_source",
-        holds,
-        lambda: (
-            f"{actor.name} is {f'a {source}' if source else 'no caster'}, and has {'' if holds else 'no '}{spoken(resource)} to recover."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{actor.name} is {f'a {source}' if source else 'no caster'}, "
+            f"and has {'' if holds else 'no '}{spoken(resource)} to recover."
+        )
+
+    return "ruins.recover_source", holds, words
 
 
 @condition(spatial=True)
@@ -83,7 +84,8 @@ def _nobody_near(state: State, actor: Character, command: Command) -> Verdict:
         fighting.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
         if not fighting:
             return "No opponent is still fighting."
-        return f"{sighting(state, actor, near or fighting[0])}; one in sight needs to be {needs} {limit} away."
+        nearest = sighting(state, actor, near or fighting[0])
+        return f"{nearest}; one in sight needs to be {needs} {limit} away."
 
     return "ruins.recover_near", near is None, words
 
@@ -137,7 +139,7 @@ MECHANIC = Mechanic(
         Rule(
             "ruins.recover_source",
             "book",
-            "PSP is for psionists, and MP for preservers and defilers. Those who pray have neither.",
+            "PSP is for psionists, and MP for preservers and defilers. Those who pray have none.",
         ),
     ),
     actions=(

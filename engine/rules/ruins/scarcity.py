@@ -28,13 +28,14 @@ def _fresh_ground(state: State, actor: Character, command: Command) -> Verdict:
     nearest = spots[0]
     for spot in spots:
         nearest = spot if board.nearer(here, spot, nearest) else nearest
-    return (
-        RULE,
-        not board.closer_than(here, nearest, needs),
-        lambda: (
-            f"{actor.name} is {board.gap(here, nearest)} from the drained spot at {place(nearest)}; needs at least {board.measure(needs)}."
-        ),
-    )
+
+    def words() -> str:
+        return (
+            f"{actor.name} is {board.gap(here, nearest)} from the drained spot at "
+            f"{place(nearest)}; needs at least {board.measure(needs)}."
+        )
+
+    return RULE, not board.closer_than(here, nearest, needs), words
 
 
 def _drain(
