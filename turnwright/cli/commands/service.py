@@ -1,5 +1,38 @@
 """Commands that show the store in a browser."""
 
+import sys
+from typing import Annotated
+
 import typer
 
+from turnwright.cli.options import DEFAULT_STORE, StoreOption
+from turnwright.cli.output import say
+
 commands = typer.Typer()
+
+
+@commands.command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Any but loopback needs a token.")
+    ] = "127.0.0.1",
+    token: Annotated[
+        str | None,
+        typer.Option(envvar="TURNWRIGHT_TOKEN", help="The operator's secret, asked of visitors."),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Another name that it is reached by. Repeatable."),
+    ] = None,
+    store: StoreOption = DEFAULT_STORE,
+) -> None:
+    """Open the dashboards, the replay viewer, live tables and the API."""
+    from events.store import Store
+    from turnwright.web import server
+
+    def announce(address: str) -> None:
+        say(f"Turnwright is at {address} (Ctrl-C stops it)")
+        sys.stdout.flush()
+
+    server.serve(Store(store), host, port, token=token, hosts=allow_host or (), on_ready=announce)

@@ -1,0 +1,1 @@
+"""What every route shares: guards, the error shape, API declarations and templates."""

@@ -1,0 +1,109 @@
+'''An API route is declared once, and its checks and its OpenAPI entry both follow from that.
+
+    @api("POST", "/api/runs/{run}/notes", status=201)
+    def add_note(request: Request, run: str, query: Paging, body: Note) -> Saved:
+        """The summary. Further paragraphs are the description."""
+
+`query` and `body` are optional, and are attrs classes whose fields may carry `msgspec.Meta`
+bounds. The result is sent as JSON, unless it is a Response. A plain function runs in a thread,
+and an async one in the service's loop.
+'''
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+
+import attrs
+import msgspec
+import trio
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from events.errors import suggestion
+from turnwright.web.plumbing.errors import HttpError
+
+Item = TypeVar("Item")
+Handler = Callable[..., Any]
+
+
+@attrs.frozen
+class Paging:
+    limit: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 50
+    offset: Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)] = 0
+
+
+@attrs.frozen
+class Page(Generic[Item]):
+    """Up to `limit` of the `total` items, from `offset` on."""
+
+    items: list[Item]
+    total: int
+    limit: int
+    offset: int
+
+
+def paged(items: Sequence[Item], paging: Paging) -> Page[Item]:
+    chosen = items[paging.offset : paging.offset + paging.limit]
+    return Page(list(chosen), len(items), paging.limit, paging.offset)
+
+
+class ApiRoute(Route):
+    def __init__(
+        self, method: str, path: str, handler: Handler, status: int, extra: Mapping[str, Any]
+    ) -> None:
+        super().__init__(path, self._answer, methods=[method], name=handler.__name__)
+        hints = get_type_hints(handler, include_extras=True)
+        self.method = method
+        self.handler = handler
+        self.status = status
+        self.extra = extra
+        self.query = hints.get("query")
+        self.body = hints.get("body")
+        self.result = hints.get("return", Any)
+
+    async def _answer(self, request: Request) -> Response:
+        arguments = dict(request.path_params)
+        if self.query:
+            arguments["query"] = read_query(request, self.query)
+        if self.body:
+            arguments["body"] = read_json(await request.body(), self.body)
+        call = partial(self.handler, request, **arguments)
+        if inspect.iscoroutinefunction(self.handler):
+            result = await call()
+        else:
+            result = await trio.to_thread.run_sync(call)
+        return result if isinstance(result, Response) else json_response(result, self.status)
+
+
+def api(
+    method: str, path: str, *, status: int = 200, openapi: Mapping[str, Any] | None = None
+) -> Callable[[Handler], ApiRoute]:
+    """`openapi` replaces keys of the route's entry, such as the `requestBody` of an upload."""
+    return lambda handler: ApiRoute(method, path, handler, status, openapi or {})
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def read_query(request: Request, shape: type[Item]) -> Item:
+    """An empty value counts as none, which is how a form sends a filter that is not set."""
+    given = {key: value for key, value in request.query_params.items() if value}
+    try:
+        return msgspec.convert(given, shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise HttpError(400, f"The query string is not valid: {error}") from None
+
+
+def read_json(data: bytes | str, shape: type[Item]) -> Item:
+    try:
+        given = msgspec.json.decode(data)
+        if attrs.has(shape) and isinstance(given, dict):
+            known = attrs.fields_dict(shape)
+            for key in sorted(given.keys() - known.keys()):
+                raise HttpError(400, f"The key '{key[:80]}' is not known. {suggestion(key, known)}")
+        return msgspec.convert(given, shape)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
+        raise HttpError(400, f"The body is not valid: {error}") from None

@@ -1,0 +1,89 @@
+"""What stands before every route: access checks, the limit on bodies, safe headers and the log."""
+
+import time
+from collections.abc import Sequence
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.routing import BaseRoute, Match
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from actors.diagnostics import logger
+from turnwright.web.plumbing.access import BODY_BYTES, Access
+from turnwright.web.plumbing.errors import HttpError, as_http_error, error_response
+
+# Styles may be inline because plotly writes its own. Scripts may not.
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp, access: Access, routes: Sequence[BaseRoute]) -> None:
+        self._app = app
+        self._access = access
+        self._routes = routes
+        self._log = logger(default_level="info")
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection, route = HTTPConnection(scope), self._route(scope)
+        # The log names the route and not the address, in which someone may have put a token.
+        log = self._log.bind(method=scope.get("method", "WS"), route=getattr(route, "path", None))
+        began, status = time.perf_counter(), None
+
+        async def send_safely(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            status = status or message.get("status", 101 if "accept" in message["type"] else 403)
+            await send(message)
+
+        try:
+            self._access.require_own_site(connection)
+            if not getattr(route, "without_operator", False):
+                self._access.require_operator(connection)
+            limited = _limited(connection, receive, getattr(route, "body_bytes", BODY_BYTES))
+            await self._app(scope, limited, send_safely)
+        except Exception as error:
+            if as_http_error(error).problem.status == 500:
+                log.exception("fault")
+            if status is None and scope["type"] == "http":
+                await error_response(connection, error)(scope, receive, send_safely)
+            elif status is None:
+                await send_safely({"type": "websocket.close", "code": 1008})
+        milliseconds = round(1000 * (time.perf_counter() - began), 1)
+        log.info("request", status=status, milliseconds=milliseconds)
+
+    def _route(self, scope: Scope) -> BaseRoute | None:
+        return next((each for each in self._routes if each.matches(scope)[0] is Match.FULL), None)
+
+
+def _limited(connection: HTTPConnection, receive: Receive, most: int) -> Receive:
+    """Counts what really comes, since a body need not say how long it is."""
+    too_large = HttpError(413, f"The body is larger than {most:,} bytes.", code="too_large")
+    declared = connection.headers.get("content-length", "")
+    if declared.isdecimal() and (len(declared) > 18 or int(declared) > most):
+        raise too_large
+    received = 0
+
+    async def receive_counting() -> Message:
+        nonlocal received
+        message = await receive()
+        received += len(message.get("body", b""))
+        if received > most:
+            raise too_large
+        return message
+
+    return receive_counting

@@ -1,0 +1,27 @@
+"""Templates. Whatever they are given is escaped, and pages carry no inline script."""
+
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.requests import HTTPConnection
+from starlette.responses import HTMLResponse
+
+WEB = Path(__file__).parents[1]
+STATIC = WEB / "static"
+
+templates = Environment(
+    loader=FileSystemLoader(WEB / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+templates.filters["number"] = "{:,}".format
+
+
+def page(
+    connection: HTTPConnection, template: str, *, status: int = 200, **values: Any
+) -> HTMLResponse:
+    html = templates.get_template(template).render(path=connection.scope["path"], **values)
+    return HTMLResponse(html.encode(errors="replace"), status)

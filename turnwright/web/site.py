@@ -1,0 +1,60 @@
+"""The routes that belong to no one feature: health, files, signing in and the API's document."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qs
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from turnwright.web.plumbing.access import COOKIE, Access, token_needed, without_operator
+from turnwright.web.plumbing.api import api
+from turnwright.web.plumbing.openapi import document
+from turnwright.web.plumbing.pages import STATIC
+
+
+def plotly_script() -> Path:
+    """Found without importing plotly, of which only the JavaScript is used."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+
+
+@api("GET", "/healthz")
+async def health(request: Request) -> dict[str, str]:
+    """Whether the service is up."""
+    return {"status": "ok"}
+
+
+@api("GET", "/api/openapi.json")
+def openapi(request: Request) -> dict[str, Any]:
+    """This document."""
+    return document(request.app.routes)
+
+
+async def _plotly(request: Request) -> Response:
+    headers = {"Cache-Control": "max-age=86400"}
+    return FileResponse(plotly_script(), headers=headers, media_type="text/javascript")
+
+
+async def _sign_in(request: Request) -> Response:
+    access: Access = request.app.state.access
+    form = parse_qs((await request.body()).decode(errors="replace"))
+    if not access.is_token(form.get("token", [""])[0].strip()):
+        raise token_needed("That is not the operator's token.")
+    response = RedirectResponse("/", 303)
+    is_secure = request.headers.get("origin", "").startswith("https:")
+    response.set_cookie(COOKIE, access.cookie, httponly=True, samesite="lax", secure=is_secure)
+    return response
+
+
+routes: list[BaseRoute] = [
+    without_operator(health),
+    openapi,
+    without_operator(Route("/login", _sign_in, methods=["POST"])),
+    without_operator(Route("/static/plotly.min.js", _plotly)),
+    without_operator(Mount("/static", StaticFiles(directory=STATIC))),
+]

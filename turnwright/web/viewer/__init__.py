@@ -1,0 +1,5 @@
+"""The replay viewer, and audits of uploaded sheets."""
+
+from starlette.routing import BaseRoute
+
+routes: list[BaseRoute] = []
