@@ -16,6 +16,7 @@ from engine.state import Character, State
 from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Attempted
+from events.kinds.table import Declared
 
 
 class Sighting(NamedTuple):
@@ -26,11 +27,11 @@ class Sighting(NamedTuple):
     statuses: Collection[str]
     # Damage less healing, as far as anyone could see.
     wounds: int
+    threatened_by: str | None
     # When sheets are hidden: as last examined, less the wounds since.
     hp: int | None
     layers: int | None
     defence: int | None
-    threatened_by: str | None
     # Whether examining them could tell anything new.
     unexamined: bool
 
@@ -39,7 +40,17 @@ class View:
     """It follows the game as it goes on. A policy reads what it gets, and changes none of it."""
 
     __slots__ = (
-        *("_memory", "_state", "abilities", "actions", "board", "name", "options", "ranges"),
+        *(
+            "_approved",
+            "_memory",
+            "_state",
+            "abilities",
+            "actions",
+            "board",
+            "name",
+            "options",
+            "ranges",
+        ),
         "rule_ids",
     )
 
@@ -47,6 +58,7 @@ class View:
         rules = state.rules
         self._state = state
         self._memory = memory
+        self._approved: tuple[Command | None, int] = (None, 0)
         self.name = name
         self.board = rules.board
         self.options = rules.options
@@ -77,11 +89,13 @@ class View:
         return self._state.taken
 
     @property
+    def on_players_side(self) -> bool:
+        return self._state.rules.is_players(self.me.team)
+
+    @property
     def opponents_can_surrender(self) -> bool:
         """False for those who face only the players' side."""
-        return (
-            self._state.rules.is_players(self.me.team) or len(self._state.rules.scenario.team) > 2
-        )
+        return self.on_players_side or len(self._state.rules.scenario.team) > 2
 
     def allies(self) -> list[Character]:
         """The team's members who are on the board, the viewer and the fallen among them."""
@@ -90,25 +104,31 @@ class View:
         return [other for other in everyone.values() if other.team == team and other.at]
 
     def opponents(self) -> list[Sighting]:
-        everyone, hidden = self._state.characters, self._state.rules.hides_sheets
+        everyone = self._state.characters
         me = everyone[self.name]
-        seen = []
-        for other in everyone.values():
-            if other.team == me.team or other.down or other.at is None:
-                continue
-            hp = layers = defence = None
-            examined = me.insights.get(other.name)
-            if not hidden:
-                hp, layers, defence = other.hp + other.temp_hp, other.layers, other.sheet.defence
-            elif examined and examined[0]:
-                hp, layers = examined[0].hp - other.wounds + examined[1], examined[0].layers
-            seen.append(
-                Sighting(
-                    *(other.name, other.at, other.statuses.keys(), other.wounds, hp, layers),
-                    *(defence, other.threatened_by, hidden and not examined),
-                )
-            )
-        return seen
+        team, sight = me.team, self._sight
+        return [
+            sight(me, each) for each in everyone.values() if each.team != team and not each.down
+        ]
+
+    def opponent(self, name: str) -> Sighting | None:
+        """None unless that is an opponent who is standing."""
+        everyone = self._state.characters
+        me, other = everyone[self.name], everyone[name]
+        return None if other.down or other.team == me.team else self._sight(me, other)
+
+    def _sight(self, me: Character, other: Character) -> Sighting:
+        hp = layers = defence = None
+        unexamined = False
+        if not self._state.rules.hides_sheets:
+            hp, layers, defence = other.hp + other.temp_hp, other.layers, other.sheet.defence
+        elif (examined := me.insights.get(other.name)) is None:
+            unexamined = True
+        elif insight := examined[0]:
+            hp, layers = insight.hp - other.wounds + examined[1], insight.layers
+        public = (other.name, other.at, other.statuses, other.wounds, other.threatened_by)
+        # A third of the cost of calling the class, on a playtest's hottest path.
+        return tuple.__new__(Sighting, (*public, hp, layers, defence, unexamined))
 
     def check(self, command: Command) -> Refusal | None:
         """Why the rules would refuse one of this character's commands, if they would."""
@@ -117,7 +137,14 @@ class View:
         return check(self._state, command)
 
     def is_legal(self, command: Command) -> bool:
-        return command.actor == self.name and is_legal(self._state, command)
+        if command.actor == self.name and is_legal(self._state, command):
+            self._approved = command, self._state.seq
+            return True
+        return False
+
+    def has_approved(self, command: Command) -> bool:
+        """Whether `is_legal` has just passed this very command, so that it needs no second check."""
+        return self._approved[0] is command and self._approved[1] == self._state.seq
 
     def candidates(self) -> list[Command]:
         """A bounded list of legal commands. Ending the turn is always among them."""
@@ -140,13 +167,23 @@ class View:
     def stream(self) -> Stream:
         return self._memory.stream()
 
-    def attempts(self) -> list[Attempted]:
-        """This turn's rolls, as far as their success goes."""
-        return [_outcome_only(event) for event in self._state.recent if type(event) is Attempted]
+    def rebuffed_by(self) -> list[str | None]:
+        """Those against whom an attempt has failed without a roll in this turn."""
+        return [e.target for e in self._state.recent if type(e) is Attempted and e.needs is None]
 
     def just_failed(self) -> bool:
+        """Whether the last command ended in a roll that failed."""
         last: Event | None = self._state.recent[-1] if self._state.recent else None
-        return type(last) is Attempted and not last.success
+        return type(last) is Attempted and not last.success and last.needs is not None
+
+    def last_command(self) -> Command | None:
+        """The character's last command in this turn."""
+        for event in reversed(self._state.recent):
+            if type(event) is Declared:
+                if event.actor != self.name:
+                    break
+                return Command(self.name, event.action, event.targets, event.using, event.to)
+        return None
 
     def speed(self, action: str = "move") -> int:
         """How far that action goes; 0 if these rules have no such way to move."""
@@ -185,9 +222,3 @@ class View:
     def price(self, purchase: tuple[str, ...]) -> int | None:
         deal = offer(self._state, self.me, purchase)
         return deal[0] if deal else None
-
-
-def _outcome_only(attempt: Attempted) -> Attempted:
-    """What a roll needed would give away the target's defence or resolve."""
-    needs = None if attempt.needs is None else 0
-    return Attempted(attempt.actor, attempt.target, attempt.success, 0, needs, attempt.rule)

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from engine.scenario.model import Area
 from events.event import Point
 
-CACHED = 50_000
+CACHED = 60_000
 
 
 def inside(spot: Point, area: Area) -> bool:
@@ -38,8 +38,7 @@ class Board(ABC):
         self.width, self.height = size
         self.walls = tuple(walls)
         self.sees = lru_cache(CACHED)(self._sees)
-        # The way when nobody is in it, which is worth remembering.
-        self.open_way = lru_cache(CACHED)(self.way)
+        self.survey = lru_cache(CACHED)(self._survey)
         self.with_walls = lru_cache(64)(self._with_walls)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Point, tuple[Area, ...]]]:
@@ -71,6 +70,12 @@ class Board(ABC):
 
     @abstractmethod
     def _sees(self, start: Point, end: Point) -> bool: ...
+
+    def _survey(self, start: Point, end: Point) -> tuple[int, int, int]:
+        """For planning: the distance, its exact square, and the way round if sight is blocked."""
+        distance = self.distance(start, end)
+        detour = 0 if self._sees(start, end) else self.way(start, end) or distance
+        return distance, square_distance(start, end), detour
 
     def _with_walls(self, more: tuple[Area, ...]) -> "Board":
         return type(self)((self.width, self.height), self.walls + more)

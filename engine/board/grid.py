@@ -25,7 +25,7 @@ class Grid(Board):
         super().__init__(size, walls)
         self.stride = self.width + 1
         self.floor = self.mask((0, 0, self.width, self.height))
-        self.shadow = lru_cache(5_000)(self._shadow)
+        self.zone = lru_cache(10_000)(self._zone)
         for wall in walls:
             self.floor &= ~self.mask(wall)
 
@@ -50,6 +50,19 @@ class Grid(Board):
             squares ^= 1 << index
             spots.append((index % self.stride, index // self.stride))
         return spots
+
+    def nearest_of(self, squares: int, to: Point) -> Point | None:
+        """The one of `squares` that is nearest as the crow flies."""
+        nearest, least = None, 0
+        while squares:
+            index = squares.bit_length() - 1
+            squares ^= 1 << index
+            y, x = divmod(index, self.stride)
+            across, down = x - to[0], y - to[1]
+            square = across * across + down * down
+            if nearest is None or square < least:
+                nearest, least = (x, y), square
+        return nearest
 
     def spread(self, squares: int, floor: int, steps: int = 1) -> int:
         """The squares of `floor` within that many steps of `squares`."""
@@ -98,25 +111,27 @@ class Grid(Board):
     def measure(self, length: int) -> str:
         return "1 square" if length == 1 else f"{length} squares"
 
-    def _shadow(self, centre: Point) -> int:
-        """The squares from which `centre` cannot be seen."""
-        spots = self.spots_in((0, 0, self.width, self.height)) if self.walls else ()
-        return self.mask_of(spot for spot in spots if not self._sees(centre, spot))
+    def _zone(self, centre: Point, reach: int) -> int:
+        """The squares from which `centre` is within `reach` and in sight."""
+        x, y = centre
+        around = self.spots_in((x - reach, y - reach, x + reach, y + reach))
+        return self.floor & self.mask_of(spot for spot in around if self._sees(centre, spot))
 
     def _sees(self, start: Point, end: Point) -> bool:
-        # In half squares, so that the edges of walls fall on whole numbers.
-        x, y = 2 * start[0], 2 * start[1]
-        across, down = 2 * end[0] - x, 2 * end[1] - y
-        for x1, y1, x2, y2 in self.walls:
-            left, top, right, bottom = 2 * x1 - 1, 2 * y1 - 1, 2 * x2 + 1, 2 * y2 + 1
-            if max(x, x + across) < left or min(x, x + across) > right:
+        x, y = start
+        end_x, end_y = end
+        across, down = end_x - x, end_y - y
+        for left, top, right, bottom in self.walls:
+            if (
+                (x < left > end_x)
+                or (x > right < end_x)
+                or (y < top > end_y)
+                or (y > bottom < end_y)
+            ):
                 continue
-            if max(y, y + down) < top or min(y, y + down) > bottom:
-                continue
-            sides = [
-                across * (b - y) - down * (a - x) for a in (left, right) for b in (top, bottom)
-            ]
-            # Grazing a corner leaves all the wall on one side of the line, and does not block.
-            if min(sides) < 0 < max(sides):
+            # How far the wall's middle is from the line, and how far its corners reach, both in
+            # half squares. Grazing a corner makes them equal, and does not block.
+            offset = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)
+            if abs(offset) < abs(across) * (bottom - top + 1) + abs(down) * (right - left + 1):
                 return False
         return True

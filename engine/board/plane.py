@@ -128,10 +128,9 @@ class Plane(Board):
                 continue
             if (y < top > end_y) or (y > bottom < end_y):
                 continue
-            sides = [
-                across * (b - y) - down * (a - x) for a in (left, right) for b in (top, bottom)
-            ]
-            # Touching is enough to block.
-            if min(sides) <= 0 <= max(sides):
+            # How far the wall's middle is from the line, and how far its corners reach. Touching
+            # makes them equal, and is enough to block.
+            offset = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)
+            if abs(offset) <= abs(across) * (bottom - top) + abs(down) * (right - left):
                 return False
         return True

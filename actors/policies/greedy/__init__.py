@@ -16,10 +16,10 @@ class GreedyPolicy:
         self._kit: Kit | None = None
 
     def choose(self, view: View) -> Command:
-        me = view.me
-        if self._kit is None or not self._kit.fits(view, me):
-            self._kit = Kit(view, me)
+        me, kit = view.me, self._kit
+        if kit is None or not kit.fits(view, me):
+            kit = self._kit = Kit(view, me)
         if me.down:
-            return self._kit.end
+            return kit.end
         choose = choose_in_fight if view.fighting else choose_in_camp
-        return choose(view, self._kit) or self._kit.end
+        return choose(view, me, kit) or kit.end

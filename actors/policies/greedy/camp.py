@@ -12,9 +12,9 @@ _WORTH_A_REST = 28
 _MOST_HEALS = 20
 
 
-def choose_in_camp(view: View, kit: Kit) -> Command | None:
+def choose_in_camp(view: View, me: Character, kit: Kit) -> Command | None:
     for wishes in (_rewards, _rest, _skills, _healing):
-        for wish in wishes(view, view.me, kit):
+        for wish in wishes(view, me, kit):
             if wish.action in kit.can and view.is_legal(wish):
                 return wish
     return None

@@ -1,106 +1,109 @@
 """Greedy's choice in a fight."""
 
 from actors.policies.greedy.kit import Kit
-from actors.policies.greedy.offence import NEAREST, weigh_attacks, weigh_curses
-from actors.policies.greedy.parley import weigh_surrender, weigh_tasks, weigh_threat
+from actors.policies.greedy.offence import weigh_attacks, weigh_curses
+from actors.policies.greedy.parley import may_give_up, weigh_surrender, weigh_tasks, weigh_threat
 from actors.policies.greedy.plans import Plan, Situation
 from actors.policies.greedy.support import weigh_recovery, weigh_remedies, weigh_resuscitation
-from actors.policies.greedy.walking import step_towards
+from actors.policies.greedy.walking import is_engaged, speed_now, step_towards
 from actors.view import View
 from engine.board.base import square_distance
+from engine.state import Character
 from events.command import Command
 
-# What a threat is taken to cost, since its maker's level is hidden.
-_THREAT_DICE = 1
 # A roll that is worth this much deserves a point of Karma.
 _DECISIVE = 450
+_ROLLED = ("attack", "surrender", "convince", "skill")
+# Plans that turn out to be impossible, before it settles for something small.
+_TRIES = 8
+_CURED_BY_WALKING = ("rings.resuscitate", "rings.surrender")
 
 
-def choose_in_fight(view: View, kit: Kit) -> Command | None:
-    me = view.me
+def choose_in_fight(view: View, me: Character, kit: Kit) -> Command | None:
     if me.luck and view.just_failed() and view.is_legal(luck := Command(me.name, "luck")):
         return luck
     if view.actions_left <= 0:
         return None
-    now = Situation(view)
-    if len(now.foes) > NEAREST:
-        now.foes.sort(key=lambda foe: square_distance(now.here, foe.at))
-    _weigh_everything(now, kit)
-    now.plans.sort(key=lambda plan: plan[:2], reverse=True)
-    for plan in now.plans:
-        if command := _carry_out(now, kit, plan):
+    if view.taken and (again := _press_on(view, me, kit)):
+        return again
+    now = Situation(view, me, speed_now(view, me, kit))
+    now.engaged = kit.engages and is_engaged(now)
+    for _ in range(_TRIES):
+        _weigh_everything(now, kit)
+        if now.best is None:
+            break
+        if command := _carry_out(now, kit, now.best):
             return command
+        now.rule_out(now.best)
     return _spare_action(now, kit)
 
 
+def _press_on(view: View, me: Character, kit: Kit) -> Command | None:
+    """The same again, when weighing everything anew could only come to that.
+
+    A failed roll has changed nothing, and a wound only makes its bearer a better target.
+    """
+    action = view.taken[-1]
+    if action not in _ROLLED or view.taken.count(action) >= kit.repeats or me.karma:
+        return None
+    last = view.last_command()
+    if last is None or (
+        action == "attack" and (len(last.targets) > 1 or last.using[0] not in kit.plain)
+    ):
+        return None
+    if not view.just_failed():
+        foe = view.opponent(last.targets[0]) if action == "attack" else None
+        if foe is None or (kit.pair and may_give_up(kit, me, foe)):
+            return None
+    return last if view.is_legal(last) else None
+
+
 def _weigh_everything(now: Situation, kit: Kit) -> None:
-    me, can = now.me, kit.can
+    can = kit.can
+    if now.foes and "surrendered" not in now.me.statuses:
+        taken = now.view.taken
+        if taken.count("attack") < kit.repeats:
+            weigh_attacks(now, kit)
+        if kit.curses and taken.count("cast") < kit.repeats:
+            weigh_curses(now, kit)
+        if kit.pair:
+            weigh_surrender(now, kit)
+        if kit.revives:
+            weigh_resuscitation(now)
+        if kit.threat_dice:
+            weigh_threat(now, kit)
+        if kit.has_tasks:
+            weigh_tasks(now, kit)
     if kit.remedies:
         weigh_remedies(now, kit)
     if "recover" in can and now.foes:
         weigh_recovery(now, kit)
-    if "surrendered" in me.statuses or not now.foes:
-        return
-    everyone, now.foes = now.foes, now.foes[:NEAREST]
-    weigh_attacks(now, kit, _THREAT_DICE if me.threatened_by else 0)
-    if kit.curses:
-        weigh_curses(now, kit)
-    if kit.pair and now.view.opponents_can_surrender:
-        weigh_surrender(now, kit, kit.pair)
-    if "resuscitate" in can:
-        weigh_resuscitation(now)
-    if "threaten" in can:
-        weigh_threat(now)
-    if "skill" in can:
-        weigh_tasks(now, kit)
-    now.foes = everyone
 
 
 def _carry_out(now: Situation, kit: Kit, plan: Plan) -> Command | None:
     view, me = now.view, now.me
-    command = Command(me.name, plan.action, plan.targets, plan.using)
     if not plan.moves:
+        command = Command(me.name, plan.action, plan.targets, plan.using)
         if not view.is_legal(command):
             return None
-        rolls = plan.action in ("attack", "surrender", "convince", "skill") or (
-            plan.action == "cast" and kit.prays
-        )
-        if me.karma and rolls and not me.edge and plan.score >= _DECISIVE:
+        if me.karma and not me.edge and now.score >= _DECISIVE:
             karma = Command(me.name, "karma", (me.name,), ("advantage",))
-            return karma if view.is_legal(karma) else command
+            rolled = plan.action in _ROLLED or (plan.action == "cast" and kit.prays)
+            return karma if rolled and view.is_legal(karma) else command
         return command
-    if not _worth_the_walk(now, kit, plan, command):
-        return None
+    if plan.action in ("resuscitate", "surrender", "convince"):
+        refusal = view.check(Command(me.name, plan.action, plan.targets, plan.using))
+        if refusal is None or refusal.rule not in _CURED_BY_WALKING:
+            return None
     # The last step of an approach would only hand the foe the first blow.
     if plan.moves == now.actions_left == 1 and plan.goal and (spare := _study(now, kit)):
         return spare
     return step_towards(now, kit, plan)
 
 
-def _worth_the_walk(now: Situation, kit: Kit, plan: Plan, command: Command) -> bool:
-    """Whether distance is all that stands in the plan's way, or it is for the next turn."""
-    if plan.action in ("attack", "cast", "heal"):
-        return True
-    refusal = now.view.check(command)
-    return refusal is not None and refusal.rule in _CURED_BY_WALKING
-
-
-_CURED_BY_WALKING = frozenset(
-    {
-        "rings.resuscitate",
-        "rings.surrender",
-        "ruins.recover_engaged",
-        "ruins.recover_near",
-        "ruins.scarcity",
-    }
-)
-
-
 def _study(now: Situation, kit: Kit) -> Command | None:
     """Knowing a foe's HP shows whom to finish off, and who is ready to surrender."""
-    if "examine" not in kit.can:
-        return None
-    unknown = [foe for foe in now.foes if foe.unexamined]
+    unknown = [foe for foe in now.foes if foe.unexamined] if "examine" in kit.can else None
     if not unknown:
         return None
     nearest = min(unknown, key=lambda foe: square_distance(now.here, foe.at))
@@ -116,9 +119,11 @@ def _spare_action(now: Situation, kit: Kit) -> Command | None:
     wishes = []
     if "prone" in me.statuses:
         wishes.append(Command(me.name, "stand"))
-    if me.hp < me.max_hp:
-        wishes.append(Command(me.name, "recover", using=("fatigue",)))
-    if kit.gathers and (kit.pool == "psp" or me.mp < me.sheet.mp):
-        wishes.append(Command(me.name, "recover", using=(kit.pool,)))
-    legal = (wish for wish in wishes if wish.action in kit.can and now.view.is_legal(wish))
-    return next(legal, None) or _study(now, kit)
+    if me.hp < me.max_hp and not now.engaged:
+        wishes.append(Command(me.name, "recover", (), ("fatigue",)))
+    if kit.gathers and (kit.pool == "psp" or me.mp < me.sheet.mp) and not now.engaged:
+        wishes.append(Command(me.name, "recover", (), (kit.pool,)))
+    for wish in wishes:
+        if wish.action in kit.can and now.view.is_legal(wish):
+            return wish
+    return _study(now, kit)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from actors.policies.greedy import odds
 from actors.view import View
 from engine.rules.core.abilities import ACTION_FOR
 from engine.rules.ruins.cast import PRAYING
@@ -9,6 +10,8 @@ from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.model import Ability
 from engine.state import Character
 from events.command import Command
+
+_USUAL_RESOLVE = 4
 
 
 class Tool(NamedTuple):
@@ -19,49 +22,65 @@ class Tool(NamedTuple):
     ability: Ability
     dice: int
     reach: int
+    # It costs no Energy, and has no limit of uses.
+    free: bool
 
 
 def tool(view: View, me: Character, name: str) -> Tool:
     ability = view.abilities[name]
     dice = sum(map(me.score, ability.roll)) + ability.modifier
-    return Tool(name, ACTION_FOR[ability.kind], ability, dice, view.ranges[name])
+    free = ability.uses is None and not ability.energy
+    return Tool(name, ACTION_FOR[ability.kind], ability, dice, view.ranges[name], free)
 
 
 class Kit:
     def __init__(self, view: View, me: Character) -> None:
         options = view.options
-        self._made_from = (options, me.memorised, dict(me.stats), dict(me.skills))
+        self._made_from = (options, me.team, me.memorised, dict(me.stats), dict(me.skills))
         self.end = Command(me.name, "end")
-        self.can = frozenset(view.actions) - frozenset(options["core.disabled"])
-        tools = [tool(view, me, name) for name in dict.fromkeys(me.usable)]
-        tools = [each for each in tools if each.action in self.can]
-        self.weapons = [each for each in tools if each.action == "attack"]
-        self.curses = [each for each in tools if each.action == "cast" and each.ability.harmful]
-        self.remedies = [each for each in tools if not each.ability.harmful]
+        self.can = can = frozenset(view.actions).difference(options["core.disabled"])
+        self.repeats: int = options.get("ruins.repeats", 99)
+        self.engages = "ruins.engaged" in view.rule_ids
         self.counts_hits = "rings.attack" in view.rule_ids
         self.counts_doubles = "ruins.attack" in view.rule_ids
         self.hit_face: int = options.get("rings.hit_face", 4)
-        self.repeats: int = options.get("ruins.repeats", 99)
+
+        tools = [tool(view, me, name) for name in dict.fromkeys(me.usable)]
+        tools = [each for each in tools if each.action in can]
+        self.weapons = [each for each in tools if each.action == "attack"]
+        self.curses = [each for each in tools if each.action == "cast" and each.ability.harmful]
+        self.remedies = [each for each in tools if not each.ability.harmful]
+        # Weapons that are as good on the next blow as on the last.
+        self.plain = {
+            w.name for w in self.weapons if w.free and (not w.ability.inflicts or len(tools) == 1)
+        }
+
         self.prays = me.sheet.source in PRAYING
         self.pool = POOL_OF.get(me.sheet.source or "", "mp")
         spells = [each.ability.cost for each in tools if each.action == "cast"]
-        self.gathers = bool(spells) and me.sheet.source in POOL_OF and "recover" in self.can
+        self.gathers = bool(spells) and me.sheet.source in POOL_OF and "recover" in can
         self.spell_cost = max(spells, default=0)
-        self.pair = _best_pair(view, me) if "surrender" in self.can else None
+
+        self.has_tasks = "skill" in can and bool(view.tasks())
+        self.revives = "resuscitate" in can and view.on_players_side
+        threatens = "threaten" in can and view.on_players_side
+        self.threat_dice: int = threatens and me.sheet.level // options["rings.threat_levels"]
+        self.pair = (
+            _best_pair(view, me) if "surrender" in can and view.opponents_can_surrender else ()
+        )
+        self.persuasion = odds.more_hits(
+            sum(map(me.score, self.pair)), _USUAL_RESOLVE, self.hit_face
+        )
+        share = options.get("rings.surrender_below")
+        self.surrender_share = None if share is None else share.as_integer_ratio()
 
     def fits(self, view: View, me: Character) -> bool:
-        options, memorised, stats, skills = self._made_from
-        return (
-            options is view.options
-            and memorised is me.memorised
-            and stats == me.stats
-            and skills == me.skills
-        )
+        return self._made_from == (view.options, me.team, me.memorised, me.stats, me.skills)
 
 
-def _best_pair(view: View, me: Character) -> tuple[str, str] | None:
+def _best_pair(view: View, me: Character) -> tuple[str, ...]:
     serving = view.options["rings.surrender_skills"]
     skills = [name for name in (me.skills if serving is None else serving) if name not in me.stats]
     if not me.stats or not skills:
-        return None
+        return ()
     return max(me.stats, key=me.score), max(skills, key=me.score)

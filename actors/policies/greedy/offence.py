@@ -12,28 +12,32 @@ from engine.state import Character
 _USUAL_DEFENCE = 1
 _STATUS = 70
 _MOST_BOOSTS = 12
-# Of many foes, only the nearest few are weighed, so a choice costs little more in a large fight.
-NEAREST = 6
+_MOST_RANGES = 3
+# What a threat is taken to cost, since its maker's level is hidden.
+_THREAT_DICE = 1
 
 
 def likely_hp(me: Character, foe: Sighting) -> int:
     """Until it knows better, greedy takes a foe to be as sturdy as itself."""
-    if foe.hp is not None:
-        return max(foe.hp, 1)
-    return max(me.max_hp - foe.wounds, me.max_hp // 3, 1)
+    hp = foe.hp
+    if hp is None:
+        hp = me.max_hp - foe.wounds
+        if 3 * hp < me.max_hp:
+            hp = me.max_hp // 3
+    return hp if hp > 0 else 1
 
 
-def _attack_worth(kit: Kit, weapon: Tool, foe: Sighting, hp: int, dice: int) -> int:
-    ability = weapon.ability
+def _attack_worth(kit: Kit, me: Character, weapon: Tool, foe: Sighting) -> int:
+    ability, dice, hp = weapon.ability, weapon.dice, likely_hp(me, foe)
     defence = _USUAL_DEFENCE if foe.defence is None else foe.defence
     if kit.counts_hits:
+        if me.threatened_by and me.threatened_by != foe.name:
+            dice -= _THREAT_DICE
         damage = ability.damage - (foe.layers or 0)
         worth = odds.share_of_hp_by_hits(dice, damage, defence, hp, kit.hit_face)
-        lands = (
-            odds.CERTAIN
-            if not ability.inflicts
-            else odds.hits_at_least(dice, defence, kit.hit_face)
-        )
+        if not ability.inflicts:
+            return worth
+        lands = odds.hits_at_least(dice, defence, kit.hit_face)
     elif kit.counts_doubles:
         lands = odds.higher_double(dice, defence - ("exhausted" in foe.statuses))
         worth = lands * min(ability.damage, hp) // hp
@@ -45,31 +49,34 @@ def _attack_worth(kit: Kit, weapon: Tool, foe: Sighting, hp: int, dice: int) -> 
     return worth
 
 
-def weigh_attacks(now: Situation, kit: Kit, threat_dice: int) -> None:
+def weigh_attacks(now: Situation, kit: Kit) -> None:
     me = now.me
+    if "exhausted" in me.statuses:
+        return
     for weapon in kit.weapons:
-        if (price := price_of(now.view, me, weapon)) is None:
+        price = 0 if weapon.free else price_of(now.view, me, weapon)
+        if price is None or (
+            now.engaged and weapon.reach > now.view.options["ruins.engaged_within"]
+        ):
             continue
-        using, in_reach = (weapon.name,), []
+        using = (weapon.name,)
         for foe in now.foes:
-            dice = weapon.dice - (threat_dice if foe.name != me.threatened_by else 0)
-            worth = _attack_worth(kit, weapon, foe, likely_hp(me, foe), dice)
             # Even a hopeless blow is better than standing idle.
-            now.consider(
-                max(worth - price, 0 if price else 1),
-                "attack",
-                (foe.name,),
-                using,
-                foe.at,
-                weapon.reach,
-            )
-            if weapon.ability.max_targets > 1 and now.moves_to(foe.at, weapon.reach) == 0:
-                in_reach.append((worth, foe.name))
-        if len(in_reach) > 1:
-            best = sorted(in_reach, key=lambda each: -each[0])[: weapon.ability.max_targets]
-            now.consider(
-                sum(w for w, _ in best) - price, "attack", tuple(n for _, n in best), using
-            )
+            worth = _attack_worth(kit, me, weapon, foe) - price or int(weapon.free)
+            if worth >= now.score:
+                now.consider(worth, "attack", (foe.name,), using, foe.at, weapon.reach)
+        if weapon.ability.max_targets > 1:
+            _weigh_sweep(now, kit, weapon, price)
+
+
+def _weigh_sweep(now: Situation, kit: Kit, weapon: Tool, price: int) -> None:
+    near = [foe for foe in now.foes if now.reaches(foe.at, weapon.reach)]
+    if len(near) > 1:
+        worths = {foe.name: _attack_worth(kit, now.me, weapon, foe) for foe in near}
+        best = sorted(worths, key=worths.__getitem__, reverse=True)[: weapon.ability.max_targets]
+        now.consider(
+            sum(worths[name] for name in best) - price, "attack", tuple(best), (weapon.name,)
+        )
 
 
 @lru_cache(maxsize=20_000)
@@ -101,37 +108,41 @@ def empower(now: Situation, kit: Kit, cost: int, points: int, wanted: int) -> tu
 
 
 def weigh_curses(now: Situation, kit: Kit) -> None:
-    me, board, options = now.me, now.view.board, now.view.options
+    me = now.me
+    if "exhausted" in me.statuses:
+        return
     for spell in kit.curses:
-        if (price := price_of(now.view, me, spell)) is None:
+        price = 0 if spell.free else price_of(now.view, me, spell)
+        if price is None or (not kit.prays and spell.ability.cost > getattr(me, kit.pool)):
             continue
-        ability = spell.ability
+        step = now.view.options["ruins.range_boost"]
         for foe in now.foes:
-            hp = likely_hp(me, foe)
-            short = board.distance(now.here, foe.at) - spell.reach
-            stretch = (
-                -(-short // options["ruins.range_boost"]) if options["ruins.range_boost"] else 0
-            )
             # Either walk into range, or pay to reach from here.
-            for ranges in (0, stretch) if 0 < stretch < 4 else (0,):
-                cost = ability.cost + ranges * options["ruins.boost_cost"]
-                points, powers = empower(
-                    now, kit, cost, ability.damage or 1, hp if ability.damage else 1
-                )
-                worth = points * FIGHTER // (odds.CERTAIN * hp) if ability.damage else 0
-                if ability.inflicts and ability.inflicts not in foe.statuses:
-                    worth += _STATUS * min(points, odds.CERTAIN) // odds.CERTAIN
-                if not kit.prays:
-                    worth -= worth * ranges // (cost + powers + 1)
-                using = (spell.name, *("range",) * ranges, *("power",) * powers)
-                reach = spell.reach + ranges * options["ruins.range_boost"]
-                now.consider(
-                    worth - price, "cast", _caught(now, spell, foe, reach), using, foe.at, reach
-                )
+            _weigh_curse(now, kit, spell, foe, price, 0)
+            distance, _, detour = now.survey(now.here, foe.at)
+            if not detour and spell.reach < distance <= spell.reach + _MOST_RANGES * step:
+                _weigh_curse(now, kit, spell, foe, price, -((spell.reach - distance) // step))
+
+
+def _weigh_curse(
+    now: Situation, kit: Kit, spell: Tool, foe: Sighting, price: int, ranges: int
+) -> None:
+    ability, options, hp = spell.ability, now.view.options, likely_hp(now.me, foe)
+    cost = ability.cost + ranges * options["ruins.boost_cost"]
+    points, powers = empower(now, kit, cost, ability.damage or 1, hp if ability.damage else 1)
+    worth = points * FIGHTER // (odds.CERTAIN * hp) if ability.damage else 0
+    if ability.inflicts and ability.inflicts not in foe.statuses:
+        worth += _STATUS * min(points, odds.CERTAIN) // odds.CERTAIN
+    if ranges and not kit.prays:
+        worth -= worth * ranges // (cost + powers + 1)
+    if worth - price >= now.score:
+        using = (spell.name, *("range",) * ranges, *("power",) * powers)
+        reach = spell.reach + ranges * options["ruins.range_boost"]
+        now.consider(worth - price, "cast", _caught(now, spell, foe, reach), using, foe.at, reach)
 
 
 def _caught(now: Situation, spell: Tool, first: Sighting, reach: int) -> tuple[str, ...]:
     if spell.ability.max_targets == 1:
         return (first.name,)
-    others = [f.name for f in now.foes if f is not first and now.moves_to(f.at, reach) == 0]
+    others = [f.name for f in now.foes if f is not first and now.reaches(f.at, reach)]
     return (first.name, *others[: spell.ability.max_targets - 1])

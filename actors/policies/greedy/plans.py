@@ -1,8 +1,8 @@
-"""Something that greedy might do, and how it compares plans that need a walk first."""
+"""What greedy might do, and how it compares plans that need a walk first."""
 
 from typing import NamedTuple
 
-from actors.view import View
+from actors.view import Sighting, View
 from engine.state import Character
 from events.event import Point
 
@@ -10,61 +10,49 @@ FIGHTER = 1000
 
 
 class Plan(NamedTuple):
-    """Plans sort by `score`: the worth of each action left, once walking has taken its share."""
-
-    score: int
-    # Nearer is better, which settles ties the same way for both sides of a mirror.
-    nearness: int
-    moves: int
     action: str
-    targets: tuple[str, ...] = ()
-    using: tuple[str, ...] = ()
-    # Where to walk: to within `reach` of `goal`, or with no goal to somewhere quiet.
-    goal: Point | None = None
-    reach: int = 0
+    targets: tuple[str, ...]
+    using: tuple[str, ...]
+    # The moves that come first: to within `reach` of `goal`, or with no goal to somewhere quiet.
+    moves: int
+    goal: Point | None
+    reach: int
 
 
 class Situation:
-    """One moment of a fight, with the best plans found so far."""
+    """One moment of a fight, and the best plan found for it so far."""
 
     __slots__ = (
-        "actions_left",
-        "allies",
-        "captives",
-        "foes",
-        "here",
-        "me",
-        "plans",
-        "speed",
-        "view",
+        *("actions_left", "allies", "best", "captives", "engaged", "foes", "here", "me"),
+        *("remoteness", "ruled_out", "score", "speed", "survey", "view"),
     )
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, me: Character, speed: int) -> None:
         self.view = view
-        self.me: Character = view.me
-        self.here = self.me.spot
+        self.me = me
+        self.here = me.spot
+        self.speed = speed
+        self.survey = view.board.survey
         self.actions_left = view.actions_left
         self.allies = view.allies()
-        self.foes = everyone = view.opponents()
-        self.captives = [other for other in everyone if "surrendered" in other.statuses]
-        if self.captives:
-            self.foes = [other for other in everyone if "surrendered" not in other.statuses]
-        self.speed = 0 if "immobilized" in self.me.statuses else view.speed()
-        self.plans: list[Plan] = []
+        self.foes: list[Sighting] = []
+        self.captives: list[Sighting] = []
+        for other in view.opponents():
+            (self.captives if "surrendered" in other.statuses else self.foes).append(other)
+        self.engaged = False
+        self.ruled_out: list[Plan] = []
+        self.best: Plan | None = None
+        # The best plan's worth for each action left, once walking has taken its share.
+        self.score = 1
+        self.remoteness = 0
 
-    def moves_to(self, goal: Point, reach: int) -> int | None:
-        """About how many moves it takes to have `goal` in reach and in sight."""
-        board, here = self.view.board, self.here
-        if board.sees(here, goal):
-            short = board.distance(here, goal) - reach
-            if short <= 0:
-                return 0
-        elif (length := board.open_way(here, goal)) is None:
-            # Sight can pass where feet cannot, so a shot may still be found.
-            short = board.distance(here, goal)
-        else:
-            short = max(length - reach, 1)
-        return -(-short // self.speed) if self.speed else None
+    def rule_out(self, plan: Plan) -> None:
+        self.ruled_out.append(plan)
+        self.best, self.score = None, 1
+
+    def reaches(self, goal: Point, reach: int) -> bool:
+        distance, _, detour = self.survey(self.here, goal)
+        return distance <= reach and not detour
 
     def consider(
         self,
@@ -74,18 +62,26 @@ class Situation:
         using: tuple[str, ...] = (),
         goal: Point | None = None,
         reach: int = 0,
-        moves: int | None = 0,
+        moves: int = 0,
     ) -> None:
-        if goal is not None:
-            moves = self.moves_to(goal, reach)
-        if worth <= 0 or moves is None:
+        """Walking only lowers a plan's worth, so callers may skip those under `score`."""
+        if worth < self.score:
             return
-        left = self.actions_left
-        if moves >= left:
+        remoteness = 0
+        if goal is not None:
+            distance, remoteness, detour = self.survey(self.here, goal)
+            if detour or distance > reach:
+                if not self.speed or (self.engaged and action == "attack"):
+                    return
+                moves = max(-((reach - (detour or distance)) // self.speed), 1)
+        if moves >= self.actions_left:
             worth = worth // (2 * moves + 2) + 1
         elif moves:
-            worth = worth * (left - moves) // left
-        nearness = 0
-        if goal is not None:
-            nearness = -((goal[0] - self.here[0]) ** 2) - (goal[1] - self.here[1]) ** 2
-        self.plans.append(Plan(worth, nearness, moves, action, targets, using, goal, reach))
+            worth = worth * (self.actions_left - moves) // self.actions_left
+        # The nearer of two equals, which settles ties alike for both sides of a mirror.
+        if worth > self.score or (
+            worth == self.score and (not self.best or remoteness < self.remoteness)
+        ):
+            plan = Plan(action, targets, using, moves, goal, reach)
+            if plan not in self.ruled_out:
+                self.best, self.score, self.remoteness = plan, worth, remoteness

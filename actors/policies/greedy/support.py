@@ -6,6 +6,7 @@ from actors.policies.greedy.offence import empower
 from actors.policies.greedy.plans import Situation
 from actors.policies.greedy.thrift import price_of
 from engine.state import Character
+from events.command import Command
 
 # HP given to a friend count for less than HP taken from a foe: only the latter end the fight.
 _HEALING = 550
@@ -36,15 +37,19 @@ def _remedy_worth(now: Situation, kit: Kit, remedy: Tool, ally: Character) -> tu
 
 def weigh_remedies(now: Situation, kit: Kit) -> None:
     me = now.me
-    alone = "surrendered" in me.statuses
+    if "exhausted" in me.statuses:
+        return
     for remedy in kit.remedies:
-        if (price := price_of(now.view, me, remedy)) is None:
+        price = 0 if remedy.free else price_of(now.view, me, remedy)
+        if price is None or now.view.taken.count(remedy.action) >= kit.repeats:
             continue
-        for ally in [me] if alone or remedy.ability.aimed_at == "self" else now.allies:
-            if ally.down and "agonie" not in ally.statuses:
+        alone = "surrendered" in me.statuses or remedy.ability.aimed_at == "self"
+        for ally in [me] if alone else now.allies:
+            unhurt = ally.hp == ally.max_hp and not remedy.ability.temp_hp
+            if unhurt or (ally.down and "agonie" not in ally.statuses):
                 continue
             worth, boosts = _remedy_worth(now, kit, remedy, ally)
-            if worth > price:
+            if worth - price >= now.score:
                 using = (remedy.name, *("power",) * boosts)
                 now.consider(
                     worth - price, remedy.action, (ally.name,), using, ally.at, remedy.reach
@@ -52,10 +57,11 @@ def weigh_remedies(now: Situation, kit: Kit) -> None:
 
 
 def weigh_resuscitation(now: Situation) -> None:
-    most = now.view.options["rings.revivals"]
     for ally in now.allies:
-        if "knocked_out" in ally.statuses and (most is None or ally.revivals < most):
-            now.consider(_REVIVAL, "resuscitate", (ally.name,), (), ally.at, 1)
+        if ally.down and "knocked_out" in ally.statuses:
+            most = now.view.options["rings.revivals"]
+            if most is None or ally.revivals < most:
+                now.consider(_REVIVAL, "resuscitate", (ally.name,), (), ally.at, 1)
 
 
 def weigh_recovery(now: Situation, kit: Kit) -> None:
@@ -82,6 +88,20 @@ def weigh_recovery(now: Situation, kit: Kit) -> None:
 
 
 def _recover(now: Situation, worth: int, resource: str) -> None:
-    now.consider(worth, "recover", using=(resource,))
-    if now.speed and now.actions_left > 1:
-        now.consider(worth, "recover", using=(resource,), moves=1)
+    if worth < now.score:
+        return
+    if _undisturbed(now, resource):
+        now.consider(worth, "recover", (), (resource,))
+    elif now.speed and (now.actions_left > 1 or now.engaged):
+        now.consider(worth, "recover", (), (resource,), moves=1)
+
+
+def _undisturbed(now: Situation, resource: str) -> bool:
+    view = now.view
+    for foe in now.foes:
+        if now.reaches(foe.at, view.options["ruins.near_within"]):
+            # At just that distance it depends on the text, so the rules have the last word.
+            return not now.engaged and view.is_legal(Command(view.name, "recover", (), (resource,)))
+    far = view.options["ruins.drained_within"]
+    drained = view.drained_spots() if resource == "mp" else ()
+    return not any(view.board.closer_than(now.here, spot, far) for spot in drained)

@@ -11,11 +11,8 @@ _LIMITED_USE = 50
 def price_of(view: View, me: Character, tool: Tool) -> int | None:
     """None when it cannot be used at all."""
     ability = tool.ability
-    if ability.uses is None and not ability.energy:
-        return 0
-    if ability.energy > me.energy or me.uses.get(tool.name, 0) >= (
-        ability.uses if ability.uses is not None else 1
-    ):
+    spent = ability.uses is not None and me.uses.get(tool.name, 0) >= ability.uses
+    if spent or ability.energy > me.energy:
         return None
     ahead = view.stages_ahead()
     fights = (ahead[: ahead.index("long")] if "long" in ahead else ahead).count("fight")

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from actors.policies.greedy import centimetres, squares
 from actors.policies.greedy.kit import Kit
 from actors.policies.greedy.plans import Plan, Situation
+from actors.view import View
 from engine.board.grid import Grid
 from engine.board.plane import Plane
+from engine.state import Character
 from events.command import Command
 from events.event import Point
 
@@ -15,12 +17,20 @@ _FRESH = 5
 
 
 def is_engaged(now: Situation) -> bool:
-    if "ruins.engaged" not in now.view.rule_ids:
-        return False
-    board, within = now.view.board, now.view.options["ruins.engaged_within"]
-    return any(
-        board.distance(now.here, f.at) <= within and board.sees(now.here, f.at) for f in now.foes
-    )
+    within = now.view.options["ruins.engaged_within"]
+    for foe in now.foes:
+        distance, _, detour = now.survey(now.here, foe.at)
+        if distance <= within and not detour:
+            return True
+    return False
+
+
+def speed_now(view: View, me: Character, kit: Kit) -> int:
+    """0 when there will be no more moving in this turn."""
+    taken = view.taken
+    if "immobilized" in me.statuses or taken.count("move") + taken.count("sprint") >= kit.repeats:
+        return 0
+    return view.speed()
 
 
 def step_towards(now: Situation, kit: Kit, plan: Plan) -> Command | None:
@@ -29,15 +39,11 @@ def step_towards(now: Situation, kit: Kit, plan: Plan) -> Command | None:
         stand = Command(me.name, "stand")
         return stand if view.is_legal(stand) else None
     action, speed = "move", now.speed
-    if is_engaged(now):
-        # Whoever can fight back does so, rather than turn to someone further off.
-        if plan.goal is not None and plan.action == "attack":
-            return None
+    if now.engaged:
         action = "disengage"
-    elif (
-        "exhausted" in me.statuses
-        or view.taken.count("move") + view.taken.count("sprint") >= kit.repeats
-    ):
+        if view.taken.count(action) >= kit.repeats:
+            return None
+    elif "exhausted" in me.statuses and kit.engages:
         return None
     elif plan.goal and "sprint" in kit.can and me.hp >= _FRESH and plan.action == "attack":
         short = view.board.distance(now.here, plan.goal) - plan.reach
