@@ -31,10 +31,10 @@ def decide(state: State, command: Command, dice: Dice) -> list[Event] | Refusal:
     if refusal := check(state, command):
         return refusal
     if command.details is None or command.details.dice is None:
-        return _resolve(state, command, dice)
+        return resolve(state, command, dice)
     typed = TypedDice(command.details.dice)
     try:
-        events = _resolve(state, command, typed)
+        events = resolve(state, command, typed)
         typed.check_all_used()
     except WrongDiceError as error:
         return Refusal("core.dice_count", str(error))
@@ -83,7 +83,8 @@ def actor_of(state: State, command: Command) -> Character | None:
     return state.rules.gm if command.actor == GM else state.characters.get(command.actor)
 
 
-def _resolve(state: State, command: Command, dice: Dice) -> list[Event]:
+def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
+    """What comes of a command whose firm conditions hold, whatever the others say."""
     rules = state.rules
     name, action_name, targets, using, to, details = command
     action = rules.actions[action_name]

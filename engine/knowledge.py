@@ -12,8 +12,9 @@ import msgspec
 from engine.state import Character, State
 from events.command import GM
 from events.event import Event
+from events.kinds.disputes import Overruled
 from events.kinds.rings import Insight
-from events.kinds.table import Asked
+from events.kinds.table import Asked, Refused
 
 _SHEET_FIELDS = (
     *("hp", "max_hp", "temp_hp", "energy", "max_energy", "mp", "psp", "luck", "karma", "xp"),
@@ -84,7 +85,20 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     hidden = event.hidden_fields(viewer, knows)
     if isinstance(event, Asked) and _is_private(event, knows):
         hidden += ["using", "message"]
+    if viewer != GM and state.rules.hides_sheets:
+        hidden += _unsafe_words(event)
+        if fields.get("details"):
+            # A table's record holds the other side's dice and HP too.
+            fields["details"] |= {"dice": None, "note": None, "result": None}
     return fields | {field: None for field in hidden if field in fields}
+
+
+def _unsafe_words(event: Event) -> list[str]:
+    """A message to the GM, or one that counts dice, may tell of anyone's sheet."""
+    if isinstance(event, Refused | Overruled):
+        if event.actor is None or event.rule == "core.dice_count":
+            return ["message"]
+    return []
 
 
 def _is_private(event: Asked, knows: Callable[[str], bool]) -> bool:

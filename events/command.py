@@ -9,6 +9,14 @@ from events.event import Point
 GM = "GM"
 
 
+class Result(NamedTuple):
+    """One thing that the table applied: `Orc.hp=3`, or with no name, `damage=7`."""
+
+    name: str | None
+    field: str
+    value: int | bool | str | Point
+
+
 @frozen
 class Details:
     """What comes with a command now and then, mostly from a real table."""
@@ -25,6 +33,11 @@ class Details:
     implied: bool = False
     # The line of a priority list that chose it.
     tactic: int | None = None
+    # Only an audit heeds the rest: what the table applied, whether the table's word stands
+    # against the rules, and whether positions went unrecorded.
+    result: tuple[Result, ...] = ()
+    apply: bool = False
+    no_map: bool = False
 
 
 class Command(NamedTuple):

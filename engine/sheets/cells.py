@@ -5,7 +5,7 @@ import re
 from engine.sheets.grid import Cell, Mangled, UnreadableError
 from engine.sheets.limits import MAX_CELL_LENGTH, MAX_DICE_IN_ROLL
 from engine.sheets.names import quoted
-from engine.sheets.row import Result
+from events.command import Result
 from events.event import Point
 
 NUMBER = r"[+-]?[0-9]{1,9}"

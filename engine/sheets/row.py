@@ -1,18 +1,9 @@
 """What a table log says, once it has been read."""
 
-from typing import NamedTuple
-
 from attrs import frozen
 
+from events.command import Result
 from events.event import Point
-
-
-class Result(NamedTuple):
-    """One thing that the table applied: `Orc.hp=3`, or with no name, `damage=7`."""
-
-    name: str | None
-    field: str
-    value: int | bool | str | Point
 
 
 @frozen

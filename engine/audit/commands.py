@@ -1,0 +1,107 @@
+"""Turns a table log's rows into commands, with every name as the scenario spells it."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
+from engine.mechanic import Action
+from engine.rulebook import Rulebook
+from engine.rules.core.rulings import NUMBERS, read_settings
+from engine.sheets import Row, find_name, nearest_name
+from engine.sheets.limits import MAX_FAULTS_SHOWN
+from events.command import GM, Command, Details, Result
+from events.errors import TurnwrightError
+
+_ACTION_ALIASES = {"memorize": "memorise", "end turn": "end", "pass": "end"}
+_WORD_ALIASES = {"hp": "fatigue"}
+
+
+def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command]:
+    """One error lists every row that names something unknown. `name` is the file's."""
+    commands, faults = [], []
+    for row in rows:
+        try:
+            commands.append(to_command(rules, row))
+        except TurnwrightError as error:
+            faults.append(f"{name}, line {row.line}: {error}")
+            if len(faults) > MAX_FAULTS_SHOWN:
+                faults[-1] = f"{name}: there are more faults after these {MAX_FAULTS_SHOWN}."
+                break
+    if faults:
+        raise TurnwrightError("\n".join(faults))
+    return commands
+
+
+def to_command(rules: Rulebook, row: Row) -> Command:
+    who = known_name(row.who, [*rules.sheets, GM], "character")
+    actions = [name for name in rules.actions if name != "begin"]
+    action = rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]
+    names = rules.scenario.team if action.aims_at == "team" else rules.sheets
+    targets = tuple(known_name(target, names, action.aims_at) for target in row.targets)
+    using = _using(rules, action, row.using)
+    if not targets and using and who != GM and action.name in ("heal", "cast"):
+        if using[0] in rules.abilities and rules.abilities[using[0]].aimed_at == "self":
+            targets = (who,)
+    if row.result and action.name == "undo":
+        raise TurnwrightError("an undo has no result. Use 'set' to change a value.")
+    details = Details(
+        dice=row.dice,
+        modifier=row.modifier,
+        round=row.round,
+        line=row.line,
+        note=row.note or None,
+        result=tuple(_result(rules, result) for result in row.result),
+    )
+    return Command(who, action.name, targets, using, row.to, details)
+
+
+def known_name(text: str, names: Iterable[str], kind: str) -> str:
+    """Accents may be left out, as long as only one name is then meant."""
+    choices = list(names)
+    if name := find_name(text, choices):
+        return name
+    alike = [name for name in choices if find_name(_bare(text), [_bare(name)])]
+    return alike[0] if len(alike) == 1 else nearest_name(text, choices, kind)
+
+
+def _bare(text: str) -> str:
+    letters = unicodedata.normalize("NFD", text.replace("-", " "))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _word(text: str, words: Iterable[str], aliases: dict[str, str], kind: str) -> str:
+    choices, meant = list(words), aliases.get(text.casefold())
+    if meant in choices and not find_name(text, choices):
+        return str(meant)
+    return known_name(text, choices, kind)
+
+
+def _using(rules: Rulebook, action: Action, words: tuple[str, ...]) -> tuple[str, ...]:
+    if action.name == "set":
+        read_settings(rules, words)
+        return words
+    if action.words is None:
+        # Free text follows a keyword, such as a tier or a kind of item.
+        return (words[0].casefold(), *words[1:]) if words else ()
+    choices = list(action.words(rules))
+    if words and not choices:
+        raise TurnwrightError(f"'{action.name}' takes nothing in the column 'using'.")
+    using = tuple(
+        _word(word, choices, _WORD_ALIASES, f"word for '{action.name}'") for word in words
+    )
+    if len(using) == 2 and using[0] in rules.skill_names and using[1] in rules.stat_names:
+        return using[::-1]
+    return using
+
+
+def _result(rules: Rulebook, result: Result) -> Result:
+    name = result.name and known_name(result.name, rules.sheets, "character")
+    fields = [*OUTCOMES, *NUMBERS, "at", "team", "threatened_by", *rules.ruleset.statuses()]
+    field, value = _word(result.field, fields, FIELD_ALIASES, "result"), result.value
+    if field in OUTCOMES:
+        if type(value) is not OUTCOMES[field] or (type(value) is int and value < 0):
+            wanted = "true or false" if OUTCOMES[field] is bool else "a whole number from 0 up"
+            raise TurnwrightError(f"the result '{field}' is {wanted}, not '{value}'.")
+    elif field != "at" or type(value) is not tuple:
+        [(_, value)] = read_settings(rules, (as_setting(field, value),))
+    return Result(name, field, value)

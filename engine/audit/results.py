@@ -1,0 +1,138 @@
+"""The `result` column: what the table applied, set against what the rules give."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.decide import is_legal, resolve
+from engine.game import Game
+from engine.rules.core.health import hurt, regain
+from engine.state import State
+from events.command import GM, Command, Result
+from events.event import Event, Terms
+from events.kinds.combat import Attempted, Damage, Paid, Recover, Shrugged
+from events.kinds.disputes import Mismatched
+
+# Results that tell what happened. All others tell how a character stands afterwards.
+OUTCOMES: dict[str, type] = {"damage": int, "gain": int, "success": bool}
+FIELD_ALIASES = {"fatigue": "hp", "dmg": "damage", "hit": "success"}
+FIELD_ALIASES |= dict.fromkeys(("heal", "healed", "healing", "recover", "recovered"), "gain")
+_ACTORS_OWN = ("success", "at", "energy", "mp", "psp", "luck", "karma")
+_TABLE = "the table's result"
+
+
+def as_setting(field: str, value: Any) -> str:
+    """As the GM's `set` takes it."""
+    return f"{field}={' '.join(map(str, value)) if isinstance(value, tuple) else value}"
+
+
+def claims(state: State, command: Command) -> list[Result]:
+    """A command's results, each with its name: by default every target, or else the actor."""
+    named = []
+    for name, field, value in command.details.result if command.details else ():
+        is_own = not command.targets or (field in _ACTORS_OWN and command.actor != GM)
+        names = (name,) if name else (command.actor,) if is_own else command.targets
+        named += [Result(each, field, value) for each in names if each in state.characters]
+    return named
+
+
+def mismatches(game: Game, command: Command, events: list[Event]) -> list[Mismatched]:
+    """Where the command's results are not what `events`, not yet applied, bring about."""
+    if not (results := claims(game.state, command)):
+        return []
+    trial = Game(game.rules, game.seed, game.state.copy())
+    trial.commit(command, events)
+    apply = command.details is not None and command.details.apply
+    rule = game.state.rules.actions[command.action].rule
+    found = []
+    for name, field, value in results:
+        assert name is not None
+        right = _right_answers(trial.state, events, name, field)
+        if value not in right:
+            applied = apply and _can_apply(trial.state, name, field, value)
+            found.append(Mismatched(name, field, value, right[0], applied, rule))
+    return found
+
+
+def _right_answers(after: State, events: list[Event], name: str, field: str) -> list[Any]:
+    """A table may write down an amount before or after the caps have had their say."""
+    if field == "damage":
+        blows = [e for e in events if type(e) is Damage and e.target == name]
+        lost, absorbed = sum(e.amount for e in blows), sum(e.absorbed for e in blows)
+        return [sum(amount for e in blows for _, amount in e.terms), lost + absorbed, lost]
+    if field == "gain":
+        gains = [e for e in events if type(e) is Recover and e.target == name][:1]
+        return [sum(e.amount for e in gains), sum(e.amount + e.wasted for e in gains)]
+    if field == "success":
+        return [any(type(event) is Attempted and event.success for event in events)]
+    character = after.characters[name]
+    if field in after.rules.ruleset.statuses():
+        return [field in character.statuses]
+    return [getattr(character, field)]
+
+
+def _ruling(name: str, field: str, value: Any) -> Command:
+    return Command(GM, "set", (name,), (as_setting(field, value),))
+
+
+def _can_apply(after: State, name: str, field: str, value: Any) -> bool:
+    if field in OUTCOMES:
+        return field != "success"
+    return is_legal(after, _ruling(name, field, value))
+
+
+def amend(state: State, command: Command, events: list[Event], wrong: list[Mismatched]) -> None:
+    """Put the table's amounts in the place of the rules', so that totals count what was played."""
+    for each in wrong:
+        if not each.applied or type(each.recorded) is not int or command.actor == GM:
+            continue
+        name, value = each.target, each.recorded
+        character = state.characters[name]
+        resource = _regained(command)
+        if each.field == "damage":
+            _replace_blow(state, command, events, name, value)
+        elif each.field == "gain":
+            _replace_gain(state, command, events, name, resource, value)
+        elif each.field == "hp" and name in command.targets and value < character.hp:
+            _replace_blow(state, command, events, name, character.hp + character.temp_hp - value)
+        elif each.field == resource and command.action in ("recover", "heal", "cast"):
+            gain = max(value - getattr(character, resource), 0)
+            _replace_gain(state, command, events, name, resource, gain)
+
+
+def _regained(command: Command) -> str:
+    is_magic = command.action == "recover" and command.using in (("mp",), ("psp",))
+    return command.using[0] if is_magic else "hp"
+
+
+def _replace_blow(
+    state: State, command: Command, events: list[Event], name: str, dealt: int
+) -> None:
+    blows = [e for e in events if isinstance(e, Damage | Shrugged) and e.target == name]
+    events[:] = [event for event in events if event not in blows]
+    terms: Terms = tuple(term for blow in blows for term in blow.terms)
+    terms += ((_TABLE, dealt - sum(amount for _, amount in terms)),)
+    actor = command.actor if name in command.targets else None
+    rule = blows[0].rule if blows else state.rules.actions[command.action].rule
+    paid = [event for event in events if type(event) is Paid]
+    events.append(hurt(actor, state.characters[name], terms, rule, paid))
+
+
+def _replace_gain(
+    state: State, command: Command, events: list[Event], name: str, resource: str, gain: int
+) -> None:
+    actor, target = state.characters[command.actor], state.characters[name]
+    gains = [e for e in events if type(e) is Recover and (e.target, e.resource) == (name, resource)]
+    events[:] = [event for event in events if event not in gains]
+    rule = gains[0].rule if gains else state.rules.actions[command.action].rule
+    most = target.max_hp if resource == "hp" else None
+    events.append(regain(actor, target, resource, gain, most, rule))
+
+
+def rulings(game: Game, wrong: list[Mismatched]) -> Iterator[Event]:
+    """Once the command is played: what it takes to leave everyone as the table has them."""
+    for each in wrong:
+        if each.applied and each.field not in OUTCOMES:
+            ruling = _ruling(each.target, each.field, each.recorded)
+            stands = each.recorded in _right_answers(game.state, [], each.target, each.field)
+            if not stands and is_legal(game.state, ruling):
+                yield from resolve(game.state, ruling, game.dice)[1:]

@@ -1,0 +1,138 @@
+"""Plays a whole table log, and says what was found in it."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from engine.audit.judge import play
+from engine.audit.order import starts_fight, tie_order
+from engine.game import Game
+from engine.rulebook import Rulebook
+from engine.state import State
+from engine.story import narrate
+from events.command import GM, Command, Details
+from events.event import Event
+from events.kinds.disputes import Mismatched, Overruled, Unchecked
+from events.kinds.table import Asked, Refused
+
+# It draws starting spots and the lots that the log leaves open, and never rolls a die.
+SEED = b"table"
+# Tracing violations to their causes plays the log again for each. This many rows bound that work.
+_ROWS_TO_TRACE = 40_000
+
+
+@frozen
+class Violation:
+    line: int
+    rule: str
+    message: str
+    # The row's command in the log.
+    seq: int
+    # Whether the table's version stands, as the GM's ruling.
+    applied: bool
+    # The line of an earlier violation without which this would be none.
+    follows: int | None = None
+
+
+@frozen
+class Audit:
+    game: Game
+    violations: list[Violation]
+    # For each row that was taken on trust: its line, and each rule with what was missing.
+    unchecked: list[dict[str, Any]]
+
+
+def audit(
+    rules: Rulebook, rows: Sequence[Command], *, apply: bool = False, no_map: bool = False
+) -> Audit:
+    rows = [_with(row, apply=apply, no_map=no_map) for row in rows]
+    game = _play_rows(rules, rows)
+    violations = _violations(game)
+    causes = {} if apply else _causes(rules, rows, [each.line for each in violations])
+    traced = [attrs.evolve(each, follows=causes.get(each.line)) for each in violations]
+    return Audit(game, traced, _unchecked(game.events))
+
+
+def _with(row: Command, **changes: Any) -> Command:
+    return row._replace(details=attrs.evolve(row.details or Details(), **changes))
+
+
+def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
+    ties = () if rules.stages else tie_order(rules, rows)
+    game = Game(rules, SEED).begin(by_hand=True, tie_order=ties)
+    for position, row in enumerate(rows):
+        if starts_fight(row) and game.state.phase == "camp":
+            row = row._replace(targets=tie_order(rules, rows[position + 1 :]))
+        reach_turn(game, row)
+        play(game, row)
+    return game
+
+
+def reach_turn(game: Game, row: Command) -> None:
+    """End turns until the row's own has come, its actor has fallen, or the fight is over."""
+    round = row.details and row.details.round
+    while row.actor != GM and _is_yet_to_come(game.state, row.actor, round):
+        game.submit(Command(game.state.active or GM, "end", details=Details(implied=True)))
+
+
+def _is_yet_to_come(state: State, name: str, round: int | None) -> bool:
+    if state.phase != "fight" or state.active is None or name not in state.order:
+        return False
+    if state.characters[name].down:
+        return False
+    if round is None:
+        return state.active != name
+    return (state.round, state.order.index(state.active)) < (round, state.order.index(name))
+
+
+def _rows_in(events: Sequence[Event]) -> list[tuple[int, int, list[Event]]]:
+    """For each row: its line, its seq, and its command with the audit's remarks on it."""
+    rows: list[tuple[int, int, list[Event]]] = []
+    for seq, event in enumerate(events):
+        if isinstance(event, Asked) and event.details and event.details.line is not None:
+            rows.append((event.details.line, seq, [event]))
+        elif isinstance(event, Overruled | Mismatched | Unchecked):
+            rows[-1][2].append(event)
+    return rows
+
+
+def _violations(game: Game) -> list[Violation]:
+    violations = []
+    for line, seq, events in _rows_in(game.events):
+        faults = [e for e in events if isinstance(e, Refused | Overruled | Mismatched)]
+        if faults:
+            words = [
+                narrate(game.state, e) or "" if isinstance(e, Mismatched) else e.message
+                for e in faults
+            ]
+            applied = all(getattr(fault, "applied", type(fault) is Overruled) for fault in faults)
+            violations.append(Violation(line, faults[0].rule, " ".join(words), seq, applied))
+    return violations
+
+
+def _unchecked(events: Sequence[Event]) -> list[dict[str, Any]]:
+    return [
+        {"line": line, "seq": seq, "rule": event.rule, "missing": event.missing}
+        for line, seq, remarks in _rows_in(events)
+        for event in remarks
+        if type(event) is Unchecked
+    ]
+
+
+def _causes(rules: Rulebook, rows: Sequence[Command], lines: list[int]) -> dict[int, int]:
+    """A violation follows from an earlier one if it goes away once that one is let stand."""
+    causes: dict[int, int] = {}
+    allowed: list[int] = []
+    for line in lines[:-1]:
+        if line not in causes and len(rows) * (len(allowed) + 1) <= _ROWS_TO_TRACE:
+            allowed.append(line)
+            left = _lines_at_fault(rules, rows, allowed)
+            causes |= {n: line for n in lines if n > line and n not in left and n not in causes}
+    return causes
+
+
+def _lines_at_fault(rules: Rulebook, rows: Sequence[Command], allowed: Collection[int]) -> set[int]:
+    lenient = [_with(r, apply=True) if r.details and r.details.line in allowed else r for r in rows]
+    return {violation.line for violation in _violations(_play_rows(rules, lenient))}

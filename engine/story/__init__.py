@@ -1,0 +1,7 @@
+"""Events as plain sentences, and the board as a small map."""
+
+from engine.story import campaign, combat, sides, table  # noqa: F401 (they register)
+from engine.story.maps import draw_map
+from engine.story.registry import Seen, narrate, tells
+
+__all__ = ["Seen", "draw_map", "narrate", "tells"]

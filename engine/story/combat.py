@@ -1,0 +1,146 @@
+"""Tells the events of `events.kinds.combat` and `events.kinds.ruins`."""
+
+from engine.state import State
+from engine.story.phrases import field_name, roll_result
+from engine.story.registry import Seen, tells
+from engine.words import counted, place, spoken, summed
+from events.kinds.combat import (
+    Attempted,
+    Changed,
+    Damage,
+    Fell,
+    Moved,
+    Paid,
+    Recover,
+    Revived,
+    Rolled,
+    Shrugged,
+    StatusEnded,
+    StatusSet,
+    Used,
+)
+from events.kinds.ruins import Drained
+
+_PURPOSES = {"resolve": " to resist", "defence": " to defend", "gain": " for the amount"}
+
+
+@tells(Rolled)
+def _rolled(state: State, seen: Seen) -> str:
+    purpose = _PURPOSES.get(seen.purpose, "")
+    if seen.faces is None:
+        return f"{seen.actor} rolls{purpose}."
+    if not seen.faces:
+        return f"{seen.actor} has no dice to roll{purpose}."
+    rolls = f"{seen.actor} rolls {' '.join(map(str, seen.faces))}{purpose}"
+    if seen.faces == [seen.amount] and seen.reading == "sum":
+        return f"{rolls}."
+    return f"{rolls}: {roll_result(seen.reading, seen.amount)}."
+
+
+@tells(Attempted)
+def _attempted(state: State, seen: Seen) -> str:
+    if seen.rule.endswith(".attack"):
+        return f"The attack {'lands on' if seen.success else 'misses'} {seen.target}."
+    if seen.target is None:
+        return f"{seen.actor} {'succeeds' if seen.success else 'fails'}."
+    return f"{seen.actor} wins the contest." if seen.success else f"{seen.target} holds firm."
+
+
+@tells(Damage)
+def _damage(state: State, seen: Seen) -> str:
+    hp = field_name(state, "hp")
+    sentence = f"{seen.target} loses {seen.amount} {hp}"
+    if seen.absorbed:
+        sentence += f" and {seen.absorbed} temporary HP"
+    if seen.terms and len(seen.terms) == 1:
+        sentence += f" to {seen.terms[0][0]}"
+    elif seen.terms:
+        sentence += f" ({summed(seen.terms)})"
+    return sentence + ("." if seen.hp is None else f", leaving {seen.hp}.")
+
+
+@tells(Shrugged)
+def _shrugged(state: State, seen: Seen) -> str:
+    return f"{seen.target} takes no damage" + (f" ({summed(seen.terms)})." if seen.terms else ".")
+
+
+@tells(Recover)
+def _recover(state: State, seen: Seen) -> str | None:
+    if seen.amount is None:
+        return None
+    sentence = f"{seen.target} regains {seen.amount or 'no'} {field_name(state, seen.resource)}"
+    if seen.value is not None:
+        sentence += f", and {'now' if seen.amount else 'still'} has {seen.value}"
+    return sentence + (f"; {seen.wasted} more would pass the cap." if seen.wasted else ".")
+
+
+@tells(Paid)
+def _paid(state: State, seen: Seen) -> str | None:
+    if seen.amount is None or seen.resource == "choices":
+        return None
+    price = f"{seen.amount} {field_name(state, seen.resource)}"
+    return f"{seen.target} pays {price}, leaving {seen.value}."
+
+
+@tells(Changed)
+def _changed(state: State, seen: Seen) -> str | None:
+    if seen.value is None:
+        return None
+    if seen.field == "edge":
+        dice = f"{counted(abs(seen.value), 'die', 'dice')} {'more' if seen.value > 0 else 'fewer'}"
+        return f"{seen.target}'s next roll has {dice}." if seen.value else None
+    field = field_name(state, seen.field)
+    return f"{seen.target}'s {field} goes from {seen.value - seen.amount} to {seen.value}."
+
+
+@tells(Used)
+def _used(state: State, seen: Seen) -> str | None:
+    if seen.ability is None:
+        return None
+    if not seen.amount:
+        return f"{seen.target} has all the uses of {seen.ability} back."
+    most = state.rules.abilities[seen.ability].uses
+    return f"That is use {seen.amount} of {most} for {seen.ability}."
+
+
+@tells(Moved)
+def _moved(state: State, seen: Seen) -> str:
+    start = state.characters[seen.actor].at
+    if not seen.amount or start is None:
+        return f"{seen.actor} moves, but stays at {place(seen.to)}."
+    length = state.rules.board.measure(seen.amount)
+    return f"{seen.actor} moves {length}, from {place(start)} to {place(seen.to)}."
+
+
+@tells(StatusSet)
+def _status_set(state: State, seen: Seen) -> str:
+    lasting = "" if seen.amount is None else f" for {counted(seen.amount, 'action')}"
+    return f"{seen.target} is {spoken(seen.status)}{lasting}."
+
+
+@tells(StatusEnded)
+def _status_ended(state: State, seen: Seen) -> str:
+    if seen.status == "surrendered":
+        return f"{seen.target}'s surrender is over."
+    return f"{seen.target} is no longer {spoken(seen.status)}."
+
+
+@tells(Fell)
+def _fell(state: State, seen: Seen) -> str:
+    return f"{seen.target} is {spoken(seen.status)}."
+
+
+@tells(Revived)
+def _revived(state: State, seen: Seen) -> str:
+    rises = f"{seen.actor} gets {seen.target} up" if seen.actor else f"{seen.target} gets up"
+    if seen.at and tuple(seen.at) != state.characters[seen.target].at:
+        rises += f" at {place(seen.at)}"
+    return rises + ("." if seen.hp is None else f" with {seen.hp} {field_name(state, 'hp')}.")
+
+
+@tells(Drained)
+def _drained(state: State, seen: Seen) -> str:
+    if seen.at is None:
+        return f"No spot is drained for {seen.actor} any more."
+    whom = "everyone" if seen.lasting else seen.actor
+    return f"The ground at {place(seen.at)} is drained for {whom}."

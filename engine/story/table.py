@@ -1,0 +1,136 @@
+"""Tells the events of `events.kinds.table` and `events.kinds.disputes`."""
+
+from engine.state import State
+from engine.story.phrases import doing, field_name, trying, value_name
+from engine.story.registry import Seen, tells
+from engine.words import counted, listed, place, spoken
+from events.kinds.disputes import Mismatched, OptionsChanged, Overruled, Unchecked
+from events.kinds.table import (
+    Declared,
+    Entered,
+    Exited,
+    FightEnded,
+    FightStarted,
+    Forfeited,
+    Refused,
+    Ruled,
+    SessionDecided,
+    TurnStarted,
+    Undone,
+)
+
+# The event that follows each of these says all that there is to say.
+_TOLD_BY_OUTCOME = frozenset(
+    ("begin", "end", "undo", "set", "fight", "wait", "grant", "memorise", "yield", "resuscitate")
+)
+
+
+@tells(Declared)
+def _declared(state: State, seen: Seen) -> str | None:
+    if seen.action in _TOLD_BY_OUTCOME or (seen.action == "move" and seen.to):
+        return None
+    return doing(seen)
+
+
+@tells(Refused)
+def _refused(state: State, seen: Seen) -> str:
+    return f"{trying(seen)} Refused under {seen.rule}" + _because(seen.message)
+
+
+def _because(message: str | None) -> str:
+    return f": {message}" if message else "."
+
+
+@tells(Forfeited)
+def _forfeited(state: State, seen: Seen) -> str:
+    return f"{seen.actor} loses the turn" + _because(seen.reason and f"the policy {seen.reason}.")
+
+
+@tells(Entered)
+def _entered(state: State, seen: Seen) -> str:
+    return f"{seen.target} ({seen.team}) starts at {place(seen.at)}."
+
+
+@tells(Exited)
+def _exited(state: State, seen: Seen) -> None:
+    return None
+
+
+@tells(FightStarted)
+def _fight_started(state: State, seen: Seen) -> str:
+    fight = f"Fight {seen.number}" if state.rules.stages else "The fight"
+    return f"{fight} begins. The order is {listed(seen.order)}."
+
+
+@tells(TurnStarted)
+def _turn_started(state: State, seen: Seen) -> str:
+    when = f"round {seen.round}" if seen.round else "between fights"
+    return f"Turn {seen.turn}, {when}: {seen.actor}."
+
+
+@tells(FightEnded)
+def _fight_ended(state: State, seen: Seen) -> str:
+    result = f"Team {seen.winner} wins the fight" if seen.winner else "The fight is drawn"
+    return f"{result} after {counted(seen.amount, 'round')}."
+
+
+@tells(SessionDecided)
+def _session_decided(state: State, seen: Seen) -> str | None:
+    if not state.rules.stages:
+        return None
+    return f"Team {seen.winner} wins the campaign." if seen.winner else "The campaign is drawn."
+
+
+@tells(Undone)
+def _undone(state: State, seen: Seen) -> str:
+    return (
+        f"The GM takes back the last action (events {seen.first} to {seen.last}), "
+        f"and play returns to turn {seen.turn}."
+    )
+
+
+@tells(Ruled)
+def _ruled(state: State, seen: Seen) -> str:
+    if seen.value is None:
+        return f"The GM makes a ruling on {seen.target}."
+    if isinstance(seen.value, bool):
+        now = "now" if seen.value else "no longer"
+        return f"The GM rules that {seen.target} is {now} {spoken(seen.field)}."
+    value = f"({seen.value.replace(' ', ', ')})" if seen.field == "at" else seen.value
+    return f"The GM sets {seen.target}'s {field_name(state, seen.field)} to {value}."
+
+
+@tells(Overruled)
+def _overruled(state: State, seen: Seen) -> str:
+    return f"The GM lets it stand, though it breaks {seen.rule}" + _because(seen.message)
+
+
+@tells(Unchecked)
+def _unchecked(state: State, seen: Seen) -> str:
+    if seen.missing == "dice":
+        return "No dice were written down, so the table's result is taken unchecked."
+    return f"With no map, {seen.rule} goes unchecked."
+
+
+@tells(Mismatched)
+def _mismatched(state: State, seen: Seen) -> str:
+    stands = "The table's result stands." if seen.applied else "The rules' result stands."
+    if seen.recorded is None:
+        return f"The table's result for {seen.target} is not what the rules give. {stands}"
+    what = {
+        "damage": f"the damage to {seen.target}",
+        "gain": f"what {seen.target} regains",
+        "success": f"{seen.target}'s success",
+    }.get(seen.field, f"{seen.target}'s {field_name(state, seen.field)}")
+    if isinstance(seen.recorded, bool) and seen.field != "success":
+        what = f"whether {seen.target} is {spoken(seen.field)}"
+    return (
+        f"For {what} the table has {value_name(seen.recorded)}, "
+        f"and the rules give {value_name(seen.expected)}. {stands}"
+    )
+
+
+@tells(OptionsChanged)
+def _options_changed(state: State, seen: Seen) -> str:
+    changes = (f"{name} is {value_name(value)}" for name, value in seen.options.items())
+    return f"From here on, {listed(changes)}."

@@ -1,0 +1,53 @@
+"""What an audit finds in a real table's record, and what a branch changes."""
+
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from events.event import Event, Point, stored_as
+
+
+@stored_as("overrule")
+@frozen
+class Overruled(Event):
+    """The command before it broke `rule`, and stands as the GM's ruling."""
+
+    actor: str | None
+    message: str
+    rule: str
+
+    secrets: ClassVar = {"message": "actor"}
+
+
+@stored_as("unchecked")
+@frozen
+class Unchecked(Event):
+    """`rule` could not be checked for the command before it: there were no "dice", or no "map"."""
+
+    actor: str | None
+    missing: str
+    rule: str
+
+
+@stored_as("mismatch")
+@frozen
+class Mismatched(Event):
+    """The table `recorded` one value, and the rules give another. If `applied`, it stands."""
+
+    target: str
+    field: str
+    recorded: int | bool | str | Point
+    expected: int | bool | str | Point | None
+    applied: bool
+    rule: str
+
+    secrets: ClassVar = {"recorded": "target", "expected": "target"}
+
+
+@stored_as("options")
+@frozen
+class OptionsChanged(Event):
+    """From here on these options, named as in `ruins.text`, have these values."""
+
+    options: dict[str, Any]
+    rule: str

@@ -1,0 +1,39 @@
+"""Plays a real table's record through the rules, and stores it as a session."""
+
+from pathlib import PurePath
+from typing import Any
+
+import attrs
+
+from engine.audit import run
+from engine.audit.commands import to_commands
+from engine.knowledge import snapshot
+from engine.replay import outcome_of
+from engine.rulebook import Rulebook
+from engine.sheets import read_sheet
+from events.store import Store
+
+
+def audit(
+    store: Store,
+    rules: Rulebook,
+    data: bytes,
+    name: str,
+    *,
+    apply: bool = False,
+    no_map: bool = False,
+) -> dict[str, Any]:
+    """`data` is a CSV or xlsx file, called `name`. Bad input raises, and stores nothing."""
+    rows = to_commands(rules, read_sheet(data, name, rules.ruleset.sides), name)
+    found = run.audit(rules, rows, apply=apply, no_map=no_map)
+    log, state = found.game.log(), found.game.state
+    details = {
+        "file": PurePath(name).name,
+        "rows": len(rows),
+        "apply": apply,
+        "no_map": no_map,
+        "violations": [attrs.asdict(violation) for violation in found.violations],
+        "unchecked": found.unchecked,
+    }
+    session = store.add_session("audit", rules.name, log, outcome_of(state), details=details)
+    return {"session": session, **details, "receipt": log.receipt, "state": snapshot(state)}
