@@ -29,5 +29,18 @@ SeedOption = Annotated[
     int | None, Option("--seed", min=0, help="The same seed gives the same sessions.")
 ]
 WorkersOption = Annotated[
-    int | None, Option("--workers", min=1, max=60, help="Processes to play in. [default: one a core]")
+    int | None,
+    Option("--workers", min=1, max=60, help="Processes to play in. [default: one a core]"),
+]
+ClusterOption = Annotated[
+    str | None,
+    Option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+]
+TimeLimitOption = Annotated[
+    float | None,
+    Option(
+        "--time-limit",
+        metavar="SECONDS",
+        help="The longest that one choice may take. [default: 20]",
+    ),
 ]

@@ -1,18 +1,19 @@
 """Plays many sessions of a scenario, and stores every event."""
 
+import re
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from actors.batches import Batch, Workers
+from actors.batches.version import code_version
 from actors.policies.registry import make_policies
 from analytics.statistics import checkpoints, rate_is_settled
 from engine.rulebook import Rulebook
 from engine.scenario.load import load, load_data, load_logged
 from events.errors import TurnwrightError, suggestion
-from events.store import Run, Store
+from events.store import Run, Segment, Store, Summary
 
 USUAL_SESSIONS = 1_000
 MOST_SESSIONS = 10_000_000
@@ -64,8 +65,10 @@ class Playtest:
         self.run = run
         self.rules = rules
         self.seed = int(run.seed or 0)
-        self.stored = run.stored
-        self.wins = Counter(summary.outcome.winner for summary in store.summaries(run.id))
+        self.wins: Counter[str | None] = Counter()
+        # One byte for each session up to the last that is stored: whether it is.
+        self._held = bytearray()
+        self._count(store.summaries(run.id))
 
     @classmethod
     def start(
@@ -87,7 +90,7 @@ class Playtest:
             raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
         # A mistyped policy should stop the run before there is one.
         make_policies(rules)
-        kept = {"scenario": rules.resolved, "rules_version": rules.ruleset.version, "until": until}
+        kept = {"scenario": rules.resolved, "until": until, **_versions(rules)}
         run = store.create_run(
             "playtest",
             rules.name,
@@ -103,11 +106,16 @@ class Playtest:
         if run.source != "playtest":
             raise TurnwrightError(f"The run {run.id} is not a playtest, so it cannot be resumed.")
         rules = load_logged(run.details["scenario"])
-        if run.details["rules_version"] != rules.ruleset.version:
+        if not run.finished and not _versions(rules).items() <= run.details.items():
             raise TurnwrightError(
-                f"The rules have changed since the run {run.id} began. Start anew."
+                f"The run {run.id} began under another version of Turnwright or of its rules, so "
+                f"the rest might not be played alike. Start anew, with --seed {run.seed}."
             )
         return cls(store, run, rules)
+
+    @property
+    def stored(self) -> int:
+        return self.wins.total()
 
     def play(self, workers: Workers, progress: Progress | None = None) -> Run:
         """Play what is still missing, and mark the run as finished."""
@@ -121,39 +129,50 @@ class Playtest:
 
     def play_to(self, count: int, workers: Workers, progress: Progress | None = None) -> None:
         """Make sure that the first `count` sessions are stored."""
-        stored = self.store.stored_indices(self.run.id)
-        batches = [
-            Batch(self.run.id, self.rules.resolved, self.seed, gap) for gap in _gaps(stored, count)
-        ]
+        batches = self.missing(count)
+        if progress:
+            progress(min(self.stored, count), count)
         for segment in workers.play(batches):
-            self.store.publish(segment)
-            self.stored += len(segment.summaries)
-            self.wins.update(summary.outcome.winner for summary in segment.summaries)
+            self.publish(segment)
             if progress:
                 progress(self.stored, count)
+
+    def missing(self, count: int) -> list[Batch]:
+        """Those of the first `count` sessions that are not stored."""
+        if self.store.run(self.run.id).stored != self.stored:
+            # Another process is playing the same run. The store takes no session twice.
+            self._count(self.store.summaries(self.run.id))
+        gaps = re.finditer(b"\0+", self._held[:count].ljust(count, b"\0"))
+        return [Batch(self.run.id, self.rules.resolved, self.seed, range(*g.span())) for g in gaps]
+
+    def publish(self, segment: Segment) -> None:
+        self.store.publish(segment)
+        self._count(segment.summaries)
+
+    def _count(self, summaries: Iterable[Summary]) -> None:
+        for summary in summaries:
+            self._held.extend(bytes(max(0, summary.index + 1 - len(self._held))))
+            if not self._held[summary.index]:
+                self._held[summary.index] = True
+                self.wins[summary.outcome.winner] += 1
 
     def _checkpoints(self, until: float) -> Iterator[int]:
         """Skips those at which no results to come could be precise enough: workers stay busy."""
         for count in checkpoints(self.run.planned):
-            to_come = count - self.stored
-            possible = to_come >= 0 and all(
-                rate_is_settled(self.wins[team], count, until)
-                or rate_is_settled(self.wins[team] + to_come, count, until)
-                for team in self.rules.scenario.team
-            )
-            if possible or count == self.run.planned:
+            if count == self.run.planned or self._settled(count, until):
                 yield count
 
     def _settled(self, count: int, until: float) -> bool:
+        """Whether the first `count` sessions are precise enough, or may be once all are played."""
+        if len(self._held) > count:
+            return False  # Whoever played a later session found that they were not.
+        to_come = count - self.stored
         return all(
-            rate_is_settled(self.wins[team], count, until) for team in self.rules.scenario.team
+            rate_is_settled(self.wins[team], count, until)
+            or rate_is_settled(self.wins[team] + to_come, count, until)
+            for team in self.rules.scenario.team
         )
 
 
-def _gaps(stored: set[int], count: int) -> Iterator[range]:
-    start = 0
-    for present, indices in groupby(range(count), stored.__contains__):
-        length = sum(1 for _ in indices)
-        if not present:
-            yield range(start, start + length)
-        start += length
+def _versions(rules: Rulebook) -> dict[str, object]:
+    return {"rules_version": rules.ruleset.version, "code_version": code_version()}

@@ -1,5 +1,6 @@
 """Commands that play sessions."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -7,12 +8,14 @@ import typer
 from events.errors import TurnwrightError
 from turnwright.cli.options import (
     DEFAULT_STORE,
+    ClusterOption,
     JsonOption,
     PolicyOption,
     RunArgument,
     SeedOption,
     SetOption,
     StoreOption,
+    TimeLimitOption,
     WorkersOption,
 )
 from turnwright.cli.output import progress_bar, say, show_json
@@ -40,24 +43,32 @@ def playtest(
     resume: Annotated[
         str | None, typer.Option(metavar="RUN", help="Finish a run that was interrupted.")
     ] = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
     from actors.batches import Workers
     from events.store import Store
+    from turnwright.cli.resuming import refuse_with_resume, resumable
     from turnwright.operations.playtest import Playtest, prepare
 
     logs = Store(store)
     if resume is not None:
-        test = Playtest.resume(logs, resume)
+        settled = {"SCENARIO": scenario, "-n": sessions, "--seed": seed, "--until": until}
+        refuse_with_resume(settled | {"--policy": policy, "--set": overrides})
+        begin = partial(Playtest.resume, logs, resume)
     elif scenario is not None:
         rules = prepare(scenario, overrides or (), policy or ())
-        test = Playtest.start(logs, rules, sessions=sessions, seed=seed, until=until)
+        begin = partial(Playtest.start, logs, rules, sessions=sessions, seed=seed, until=until)
     else:
         raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
-    with Workers(workers) as pool, progress_bar(test.run.scenario) as progress:
-        run = test.play(pool, progress)
+    # The workers come first, so that a cluster that does not answer leaves no empty run.
+    with Workers(workers, cluster=cluster, time_limit=time_limit) as pool:
+        test = begin()
+        with resumable(logs, test.run.id), progress_bar(test.run.scenario) as progress:
+            run = test.play(pool, progress)
     results(run.id, store, as_json)
 
 

@@ -1,0 +1,109 @@
+"""Plays the sessions of one batch, until there are enough to hand back."""
+
+import time
+import traceback
+from collections.abc import Callable
+
+import trio
+
+from actors.batches.orders import Order, Place, Report, SessionError
+from actors.diagnostics import logger
+from actors.policies.registry import make_policies
+from actors.table import Table
+from engine.dice import session_seed
+from engine.game import Game
+from engine.replay import outcome_of
+from engine.scenario.load import load_logged
+from events.errors import TurnwrightError
+from events.store import Entry, build_segment, session_id
+
+# Each pair of seconds and events ends a sitting once both are reached. The store likes segments
+# of this size, and the times keep progress in view and little at risk.
+_ENOUGH = ((0, 150_000), (2, 50_000), (5, 0))
+
+
+class Sitting:
+    """One thread plays. Another may look at `place` and `progress`, and ask for the `report`."""
+
+    def __init__(
+        self,
+        order: Order,
+        *,
+        stop: Callable[[], bool] = lambda: False,
+        tell: Callable[[Place], None] = lambda place: None,
+    ) -> None:
+        self.order = order
+        self._stop = stop
+        self._tell = tell
+        self._log = logger(run=order.batch.run)
+        self._entries: list[Entry] = []
+        self._game: Game | None = None
+
+    @property
+    def place(self) -> Place:
+        game = self._game
+        index = self.order.batch.indices.start + len(self._entries)
+        return Place(index, game.state.active if game else None)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """A value that changes with every command, and costs play nothing."""
+        game = self._game
+        return len(self._entries), len(game.events) if game else 0
+
+    def play(self) -> BaseException | None:
+        """At least one session, unless something goes wrong: then it returns what to raise."""
+        try:
+            trio.run(self._play)
+        except BaseException as error:
+            return self._explained(error)
+        return None
+
+    def report(self, error: BaseException | None = None) -> Report:
+        entries = self._entries.copy()
+        try:
+            return Report(build_segment(self.order.batch.run, entries) if entries else None, error)
+        except TurnwrightError as failure:
+            return Report(None, error or SessionError(str(failure)))
+
+    async def _play(self) -> None:
+        batch = self.order.batch
+        rules = load_logged(batch.scenario)
+        keep = self._trace if self.order.traced else None
+        started, events = time.monotonic(), 0
+        for index in batch.indices:
+            self._tell(Place(index))
+            policies = make_policies(rules)
+            self._game = game = Game(rules, session_seed(batch.seed, index)).begin()
+            log = self._log.bind(session=session_id(batch.run, index))
+            if keep:
+                await keep()
+            await Table(game, policies, keep=keep, log=log).play()
+            log.debug("session played", winner=game.state.winner, events=len(game.events))
+            self._entries.append(Entry(index, game.log(), outcome_of(game.state)))
+            self._game = None
+            seconds, events = time.monotonic() - started, events + len(game.events)
+            if self._stop() or any(seconds >= s and events >= e for s, e in _ENOUGH):
+                break
+
+    async def _trace(self) -> None:
+        self._tell(self.place)
+
+    def _explained(self, error: BaseException) -> BaseException:
+        # Trio wraps whatever an actor raises in a group, Ctrl-C included.
+        while isinstance(error, BaseExceptionGroup):
+            error = (error.subgroup(KeyboardInterrupt) or error).exceptions[0]
+        if isinstance(error, KeyboardInterrupt):
+            return error
+        batch, place = self.order.batch, self.place
+        session = session_id(batch.run, place.index)
+        self._log.info("session failed", session=session, character=place.character, exc_info=error)
+        if isinstance(error, TurnwrightError):
+            return SessionError(f"Play failed in session {session}: {error}")
+        explained = SessionError(
+            f"Play failed in {place.describe(batch)}: {error!r:.300}. "
+            "Set TURNWRIGHT_LOG=info to see where."
+        )
+        # Unlike a cause, a note travels between processes. Only Python's tracebacks show it.
+        explained.add_note("".join(traceback.format_exception(error)))
+        return explained

@@ -1,0 +1,88 @@
+"""The program in a worker process: orders on stdin, places and reports on stdout, as pickles.
+
+The end of stdin calls it off. That is also what it sees when its parent dies, on every system.
+"""
+
+import faulthandler
+import os
+import pickle
+import threading
+import time
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import NoReturn
+
+from actors.batches.orders import Order, Place, Report, stuck
+from actors.batches.sitting import Sitting
+
+_TICK_SECONDS = 0.25
+# How long past the time limit a worker lives when none of its Python threads can run.
+_FROZEN_SECONDS = 2
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._inbox, self._outbox = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        # A bot that prints, or asks for input, must not get in the way of the messages.
+        self._nowhere = os.open(os.devnull, os.O_RDWR)
+        os.dup2(self._nowhere, 0)
+        os.dup2(2, 1)
+        self._orders: SimpleQueue[Order] = SimpleQueue()
+        self._sitting: Sitting | None = None
+        self._speaking = threading.RLock()
+
+    def serve(self) -> NoReturn:
+        threading.Thread(target=self._listen, daemon=True).start()
+        threading.Thread(target=self._watch, args=[os.getppid()], daemon=True).start()
+        while True:
+            self._sitting = sitting = Sitting(self._orders.get(), tell=self._say)
+            error = sitting.play()
+            with self._speaking:
+                self._sitting = None
+                self._say(sitting.report(error))
+
+    def _listen(self) -> NoReturn:
+        try:
+            with suppress(EOFError):
+                while True:
+                    self._orders.put(pickle.load(self._inbox))
+        finally:
+            self._leave()
+
+    def _watch(self, parent: int) -> NoReturn:
+        """Counts ticks and not the clock, so that a sleeping laptop is no stuck policy."""
+        seen, still_seconds = None, 0.0
+        # A process forked from the parent could hold stdin open after its death.
+        while os.getppid() == parent:
+            time.sleep(_TICK_SECONDS)
+            if not (sitting := self._sitting):
+                faulthandler.cancel_dump_traceback_later()
+                continue
+            limit = sitting.order.time_limit_seconds
+            # One long call into C holds up every Python thread. This timer needs none of them.
+            faulthandler.dump_traceback_later(
+                limit + _FROZEN_SECONDS, file=self._nowhere, exit=True
+            )
+            now = sitting, sitting.progress
+            seen, still_seconds = now, still_seconds + _TICK_SECONDS if now == seen else 0
+            if still_seconds >= limit:
+                self._leave(stuck(sitting.order, sitting.place))
+        os._exit(0)
+
+    def _leave(self, error: BaseException | None = None) -> NoReturn:
+        """Hand back the finished sessions, and end. Play halts when it next tries to speak."""
+        with self._speaking:
+            try:
+                if sitting := self._sitting:
+                    self._say(sitting.place)  # Ends it at once, if nobody is listening.
+                    self._say(sitting.report(error))
+            finally:
+                os._exit(0)
+
+    def _say(self, message: Place | Report) -> None:
+        with self._speaking:
+            try:
+                pickle.dump(message, self._outbox)
+                self._outbox.flush()
+            except OSError:
+                os._exit(0)

@@ -1,0 +1,48 @@
+"""What the command line says about runs that are cut short."""
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+import typer
+
+from events.errors import TurnwrightError
+from events.store import Store
+from turnwright.cli.options import DEFAULT_STORE
+from turnwright.cli.output import warn
+
+INTERRUPTED = 130
+
+
+def refuse_with_resume(options: Mapping[str, object]) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        raise TurnwrightError(
+            f"--resume finishes a run as it was begun. Leave out {', '.join(given)}."
+        )
+
+
+@contextmanager
+def resumable(store: Store, run_id: str) -> Iterator[None]:
+    """If the block is cut short, say what is kept and how to go on."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        warn(f"Interrupted. {_advice(store, run_id)}")
+        raise typer.Exit(INTERRUPTED) from None
+    except TurnwrightError as error:
+        raise TurnwrightError(f"{error}\n{_advice(store, run_id)}".strip()) from error
+
+
+def _advice(store: Store, run_id: str) -> str:
+    try:
+        stored = store.run(run_id).stored
+    except TurnwrightError:
+        return ""
+    words = ["turnwright", "playtest", "--resume", run_id]
+    if store.path != Store(os.environ.get("TURNWRIGHT_STORE") or DEFAULT_STORE).path:
+        words += ["--store", str(store.path)]
+    command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return f"The run {run_id} keeps its {stored:,} finished sessions. To play the rest: {command}"
