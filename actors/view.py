@@ -143,7 +143,7 @@ class View:
         return False
 
     def has_approved(self, command: Command) -> bool:
-        """Whether `is_legal` has just passed this very command, so that it needs no second check."""
+        """Whether `is_legal` has just passed this very command, and so needs no second check."""
         return self._approved[0] is command and self._approved[1] == self._state.seq
 
     def candidates(self) -> list[Command]:
@@ -167,9 +167,16 @@ class View:
     def stream(self) -> Stream:
         return self._memory.stream()
 
-    def rebuffed_by(self) -> list[str | None]:
-        """Those against whom an attempt has failed without a roll in this turn."""
-        return [e.target for e in self._state.recent if type(e) is Attempted and e.needs is None]
+    def failures_against(self, name: str) -> list[bool]:
+        """This turn's lost contests with that opponent: for each, whether it came to a roll."""
+        return [
+            event.needs is not None
+            for event in self._state.recent
+            if type(event) is Attempted
+            and event.target == name
+            and not event.success
+            and event.rule in ("rings.surrender", "rings.convince")
+        ]
 
     def just_failed(self) -> bool:
         """Whether the last command ended in a roll that failed."""

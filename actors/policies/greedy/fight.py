@@ -24,7 +24,7 @@ def choose_in_fight(view: View, me: Character, kit: Kit) -> Command | None:
         return luck
     if view.actions_left <= 0:
         return None
-    if view.taken and (again := _press_on(view, me, kit)):
+    if view.taken[-1:] == ["attack"] and (again := _press_on(view, me, kit)):
         return again
     now = Situation(view, me, speed_now(view, me, kit))
     now.engaged = kit.engages and is_engaged(now)
@@ -39,22 +39,18 @@ def choose_in_fight(view: View, me: Character, kit: Kit) -> Command | None:
 
 
 def _press_on(view: View, me: Character, kit: Kit) -> Command | None:
-    """The same again, when weighing everything anew could only come to that.
+    """The same attack again, when weighing everything anew could only come to that.
 
-    A failed roll has changed nothing, and a wound only makes its bearer a better target.
+    A miss has changed nothing, and a wound only makes its bearer a better target.
     """
-    action = view.taken[-1]
-    if action not in _ROLLED or view.taken.count(action) >= kit.repeats or me.karma:
+    if view.taken.count("attack") >= kit.repeats or me.karma:
         return None
     last = view.last_command()
-    if last is None or (
-        action == "attack" and (len(last.targets) > 1 or last.using[0] not in kit.plain)
-    ):
+    if last is None or len(last.targets) > 1 or last.using[0] not in kit.plain:
         return None
-    if not view.just_failed():
-        foe = view.opponent(last.targets[0]) if action == "attack" else None
-        if foe is None or (kit.pair and may_give_up(kit, me, foe)):
-            return None
+    foe = view.opponent(last.targets[0])
+    if foe is None or (kit.pair and may_give_up(kit, me, foe)):
+        return None
     return last if view.is_legal(last) else None
 
 

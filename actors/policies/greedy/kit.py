@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from actors.policies.greedy import odds
 from actors.view import View
 from engine.rules.core.abilities import ACTION_FOR
 from engine.rules.ruins.cast import PRAYING
@@ -10,8 +9,6 @@ from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.model import Ability
 from engine.state import Character
 from events.command import Command
-
-_USUAL_RESOLVE = 4
 
 
 class Tool(NamedTuple):
@@ -68,11 +65,11 @@ class Kit:
         self.pair = (
             _best_pair(view, me) if "surrender" in can and view.opponents_can_surrender else ()
         )
-        self.persuasion = odds.more_hits(
-            sum(map(me.score, self.pair)), _USUAL_RESOLVE, self.hit_face
-        )
+        self.persuasion = sum(map(me.score, self.pair))
         share = options.get("rings.surrender_below")
-        self.surrender_share = None if share is None else share.as_integer_ratio()
+        self.surrender_share: tuple[int, int] | None = (
+            None if share is None else share.as_integer_ratio()
+        )
 
     def fits(self, view: View, me: Character) -> bool:
         return self._made_from == (view.options, me.team, me.memorised, me.stats, me.skills)

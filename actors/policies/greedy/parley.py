@@ -9,6 +9,7 @@ from engine.state import Character
 
 # For each die that a foe will lose on the attacks that they aim at someone else.
 _THREAT_DIE = 55
+_USUAL_RESOLVE = 4
 
 
 def may_give_up(kit: Kit, me: Character, foe: Sighting) -> bool:
@@ -28,20 +29,26 @@ def _call(now: Situation, worth: int, action: str, foe: Sighting, using: tuple[s
         now.consider(worth, action, (foe.name,), using, foe.at, reach)
 
 
+def _chance(now: Situation, kit: Kit, foe: Sighting) -> int:
+    """Resolve is hidden, and each contest lost in this turn makes it seem higher."""
+    resolve = _USUAL_RESOLVE
+    for rolled in now.view.failures_against(foe.name):
+        if not rolled:
+            return 0
+        resolve += 2
+    return odds.more_hits(kit.persuasion, resolve, kit.hit_face)
+
+
 def weigh_surrender(now: Situation, kit: Kit) -> None:
-    # A captive cannot be resuscitated, and may be won over, so is worth more than a body.
-    worth = kit.persuasion * 5 // 4
-    if worth < now.score:
-        return
     limited = kit.surrender_share is not None
     for foe in now.foes:
-        if limited and not (foe.wounds and may_give_up(kit, now.me, foe)):
-            continue
-        if not limited or foe.name not in now.view.rebuffed_by():
+        if not limited or (foe.wounds and may_give_up(kit, now.me, foe)):
+            # A captive cannot be resuscitated, and may be won over, so is worth more than a body.
+            worth = _chance(now, kit, foe) * 5 // 4
             unsure = limited and foe.hp is None
             _call(now, worth * 2 // 3 if unsure else worth, "surrender", foe, kit.pair)
     for captive in now.captives if "convince" in kit.can else ():
-        _call(now, kit.persuasion * 2 // 3, "convince", captive, ())
+        _call(now, _chance(now, kit, captive) * 2 // 3, "convince", captive, ())
 
 
 def weigh_threat(now: Situation, kit: Kit) -> None:
