@@ -1,0 +1,15 @@
+WITH measured AS MATERIALIZED (
+    UNPIVOT (
+        SELECT run, index, rounds::BIGINT AS rounds, knock_outs, draws::BIGINT AS draws
+        FROM outcomes
+        WHERE run IN ($baseline, $variant)
+    ) ON rounds, knock_outs, draws INTO NAME measure VALUE value
+)
+SELECT measure, count(*) AS pairs,
+    sum(baseline.value) AS before, sum(baseline.value * baseline.value) AS before_squared,
+    sum(variant.value) AS after, sum(variant.value * variant.value) AS after_squared,
+    sum(baseline.value * variant.value) AS product
+FROM measured AS baseline
+JOIN measured AS variant USING (index, measure)
+WHERE baseline.run = $baseline AND variant.run = $variant
+GROUP BY measure;

@@ -1,0 +1,119 @@
+"""Pairs each session of a variant with the baseline's session of the same index.
+
+Intervals come in two families, each of which holds as a whole 95% of the time: the changes in
+wins, and the changes in everything else.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from analytics.database import Database
+from analytics.statistics import (
+    Difference,
+    PairedSums,
+    PairedWins,
+    Sums,
+    mean_difference,
+    win_difference,
+)
+
+MEASURES = ("rounds", "knock_outs", "draws")
+EVERY_SESSION = 2**31 - 1
+
+
+def _sql(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
+
+
+def paired_winners(
+    database: Database, baseline: str, variant: str, count: int = EVERY_SESSION
+) -> list[dict[str, Any]]:
+    """How many of the first `count` `pairs` had each winner `before` and `after`."""
+    return database.query(
+        _sql("winners"), {"baseline": baseline, "variant": variant, "count": count}
+    )
+
+
+def win_comparisons(variants: int, teams: int) -> int:
+    """How many questions about wins are asked at once. Two teams' changes mirror each other."""
+    return variants * (teams if teams > 2 else 1)
+
+
+def paired_wins(
+    database: Database,
+    baseline: str,
+    variant: str,
+    teams: Sequence[str],
+    count: int = EVERY_SESSION,
+) -> dict[str, PairedWins]:
+    """For each team, over the first `count` pairs."""
+    rows = paired_winners(database, baseline, variant, count)
+
+    def pairs(team: str, before: bool, after: bool) -> int:
+        wanted = (before, after)
+        return sum(
+            row["pairs"] for row in rows if (row["before"] == team, row["after"] == team) == wanted
+        )
+
+    total = sum(row["pairs"] for row in rows)
+    return {
+        team: PairedWins(
+            total, pairs(team, True, True), pairs(team, True, False), pairs(team, False, True)
+        )
+        for team in teams
+    }
+
+
+def differences(
+    database: Database, baseline: str, variant: str, teams: Sequence[str], variants: int = 1
+) -> dict[str, Any]:
+    """Variant minus baseline, allowing for `variants` such comparisons being made together."""
+    runs = {"baseline": baseline, "variant": variant}
+    wins = paired_wins(database, baseline, variant, teams)
+    comparisons = win_comparisons(variants, len(teams))
+    sums = {row["measure"]: _sums(row) for row in database.query(_sql("measures"), runs)}
+    example = database.query(_sql("turning_point"), runs)
+    return {
+        "pairs": wins[teams[0]].pairs,
+        "difference": {
+            team: {
+                **_described(win_difference(counts, comparisons)),
+                "gained": counts.variant_only,
+                "lost": counts.baseline_only,
+            }
+            for team, counts in wins.items()
+        },
+        "measures": {
+            name: {
+                **_described(mean_difference(sums[name], variants * len(MEASURES))),
+                "baseline": sums[name].baseline.mean,
+                "variant": sums[name].variant.mean,
+                "differs": sums[name].difference.squares > 0,
+            }
+            for name in MEASURES
+            if name in sums
+        },
+        "example": example[0] if example else None,
+    }
+
+
+def _sums(row: dict[str, Any]) -> PairedSums:
+    pairs, before, after = row["pairs"], row["before"], row["after"]
+    squares = row["before_squared"] + row["after_squared"] - 2 * row["product"]
+    return PairedSums(
+        Sums(pairs, before, row["before_squared"]),
+        Sums(pairs, after, row["after_squared"]),
+        Sums(pairs, after - before, squares),
+    )
+
+
+def _described(difference: Difference) -> dict[str, Any]:
+    return {
+        "mean": difference.interval.mean,
+        "low": difference.interval.low,
+        "high": difference.interval.high,
+        "p_value": difference.p_value,
+        "within_chance": difference.within_chance,
+        "pairing_gain": difference.pairing_gain,
+    }

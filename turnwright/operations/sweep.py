@@ -1,0 +1,93 @@
+"""A grid of values, and what one more point of each stat is worth."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import prod
+from typing import Any
+
+from actors.batches import Workers
+from engine.rulebook import Rulebook
+from events.errors import TurnwrightError, suggestion
+from events.store import Store
+from turnwright.operations.compare import comparison
+from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.playtest import Progress
+from turnwright.operations.variants import Subject, chosen_team, require_few, setting
+
+# These count in every fight. Any other number is raised only where some sheet has it.
+_ALWAYS = ("hp", "defence")
+_IF_USED = ("layers", "luck", "initiative", "speed", "energy", "mp", "psp")
+
+
+def sweep(
+    store: Store,
+    subject: Subject,
+    axes: Sequence[tuple[str, Sequence[Any]]] = (),
+    *,
+    stats_of: str | None = None,
+    sessions: int | None = None,
+    seed: int | None = None,
+    until: float | None = None,
+    workers: Workers,
+    progress: Progress | None = None,
+    team: str | None = None,
+) -> dict[str, Any]:
+    """Each combination of the paths' values against the scenario as it is.
+
+    With no `axes`, each stat of `stats_of`, a team or a character, is raised by 1 in turn.
+    """
+    rules = subject.rules()
+    if axes and stats_of:
+        raise TurnwrightError("A sweep takes --vary or --stats, not both.")
+    if axes:
+        variants = list(_grid(subject, axes))
+    else:
+        members = _members(rules, stats_of or chosen_team(rules, team))
+        variants = list(_raised(subject, rules, members))
+        team = team or rules.scenario.character[members[0]].team
+    baseline = ("baseline", rules, {"team": chosen_team(rules, team)})
+    experiment = Experiment.start(
+        store, "sweep", [baseline, *variants], sessions=sessions, seed=seed, until=until
+    )
+    experiment.play(workers, progress)
+    return comparison(store, experiment.group)
+
+
+def _grid(subject: Subject, axes: Sequence[tuple[str, Sequence[Any]]]) -> Iterator[Variant]:
+    paths = [path for path, _ in axes]
+    if twice := [path for path in paths if paths.count(path) > 1]:
+        raise TurnwrightError(f"--vary names {twice[0]} twice. List its values once, as A,B,C.")
+    require_few(prod(len(values) for _, values in axes))
+    for values in product(*(values for _, values in axes)):
+        chosen = dict(zip(paths, values, strict=True))
+        changes = [setting(path, value) for path, value in chosen.items()]
+        single = {"path": paths[0], "value": values[0]} if len(paths) == 1 else {}
+        yield "; ".join(changes), subject.rules(changes), {"values": chosen, **single}
+
+
+def _members(rules: Rulebook, name: str) -> list[str]:
+    sheets = rules.scenario.character
+    members = [member for member, sheet in sheets.items() if sheet.team == name]
+    if not members and name not in sheets:
+        hint = suggestion(name, [*rules.scenario.team, *sheets])
+        raise TurnwrightError(f"--stats {name}: there is no team or character '{name}'. {hint}")
+    return members or [name]
+
+
+def _raised(subject: Subject, rules: Rulebook, members: Sequence[str]) -> Iterator[Variant]:
+    """A stat or skill goes up for those members who have it, and any other number for all."""
+    sheets = {name: rules.scenario.character[name] for name in members}
+    scores: dict[str, dict[str, int]] = {}
+    for name, sheet in sheets.items():
+        for table, held in (("stats", sheet.stats), ("skills", sheet.skills)):
+            for key, score in held.items():
+                scores.setdefault(f"{table}.{key}", {})[name] = score
+    for key in (*_ALWAYS, *_IF_USED):
+        numbers = {name: getattr(sheet, key) for name, sheet in sheets.items()}
+        if key in _ALWAYS or any(numbers.values()):
+            scores[key] = {name: number for name, number in numbers.items() if number is not None}
+    for key, holders in scores.items():
+        values = {f"character.{name}.{key}": score + 1 for name, score in holders.items()}
+        changes = [setting(path, value) for path, value in values.items()]
+        details = {"values": values, "path": key, "value": "+1"}
+        yield f"+1 {key.rpartition('.')[2]}", subject.rules(changes), details

@@ -1,0 +1,128 @@
+"""Variants of a scenario, and the ways to write them on a command line."""
+
+import json
+import re
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from attrs import frozen
+
+from engine.rulebook import Rulebook
+from engine.scenario.load import load_data
+from engine.scenario.overrides import split_override
+from events.errors import TurnwrightError, suggestion
+from turnwright.operations.playtest import prepare, with_policies
+
+MOST_VARIANTS = 200
+
+_NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,9})?)\s*"
+_RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
+_POLICY_PATH = re.compile(r"(?:team|character)\.(.+)\.policy")
+
+
+@frozen
+class Subject:
+    """What an experiment varies: a file, a bundled name or a rulebook, with changes for all."""
+
+    scenario: str | Rulebook
+    overrides: Sequence[str] = ()
+    policies: Sequence[str] = ()
+
+    def rules(self, changes: Sequence[str] = ()) -> Rulebook:
+        """Each change is PATH=VALUE. One to a policy counts as `--policy`, and so has its way."""
+        overrides, policies = list(self.overrides), list(self.policies)
+        for change in changes:
+            path, value = split_override(change)
+            if seat := _POLICY_PATH.fullmatch(path):
+                policies.append(f"{seat[1]}={value}")
+            else:
+                overrides.append(change)
+        if isinstance(self.scenario, str):
+            return prepare(self.scenario, overrides, policies)
+        source = self.scenario
+        return with_policies(load_data(source.resolved, f"{source.name}.toml", overrides), policies)
+
+    def variant(self, text: str) -> tuple[str, Rulebook]:
+        """`text` is one change, or several with `;` between them."""
+        changes = [part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', text) if part.strip()]
+        if not changes or not all("=" in change for change in changes):
+            raise TurnwrightError(
+                f"--vs {text[:80]}: write it as PATH=VALUE, such as character.Asha.hp=12, "
+                "with ';' between the changes of one variant"
+            )
+        return "; ".join(changes), self.rules(changes)
+
+
+@frozen
+class Span:
+    """Evenly spaced numbers. They are decimals, so that 0.1 and 0.2 make 0.3."""
+
+    first: Decimal
+    step: Decimal
+    count: int
+
+    def __getitem__(self, place: int) -> float:
+        value = self.first + place * self.step
+        return int(value) if value == int(value) else float(value)
+
+
+def read_span(text: str) -> Span | None:
+    """LOW..HIGH or LOW..HIGH:STEP. The step is one of the last decimal place, unless given."""
+    if not (match := _RANGE.fullmatch(text)):
+        return None
+    low, high = sorted(map(Decimal, match.groups()[:2]))
+    places = max(len(end.partition(".")[2]) for end in match.groups()[:2])
+    step = abs(Decimal(match[3])) if match[3] else Decimal(1).scaleb(-places)
+    if not step:
+        raise TurnwrightError(f"--vary: the step in {text.strip()} cannot be 0.")
+    return Span(low, step, int((high - low) / step) + 1)
+
+
+def read_axis(text: str) -> tuple[str, list[Any]]:
+    """PATH=LOW..HIGH, PATH=LOW..HIGH:STEP or PATH=A,B,C, as a path and its values."""
+    path, _, written = text.partition("=")
+    if not path.strip() or not written.strip(", "):
+        raise TurnwrightError(
+            f"--vary {text[:80]}: write it as PATH=LOW..HIGH, PATH=LOW..HIGH:STEP or PATH=A,B,C"
+        )
+    if span := read_span(written):
+        require_few(span.count)
+        return split_override(text)[0], [span[place] for place in range(span.count)]
+    path, values = split_override(f"{path}=[{written}]")
+    if not isinstance(values, list):
+        # Bare words are not TOML, so each is read alone.
+        words = filter(str.strip, written.split(","))
+        values = [split_override(f"{path}={word}")[1] for word in words]
+    return path, values
+
+
+def setting(path: str, value: Any) -> str:
+    """The PATH=VALUE that gives a path this value."""
+    if isinstance(value, str) and split_override(f"{path}={value}")[1] == value:
+        return f"{path}={value}"
+    return f"{path}={_as_toml(value)}"
+
+
+def _as_toml(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{_as_toml(key)} = {_as_toml(item)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def require_few(variants: int) -> None:
+    if variants > MOST_VARIANTS:
+        raise TurnwrightError(
+            f"That makes {variants:,} variants, and an experiment has at most {MOST_VARIANTS}."
+        )
+
+
+def chosen_team(rules: Rulebook, team: str | None) -> str:
+    """The team whose wins are spoken of: as named, or else the players, or else the first."""
+    teams = list(rules.scenario.team)
+    if team is not None and team not in teams:
+        raise TurnwrightError(f"There is no team '{team}'. {suggestion(team, teams)}")
+    return team or (rules.players or teams)[0]
