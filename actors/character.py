@@ -10,7 +10,7 @@ import trio
 from actors.memory import Memory
 from actors.policies.base import Policy
 from actors.view import View
-from engine.decide import Refusal, decide
+from engine.decide import Refusal, decide, resolve
 from events.command import Command
 
 if TYPE_CHECKING:
@@ -52,7 +52,8 @@ class CharacterActor:
                 return await table.forfeit(
                     self.name, f"chose {choice!r}, not a command of its own"[:300]
                 )
-            decision = decide(state, choice, game.dice)
+            checked = choice.details is None and view.has_approved(choice)
+            decision = (resolve if checked else decide)(state, choice, game.dice)
             await table.emit(choice, decision)
             if type(decision) is Refusal and len(self._memory.refusals()) >= MOST_REFUSALS:
                 return await table.forfeit(self.name, f"had {MOST_REFUSALS} commands refused")

@@ -9,11 +9,16 @@ from events.errors import LogError
 from events.event import KINDS, Event
 
 _OPENING = b'{"kind":"'
-_encode = msgspec.json.Encoder().encode
+# Sorted, so that the bytes, and every hash of them, do not depend on a library's version.
+_encode = msgspec.json.Encoder(order="sorted").encode
 
 
 def encode(event: Event) -> bytes:
-    return b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
+    line: bytes | None = getattr(event, "_line", None)
+    if line is None:
+        line = b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
+        object.__setattr__(event, "_line", line)
+    return line
 
 
 def decode(line: bytes) -> Event:

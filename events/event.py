@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import ClassVar, Literal, TypeVar
 
 Point = tuple[int, int]
@@ -17,7 +18,8 @@ class Event:
     its outcome (the new value, not a formula), so that replaying it needs no rule.
     """
 
-    __slots__ = ()
+    # Its JSON, once the codec has made it.
+    __slots__ = ("_line",)
 
     kind: ClassVar[str]
     # Whether `target`'s HP may have changed, so that the rules about falling take a look.
@@ -34,6 +36,16 @@ class Event:
             if not all(name is None or knows(name) for name in names):
                 hidden.append(field)
         return hidden
+
+
+class Recurring(type):
+    """A metaclass for the kinds that a playtest makes over and over with the same values.
+
+    Since events are immutable, equal ones can be one object, which is made and encoded once.
+    The fields must be hashable.
+    """
+
+    __call__ = lru_cache(maxsize=40_000)(type.__call__)  # type: ignore[assignment]
 
 
 EventClass = TypeVar("EventClass", bound=type[Event])

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from events.event import Event, Point, Terms, stored_as
+from events.event import Event, Point, Recurring, Terms, stored_as
 
 
 @stored_as("roll")
@@ -30,7 +30,7 @@ class Rolled(Event):
 
 @stored_as("attempt")
 @frozen
-class Attempted(Event):
+class Attempted(Event, metaclass=Recurring):
     """Whether a roll did its job: `amount` was rolled, and at least `needs` was called for.
 
     `needs` is None when it failed without a roll.
@@ -48,7 +48,7 @@ class Attempted(Event):
 
 @stored_as("damage")
 @frozen
-class Damage(Event):
+class Damage(Event, metaclass=Recurring):
     """A blow of the sum of `terms`: temporary HP `absorbed` some, and `amount` HP were lost."""
 
     actor: str | None
@@ -79,7 +79,7 @@ class Shrugged(Event):
 
 @stored_as("recover")
 @frozen
-class Recover(Event):
+class Recover(Event, metaclass=Recurring):
     """A try at regaining "hp", "mp" or "psp": `amount` was gained, which makes `value`."""
 
     actor: str
@@ -101,7 +101,7 @@ class Recover(Event):
 
 @stored_as("pay")
 @frozen
-class Paid(Event):
+class Paid(Event, metaclass=Recurring):
     """`target` pays `amount` of a resource, which leaves `value`."""
 
     target: str
@@ -116,7 +116,7 @@ class Paid(Event):
 
 @stored_as("change")
 @frozen
-class Changed(Event):
+class Changed(Event, metaclass=Recurring):
     """A rule moves one of a character's numbers by `amount`, to `value`."""
 
     target: str
@@ -131,7 +131,7 @@ class Changed(Event):
 
 @stored_as("use")
 @frozen
-class Used(Event):
+class Used(Event, metaclass=Recurring):
     """A limited ability has now been used `amount` times; 0 when it is renewed."""
 
     target: str
@@ -144,7 +144,7 @@ class Used(Event):
 
 @stored_as("move")
 @frozen
-class Moved(Event):
+class Moved(Event, metaclass=Recurring):
     """`actor` goes `to` a spot, by a way of length `amount`."""
 
     actor: str
@@ -155,7 +155,7 @@ class Moved(Event):
 
 @stored_as("status")
 @frozen
-class StatusSet(Event):
+class StatusSet(Event, metaclass=Recurring):
     """A status lasts `amount` of its bearer's actions: until their count of them is `until`.
 
     Both are None for one that lasts until it is cleared.
@@ -171,7 +171,7 @@ class StatusSet(Event):
 
 @stored_as("status_end")
 @frozen
-class StatusEnded(Event):
+class StatusEnded(Event, metaclass=Recurring):
     target: str
     status: str
     rule: str
@@ -179,7 +179,7 @@ class StatusEnded(Event):
 
 @stored_as("fall")
 @frozen
-class Fell(Event):
+class Fell(Event, metaclass=Recurring):
     """`target` goes down, as "knocked_out" or "out", by `actor`'s hand if anyone's."""
 
     actor: str | None

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from events.event import Event, stored_as
+from events.event import Event, Recurring, stored_as
 
 
 @frozen
@@ -61,7 +61,7 @@ class SideChanged(Event):
 
 @stored_as("threat")
 @frozen
-class Threatened(Event):
+class Threatened(Event, metaclass=Recurring):
     actor: str
     target: str
     rule: str

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from events.command import GM, Command, Details
-from events.event import Event, Point, stored_as
+from events.event import Event, Point, Recurring, stored_as
 
 
 @frozen
@@ -30,7 +30,7 @@ class Asked(Event):
 
 @stored_as("command")
 @frozen
-class Declared(Asked):
+class Declared(Asked, metaclass=Recurring):
     """An accepted command. `amount` is the actions it took; for `end`, those left unused."""
 
     amount: int
@@ -60,7 +60,7 @@ class Forfeited(Event):
 
 @stored_as("enter")
 @frozen
-class Entered(Event):
+class Entered(Event, metaclass=Recurring):
     """A character takes their place on the board; `fresh` as their sheet first had them."""
 
     target: str
@@ -91,7 +91,7 @@ class FightStarted(Event):
 
 @stored_as("turn")
 @frozen
-class TurnStarted(Event):
+class TurnStarted(Event, metaclass=Recurring):
     """`actor` has the turn, with `amount` actions. Between fights `round` is 0."""
 
     actor: str
