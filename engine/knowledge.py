@@ -16,6 +16,7 @@ from events.kinds.disputes import Overruled
 from events.kinds.rings import Insight
 from events.kinds.table import Asked, Refused
 
+PUBLIC_FIELDS = ("team", "at", "statuses", "threatened_by")
 _SHEET_FIELDS = (
     *("hp", "max_hp", "temp_hp", "energy", "max_energy", "mp", "psp", "luck", "karma", "xp"),
     *("mastery", "potential", "memorised", "inventory", "stats", "skills"),
@@ -46,8 +47,6 @@ def knows_sheets(state: State, viewer: str | None) -> Callable[[str], bool]:
 
 def snapshot(state: State, viewer: str | None = GM) -> dict[str, Any]:
     """The state as JSON. What the viewer does not know is None."""
-    knows = knows_sheets(state, viewer)
-    insights = state.characters[viewer].insights if viewer in state.characters else {}
     return {
         "round": state.round,
         "turn": state.turn,
@@ -58,11 +57,15 @@ def snapshot(state: State, viewer: str | None = GM) -> dict[str, Any]:
         "active": state.active,
         "actions_left": max(state.actions_left, 0),
         "disarmed": list(state.disarmed),
-        "characters": {
-            name: _portrait(character, knows(name), insights.get(name, (None, 0))[0])
-            for name, character in state.characters.items()
-        },
+        "characters": {name: portrait_of(state, name, viewer) for name in state.characters},
     }
+
+
+def portrait_of(state: State, name: str, viewer: str | None = GM) -> dict[str, Any]:
+    """One character's part of the snapshot."""
+    insights = state.characters[viewer].insights if viewer in state.characters else {}
+    examined, _ = insights.get(name, (None, 0))
+    return _portrait(state.characters[name], knows_sheets(state, viewer)(name), examined)
 
 
 def _portrait(character: Character, known: bool, examined: Insight | None) -> dict[str, Any]:

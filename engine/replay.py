@@ -13,7 +13,7 @@ from events.kinds.table import TurnStarted, Undone
 from events.log import Log, Outcome
 
 # What a well-formed event raises when it names someone or something that is not there.
-_MISFITS = (KeyError, ValueError, TypeError, AttributeError)
+MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, OverflowError)
 
 
 def undone(events: Sequence[Event]) -> set[int]:
@@ -35,12 +35,12 @@ def fold(rules: Rulebook, events: Sequence[Event]) -> State:
                 state.seq += 1
             else:
                 evolve(state, event)
-    except _MISFITS as error:
-        raise _misfit(state, error) from None
+    except MISFITS as error:
+        raise misfit(state, error) from None
     return state
 
 
-def _misfit(state: State, error: Exception) -> LogError:
+def misfit(state: State, error: Exception) -> LogError:
     return LogError(f"event {state.seq} does not fit the log's scenario: {error}")
 
 
@@ -63,11 +63,14 @@ class Replay:
         """The state just after event `seq`, as the table saw it then; by default, at the end."""
         if seq is None:
             return fold(self.rules, self.events)
+        self.require(seq)
+        return fold(self.rules, self.events[: seq + 1])
+
+    def require(self, seq: int) -> None:
         if not 0 <= seq < len(self.events):
             raise TurnwrightError(
                 f"There is no event {seq}: they run from 0 to {len(self.events) - 1}."
             )
-        return fold(self.rules, self.events[: seq + 1])
 
     def steps(self) -> Iterator[tuple[int, Event, State]]:
         """Each event with the state just before it. Copy a state to keep it."""
@@ -79,8 +82,8 @@ class Replay:
                 continue
             try:
                 evolve(state, event)
-            except _MISFITS as error:
-                raise _misfit(state, error) from None
+            except MISFITS as error:
+                raise misfit(state, error) from None
 
     def turn_span(self, turn: int) -> range:
         """The events of a turn that still counts, with anything undone in the course of it."""

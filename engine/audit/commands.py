@@ -12,12 +12,16 @@ from engine.sheets.limits import MAX_FAULTS_SHOWN
 from events.command import GM, Command, Details, Result
 from events.errors import TurnwrightError
 
+# Each one folds the whole log again.
+MOST_UNDOS = 300
 _ACTION_ALIASES = {"memorize": "memorise", "end turn": "end", "pass": "end"}
 _WORD_ALIASES = {"hp": "fatigue"}
 
 
 def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command]:
     """One error lists every row that names something unknown. `name` is the file's."""
+    if sum(row.action == "undo" for row in rows) > MOST_UNDOS:
+        raise TurnwrightError(f"{name}: a table log has at most {MOST_UNDOS} undos.")
     commands, faults = [], []
     for row in rows:
         try:
@@ -34,7 +38,7 @@ def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command
 
 def to_command(rules: Rulebook, row: Row) -> Command:
     who = known_name(row.who, [*rules.sheets, GM], "character")
-    actions = [name for name in rules.actions if name != "begin"]
+    actions = [name for name in rules.actions if name not in ("begin", "timeout")]
     action = rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]
     names = rules.scenario.team if action.aims_at == "team" else rules.sheets
     targets = tuple(known_name(target, names, action.aims_at) for target in row.targets)

@@ -34,6 +34,7 @@ _DEEDS: dict[str, tuple[str, ...]] = {
     "undo": ("take back the last action",),
     "set": ("make a ruling", "on {targets}", "({using})"),
     "begin": ("open the session",),
+    "timeout": ("call time", "on {targets}"),
     "fight": ("start the next fight",),
     "wait": ("let time pass",),
     "award": ("award XP", "to {targets}", "for {rest}"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from types import SimpleNamespace
 
 from engine.knowledge import witnessed
+from engine.replay import MISFITS, misfit
 from engine.state import State
 from engine.words import spoken
 from events.command import GM
@@ -33,7 +34,10 @@ def tells(kind: type[Event]) -> Callable[[Teller], Teller]:
 
 def narrate(state: State, event: Event, viewer: str | None = GM) -> str | None:
     """`state` is that before the event. None means that it is not worth a sentence."""
-    return _TELLERS.get(type(event), _plainly)(state, Seen(**witnessed(state, event, viewer)))
+    try:
+        return _TELLERS.get(type(event), _plainly)(state, Seen(**witnessed(state, event, viewer)))
+    except MISFITS as error:
+        raise misfit(state, error) from None
 
 
 def _plainly(state: State, seen: Seen) -> str:

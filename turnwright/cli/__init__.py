@@ -7,7 +7,15 @@ import sys
 import typer
 
 from events.errors import TurnwrightError
-from turnwright.cli.commands import disputes, experiments, playtests, scenarios, service, stored
+from turnwright.cli.commands import (
+    disputes,
+    experiments,
+    playtests,
+    scenarios,
+    service,
+    stored,
+    tables,
+)
 from turnwright.cli.output import BAD_INPUT, warn
 
 app = typer.Typer(
@@ -17,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (playtests, scenarios, experiments, disputes, stored, service):
+for group in (playtests, scenarios, experiments, disputes, tables, stored, service):
     app.add_typer(group.commands)
 
 

@@ -44,3 +44,6 @@ TimeLimitOption = Annotated[
         help="The longest that one choice may take. [default: 20]",
     ),
 ]
+ViewerOption = Annotated[
+    str, Option("--as", metavar="NAME", help="Only what that character knew.", show_default=False)
+]

@@ -1,36 +1,90 @@
 """Commands that look into one session."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from events.command import GM
+from events.errors import TurnwrightError
 from turnwright.cli.options import (
     DEFAULT_STORE,
     JsonOption,
-    ScenarioArgument,
-    SetOption,
+    SessionArgument,
     StoreOption,
+    ViewerOption,
 )
-from turnwright.cli.output import FOUND_SOMETHING, show_json
+from turnwright.cli.output import say, show_json
 
 commands = typer.Typer()
 
 
 @commands.command()
-def audit(
-    scenario: ScenarioArgument,
-    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A table log: CSV or xlsx.")],
-    overrides: SetOption = None,
+def replay(
+    session: SessionArgument = "latest",
+    turn: Annotated[int | None, typer.Option(metavar="T", help="Stop after that turn.")] = None,
+    seq: Annotated[int | None, typer.Option(metavar="N", help="Stop after that event.")] = None,
+    viewer: ViewerOption = GM,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Check a real table's record against the rules, and store it as a session."""
-    from engine.scenario.load import load
+    """Tell a session's story, and show how things stand after it."""
     from events.store import Store
-    from turnwright.operations.audit import audit
+    from turnwright.cli.stories import show_state, show_story
+    from turnwright.operations.replay import replay
 
-    result = audit(Store(store), load(scenario, overrides or ()), table.read_bytes(), str(table))
-    show_json(result)
-    if result["violations"]:
-        raise typer.Exit(FOUND_SOMETHING)
+    result = replay(Store(store), session, turn=turn, seq=seq, viewer=viewer)
+    if as_json:
+        return show_json(result)
+    seen = "" if result["viewer"] == GM else f", as {result['viewer']} saw it"
+    say(f"Session {result['session']}{seen}\n")
+    show_story(result["story"])
+    say(f"\n{result['map']}")
+    return show_state(result["state"])
+
+
+@commands.command()
+def explain(
+    session: SessionArgument = "latest",
+    turn: Annotated[int | None, typer.Option(metavar="T", help="That turn.")] = None,
+    seq: Annotated[int | None, typer.Option(metavar="N", help="The action of that event.")] = None,
+    line: Annotated[int | None, typer.Option(metavar="L", help="That row of a table log.")] = None,
+    round: Annotated[int | None, typer.Option(metavar="R", help="That round.")] = None,
+    who: Annotated[str | None, typer.Option(metavar="NAME", help="Only their actions.")] = None,
+    subject: Annotated[
+        str | None,
+        typer.Option("--why", metavar="NAME.FIELD", help="Every change of one value instead."),
+    ] = None,
+    viewer: ViewerOption = GM,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Explain actions: conditions, dice, chances, changes and rules."""
+    from events.store import Store
+    from turnwright.cli.stories import show_explanation, show_history
+    from turnwright.operations.explain import explain, why
+
+    if subject is not None:
+        if {turn, seq, line, round, who} != {None}:
+            raise TurnwrightError("--why covers the whole session, so give it alone.")
+        history = why(Store(store), session, subject, viewer)
+        return show_json(history) if as_json else show_history(history)
+    actions = explain(
+        Store(store), session, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
+    )
+    return show_json(actions) if as_json else show_explanation(actions)
+
+
+@commands.command()
+def luck(
+    session: SessionArgument = "latest",
+    viewer: ViewerOption = GM,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Was it luck? Each character's rolls against expectation."""
+    from events.store import Store
+    from turnwright.cli.stories import show_luck
+    from turnwright.operations.explain import luck
+
+    result = luck(Store(store), session, viewer)
+    return show_json(result) if as_json else show_luck(result["characters"])

@@ -1,0 +1,17 @@
+"""Applies the events of `events.kinds.disputes`. An audit's remarks change nothing."""
+
+import copy
+
+from engine.evolve.registry import evolves
+from engine.scenario.load import load_logged
+from engine.state import State
+from events.kinds.disputes import OptionsChanged
+
+
+@evolves(OptionsChanged)
+def _options_changed(state: State, event: OptionsChanged) -> None:
+    scenario = copy.deepcopy(state.rules.resolved)
+    for name, value in event.options.items():
+        group, _, key = name.partition(".")
+        scenario["options"].setdefault(group, {})[key] = value
+    state.rules = load_logged(scenario)

@@ -1,0 +1,163 @@
+"""Each action with its conditions, dice, changes and rules."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from engine.audit.judge import checks
+from engine.evolve import evolve
+from engine.explain.changes import changes
+from engine.explain.citations import cite
+from engine.explain.rolls import explain_attempt, explain_roll
+from engine.explain.steps import Step, find_steps
+from engine.game import Game
+from engine.knowledge import knows_sheets, witnessed
+from engine.replay import MISFITS, Replay, fold, misfit
+from engine.reproduce import INPUTS, contrast, feed, first_difference
+from engine.state import State
+from engine.story import Seen, narrate
+from engine.story.phrases import doing, trying
+from engine.words import counted
+from events.command import GM
+from events.errors import LogError
+from events.event import Event
+from events.kinds.combat import Attempted, Rolled
+from events.kinds.disputes import Mismatched, Overruled, Unchecked
+from events.kinds.table import Asked, Declared, Refused, Undone
+
+Json = dict[str, Any]
+# The first of these kinds that a step holds is its verdict.
+_VERDICTS = {
+    Refused: "refused",
+    Overruled: "overruled",
+    Mismatched: "mismatch",
+    Unchecked: "unchecked",
+    Declared: "accepted",
+}
+
+
+def explain(
+    replay: Replay, steps: Sequence[Step] | None = None, viewer: str | None = GM
+) -> list[Json]:
+    """Some steps, or all of them, in one pass. docs/gm.md lists the keys."""
+    wanted = {step.seq: step for step in (find_steps(replay.events) if steps is None else steps)}
+    try:
+        blank = Game.resume(replay.header, ())
+    except LogError:
+        blank = None  # Its dice are unknown, so today's rules cannot have a say.
+    explained = []
+    for seq, event, state in replay.steps():
+        if step := wanted.pop(seq, None):
+            try:
+                today = blank and _today(replay, seq, state, blank, viewer)
+                explained.append({**_explain_step(replay, step, state, viewer), "today": today})
+            except MISFITS as error:
+                raise misfit(state, error) from None
+        if not wanted:
+            break
+        if blank:
+            blank.dice.count((event,))
+    return explained
+
+
+def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None) -> Json:
+    events = replay.events[step.seq : step.stop]
+    opener, kinds = events[0], set(map(type, events))
+    outcome, rolls, after = _outcome(before, events, step.seq, viewer)
+    if Undone in kinds:
+        after = fold(replay.rules, replay.events[: step.stop])
+    conditions = _conditions(before, opener, viewer) if isinstance(opener, Asked) else []
+    cited = [each["rule"] for each in conditions if each["holds"] is False]
+    cited += [getattr(opener, "rule", ""), *(each["rule"] for each in outcome)]
+    # Of the conditions that hold, those are worth citing that an option could turn.
+    rules = before.rules.rules
+    cited += [c["rule"] for c in conditions if c["rule"] in rules and rules[c["rule"]].options]
+    return {
+        "seq": step.seq,
+        "last": step.stop - 1,
+        "round": step.round,
+        "turn": step.turn,
+        "line": step.line,
+        "who": step.who,
+        "action": opener.action if isinstance(opener, Asked) else opener.kind,
+        "verdict": next((word for kind, word in _VERDICTS.items() if kind in kinds), None),
+        "undone": step.undone,
+        "headline": _headline(before, opener, viewer),
+        "note": (witnessed(before, opener, viewer).get("details") or {}).get("note"),
+        "conditions": conditions,
+        "rolls": rolls,
+        "outcome": outcome,
+        "changes": changes(before, after, viewer),
+        "rules": cite(before.rules, cited),
+    }
+
+
+def _headline(state: State, opener: Event, viewer: str | None) -> str | None:
+    if not isinstance(opener, Asked):
+        return narrate(state, opener, viewer)
+    seen = Seen(**witnessed(state, opener, viewer))
+    if isinstance(opener, Refused):
+        return trying(seen)
+    if opener.action == "end" and seen.amount > 0:
+        return f"{opener.actor}'s turn ends, with {counted(seen.amount, 'action')} unused."
+    return doing(seen)
+
+
+def _conditions(state: State, asked: Asked, viewer: str | None) -> list[Json]:
+    """Their words are meant for the actor, so others see them only if they know that sheet."""
+    knows = knows_sheets(state, viewer)
+    if not (viewer == GM or knows(asked.actor or GM)):
+        return []
+    return [
+        {"rule": each.rule, "holds": each.holds, "words": each.words}
+        for each in checks(state, asked.command)
+    ]
+
+
+def _outcome(
+    before: State, events: Sequence[Event], first: int, viewer: str | None
+) -> tuple[list[Json], list[Json], State]:
+    """The sentences that follow a step's first event, its rolls, and the state after it."""
+    state, outcome, rolls = before.copy(), [], []
+    latest: dict[str, Rolled] = {}
+    for seq, event in enumerate(events, first):
+        words = narrate(state, event, viewer) if seq > first or type(event) is Refused else None
+        if words and type(event) is Refused:
+            words = words[words.index("Refused under") :]
+        reasons: list[str] = []
+        if type(event) is Rolled:
+            latest[event.actor] = event
+            if roll := explain_roll(state, event, viewer):
+                reasons = roll.pop("words")
+                rolls.append({"seq": seq, **roll})
+        elif type(event) is Attempted:
+            reasons = explain_attempt(state, event, latest.get(event.actor), viewer)
+        if words:
+            rule = getattr(event, "rule", None)
+            outcome.append({"seq": seq, "words": words, "reasons": reasons, "rule": rule})
+        evolve(state, event)
+    return outcome, rolls, state
+
+
+def _today(replay: Replay, seq: int, before: State, blank: Game, viewer: str | None) -> str | None:
+    """How today's rules would play this command otherwise, if they would."""
+    asked = replay.events[seq]
+    if not isinstance(asked, Asked):
+        return None
+    rest = map(replay.events.__getitem__, range(seq + 1, len(replay.events)))
+    logged = [asked, *takewhile(lambda event: not isinstance(event, INPUTS), rest)]
+    trial = Game(blank.rules, blank.seed, before.copy())
+    trial.dice.counters.update(blank.dice.counters)
+    if asked.action == "undo":
+        trial.events = replay.events[:seq]
+    start = len(trial.events)
+    feed(trial, asked)
+    if not (divergence := first_difference(seq, logged, trial.events[start:])):
+        return None
+    state = before.copy()
+    for event in logged[: divergence.seq - seq]:
+        evolve(state, event)
+    return (
+        f"Today's rules differ at event {divergence.seq}: {contrast(state, divergence, viewer)}. "
+        "The conditions here are today's, and all else is as logged."
+    )

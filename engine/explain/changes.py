@@ -1,0 +1,27 @@
+"""What differs between two states, as far as a viewer can tell."""
+
+from typing import Any
+
+from engine.knowledge import PUBLIC_FIELDS, knows_sheets, snapshot
+from engine.state import State
+from engine.story.phrases import field_name, value_name
+
+# These only repeat what the stats say.
+_DERIVED = ("strongest", "weakest")
+
+
+def changes(before: State, after: State, viewer: str | None) -> list[dict[str, Any]]:
+    old, new = snapshot(before, viewer)["characters"], snapshot(after, viewer)["characters"]
+    knew, knows = knows_sheets(before, viewer), knows_sheets(after, viewer)
+    found = []
+    for name, portrait in new.items():
+        for field in portrait if knew(name) and knows(name) else PUBLIC_FIELDS:
+            was, now = old[name][field], portrait[field]
+            if was != now and field not in _DERIVED:
+                words = (
+                    f"{name}'s {field_name(after, field)}: {value_name(was)} → {value_name(now)}"
+                )
+                found.append(
+                    {"name": name, "field": field, "before": was, "after": now, "words": words}
+                )
+    return found

@@ -1,0 +1,63 @@
+"""Was it luck? Each character's rolls against what such dice give on average."""
+
+from collections import defaultdict
+from typing import Any
+
+from engine.explain import odds
+from engine.knowledge import witnessed
+from engine.replay import Replay, undone
+from events.command import GM
+from events.kinds.combat import Rolled
+
+_UNITS = {"hits": "hits", "double": "faces of best doubles", "sum": "pips"}
+# How seldom dice are this far out, in either direction, and the word for it.
+_VERDICTS = ((0.01, "very {}"), (0.05, "{}"), (0.2, "a little {}"))
+# Totals less likely than this are dropped as they are added up, which keeps long sessions quick.
+_NEGLIGIBLE = 1e-18
+
+
+def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
+    """One entry for each character and way of reading dice. Undone and unseen rolls are left out."""
+    gone = undone(replay.events)
+    rolls: dict[tuple[str, str], list[tuple[int, tuple[int, ...]]]] = defaultdict(list)
+    for seq, event, state in replay.steps():
+        if type(event) is Rolled and event.faces and seq not in gone:
+            if witnessed(state, event, viewer)["faces"] is None:
+                continue
+            if counts := odds.ways(state.rules, event):
+                rolls[event.actor, event.reading].append((event.amount, counts))
+    return [
+        {"name": name, "reading": reading, "unit": unit, **_judge(rolls[name, reading])}
+        for name in replay.rules.sheets
+        for reading, unit in _UNITS.items()
+        if (name, reading) in rolls
+    ]
+
+
+def _judge(rolls: list[tuple[int, tuple[int, ...]]]) -> dict[str, Any]:
+    total = sum(amount for amount, _ in rolls)
+    chances = {0: 1.0}
+    for _, counts in rolls:
+        chances = _add(chances, counts)
+    as_high = min(sum(chance for result, chance in chances.items() if result >= total), 1.0)
+    as_low = min(sum(chance for result, chance in chances.items() if result <= total), 1.0)
+    direction = "lucky" if as_high < as_low else "unlucky"
+    verdicts = (word for rarity, word in _VERDICTS if 2 * min(as_high, as_low) < rarity)
+    return {
+        "rolls": len(rolls),
+        "total": total,
+        "expected": sum(result * chance for result, chance in chances.items()),
+        "chance_as_high": as_high,
+        "chance_as_low": as_low,
+        "verdict": next(verdicts, "ordinary").format(direction),
+    }
+
+
+def _add(chances: dict[int, float], counts: tuple[int, ...]) -> dict[int, float]:
+    throws = sum(counts)
+    added: dict[int, float] = defaultdict(float)
+    for result, count in enumerate(counts):
+        share = count / throws
+        for total, chance in chances.items():
+            added[total + result] += chance * share
+    return {total: chance for total, chance in added.items() if chance > _NEGLIGIBLE}

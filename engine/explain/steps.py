@@ -1,0 +1,77 @@
+"""Divides a log into steps, and finds those that someone asks about."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.audit.commands import known_name
+from engine.replay import Replay, undone
+from engine.reproduce import INPUTS
+from events.command import GM
+from events.errors import TurnwrightError
+from events.event import Event
+from events.kinds.table import Asked, FightEnded, TurnStarted, Undone
+
+
+class Step(NamedTuple):
+    """A command or the start of a turn, at `seq`, with all that follows up to `stop`."""
+
+    seq: int
+    stop: int
+    round: int
+    turn: int
+    who: str
+    # The line of a table log.
+    line: int | None
+    undone: bool
+
+
+def find_steps(events: Sequence[Event]) -> list[Step]:
+    gone, steps = undone(events), []
+    round = turn = 0
+    for seq, event in enumerate(events):
+        if isinstance(event, TurnStarted | Undone):
+            round, turn = event.round, event.turn
+        elif isinstance(event, FightEnded):
+            round = 0
+        if isinstance(event, (*INPUTS, TurnStarted)):
+            line = event.details.line if isinstance(event, Asked) and event.details else None
+            who = getattr(event, "actor", None) or GM
+            steps.append(Step(seq, len(events), round, turn, who, line, seq in gone))
+    return [s._replace(stop=after.seq) for s, after in zip(steps, steps[1:], strict=False)] + steps[
+        -1:
+    ]
+
+
+def select_steps(
+    replay: Replay,
+    *,
+    turn: int | None = None,
+    seq: int | None = None,
+    line: int | None = None,
+    round: int | None = None,
+    who: str | None = None,
+) -> list[Step]:
+    """Those that fit all that is given. It is an error if none does."""
+    steps = find_steps(replay.events)
+    if turn is not None:
+        span = replay.turn_span(turn)
+        steps = [step for step in steps if step.seq in span]
+    if seq is not None:
+        replay.require(seq)
+        steps = [step for step in steps if step.seq <= seq < step.stop]
+    if line is not None:
+        lines = [step.line for step in steps if step.line is not None]
+        if line not in lines:
+            held = f"its rows are on lines {lines[0]} to {lines[-1]}" if lines else "it has no rows"
+            raise TurnwrightError(f"Line {line} is no row of this session's table log: {held}.")
+        steps = [step for step in steps if step.line == line]
+    if round is not None:
+        last = max((step.round for step in steps), default=0)
+        if not (steps := [step for step in steps if step.round == round]):
+            raise TurnwrightError(f"There is no round {round}: the last is {last}.")
+    if who is not None:
+        who = known_name(who, [*replay.rules.sheets, GM], "character")
+        steps = [step for step in steps if step.who == who]
+    if not steps:
+        raise TurnwrightError(f"{who or 'The session'} has no action there.")
+    return steps

@@ -1,0 +1,96 @@
+"""Gives a log's inputs to today's rules, to see whether the same events come of them."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+import attrs
+
+from engine.audit.judge import play
+from engine.game import Game
+from engine.knowledge import witnessed
+from engine.replay import MISFITS
+from engine.state import State
+from engine.story import narrate
+from events.errors import LogError
+from events.event import Event
+from events.kinds.disputes import OptionsChanged, Overruled
+from events.kinds.table import Asked, Declared, Forfeited, Refused
+
+# What comes from outside the rules. All other events follow from these.
+INPUTS = (Asked, Forfeited, OptionsChanged)
+
+
+class Divergence(NamedTuple):
+    """The first event at which a log and the rules part. None: that side has no more to say."""
+
+    seq: int
+    logged: Event | None
+    today: Event | None
+
+
+def feed(game: Game, given: Event) -> None:
+    """Play one of a log's inputs."""
+    if isinstance(given, Asked):
+        play(game, given.command)
+    else:
+        game.note(given)
+
+
+def reproduce(game: Game, events: Sequence[Event]) -> Divergence | None:
+    """Play on from wherever `game` stands in `events`, as far as the two agree."""
+    while (seq := len(game.events)) < len(events):
+        if not isinstance(events[seq], INPUTS):
+            return Divergence(seq, events[seq], None)
+        try:
+            feed(game, events[seq])
+        except (*MISFITS, LogError):
+            return Divergence(seq, events[seq], None)
+        made = game.events[seq:]
+        if made != (logged := events[seq : seq + len(made)]):
+            if divergence := first_difference(seq, logged, made):
+                return divergence
+    return None
+
+
+def first_difference(seq: int, logged: Sequence[Event], made: Sequence[Event]) -> Divergence | None:
+    for offset, (old, new) in enumerate(zip_longest(logged, made)):
+        if _unworded(old) != _unworded(new):
+            return Divergence(seq + offset, old, new)
+    return None
+
+
+def _unworded(event: Event | None) -> Event | None:
+    """A refusal that is only worded anew is the same refusal."""
+    return attrs.evolve(event, message="") if isinstance(event, Refused | Overruled) else event
+
+
+def contrast(state: State, divergence: Divergence, viewer: str | None) -> str:
+    """Both sides in words. `state` is that before the event at which they part."""
+    _, logged, today = divergence
+    if isinstance(logged, Refused) and isinstance(today, Declared):
+        return f'the log has "{_told(state, logged, viewer)}", and the rules allow it'
+    if isinstance(logged, Declared) and isinstance(today, Refused):
+        return f'the log allows it, and the rules give "{_told(state, today, viewer)}"'
+    old, new = (_told(state, event, viewer) for event in (logged, today))
+    if logged is None or today is None:
+        old, new = (f'"{words}"' if words else "nothing" for words in (old, new))
+        return f"the log has {old}, and the rules give {new}"
+    if old != new:
+        return f'the log has "{old}", and the rules give "{new}"'
+    was, now = witnessed(state, logged, viewer), witnessed(state, today, viewer)
+    fields = [
+        f"{key} {was[key]} in the log and {now.get(key)} by the rules"
+        for key in was
+        if was[key] != now.get(key)
+    ]
+    return f'"{old}" has {"; ".join(fields) or "other hidden values by the rules"}'
+
+
+def _told(state: State, event: Event | None, viewer: str | None) -> str:
+    if event is None:
+        return ""
+    try:
+        return narrate(state, event, viewer) or f"A '{event.kind}' event."
+    except LogError:
+        return f"A '{event.kind}' event that does not fit the scenario."

@@ -1,0 +1,109 @@
+"""Commands for the record of a real table."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from events.errors import TurnwrightError
+from turnwright.cli.options import (
+    DEFAULT_STORE,
+    JsonOption,
+    ScenarioArgument,
+    SetOption,
+    StoreOption,
+)
+from turnwright.cli.output import FOUND_SOMETHING, heading, say, show_json
+
+commands = typer.Typer()
+_MOST_EXPLAINED = 50
+
+
+@commands.command()
+def audit(
+    scenario: ScenarioArgument,
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="A table log: CSV or xlsx.")],
+    apply: Annotated[
+        bool, typer.Option("--apply", help="Let what the table did stand, as the GM's rulings.")
+    ] = False,
+    no_map: Annotated[
+        bool, typer.Option("--no-map", help="Leave range, sight and movement unchecked.")
+    ] = False,
+    overrides: SetOption = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a real table's record against the rules, and store it as a session."""
+    from engine.scenario.load import load
+    from engine.sheets import MAX_BYTES
+    from events.store import Store
+    from turnwright.operations.audit import audit
+    from turnwright.operations.explain import explain_events
+
+    rules = load(scenario, overrides or ())
+    with table.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    result = audit(Store(store), rules, data, str(table), apply=apply, no_map=no_map)
+    if as_json:
+        show_json(result)
+    else:
+        causes = [each["seq"] for each in result["violations"] if each["follows"] is None]
+        _show_audit(
+            result, explain_events(Store(store), result["session"], causes[:_MOST_EXPLAINED])
+        )
+    if result["violations"]:
+        raise typer.Exit(FOUND_SOMETHING)
+
+
+def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]]) -> None:
+    from engine.words import counted
+    from turnwright.cli.stories import show_action, show_rules, show_state, tell
+
+    violations = result["violations"]
+    found = counted(len(violations), "violation") if violations else "no violations"
+    say(f"{result['file']}: {counted(result['rows'], 'row')}, {found}.")
+    by_line = {action["line"]: action for action in explained}
+    for cause in (each for each in violations if each["follows"] is None):
+        if cause["line"] in by_line:
+            show_action(by_line[cause["line"]])
+        else:
+            tell(f"Line {cause['line']}: {cause['message']} [{cause['rule']}]")
+        for each in violations if cause["line"] in by_line else ():
+            if each["follows"] == cause["line"]:
+                tell(f"Because of this, line {each['line']}: {each['message']} [{each['rule']}]", 2)
+    broken = {each["rule"] for each in violations}
+    show_rules(rule for action in explained for rule in action["rules"] if rule["id"] in broken)
+    _show_unchecked(result["unchecked"])
+    show_state(result["state"])
+    say(f"\nStored as session {result['session']}, with the receipt {result['receipt']}.")
+    if not result["apply"] and violations:
+        say("The state is as the rules have it. With --apply it is as the table played.")
+
+
+def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:
+    from engine.words import listed
+    from turnwright.cli.stories import tell
+
+    if unchecked:
+        heading("Unchecked")
+    for missing, what in (("dice", "No dice"), ("map", "No map, so no range or sight")):
+        if lines := list(dict.fromkeys(u["line"] for u in unchecked if u["missing"] == missing)):
+            tell(f"{what}: line{'s' * (len(lines) > 1)} {listed(lines)}.", 2)
+
+
+@commands.command()
+def template(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .xlsx or .csv.")] = Path(
+        "table-log.xlsx"
+    ),
+) -> None:
+    """Write a blank table log, to fill in at the table and then audit."""
+    from engine.audit.template import template_csv, template_xlsx
+
+    content = template_xlsx() if file.suffix.lower() == ".xlsx" else template_csv()
+    try:
+        with file.open("xb") as opened:
+            opened.write(content)
+    except FileExistsError:
+        raise TurnwrightError(f"{file} exists already. Give another name.") from None
+    say(f"Wrote {file}. When it is filled in: turnwright audit SCENARIO {file}")

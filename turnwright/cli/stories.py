@@ -1,0 +1,149 @@
+"""Prints stories, states and explanations, in words that can be read aloud."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from engine.explain.odds import percent
+from engine.story.phrases import value_name
+from turnwright.cli.output import heading, say, show_table
+
+Json = dict[str, Any]
+_MARKS = {True: "yes", False: "NO ", None: "?  "}
+_COLUMNS = {"temp_hp": "Temp", "energy": "Energy", "mp": "MP", "psp": "PSP", "luck": "LUCK"}
+_COLUMNS |= {"karma": "Karma", "xp": "XP", "mastery": "Mastery", "potential": "Potential"}
+
+
+def tell(text: str, indent: int = 0, hanging: int = 2) -> None:
+    """Wrapped for a terminal. In a pipe a sentence stays on one line, so that grep finds it."""
+    margin = " " * indent
+    if sys.stdout.isatty():
+        width = min(shutil.get_terminal_size().columns, 110)
+        say(
+            textwrap.fill(
+                text, width, initial_indent=margin, subsequent_indent=margin + " " * hanging
+            )
+        )
+    else:
+        say(margin + text)
+
+
+def show_story(story: Iterable[Json], indent: int = 0) -> None:
+    for line in story:
+        depth = 0 if line["kind"] in ("turn", "stage", "fight_start", "fight_end", "result") else 2
+        tell(line["words"] + (" (undone)" if line["undone"] else ""), indent + depth)
+
+
+def standing(state: Json) -> str:
+    if state["winner"]:
+        return f"Team {state['winner']} has won."
+    if state["phase"] == "over":
+        return "It ended in a draw."
+    if state["phase"] == "fight" and state["active"]:
+        return f"It is round {state['round']}, turn {state['turn']}: {state['active']}."
+    return "No fight is on."
+
+
+def show_state(state: Json) -> None:
+    everyone = state["characters"].items()
+    present = {name: each for name, each in everyone if each["at"] or each["statuses"]}
+    columns = [key for key in _COLUMNS if any(each[key] for each in present.values())]
+    heading(standing(state))
+    show_table(
+        ("Name", "Team", "At", "HP", *(_COLUMNS[key] for key in columns), "Statuses"),
+        (
+            (
+                *(name, each["team"], each["at"] and value_name(each["at"]), _hp(each)),
+                *("?" if each[key] is None else each[key] for key in columns),
+                value_name(each["statuses"]) if each["statuses"] else "",
+            )
+            for name, each in present.items()
+        ),
+    )
+
+
+def _hp(portrait: Json) -> str:
+    if portrait["max_hp"] is not None:
+        return f"{portrait['hp']}/{portrait['max_hp']}"
+    return "?" if portrait["hp"] is None else f"{portrait['hp']} when examined"
+
+
+def show_explanation(actions: Sequence[Json]) -> None:
+    for action in actions:
+        show_action(action)
+    show_rules(rule for action in actions if not _is_bare(action) for rule in action["rules"])
+
+
+def _is_bare(action: Json) -> bool:
+    return not (action["conditions"] or action["outcome"] or action["today"])
+
+
+def show_action(action: Json) -> None:
+    place = f"Event {action['seq']}" if action["line"] is None else f"Line {action['line']}"
+    title = action["headline"] if action["action"] == "turn" else f"{place}: {action['headline']}"
+    heading(title + (" (undone)" if action["undone"] else ""))
+    if action["note"]:
+        tell(f"Note: {action['note']}", 2)
+    for each in action["conditions"]:
+        tell(f"{_MARKS[each['holds']]} {each['words']} [{each['rule']}]", 2, 4)
+    for each in action["outcome"]:
+        tell(each["words"], 2)
+        for reason in each["reasons"]:
+            tell(reason, 6)
+    if action["changes"]:
+        tell("Changes: " + "; ".join(each["words"] for each in action["changes"]) + ".", 2)
+    if action["today"]:
+        tell(action["today"], 2)
+
+
+def show_rules(rules: Iterable[Json]) -> None:
+    """Each once, however many actions cite it, unless its options have changed on the way."""
+    distinct = {repr(rule): rule for rule in rules}
+    if distinct:
+        heading("Rules")
+    for rule in distinct.values():
+        tell(f"{rule['id']} ({rule['origin']}): {rule['summary']}", 2)
+        for option in rule["options"]:
+            tell(f"Option {option['words']}", 6)
+
+
+def show_history(history: Json) -> None:
+    if history["known"]:
+        say(f"{history['label']} starts at {value_name(history['start'])}.")
+    else:
+        say(f"{history['label']} is hidden. This is what could be seen of it.")
+    for change in history["changes"]:
+        place = f"Turn {change['turn']}, event {change['seq']}"
+        if change["line"] is not None:
+            place += f", line {change['line']}"
+        if (change["before"], change["after"]) != (None, None):
+            place += f": {value_name(change['before'])} → {value_name(change['after'])}"
+        words = " ".join(dict.fromkeys(filter(None, (change["cause"], change["words"]))))
+        tell(f"{place}. {words} [{change['rule']}]{' (undone)' * change['undone']}", 2)
+    if history["known"]:
+        say(f"It ends at {value_name(history['value'])}.")
+
+
+def show_luck(entries: Sequence[Json]) -> None:
+    if not entries:
+        say("There are no rolls to judge.")
+        return
+    show_table(
+        ("Name", "Rolls", "Counting", "Rolled", "Expected", "As high", "As low", "Verdict"),
+        (
+            (
+                *(each["name"], each["rolls"], each["unit"], each["total"]),
+                f"{each['expected']:.1f}",
+                *(percent(each["chance_as_high"]), percent(each["chance_as_low"]), each["verdict"]),
+            )
+            for each in entries
+        ),
+    )
+    say()
+    tell(
+        "'As high' is how often fair dice, in the same pools, roll that much or more. One line in "
+        "twenty is called lucky or unlucky by chance alone.",
+        hanging=0,
+    )

@@ -1,0 +1,44 @@
+"""Explains a stored session's actions, one value's history, and the luck of its dice."""
+
+from typing import Any
+
+import engine.explain
+from events.command import GM
+from events.store import Store
+from turnwright.operations.replay import open_session
+
+
+def explain(
+    store: Store,
+    session: str,
+    *,
+    turn: int | None = None,
+    seq: int | None = None,
+    line: int | None = None,
+    round: int | None = None,
+    who: str | None = None,
+    viewer: str | None = GM,
+) -> list[dict[str, Any]]:
+    """The actions that fit all that is given: with nothing, the whole session."""
+    _, played, viewer = open_session(store, session, viewer)
+    steps = engine.explain.select_steps(played, turn=turn, seq=seq, line=line, round=round, who=who)
+    return engine.explain.explain(played, steps, viewer)
+
+
+def explain_events(store: Store, session: str, seqs: list[int]) -> list[dict[str, Any]]:
+    """The actions that start at those events, such as an audit's violations."""
+    _, played, _ = open_session(store, session, GM)
+    wanted = set(seqs)
+    steps = [step for step in engine.explain.find_steps(played.events) if step.seq in wanted]
+    return engine.explain.explain(played, steps)
+
+
+def why(store: Store, session: str, subject: str, viewer: str | None = GM) -> dict[str, Any]:
+    """Every event that changed `subject`, which is NAME.FIELD."""
+    session, played, viewer = open_session(store, session, viewer)
+    return {"session": session, **engine.explain.why(played, subject, viewer)}
+
+
+def luck(store: Store, session: str, viewer: str | None = GM) -> dict[str, Any]:
+    session, played, viewer = open_session(store, session, viewer)
+    return {"session": session, "characters": engine.explain.luck(played, viewer)}

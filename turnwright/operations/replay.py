@@ -1,0 +1,61 @@
+"""A stored session's story, and its state at any point."""
+
+from typing import Any
+
+from engine.audit.commands import known_name
+from engine.knowledge import snapshot
+from engine.replay import Replay, undone
+from engine.story import draw_map, narrate
+from events.command import GM
+from events.errors import TurnwrightError
+from events.kinds.table import TurnStarted, Undone
+from events.store import Store
+
+
+def open_session(store: Store, session: str, viewer: str | None) -> tuple[str, Replay, str | None]:
+    """The session's full id, its replay, and the viewer's name as the scenario spells it."""
+    stored = store.load(session)
+    played = Replay(stored.log)
+    return stored.id, played, viewer and known_name(viewer, [*played.rules.sheets, GM], "character")
+
+
+def replay(
+    store: Store,
+    session: str,
+    *,
+    turn: int | None = None,
+    seq: int | None = None,
+    viewer: str | None = GM,
+) -> dict[str, Any]:
+    """At the end, after a turn, or after an event."""
+    if turn is not None and seq is not None:
+        raise TurnwrightError("Give a turn or a seq, not both.")
+    session, played, viewer = open_session(store, session, viewer)
+    if turn is not None:
+        seq = played.turn_span(turn).stop - 1
+    state = played.state(seq)
+    return {
+        "session": session,
+        "viewer": viewer,
+        "rules": played.rules.ruleset.name,
+        "seq": state.seq - 1,
+        "events": len(played.events),
+        "story": story(played, range(state.seq), viewer),
+        "state": snapshot(state, viewer),
+        "map": draw_map(state),
+    }
+
+
+def story(played: Replay, span: range, viewer: str | None = GM) -> list[dict[str, Any]]:
+    """A sentence for each event of `span` that has one."""
+    gone, told = undone(played.events[: span.stop]), []
+    round = turn = 0
+    for seq, event, state in played.steps():
+        if seq >= span.stop:
+            break
+        if isinstance(event, TurnStarted | Undone):
+            round, turn = event.round, event.turn
+        if seq in span and (words := narrate(state, event, viewer)):
+            place = {"seq": seq, "round": round, "turn": turn}
+            told.append({**place, "kind": event.kind, "words": words, "undone": seq in gone})
+    return told
