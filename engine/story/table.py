@@ -29,6 +29,8 @@ _TOLD_BY_OUTCOME = frozenset(
 def _declared(state: State, seen: Seen) -> str | None:
     if seen.action in _TOLD_BY_OUTCOME or (seen.action == "move" and seen.to):
         return None
+    if seen.action == "timeout":
+        return f"Time runs out for {seen.targets[0]}, and a policy plays the rest of the turn."
     return doing(seen)
 
 

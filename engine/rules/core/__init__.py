@@ -10,6 +10,7 @@ from engine.rules.core import (
     opening,
     rulings,
     statuses,
+    turn_clock,
     turns,
     undo,
 )
@@ -26,4 +27,5 @@ CORE = (
     lingering.MECHANIC,
     undo.MECHANIC,
     rulings.MECHANIC,
+    turn_clock.MECHANIC,
 )

@@ -1,0 +1,147 @@
+"""All the live tables of one service: opens them, finds them, and takes them up after a crash."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import msgspec
+import trio
+
+from actors.diagnostics import logger
+from actors.live import limits
+from actors.live.errors import OverLimitError
+from actors.live.public import PublicCopies
+from actors.live.record import Record
+from actors.live.scribe import Scribe, Threads
+from actors.live.seats import Charter
+from actors.live.table import LiveTable
+from actors.live.thinkers import Thinkers
+from actors.policies.registry import make_policies
+from engine.game import Game
+from engine.replay import rulebook_of
+from engine.rulebook import Rulebook
+from events.codec import decode
+from events.errors import TurnwrightError
+from events.header import decode_header, encode_header
+from events.store import Segment, Store
+from events.store.journal import Journal, unsealed
+from events.store.records import NotStoredError
+
+SEED_BYTES = 32
+# How long opening a table waits for the policies that move first.
+_OPENING_SECONDS = 2
+
+
+class Host:
+    """Made by `hosting`."""
+
+    def __init__(self, store: Store, nursery: trio.Nursery, thinkers: Thinkers) -> None:
+        self._store = store
+        self._nursery = nursery
+        self._thinkers = thinkers
+        self._threads = Threads()
+        self._copies = PublicCopies()
+        self._tables: dict[str, LiveTable] = {}
+        self._opening = 0
+        self._log = logger()
+
+    async def open(self, rules: Rulebook, charter: Charter) -> LiveTable:
+        # With no bots given, this refuses a policy that names a file.
+        make_policies(rules)
+        if len(self._tables) + self._opening >= limits.TABLES:
+            raise OverLimitError(f"A service holds {limits.TABLES} live tables. Close one first.")
+        header = Game(rules, secrets.token_bytes(SEED_BYTES)).header()
+        self._opening += 1
+        try:
+            table = await self._threads.store(self._create, encode_header(header), charter)
+        finally:
+            self._opening -= 1
+        self._start(table)
+        with trio.move_on_after(_OPENING_SECONDS):
+            await table.record.changed.wait()
+        return table
+
+    def table(self, session: str) -> LiveTable | None:
+        """One that is being played, by the id of its session or of its run."""
+        name = session.strip().lower()
+        return self._tables.get(name) or self._tables.get(f"{name}-0")
+
+    def records(self) -> list[Record]:
+        """Of the tables being played, newest first."""
+        return [table.record for table in reversed(list(self._tables.values()))]
+
+    async def record(self, session: str) -> Record:
+        """Of a table that is being played, or of one that has ended."""
+        if table := self.table(session):
+            await table.settled()
+            return table.record
+        return await trio.to_thread.run_sync(self._stored_record, session)
+
+    def segments(self) -> list[Segment]:
+        """The public part of every live session. Call it from a thread."""
+        return self._copies.of(self.records())
+
+    async def resume(self) -> None:
+        """A journal that is damaged, or open in another service, is reported and left alone."""
+        for run_id in await self._threads.store(unsealed, self._store):
+            try:
+                self._start(await self._threads.store(self._reopen, run_id))
+            except TurnwrightError as error:
+                self._log.warning("live table not resumed", run=run_id, cause=str(error))
+
+    def _create(self, header_line: bytes, charter: Charter) -> LiveTable:
+        return self._seated(Journal.create(self._store, header_line, msgspec.to_builtins(charter)))
+
+    def _reopen(self, run_id: str) -> LiveTable:
+        return self._seated(Journal.reopen(self._store, run_id))
+
+    def _seated(self, journal: Journal) -> LiveTable:
+        try:
+            header = decode_header(journal.header_line)
+            if header.rules_version != rulebook_of(header).ruleset.version:
+                raise TurnwrightError(f"The rules have changed since {journal.session} began.")
+            events = [decode(line) for line in journal.lines]
+            charter = msgspec.convert(journal.metadata, Charter)
+            record = Record(journal.session, charter, header, events)
+            scribe = Scribe(journal, record, self._threads)
+            return LiveTable(record, scribe, self._thinkers, self._log.bind(session=record.session))
+        except BaseException:
+            journal.close()
+            raise
+
+    def _start(self, table: LiveTable) -> None:
+        self._tables[table.record.session] = table
+        self._nursery.start_soon(self._run, table, name=table.record.session)
+
+    async def _run(self, table: LiveTable) -> None:
+        session = table.record.session
+        try:
+            await table.run()
+        except Exception as error:
+            # A fault in one table's rules must not stop the others. Its journal stays.
+            self._log.error("live table stopped", session=session, exc_info=error)
+        finally:
+            del self._tables[session]
+
+    def _stored_record(self, session: str) -> Record:
+        stored = self._store.load(session)
+        if "charter" not in stored.run.details:
+            raise NotStoredError(f"The session {stored.id} was not played at a live table.")
+        charter = msgspec.convert(stored.run.details["charter"], Charter)
+        record = Record(stored.id, charter, stored.log.header(), stored.log.events())
+        record.ended = True
+        return record
+
+
+@asynccontextmanager
+async def hosting(store: Store) -> AsyncIterator[Host]:
+    """Tables that are still being played at the end of the block stay in their journals."""
+    thinkers = Thinkers()
+    try:
+        async with trio.open_nursery() as nursery:
+            host = Host(store, nursery, thinkers)
+            await host.resume()
+            yield host
+            nursery.cancel_scope.cancel()
+    finally:
+        thinkers.close()

@@ -1,0 +1,87 @@
+"""Commands as seats send them. They have no field for a modifier, a note or any other detail."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+
+from engine import limits
+from engine.decide import Refusal, check, decide
+from engine.dice import Faces, KeyedDice, Reading, TypedDice, WrongDiceError
+from engine.knowledge import knows_sheets
+from engine.state import State
+from events.command import Command, Details
+from events.event import Terms
+from events.kinds.combat import Rolled
+
+_Word = Annotated[str, msgspec.Meta(max_length=200)]
+_Words = Annotated[tuple[_Word, ...], msgspec.Meta(max_length=limits.COMMAND_WORDS)]
+_Number = Annotated[int, msgspec.Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+
+class Move(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One command. Without an `actor` it is the GM's, or that of whoever has the turn."""
+
+    action: _Word
+    actor: _Word | None = None
+    targets: _Words = ()
+    using: _Words = ()
+    to: tuple[_Number, _Number] | None = None
+    # Faces read off physical dice, one list for each roll.
+    dice: tuple[tuple[_Number, ...], ...] | None = None
+
+    def command(self, usual_actor: str) -> Command:
+        details = None if self.dice is None else Details(dice=self.dice)
+        actor = self.actor or usual_actor
+        return Command(actor, self.action, self.targets, self.using, self.to, details)
+
+
+def as_move(command: Command) -> dict[str, Any]:
+    """A command as JSON that can be sent back as it is."""
+    actor, action, targets, using, to, _ = command
+    return {"actor": actor, "action": action, "targets": targets, "using": using, "to": to}
+
+
+class _HiddenRollError(Exception):
+    pass
+
+
+class _OpenDice(TypedDice):
+    """Stops at a roll whose size is a secret, which a complaint about its count would tell."""
+
+    def __init__(self, groups: tuple[Faces, ...], knows: Callable[[str], bool]) -> None:
+        super().__init__(groups)
+        self._knows = knows
+
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        if not self._knows(roller):
+            raise _HiddenRollError(roller)
+        return super().roll(roller, purpose, pool, reading, rule, sides)
+
+
+def objection(state: State, command: Command) -> Refusal | None:
+    """Why a character's command will be refused, if it will. No die of the session is rolled."""
+    if (refusal := check(state, command)) or not command.details or command.details.dice is None:
+        return refusal
+    dice = _OpenDice(command.details.dice, knows_sheets(state, command.actor))
+    try:
+        decide(state, command._replace(details=None), dice)
+        dice.check_all_used()
+    except WrongDiceError as error:
+        return Refusal("core.dice_count", str(error))
+    except _HiddenRollError as roller:
+        return Refusal(
+            "core.dice_count",
+            f"{roller} rolls too, from a sheet that you cannot see. Let the table roll this one.",
+        )
+    return None
+
+
+def roll_to_type(state: State, command: Command) -> Rolled | None:
+    """The first roll of a legal command, on throwaway dice, if its actor can type the dice."""
+    events = decide(state, command._replace(details=None), KeyedDice(b"rehearsal"))
+    rolls = [event for event in events if type(event) is Rolled]
+    knows = knows_sheets(state, command.actor)
+    return rolls[0] if rolls and all(knows(roll.actor) for roll in rolls) else None

@@ -1,0 +1,40 @@
+"""What each token may ask of a table, before the rules have their say."""
+
+from actors.live.errors import NotYoursError, RefusedError, StaleError, WrongTokenError
+from actors.live.record import Record
+from actors.live.seats import Seat
+from events.command import GM, Command
+
+# These make no event, so they need not know the seq of a table that is moving on.
+CONTROLS = ("pause", "resume", "close")
+GM_ACTIONS = ("undo", "set", *CONTROLS)
+
+
+def require_playing(record: Record, seat: Seat) -> None:
+    if seat.kind == "spectator":
+        raise WrongTokenError("A command needs a seat's token or the GM's.")
+    if record.ended:
+        raise stopped(record)
+
+
+def forbidden(record: Record, seat: Seat, command: Command) -> NotYoursError | RefusedError | None:
+    """Why a seat may not ask for this at all. It is not logged, or one seat could stall another."""
+    state, charter, actor = record.state, record.charter, command.actor
+    if seat.kind == "gm":
+        if actor != GM or command.action not in GM_ACTIONS or command.details:
+            return NotYoursError(f"The GM's token is for these actions: {', '.join(GM_ACTIONS)}.")
+    elif actor not in state.characters or charter.seat_of(state, actor) != seat:
+        return NotYoursError(f"The seat '{seat.name}' does not play {actor}.")
+    elif command.details and not charter.typed_dice:
+        return NotYoursError("This table does not take typed dice.")
+    elif actor != state.active:
+        return RefusedError(f"It is {state.active}'s turn.", "core.turn_order", record.seq)
+    elif record.awaited() != seat:
+        return RefusedError(
+            "Time ran out, and a policy has this turn.", "core.turn_clock", record.seq
+        )
+    return None
+
+
+def stopped(record: Record) -> StaleError:
+    return StaleError(f"Play at the table {record.session} has stopped.", record.seq)

@@ -1,0 +1,118 @@
+"""The part of a live session that is on disk. It is all that anyone is ever shown."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from math import inf
+from typing import Any
+
+import trio
+
+from actors.live.moves import as_move
+from actors.live.seats import Charter, Seat
+from engine.candidates import candidates
+from engine.evolve import evolve
+from engine.knowledge import snapshot
+from engine.replay import fold, rulebook_of
+from engine.rulebook import Rulebook
+from engine.rules.core.turn_clock import timed_out
+from engine.state import State
+from events.event import Event
+from events.header import Header
+from events.kinds.table import Undone
+
+
+class Cursor:
+    """A place in a log that may still be growing, with the state at that place."""
+
+    def __init__(self, rules: Rulebook, events: Sequence[Event], seq: int = 0) -> None:
+        self._events = events
+        self.state = fold(rules, events[:seq])
+
+    def advance(self, stop: int) -> Iterator[tuple[int, Event, State]]:
+        """Each event up to `stop`, with the state just before it."""
+        for seq in range(self.state.seq, min(stop, len(self._events))):
+            event = self._events[seq]
+            yield seq, event, self.state
+            if type(event) is Undone:
+                self.state = fold(self.state.rules, self._events[: seq + 1])
+            else:
+                evolve(self.state, event)
+
+
+class Record:
+    def __init__(self, session: str, charter: Charter, header: Header, events: list[Event]) -> None:
+        self.session = session
+        self.charter = charter
+        self.header = header
+        self.rules = rulebook_of(header)
+        self.commitment = sha256(bytes.fromhex(header.seed)).hexdigest()
+        # It only ever grows, so a thread may read a slice of it.
+        self.events = events
+        self.ended = False
+        self.paused = False
+        # On Trio's clock: when the seat that has the turn runs out of time.
+        self.deadline = inf
+        # Set, and replaced, whenever there is something new to show.
+        self.changed = trio.Event()
+        self._cursor = Cursor(self.rules, events, len(events))
+
+    @property
+    def seq(self) -> int:
+        """The number that the next event will have."""
+        return len(self.events)
+
+    @property
+    def state(self) -> State:
+        return self._cursor.state
+
+    def extend(self, events: Sequence[Event]) -> None:
+        self.events += events
+        for _ in self._cursor.advance(self.seq):
+            pass
+
+    def announce(self) -> None:
+        self.changed.set()
+        self.changed = trio.Event()
+
+    def awaited(self) -> Seat | None:
+        """The seat that has the turn, if no policy has it."""
+        return None if self.ended else seat_to_act(self.charter, self.state, self.events)
+
+    def summary(self) -> dict[str, Any]:
+        """What anyone may know of the table."""
+        charter, state = self.charter, self.state
+        return {
+            "session": self.session,
+            "scenario": charter.scenario,
+            "seq": self.seq,
+            "round": state.round,
+            "to_act": None if self.ended else state.active,
+            "seats": {seat.name: seat.kind for seat in charter.seats},
+            "typed_dice": charter.typed_dice,
+            "turn_seconds": charter.turn_seconds,
+            "paused": self.paused,
+            "ended": self.ended,
+            "winner": state.winner,
+            "seed_commitment": self.commitment,
+            "seed": self.header.seed if self.ended else None,
+        }
+
+    def outlook(self, seat: Seat) -> dict[str, Any]:
+        """The table as one seat may see it, and what that seat can do now."""
+        state, awaited = self.state, self.awaited()
+        legal = candidates(state, state.active) if state.active and awaited == seat else []
+        ticking = awaited is not None and self.deadline < inf
+        left = max(round(self.deadline - trio.current_time(), 1), 0) if ticking else None
+        return self.summary() | {
+            "you": {"seat": seat.name, "kind": seat.kind},
+            "waiting_for": awaited and awaited.name,
+            "seconds_left": left,
+            "commands": [as_move(command) for command in legal],
+            "state": snapshot(state, self.charter.viewer(seat, state)),
+        }
+
+
+def seat_to_act(charter: Charter, state: State, events: Sequence[Event]) -> Seat | None:
+    if state.active is None or timed_out(events):
+        return None
+    return charter.seat_of(state, state.active)
