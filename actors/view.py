@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
+from actors.guess import guess_world
 from actors.memory import Memory
 from engine.candidates import candidates, open_actions, proposals
 from engine.decide import Refusal, check, is_legal
 from engine.dice import Stream
-from engine.knowledge import snapshot
+from engine.knowledge import knows_sheets, snapshot
+from engine.replay import undone
 from engine.rules.aubaine.spending import offer
 from engine.rules.core.lingering import dangers
 from engine.rules.ruins.scarcity import drained_spots
@@ -129,6 +131,17 @@ class View:
         public = (other.name, other.at, other.statuses, other.wounds, other.threatened_by)
         # A third of the cost of calling the class, on a playtest's hottest path.
         return tuple.__new__(Sighting, (*public, hp, layers, defence, unexamined))
+
+    def open_sheet(self, name: str) -> Character | None:
+        """Anyone at all, if the rules hide nothing of them from this character."""
+        return self._state.characters[name] if knows_sheets(self._state, self.name)(name) else None
+
+    def guess(self) -> State:
+        """A state to try things out on, with a guess in place of everything that is hidden."""
+        events = self._memory._game.events
+        gone = undone(events)
+        past = (event for seq, event in enumerate(events) if seq not in gone)
+        return guess_world(self._state, self.name, past)
 
     def check(self, command: Command) -> Refusal | None:
         """Why the rules would refuse one of this character's commands, if they would."""

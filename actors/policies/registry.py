@@ -1,25 +1,42 @@
 """Policies by name."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from actors.policies.base import Policy
+from actors.policies.bots import Bot, BotPolicy, is_bot
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.random import RandomPolicy
+from actors.policies.search import SearchPolicy, read_budget
+from actors.policies.tactics import TacticsPolicy
 from engine.rulebook import Rulebook
 from events.errors import TurnwrightError, suggestion
 
-BUILT_IN: dict[str, Callable[[], Policy]] = {"greedy": GreedyPolicy, "random": RandomPolicy}
+BUILT_IN = ("greedy", "random", "search", "tactics")
 
 
-def make_policies(rules: Rulebook) -> dict[str, Policy]:
-    """A new policy for each character, as the scenario names them."""
-    return {name: make_policy(rules, name, rules.policy_of(name)) for name in rules.sheets}
+def make_policies(rules: Rulebook, bots: Sequence[Bot] = ()) -> dict[str, Policy]:
+    """A new policy for each character, as the scenario names them. Only `bots` may run code."""
+    return {name: make_policy(rules, name, rules.policy_of(name), bots) for name in rules.sheets}
 
 
-def make_policy(rules: Rulebook, character: str, policy: str) -> Policy:
-    if policy not in BUILT_IN:
+def make_policy(rules: Rulebook, character: str, policy: str, bots: Sequence[Bot] = ()) -> Policy:
+    if policy == "greedy":
+        return GreedyPolicy()
+    if policy == "random":
+        return RandomPolicy()
+    for bot in bots:
+        if bot.name == policy:
+            return BotPolicy(bot)
+    seated = f"{rules.name}: {character} has the policy '{policy[:200]}'"
+    if is_bot(policy):
         raise TurnwrightError(
-            f"{rules.name}: {character} has the policy '{policy}', and there is none of that name. "
-            + suggestion(policy, BUILT_IN)
+            f"{seated}, which is Python code, and a scenario or a log never runs code. If you "
+            f"trust it, name it yourself: --policy {rules.sheets[character].team}=FILE.py:CLASS"
         )
-    return BUILT_IN[policy]()
+    if policy == "tactics":
+        return TacticsPolicy(rules, character, seated)
+    if policy.partition(":")[0] == "search":
+        return SearchPolicy(read_budget(policy, seated))
+    raise TurnwrightError(
+        f"{seated}, and there is none of that name. {suggestion(policy, BUILT_IN)}"
+    )

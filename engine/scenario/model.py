@@ -2,7 +2,7 @@
 
 from typing import Any, Literal, NewType
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from events.event import Point
 
@@ -32,9 +32,24 @@ class BoardPlan:
 
 
 @frozen(kw_only=True)
+class Tactic:
+    """One line of a priority list."""
+
+    action: str
+    using: tuple[str, ...] = ()
+    target: str | None = None
+    towards: str | None = None
+    away_from: str | None = None
+    # How near is near enough, or how far is far enough.
+    distance: Amount | None = None
+    when: str | None = None
+
+
+@frozen(kw_only=True)
 class Team:
     players: bool = False
-    policy: str = "greedy"
+    tactics: tuple[Tactic, ...] | None = None
+    policy: str = Factory(lambda team: "tactics" if team.tactics else "greedy", takes_self=True)
 
 
 @frozen(kw_only=True)
@@ -129,7 +144,10 @@ class Sheet:
     known: tuple[str, ...] = ()
     memorised: tuple[str, ...] | None = None
     species: tuple[str, ...] = ()
-    policy: str | None = None
+    tactics: tuple[Tactic, ...] | None = None
+    policy: str | None = Factory(
+        lambda sheet: "tactics" if sheet.tactics else None, takes_self=True
+    )
     count: Positive | None = None
 
 

@@ -10,12 +10,14 @@ from engine.rules.aubaine.rewards import grant_fault
 from engine.rules.registry import (
     find_ruleset,
     is_ruleset,
+    known_actions,
     known_options,
     known_statuses,
     ruleset_names,
 )
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Scenario, Sheet, Stage
+from engine.scenario.tactics import tactics_faults
 from events.command import GM
 from events.errors import suggestion
 
@@ -40,6 +42,8 @@ def find_faults(scenario: Scenario) -> list[Fault]:
         faults += _sheet_faults(scenario, ruleset, ("character", name), sheet)
     for index, stage in enumerate(scenario.stage):
         faults += _stage_faults(scenario, ("stage", index), stage)
+    if not any(fault.path[0] == "options" for fault in faults):
+        faults += tactics_faults(scenario, ruleset)
     return faults
 
 
@@ -102,7 +106,7 @@ def _option_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
             if name in known and (message := known[name].fault(value)):
                 yield Fault(path, message)
             elif name == "core.disabled":
-                actions = [action for action in ruleset.action_names() if action != "end"]
+                actions = [action for action in known_actions(ruleset) if action != "end"]
                 yield from _unknown(path, "action to disable called", value, actions)
 
 

@@ -1,0 +1,162 @@
+"""Builds the guessed state. It shares nothing that can be changed with the real one."""
+
+import copy
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from attrs import evolve
+
+from actors.guess.clues import Clues, gather_clues
+from actors.guess.strangers import guess_ability, guess_max_hp, guess_sheet, likest_ally
+from engine.board.base import Board
+from engine.knowledge import knows_sheets
+from engine.rulebook import Rulebook
+from engine.scenario.model import Ability, Amount, Area, Scenario, Sheet, Stage, Start, Team
+from engine.state import Character, State
+from events.event import Event, Point
+from events.kinds.combat import Attempted, Rolled
+from events.kinds.table import Declared
+
+# What shows of anyone, or follows from events that everyone sees.
+_IN_PLAIN_SIGHT = (
+    *("team", "home", "at", "down", "wounds", "actions_spent", "revivals", "drained"),
+    *("threatened_by", "captors", "surrender_pair"),
+)
+_AGONIE_COUNT = 2
+
+
+def guess_world(real: State, viewer: str, past: Iterable[Event]) -> State:
+    """`past` is the events that led to `real`. In a fight, the guessed world ends with it."""
+    rules, me, hidden = real.rules, real.characters[viewer], real.rules.hides_sheets
+    knows = knows_sheets(real, viewer)
+    allies = [character for character in real.characters.values() if knows(character.name)]
+    owned = {name for ally in allies for name in (*ally.usable, *ally.known)}
+    known = {
+        name: ability
+        for name, ability in rules.abilities.items()
+        if name in owned or ability.xp is not None
+    }
+    abilities = dict(known)
+    clues = gather_clues(rules.board, past) if hidden else {}
+    copied: Counter[str] = Counter()
+    characters = {}
+    for name, character in real.characters.items():
+        if knows(name):
+            characters[name] = _acquaintance(character)
+            continue
+        model = likest_ally(allies, clues[name], me.insights.get(name, (None, 0))[0], copied)
+        for ability, use in clues[name].uses.items():
+            if ability not in abilities:
+                abilities[ability] = guess_ability(use, model, known)
+        sheet = guess_sheet(model, clues[name], known)
+        characters[name] = _stranger(real, me, name, sheet, clues[name])
+    if hidden:
+        # Whatever an ally examined in secret stays with them.
+        for ally in allies:
+            characters[ally.name].insights = dict(me.insights)
+    return evolve(
+        real,
+        rules=_rulebook(real, me, characters, abilities),
+        characters=characters,
+        # Both count events, and how many there were can depend on what is hidden.
+        seq=0,
+        undo_point=None,
+        tasks={key: n for key, n in real.tasks.items() if key[1] == me.team or not hidden},
+        taken=list(real.taken),
+        recent=_recent(real, viewer),
+        marks=dict(real.marks),
+    )
+
+
+def _bare(sheet: Sheet, team: str) -> Sheet:
+    """A sheet without what only sets a session up, or says who plays it."""
+    return evolve(
+        sheet,
+        team=team,
+        at=(0, 0),
+        stats=dict(sheet.stats),
+        skills=dict(sheet.skills),
+        start=Start(),
+        policy=None,
+        tactics=None,
+        count=None,
+    )
+
+
+def _acquaintance(character: Character) -> Character:
+    twin = character.copy()
+    twin.sheet = _bare(character.sheet, character.sheet.team)
+    return twin
+
+
+def _stranger(real: State, me: Character, name: str, sheet: Sheet, clues: Clues) -> Character:
+    seen = real.characters[name]
+    guessed = Character.from_sheet(name, _bare(sheet, seen.home))
+    for field in _IN_PLAIN_SIGHT:
+        setattr(guessed, field, getattr(seen, field))
+    guessed.statuses = dict(seen.statuses)
+    guessed.agonie_count = _AGONIE_COUNT if "agonie" in seen.statuses else 0
+    insight, wounds_then = me.insights.get(name, (None, 0))
+    examined = insight.hp + wounds_then if insight else None
+    gives_up_at = real.rules.options.get("rings.surrender_below")
+    guessed.max_hp = guess_max_hp(sheet.hp, seen.wounds, clues, examined, gives_up_at)
+    fallen = seen.down and seen.at is not None
+    guessed.hp = 0 if fallen else max(guessed.max_hp - seen.wounds, 1)
+    guessed.max_hp = max(guessed.max_hp, guessed.hp)
+    if insight:
+        guessed.layers = insight.layers
+    return guessed
+
+
+def _recent(real: State, viewer: str) -> list[Event]:
+    """This turn's events, which LUCK looks back on. A failed roll is taken to have been close."""
+    if not real.rules.hides_sheets:
+        return list(real.recent)
+    recent: list[Event] = []
+    for event in real.recent:
+        if type(event) is Attempted and event.actor == viewer:
+            needs = None if event.needs is None else event.amount + (not event.success)
+            recent.append(evolve(event, needs=needs))
+        elif isinstance(event, Declared | Rolled) and event.actor == viewer:
+            recent.append(event)
+    return recent
+
+
+def _stages(real: State, me: Character) -> tuple[Stage, ...]:
+    """Between fights, the party knows what kind of stage each one is."""
+    if real.phase == "fight" or me.team != real.rules.party:
+        return ()
+    return tuple(
+        Stage(
+            fight=None if stage.fight is None else (),
+            rest=stage.rest,
+            wait=None if stage.wait is None else Amount(0),
+        )
+        for stage in real.rules.stages
+    )
+
+
+def _rulebook(
+    real: State, me: Character, characters: dict[str, Character], abilities: dict[str, Ability]
+) -> Rulebook:
+    scenario = real.rules.scenario
+    guessed = Scenario(
+        rules=scenario.rules,
+        options=copy.deepcopy(scenario.options),
+        board=evolve(scenario.board, hazard=dict(scenario.board.hazard)),
+        team={name: Team(players=team.players) for name, team in scenario.team.items()},
+        ability=abilities,
+        task=dict(scenario.task),
+        character={name: character.sheet for name, character in characters.items()},
+        stage=_stages(real, me),
+    )
+    rules = Rulebook(guessed, real.rules.ruleset)
+    rules.board = _spare_board(rules.ruleset.board, scenario.board.size, scenario.board.walls)
+    return rules
+
+
+@lru_cache(maxsize=8)
+def _spare_board(kind: type[Board], size: Point, walls: tuple[Area, ...]) -> Board:
+    """One for all guessed worlds, since a board remembers its ways and lines of sight."""
+    return kind(size, walls)

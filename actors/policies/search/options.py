@@ -1,0 +1,87 @@
+"""The few commands that are worth trying out: greedy's, and some of every other kind."""
+
+from collections.abc import Iterator
+from itertools import islice, zip_longest
+
+from actors.view import View
+from engine.board.base import square_distance
+from engine.candidates import proposals
+from engine.dice import Stream
+from engine.rules.core.abilities import ACTION_FOR
+from engine.state import State
+from events.command import Command
+from events.event import Point
+
+# Rollouts cannot show what knowledge is worth, and giving up never wins a fight.
+_UNTRIED = ("examine", "yield", "flee", "end")
+_NEAREST = 4
+
+
+def options_for(
+    view: View, world: State, usual: Command, chance: Stream, most: int
+) -> list[Command]:
+    """`usual` comes first. The actions then take turns, so that none crowds the others out."""
+    kinds = []
+    for action in view.open_actions():
+        if action in _UNTRIED:
+            continue
+        offered = proposals(world, view.name, action)
+        if offered and offered[0].to is not None:
+            kinds.append(_moves(view, world, offered))
+        else:
+            kinds.append(_deeds(view, world, offered, chance))
+    if usual.to is not None:
+        kinds.append(iter([Command(view.name, "end")]))
+    mixed = (command for row in zip_longest(*kinds) for command in row if command)
+    others = dict.fromkeys(command for command in mixed if command != usual)
+    return [usual, *islice(others, max(most - 1, 1))]
+
+
+def _deeds(view: View, world: State, offered: list[Command], chance: Stream) -> Iterator[Command]:
+    sensible = [command for command in offered if _makes_sense(world, command)]
+    while sensible:
+        command = sensible.pop(chance.below(len(sensible)))
+        if view.is_legal(command):
+            yield command
+
+
+def _makes_sense(world: State, command: Command) -> bool:
+    """Harm is for foes, and help for friends who need it."""
+    me = world.characters[command.actor]
+    targets = [world.characters[name] for name in command.targets if name in world.characters]
+    if command.action == "resuscitate":
+        return targets[0].team == me.team
+    if command.action == "surrender":
+        share = world.rules.options.get("rings.surrender_below")
+        return share is None or targets[0].hp <= targets[0].max_hp * share
+    if command.action == "threaten":
+        return any(foe.threatened_by != me.name for foe in world.opponents(me))
+    if command.action not in ACTION_FOR.values() or not command.using:
+        return True
+    ability = world.rules.abilities.get(command.using[0])
+    if ability is None or ability.harmful:
+        return all(target.team != me.team and target.hostile for target in targets)
+    return all(t.team == me.team and (t.hp < t.max_hp or ability.temp_hp) for t in targets)
+
+
+def _moves(view: View, world: State, offered: list[Command]) -> Iterator[Command]:
+    """The best spot for each aim: to get away, to hide, to join friends, and to close in."""
+    board, me = world.rules.board, world.characters[view.name]
+    foes = [other.spot for other in world.opponents(me) if other.hostile]
+    foes = sorted(foes, key=lambda spot: square_distance(spot, me.spot))[:_NEAREST]
+    by_spot = {command.to: command for command in offered if command.to and command.to != me.at}
+    if not foes:
+        return
+    gaps = {spot: min(square_distance(spot, foe) for foe in foes) for spot in by_spot}
+    away = sorted(by_spot, key=lambda spot: -gaps[spot])
+    aims: list[list[Point]] = [
+        away,
+        sorted(away, key=lambda spot: sum(board.sees(spot, foe) for foe in foes)),
+    ]
+    friends = [other.spot for other in world.members(me.team) if other.at and other is not me]
+    if friends:
+        aims.append(sorted(away, key=lambda spot: sum(square_distance(spot, f) for f in friends)))
+    aims += [sorted(away, key=lambda spot: square_distance(spot, foe)) for foe in foes[:2]]
+    for spots in aims:
+        legal = (by_spot[spot] for spot in spots[:8] if view.is_legal(by_spot[spot]))
+        yield from islice(legal, 1)

@@ -1,0 +1,124 @@
+"""Whom a target choice means, and what a condition's names are worth, as far as one can know."""
+
+from collections.abc import Callable, Collection
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from actors.view import View
+from engine.board.base import square_distance
+from engine.expressions import Lookup, Value
+from engine.scenario.tactics import SHEET_NUMBERS, choice_of
+from engine.state import Character
+from events.event import Point
+
+
+class Figure(NamedTuple):
+    """Someone on the board. What is not known of them is None."""
+
+    name: str
+    at: Point
+    statuses: Collection[str]
+    wounds: int
+    hp: int | None
+    hp_share: Fraction | None
+    layers: int | None
+    type: str | None
+    examined: bool
+    open_sheet: Character | None
+
+
+def _in_full(other: Character) -> Figure:
+    return Figure(
+        *(other.name, other.spot, other.statuses, other.wounds, other.hp),
+        *(Fraction(other.hp, other.max_hp), other.layers, other.sheet.type, True, other),
+    )
+
+
+class Facts:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.me = _in_full(view.me)
+        team = view.allies()
+        self.friends = self._nearest_first([_in_full(each) for each in team if not each.down])
+        self.fallen = self._nearest_first([_in_full(each) for each in team if each.down])
+        others = self._nearest_first(self._opponents())
+        self.foes = [each for each in others if "surrendered" not in each.statuses]
+        self.captives = [each for each in others if "surrendered" in each.statuses]
+
+    def _opponents(self) -> list[Figure]:
+        figures = []
+        for seen in self.view.opponents():
+            if character := self.view.open_sheet(seen.name):
+                figures.append(_in_full(character))
+                continue
+            insight = self.view.me.insights.get(seen.name, (None, 0))[0]
+            # The maximum is never told, but what they have and what they lost add up to it.
+            whole = (seen.hp or 0) + max(seen.wounds, 0)
+            share = Fraction(seen.hp, whole) if seen.hp is not None and whole > 0 else None
+            figures.append(
+                Figure(
+                    *(seen.name, seen.at, seen.statuses, seen.wounds, seen.hp, share, seen.layers),
+                    *(insight.type if insight else None, not seen.unexamined, None),
+                )
+            )
+        return figures
+
+    def _nearest_first(self, figures: list[Figure]) -> list[Figure]:
+        board, here = self.view.board, self.me.at
+        return sorted(
+            figures, key=lambda f: (board.distance(here, f.at), square_distance(here, f.at))
+        )
+
+    def ranked(self, wording: str) -> list[Figure]:
+        """Everyone whom a target choice may mean, the best first. Ties go to the nearest."""
+        everyone = (*self.friends, *self.fallen, *self.foes, *self.captives)
+        if named := [each for each in everyone if each.name == wording]:
+            return named
+        choice = _CHOICES.get(choice_of(wording))
+        return choice(self) if choice else []
+
+    def likely_hp(self, figure: Figure) -> int:
+        """Someone unexamined is taken to be as sturdy as the viewer."""
+        return self.view.me.max_hp - figure.wounds if figure.hp is None else figure.hp
+
+    def lookup(self, target: Figure | None) -> Lookup:
+        subjects = {"me": self.me, "target": target, "nearest": next(iter(self.foes), None)}
+
+        def value(name: str) -> Value:
+            who, _, fact = name.rpartition(".")
+            if not who:
+                return self._of_the_fight(fact)
+            figure = subjects[who]
+            return None if figure is None else self._of_figure(figure, fact)
+
+        return value
+
+    def _of_the_fight(self, fact: str) -> Value:
+        counts = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}
+        return counts[fact] if fact in counts else getattr(self.view, fact)
+
+    def _of_figure(self, figure: Figure, fact: str) -> Value:
+        if fact == "distance":
+            return self.view.board.distance(self.me.at, figure.at)
+        if fact == "in_sight":
+            return self.view.board.sees(self.me.at, figure.at)
+        value: Any = getattr(figure.open_sheet if fact in SHEET_NUMBERS else figure, fact, None)
+        return value  # type: ignore[no-any-return]
+
+
+_CHOICES: dict[str, Callable[[Facts], list[Figure]]] = {
+    "nearest": lambda now: now.foes,
+    "farthest": lambda now: now.foes[::-1],
+    "weakest": lambda now: sorted(now.foes, key=now.likely_hp),
+    "strongest": lambda now: sorted(now.foes, key=lambda foe: -now.likely_hp(foe)),
+    "most hurt": lambda now: sorted(now.foes, key=lambda foe: -foe.wounds),
+    "threatener": lambda now: [foe for foe in now.foes if foe.name == now.view.me.threatened_by],
+    "captive": lambda now: now.captives,
+    "self": lambda now: [now.me],
+    "nearest ally": lambda now: [each for each in now.friends if each.name != now.me.name],
+    "weakest ally": lambda now: sorted(now.friends, key=now.likely_hp),
+    "most hurt ally": lambda now: sorted(
+        (each for each in now.friends if each.hp_share != 1), key=lambda each: each.hp_share or 0
+    ),
+    "fallen ally": lambda now: now.fallen,
+}

@@ -1,0 +1,128 @@
+"""Priority lists: the words that their lines may use, and the check made on loading."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from attrs import evolve
+
+from engine.expressions import Condition, ConditionError, Type, compile_condition
+from engine.mechanic import Ruleset
+from engine.rulebook import Rulebook
+from engine.rules.core.abilities import ACTION_FOR
+from engine.rules.registry import BUNDLED, known_statuses
+from engine.scenario.faults import Fault, KeyPath
+from engine.scenario.model import Scenario, Tactic
+from events.errors import suggestion
+
+MOST_LINES = 50
+CHOICES = (
+    *("nearest", "farthest", "weakest", "strongest", "most hurt", "threatener", "captive"),
+    *("self", "nearest ally", "weakest ally", "most hurt ally", "fallen ally"),
+)
+# These can be read off a sheet that is open to the character.
+SHEET_NUMBERS = ("max_hp", "temp_hp", "energy", "mp", "psp", "luck", "karma")
+_OF_ANYONE = {
+    **dict.fromkeys(("hp", "hp_share", "wounds", "layers", "distance"), Type.NUMBER),
+    **dict.fromkeys(SHEET_NUMBERS, Type.NUMBER),
+    **dict.fromkeys(("in_sight", "examined"), Type.BOOLEAN),
+    **dict.fromkeys(("name", "type"), Type.TEXT),
+    "statuses": Type.TEXT_SET,
+}
+_SUBJECTS = ("me", "target", "nearest")
+VOCABULARY = {
+    **dict.fromkeys(("round", "actions_left", "allies", "opponents"), Type.NUMBER),
+    "taken": Type.TEXT_SET,
+    **{f"{who}.{fact}": kind for who in _SUBJECTS for fact, kind in _OF_ANYONE.items()},
+}
+
+
+@lru_cache(maxsize=1_000)
+def condition_of(text: str) -> Condition:
+    return compile_condition(text, VOCABULARY)
+
+
+def choice_of(wording: str) -> str:
+    """Such as "most hurt ally", however it was spaced."""
+    return " ".join(wording.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def words_of(line: Tactic) -> tuple[str, ...]:
+    return tuple(word.strip() for words in line.using for word in words.split("+"))
+
+
+def lists_of(scenario: Scenario) -> Iterator[tuple[str, str, tuple[Tactic, ...]]]:
+    """Each list, after the table and the name of its owner."""
+    for table in ("team", "character"):
+        for name, owner in getattr(scenario, table).items():
+            if owner.tactics:
+                yield table, name, owner.tactics
+
+
+def tactics_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
+    """For a scenario whose options are sound."""
+    lists = list(lists_of(scenario))
+    if not lists:
+        return
+    rules = Rulebook(evolve(scenario, stage=()), ruleset)
+    for table, name, lines in lists:
+        if len(lines) > MOST_LINES:
+            message = f"has {len(lines):,} lines, and the limit is {MOST_LINES}"
+            yield Fault((table, name, "tactics"), message)
+            continue
+        for index, line in enumerate(lines):
+            yield from _line_faults(rules, (table, name, "tactics", index), line)
+
+
+def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault]:
+    scenario, ruleset = rules.scenario, rules.ruleset
+    # Other bundled rulesets' too, so that one file can be played under several.
+    actions = {
+        action.name: action
+        for each in (*BUNDLED.values(), ruleset)
+        for mechanic in each.mechanics
+        for action in mechanic.actions
+        if not action.by_gm
+    }
+    names = list(rules.sheets)
+    if line.action not in actions:
+        hint = suggestion(line.action, actions)
+        yield Fault((*path, "action"), f"there is no action '{line.action[:60]}'. {hint}")
+    elif actions[line.action].speed:
+        if (line.towards is None) == (line.away_from is None) or line.target is not None:
+            yield Fault(path, f"'{line.action}' takes either towards or away_from, and no target")
+    elif (line.towards, line.away_from, line.distance) != (None, None, None):
+        yield Fault(path, f"'{line.action}' does not move, so it takes a target and no direction")
+    for key in ("target", "towards", "away_from"):
+        wording = getattr(line, key)
+        if wording is not None and wording not in names and choice_of(wording) not in CHOICES:
+            hint = suggestion(wording, [*CHOICES, *names])
+            yield Fault((*path, key), f"cannot be '{wording[:60]}'. {hint}")
+    if line.action in actions and (fault := _using_fault(rules, line)):
+        yield Fault((*path, "using"), fault)
+    if line.when is not None:
+        choices = {"taken": list(actions)}
+        types = [sheet.type for sheet in scenario.character.values() if sheet.type]
+        for who in _SUBJECTS:
+            choices[f"{who}.statuses"] = known_statuses(ruleset)
+            choices[f"{who}.name"], choices[f"{who}.type"] = names, types
+        try:
+            compile_condition(line.when, VOCABULARY, choices)
+        except ConditionError as error:
+            yield Fault((*path, "when"), str(error))
+
+
+def _using_fault(rules: Rulebook, line: Tactic) -> str | None:
+    words = words_of(line)
+    if not words or line.action not in rules.actions:
+        return None
+    vocabulary = rules.actions[line.action].words
+    if vocabulary is None:
+        return None
+    known = list(vocabulary(rules))
+    for word in words:
+        if word not in known:
+            return f"'{line.action}' cannot use '{word[:60]}'. {suggestion(word, known)}"
+    ability = rules.abilities.get(words[0]) if line.action in ACTION_FOR.values() else None
+    if ability and ACTION_FOR[ability.kind] != line.action:
+        return f"{words[0]} goes with the action '{ACTION_FOR[ability.kind]}'"
+    return None
