@@ -55,6 +55,11 @@ def known_options(ruleset: Ruleset) -> dict[str, Option]:
     }
 
 
+def known_actions(ruleset: Ruleset) -> list[str]:
+    names = (name for each in (*BUNDLED.values(), ruleset) for name in each.action_names())
+    return list(dict.fromkeys(names))
+
+
 def known_statuses(ruleset: Ruleset, *, inflictable: bool = False) -> list[str]:
     mechanics = [mechanic for each in (*BUNDLED.values(), ruleset) for mechanic in each.mechanics]
     statuses = dict.fromkeys(status for mechanic in mechanics for status in mechanic.statuses)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from engine.mechanic import Mechanic, Rule
 from engine.options import Option
-from engine.rules.core.health import change
+from engine.rules.core.health import change, drops
 from engine.state import Character, State
 from events.event import Event
 from events.kinds.combat import Damage, Fell, StatusEnded, StatusSet
@@ -27,7 +27,7 @@ def _count_down(state: State, character: Character) -> Iterable[Event]:
 def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[Event]:
     if character.hp or not state.rules.options["aubaine.agonie"]:
         return ()
-    if not character.down:
+    if drops(character, cause):
         return [
             Fell(getattr(cause, "actor", None), character.name, "knocked_out", RULE),
             StatusSet(None, character.name, "agonie", None, None, RULE),

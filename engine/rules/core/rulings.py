@@ -80,6 +80,8 @@ def _possible(state: State, actor: Character, command: Command) -> Verdict:
         settings = read_settings(state.rules, command.using)
     except TurnwrightError as error:
         return RULE, False, str(error)
+    if len(set(command.targets)) > 1 and {"at", "left"} & dict(settings).keys():
+        return RULE, False, "A place on the board is set for one character at a time."
     for name in command.targets:
         for field, value in settings:
             if verdict := _impossible(state, state.characters[name], field, value, dict(settings)):
@@ -100,6 +102,10 @@ def _impossible(
             return "core.blocked", False, f"{place((x, y))} is not a free spot on the board."
         if state.phase == "fight" and target.name not in state.order:
             return "core.down", False, f"{target.name} has no place in this fight."
+    elif (field, value) == ("left", False) and "at" not in settings:
+        if target.at is None or target.at in state.taken_spots(besides=target):
+            why = f"{target.name} needs a free spot to come back to, as in left=false+at=3 4."
+            return "core.blocked", False, why
     elif field == "hp" and not 0 <= int(str(value)) <= int(settings.get("max_hp", target.max_hp)):
         return "core.hp", False, f"{value} HP is under 0 or over {target.name}'s maximum."
     elif type(value) is int and value < (field == "max_hp"):

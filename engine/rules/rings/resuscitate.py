@@ -6,7 +6,7 @@ from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.options import Option
 from engine.rules.core.commands import one_target
-from engine.rules.core.health import revive
+from engine.rules.core.health import drops, revive
 from engine.state import Character, State
 from engine.words import counted
 from events.command import Command
@@ -82,7 +82,7 @@ def _fall(state: State, character: Character, cause: Event) -> Iterable[Event]:
 
 
 def _fall_or_be_raised(state: State, character: Character, cause: Event) -> Iterator[Event]:
-    if character.hp == 0 and not character.down:
+    if drops(character, cause):
         yield Fell(
             getattr(cause, "actor", None), character.name, "knocked_out", "rings.knocked_out"
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.mechanic import Mechanic, Rule
-from engine.rules.core.health import revive
+from engine.rules.core.health import drops, revive
 from engine.state import FALLEN, Character, State
 from events.event import Event
 from events.kinds.combat import Fell
@@ -12,7 +12,7 @@ RULE = "ruins.out"
 
 
 def _fall(state: State, character: Character, cause: Event) -> Iterable[Event]:
-    if character.hp == 0 and not character.down:
+    if drops(character, cause):
         return [Fell(getattr(cause, "actor", None), character.name, "out", RULE)]
     return ()
 

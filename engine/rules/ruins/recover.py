@@ -19,7 +19,7 @@ POOL_OF = {"psionist": "psp", "preserver": "mp", "defiler": "mp"}
 
 def too_near(state: State, actor: Character, spot: Point) -> Character | None:
     near = state.rules.options["ruins.near_within"]
-    other = nearest_in_sight(state, actor, spot, near)
+    other = nearest_in_sight(state, actor, spot, near, captives_too=True)
     if other and reading(state.rules, "ruins.near") == "exclusive":
         return other if state.rules.board.closer_than(spot, other.spot, near) else None
     return other
@@ -80,11 +80,11 @@ def _nobody_near(state: State, actor: Character, command: Command) -> Verdict:
     def words() -> str:
         limit = rules.board.measure(rules.options["ruins.near_within"])
         needs = "more than" if reading(rules, "ruins.near") == "inclusive" else "at least"
-        fighting = [other for other in state.opponents(actor) if other.hostile]
-        fighting.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
-        if not fighting:
-            return "No opponent is still fighting."
-        nearest = sighting(state, actor, near or fighting[0])
+        standing = state.opponents(actor)
+        standing.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
+        if not standing:
+            return "No opponent is standing."
+        nearest = sighting(state, actor, near or standing[0])
         return f"{nearest}; one in sight needs to be {needs} {limit} away."
 
     return "ruins.recover_near", near is None, words

@@ -1,0 +1,100 @@
+"""A table for rule tests: give it a scenario, play rows with scripted dice, look at the events."""
+
+import functools
+from pathlib import Path
+
+from engine.game import Game
+from engine.scenario.load import load
+from events.command import GM, Command, Details
+
+SCENARIOS = Path(__file__).parent / "scenarios"
+# Rules that shape what others do, and that no event or refusal cites.
+NEVER_CITED = {
+    "aubaine.rhythm",
+    "rings.hidden",
+    "rings.threat_penalty",
+    "ruins.recover_cap",
+    "ruins.text",
+}
+_scenes = []
+
+
+def rulebook(scenario, *overrides):
+    """An override that starts with a capital is a character's, as in "Ila.hp=3"."""
+    overrides = [f"character.{text}" if text[0].isupper() else text for text in overrides]
+    return load(SCENARIOS / f"{scenario}.toml", overrides)
+
+
+def command(row, modifier=0):
+    """From "who,action,target,using,to,dice". Without dice, none may be called for."""
+    who, action, targets, using, to, dice = [*row.split(","), "", "", "", ""][:6]
+    faces = tuple(tuple(map(int, group.split())) for group in dice.split("/"))
+    return Command(
+        who,
+        action,
+        tuple(targets.split("+")) if targets else (),
+        tuple(using.split("+")) if using else (),
+        tuple(map(int, to.split())) or None,
+        Details(dice=faces, modifier=modifier),
+    )
+
+
+class Scene:
+    def __init__(self, scenario, *overrides, by_hand=True, seed=b"test"):
+        self.game = Game(rulebook(scenario, *overrides), seed).begin(by_hand=by_hand)
+        _scenes.append(self)
+
+    @property
+    def state(self):
+        return self.game.state
+
+    def __getitem__(self, name):
+        return self.state.characters[name]
+
+    def turn_of(self, name):
+        """End turns until it is that character's. Returns the events of doing so."""
+        first = len(self.game.events)
+        while self.state.active not in (None, name) and name != GM and not self[name].down:
+            self.game.submit(Command(self.state.active, "end", details=Details(implied=True)))
+        return self.game.events[first:]
+
+    def play(self, *rows, modifier=0):
+        """Every row must be accepted. Returns the events that the last one led to."""
+        for row in rows:
+            self.turn_of(row.partition(",")[0])
+            first = len(self.game.events)
+            refusal = self.game.submit(command(row, modifier))
+            assert refusal is None, f"{row}: {refusal}"
+        return self.game.events[first + 1 :]
+
+    def refusal(self, row, *, wait_for_turn=True):
+        """The row must be refused and change nothing. Returns the rule that it breaks."""
+        if wait_for_turn:
+            self.turn_of(row.partition(",")[0])
+        before = self.state.copy()
+        refusal = self.game.submit(command(row))
+        assert refusal is not None, f"{row} was accepted"
+        before.seq += 1
+        assert self.state == before
+        return refusal.rule
+
+
+def only(kind, events):
+    return [event for event in events if type(event) is kind]
+
+
+def covers(*rules):
+    """Say which rules a test is for. It fails unless its events or refusals cite them all."""
+
+    def decorate(test):
+        @functools.wraps(test)
+        def checked(*args, **kwargs):
+            _scenes.clear()
+            test(*args, **kwargs)
+            cited = {getattr(e, "rule", None) for scene in _scenes for e in scene.game.events}
+            assert set(rules) - NEVER_CITED <= cited
+
+        checked.rules = rules
+        return checked
+
+    return decorate
