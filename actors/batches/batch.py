@@ -4,6 +4,8 @@ from typing import Any
 
 from attrs import frozen
 
+from actors.policies.bots import Bot
+
 
 @frozen
 class Batch:
@@ -13,3 +15,5 @@ class Batch:
     scenario: dict[str, Any]
     seed: int
     indices: range
+    # The code that the user asked to run. A bot that the scenario alone names is refused.
+    bots: tuple[Bot, ...] = ()

@@ -73,7 +73,7 @@ class Sitting:
         started, events = time.monotonic(), 0
         for index in batch.indices:
             self._tell(Place(index))
-            policies = make_policies(rules)
+            policies = make_policies(rules, batch.bots)
             self._game = game = Game(rules, session_seed(batch.seed, index)).begin()
             log = self._log.bind(session=session_id(batch.run, index))
             if keep:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from actors.batches import Batch, Workers
 from actors.batches.version import code_version
+from actors.policies.bots import Bot, logged_name
 from actors.policies.registry import make_policies
 from analytics.statistics import checkpoints, rate_is_settled
 from engine.rulebook import Rulebook
@@ -49,7 +50,10 @@ def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
         for sheet in data["character"].values():
             if table == "team" and sheet["team"] == seat:
                 sheet.pop("policy", None)
-        data[table][seat]["policy"] = policy
+                if sheet.get("tactics"):
+                    # Left unnamed, their list would imply a policy of its own.
+                    sheet["policy"] = logged_name(policy)
+        data[table][seat]["policy"] = logged_name(policy)
     return load_data(data, f"{rules.name}.toml")
 
 
@@ -60,10 +64,11 @@ def new_seed() -> int:
 class Playtest:
     """A run being played. Session `i` depends only on the scenario, the seed and `i`."""
 
-    def __init__(self, store: Store, run: Run, rules: Rulebook) -> None:
+    def __init__(self, store: Store, run: Run, rules: Rulebook, bots: Sequence[Bot] = ()) -> None:
         self.store = store
         self.run = run
         self.rules = rules
+        self.bots = tuple(bots)
         self.seed = int(run.seed or 0)
         self.wins: Counter[str | None] = Counter()
         # One byte for each session up to the last that is stored: whether it is.
@@ -80,8 +85,9 @@ class Playtest:
         seed: int | None = None,
         until: float | None = None,
         details: dict[str, Any] | None = None,
+        bots: Sequence[Bot] = (),
     ) -> Self:
-        """With `until`, `sessions` is the most that will be played."""
+        """With `until`, `sessions` is the most that will be played. Only `bots` may run code."""
         if sessions is None:
             sessions = USUAL_SESSIONS if until is None else MOST_UNTIL
         if not 1 <= sessions <= MOST_SESSIONS:
@@ -89,8 +95,12 @@ class Playtest:
         if until is not None and not 0 < until < 1:
             raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
         # A mistyped policy should stop the run before there is one.
-        make_policies(rules)
+        make_policies(rules, bots)
+        seated = {rules.policy_of(name) for name in rules.sheets}
+        bots = [bot for bot in bots if bot.name in seated]
         kept = {"scenario": rules.resolved, "until": until, **_versions(rules)}
+        if bots:
+            kept["bots"] = {bot.name: bot.fingerprint for bot in bots}
         run = store.create_run(
             "playtest",
             rules.name,
@@ -98,10 +108,11 @@ class Playtest:
             planned=sessions,
             details=kept | (details or {}),
         )
-        return cls(store, run, rules)
+        return cls(store, run, rules, bots)
 
     @classmethod
-    def resume(cls, store: Store, run_id: str) -> Self:
+    def resume(cls, store: Store, run_id: str, bots: Sequence[Bot] = ()) -> Self:
+        """A run holds no code, so its `bots` must be given again."""
         run = store.run(run_id)
         if run.source != "playtest":
             raise TurnwrightError(f"The run {run.id} is not a playtest, so it cannot be resumed.")
@@ -111,7 +122,9 @@ class Playtest:
                 f"The run {run.id} began under another version of Turnwright or of its rules, so "
                 f"the rest might not be played alike. Start anew, with --seed {run.seed}."
             )
-        return cls(store, run, rules)
+        if not run.finished:
+            _check_same_bots(run, rules, bots)
+        return cls(store, run, rules, bots)
 
     @property
     def stored(self) -> int:
@@ -143,7 +156,8 @@ class Playtest:
             # Another process is playing the same run. The store takes no session twice.
             self._count(self.store.summaries(self.run.id))
         gaps = re.finditer(b"\0+", self._held[:count].ljust(count, b"\0"))
-        return [Batch(self.run.id, self.rules.resolved, self.seed, range(*g.span())) for g in gaps]
+        scenario = self.rules.resolved
+        return [Batch(self.run.id, scenario, self.seed, range(*g.span()), self.bots) for g in gaps]
 
     def publish(self, segment: Segment) -> None:
         self.store.publish(segment)
@@ -172,6 +186,13 @@ class Playtest:
             or rate_is_settled(self.wins[team] + to_come, count, until)
             for team in self.rules.scenario.team
         )
+
+
+def _check_same_bots(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
+    make_policies(rules, bots)
+    for bot in bots:
+        if run.details.get("bots", {}).get(bot.name) != bot.fingerprint:
+            raise TurnwrightError(f"{bot.path} is not the code that the run {run.id} began with.")
 
 
 def _versions(rules: Rulebook) -> dict[str, object]:

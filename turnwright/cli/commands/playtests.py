@@ -50,14 +50,15 @@ def playtest(
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
     from actors.batches import Workers
+    from actors.policies.bots import read_bots
     from events.store import Store
     from turnwright.cli.resuming import refuse_with_resume, resumable
     from turnwright.operations.playtest import Playtest, prepare
 
-    logs = Store(store)
+    logs, bots = Store(store), read_bots(policy or ())
     if resume is not None:
         settled = {"SCENARIO": scenario, "-n": sessions, "--seed": seed, "--until": until}
-        refuse_with_resume(settled | {"--policy": policy, "--set": overrides})
+        refuse_with_resume(settled | {"--policy": None if bots else policy, "--set": overrides})
         begin = partial(Playtest.resume, logs, resume)
     elif scenario is not None:
         rules = prepare(scenario, overrides or (), policy or ())
@@ -66,7 +67,7 @@ def playtest(
         raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
     # The workers come first, so that a cluster that does not answer leaves no empty run.
     with Workers(workers, cluster=cluster, time_limit=time_limit) as pool:
-        test = begin()
+        test = begin(bots=bots)
         with resumable(logs, test.run.id), progress_bar(test.run.scenario) as progress:
             run = test.play(pool, progress)
     results(run.id, store, as_json)
