@@ -1,7 +1,9 @@
 """All that a policy is given: the session as one character may know it."""
 
-from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any
+
+from attrs import define
 
 from actors.guess import guess_world
 from actors.memory import Memory
@@ -13,7 +15,7 @@ from engine.replay import undone
 from engine.rules.aubaine.spending import offer
 from engine.rules.core.lingering import dangers
 from engine.rules.ruins.scarcity import drained_spots
-from engine.scenario.model import Hazard, Stage, Task
+from engine.scenario.model import Hazard, Task
 from engine.state import Character, State
 from events.command import Command
 from events.event import Event, Point
@@ -21,7 +23,8 @@ from events.kinds.combat import Attempted
 from events.kinds.table import Declared
 
 
-class Sighting(NamedTuple):
+@define(weakref_slot=False)
+class Sighting:
     """An opponent who is standing. What is not known of them is None."""
 
     name: str
@@ -31,30 +34,15 @@ class Sighting(NamedTuple):
     wounds: int
     threatened_by: str | None
     # When sheets are hidden: as last examined, less the wounds since.
-    hp: int | None
-    layers: int | None
-    defence: int | None
+    hp: int | None = None
+    layers: int | None = None
+    defence: int | None = None
     # Whether examining them could tell anything new.
-    unexamined: bool
+    unexamined: bool = False
 
 
 class View:
     """It follows the game as it goes on. A policy reads what it gets, and changes none of it."""
-
-    __slots__ = (
-        *(
-            "_approved",
-            "_memory",
-            "_state",
-            "abilities",
-            "actions",
-            "board",
-            "name",
-            "options",
-            "ranges",
-        ),
-        "rule_ids",
-    )
 
     def __init__(self, state: State, name: str, memory: Memory) -> None:
         rules = state.rules
@@ -103,34 +91,37 @@ class View:
         """The team's members who are on the board, the viewer and the fallen among them."""
         everyone = self._state.characters
         team = everyone[self.name].team
-        return [other for other in everyone.values() if other.team == team and other.at]
+        return [other for other in everyone.values() if other.at and other.team == team]
 
     def opponents(self) -> list[Sighting]:
-        everyone = self._state.characters
-        me = everyone[self.name]
-        team, sight = me.team, self._sight
-        return [
-            sight(me, each) for each in everyone.values() if each.team != team and not each.down
-        ]
+        return self._sight(self._state.characters.values())
 
     def opponent(self, name: str) -> Sighting | None:
         """None unless that is an opponent who is standing."""
-        everyone = self._state.characters
-        me, other = everyone[self.name], everyone[name]
-        return None if other.down or other.team == me.team else self._sight(me, other)
+        seen = self._sight((self._state.characters[name],))
+        return seen[0] if seen else None
 
-    def _sight(self, me: Character, other: Character) -> Sighting:
-        hp = layers = defence = None
-        unexamined = False
-        if not self._state.rules.hides_sheets:
-            hp, layers, defence = other.hp + other.temp_hp, other.layers, other.sheet.defence
-        elif (examined := me.insights.get(other.name)) is None:
-            unexamined = True
-        elif insight := examined[0]:
-            hp, layers = insight.hp - other.wounds + examined[1], insight.layers
-        public = (other.name, other.at, other.statuses, other.wounds, other.threatened_by)
-        # A third of the cost of calling the class, on a playtest's hottest path.
-        return tuple.__new__(Sighting, (*public, hp, layers, defence, unexamined))
+    def _sight(self, characters: Iterable[Character]) -> list[Sighting]:
+        me, hidden = self._state.characters[self.name], self._state.rules.hides_sheets
+        team, insights, seen = me.team, me.insights, []
+        for other in characters:
+            if other.down or other.team == team:
+                continue
+            sighting = Sighting(
+                other.name, other.spot, other.statuses, other.wounds, other.threatened_by
+            )
+            if not hidden:
+                sighting.hp, sighting.defence = other.hp + other.temp_hp, other.sheet.defence
+                sighting.layers = other.layers
+            elif other.name not in insights:
+                sighting.unexamined = True
+            else:
+                insight, wounds_then = insights[other.name]
+                if insight:
+                    sighting.hp = insight.hp + wounds_then - other.wounds
+                    sighting.layers = insight.layers
+            seen.append(sighting)
+        return seen
 
     def open_sheet(self, name: str) -> Character | None:
         """Anyone at all, if the rules hide nothing of them from this character."""
@@ -231,8 +222,7 @@ class View:
         state = self._state
         if self.me.team != state.rules.party:
             return []
-        ahead: Sequence[Stage] = state.rules.stages[state.stage :]
-        return [stage.what for stage in ahead]
+        return state.rules.stage_kinds[state.stage :]
 
     @property
     def short_rests_left(self) -> int:

@@ -74,7 +74,8 @@ class Game:
                 self._settle(event)
         if name != GM:
             for hook in state.rules.after_action:
-                self._follow(hook(state, state.characters[name]))
+                if following := hook(state, state.characters[name]):
+                    self._follow(following)
         if procedure := state.rules.actions[action].then:
             self._follow(procedure(state, self.dice))
         return None
@@ -105,4 +106,5 @@ class Game:
         state = self.state
         character = state.characters[cause.target]  # type: ignore[attr-defined]
         for hook in state.rules.on_hp_change:
-            self._follow(hook(state, character, cause))
+            if following := hook(state, character, cause):
+                self._follow(following)

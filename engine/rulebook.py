@@ -36,6 +36,7 @@ class Rulebook:
             for stage in self.stages
         ]
         self.staged = {name for cast in self.casts for name in cast}
+        self.stage_kinds = [stage.what for stage in self.stages]
         self.ranges = {
             name: self.board.melee_reach if ability.range is None else ability.range
             for name, ability in self.abilities.items()

@@ -104,11 +104,11 @@ class Character:
             statuses={s: None for s in start.statuses if s not in FALLEN or s == "dead"},
         )
 
-    @property
-    def spot(self) -> Point:
-        """Where they are, for someone known to be on the board."""
-        assert self.at is not None
-        return self.at
+    if TYPE_CHECKING:
+
+        @property
+        def spot(self) -> Point:
+            """`at`, for someone known to be on the board."""
 
     @property
     def hostile(self) -> bool:
@@ -134,6 +134,10 @@ class Character:
         twin.statuses, twin.uses = self.statuses.copy(), self.uses.copy()
         twin.insights, twin.marks = self.insights.copy(), self.marks.copy()
         return twin
+
+
+# The very same slot, since the rules read it too often to afford a property.
+Character.spot = Character.at  # type: ignore[method-assign,assignment]
 
 
 @define(weakref_slot=False)

@@ -1,10 +1,11 @@
 """Events to JSON and back. An event is one object, and its first key is its kind."""
 
+from collections.abc import Iterable
 from functools import cache
 
 import msgspec
 
-import events.kinds  # noqa: F401 (registers the bundled kinds)
+from events import kinds  # noqa: F401 (registers the bundled kinds)
 from events.errors import LogError
 from events.event import KINDS, Event
 
@@ -14,11 +15,13 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 
 
 def encode(event: Event) -> bytes:
-    line: bytes | None = getattr(event, "_line", None)
-    if line is None:
-        line = b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
-        object.__setattr__(event, "_line", line)
+    line = b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
+    object.__setattr__(event, "_line", line)
     return line
+
+
+def encode_all(events: Iterable[Event]) -> list[bytes]:
+    return [getattr(event, "_line", None) or encode(event) for event in events]
 
 
 def decode(line: bytes) -> Event:

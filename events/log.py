@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from events.codec import decode, encode
+from events.codec import decode, encode_all
 from events.errors import LogError
 from events.event import Event
 from events.header import Header, decode_header, encode_header
@@ -63,7 +63,7 @@ class Log:
 
 def record(header: Header, events: Sequence[Event]) -> Log:
     header_line = encode_header(header)
-    lines = [encode(event) for event in events]
+    lines = encode_all(events)
     blocks = find_blocks(events)
     return Log(header_line, lines, blocks, list(chain(header_line, lines, blocks)))
 

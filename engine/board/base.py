@@ -1,7 +1,7 @@
 """What every board can answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, Self
@@ -39,6 +39,8 @@ class Board(ABC):
         self.walls = tuple(walls)
         self.sees = lru_cache(CACHED)(self._sees)
         self.survey = lru_cache(CACHED)(self._survey)
+        # A move is measured when it is checked, and again when it is made.
+        self.way = lru_cache(16)(self._way)
         self.with_walls = lru_cache(64)(self._with_walls)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Point, tuple[Area, ...]]]:
@@ -61,7 +63,7 @@ class Board(ABC):
         """A length with its unit."""
 
     @abstractmethod
-    def way(self, start: Point, end: Point, blockers: Iterable[Point] = ()) -> int | None:
+    def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         """The length of the shortest way round walls and `blockers`, if there is one."""
 
     @abstractmethod
@@ -74,7 +76,7 @@ class Board(ABC):
     def _survey(self, start: Point, end: Point) -> tuple[int, int, int]:
         """For planning: the distance, its exact square, and the way round if sight is blocked."""
         distance = self.distance(start, end)
-        detour = 0 if self._sees(start, end) else self.way(start, end) or distance
+        detour = 0 if self.sees(start, end) else self._way(start, end) or distance
         return distance, square_distance(start, end), detour
 
     def _with_walls(self, more: tuple[Area, ...]) -> "Board":
@@ -99,7 +101,11 @@ class Board(ABC):
         return 0 <= spot[0] < self.width and 0 <= spot[1] < self.height
 
     def is_open(self, spot: Point) -> bool:
-        return self.contains(spot) and not any(inside(spot, wall) for wall in self.walls)
+        x, y = spot
+        for left, top, right, bottom in self.walls:
+            if left <= x <= right and top <= y <= bottom:
+                return False
+        return 0 <= x < self.width and 0 <= y < self.height
 
     def on_edge(self, spot: Point) -> bool:
         return spot[0] in (0, self.width - 1) or spot[1] in (0, self.height - 1)

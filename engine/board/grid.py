@@ -75,7 +75,7 @@ class Grid(Board):
             squares = wide
         return squares
 
-    def way(self, start: Point, end: Point, blockers: Iterable[Point] = ()) -> int | None:
+    def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         stride = self.stride
         floor = self.floor & ~self.mask_of(blockers)
         reached = 1 << (start[1] * stride + start[0])

@@ -1,7 +1,7 @@
 """A table measured in whole centimetres, with straight lines between positions."""
 
 import heapq
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import isqrt
 
@@ -25,6 +25,11 @@ def _scaled(value: int, numerator: int, denominator: int) -> int:
     """Rounded towards zero, so that a step is never longer than asked, whichever way it goes."""
     size = abs(value) * numerator // denominator
     return size if value >= 0 else -size
+
+
+@lru_cache(maxsize=256)
+def _ring(radius: int) -> list[Point]:
+    return [(_scaled(across, radius, 100), _scaled(down, radius, 100)) for across, down in _COMPASS]
 
 
 class Plane(Board):
@@ -70,12 +75,15 @@ class Plane(Board):
                         heapq.heappush(queue, (length + leg, following))
         return lengths
 
-    def way(self, start: Point, end: Point, blockers: Iterable[Point] = ()) -> int | None:
+    def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         """Nobody blocks the way on this board."""
         if self.sees(start, end):
             return self.distance(start, end)
-        onward = self.onward(end)
-        return min((leg + onward[by] for leg, by in self.legs(start) if by in onward), default=None)
+        onward, shortest = self.onward(end), None
+        for leg, corner in self.legs(start):
+            if corner in onward and (shortest is None or leg + onward[corner] < shortest):
+                shortest = leg + onward[corner]
+        return shortest
 
     def skirting(self, start: Point, areas: tuple[Area, ...]) -> Board:
         # Every line from inside an area touches it, so stepping out of one is not crossing it.
@@ -91,7 +99,7 @@ class Plane(Board):
 
     def around(self, centre: Point, radius: int) -> list[Point]:
         x, y = centre
-        return [(x + _scaled(a, radius, 100), y + _scaled(b, radius, 100)) for a, b in _COMPASS]
+        return [(x + across, y + down) for across, down in _ring(radius)]
 
     def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
         spots = [start, *self.around(start, speed), *self.around(start, speed // 2)]

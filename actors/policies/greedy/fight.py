@@ -57,7 +57,7 @@ def _press_on(view: View, me: Character, kit: Kit) -> Command | None:
 def _weigh_everything(now: Situation, kit: Kit) -> None:
     can = kit.can
     if now.foes and "surrendered" not in now.me.statuses:
-        taken = now.view.taken
+        taken = now.taken
         if taken.count("attack") < kit.repeats:
             weigh_attacks(now, kit)
         if kit.curses and taken.count("cast") < kit.repeats:

@@ -1,6 +1,6 @@
 """What greedy works out once about its own character, and not again for each choice."""
 
-from typing import NamedTuple
+from attrs import evolve, frozen
 
 from actors.view import View
 from engine.rules.core.abilities import ACTION_FOR
@@ -11,7 +11,8 @@ from engine.state import Character
 from events.command import Command
 
 
-class Tool(NamedTuple):
+@frozen
+class Tool:
     """An ability as this character would use it."""
 
     name: str
@@ -21,6 +22,8 @@ class Tool(NamedTuple):
     reach: int
     # It costs no Energy, and has no limit of uses.
     free: bool
+    # Against one target, another free weapon of theirs is better in every way.
+    outclassed: bool = False
 
 
 def tool(view: View, me: Character, name: str) -> Tool:
@@ -38,13 +41,19 @@ class Kit:
         self.can = can = frozenset(view.actions).difference(options["core.disabled"])
         self.repeats: int = options.get("ruins.repeats", 99)
         self.engages = "ruins.engaged" in view.rule_ids
-        self.counts_hits = "rings.attack" in view.rule_ids
-        self.counts_doubles = "ruins.attack" in view.rule_ids
         self.hit_face: int = options.get("rings.hit_face", 4)
+        # How an attack's dice are read: the lowest face that hits, "double", or "unknown".
+        self.reading: int | str = "double" if "ruins.attack" in view.rule_ids else "unknown"
+        if "rings.attack" in view.rule_ids:
+            self.reading = self.hit_face
 
         tools = [tool(view, me, name) for name in dict.fromkeys(me.usable)]
         tools = [each for each in tools if each.action in can]
-        self.weapons = [each for each in tools if each.action == "attack"]
+        weapons = [each for each in tools if each.action == "attack"]
+        self.weapons = [
+            evolve(each, outclassed=True) if _is_outclassed(each, weapons) else each
+            for each in weapons
+        ]
         self.curses = [each for each in tools if each.action == "cast" and each.ability.harmful]
         self.remedies = [each for each in tools if not each.ability.harmful]
         # Weapons that are as good on the next blow as on the last.
@@ -73,6 +82,16 @@ class Kit:
 
     def fits(self, view: View, me: Character) -> bool:
         return self._made_from == (view.options, me.team, me.memorised, me.stats, me.skills)
+
+
+def _is_outclassed(weapon: Tool, weapons: list[Tool]) -> bool:
+    return not weapon.ability.inflicts and any(
+        other.free
+        and other.reach == weapon.reach
+        and other.dice >= weapon.dice
+        and other.ability.damage > weapon.ability.damage
+        for other in weapons
+    )
 
 
 def _best_pair(view: View, me: Character) -> tuple[str, ...]:

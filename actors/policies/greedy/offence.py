@@ -28,25 +28,41 @@ def likely_hp(me: Character, foe: Sighting) -> int:
 
 
 def _attack_worth(kit: Kit, me: Character, weapon: Tool, foe: Sighting) -> int:
-    ability, dice, hp = weapon.ability, weapon.dice, likely_hp(me, foe)
-    defence = _USUAL_DEFENCE if foe.defence is None else foe.defence
-    if kit.counts_hits:
-        if me.threatened_by and me.threatened_by != foe.name:
-            dice -= _THREAT_DICE
-        damage = ability.damage - (foe.layers or 0)
-        worth = odds.share_of_hp_by_hits(dice, damage, defence, hp, kit.hit_face)
-        if not ability.inflicts:
-            return worth
-        lands = odds.hits_at_least(dice, defence, kit.hit_face)
-    elif kit.counts_doubles:
-        lands = odds.higher_double(dice, defence - ("exhausted" in foe.statuses))
-        worth = lands * min(ability.damage, hp) // hp
+    dice, status = weapon.dice, weapon.ability.inflicts
+    if me.threatened_by and me.threatened_by != foe.name:
+        dice -= _THREAT_DICE
+    return _blow_worth(
+        kit.reading,
+        dice,
+        weapon.ability.damage,
+        status is not None and status not in foe.statuses,
+        likely_hp(me, foe),
+        foe.layers,
+        foe.defence and foe.defence - ("exhausted" in foe.statuses),
+    )
+
+
+@lru_cache(maxsize=20_000)
+def _blow_worth(
+    reading: str | int,
+    dice: int,
+    damage: int,
+    inflicts: bool,
+    hp: int,
+    layers: int | None,
+    defence: int | None,
+) -> int:
+    defence = _USUAL_DEFENCE if defence is None else defence
+    if isinstance(reading, int):
+        lands = odds.hits_at_least(dice, defence, reading)
+        worth = odds.share_of_hp_by_hits(dice, damage - (layers or 0), defence, hp, reading)
+    elif reading == "double":
+        lands = odds.higher_double(dice, defence)
+        worth = lands * min(damage, hp) // hp
     else:
         lands = odds.CERTAIN // 2
-        worth = lands * min(max(ability.damage, 1), hp) // hp
-    if ability.inflicts and ability.inflicts not in foe.statuses:
-        worth += _STATUS * lands // odds.CERTAIN
-    return worth
+        worth = lands * min(max(damage, 1), hp) // hp
+    return worth + inflicts * _STATUS * lands // odds.CERTAIN
 
 
 def weigh_attacks(now: Situation, kit: Kit) -> None:
@@ -59,12 +75,12 @@ def weigh_attacks(now: Situation, kit: Kit) -> None:
             now.engaged and weapon.reach > now.view.options["ruins.engaged_within"]
         ):
             continue
-        using = (weapon.name,)
-        for foe in now.foes:
-            # Even a hopeless blow is better than standing idle.
-            worth = _attack_worth(kit, me, weapon, foe) - price or int(weapon.free)
-            if worth >= now.score:
-                now.consider(worth, "attack", (foe.name,), using, foe.at, weapon.reach)
+        if not weapon.outclassed:
+            for foe in now.foes:
+                # Even a hopeless blow is better than standing idle.
+                worth = _attack_worth(kit, me, weapon, foe) - price or int(weapon.free)
+                if worth >= now.score:
+                    now.consider(worth, "attack", (foe.name,), (weapon.name,), foe.at, weapon.reach)
         if weapon.ability.max_targets > 1:
             _weigh_sweep(now, kit, weapon, price)
 

@@ -1,6 +1,6 @@
 """What greedy might do, and how it compares plans that need a walk first."""
 
-from typing import NamedTuple
+from attrs import define
 
 from actors.view import Sighting, View
 from engine.state import Character
@@ -9,7 +9,8 @@ from events.event import Point
 FIGHTER = 1000
 
 
-class Plan(NamedTuple):
+@define(weakref_slot=False)
+class Plan:
     action: str
     targets: tuple[str, ...]
     using: tuple[str, ...]
@@ -22,16 +23,12 @@ class Plan(NamedTuple):
 class Situation:
     """One moment of a fight, and the best plan found for it so far."""
 
-    __slots__ = (
-        *("actions_left", "allies", "best", "captives", "engaged", "foes", "here", "me"),
-        *("remoteness", "ruled_out", "score", "speed", "survey", "view"),
-    )
-
     def __init__(self, view: View, me: Character, speed: int) -> None:
         self.view = view
         self.me = me
         self.here = me.spot
         self.speed = speed
+        self.taken = view.taken
         self.survey = view.board.survey
         self.actions_left = view.actions_left
         self.allies = view.allies()
@@ -67,17 +64,16 @@ class Situation:
         """Walking only lowers a plan's worth, so callers may skip those under `score`."""
         if worth < self.score:
             return
-        remoteness = 0
+        remoteness, left = 0, self.actions_left
         if goal is not None:
             distance, remoteness, detour = self.survey(self.here, goal)
             if detour or distance > reach:
                 if not self.speed or (self.engaged and action == "attack"):
                     return
-                moves = max(-((reach - (detour or distance)) // self.speed), 1)
-        if moves >= self.actions_left:
-            worth = worth // (2 * moves + 2) + 1
-        elif moves:
-            worth = worth * (self.actions_left - moves) // self.actions_left
+                short = (detour or distance) - reach
+                moves = -(-short // self.speed) if short > 0 else 1
+        if moves:
+            worth = worth * (left - moves) // left if moves < left else worth // (2 * moves + 2) + 1
         # The nearer of two equals, which settles ties alike for both sides of a mirror.
         if worth > self.score or (
             worth == self.score and (not self.best or remoteness < self.remoteness)

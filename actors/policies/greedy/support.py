@@ -41,7 +41,7 @@ def weigh_remedies(now: Situation, kit: Kit) -> None:
         return
     for remedy in kit.remedies:
         price = 0 if remedy.free else price_of(now.view, me, remedy)
-        if price is None or now.view.taken.count(remedy.action) >= kit.repeats:
+        if price is None or now.taken.count(remedy.action) >= kit.repeats:
             continue
         alone = "surrendered" in me.statuses or remedy.ability.aimed_at == "self"
         for ally in [me] if alone else now.allies:
@@ -67,7 +67,7 @@ def weigh_resuscitation(now: Situation) -> None:
 def weigh_recovery(now: Situation, kit: Kit) -> None:
     """Each plan is to recover here if that is allowed, or else to back off or hide first."""
     me = now.me
-    if now.view.taken.count("recover") >= now.view.options["ruins.recoveries"]:
+    if now.taken.count("recover") >= now.view.options["ruins.recoveries"]:
         return
     if 2 * me.hp <= me.max_hp or ("exhausted" in me.statuses and me.hp < me.max_hp):
         dice = me.score("aptitude") - ("exhausted" in me.statuses)

@@ -41,7 +41,7 @@ def step_towards(now: Situation, kit: Kit, plan: Plan) -> Command | None:
     action, speed = "move", now.speed
     if now.engaged:
         action = "disengage"
-        if view.taken.count(action) >= kit.repeats:
+        if now.taken.count(action) >= kit.repeats:
             return None
     elif "exhausted" in me.statuses and kit.engages:
         return None

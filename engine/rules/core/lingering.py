@@ -1,6 +1,6 @@
 """Damage that needs no attack: burning, auras and hazards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.board.base import inside, steps_to_area
 from engine.mechanic import Mechanic, Rule
@@ -29,7 +29,7 @@ def cross_hazards(
     mover: Character,
     end: Point,
     speed: int,
-    blockers: Sequence[Point],
+    blockers: tuple[Point, ...],
     events: list[Event],
 ) -> None:
     """The mover takes the least harmful way that their speed allows."""

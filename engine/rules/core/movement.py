@@ -1,6 +1,6 @@
 """Where a move may end, and how long it is. Each game says how far one may go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.mechanic import Mechanic, Rule, Verdict, condition
 from engine.rules.core.lingering import cross_hazards
@@ -40,7 +40,7 @@ def spot_free(state: State, actor: Character, command: Command) -> Verdict:
 
 
 def within_speed(
-    state: State, actor: Character, end: Point, speed: int, blockers: Sequence[Point], rule: str
+    state: State, actor: Character, end: Point, speed: int, blockers: tuple[Point, ...], rule: str
 ) -> Verdict:
     board, start = state.rules.board, actor.spot
     length = board.way(start, end, blockers)
@@ -61,7 +61,7 @@ def walk(
     actor: Character,
     end: Point,
     speed: int,
-    blockers: Sequence[Point],
+    blockers: tuple[Point, ...],
     rule: str,
     events: list[Event],
 ) -> list[Event]:

@@ -17,13 +17,11 @@ def inflict(actor: Character, target: Character, status: str, duration: int) -> 
 
 
 def _wear_off(state: State, character: Character) -> Iterable[Event]:
-    if not character.statuses:
-        return ()
-    return [
-        StatusEnded(character.name, status, "core.status")
-        for status, until in character.statuses.items()
-        if until is not None and until <= character.actions_spent
-    ]
+    ended = []
+    for status, until in character.statuses.items():
+        if until is not None and until <= character.actions_spent:
+            ended.append(StatusEnded(character.name, status, "core.status"))
+    return ended
 
 
 def _end_with_fight(state: State, winner: str | None) -> Iterator[Event]:

@@ -21,9 +21,9 @@ def speed_of(state: State, character: Character) -> int:
     return (speed + 1) // 2 if "slow" in character.statuses else speed
 
 
-def _blockers(state: State, actor: Character) -> list[Point]:
+def _blockers(state: State, actor: Character) -> tuple[Point, ...]:
     team = actor.team
-    return [c.at for c in state.characters.values() if c.team != team and not c.down and c.at]
+    return (*[c.spot for c in state.characters.values() if not c.down and c.team != team],)
 
 
 @condition(Rank.ACTOR)
