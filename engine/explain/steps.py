@@ -1,6 +1,7 @@
 """Divides a log into steps, and finds those that someone asks about."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.audit.commands import known_name
@@ -37,9 +38,7 @@ def find_steps(events: Sequence[Event]) -> list[Step]:
             line = event.details.line if isinstance(event, Asked) and event.details else None
             who = getattr(event, "actor", None) or GM
             steps.append(Step(seq, len(events), round, turn, who, line, seq in gone))
-    return [s._replace(stop=after.seq) for s, after in zip(steps, steps[1:], strict=False)] + steps[
-        -1:
-    ]
+    return [s._replace(stop=after.seq) for s, after in pairwise(steps)] + steps[-1:]
 
 
 def select_steps(

@@ -1,5 +1,6 @@
 """Values, rolls and commands as people say them."""
 
+from collections import Counter
 from typing import Any
 
 from engine.state import State
@@ -10,7 +11,7 @@ from engine.words import counted, listed, place, spoken
 _DEEDS: dict[str, tuple[str, ...]] = {
     "attack": ("attack", "{targets}", "with {using}"),
     "heal": ("heal", "{targets}", "with {using}"),
-    "cast": ("cast", "{first}", "on {targets}", "with extra {rest}"),
+    "cast": ("cast", "{first}", "on {targets}", "boosting {boosts}"),
     "move": ("move", "to {to}"),
     "sprint": ("sprint", "to {to}"),
     "disengage": ("test aptitude to break away", "to {to}"),
@@ -54,11 +55,17 @@ def deed(asked: Seen) -> str:
         "first": using and using[0],
         "resource": using and spoken(using[0]),
         "rest": using[1:] and listed(using[1:]),
+        "boosts": using[1:] and listed(map(_repeated, Counter(using[1:]).items())),
         "to": asked.to and place(asked.to),
     }
     missing = [f"{{{name}}}" for name, value in blanks.items() if not value]
     parts = _DEEDS.get(asked.action, _ANY_DEED)
     return " ".join(p.format(**blanks) for p in parts if not any(gap in p for gap in missing))
+
+
+def _repeated(entry: tuple[str, int]) -> str:
+    word, times = entry
+    return word + {1: "", 2: " twice"}.get(times, f" {times} times")
 
 
 def doing(asked: Seen) -> str:

@@ -10,6 +10,7 @@ from events.errors import TurnwrightError
 from turnwright.cli.commands import (
     disputes,
     experiments,
+    logs,
     playtests,
     scenarios,
     service,
@@ -25,7 +26,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (playtests, scenarios, experiments, disputes, tables, stored, service):
+for group in (playtests, scenarios, experiments, disputes, tables, logs, stored, service):
     app.add_typer(group.commands)
 
 

@@ -9,11 +9,13 @@ from events.errors import TurnwrightError
 from turnwright.cli.options import (
     DEFAULT_STORE,
     JsonOption,
+    PolicyOption,
+    SeedOption,
     SessionArgument,
     StoreOption,
     ViewerOption,
 )
-from turnwright.cli.output import say, show_json
+from turnwright.cli.output import progress_bar, say, show_json
 
 commands = typer.Typer()
 
@@ -88,3 +90,53 @@ def luck(
 
     result = luck(Store(store), session, viewer)
     return show_json(result) if as_json else show_luck(result["characters"])
+
+
+@commands.command()
+def whatif(
+    session: SessionArgument = "latest",
+    turn: Annotated[
+        int | None, typer.Option(metavar="T", help="Branch as that turn starts.")
+    ] = None,
+    seq: Annotated[int | None, typer.Option(metavar="N", help="Or at that event's action.")] = None,
+    line: Annotated[int | None, typer.Option(metavar="L", help="Or at a table log's row.")] = None,
+    command: Annotated[
+        str | None,
+        typer.Option("--do", metavar="ROW", help="Another action: 'Asha,attack,Orc,sword'."),
+    ] = None,
+    dice: Annotated[
+        str | None, typer.Option(metavar="FACES", help="Other dice: '6 5 2 / 4 1'.")
+    ] = None,
+    overrides: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="PATH=VALUE", help="Other options: options.ruins.text=fr."),
+    ] = None,
+    count: Annotated[
+        int, typer.Option("-n", min=0, help="Play both lines out this often: did it matter?")
+    ] = 0,
+    seed: SeedOption = 0,
+    policies: PolicyOption = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Branch a session with another action, other dice or other options."""
+    from events.store import Store
+    from turnwright.cli.stories import show_branch
+    from turnwright.operations.whatif import whatif
+
+    with progress_bar("Playing both lines") as progress:
+        result = whatif(
+            Store(store),
+            session,
+            turn=turn,
+            seq=seq,
+            line=line,
+            command=command,
+            dice=dice,
+            overrides=overrides or (),
+            policies=policies or (),
+            count=count,
+            seed=seed or 0,
+            progress=progress,
+        )
+    return show_json(result) if as_json else show_branch(result)

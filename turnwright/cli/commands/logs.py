@@ -1,0 +1,143 @@
+"""Commands that check logs, and move them between stores."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from events.command import GM
+from turnwright.cli.options import (
+    DEFAULT_STORE,
+    JsonOption,
+    SessionArgument,
+    SetOption,
+    StoreOption,
+    ViewerOption,
+)
+from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, warn
+
+commands = typer.Typer()
+_FAULTS_SHOWN = 20
+
+
+@commands.command()
+def verify(
+    target: Annotated[
+        str | None,
+        typer.Argument(metavar="[RUN|SESSION|FILE]", help="[default: the whole store]"),
+    ] = None,
+    receipt: Annotated[
+        str | None, typer.Option(metavar="HEX", help="Check a receipt that a player kept.")
+    ] = None,
+    overrides: SetOption = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Check that logs are intact, and that the rules give the same events again.
+
+    With --set, find the sessions that such a change would alter.
+    """
+    from events.store import Store
+    from turnwright.operations.verify import verify
+
+    with progress_bar("Verifying") as progress:
+        result = verify(
+            Store(store), target, overrides=overrides or (), receipt=receipt, progress=progress
+        )
+    if as_json:
+        show_json(result)
+    else:
+        _show_verdict(result, changed=bool(overrides))
+    if result["faults"]:
+        raise typer.Exit(FOUND_SOMETHING)
+
+
+def _show_verdict(result: dict[str, Any], *, changed: bool) -> None:
+    faults, rolls = result["faults"], result["rolls"]
+    say(f"Sessions:   {result['sessions']:,}")
+    say(f"Intact:     {'yes' if result['intact'] else 'NO'}")
+    if changed:
+        altered = sum(fault["check"] == "reproduced" for fault in faults)
+        say(f"Altered:    {altered:,} of them, by that change")
+    else:
+        say(f"Reproduced: {'yes' if result['reproduced'] else 'NO'}")
+    if rolls["derived"] and result["reproduced"]:
+        say(f"Dice:       {rolls['derived']:,} rolls derived again from the seed")
+    if rolls["typed"]:
+        say(f"Typed dice: {rolls['typed']:,} rolls, which no log can prove")
+    if result["receipt"]:
+        say(f"Receipt:    {result['receipt']}")
+    if match := result["receipt_match"]:
+        covered = "all" if match["events"] == match["of"] else f"the first {match['events']:,} of"
+        say(
+            f"The receipt that was kept fits {covered} {match['of']:,} events of {match['session']}."
+        )
+    for note in result["notes"]:
+        say(note)
+    for fault in faults[:_FAULTS_SHOWN]:
+        keys = {"line": "line", "turn": "turn", "seq": "event"}
+        places = [
+            f"{word} {fault[key]}" for key, word in keys.items() if fault.get(key) is not None
+        ]
+        where = ", ".join(filter(None, [fault["session"], *places])) or "Fault"
+        say(f"{where}: {fault['message'].removesuffix('.')}.")
+    if len(faults) > _FAULTS_SHOWN:
+        say(f"There are {len(faults) - _FAULTS_SHOWN:,} more; --json lists them all.")
+
+
+@commands.command()
+def export(
+    session: SessionArgument = "latest",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="[default: stdout]")
+    ] = None,
+    viewer: ViewerOption = GM,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Write the JSON Schema of a line instead.")
+    ] = False,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a session as one self-contained JSON Lines file."""
+    import json
+
+    from events.logschema import line_schema
+    from events.store import Store
+    from turnwright.operations.exchange import export_session
+
+    if schema:
+        content = json.dumps(line_schema(), indent=2).encode() + b"\n"
+    else:
+        content = export_session(Store(store), session, viewer)
+    if output is None and as_json and not schema:
+        return show_json([json.loads(line) for line in content.splitlines()])
+    if output is None:
+        sys.stdout.buffer.write(content)
+        return None
+    output.write_bytes(content)
+    opening = {} if schema else json.loads(content.partition(b"\n")[0])
+    if as_json:
+        return show_json({"file": str(output), "receipt": opening.get("receipt")})
+    receipt = f" Its receipt is {opening['receipt']}." if "receipt" in opening else ""
+    return say(f"Wrote {output}.{receipt} {opening.get('note', '')}".strip())
+
+
+@commands.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that export wrote.")],
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Store an exported session. Doing so twice is harmless."""
+    from events.store import Store
+    from turnwright.operations.exchange import import_session
+
+    result = import_session(Store(store), file, str(file))
+    for warning in result["warnings"]:
+        warn(f"Warning: {warning}")
+    if as_json:
+        return show_json(result)
+    stored = "Stored as" if result["new"] else "It was stored already, as"
+    unfinished = "" if result["finished"] else ", not finished"
+    return say(f"{stored} session {result['session']}: {result['events']:,} events{unfinished}.")

@@ -1,0 +1,131 @@
+"""Sessions out of the store as files, and back in."""
+
+import codecs
+from pathlib import Path
+from typing import Any
+
+import attrs
+import msgspec
+
+from engine.game import Game
+from engine.knowledge import snapshot, witnessed
+from engine.replay import Replay, outcome_of
+from engine.reproduce import reproduce
+from engine.state import State
+from events.command import GM
+from events.errors import LogError, TurnwrightError
+from events.kinds.table import Undone
+from events.logfile import MAX_FILE_BYTES, LogFile, export_log, parse_log
+from events.store import Store
+from turnwright.operations.replay import open_session, story
+
+_VIEW_OPENING = b'{"turnwright_view":'
+# Each undo folds the log again, so undos times events bounds the work of replaying it.
+_MOST_FOLDING = 30_000_000
+_FAULTS_SHOWN = 10
+
+
+def export_session(store: Store, session: str, viewer: str | None = GM) -> bytes:
+    """JSON Lines. For any viewer but the GM it is a view, which cannot be verified or imported."""
+    if viewer != GM:
+        session, played, viewer = open_session(store, session, viewer)
+        if viewer != GM:
+            return _view(session, played, viewer)
+    stored = store.load(session)
+    about = {"session": stored.id, "scenario": stored.run.scenario, "source": stored.run.source}
+    kept = {key: stored.run.details.get(key) for key in ("seed_commitment", "cut")}
+    kept |= {"parent": stored.parent, "parent_seq": stored.parent_seq}
+    return export_log(stored.log, about | {key: kept[key] for key in kept if kept[key] is not None})
+
+
+def _view(session: str, played: Replay, viewer: str | None) -> bytes:
+    opening = {
+        "turnwright_view": 1,
+        "session": session,
+        "viewer": viewer,
+        "verifiable": False,
+        "note": "Only what one character knew. It cannot be verified or imported.",
+        "rules": played.rules.ruleset.name,
+        "board": played.rules.resolved["board"],
+        "state": snapshot(State.opening(played.rules), viewer),
+    }
+    seen = [{"seq": seq, **witnessed(state, event, viewer)} for seq, event, state in played.steps()]
+    return msgspec.json.Encoder().encode_lines([opening, *seen])
+
+
+def open_file(source: Path | bytes, name: str) -> LogFile:
+    if isinstance(source, Path):
+        try:
+            with source.open("rb") as file:
+                source = file.read(MAX_FILE_BYTES + 1)
+        except OSError as error:
+            raise LogError(f"Cannot read {name}: {error.strerror}.") from None
+    if source.removeprefix(codecs.BOM_UTF8).startswith(_VIEW_OPENING):
+        raise LogError(
+            f"{name} is one character's view of a session. It holds no seed and no hidden "
+            "values, so it cannot be verified or imported. Export the session without --as."
+        )
+    return parse_log(source, name)
+
+
+def require_bounded(played: Replay) -> None:
+    undos = sum(type(event) is Undone for event in played.events)
+    if undos * len(played.events) > _MOST_FOLDING:
+        raise LogError(f"{undos:,} undos are too many for a log of {len(played.events):,} events")
+
+
+def import_session(store: Store, source: Path | bytes, name: str) -> dict[str, Any]:
+    """A damaged file is refused. Of one that was cut, the good part is stored as unfinished."""
+    file = open_file(source, name)
+    if file.faults:
+        faults = [f"{name}, line {line}: {text}." for line, _, text in file.faults[:_FAULTS_SHOWN]]
+        raise LogError("\n".join([*faults, "The file is damaged, and nothing was imported."]))
+    warnings = (
+        [f"{name}, line {file.warning.line}: {file.warning.message}."] if file.warning else []
+    )
+    if not file.log.lines:
+        raise LogError(f"{name} holds no events, so nothing was imported.")
+    try:
+        played = Replay(file.log)
+        require_bounded(played)
+        story(played, range(len(played.events)))
+        outcome = outcome_of(played.state())
+        divergence = reproduce(Game.resume(played.header, ()), played.events)
+    except LogError as error:
+        raise LogError(f"{name}: {error}") from None
+
+    is_cut = file.warning is not None or file.about.get("cut") is True
+    if is_cut:
+        outcome = attrs.evolve(outcome, winner=None, finished=False)
+    if divergence and not (is_cut and divergence.seq == len(played.events)):
+        warnings.append(
+            f"{name}: today's rules do not give event {divergence.seq}. 'verify' says more."
+        )
+    about = {key: value[:200] for key, value in file.about.items() if isinstance(value, str)}
+    # The id comes from the content, so that importing twice stores it once.
+    run_id = f"i{file.log.receipt[:7]}"
+    session = _holder(store, file, about.get("session"), run_id)
+    details = {"file": Path(name).name, "exported_as": about.get("session"), "cut": is_cut}
+    details |= {key: about[key] for key in ("seed_commitment",) if key in about}
+    scenario = about.get("scenario", "imported")
+    return {
+        "session": session
+        or store.add_session("import", scenario, file.log, outcome, details=details, run_id=run_id),
+        "new": session is None,
+        "events": len(played.events),
+        "finished": outcome.finished,
+        "receipt": file.log.receipt,
+        "warnings": warnings,
+    }
+
+
+def _holder(store: Store, file: LogFile, *names: str | None) -> str | None:
+    """The one of those sessions that has this very log, if any does."""
+    for name in filter(None, names):
+        try:
+            stored = store.load(name)
+        except TurnwrightError:
+            continue
+        if stored.log.receipt == file.log.receipt:
+            return stored.id
+    return None
