@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from turnwright.cli.findings import show_findings
 from turnwright.cli.output import heading, say, show_table, warn
 
 
@@ -39,8 +40,11 @@ def show_results(results: dict[str, Any]) -> None:
         f"(median {rounds['median']}, from {rounds['least']} to {rounds['most']})."
     )
     _show_characters(results["characters"], sessions)
+    for tactics in results["tactics"]:
+        _show_tactics(tactics, sessions)
     if results["campaign"]:
         _show_campaign(results["campaign"], sessions)
+    show_findings(results.get("findings", []))
     for forfeit in results["forfeits"]:
         warn(
             f"Warning: {forfeit['name']} lost {forfeit['turns']:,} turns because the policy "
@@ -65,6 +69,21 @@ def _show_characters(characters: dict[str, dict[str, Any]], sessions: int) -> No
             for name, each in characters.items()
         ),
     )
+
+
+def _show_tactics(tactics: dict[str, Any], sessions: int) -> None:
+    def often(times: int) -> str:
+        return f"{times / sessions:.2f}" if times else "never"
+
+    heading(f"The tactics of {tactics['owner']}")
+    rows = [(line["line"], line["words"], line["fired"]) for line in tactics["lines"]]
+    rows.append(("", "(left to greedy)", tactics["left_to_greedy"]))
+    show_table(
+        ("Line", "Says", "Fired", "A session"),
+        ((number, words, f"{times:,}", often(times)) for number, words, times in rows),
+    )
+    if idle := [str(line["line"]) for line in tactics["lines"] if not line["fired"]]:
+        say(f"Never fired: {'line' if len(idle) == 1 else 'lines'} {', '.join(idle)}.")
 
 
 def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:

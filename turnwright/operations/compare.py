@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from actors.batches import Workers
+from actors.policies.bots import Bot
 from analytics.comparisons import differences, match, standings, tuning, verdict
 from analytics.database import Database
 from engine.rulebook import Rulebook
@@ -25,6 +26,7 @@ def compare(
     until: float | None = None,
     workers: Workers,
     progress: Progress | None = None,
+    bots: Sequence[Bot] = (),
     team: str | None = None,
     label: str = "baseline",
 ) -> dict[str, Any]:
@@ -41,6 +43,7 @@ def compare(
         sessions=sessions,
         seed=seed,
         until=until,
+        bots=bots,
     )
     experiment.play(workers, progress)
     return comparison(store, experiment.group)
@@ -95,4 +98,4 @@ def matches(database: Database, runs: Sequence[Run], **limit: int) -> list[dict[
 
 def _described(store: Store, run: Run) -> dict[str, Any]:
     kept = {key: value for key, value in run.details.items() if key in ("path", "value", "values")}
-    return {"label": run.details["variant"], **kept, **results(store, run.id)}
+    return {"label": run.details["variant"], **kept, **results(store, run.id, with_findings=False)}

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from actors.batches import Workers
+from actors.policies.bots import Bot
 from analytics.comparisons import paired_wins, win_comparisons
 from analytics.database import Database
 from analytics.statistics import checkpoints, difference_is_settled
@@ -22,10 +23,11 @@ Precise = Callable[[Database, int, float], bool]
 class Experiment:
     """The first run is the baseline, and its id names the group."""
 
-    def __init__(self, store: Store, tests: Sequence[Playtest]) -> None:
+    def __init__(self, store: Store, baseline: Playtest, bots: Sequence[Bot] = ()) -> None:
         self.store = store
-        self.tests = list(tests)
-        self.baseline = self.tests[0]
+        self.bots = bots
+        self.baseline = baseline
+        self.tests = [baseline]
         self.group = self.baseline.run.id
 
     @classmethod
@@ -38,15 +40,16 @@ class Experiment:
         sessions: int | None,
         seed: int | None,
         until: float | None,
+        bots: Sequence[Bot] = (),
     ) -> Self:
         """If any variant cannot be played, nothing is left in the store."""
         require_few(len(variants) - 1)
         (label, rules, details), *others = variants
         details = {"experiment": kind, "variant": label, **details}
         baseline = Playtest.start(
-            store, rules, sessions=sessions, seed=seed, until=until, details=details
+            store, rules, sessions=sessions, seed=seed, until=until, details=details, bots=bots
         )
-        experiment = cls(store, [baseline])
+        experiment = cls(store, baseline, bots)
         try:
             for variant in others:
                 experiment.add(variant)
@@ -66,6 +69,7 @@ class Experiment:
             seed=self.baseline.seed,
             until=run.details["until"],
             details=self.membership(label) | details,
+            bots=self.bots,
         )
         self.tests.append(test)
         return test
@@ -87,16 +91,16 @@ class Experiment:
                     if precise(database, count, until):
                         break
         for test in self.tests:
-            test.run = self.store.finish_run(test.run.id, {"group": self.group})
+            if not test.run.finished:
+                test.run = self.store.finish_run(test.run.id, {"group": self.group})
 
     def _play_to(self, count: int, workers: Workers, progress: Progress | None) -> None:
-        def report(*_: int) -> None:
+        tests = {test.run.id: test for test in self.tests if not test.run.finished}
+        batches = [batch for test in tests.values() for batch in test.missing(count)]
+        for segment in workers.play(batches):
+            tests[segment.run].publish(segment)
             if progress:
                 progress(sum(test.stored for test in self.tests), count * len(self.tests))
-
-        for test in self.tests:
-            if not test.run.finished:
-                test.play_to(count, workers, report)
 
     def _differences_are_precise(self, database: Database, count: int, until: float) -> bool:
         teams = teams_of([test.rules for test in self.tests])

@@ -4,7 +4,9 @@ from hashlib import blake2b
 from typing import Any
 
 from analytics.database import Database
+from analytics.findings import findings
 from analytics.results import campaign_results, character_results, fight_results
+from analytics.results.tactics import tactics_results
 from engine.replay import rulebook_of
 from engine.rulebook import Rulebook
 from engine.scenario.load import load_logged
@@ -25,7 +27,7 @@ def digest(store: Store, run_id: str) -> str:
     return hasher.hexdigest()
 
 
-def results(store: Store, run_id: str) -> dict[str, Any]:
+def results(store: Store, run_id: str, *, with_findings: bool = True) -> dict[str, Any]:
     run = store.run(run_id)
     rules = rules_of(store, run)
     with Database(store, [run.id]) as database:
@@ -37,5 +39,7 @@ def results(store: Store, run_id: str) -> dict[str, Any]:
             "digest": digest(store, run.id),
             **fight_results(database, run.id, rules),
             **character_results(database, run.id, rules),
+            "tactics": tactics_results(database, run.id, rules),
             "campaign": campaign_results(database, run.id, rules) if rules.stages else None,
+            **({"findings": findings(database, run.id, rules)} if with_findings else {}),
         }

@@ -6,6 +6,7 @@ from math import prod
 from typing import Any
 
 from actors.batches import Workers
+from actors.policies.bots import Bot
 from engine.rulebook import Rulebook
 from events.errors import TurnwrightError, suggestion
 from events.store import Store
@@ -30,6 +31,7 @@ def sweep(
     until: float | None = None,
     workers: Workers,
     progress: Progress | None = None,
+    bots: Sequence[Bot] = (),
     team: str | None = None,
 ) -> dict[str, Any]:
     """Each combination of the paths' values against the scenario as it is.
@@ -47,7 +49,7 @@ def sweep(
         team = team or rules.scenario.character[members[0]].team
     baseline = ("baseline", rules, {"team": chosen_team(rules, team)})
     experiment = Experiment.start(
-        store, "sweep", [baseline, *variants], sessions=sessions, seed=seed, until=until
+        store, "sweep", [baseline, *variants], sessions=sessions, seed=seed, until=until, bots=bots
     )
     experiment.play(workers, progress)
     return comparison(store, experiment.group)

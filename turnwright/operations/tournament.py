@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from actors.batches import Workers
+from actors.policies.bots import Bot, logged_name
 from analytics.database import Database
 from events.errors import TurnwrightError
 from events.store import Store
@@ -25,10 +26,11 @@ def tournament(
     until: float | None = None,
     workers: Workers,
     progress: Progress | None = None,
+    bots: Sequence[Bot] = (),
 ) -> dict[str, Any]:
     """Each seating plays `sessions`. `until` is the half-width wanted of each lead."""
     rules = subject.rules()
-    policies = list(dict.fromkeys(policies))
+    policies = list({logged_name(policy): policy for policy in policies}.values())
     if len(policies) < 2:
         raise TurnwrightError("A tournament needs two policies or more, such as: greedy random")
     require_few(len(policies) * (len(policies) - 1))
@@ -41,10 +43,11 @@ def tournament(
         for order in (pair, pair[::-1]):
             seats = dict(zip(teams, order, strict=True))
             changes = [f"team.{team}.policy={policy}" for team, policy in seats.items()]
-            label = ", ".join(f"{team}={policy}" for team, policy in seats.items())
-            seatings.append((label, subject.rules(changes), {"seats": seats}))
+            logged = {team: logged_name(policy) for team, policy in seats.items()}
+            label = ", ".join(f"{team}={policy}" for team, policy in logged.items())
+            seatings.append((label, subject.rules(changes), {"seats": logged}))
     experiment = Experiment.start(
-        store, "tournament", seatings, sessions=sessions, seed=seed, until=until
+        store, "tournament", seatings, sessions=sessions, seed=seed, until=until, bots=bots
     )
 
     def leads_are_precise(database: Database, count: int, half_width: float) -> bool:

@@ -1,11 +1,12 @@
 """Finds the value that gives a team a target win rate, and confirms it on fresh dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
 from actors.batches import Workers
+from actors.policies.bots import Bot
 from analytics.comparisons import nearest
 from engine.rulebook import Rulebook
 from engine.scenario.faults import ScenarioError
@@ -33,6 +34,7 @@ def tune(
     until: float | None = None,
     workers: Workers,
     progress: Progress | None = None,
+    bots: Sequence[Bot] = (),
 ) -> dict[str, Any]:
     """`vary` is PATH=LOW..HIGH[:STEP], or a PATH alone for the numbers around its value.
 
@@ -55,7 +57,7 @@ def tune(
         variant(span[place])
     baseline = ("baseline", rules, {"path": path, "team": team, "target": target})
     experiment = Experiment.start(
-        store, "tune", [baseline], sessions=sessions, seed=seed, until=None
+        store, "tune", [baseline], sessions=sessions, seed=seed, until=None, bots=bots
     )
 
     def rate_at(value: float) -> float:
@@ -71,6 +73,7 @@ def tune(
         # Session seeds are hashes, so the next run seed shares nothing with this one.
         seed=experiment.baseline.seed + 1,
         until=until,
+        bots=bots,
         details=experiment.membership(f"{label}, on fresh dice") | details,
     )
     confirmation.play(workers, progress)

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, Self
 
 from attrs import frozen
 
@@ -12,7 +12,9 @@ from engine.rulebook import Rulebook
 from engine.scenario.load import load_data
 from engine.scenario.overrides import split_override
 from events.errors import TurnwrightError, suggestion
+from events.store import Run, Store
 from turnwright.operations.playtest import prepare, with_policies
+from turnwright.operations.results import rules_of
 
 MOST_VARIANTS = 200
 
@@ -29,29 +31,46 @@ class Subject:
     overrides: Sequence[str] = ()
     policies: Sequence[str] = ()
 
+    @classmethod
+    def of_run(
+        cls, store: Store, run: Run, overrides: Sequence[str] = (), policies: Sequence[str] = ()
+    ) -> Self:
+        return cls(
+            load_data(rules_of(store, run).resolved, f"{run.scenario}.toml"), overrides, policies
+        )
+
     def rules(self, changes: Sequence[str] = ()) -> Rulebook:
         """Each change is PATH=VALUE. One to a policy counts as `--policy`, and so has its way."""
-        overrides, policies = list(self.overrides), list(self.policies)
-        for change in changes:
-            path, value = split_override(change)
-            if seat := _POLICY_PATH.fullmatch(path):
-                policies.append(f"{seat[1]}={value}")
-            else:
-                overrides.append(change)
+        overrides = [*self.overrides, *(each for each in changes if not seatings([each]))]
+        policies = [*self.policies, *seatings(changes)]
         if isinstance(self.scenario, str):
             return prepare(self.scenario, overrides, policies)
         source = self.scenario
         return with_policies(load_data(source.resolved, f"{source.name}.toml", overrides), policies)
 
     def variant(self, text: str) -> tuple[str, Rulebook]:
-        """`text` is one change, or several with `;` between them."""
-        changes = [part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', text) if part.strip()]
-        if not changes or not all("=" in change for change in changes):
-            raise TurnwrightError(
-                f"--vs {text[:80]}: write it as PATH=VALUE, such as character.Asha.hp=12, "
-                "with ';' between the changes of one variant"
-            )
+        changes = read_changes(text)
         return "; ".join(changes), self.rules(changes)
+
+
+def read_changes(text: str) -> list[str]:
+    """One PATH=VALUE, or several with `;` between them."""
+    changes = [part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', text) if part.strip()]
+    if not changes or not all("=" in change for change in changes):
+        raise TurnwrightError(
+            f"--vs {text[:80]}: write it as PATH=VALUE, such as character.Asha.hp=12, "
+            "with ';' between the changes of one variant"
+        )
+    return changes
+
+
+def seatings(changes: Sequence[str]) -> list[str]:
+    """Those changes that name a policy, as `--policy` would have them."""
+    return [
+        f"{seat[1]}={value}"
+        for path, value in map(split_override, changes)
+        if (seat := _POLICY_PATH.fullmatch(path))
+    ]
 
 
 @frozen

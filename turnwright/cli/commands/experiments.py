@@ -1,6 +1,7 @@
 """Commands that compare variants, and say what a run found."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,6 +9,7 @@ import typer
 
 from turnwright.cli.options import (
     DEFAULT_STORE,
+    ClusterOption,
     JsonOption,
     PolicyOption,
     RunArgument,
@@ -15,9 +17,10 @@ from turnwright.cli.options import (
     SeedOption,
     SetOption,
     StoreOption,
+    TimeLimitOption,
     WorkersOption,
 )
-from turnwright.cli.output import progress_bar, show_json
+from turnwright.cli.output import progress_bar, say, show_json
 
 if TYPE_CHECKING:
     from events.store import Store
@@ -58,6 +61,8 @@ def compare(
     team: TeamOption = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
     policy: PolicyOption = None,
     overrides: SetOption = None,
     store: StoreOption = DEFAULT_STORE,
@@ -66,6 +71,7 @@ def compare(
     """Play variants of a scenario on the same dice, and say what changed."""
     from events.store import Store
     from turnwright.operations.compare import compare as operation
+    from turnwright.operations.variants import read_changes, seatings
 
     logs = Store(store)
     first, *others = (_subject(logs, name, overrides, policy) for name in scenarios)
@@ -73,8 +79,20 @@ def compare(
     variants = [(name, other.rules()) for name, other in zip(scenarios[1:], others, strict=True)]
     variants += [first.variant(text) for text in versus or ()]
     label = scenarios[0] if others else "baseline"
-    options = {"sessions": sessions, "seed": seed, "until": until, "team": team, "label": label}
-    _show(_play(operation, workers, logs, baseline, variants, **options), as_json)
+    seats = seatings([change for text in versus or () for change in read_changes(text)])
+    with _playing(workers, cluster, time_limit, [*(policy or ()), *seats]) as means:
+        found = operation(
+            logs,
+            baseline,
+            variants,
+            sessions=sessions,
+            seed=seed,
+            until=until,
+            team=team,
+            label=label,
+            **means,
+        )
+    _show(found, as_json)
 
 
 @commands.command()
@@ -95,6 +113,8 @@ def sweep(
     team: TeamOption = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
     policy: PolicyOption = None,
     overrides: SetOption = None,
     store: StoreOption = DEFAULT_STORE,
@@ -103,12 +123,24 @@ def sweep(
     """Try a grid of values; or, with no --vary, see what +1 in each stat is worth."""
     from events.store import Store
     from turnwright.operations.sweep import sweep as operation
-    from turnwright.operations.variants import read_axis
+    from turnwright.operations.variants import read_axis, seatings, setting
 
     logs, axes = Store(store), [read_axis(text) for text in vary or ()]
     subject = _subject(logs, scenario, overrides, policy)
-    options = {"sessions": sessions, "seed": seed, "until": until, "team": team, "stats_of": stats}
-    _show(_play(operation, workers, logs, subject, axes, **options), as_json)
+    seats = seatings([setting(path, value) for path, values in axes for value in values])
+    with _playing(workers, cluster, time_limit, [*(policy or ()), *seats]) as means:
+        found = operation(
+            logs,
+            subject,
+            axes,
+            stats_of=stats,
+            sessions=sessions,
+            seed=seed,
+            until=until,
+            team=team,
+            **means,
+        )
+    _show(found, as_json)
 
 
 @commands.command()
@@ -130,6 +162,8 @@ def tune(
     team: TeamOption = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
     policy: PolicyOption = None,
     overrides: SetOption = None,
     store: StoreOption = DEFAULT_STORE,
@@ -141,8 +175,19 @@ def tune(
 
     logs = Store(store)
     subject = _subject(logs, scenario, overrides, policy)
-    options = {"sessions": sessions, "seed": seed, "until": until, "team": team}
-    _show(_play(operation, workers, logs, subject, vary, target, **options), as_json)
+    with _playing(workers, cluster, time_limit, policy or ()) as means:
+        found = operation(
+            logs,
+            subject,
+            vary,
+            target,
+            sessions=sessions,
+            seed=seed,
+            until=until,
+            team=team,
+            **means,
+        )
+    _show(found, as_json)
 
 
 @commands.command()
@@ -159,6 +204,8 @@ def tournament(
     ] = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
     policy: PolicyOption = None,
     overrides: SetOption = None,
     store: StoreOption = DEFAULT_STORE,
@@ -170,8 +217,18 @@ def tournament(
 
     logs = Store(store)
     subject = _subject(logs, scenario, overrides, policy)
-    options = {"sessions": sessions, "seed": seed, "until": until, "teams": teams or ()}
-    _show(_play(operation, workers, logs, subject, policies, **options), as_json)
+    with _playing(workers, cluster, time_limit, [*(policy or ()), *policies]) as means:
+        found = operation(
+            logs,
+            subject,
+            policies,
+            teams=teams or (),
+            sessions=sessions,
+            seed=seed,
+            until=until,
+            **means,
+        )
+    _show(found, as_json)
 
 
 @commands.command()
@@ -185,29 +242,70 @@ def comparison(
     _show(operation(Store(store), run), as_json)
 
 
+@commands.command()
+def findings(
+    run: RunArgument = "latest",
+    settle: Annotated[
+        bool, typer.Option("--settle", help="Play without each action that is under suspicion.")
+    ] = False,
+    sessions: Annotated[
+        int | None, typer.Option("-n", "--sessions", help="For each such run. [default: 1000]")
+    ] = None,
+    with_sql: Annotated[bool, typer.Option("--sql", help="Show the query behind each.")] = False,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEAM=FILE.py:CLASS", help="To settle, name the run's bots again."),
+    ] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """List what a run turned up, each with its evidence and a session to watch."""
+    from events.store import Store
+    from turnwright.cli.findings import show_findings
+    from turnwright.operations import findings as operations
+
+    if settle:
+        with _playing(workers, cluster, time_limit, policy or ()) as means:
+            found = operations.settle(Store(store), run, sessions=sessions, **means)
+    else:
+        found = operations.findings(Store(store), run)
+    if as_json:
+        show_json(found)
+    else:
+        say(f"Run {found['run']}: {found['sessions']:,} sessions of {found['scenario']}.")
+        show_findings(found["findings"], with_sql=with_sql)
+
+
 def _subject(
     store: "Store", name: str, overrides: list[str] | None, policies: list[str] | None
 ) -> "Subject":
     """A name that is neither a file nor a bundled scenario may be a run, for its scenario."""
-    from engine.scenario.load import bundled_names, load_data
-    from turnwright.operations.results import rules_of
+    from engine.scenario.load import bundled_names
     from turnwright.operations.variants import Subject
 
     if not Path(name).is_file() and name not in bundled_names():
         if name == "latest" or any(run.id == name for run in store.runs()):
-            run = store.run(name)
-            rules = load_data(rules_of(store, run).resolved, f"{run.scenario}.toml")
-            return Subject(rules, overrides or (), policies or ())
+            return Subject.of_run(store, store.run(name), overrides or (), policies or ())
     return Subject(name, overrides or (), policies or ())
 
 
-def _play(
-    operation: Callable[..., dict[str, Any]], workers: int | None, *arguments: Any, **options: Any
-) -> dict[str, Any]:
+@contextmanager
+def _playing(
+    workers: int | None, cluster: str | None, time_limit: float | None, policies: Sequence[str]
+) -> Iterator[dict[str, Any]]:
+    """What every operation plays with. Only a bot among `policies`, which were typed, may run."""
     from actors.batches import Workers
+    from actors.policies.bots import read_bots
 
-    with Workers(workers) as pool, progress_bar(operation.__name__) as progress:
-        return operation(*arguments, workers=pool, progress=progress, **options)
+    bots = read_bots(policies)
+    with (
+        Workers(workers, cluster=cluster, time_limit=time_limit) as pool,
+        progress_bar("Playing") as progress,
+    ):
+        yield {"workers": pool, "progress": progress, "bots": bots}
 
 
 def _show(found: dict[str, Any], as_json: bool) -> None:

@@ -1,0 +1,45 @@
+"""What a playtest turned up: a short ranked list, from general measures over its logs.
+
+Each kind of finding is a module, with its queries in .sql files beside it.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from attrs import asdict
+
+from analytics.database import Database
+from analytics.findings import (
+    actions,
+    first_mover,
+    idleness,
+    loops,
+    notable,
+    resources,
+    stalemates,
+    unused,
+)
+from analytics.findings.inquiry import Finding, Inquiry
+from engine.rulebook import Rulebook
+
+__all__ = ["findings"]
+
+_KINDS: tuple[Callable[[Inquiry], Iterable[Finding]], ...] = (
+    stalemates.find,
+    loops.find,
+    resources.find,
+    first_mover.find,
+    actions.find,
+    idleness.find,
+    unused.find,
+    notable.find,
+)
+
+
+def findings(database: Database, run: str, rules: Rulebook) -> list[dict[str, Any]]:
+    """The weightiest first. They depend only on the run, and on stored comparisons with it."""
+    inquiry = Inquiry(database, database.store.run(run), rules)
+    if not inquiry.run.stored:
+        return []
+    found = [finding for find in _KINDS for finding in find(inquiry)]
+    return [asdict(finding) for finding in sorted(found, key=lambda finding: -finding.weight)]

@@ -1,0 +1,56 @@
+"""Characters who are left with nothing to do."""
+
+from collections.abc import Iterator
+
+from analytics.findings.inquiry import Finding, Inquiry, policies, weight
+from engine.candidates import candidates
+from engine.words import counted, listed, spoken
+
+LEAST_SHARE = 0.1
+# Or they sit out this many turns, in this share of sessions.
+LONG_SPELL, LEAST_SPELLS = 3, 0.05
+_MOST_NAMED = 3
+
+
+def find(inquiry: Inquiry) -> Iterator[Finding]:
+    rows, sql = inquiry.ask("idleness", spell=LONG_SPELL)
+    idlers = [
+        row
+        for row in rows
+        if row["idle"] >= LEAST_SHARE * row["turns"]
+        or row["long_spells"] >= LEAST_SPELLS * inquiry.sampled
+    ]
+    if not idlers:
+        return
+    row, *others = idlers
+    name, share = row["name"], row["idle"] / row["turns"]
+
+    replay = inquiry.replay(row["session"])
+    state = next(
+        state
+        for _, event, state in replay.steps()
+        if state.turn == row["turn"] and event.kind == "command"
+    )
+    legal = sorted({command.action for command in candidates(state, name)} - {"end"})
+    statuses = [spoken(status) for status in state.characters[name].statuses]
+    why = f"In turn {row['turn']} there, {name} " + (
+        f"was {listed(statuses)} and " * bool(statuses)
+    )
+    if legal:
+        why += f"could {listed(legal, 'or')}, but {policies(inquiry.rules, [name])} chose not to."
+    else:
+        why += "had no legal action at all."
+    also = [f"{each['name']} ({each['idle'] / each['turns']:.0%})" for each in others[:_MOST_NAMED]]
+    yield Finding(
+        kind="idle",
+        title=f"{name} is left with nothing to do",
+        text=f"{name} does nothing in {share:.0%} of their turns, and sat out "
+        f"{counted(row['most'], 'turn')} of one session. {why}"
+        + (f" Also idle: {listed(also)}." if also else "")
+        + inquiry.scope,
+        weight=weight(0.3 if legal else 0.55, share),
+        session=row["session"],
+        turn=row["turn"],
+        sql=sql,
+        evidence={**row, "legal": legal, "others": [each["name"] for each in others]},
+    )

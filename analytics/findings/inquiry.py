@@ -1,0 +1,92 @@
+"""What a finding is, and the questions that it can ask of a run."""
+
+import re
+import shlex
+from collections.abc import Iterable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+from attrs import field, frozen
+
+from analytics.database import Database
+from engine.replay import Replay
+from engine.rulebook import Rulebook
+from engine.words import listed
+from events.store import Run
+from events.store.parquet import literal
+
+# Questions that follow each session event by event look no further, so their cost is bounded.
+SAMPLE = 2_000
+
+Status = Literal["suspicion", "confirmed", "fact"]
+
+
+@frozen(kw_only=True)
+class Finding:
+    """A "fact" is read straight from the logs. A "suspicion" becomes "confirmed" by a test."""
+
+    kind: str
+    title: str
+    text: str
+    status: Status = "fact"
+    # From 0 to 1, for ranking. Below 0.3 it is of interest, and no sign of a fault.
+    weight: float
+    session: str | None
+    turn: int | None = None
+    # What to run next: the comparison that would settle it, or else a look at the session.
+    command: str = field()
+    sql: str
+    evidence: dict[str, Any]
+
+    @command.default
+    def _look(self) -> str:
+        if self.turn is None:
+            return f"turnwright replay {self.session}"
+        return f"turnwright explain {self.session} --turn {self.turn}"
+
+
+def weight(least: float, share: float) -> float:
+    """From `least` to 0.3 more, as a fault's share of the play goes from none to all."""
+    return round(least + 0.3 * min(share, 1), 4)
+
+
+def quoted(argument: str) -> str:
+    """For a shell. Double quotes work on Windows too, but only the others keep all text inert."""
+    if re.search(r'["$`\\!%]', argument):
+        return shlex.quote(argument)
+    return f'"{argument}"'
+
+
+def policies(rules: Rulebook, names: Iterable[str] = ()) -> str:
+    return listed(sorted({rules.policy_of(name) for name in names or rules.sheets}))
+
+
+@frozen(slots=False)
+class Inquiry:
+    database: Database
+    run: Run
+    rules: Rulebook
+
+    def ask(self, name: str, **numbers: int) -> tuple[list[dict[str, Any]], str]:
+        """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""
+        values = {"run": literal(self.run.id), "sample": SAMPLE, **numbers}
+        text = Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
+        sql = re.sub(r"\$(\w+)", lambda match: str(values[match[1]]), text).strip()
+        return self.database.query(sql), sql
+
+    def replay(self, session: str) -> Replay:
+        return Replay(self.database.store.load(session).log)
+
+    @cached_property
+    def sampled(self) -> int:
+        rows = self.database.query(
+            "SELECT count(*) AS sessions FROM sessions WHERE run = ? AND index < ?",
+            [self.run.id, SAMPLE],
+        )
+        return int(rows[0]["sessions"])
+
+    @property
+    def scope(self) -> str:
+        """A sentence to end with, when the sample is not the whole run."""
+        return f" From the first {self.sampled:,} sessions." if self.run.stored > SAMPLE else ""

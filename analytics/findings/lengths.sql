@@ -1,0 +1,5 @@
+SELECT quantile_disc(rounds, 0.5) AS median,
+    arg_max({session: session, rounds: rounds, winner: winner}, (rounds, events, -index)) AS longest,
+    arg_min({session: session, rounds: rounds, winner: winner}, (rounds, events, index)) AS shortest
+FROM sessions
+WHERE run = $run

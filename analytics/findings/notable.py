@@ -1,0 +1,41 @@
+"""Sessions worth watching: the most surprising, the longest and the shortest."""
+
+from collections.abc import Iterator
+
+from analytics.findings.inquiry import Finding, Inquiry
+from engine.words import counted
+
+
+def find(inquiry: Inquiry) -> Iterator[Finding]:
+    if inquiry.run.stored < 2:
+        return
+    rows, sql = inquiry.ask("comeback")
+    for row in rows:
+        fight = f" in fight {row['fight']}" if inquiry.rules.stages else ""
+        text = f"A win for {row['winner']}{fight}, as in {row['win_rate']:.0%} of cases"
+        if row["behind"] > 0:
+            text += f", from {row['behind']} HP behind at turn {row['turn']}"
+        yield Finding(
+            kind="surprising",
+            title="The most surprising session",
+            text=f"{text}.{inquiry.scope}",
+            weight=0.12,
+            session=row["session"],
+            sql=sql,
+            evidence=row,
+        )
+
+    [lengths], sql = inquiry.ask("lengths")
+    for kind in ("longest", "shortest"):
+        row = lengths[kind]
+        result = "is a draw" if row["winner"] is None else f"is won by {row['winner']}"
+        yield Finding(
+            kind=kind,
+            title=f"The {kind} session",
+            text=f"It lasts {counted(row['rounds'], 'round')} and {result}. "
+            f"The median is {lengths['median']}.",
+            weight=0.1,
+            session=row["session"],
+            sql=sql,
+            evidence=row,
+        )

@@ -1,0 +1,34 @@
+"""A resource that piles up, and never meets a ceiling."""
+
+from collections.abc import Iterator
+
+from analytics.findings.inquiry import Finding, Inquiry, weight
+from engine.words import spoken
+
+# It must pass what the character normally holds by this many of the largest single gain.
+LEAST_GAINS = 4
+
+
+def find(inquiry: Inquiry) -> Iterator[Finding]:
+    rows, sql = inquiry.ask("resources")
+    reported = {"hp"}
+    for row in rows:
+        name, resource = row["name"], row["resource"]
+        on_sheet = getattr(inquiry.rules.sheets.get(name), resource, 0)
+        normal = max(row["start"], on_sheet if isinstance(on_sheet, int) else 0)
+        piled = 0 < LEAST_GAINS * row["largest_gain"] <= row["most"] - normal
+        if resource in reported or row["wasted"] or not piled or row["most"] < 2 * normal:
+            continue
+        reported.add(resource)
+        yield Finding(
+            kind="unbounded_resource",
+            title=f"{name}'s {spoken(resource)} grows without bound",
+            text=f"Through {row['rule']} it went from {row['start']} to {row['most']} by round "
+            f"{row['round']}, and in a typical session it reaches {row['usual']}. No gain was "
+            f"ever lost to a cap, so nothing in these sessions limits it.{inquiry.scope}",
+            weight=weight(0.5, row["most"] / max(normal, row["largest_gain"]) / 20),
+            session=row["session"],
+            turn=row["turn"],
+            sql=sql,
+            evidence=row,
+        )

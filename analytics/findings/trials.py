@@ -1,0 +1,117 @@
+"""Stored runs that played a scenario without one action, on the same dice as a run with it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import frozen
+
+from analytics.comparisons import differences, verdict
+from analytics.database import Database
+from analytics.findings.inquiry import Inquiry, quoted
+from engine.rulebook import Rulebook
+from events.store import Run
+
+# Changes in a rate, and in a mean as a share of what it was.
+SMALL_RATE, SMALL_MEAN = 0.05, 0.1
+LARGE_RATE, LARGE_MEAN = 0.1, 0.25
+
+UNTRIED = "Only a paired run with the action disabled can settle this."
+
+
+@frozen
+class Trial:
+    """What was shown. A None says that there were too few sessions to tell."""
+
+    action: str
+    pairs: int
+    words: str
+    command: str
+    # Whether the game is different at all without the action, and whether it is very different.
+    matters: bool | None
+    transforms: bool | None
+
+    def told(self, *, settled: bool) -> str:
+        told = f"In {self.pairs:,} paired sessions without '{self.action}', {self.words}"
+        return told if settled else f"{told} That is too few sessions to settle it."
+
+
+def without(rules: Rulebook, action: str) -> str:
+    """The PATH=VALUE that disables one more action."""
+    names = ", ".join(f"'{name}'" for name in (*rules.options["core.disabled"], action))
+    return f"options.core.disabled=[{names}]"
+
+
+def settling_command(inquiry: Inquiry, actions: Sequence[str]) -> str:
+    variants = (f"--vs {quoted(without(inquiry.rules, action))}" for action in actions)
+    return f"turnwright compare {inquiry.run.id} {' '.join(variants)}"
+
+
+def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:
+    """For each action that has one, the trial with the most pairs."""
+    if not actions:
+        return {}
+    rest, disabled = _split(inquiry.run)
+    alike = [
+        run
+        for run in inquiry.database.store.runs()
+        if run.source == "playtest" and run.finished and _split(run)[0] == rest
+    ]
+    found = {}
+    for action in actions:
+        pairs = [
+            (baseline, variant)
+            for variant in alike
+            if _split(variant)[1] == disabled | {action}
+            for baseline in alike
+            if _split(baseline)[1] == disabled and baseline.seed == variant.seed
+        ]
+        if pairs:
+            best = max(reversed(pairs), key=lambda pair: min(run.stored for run in pair))
+            found[action] = _judge(inquiry, action, *best, len(actions))
+    return found
+
+
+def _split(run: Run) -> tuple[dict[str, Any], set[str]]:
+    """All that decides a run's sessions, apart from its seed and disabled actions; and those."""
+    scenario = run.details["scenario"]
+    core = dict(scenario["options"]["core"])
+    disabled = set(core.pop("disabled", ()))
+    code = [run.details.get(key) for key in ("rules_version", "code_version", "bots")]
+    return scenario | {"options": scenario["options"] | {"core": core}, "code": code}, disabled
+
+
+def _judge(inquiry: Inquiry, action: str, baseline: Run, variant: Run, variants: int) -> Trial:
+    teams = [*inquiry.rules.players, *inquiry.rules.scenario.team]
+    with Database(inquiry.database.store, [baseline.id, variant.id]) as database:
+        changes = differences(
+            database, baseline.id, variant.id, list(dict.fromkeys(teams)), variants
+        )
+    measures = changes["measures"]
+    # Each change, with the sizes at which it counts as small and as large.
+    scaled = [
+        (change, SMALL_RATE, LARGE_RATE)
+        for change in (*changes["difference"].values(), measures["draws"])
+    ]
+    for change in (measures["rounds"], measures["knock_outs"]):
+        size = max(change["baseline"], 1)
+        scaled.append((change, SMALL_MEAN * size, LARGE_MEAN * size))
+
+    matters = transforms = None
+    if any(not change["within_chance"] for change, _, _ in scaled):
+        matters = True
+    elif all(_at_most(change) <= small for change, small, _ in scaled):
+        matters = False
+    if any(max(change["low"], -change["high"]) >= large for change, _, large in scaled):
+        transforms = True
+    elif all(_at_most(change) < large for change, _, large in scaled):
+        transforms = False
+    shown = "comparison" if "experiment" in variant.details else "results"
+    words = verdict(changes, teams[0])
+    command = f"turnwright {shown} {variant.id}"
+    return Trial(
+        action, changes["pairs"], words[0].lower() + words[1:], command, matters, transforms
+    )
+
+
+def _at_most(change: dict[str, float]) -> float:
+    return max(change["high"], -change["low"])

@@ -1,0 +1,62 @@
+"""Rules and abilities that the run never put to the test."""
+
+from collections.abc import Iterator
+
+from analytics.findings.inquiry import Finding, Inquiry
+from engine.mechanic import Mechanic, any_deed
+from engine.rulebook import Rulebook
+from engine.rules.aubaine import AUBAINE
+from engine.words import counted, listed
+
+
+def find(inquiry: Inquiry) -> Iterator[Finding]:
+    rows, sql = inquiry.ask("unused")
+    seen = {(row["what"], row["name"]) for row in rows}
+    rules = inquiry.rules
+    uncited = [rule for rule in rules.rules if ("rule", rule) not in seen]
+    silent = [
+        rule
+        for mechanic in rules.ruleset.mechanics
+        if rules.stages or not any(mechanic is each for each in AUBAINE)
+        for rule in _would_be_cited(rules, mechanic, uncited)
+    ]
+    held = {
+        name
+        for sheet in rules.sheets.values()
+        for name in (*sheet.abilities, *sheet.species, *sheet.known)
+    }
+    idle = [name for name in rules.abilities if name in held and ("ability", name) not in seen]
+    if not silent and not idle:
+        return
+    sentences = [f"No event cites {listed(silent, 'or')}."] if silent else []
+    if idle:
+        sentences.append(f"Nobody used {listed(idle, 'or')}.{inquiry.scope}")
+    counts = [counted(len(silent), "rule")] if silent else []
+    counts += [counted(len(idle), "ability", "abilities")] if idle else []
+    yield Finding(
+        kind="never_fired",
+        title=f"{listed(counts)} never fired",
+        text=f"{' '.join(sentences)} This run says nothing about their balance.",
+        weight=0.28 if idle else 0.2,
+        session=None,
+        command=f"turnwright rules {silent[0]}"
+        if silent
+        else f"turnwright results {inquiry.run.id}",
+        sql=sql,
+        evidence={"rules": silent, "abilities": idle, "uncited": uncited},
+    )
+
+
+def _would_be_cited(rules: Rulebook, mechanic: Mechanic, uncited: list[str]) -> list[str]:
+    """Many rules only forbid, and leave no event when obeyed. These would have left one."""
+    cited_by_use = [
+        action.rule
+        for action in mechanic.actions
+        if any_deed(action) and action.name not in rules.options["core.disabled"]
+    ]
+    makes_events = (
+        mechanic.riders or mechanic.on_attacked or mechanic.on_turn_start or mechanic.on_turn_end
+    )
+    if not mechanic.actions and makes_events and all(rule.id in uncited for rule in mechanic.rules):
+        return [mechanic.rules[0].id]
+    return [rule for rule in dict.fromkeys(cited_by_use) if rule in uncited]
