@@ -4,13 +4,16 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint bench
+.PHONY: demo test soak lint bench
 
 demo: $(VENV)/.product
 	$(BIN)/turnwright demo
 
 test: $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q -rs -n auto
+
+soak: $(VENV)/.extra-test
+	TURNWRIGHT_SOAK=1 $(BIN)/python -m pytest -q -rs -n auto -m soak
 
 lint: $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/ruff check .

@@ -8,7 +8,7 @@ from actors.batches.orders import Order, Report
 from engine.scenario.load import load_logged
 
 # These always answer at once, so they need no process that can be stopped from outside.
-_QUICK_POLICIES = {"greedy", "random"}
+_QUICK_POLICIES = {"greedy", "random", "tactics"}
 
 
 class Local:

@@ -119,6 +119,7 @@ def write_points(tmp_path_factory):
     return disk.points
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("seed", range(1000 if SOAK else 16))
 def test_a_fault_at_any_write_loses_and_doubles_nothing(store, write_points, seed):
     # The soak takes each fault to each point in turn, and the short run takes a sample.
@@ -152,6 +153,7 @@ def start_writer(store, sessions):
     return subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, text=True)
 
 
+@pytest.mark.soak
 def test_a_killed_writer_loses_nothing_that_it_acknowledged(store):
     random, acknowledged = Random(0), set()
     for kills in range(1, 101 if SOAK else 3):

@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import typer
@@ -16,6 +16,9 @@ from turnwright.cli.output import warn
 
 INTERRUPTED = 130
 
+# Names and values, with None for one that was not given.
+Options = Sequence[tuple[str, object]]
+
 
 def refuse_with_resume(options: Mapping[str, object]) -> None:
     if given := [name for name, value in options.items() if value is not None]:
@@ -25,23 +28,24 @@ def refuse_with_resume(options: Mapping[str, object]) -> None:
 
 
 @contextmanager
-def resumable(store: Store, run_id: str) -> Iterator[None]:
-    """If the block is cut short, say what is kept and how to go on."""
+def resumable(store: Store, run_id: str, options: Options) -> Iterator[None]:
+    """If the block is cut short, say what is kept, and how to go on with these `options`."""
     try:
         yield
     except KeyboardInterrupt:
-        warn(f"Interrupted. {_advice(store, run_id)}")
+        warn(f"Interrupted. {_advice(store, run_id, options)}")
         raise typer.Exit(INTERRUPTED) from None
     except TurnwrightError as error:
-        raise TurnwrightError(f"{error}\n{_advice(store, run_id)}".strip()) from error
+        raise TurnwrightError(f"{error}\n{_advice(store, run_id, options)}".strip()) from error
 
 
-def _advice(store: Store, run_id: str) -> str:
+def _advice(store: Store, run_id: str, options: Options) -> str:
     try:
         stored = store.run(run_id).stored
     except TurnwrightError:
         return ""
     words = ["turnwright", "playtest", "--resume", run_id]
+    words += [str(word) for option in options if option[1] is not None for word in option]
     if store.path != Store(os.environ.get("TURNWRIGHT_STORE") or DEFAULT_STORE).path:
         words += ["--store", str(store.path)]
     command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)

@@ -50,15 +50,18 @@ def playtest(
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
     from actors.batches import Workers
-    from actors.policies.bots import read_bots
+    from actors.policies.bots import is_bot, read_bots
     from events.store import Store
     from turnwright.cli.resuming import refuse_with_resume, resumable
     from turnwright.operations.playtest import Playtest, prepare
 
     logs, bots = Store(store), read_bots(policy or ())
+    # A run holds no code, so resuming it takes its bots again.
+    code = [each for each in policy or () if is_bot(each.split("=", 1)[-1].strip())]
     if resume is not None:
         settled = {"SCENARIO": scenario, "-n": sessions, "--seed": seed, "--until": until}
-        refuse_with_resume(settled | {"--policy": None if bots else policy, "--set": overrides})
+        others = [each for each in policy or () if each not in code]
+        refuse_with_resume(settled | {"--policy": others or None, "--set": overrides})
         begin = partial(Playtest.resume, logs, resume)
     elif scenario is not None:
         rules = prepare(scenario, overrides or (), policy or ())
@@ -68,7 +71,8 @@ def playtest(
     # The workers come first, so that a cluster that does not answer leaves no empty run.
     with Workers(workers, cluster=cluster, time_limit=time_limit) as pool:
         test = begin(bots=bots)
-        with resumable(logs, test.run.id), progress_bar(test.run.scenario) as progress:
+        again = [*(("--policy", each) for each in code), ("--cluster", cluster)]
+        with resumable(logs, test.run.id, again), progress_bar(test.run.scenario) as progress:
             run = test.play(pool, progress)
     results(run.id, store, as_json)
 
