@@ -48,9 +48,7 @@ MECHANIC = Mechanic(
             "when it runs out. Until then they are knocked out but open to attacks and healing, "
             "and any healing or a resuscitation has them up again.",
             (
-                Option(
-                    "aubaine.agonie", False, "whether it applies; true under mixed rules", "flag"
-                ),
+                Option("aubaine.agonie", False, "whether it applies", "flag"),
                 Option("aubaine.agonie_count", 3, "where the count starts", least=1),
             ),
         ),

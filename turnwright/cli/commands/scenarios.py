@@ -1,5 +1,116 @@
 """Commands about scenarios and rules."""
 
+import shlex
+import shutil
+import textwrap
+from typing import Annotated, Any
+
 import typer
 
+from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption
+from turnwright.cli.output import heading, say, show_json
+
 commands = typer.Typer()
+
+
+@commands.command()
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The file to write, as NAME.toml.")],
+    source: Annotated[
+        str | None,
+        typer.Option(
+            "--from",
+            metavar="BUNDLED",
+            help="The scenario to copy. [default: NAME if it is bundled, else rings-ambush]",
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Copy a bundled scenario, with its comments, to start your own."""
+    from turnwright.operations import scenarios
+
+    made = scenarios.new(name, source)
+    if as_json:
+        return show_json(made)
+    file = shlex.quote(made["file"])
+    say(f"Wrote {made['file']}, a copy of {made['from']}. Edit it, and then:")
+    return say(f"  turnwright check {file}\n  turnwright playtest {file}")
+
+
+@commands.command()
+def check(
+    scenario: ScenarioArgument, overrides: SetOption = None, as_json: JsonOption = False
+) -> None:
+    """List every fault in a scenario, or say what it holds."""
+    from turnwright.operations import scenarios
+
+    found = scenarios.check(scenario, overrides or ())
+    (show_json if as_json else _show_scenario)(found)
+
+
+def _show_scenario(found: dict[str, Any]) -> None:
+    from engine.words import counted
+    from turnwright.operations.scenarios import as_toml
+
+    board = found["board"]
+    say(f"{found['scenario']} is valid. {found['description']}".strip())
+    ground = "{} by {} ".format(*board["size"]) + board["unit"]
+    facts = {
+        "Rules": [found["rules"]],
+        "Options": [f"{name} = {as_toml(value)}" for name, value in found["options"].items()],
+        "Board": [ground, counted(board["walls"], "wall")],
+        "Hazards": board["hazards"],
+        "Abilities": found["abilities"],
+        "Tasks": found["tasks"],
+        "Stages": found["stages"],
+    }
+    say()
+    for label, items in facts.items():
+        if items:
+            _say_wrapped(", ".join(items), f"{label:<11}")
+    for name, team in found["teams"].items():
+        policies = ", ".join(dict.fromkeys(team["characters"].values()))
+        side = ", the players" if team["players"] else ""
+        heading(f"Team {name}{side} ({policies or 'empty'})")
+        _say_wrapped(", ".join(team["characters"]), "  ")
+    if found["warnings"]:
+        heading("Legal, but probably not meant")
+        for warning in found["warnings"]:
+            say(f"  {warning['key']}: {warning['message']}")
+
+
+@commands.command()
+def rules(
+    wanted: Annotated[
+        str | None,
+        typer.Argument(metavar="[ID]", help="A rule, its start (ruins), an option or a ruleset."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Show the rules, with their origins, options and defaults."""
+    from turnwright.operations import scenarios
+
+    found = scenarios.describe_rules(wanted)
+    (show_json if as_json else _show_rules)(found)
+
+
+def _show_rules(found: dict[str, Any]) -> None:
+    for rule in found["rules"]:
+        heading(f"{rule['id']} ({rule['origin']})")
+        _say_wrapped(rule["summary"], "  ")
+        for option in rule["options"]:
+            _say_wrapped(f"Option {option['name']} ({option['takes']}):", "  ")
+            _say_wrapped(f"{option['summary']}. Default: {option['defaults_in_words']}.", "    ")
+    heading("Origins")
+    for origin, meaning in found["origins"].items():
+        if any(origin in rule["origin"] for rule in found["rules"]):
+            say(f"  {origin}: {meaning}")
+    if found["credits"]:
+        heading("Credits")
+        for credit in found["credits"].values():
+            _say_wrapped(credit, "  ")
+
+
+def _say_wrapped(text: str, lead: str) -> None:
+    width = max(min(shutil.get_terminal_size().columns, 100), 40)
+    say(textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead)))

@@ -1,0 +1,93 @@
+"""A ruleset from another package, installed and used as its author would."""
+
+import ast
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import turnwright.rules
+
+ROOT = Path(__file__).parents[2]
+DUEL = ROOT / "examples" / "duel"
+ARENA = DUEL / "arena.toml"
+
+
+@pytest.fixture(scope="module")
+def python(tmp_path_factory):
+    """Runs Python with the example installed, apart from the tests' own process."""
+    folder = tmp_path_factory.mktemp("duel")
+    paths = os.pathsep.join([str(folder / "site"), str(ROOT)])
+    settings = os.environ | {"PYTHONPATH": paths, "TURNWRIGHT_STORE": str(folder / "store")}
+
+    def run(*arguments, status=0):
+        command = [sys.executable, *map(str, arguments)]
+        done = subprocess.run(
+            command, cwd=folder, env=settings, capture_output=True, encoding="utf-8"
+        )
+        assert done.returncode == status, done.stderr
+        return done.stdout
+
+    offline = ["--no-index", "--no-deps", "--no-build-isolation"]
+    run("-m", "pip", "install", *offline, "--target", folder / "site", DUEL)
+    return run
+
+
+@pytest.fixture(scope="module")
+def ask(python):
+    return lambda *words, **how: json.loads(python("-m", "turnwright", *words, "--json", **how))
+
+
+def test_playtest_sql_replay_and_verify(ask):
+    played = ask("playtest", ARENA, "-n", 60, "--seed", 1, "--workers", 2)
+    assert played["draws"] == 0
+    assert all(team["wins"] > 5 for team in played["teams"].values())
+
+    dent = ask("sql", "SELECT session, actor, target, amount FROM events WHERE kind = 'duel.dent'")[
+        0
+    ]
+    assert dent["amount"] == 1
+    story = [line["words"] for line in ask("replay", dent["session"])["story"]]
+    assert any(line.startswith(f"{dent['actor']} dents {dent['target']}'s") for line in story)
+
+    verified = ask("verify", played["run"])
+    assert verified["intact"] and verified["reproduced"]
+
+
+def test_audit_reads_a_d20_and_the_dent_counts(ask):
+    audited = ask("audit", ARENA, DUEL / "table.csv", status=1)
+    assert [(each["line"], each["rule"]) for each in audited["violations"]] == [
+        (5, "duel.two_actions")
+    ]
+    # The second blow, 12 + 3, lands only because the first dented the armour from 16 to 15.
+    assert audited["state"]["characters"]["Knight"]["hp"] == 14 - 3 - 3
+
+
+def test_its_rules_can_be_looked_up(ask):
+    found = ask("rules", "duel")
+    assert "duel.dent" in [rule["id"] for rule in found["rules"]]
+    assert list(found["credits"]) == ["duel"]
+
+
+def test_it_passes_the_random_play_suite(python):
+    script = (
+        "import sys; from engine.scenario.load import load;"
+        "from tests.engine.random_play import play_at_random;"
+        "print(*play_at_random(load(sys.argv[1], ['options.core.round_cap=8']), 8))"
+    )
+    assert {"move", "attack", "end", "set", "undo"} <= set(python("-c", script, ARENA).split())
+
+
+def test_it_needs_nothing_but_the_public_module():
+    nodes = [n for file in DUEL.glob("duel/*.py") for n in ast.walk(ast.parse(file.read_bytes()))]
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    assert not any(isinstance(node, ast.Import) for node in nodes)
+    assert {node.module for node in imports} == {"attrs", "duel", "duel.dents", "turnwright.rules"}
+
+
+def test_the_guide_names_everything_that_is_exported():
+    guide = (ROOT / "docs" / "new-ruleset.md").read_text(encoding="utf-8")
+    assert [name for name in turnwright.rules.__all__ if f"`{name}`" not in guide] == []

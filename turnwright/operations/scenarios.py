@@ -1,0 +1,166 @@
+"""Checking and starting scenarios, and looking rules up."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from actors.policies.registry import make_policy
+from engine.mechanic import Rule, Ruleset
+from engine.options import Option
+from engine.rulebook import Rulebook
+from engine.rules import aubaine
+from engine.rules.registry import find_ruleset, ruleset_names
+from engine.scenario.load import bundled_names, bundled_text, load
+from engine.scenario.slips import find_slips
+from events.errors import TurnwrightError, suggestion
+
+STARTER = "rings-ambush"
+ORIGINS = {
+    "book": "the game's own page says so",
+    "ruling": "our reading of a page that is unclear",
+    "outside": "from elsewhere in the same game",
+    "house": "Turnwright's own, added so that a fight can be played",
+}
+
+
+def check(scenario: str, overrides: Sequence[str] = ()) -> dict[str, Any]:
+    """What a scenario holds, with warnings. A faulty one raises, with every fault listed."""
+    rules = load(scenario, overrides)
+    _check_policies(rules)
+    teams = {
+        team: {
+            "players": team in rules.players,
+            "characters": {
+                name: rules.policy_of(name)
+                for name, sheet in rules.sheets.items()
+                if sheet.team == team
+            },
+        }
+        for team in rules.scenario.team
+    }
+    return {
+        "scenario": scenario,
+        "rules": rules.ruleset.name,
+        "description": rules.scenario.description,
+        "board": {
+            "size": list(rules.scenario.board.size),
+            "unit": rules.board.unit,
+            "walls": len(rules.board.walls),
+            "hazards": list(rules.hazards),
+        },
+        "teams": teams,
+        "abilities": list(rules.abilities),
+        "tasks": list(rules.scenario.task),
+        "stages": [stage.what for stage in rules.stages],
+        "options": {
+            f"{group}.{key}": value
+            for group, values in rules.scenario.options.items()
+            for key, value in values.items()
+        },
+        "warnings": [{"key": slip.key, "message": slip.message} for slip in find_slips(rules)],
+    }
+
+
+def _check_policies(rules: Rulebook) -> None:
+    faults: dict[str, str] = {}
+    for name in rules.sheets:
+        try:
+            make_policy(rules, name, rules.policy_of(name))
+        except TurnwrightError as error:
+            faults.setdefault(rules.policy_of(name), str(error))
+    if faults:
+        raise TurnwrightError("\n".join(faults.values()))
+
+
+def new(name: str, source: str | None = None) -> dict[str, str]:
+    """Copy a bundled scenario to NAME.toml."""
+    path = Path(name if name.casefold().endswith(".toml") else f"{name}.toml")
+    if not path.name[: -len(".toml")].strip():
+        raise TurnwrightError("A scenario needs a name, such as: turnwright new my-fight")
+    if source is None:
+        source = path.stem if path.stem in bundled_names() else STARTER
+    text = bundled_text(source)
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise TurnwrightError(f"{path} exists already. Choose another name.") from None
+    except OSError as error:
+        raise TurnwrightError(f"{path}: cannot be written: {error.strerror}") from None
+    return {"file": str(path), "from": source}
+
+
+def describe_rules(wanted: str | None = None, names: Sequence[str] = ()) -> dict[str, Any]:
+    """The rules of the rulesets called `names`, by default all. `wanted` picks some of them."""
+    rulesets = [find_ruleset(name) for name in names or ruleset_names()]
+    rules = {rule.id: rule for ruleset in rulesets for rule in ruleset.rules().values()}
+    chosen = list(rules.values()) if wanted is None else _pick(wanted, rules, rulesets)
+    games = list(dict.fromkeys(map(_game_of, chosen)))
+    chosen.sort(key=lambda rule: games.index(_game_of(rule)))
+    credits = {"aubaine": aubaine.CREDIT} | {each.name: each.credit for each in rulesets}
+    return {
+        "rules": [_describe(rule, rulesets) for rule in chosen],
+        "origins": ORIGINS,
+        "credits": {
+            game: credit
+            for game, credit in credits.items()
+            if game in games or wanted in (None, game)
+        },
+    }
+
+
+def _game_of(rule: Rule) -> str:
+    return rule.id.partition(".")[0]
+
+
+def _pick(wanted: str, rules: dict[str, Rule], rulesets: list[Ruleset]) -> list[Rule]:
+    word = wanted.strip().casefold().removeprefix("options.")
+    options = {option.name: rule for rule in rules.values() for option in rule.options}
+    if rule := rules.get(word) or options.get(word):
+        return [rule]
+    if family := [rule for rule in rules.values() if rule.id.startswith(word)]:
+        return family
+    for ruleset in rulesets:
+        if ruleset.name.casefold() == word:
+            return list(ruleset.rules().values())
+    if same_name := [rule for rule in rules.values() if rule.id.partition(".")[2] == word]:
+        return same_name
+    hint = suggestion(wanted, [*(ruleset.name for ruleset in rulesets), *rules, *options])
+    raise TurnwrightError(f"There is no rule, option or ruleset '{wanted[:80]}'. {hint}")
+
+
+def _describe(rule: Rule, rulesets: list[Ruleset]) -> dict[str, Any]:
+    holders = [ruleset for ruleset in rulesets if rule.id in ruleset.rules()]
+    return {
+        "id": rule.id,
+        "game": _game_of(rule),
+        "origin": rule.origin,
+        "summary": rule.summary,
+        "rulesets": [ruleset.name for ruleset in holders],
+        "options": [_describe_option(option, holders) for option in rule.options],
+    }
+
+
+def _describe_option(option: Option, rulesets: list[Ruleset]) -> dict[str, Any]:
+    differing = {r.name: r.defaults[option.name] for r in rulesets if option.name in r.defaults}
+    words = [option.unset if option.default is None else as_toml(option.default)]
+    words += [f"{as_toml(value)} under {name}" for name, value in differing.items()]
+    takes = {
+        "number": f"{option.least:,} to {option.most:,}",
+        "flag": "true or false",
+        "share": "a share from 0 to 1",
+        "names": "a list of names",
+        "choice": " or ".join(option.choices),
+    }
+    return {
+        "name": option.name,
+        "summary": option.summary,
+        "takes": takes[option.kind],
+        "default": option.default,
+        "ruleset_defaults": differing,
+        "defaults_in_words": "; ".join(words),
+    }
+
+
+def as_toml(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value).replace("'", '"')
