@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 import msgspec
 import trio
 
+from actors.batches.workers import cores
 from actors.diagnostics import logger
 from actors.live import limits
 from actors.live.errors import OverLimitError
@@ -15,7 +16,7 @@ from actors.live.record import Record
 from actors.live.scribe import Scribe, Threads
 from actors.live.seats import Charter
 from actors.live.table import LiveTable
-from actors.live.thinkers import Thinkers
+from actors.live.workshop import Workshop
 from actors.policies.registry import make_policies
 from engine.game import Game
 from engine.replay import rulebook_of
@@ -35,10 +36,10 @@ _OPENING_SECONDS = 2
 class Host:
     """Made by `hosting`."""
 
-    def __init__(self, store: Store, nursery: trio.Nursery, thinkers: Thinkers) -> None:
+    def __init__(self, store: Store, nursery: trio.Nursery, workshop: Workshop) -> None:
         self._store = store
         self._nursery = nursery
-        self._thinkers = thinkers
+        self._workshop = workshop
         self._threads = Threads()
         self._copies = PublicCopies()
         self._tables: dict[str, LiveTable] = {}
@@ -73,7 +74,7 @@ class Host:
     async def record(self, session: str) -> Record:
         """Of a table that is being played, or of one that has ended."""
         if table := self.table(session):
-            await table.settled()
+            await table.record.settled()
             return table.record
         return await trio.to_thread.run_sync(self._stored_record, session)
 
@@ -104,7 +105,7 @@ class Host:
             charter = msgspec.convert(journal.metadata, Charter)
             record = Record(journal.session, charter, header, events)
             scribe = Scribe(journal, record, self._threads)
-            return LiveTable(record, scribe, self._thinkers, self._log.bind(session=record.session))
+            return LiveTable(record, scribe, self._workshop, self._log.bind(session=record.session))
         except BaseException:
             journal.close()
             raise
@@ -136,12 +137,12 @@ class Host:
 @asynccontextmanager
 async def hosting(store: Store) -> AsyncIterator[Host]:
     """Tables that are still being played at the end of the block stay in their journals."""
-    thinkers = Thinkers()
+    workshop = Workshop(max(cores() // 2, 1))
     try:
         async with trio.open_nursery() as nursery:
-            host = Host(store, nursery, thinkers)
+            host = Host(store, nursery, workshop)
             await host.resume()
             yield host
             nursery.cancel_scope.cancel()
     finally:
-        thinkers.close()
+        workshop.close()

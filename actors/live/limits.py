@@ -4,7 +4,10 @@ import time
 
 TABLES = 300
 CONNECTIONS = 600
-CONNECTIONS_AT_A_TABLE = 40
+# All of a table's spectators count as one seat.
+CONNECTIONS_A_SEAT = 30
+# For a first message to come, or for one of ours to be taken.
+SLOW_CLIENT_SECONDS = 10
 MESSAGE_BYTES = 8_192
 MESSAGES_A_SECOND = 100
 MESSAGES_AT_ONCE = 300

@@ -31,12 +31,15 @@ class Cursor:
     def advance(self, stop: int) -> Iterator[tuple[int, Event, State]]:
         """Each event up to `stop`, with the state just before it."""
         for seq in range(self.state.seq, min(stop, len(self._events))):
-            event = self._events[seq]
-            yield seq, event, self.state
-            if type(event) is Undone:
-                self.state = fold(self.state.rules, self._events[: seq + 1])
-            else:
-                evolve(self.state, event)
+            yield seq, self._events[seq], self.state
+            self.step()
+
+    def step(self) -> None:
+        seq = self.state.seq
+        if type(self._events[seq]) is Undone:
+            self.state = fold(self.state.rules, self._events[: seq + 1])
+        else:
+            evolve(self.state, self._events[seq])
 
 
 class Record:
@@ -50,6 +53,8 @@ class Record:
         self.events = events
         self.ended = False
         self.paused = False
+        # Whether it is on its way into the store.
+        self.sealing = False
         # On Trio's clock: when the seat that has the turn runs out of time.
         self.deadline = inf
         # Set, and replaced, whenever there is something new to show.
@@ -67,12 +72,17 @@ class Record:
 
     def extend(self, events: Sequence[Event]) -> None:
         self.events += events
-        for _ in self._cursor.advance(self.seq):
-            pass
+        for _ in events:
+            self._cursor.step()
 
     def announce(self) -> None:
         self.changed.set()
         self.changed = trio.Event()
+
+    async def settled(self) -> None:
+        """Whoever is shown the end of a session can also load it from the store."""
+        while self.sealing:
+            await self.changed.wait()
 
     def awaited(self) -> Seat | None:
         """The seat that has the turn, if no policy has it."""

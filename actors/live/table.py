@@ -17,8 +17,8 @@ from actors.live.permissions import CONTROLS, forbidden, require_playing, stoppe
 from actors.live.record import Record, seat_to_act
 from actors.live.scribe import Order, Scribe
 from actors.live.seats import Seat
-from actors.live.thinkers import Thinkers
 from actors.live.undo import undo_to_a_choice
+from actors.live.workshop import Workshop, next_choice
 from actors.policies.base import Policy
 from actors.policies.registry import make_policy
 from actors.table import Table
@@ -38,11 +38,11 @@ _POLL_SECONDS, _RETRY_SECONDS = 0.02, 1.0
 
 class LiveTable:
     def __init__(
-        self, record: Record, scribe: Scribe, thinkers: Thinkers, log: FilteringBoundLogger
+        self, record: Record, scribe: Scribe, workshop: Workshop, log: FilteringBoundLogger
     ) -> None:
         self.record = record
         self._scribe = scribe
-        self._thinkers = thinkers
+        self._workshop = workshop
         self._log = log
         self._game = self._recorded_game()
         self._policies: dict[str, Policy] = {}
@@ -52,7 +52,6 @@ class LiveTable:
         self._playing = trio.CancelScope()
         self._slice_ends = 0.0
         self._closing = self._faltered = False
-        self._stopped = trio.Event()
 
     async def give(self, seat: Seat, seq: int, move: Move) -> int:
         """Returns the table's new seq, once the command is in the synced journal."""
@@ -69,13 +68,8 @@ class LiveTable:
             raise stopped(self.record) from None
         answer = await order.answer()
         if seat.kind == "gm" and move.action == "close":
-            await self._stopped.wait()
+            await self.record.settled()
         return answer
-
-    async def settled(self) -> None:
-        """Wait while the session is being stored, so that whoever sees its end can load it."""
-        if self._closing:
-            await self._stopped.wait()
 
     async def run(self) -> None:
         """Play to the end, and move the session into the store."""
@@ -86,7 +80,7 @@ class LiveTable:
             await self._seal()
         finally:
             self._turn_away()
-            self._stopped.set()
+            self._show_as(ended=self.record.ended)
             self._scribe.journal.close()
 
     async def choose(self, view: View) -> Command:
@@ -137,6 +131,7 @@ class LiveTable:
             await self._hand_out_afresh()
         self._closing |= record.seq >= limits.EVENTS
         if self._closing:
+            record.sealing = True
             await self._hand_out_afresh()
         if is_news:
             record.announce()
@@ -200,7 +195,7 @@ class LiveTable:
     async def _ask_worker(self, name: str) -> Command:
         await self._sync()
         journal = self._scribe.journal
-        thought = self._thinkers.ask(journal.header_line, journal.lines, name)
+        thought = self._workshop.submit(next_choice, journal.header_line, [*journal.lines], name)
         try:
             while not thought.done():
                 with trio.move_on_after(_POLL_SECONDS) as waiting:
@@ -224,9 +219,12 @@ class LiveTable:
                 await self._scribe.seal()
             except StoreError as error:
                 self._log.error("session not stored", cause=str(error))
-                self._stopped.set()
+                self._show_as(ended=False)
                 await trio.sleep(10 * _RETRY_SECONDS)
             else:
-                self.record.ended = True
-                self.record.announce()
+                self._show_as(ended=True)
                 return
+
+    def _show_as(self, *, ended: bool) -> None:
+        self.record.sealing, self.record.ended = False, ended
+        self.record.announce()

@@ -38,7 +38,7 @@ async def play_to_the_end(table):
     record = table.record
     while True:
         await until(record, lambda: record.ended or record.awaited())
-        await table.settled()
+        await record.settled()
         if record.ended:
             return
         seat = record.awaited()

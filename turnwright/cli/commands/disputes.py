@@ -1,5 +1,6 @@
 """Commands that look into one session."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,6 +26,9 @@ def replay(
     session: SessionArgument = "latest",
     turn: Annotated[int | None, typer.Option(metavar="T", help="Stop after that turn.")] = None,
     seq: Annotated[int | None, typer.Option(metavar="N", help="Stop after that event.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the replay viewer as one file.")
+    ] = None,
     viewer: ViewerOption = GM,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
@@ -35,6 +39,13 @@ def replay(
     from turnwright.operations.replay import replay
 
     result = replay(Store(store), session, turn=turn, seq=seq, viewer=viewer)
+    if html is not None:
+        from turnwright.web.viewer.standalone import write_standalone
+
+        start = None if turn is None and seq is None else result["seq"]
+        write_standalone(Store(store), result["session"], html, viewer=viewer, start=start)
+        if not as_json:
+            return say(f"Wrote {html}. Open it in a browser, or send it to someone.")
     if as_json:
         return show_json(result)
     seen = "" if result["viewer"] == GM else f", as {result['viewer']} saw it"

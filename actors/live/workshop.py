@@ -1,15 +1,14 @@
-"""Runs slow policies in worker processes, since Trio cannot interrupt a busy loop."""
+"""Worker processes for whatever is slow, since Trio cannot interrupt a busy loop."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
-from actors.batches.workers import cores
 from actors.memory import Memory
 from actors.policies.registry import make_policy
 from actors.view import View
@@ -18,26 +17,27 @@ from events.codec import decode
 from events.command import Command
 from events.header import decode_header
 
+Result = TypeVar("Result")
 
-class Thinkers:
-    """No process is started until a policy needs one."""
 
-    def __init__(self) -> None:
+class Workshop:
+    """No process is started until there is work, and `close` ends them even in the midst of it."""
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Any, ...] = ()
 
-    def ask(self, header_line: bytes, lines: Sequence[bytes], name: str) -> Future[Command]:
-        """What the policy of the character `name` does next, after those events."""
+    def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
         if self._pool is None:
             context = multiprocessing.get_context("spawn")
             self._lifeline = context.Pipe(duplex=False)
-            workers = max(cores() // 2, 1)
-            self._pool = ProcessPoolExecutor(workers, context, _hold, self._lifeline[:1])
+            self._pool = ProcessPoolExecutor(self._workers, context, _hold, self._lifeline[:1])
         try:
-            return self._pool.submit(_choose, header_line, list(lines), name)
+            return self._pool.submit(work, *arguments)
         except BrokenExecutor:
             self.close()
-            return self.ask(header_line, lines, name)
+            return self.submit(work, *arguments)
 
     def close(self) -> None:
         if self._pool:
@@ -59,7 +59,8 @@ def _hold(lifeline: Any) -> None:
     threading.Thread(target=wait, daemon=True).start()
 
 
-def _choose(header_line: bytes, lines: list[bytes], name: str) -> Command:
+def next_choice(header_line: bytes, lines: list[bytes], name: str) -> Command:
+    """What the policy of the character `name` does after those events."""
     game = Game.resume(decode_header(header_line), [decode(line) for line in lines])
     policy = make_policy(game.rules, name, game.rules.policy_of(name))
     choice = policy.choose(View(game.state, name, Memory(game, name)))

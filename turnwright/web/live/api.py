@@ -1,0 +1,162 @@
+"""Live tables over HTTP."""
+
+from typing import Annotated, Any
+
+import msgspec
+import trio
+from attrs import field, frozen
+from starlette.requests import HTTPConnection, Request
+
+from actors.live.moves import Move, objection, roll_to_type
+from actors.live.permissions import forbidden, require_playing, stopped
+from actors.live.record import Record
+from actors.live.seats import Player, Seat, draw_up
+from actors.policies.registry import BUILT_IN
+from engine.rulebook import Rulebook
+from engine.words import summed
+from events.errors import TurnwrightError, suggestion
+from turnwright.operations.playtest import with_policies
+from turnwright.web.plumbing.api import Page, Paging, api, paged
+from turnwright.web.viewer.identity import admit, as_http, host_of, table_token
+from turnwright.web.viewer.scenarios import sent_scenario
+
+_PLAYERS: dict[str, Player] = {"person": "person", "remote": "remote"}
+
+
+@frozen
+class ScenarioChoice:
+    """`scenario` is a bundled name, unless `text` holds a scenario's TOML."""
+
+    scenario: Annotated[str, msgspec.Meta(max_length=200)] = ""
+    text: str | None = None
+
+
+@frozen
+class NewTable(ScenarioChoice):
+    """`seats` gives a team or a character to a "person", a "remote" bot or a bundled policy."""
+
+    seats: dict[str, str] = field(factory=dict)
+    typed_dice: bool = False
+    turn_seconds: float | None = None
+
+
+@frozen
+class OpenedTable:
+    """The tokens are shown this once."""
+
+    session: str
+    gm_token: str
+    seats: dict[str, str]
+    spectator_token: str
+    seed_commitment: str
+
+
+@frozen
+class Submission:
+    seq: Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+    command: Move
+
+
+@frozen
+class Acknowledgement:
+    seq: int
+
+
+@frozen
+class Trial:
+    command: Move
+
+
+@frozen
+class Preview:
+    """`roll` is the first roll whose dice could be typed."""
+
+    refusal: dict[str, str] | None
+    roll: dict[str, Any] | None
+
+
+@api("GET", "/api/tables")
+async def list_tables(request: Request, query: Paging) -> Page[dict[str, Any]]:
+    """The tables being played, newest first."""
+    return paged([record.summary() for record in host_of(request).records()], query)
+
+
+@api("POST", "/api/tables/seating")
+def table_seating(request: Request, body: ScenarioChoice) -> dict[str, list[str]]:
+    """A scenario's teams, each with the characters to whom a seat can be given."""
+    scenario = sent_scenario(body.scenario, body.text).scenario
+    return {
+        team: [name for name, sheet in scenario.character.items() if sheet.team == team]
+        for team in scenario.team
+    }
+
+
+@api("POST", "/api/tables")
+async def open_table(request: Request, body: NewTable) -> OpenedTable:
+    """Open a live table. Policies play whoever has no seat."""
+    rules = await trio.to_thread.run_sync(_rules_for, body)
+    players = {name: _PLAYERS[kind] for name, kind in body.seats.items() if kind in _PLAYERS}
+    charter, tokens = draw_up(
+        rules, players, typed_dice=body.typed_dice, turn_seconds=body.turn_seconds
+    )
+    with as_http():
+        record = (await host_of(request).open(rules, charter)).record
+    return OpenedTable(record.session, tokens.gm, tokens.seats, tokens.audience, record.commitment)
+
+
+def _rules_for(table: NewTable) -> Rulebook:
+    policies = {name: kind for name, kind in table.seats.items() if kind not in _PLAYERS}
+    for kind in policies.values():
+        if kind.partition(":")[0] not in BUILT_IN:
+            hint = suggestion(kind, [*_PLAYERS, *BUILT_IN])
+            raise TurnwrightError(f"seats: nobody plays as '{kind[:80]}'. {hint}")
+    rules = sent_scenario(table.scenario, table.text)
+    # A team's policy replaces its members' own, so it has to come before theirs.
+    names = sorted(policies, key=lambda name: name not in rules.scenario.team)
+    return with_policies(rules, [f"{name}={policies[name]}" for name in names])
+
+
+@api("GET", "/api/tables/{session}")
+async def see_table(request: Request, session: str) -> dict[str, Any]:
+    """The table as the token's holder may see it, or with no token as a spectator does.
+
+    Each of `commands` is legal, and can be posted back as it is. The `seed` shows at the end.
+    """
+    record, seat = await admit(request, session, table_token(request))
+    return record.outlook(seat)
+
+
+@api("POST", "/api/tables/{session}/commands")
+async def give_command(request: Request, session: str, body: Submission) -> Acknowledgement:
+    """Give a command. The answer comes once it is on disk.
+
+    409 if `seq` is not the table's, 422 if the rules refuse it, 401 or 403 for a wrong token.
+    """
+    record, seat = await admit(request, session, table_token(request))
+    return Acknowledgement(await give(request, record, seat, body))
+
+
+async def give(connection: HTTPConnection, record: Record, seat: Seat, sent: Submission) -> int:
+    with as_http():
+        require_playing(record, seat)
+        if table := host_of(connection).table(record.session):
+            return await table.give(seat, sent.seq, sent.command)
+        raise stopped(record)
+
+
+@api("POST", "/api/tables/{session}/preview")
+async def preview_command(request: Request, session: str, body: Trial) -> Preview:
+    """Whether one of a seat's commands is legal, and what it would roll. Nothing is logged."""
+    record, seat = await admit(request, session, table_token(request))
+    command = body.command.command(record.state.active or "")
+    with as_http():
+        require_playing(record, seat)
+        if error := forbidden(record, seat, command):
+            raise error
+    if seat.kind == "gm":
+        raise TurnwrightError("Only a seat's commands have a preview.")
+    if refusal := objection(record.state, command):
+        return Preview(refusal._asdict(), None)
+    if (roll := roll_to_type(record.state, command)) is None:
+        return Preview(None, None)
+    return Preview(None, {"count": len(roll.faces), "sides": roll.sides, "pool": summed(roll.pool)})

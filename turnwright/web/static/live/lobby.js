@@ -1,0 +1,75 @@
+// Opens a table, and hands out its links.
+"use strict";
+
+(() => {
+  const { element, api } = Turnwright;
+  const form = document.getElementById("new-table");
+  const [seats, links, problem] = ["seats", "links", "problem"].map((id) => document.getElementById(id));
+  const players = [["A person", "person"], ["A remote bot", "remote"], ...form.dataset.policies.split(" ").map((name) => [`AI: ${name}`, name])];
+  const chosenScenario = () => ({ scenario: form.elements.scenario.value, text: form.elements.text.disabled ? null : form.elements.text.value });
+
+  function report(error) {
+    problem.hidden = !error;
+    problem.textContent = error?.message ?? "";
+  }
+
+  function seatChoice(name, usual, className) {
+    const options = [[usual, ""], ...players].map(([label, value]) => new Option(label, value));
+    return element("label", { class: className }, name, element("select", { "data-seat": name }, options));
+  }
+
+  async function showSeats() {
+    const body = chosenScenario();
+    seats.replaceChildren();
+    report(null);
+    if (!body.scenario && !body.text) return;
+    const teams = await api("/api/tables/seating", { body });
+    if (JSON.stringify(body) !== JSON.stringify(chosenScenario())) return;
+    seats.replaceChildren(...Object.entries(teams).map(([team, members]) => element("div", {},
+      seatChoice(team, "The scenario's AI", "seat whole"),
+      element("details", {}, element("summary", { class: "small muted" }, "Give its characters seats of their own"),
+        members.map((name) => seatChoice(name, "As the team", "seat"))))));
+    seats.querySelector("select").value = "person";
+  }
+
+  function link(label, value, isAddress = true) {
+    const field = element("input", { readonly: true, value, onfocus: () => field.select() });
+    return element("div", { class: "link" }, element("label", {}, label, field),
+      isAddress && element("a", { class: "button", href: value, target: "_blank", "aria-label": `Open: ${label}` }, "Open"));
+  }
+
+  function showLinks(opened, kinds) {
+    const address = (token) => `${location.origin}/tables/${opened.session}#${token}`;
+    links.replaceChildren(
+      element("h2", {}, `Table ${opened.session} is open`),
+      element("p", { class: "notice warning small" }, "Copy these now: they are shown only once. Whoever has a link has that seat."),
+      ...Object.entries(opened.seats).map(([name, token]) => (kinds[name] === "person"
+        ? link(`Player of ${name}`, address(token))
+        : link(`Token for the bot that plays ${name}`, token, false))),
+      link("The GM, who sees everything", address(opened.gm_token)),
+      link("Spectators", address(opened.spectator_token)),
+    );
+    links.hidden = false;
+    links.focus();
+  }
+
+  form.onsubmit = async (submit) => {
+    submit.preventDefault();
+    const chosen = [...seats.querySelectorAll("select")].filter((select) => select.value);
+    const body = {
+      ...chosenScenario(),
+      seats: Object.fromEntries(chosen.map((select) => [select.dataset.seat, select.value])),
+      typed_dice: form.elements.typed_dice.checked,
+      turn_seconds: form.elements.turn_seconds.valueAsNumber || null,
+    };
+    report(null);
+    await api("/api/tables", { body }).then((opened) => showLinks(opened, body.seats), report);
+  };
+  let typing;
+  form.elements.scenario.addEventListener("change", () => showSeats().catch(report));
+  form.elements.text.oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => showSeats().catch(report), 500);
+  };
+  showSeats().catch(report);
+})();

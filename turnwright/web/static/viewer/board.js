@@ -1,0 +1,178 @@
+// The board. One unit is a square or a centimetre, and a spot's centre is half a unit in.
+"use strict";
+
+class Board {
+  // Set by whoever wants clicks: called with a spot, and the name of whoever stands there.
+  onPick = null;
+  #tokens = new Map();
+  #hazards = new Map();
+
+  constructor(svg, setting) {
+    const { size: [width, height], unit, walls, hazards, reach } = setting.board;
+    this.svg = svg;
+    this.teams = setting.teams;
+    this.size = [width, height];
+    this.isGrid = unit === "squares";
+    // A token's width.
+    this.scale = this.isGrid ? 1 : Math.max(reach * 1.2, Math.max(width, height) / 28);
+    const margin = Math.max(this.scale * 0.7, width / 40);
+    svg.setAttribute("viewBox", `${-margin} ${-margin} ${width + margin * 1.5} ${height + margin * 1.5}`);
+    for (const [name, hazard] of Object.entries(hazards)) this.#hazards.set(name, this.#hazard(name, hazard));
+    this.hints = shape("g", { class: "hints" });
+    this.pieces = shape("g");
+    this.effects = shape("g", { class: "effects" });
+    svg.replaceChildren(
+      this.#definitions(),
+      shape("rect", { class: "ground", width, height, rx: this.scale / 10 }),
+      ...this.#rulers(margin),
+      ...this.#hazards.values(),
+      ...walls.map((wall) => shape("rect", { class: "wall", ...this.#box(wall), rx: this.scale / 10 })),
+      this.hints,
+      this.pieces,
+      this.effects,
+    );
+    svg.onclick = (click) => this.#pick(click);
+  }
+
+  show(film, seq) {
+    const { state, beat } = film.steps[seq];
+    for (const [name, character] of Object.entries(state.characters)) {
+      this.#place(name, character, state.active === name);
+    }
+    for (const [name, node] of this.#hazards) node.classList.toggle("disarmed", state.disarmed.includes(name));
+    this.svg.classList.toggle("undone", film.undone.has(seq));
+    this.effects.replaceChildren(...this.#effects(film, beat.first, seq));
+  }
+
+  // Marks where one can go and whom one can aim at.
+  hint(spots = [], names = []) {
+    const side = this.scale * (this.isGrid ? 0.86 : 0.36);
+    this.hints.replaceChildren(...spots.map(([x, y]) => shape("rect", {
+      x: x + 0.5 - side / 2, y: y + 0.5 - side / 2, width: side, height: side,
+      rx: this.isGrid ? 0.14 : side, "data-spot": `${x} ${y}`,
+    })));
+    for (const [name, token] of this.#tokens) token.classList.toggle("aimable", names.includes(name));
+  }
+
+  #pick(click) {
+    const point = new DOMPoint(click.clientX, click.clientY).matrixTransform(this.svg.getScreenCTM().inverse());
+    const hinted = click.target.dataset.spot?.split(" ").map(Number);
+    const spot = hinted ?? [Math.floor(point.x), Math.floor(point.y)];
+    const isOnBoard = spot.every((value, axis) => value >= 0 && value < this.size[axis]);
+    if (isOnBoard) this.onPick?.(spot, click.target.closest(".token")?.dataset.name);
+  }
+
+  #box([x1, y1, x2, y2]) {
+    return { x: x1, y: y1, width: x2 - x1 + 1, height: y2 - y1 + 1 };
+  }
+
+  #definitions() {
+    const stripe = this.scale / 3;
+    return shape("defs", {},
+      shape("pattern", { id: "stripes", width: stripe, height: stripe, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
+        shape("rect", { width: stripe / 2.5, height: stripe })),
+      shape("marker", { id: "arrow", viewBox: "0 0 10 10", refX: 7, refY: 5, markerWidth: 4, markerHeight: 4, orient: "auto" },
+        shape("path", { d: "M0 0L10 5L0 10z" })));
+  }
+
+  // Text is set at a hundred times its size and scaled down, since browsers round tiny fonts.
+  #label(text, x, y, size, className) {
+    return shape("text", { class: className, transform: `translate(${x} ${y}) scale(${size / 100})` }, text);
+  }
+
+  #rulers(margin) {
+    const [width, height] = this.size;
+    const every = this.isGrid ? 1 : 10 * Math.ceil(Math.max(width, height) / 300);
+    const numbered = every * Math.ceil(Math.max(width, height) / every / 30);
+    const shift = this.isGrid ? 0 : 0.5;
+    let lines = "";
+    const numbers = [];
+    for (let x = 0; x < width; x += every) {
+      if (x) lines += `M${x + shift} 0V${height}`;
+      if (x % numbered === 0) numbers.push(this.#label(x, x + 0.5, -margin * 0.3, margin * 0.45, "ruler"));
+    }
+    for (let y = 0; y < height; y += every) {
+      if (y) lines += `M0 ${y + shift}H${width}`;
+      if (y % numbered === 0) numbers.push(this.#label(y, -margin / 2, y + 0.5 + margin * 0.16, margin * 0.45, "ruler"));
+    }
+    return [shape("path", { class: "lines", d: lines }), shape("g", { "aria-hidden": true }, ...numbers)];
+  }
+
+  #hazard(name, { area, damage }) {
+    const box = this.#box(area);
+    return shape("g", { class: "hazard" },
+      shape("title", {}, `${name}: ${damage} damage`),
+      shape("rect", box),
+      this.#label(name, box.x + box.width / 2, box.y + box.height / 2 + this.scale * 0.12, this.scale * 0.36, "name"));
+  }
+
+  #place(name, character, isActive) {
+    if (!this.#tokens.has(name)) {
+      this.#tokens.set(name, this.pieces.appendChild(shape("g", { class: "token", "data-name": name })));
+    }
+    const token = this.#tokens.get(name);
+    token.style.display = character.at ? "" : "none";
+    if (!character.at) return;
+    const { at: [x, y], hp, max_hp: most, statuses } = character;
+    const down = isDown(character);
+    token.style.transform = `translate(${x + 0.5}px, ${y + 0.5}px) scale(${this.scale})`;
+    token.classList.toggle("down", down);
+    // The fallen lie under whoever steps on to their spot.
+    if (down && token !== this.pieces.firstChild) this.pieces.prepend(token);
+    const health = most === null ? "" : `, ${hp} of ${most} HP`;
+    const badge = statuses.includes("surrendered") ? "⚑" : statuses.length > 1 ? statuses.length : statuses[0]?.[0].toUpperCase();
+    token.replaceChildren(...[
+      shape("title", {}, `${name} (${character.team}) at ${x}, ${y}${health}${statuses.map((each) => `, ${inWords(each)}`).join("")}`),
+      shape("circle", { class: isActive ? "ring active" : "ring", r: 0.56 }),
+      ...emblem(name, this.teams.indexOf(character.team)),
+      down && shape("path", { class: "cross", d: "M-.3-.3L.3 .3M.3-.3L-.3 .3" }),
+      !down && most !== null && shape("g", { class: "health" },
+        shape("rect", { x: -0.42, y: 0.36, width: 0.84, height: 0.14, rx: 0.07 }),
+        shape("rect", { class: hp / most > 1 / 3 ? "well" : "ill", x: -0.4, y: 0.38, width: (0.8 * Math.max(hp, 0)) / most, height: 0.1, rx: 0.05 })),
+      !down && badge && shape("g", { class: "status" },
+        shape("circle", { cx: 0.34, cy: -0.34, r: 0.18 }), this.#label(badge, 0.34, -0.255, 0.24)),
+    ].filter(Boolean));
+  }
+
+  *#effects(film, first, last) {
+    const stacked = new Map();
+    for (let seq = first; seq <= last; seq++) {
+      const { event, state } = film.steps[seq];
+      const before = film.steps[seq - 1]?.state ?? state;
+      const spotOf = (name) => before.characters[name]?.at;
+      if (event.kind === "move") yield this.#arrow(spotOf(event.actor), event.to, "way");
+      if (event.kind === "command" || event.kind === "refusal") {
+        for (const target of event.targets) yield this.#arrow(spotOf(event.actor), spotOf(target), event.kind);
+        if (event.kind === "refusal") yield this.#arrow(spotOf(event.actor), event.to, event.kind);
+      }
+      const [text, tone] = this.#outcome(event) ?? [];
+      const spot = text && state.characters[event.target]?.at;
+      if (spot) {
+        const row = stacked.get(event.target) ?? 0;
+        stacked.set(event.target, row + 1);
+        yield this.#label(text, spot[0] + 0.5, spot[1] + 0.5 - this.scale * (0.55 + row * 0.55), this.scale * 0.6, `outcome ${tone}`);
+      }
+    }
+  }
+
+  #outcome(event) {
+    if (event.kind === "damage") return [`−${event.amount}`, "ill"];
+    if (event.kind === "recover" && event.amount) {
+      return [`+${event.amount}${event.resource === "hp" ? "" : ` ${event.resource.toUpperCase()}`}`, "well"];
+    }
+    return event.kind === "attempt" && !event.success ? ["fails", ""] : null;
+  }
+
+  #arrow(from, to, className) {
+    const length = from && to ? Math.hypot(to[0] - from[0], to[1] - from[1]) : 0;
+    if (!length) return "";
+    const gap = Math.min((this.scale * 0.45) / length, 0.35);
+    const along = (share, axis) => from[axis] + 0.5 + (to[axis] - from[axis]) * share;
+    const start = className === "way" ? 0 : gap;
+    return shape("path", {
+      class: className, "marker-end": "url(#arrow)", "stroke-width": this.scale * 0.07,
+      "stroke-dasharray": className === "command" ? null : this.scale * 0.16,
+      d: `M${along(start, 0)} ${along(start, 1)}L${along(1 - gap, 0)} ${along(1 - gap, 1)}`,
+    });
+  }
+}

@@ -1,0 +1,44 @@
+// One action in full: its conditions, dice, outcome and rules. And an audit's list of violations.
+"use strict";
+
+const VERDICTS = { refused: "Refused", overruled: "Stands as a ruling", mismatch: "The table's result differs", unchecked: "Not checked" };
+
+function explanationOf(action, isTyped) {
+  const list = (className, items) => items.length > 0 && element("ul", { class: className }, items);
+  const condition = ({ holds, words, rule }) => element("li", { class: holds === false ? "fails" : "holds", title: rule },
+    element("span", { class: "sign", role: "img", "aria-label": holds === false ? "fails" : holds ? "holds" : "unchecked" }, holds === false ? "✗" : holds ? "✓" : "?"), words);
+  const outcome = ({ seq, words, reasons }) => {
+    const faces = action.rolls.find((roll) => roll.seq === seq)?.faces ?? [];
+    return element("li", {},
+      faces.length > 0 && element("div", { class: "dice", "aria-hidden": "true" }, faces.map((face) => element("span", {}, face))),
+      words, reasons.length > 0 && element("div", { class: "small muted" }, reasons.join(" ")));
+  };
+  const rule = ({ id, origin, summary, options }) => element("li", {},
+    element("code", {}, id), " ", element("span", { class: "badge" }, origin), element("div", {}, summary),
+    options.map((option) => element("div", { class: "muted" }, option.words)));
+  const tags = [
+    action.line && `Line ${action.line}`, VERDICTS[action.verdict], action.undone && "Undone", isTyped && "Typed dice",
+  ];
+  return [
+    element("div", { class: "tags" }, tags.filter(Boolean).map((tag) => element("span", { class: "badge" }, tag))),
+    element("h2", { class: action.undone && "undone" }, action.headline ?? inWords(action.action)),
+    action.note && element("p", { class: "muted" }, `Note: ${action.note}`),
+    action.today && element("p", { class: "notice warning small" }, action.today),
+    list("conditions small", action.conditions.map(condition)),
+    list("outcomes", action.outcome.map(outcome)),
+    list("changes small", action.changes.map(({ words }) => element("li", {}, words))),
+    action.rules.length > 0 && element("details", { class: "small" },
+      element("summary", {}, `${counted(action.rules.length, "rule")} behind it`), list("rules", action.rules.map(rule))),
+  ].filter(Boolean);
+}
+
+function showViolations({ source, violations }, goToBeat) {
+  const node = byId("violations");
+  node.hidden = source !== "audit";
+  node.replaceChildren(
+    element("h3", {}, violations.length ? counted(violations.length, "violation") : "✓ No row breaks a rule"),
+    element("ul", { class: "violations" }, violations.map(({ seq, line, rule, message, follows }) => element("li", {},
+      element("button", { class: "quiet", onclick: () => goToBeat(seq) }, `Line ${line}`), " ",
+      element("code", {}, rule), " ", message, follows && ` This follows from line ${follows}.`))),
+  );
+}

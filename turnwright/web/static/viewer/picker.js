@@ -1,0 +1,95 @@
+// Choosing among legal commands: an action, and then a square, a token or one of its buttons.
+"use strict";
+
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
+function commandInWords({ action, using, targets, to }) {
+  const parts = [capitalised(action), using.join(" + "), targets.length && `→ ${targets.join(", ")}`, to && `to ${to.join(", ")}`];
+  return parts.filter(Boolean).join(" ");
+}
+
+class Picker {
+  #commands = [];
+  #action = null;
+  #target = null;
+
+  // `choose(command)` is called with what was picked, which for a square need not be legal.
+  constructor(node, board, choose) {
+    Object.assign(this, { node, board, choose });
+    board.onPick = (spot, name) => this.#pick(spot, name);
+  }
+
+  offer(commands) {
+    if (commands === this.#commands || commands.length + this.#commands.length === 0) return;
+    this.#commands = commands;
+    this.#select(this.#usualAction(), null);
+  }
+
+  #usualAction() {
+    return this.#commands.find((command) => command.to)?.action ?? null;
+  }
+
+  #of(action) {
+    return this.#commands.filter((command) => command.action === action);
+  }
+
+  #pick(spot, name) {
+    const aimed = this.#commands.filter((command) => command.targets.includes(name));
+    const chosen = aimed.filter((command) => command.action === this.#action);
+    const mover = this.#of(this.#action).find((command) => command.to);
+    // Someone who has fallen may be a target, and their square may still be walked on to.
+    const isFree = mover && this.#of(this.#action).some(({ to }) => `${to}` === `${spot}`);
+    if (chosen.length === 1) this.choose(chosen[0]);
+    else if (aimed.length && !isFree) this.#select(chosen.length ? this.#action : null, name);
+    else if (mover && name !== mover.actor) this.choose({ ...mover, to: spot });
+    else if (this.#commands.length) this.#select(this.#usualAction(), null);
+  }
+
+  #select(action, target) {
+    const hadFocus = this.node.contains(document.activeElement);
+    this.#action = action;
+    this.#target = target;
+    const fitting = this.#commands.filter((command) => (!action || command.action === action) && (!target || command.targets.includes(target)));
+    const spots = action ? fitting.filter((command) => command.to).map((command) => command.to) : [];
+    // While a square is being chosen, a click on a token still shows what can be done to it.
+    const aimable = target ? [target] : (spots.length ? [] : fitting).flatMap((command) => command.targets);
+    this.board.hint(spots, aimable);
+    this.board.svg.classList.toggle("picking", this.#commands.length > 0);
+    const actions = [...new Set(this.#commands.map((command) => command.action))].sort((a, b) => (a === "end") - (b === "end"));
+    this.node.replaceChildren(
+      element("div", { class: "choices", role: "group", "aria-label": "Actions" }, actions.map((each) => this.#actionButton(each))),
+      element("div", { class: "choices options", role: "group", "aria-label": "Options" }, spots.length ? this.#spotForm(fitting[0]) : this.#options(fitting)),
+    );
+    if (hadFocus) this.node.querySelector("[aria-pressed=true], button")?.focus({ preventScroll: true });
+  }
+
+  #actionButton(action) {
+    const [first, ...others] = this.#of(action);
+    const isPlain = !others.length && !first.to && !first.targets.length && !first.using.length;
+    // Giving up is one click too close to everything else, so it asks for a second.
+    const isAtOnce = isPlain && !["yield", "flee"].includes(action);
+    return element("button", {
+      type: "button",
+      "aria-pressed": !isAtOnce && `${action === this.#action}`,
+      onclick: () => (isAtOnce ? this.choose(first) : this.#select(action, null)),
+    }, action === "end" ? "End turn" : capitalised(action));
+  }
+
+  #options(fitting) {
+    if (!this.#action && !this.#target) return [];
+    return fitting.map((command) => element("button", { type: "button", onclick: () => this.choose(command) }, commandInWords(command)));
+  }
+
+  #spotForm(mover) {
+    const [x, y] = ["x", "y"].map((axis, index) => element("input", {
+      type: "number", min: 0, max: this.board.size[index] - 1, required: true, "aria-label": axis, placeholder: axis,
+    }));
+    const onsubmit = (submit) => {
+      submit.preventDefault();
+      this.choose({ ...mover, to: [x.valueAsNumber, y.valueAsNumber] });
+    };
+    return element("form", { class: "choices", onsubmit },
+      element("span", { class: "small muted" }, `Click a ${this.board.isGrid ? "square" : "spot"} or a token, or type a position:`),
+      x, y, element("button", {}, "Go"));
+  }
+}

@@ -1,0 +1,56 @@
+// A card for each character on the board: HP now and over time, resources and statuses.
+"use strict";
+
+const RESOURCES = { temp_hp: "temporary HP", energy: "Energy", mp: "MP", psp: "PSP", luck: "LUCK", karma: "Karma", layers: "layers", xp: "XP" };
+
+class Roster {
+  #curves = new Map();
+  #drawn = null;
+
+  constructor(node, setting) {
+    this.node = node;
+    this.teams = setting.teams;
+  }
+
+  show(film, seq) {
+    if (this.#drawn !== film.steps.at(-1)) this.#curves.clear();
+    this.#drawn = film.steps.at(-1);
+    const { state } = film.steps[seq];
+    const present = Object.entries(state.characters).filter(([, each]) => each.at || each.statuses.includes("left"));
+    this.node.replaceChildren(...this.teams.flatMap((team, place) => {
+      const members = present.filter(([, character]) => character.team === team);
+      if (!members.length) return [];
+      return element("div", { class: "card team", style: `--team: ${teamColour(place)}` },
+        element("h3", {}, team, state.winner === team && element("span", { class: "badge" }, "wins")),
+        members.map(([name, character]) => this.#member(film, seq, name, character, place)));
+    }));
+  }
+
+  #member(film, seq, name, character, place) {
+    const { hp, max_hp: most, wounds, statuses } = character;
+    const isActive = film.steps[seq].state.active === name;
+    const facts = Object.entries(RESOURCES).filter(([key]) => character[key])
+      .map(([key, label]) => (key === "layers" ? counted(character[key], "layer") : `${character[key]} ${label}`));
+    if (most === null && hp !== null) facts.unshift(`${hp} HP when examined`);
+    if (most === null && wounds > 0) facts.unshift(`${wounds} damage taken`);
+    return element("div", { class: `member${isDown(character) ? " down" : ""}`, "aria-current": isActive && "true" },
+      shape("svg", { viewBox: "-.5 -.5 1 1", class: "emblem", "aria-hidden": true }, ...emblem(name, place)),
+      element("div", {},
+        element("strong", {}, name), " ",
+        statuses.map((status) => element("span", { class: "badge" }, inWords(status))),
+        element("div", { class: "small muted" }, facts.join(" · "))),
+      element("div", { class: "vitals" },
+        element("span", { class: most === null ? "muted" : "" }, most === null ? "HP hidden" : `${hp} / ${most}`),
+        most !== null && this.#curve(film, seq, name)));
+  }
+
+  #curve(film, seq, name) {
+    if (!this.#curves.has(name)) {
+      const depth = ({ characters: { [name]: each } }) => (each.max_hp === null || !each.at ? null : 1 - each.hp / each.max_hp);
+      this.#curves.set(name, staircase(film.history(depth), film.last + 1));
+    }
+    return shape("svg", { viewBox: `0 -.1 ${film.last + 1} 1.2`, preserveAspectRatio: "none", role: "img", "aria-label": `${name}'s HP over time` },
+      shape("path", { class: "curve", d: this.#curves.get(name) }),
+      shape("path", { class: "now", d: `M${seq} -.1V1.1` }));
+  }
+}

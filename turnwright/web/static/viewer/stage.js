@@ -1,0 +1,142 @@
+// Puts the viewer's parts together, and moves through a film by button, key or clock.
+"use strict";
+
+const ICONS = {
+  start: "M5 5h2v14H5zM19 5v14L8 12z", back: "M15.5 4.5L8 12l7.5 7.5 1.8-1.8L11.6 12l5.7-5.7z",
+  play: "M8 5v14l11-7z", pause: "M7 5h4v14H7zM13 5h4v14h-4z",
+  on: "M8.5 4.5L16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z", end: "M17 5h2v14h-2zM5 5v14l11-7z",
+};
+
+class Stage {
+  film = null;
+  seq = 0;
+  // Called after every move through the film.
+  onMove = () => {};
+  #timer = null;
+  #explained = null;
+
+  // `explain(seq)` promises the explanation of that event's action, and `linkTo(seq)` is its address.
+  constructor({ about, setting, explain, linkTo }) {
+    const goTo = (seq) => this.jump(seq);
+    Object.assign(this, { explain, linkTo, teams: setting.teams });
+    this.board = new Board(byId("board"), setting);
+    this.parts = [this.board, new Roster(byId("roster"), setting), new Timeline(setting, about.violations, goTo), new Story(byId("story"), goTo)];
+    showViolations(about, (seq) => goTo(this.film.steps[seq]?.beat.last ?? seq));
+    this.moves = {
+      start: () => goTo(this.film.start),
+      back: () => goTo(this.film.neighbour(this.seq, -1)),
+      play: () => this.#toggle(),
+      on: () => goTo(this.film.neighbour(this.seq, 1)),
+      end: () => goTo(this.film.last),
+    };
+    for (const button of document.querySelectorAll("[data-go]")) {
+      button.onclick = this.moves[button.dataset.go];
+      this.#setIcon(button, button.dataset.go);
+    }
+    byId("zoom").onclick = () => byId("zoom").setAttribute("aria-pressed", byId("felt").classList.toggle("zoomed"));
+    document.onkeydown = (key) => this.#press(key);
+  }
+
+  get isPlaying() {
+    return this.#timer !== null;
+  }
+
+  load(film, seq = film.start) {
+    this.film = film;
+    this.#explained = null;
+    byId("stage").hidden = false;
+    this.show(seq);
+  }
+
+  jump(seq) {
+    this.pause();
+    this.show(seq);
+  }
+
+  show(seq) {
+    const { film } = this;
+    this.seq = Math.min(Math.max(seq, 0), film.last);
+    for (const part of this.parts) part.show(film, this.seq);
+    const { state, beat } = film.steps[this.seq];
+    const when = state.phase === "camp" ? "Between fights" : state.round ? `Round ${state.round}` : "Setting up";
+    const result = state.winner ? `Team ${state.winner} wins` : "A draw";
+    byId("moment").textContent = state.phase === "over" ? result : when;
+    const actions = state.phase === "fight" ? `, ${counted(state.actions_left, "action")} left` : "";
+    byId("to-act").textContent = state.active ? `Turn ${state.turn}: ${state.active}${actions}` : "";
+    const told = film.steps.slice(beat.first, this.seq + 1).map((step) => step.text).filter(Boolean);
+    const sentences = beat === film.beats[0] ? told.slice(-1) : told;
+    byId("caption").textContent = (film.undone.has(this.seq) ? "Undone: " : "") + sentences.join(" ");
+    byId("permalink").textContent = `Event ${this.seq} of ${film.last}`;
+    byId("permalink").href = this.linkTo(this.seq);
+    this.#explain(beat);
+    this.onMove();
+  }
+
+  // Plays on to the film's end, which may move away in the meantime.
+  play() {
+    if (this.isPlaying) return;
+    const advance = () => {
+      const next = this.film.neighbour(this.seq, 1);
+      this.#timer = setTimeout(advance, byId("speed").value);
+      if (next === this.film.last) this.pause();
+      this.show(next);
+    };
+    this.#setIcon(document.querySelector("[data-go=play]"), "pause");
+    advance();
+  }
+
+  pause() {
+    clearTimeout(this.#timer);
+    this.#timer = null;
+    this.#setIcon(document.querySelector("[data-go=play]"), "play");
+  }
+
+  #toggle() {
+    if (this.isPlaying) return this.jump(this.seq);
+    if (this.seq === this.film.last) this.show(this.film.start);
+    return this.play();
+  }
+
+  #setIcon(button, name) {
+    if (button.dataset.icon === name) return;
+    button.dataset.icon = name;
+    button.replaceChildren(shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: ICONS[name] })));
+    if (button.dataset.go === "play") button.setAttribute("aria-label", name === "play" ? "Play" : "Pause");
+  }
+
+  // One request at a time, so that scrubbing asks only for where it comes to rest.
+  async #explain(beat) {
+    const isBusy = this.wanted;
+    this.wanted = beat;
+    if (isBusy) return;
+    while (this.#explained !== this.wanted) {
+      const asked = this.wanted;
+      const parts = await this.explain(asked.first).then(
+        (action) => explanationOf(action, asked.event.typed),
+        (error) => [element("p", { class: "muted" }, error.message)],
+      );
+      if (asked === this.wanted) byId("explanation").replaceChildren(...parts);
+      this.#explained = asked === this.wanted ? asked : null;
+    }
+    this.wanted = null;
+  }
+
+  #press(key) {
+    const { target } = key;
+    const isTyping = target.matches("textarea, select, input:not([type=range])");
+    if (isTyping || key.ctrlKey || key.metaKey || key.altKey || !this.film) return;
+    const turn = (direction) => () => this.jump(this.film.neighbour(this.seq, direction, (beat) => beat.event.kind === "turn"));
+    const move = {
+      ArrowLeft: key.shiftKey ? () => this.jump(this.seq - 1) : this.moves.back,
+      ArrowRight: key.shiftKey ? () => this.jump(this.seq + 1) : this.moves.on,
+      "[": turn(-1),
+      "]": turn(1),
+      Home: this.moves.start,
+      End: this.moves.end,
+      " ": target.matches("button, summary") ? null : this.moves.play,
+    }[key.key];
+    if (!move) return;
+    key.preventDefault();
+    move();
+  }
+}

@@ -1,0 +1,43 @@
+// The session in sentences. Each one leads to its event.
+"use strict";
+
+class Story {
+  #film = null;
+  #lines = [];
+  #current = [];
+
+  constructor(node, goTo) {
+    this.node = node;
+    node.onclick = (click) => {
+      const line = click.target.closest("li");
+      if (line) goTo(Number(line.dataset.seq));
+    };
+  }
+
+  show(film, seq) {
+    if (film !== this.#film) {
+      this.#film = film;
+      this.#lines = [];
+      this.node.replaceChildren();
+    }
+    if (this.#lines.length <= film.last) this.#write(film);
+    for (const line of this.#current) line.removeAttribute("aria-current");
+    const upToNow = this.#lines.slice(film.steps[seq].beat.first, seq + 1).filter(Boolean);
+    this.#current = upToNow;
+    for (const line of upToNow) line.setAttribute("aria-current", "true");
+    // Not scrollIntoView, which would move the page as well.
+    const latest = this.#lines.slice(0, seq + 1).findLast(Boolean);
+    if (latest) this.node.scrollTop = latest.offsetTop - this.node.clientHeight * 0.6;
+  }
+
+  #write(film) {
+    for (const { seq, text, event, beat } of film.steps.slice(this.#lines.length)) {
+      const isTyped = event.kind === "roll" && beat.event.typed;
+      const line = text && element("li", { class: `told-${event.kind}`, "data-seq": seq },
+        text, isTyped && element("span", { class: "badge" }, "typed"));
+      this.#lines.push(line);
+      if (line) this.node.append(line);
+    }
+    for (const seq of film.undone) this.#lines[seq]?.classList?.add("undone");
+  }
+}

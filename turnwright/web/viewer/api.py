@@ -1,0 +1,144 @@
+"""One session over HTTP: its state, its film, its explanations and its log."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+import trio
+from attrs import frozen
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from engine.explain import explain, select_steps
+from engine.knowledge import snapshot
+from engine.replay import MISFITS, fold
+from events.errors import LogError, TurnwrightError
+from events.logfile import export_log
+from turnwright.operations.exchange import export_session
+from turnwright.web.plumbing.api import api
+from turnwright.web.plumbing.errors import HttpError
+from turnwright.web.viewer.film import Camera, Film, setting
+from turnwright.web.viewer.sources import Source, find_source
+from turnwright.web.viewer.standalone import standalone
+
+Result = TypeVar("Result")
+Number = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+
+
+class Looking(msgspec.Struct):
+    """`as` is a character, "GM" or "spectator"."""
+
+    viewer: Annotated[str, msgspec.Meta(max_length=200)] | None = msgspec.field(
+        default=None, name="as"
+    )
+
+
+class Place(Looking):
+    """After a turn, or after an event. With neither, the end."""
+
+    turn: Number | None = None
+    seq: Number | None = None
+
+
+class Reel(Looking):
+    since: Number = 0
+    limit: Annotated[int, msgspec.Meta(ge=1, le=2000)] = 1000
+
+
+@frozen
+class Screening:
+    about: dict[str, Any]
+    setting: dict[str, Any]
+    film: Film
+
+
+class LogResponse(Response):
+    media_type = "application/x-ndjson"
+
+
+async def _with_source(
+    request: Request, session: str, viewer: str | None, work: Callable[[Source], Result]
+) -> Result:
+    source = await find_source(request, session, viewer)
+    try:
+        return await trio.to_thread.run_sync(work, source)
+    except MISFITS as error:
+        raise LogError(f"The log does not fit its own scenario: {error}") from None
+
+
+def _last_seq(source: Source, place: Place) -> int:
+    if place.turn is not None and place.seq is not None:
+        raise TurnwrightError("Give a turn or a seq, not both.")
+    if place.turn is not None:
+        return source.replay.turn_span(place.turn).stop - 1
+    return len(source.replay.events) - 1 if place.seq is None else place.seq
+
+
+@api("GET", "/api/sessions/{session}")
+async def session_state(request: Request, session: str, query: Place) -> dict[str, Any]:
+    """How things stand at some point of a session."""
+
+    def work(source: Source) -> dict[str, Any]:
+        state = source.replay.state(_last_seq(source, query))
+        seen = snapshot(state, source.eyes(state))
+        return {**source.about, "events": len(source.replay.events), "state": seen}
+
+    return await _with_source(request, session, query.viewer, work)
+
+
+@api("GET", "/api/sessions/{session}/film")
+async def session_film(request: Request, session: str, query: Reel) -> Screening:
+    """Up to `limit` events from `since` on, each with its sentence and what it changed."""
+
+    def work(source: Source) -> Screening:
+        rules, events = source.replay.rules, source.replay.events
+        film = Camera(rules, events, source.eyes, query.since).film(query.limit)
+        return Screening(source.about, setting(rules), film)
+
+    return await _with_source(request, session, query.viewer, work)
+
+
+@api("GET", "/api/sessions/{session}/explanation")
+async def session_explanation(request: Request, session: str, query: Place) -> list[dict[str, Any]]:
+    """The actions of a turn, or the action of an event: conditions, dice, changes and rules."""
+
+    def work(source: Source) -> list[dict[str, Any]]:
+        replay, last = source.replay, _last_seq(source, query)
+        steps = select_steps(replay, turn=query.turn, seq=last if query.turn is None else None)
+        return explain(
+            replay, steps, source.eyes(fold(replay.rules, replay.events[: steps[0].seq]))
+        )
+
+    return await _with_source(request, session, query.viewer, work)
+
+
+@api("GET", "/api/sessions/{session}/log")
+async def session_log(request: Request, session: str) -> LogResponse:
+    """The session as `turnwright export` writes it. A live one needs the GM's token."""
+
+    def work(source: Source) -> LogResponse:
+        if not source.sees_all:
+            raise HttpError(403, "A log holds every secret, so it needs the GM's token.")
+        about = source.about
+        data = (
+            export_log(source.log, {key: about[key] for key in ("session", "scenario", "source")})
+            if about["live"]
+            else export_session(request.app.state.store, about["session"])
+        )
+        return LogResponse(data, headers=_saved_as(source, "jsonl"))
+
+    return await _with_source(request, session, None, work)
+
+
+@api("GET", "/api/sessions/{session}/html")
+async def session_html(request: Request, session: str, query: Looking) -> HTMLResponse:
+    """The viewer as one file, as `turnwright replay --html` writes it."""
+
+    def work(source: Source) -> HTMLResponse:
+        return HTMLResponse(standalone(source), headers=_saved_as(source, "html"))
+
+    return await _with_source(request, session, query.viewer, work)
+
+
+def _saved_as(source: Source, suffix: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{source.about["session"]}.{suffix}"'}

@@ -1,0 +1,122 @@
+"""A log as the viewer plays it: each event's sentence and what it changed, for one pair of eyes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import attrs
+from attrs import frozen
+
+from actors.live.record import Cursor
+from engine.evolve.registry import EVOLVERS
+from engine.knowledge import portrait_of, snapshot, witnessed
+from engine.rulebook import Rulebook
+from engine.state import Character, State
+from engine.story import narrate
+from events.event import Event
+from events.kinds.table import Declared, Undone
+
+# Through whose eyes to look at a state. A team's seat may change them as the session goes on.
+Eyes = Callable[[State], str | None]
+
+
+@frozen
+class Step:
+    """`changes` has the keys of the state that differ after the event, with their new values."""
+
+    seq: int
+    event: dict[str, Any]
+    text: str | None
+    changes: dict[str, Any]
+
+
+@frozen
+class Film:
+    """`state` is that before the first of `steps`, and `seq` counts all the session's events."""
+
+    seq: int
+    state: dict[str, Any]
+    steps: list[Step]
+
+
+def setting(rules: Rulebook) -> dict[str, Any]:
+    """What never changes, and is open to everyone."""
+    board, hazards = rules.board, rules.hazards.items()
+    return {
+        "rules": rules.ruleset.name,
+        "hides_sheets": rules.hides_sheets,
+        "teams": list(rules.scenario.team),
+        "board": {
+            "size": [board.width, board.height],
+            "unit": board.unit,
+            "reach": board.melee_reach,
+            "walls": board.walls,
+            "hazards": {name: {"area": h.area, "damage": h.damage} for name, h in hazards},
+        },
+    }
+
+
+def told(seq: int, event: Event, before: State, viewer: str | None) -> dict[str, Any]:
+    """An event as the viewer witnessed it. That dice were typed is no secret."""
+    seen = {"seq": seq, **witnessed(before, event, viewer)}
+    if type(event) is Declared and event.details and event.details.dice is not None:
+        seen["typed"] = True
+    return seen
+
+
+class Camera:
+    """Films a log from event `since` on, as far as it has grown."""
+
+    def __init__(self, rules: Rulebook, events: Sequence[Event], eyes: Eyes, since: int = 0):
+        self._events = events
+        self._eyes = eyes
+        self._cursor = Cursor(rules, events, since)
+        self._shown: dict[str, Any] = {"characters": {}}
+        self._copies: dict[str, Character] = {}
+        self._standpoint: object = None
+        self._changes(self._cursor.state)
+
+    def film(self, limit: int) -> Film:
+        """The next `limit` events at most."""
+        cursor, opening, steps = self._cursor, self._shown, []
+        for seq in range(cursor.state.seq, min(cursor.state.seq + limit, len(self._events))):
+            event, viewer = self._events[seq], self._eyes(cursor.state)
+            seen, text = (
+                told(seq, event, cursor.state, viewer),
+                narrate(cursor.state, event, viewer),
+            )
+            cursor.step()
+            matters = type(event) in EVOLVERS or type(event) is Undone
+            steps.append(Step(seq, seen, text, self._changes(cursor.state) if matters else {}))
+        return Film(len(self._events), opening, steps)
+
+    def _changes(self, state: State) -> dict[str, Any]:
+        shown, portraits = self._shown, self._new_portraits(state)
+        now = snapshot(attrs.evolve(state, characters={})) | {"order": list(state.order)}
+        self._shown = now | {"characters": shown["characters"] | portraits}
+        now["characters"] = {
+            name: fields
+            for name, portrait in portraits.items()
+            if (fields := _differing(shown["characters"].get(name, {}), portrait))
+        }
+        return _differing(shown | {"characters": {}}, now)
+
+    def _new_portraits(self, state: State) -> dict[str, dict[str, Any]]:
+        """Leaves out the characters who cannot look any different, which is most of them."""
+        viewer, portraits = self._eyes(state), {}
+        if (standpoint := standpoint_of(state, viewer)) != self._standpoint:
+            self._standpoint, self._copies = standpoint, {}
+        for name, character in state.characters.items():
+            if character != self._copies.get(name):
+                self._copies[name] = character.copy()
+                portraits[name] = portrait_of(state, name, viewer) | {"wounds": character.wounds}
+        return portraits
+
+
+def standpoint_of(state: State, viewer: str | None) -> object:
+    """Equal for two characters who see the same."""
+    looker = state.characters.get(viewer or "")
+    return (looker.team, dict(looker.insights)) if looker else None
+
+
+def _differing(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in new.items() if key not in old or old[key] != value}

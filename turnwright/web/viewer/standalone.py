@@ -1,0 +1,82 @@
+"""The viewer as a single HTML file, which needs no server and holds only what its viewer saw."""
+
+import base64
+import gzip
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from engine.explain import explain
+from engine.replay import Replay
+from engine.state import State
+from events.command import GM
+from events.store import Store
+from events.store.disk import explained
+from turnwright.web.plumbing.pages import STATIC, templates
+from turnwright.web.viewer.assets import SCRIPTS
+from turnwright.web.viewer.film import Camera, Eyes, setting, standpoint_of
+from turnwright.web.viewer.sources import SPECTATOR, Source, stored_source
+
+
+def write_standalone(
+    store: Store, session: str, path: Path, *, viewer: str | None = GM, start: int | None = None
+) -> None:
+    """The page opens at the event `start`."""
+    html = standalone(stored_source(store.load(session), viewer or SPECTATOR), start)
+    with explained("write", path):
+        path.write_bytes(html)
+
+
+def standalone(source: Source, start: int | None = None) -> bytes:
+    """A GM's file can be seen as any character. Anyone else's has their own view alone."""
+    replay = source.replay
+    if source.sees_all:
+        reels = [_reel(replay, names, _fixed(viewer)) for viewer, names in _audiences(replay)]
+    else:
+        reels = [_reel(replay, [source.eyes(replay.state()) or SPECTATOR], source.eyes)]
+    data = {"about": source.about, "setting": setting(replay.rules), "reels": reels, "start": start}
+    html = templates.get_template("viewer/standalone.html").render(
+        about=source.about,
+        viewers=[name for reel in reels for name in reel["viewers"]],
+        styles=_joined("base.css", "viewer/viewer.css"),
+        scripts=_joined("base.js", *SCRIPTS, "viewer/standalone.js"),
+        data=base64.b64encode(gzip.compress(msgspec.json.encode(data), mtime=0)).decode(),
+    )
+    return html.encode(errors="replace")
+
+
+def _fixed(viewer: str | None) -> Eyes:
+    return lambda state: viewer
+
+
+def _audiences(replay: Replay) -> list[tuple[str | None, list[str]]]:
+    """Characters who see the same from start to end share one film."""
+    if not replay.rules.hides_sheets:
+        return [(GM, [GM])]
+    histories: dict[str, list[tuple[int, object]]] = {name: [] for name in replay.rules.sheets}
+
+    def note(seq: int, state: State) -> None:
+        for name, history in histories.items():
+            standpoint = standpoint_of(state, name)
+            if not history or history[-1][1] != standpoint:
+                history.append((seq, standpoint))
+
+    for seq, _, state in replay.steps():
+        note(seq, state)
+    note(len(replay.events), replay.state())
+    alike = defaultdict(list)
+    for name, history in histories.items():
+        alike[repr(history)].append(name)
+    return [(GM, [GM]), *((names[0], names) for names in alike.values()), (None, [SPECTATOR])]
+
+
+def _reel(replay: Replay, viewers: list[str], eyes: Eyes) -> dict[str, Any]:
+    film = Camera(replay.rules, replay.events, eyes).film(len(replay.events))
+    explanations = explain(replay, None, eyes(State.opening(replay.rules)))
+    return {"viewers": viewers, "film": film, "explanations": explanations}
+
+
+def _joined(*names: str) -> str:
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
