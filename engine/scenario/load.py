@@ -14,13 +14,21 @@ import msgspec
 from engine import limits
 from engine.rulebook import Rulebook
 from engine.rules.registry import find_ruleset
-from engine.scenario.faults import Fault, ScenarioError
+from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.overrides import apply_override, split_override
 from engine.scenario.shape import to_scenario
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
 
 _BUNDLED = Path(__file__).parent / "bundled"
+# Harmless values for required keys, so that a fault in one does not hide those elsewhere.
+_STAND_INS: dict[KeyPath, object] = {
+    ("character", "hp"): limits.NUMBER,
+    ("character", "at"): [0, 0, 0, 0],
+    ("character", "team"): "",
+    ("ability", "kind"): "spell",
+    ("task", "roll"): [],
+}
 
 
 def bundled_names() -> list[str]:
@@ -102,15 +110,25 @@ def _load_logged(scenario: bytes) -> Rulebook:
 
 
 def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
-    """Drop the optional keys that are wrong and check the rest, to list all faults at once."""
-    for fault in faults:
+    """Take out the keys that are wrong and check the rest, to list all faults at once."""
+    wrong = {_key_path(fault.path) for fault in faults}
+    # The deepest first, so that the way to each is still there.
+    for path in sorted(wrong, key=len, reverse=True):
         place: Any = data
-        for part in fault.path[:-1]:
+        for part in path[:-1]:
             place = place[part]
-        if isinstance(place, dict):
-            place.pop(fault.path[-1], None)
+        place.pop(path[-1], None)
+        if len(path) == 3 and (path[0], path[2]) in _STAND_INS:
+            place[path[2]] = _STAND_INS[path[0], path[2]]
     scenario = to_scenario(data)
-    return [] if isinstance(scenario, list) else find_faults(scenario)
+    if isinstance(scenario, list):
+        return []
+    return [fault for fault in find_faults(scenario) if fault.path not in wrong]
+
+
+def _key_path(path: KeyPath) -> KeyPath:
+    """The key that holds a list, for a fault in one of its items."""
+    return _key_path(path[:-1]) if isinstance(path[-1], int) else path
 
 
 def _decode(content: bytes) -> str:

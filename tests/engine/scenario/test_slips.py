@@ -1,0 +1,38 @@
+import pytest
+
+from engine.scenario.load import bundled_names, load
+from engine.scenario.slips import find_slips
+from tests.support import rulebook
+
+
+@pytest.mark.parametrize("name", bundled_names())
+def test_bundled_scenarios_have_none(name):
+    assert find_slips(load(name)) == []
+
+
+@pytest.mark.parametrize(
+    ("scenario", "override", "key", "words"),
+    [
+        ("squares", 'ability.axe.roll=["brawn", "blade"]', "ability.axe.roll", "mean 'blades'"),
+        (
+            "squares",
+            'options.rings.surrender_skills=["chram"]',
+            "options.rings.surrender_skills",
+            "mean 'charm'",
+        ),
+        ("squares", "ability.spare={kind='attack'}", "ability.spare", "nobody has it"),
+        ("squares", "ability.axe.per=long_rest", "ability.axe.per", "without uses"),
+        ("squares", "ability.axe.heal=1", "ability.axe.heal", "ignored"),
+        ("squares", "ability.charity.heal=0", "ability.charity", "does nothing"),
+        ("squares", "team.crows={}", "team.crows", "no characters"),
+        ("squares", "Ila.energy=1", "character.Ila", "costs 2 Energy"),
+        ("squares", "options.ruins.text=fr", "options.ruins.text", "no effect under rings"),
+        ("sands", "Rask.mp=1", "character.Rask", "costs 2 MP"),
+        ("sands", "ability.bark.cost=7", "character.Sefa", "over 6"),
+        ("journey", "rules=rings", "character.Vik", "no 'cast' action"),
+    ],
+)
+def test_a_slip_is_named(scenario, override, key, words):
+    [slip] = find_slips(rulebook(scenario, override))
+    assert slip.key == key
+    assert words in slip.message
