@@ -2,7 +2,7 @@
 
 Routes find what they share in `request.app.state`:
 
-- `store` and `access`;
+- `store`, `access` and `jobs`;
 - `nursery`, for tasks that last as long as the service;
 - `live_segments()`, the public part of each live session, to pass to `Database(extra=...)`.
   It is called from worker threads.
@@ -16,7 +16,9 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
 from events.store import Store
-from turnwright.web import live, site, viewer
+from turnwright.web import dashboards, live, site, viewer
+from turnwright.web.jobs import routes as jobs
+from turnwright.web.jobs.queue import Jobs
 from turnwright.web.plumbing.access import Access
 from turnwright.web.plumbing.errors import HANDLERS
 from turnwright.web.plumbing.guards import Guards
@@ -25,7 +27,7 @@ from turnwright.web.plumbing.guards import Guards
 def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
     """`token` is the operator's, and `hosts` are names to answer to besides localhost."""
     access = Access(token, frozenset(host.lower() for host in hosts))
-    routes = [*live.routes, *viewer.routes, *site.routes]
+    routes = [*live.routes, *viewer.routes, *dashboards.routes, *jobs.routes, *site.routes]
     app = Starlette(
         routes=routes,
         middleware=[Middleware(Guards, access, routes)],
@@ -42,6 +44,11 @@ def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] =
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     async with trio.open_nursery() as nursery:
         app.state.nursery = nursery
+        app.state.jobs = Jobs(app.state.store, nursery)
         async with live.lifespan(app):
-            yield
+            try:
+                yield
+            finally:
+                # A job's thread cannot be cancelled, so it is asked to stop.
+                app.state.jobs.cancel_all()
         nursery.cancel_scope.cancel()

@@ -26,12 +26,14 @@ from turnwright.web.plumbing.errors import HttpError
 
 Item = TypeVar("Item")
 Handler = Callable[..., Any]
+Limit = Annotated[int, msgspec.Meta(ge=1, le=1000)]
+Offset = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
 
 
 @attrs.frozen
 class Paging:
-    limit: Annotated[int, msgspec.Meta(ge=1, le=1000)] = 50
-    offset: Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)] = 0
+    limit: Limit = 50
+    offset: Offset = 0
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """Templates. Whatever they are given is escaped, and pages carry no inline script."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters["number"] = "{:,}".format
+templates.filters["moment"] = lambda iso: f"{datetime.fromisoformat(iso):%d %b %Y, %H:%M} UTC"
 
 
 def page(

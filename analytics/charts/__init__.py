@@ -1,0 +1,1 @@
+"""The dashboards' charts: their queries, sentences, tables and figures."""

@@ -1,0 +1,56 @@
+"""A chart: what it says, the table that it draws, and the SQL that the table came from."""
+
+import csv
+import io
+from typing import Any, Literal
+
+from attrs import frozen
+
+Style = Literal["text", "count", "decimal", "percent", "signed"]
+# Picks the sessions behind a figure: a `run` with fields of `behind.Selection`, or a `session`.
+Behind = dict[str, str | int]
+
+_FORMATS = {"text": "{}", "count": "{:,}", "decimal": "{:,.2f}", "percent": "{:.1%}"}
+_FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
+
+
+@frozen
+class Column:
+    key: str
+    label: str
+    style: Style = "text"
+
+    def show(self, value: object) -> str:
+        return "–" if value is None else _FORMATS.get(self.style, "{:+,.2f}").format(value)
+
+
+@frozen
+class Chart:
+    """Each row holds the columns' keys and `behind`. `figure` is for plotly, if there is one."""
+
+    name: str
+    title: str
+    sentence: str
+    columns: list[Column]
+    rows: list[dict[str, Any]]
+    sql: str
+    behind: Behind
+    figure: dict[str, Any] | None = None
+    wide: bool = False
+
+    def csv(self) -> str:
+        keys = [column.key for column in self.columns]
+        return as_csv(keys, [[row[key] for key in keys] for row in self.rows])
+
+
+def as_csv(header: list[str], rows: list[list[Any]]) -> str:
+    """The mark at the start tells Excel that this is UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in [header, *rows])
+    return "\ufeff" + text.getvalue()
+
+
+def _inert(cell: Any) -> Any:
+    """A spreadsheet would run a name such as =1+1."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_MARKS)
+    return f"'{cell}" if is_formula else cell

@@ -1,0 +1,291 @@
+"""Plotly figures as plain data.
+
+Colours are the stylesheet's tokens, which the page fills in for light or dark. Series also
+differ by hatching, dash or marker, and each point carries the sessions behind it.
+"""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any
+
+from attrs import frozen
+
+from analytics.charts.chart import Behind
+
+Figure = dict[str, Any]
+
+_LABEL_CHARACTERS = 24
+_HATCHES = ("", "/", ".", "\\", "x", "-", "|", "+")
+_DASHES = ("solid", "dash", "dot", "dashdot")
+_MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross", "pentagon")
+_AXIS = {
+    "automargin": True,
+    "fixedrange": True,
+    "gridcolor": "var(--line)",
+    "zerolinecolor": "var(--neutral)",
+}
+
+
+@frozen
+class Point:
+    """`at` is its place among the labels, or else along the axis. `text` is its value in words."""
+
+    at: float
+    value: float
+    text: str
+    behind: Behind
+    interval: tuple[float, float] | None = None
+
+
+@frozen
+class Series:
+    """`shade` numbers its colour and hatching. None is grey."""
+
+    name: str
+    shade: int | None
+    points: Sequence[Point]
+
+
+def plain(text: str) -> str:
+    """Plotly reads labels as markup."""
+    return escape(text, quote=False)
+
+
+def bars(
+    labels: Sequence[str], series: Sequence[Series], axis: str, *, percent: bool = False
+) -> Figure:
+    """A row for each label. Series that share a row are stacked."""
+    traces = [
+        _trace(each, labels, sideways=True) | {"type": "bar", "marker": _fill(each.shade)}
+        for each in series
+    ]
+    ends: dict[float, float] = {}
+    texts: dict[float, list[str]] = {}
+    for point in (point for each in series for point in each.points):
+        reach = point.interval[1] if point.interval else point.value
+        ends[point.at] = ends.get(point.at, 0) + reach
+        texts.setdefault(point.at, []).append(point.text)
+    notes = [
+        {"x": end, "y": at, "text": plain(" + ".join(texts[at])), "xanchor": "left", "xshift": 4}
+        for at, end in ends.items()
+    ]
+    longest = max(ends.values(), default=0) or 1
+    room = 1.25 if all(len(each) == 1 for each in texts.values()) else 1.55
+    across = _scale(axis, percent) | {"range": [0, longest * room]}
+    if percent and longest * room > 1:
+        across["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
+    return _figure(traces, _rows_height(labels), across, _rows(labels), notes, bargap=0.3)
+
+
+def dots(
+    labels: Sequence[str],
+    series: Sequence[Series],
+    axis: str,
+    *,
+    band: tuple[float, float] | None = None,
+) -> Figure:
+    """A row for each label, measured from zero. `band` is shaded."""
+    traces = [
+        _trace(each, labels, sideways=True) | {"mode": "markers", "marker": _marker(each.shade, 11)}
+        for each in series
+    ]
+    across = _scale(axis, False) | {"rangemode": "tozero", "zerolinewidth": 2}
+    shapes = [_band(*band)] if band else []
+    return _figure(traces, _rows_height(labels), across, _rows(labels), shapes=shapes)
+
+
+def histogram(series: Sequence[Series], axis: str, marks: Series) -> Figure:
+    """Stacked counts of sessions. `marks` stand out on top of them."""
+    traces = [_trace(each) | {"type": "bar", "marker": _fill(each.shade)} for each in series]
+    marker = {"symbol": "diamond", "size": 13, "color": "var(--ink)", "line": _edge(1.5)}
+    traces.append(_trace(marks) | {"mode": "markers", "marker": marker, "cliponaxis": False})
+    places = [point.at for each in (*series, marks) for point in each.points]
+    along = _scale(axis, False) | {"showgrid": False, "zeroline": False}
+    if max(places) - min(places) < 12:
+        along |= {"dtick": 1, "range": [min(places) - 1.5, max(places) + 1.5]}
+    return _figure(traces, 300, along, _scale("Sessions", False), bargap=0.12)
+
+
+def lines(
+    labels: Sequence[str], series: Sequence[Series], axis: str, *, shaded: Sequence[int] = ()
+) -> Figure:
+    """Shares from 0 to 100% along the labels, of which some may be `shaded`."""
+    traces = [
+        _trace(each, labels)
+        | {
+            "mode": "lines+markers",
+            "cliponaxis": False,
+            "marker": _marker(each.shade, 8),
+            "line": {"color": _colour(each.shade), "dash": _pick(_DASHES, each.shade), "width": 2},
+        }
+        for each in series
+    ]
+    up = _scale(axis, True) | {"range": [0, 1.04]}
+    along = _ticks(labels) | {"range": [-0.4, len(labels) - 0.6]}
+    return _figure(traces, 360, along, up, shapes=[_band(at, at + 1) for at in shaded])
+
+
+def heatmap(
+    rows: Sequence[str],
+    columns: Sequence[str],
+    cells: Mapping[tuple[str, str], tuple[float, str, Behind]],
+    unit: str,
+) -> Figure:
+    """Each cell has its value, which is also written in it, and its sessions."""
+
+    def grid(part: int, blank: object = None) -> list[list[Any]]:
+        return [[cells[y, x][part] if (y, x) in cells else blank for x in columns] for y in rows]
+
+    hovers = [
+        [plain(f"{y}, {x}: {cells[y, x][1]} {unit}") if (y, x) in cells else "" for x in columns]
+        for y in rows
+    ]
+    trace = {
+        "type": "heatmap",
+        "z": grid(0),
+        "text": grid(1, ""),
+        "customdata": grid(2),
+        "hovertext": hovers,
+        "hoverinfo": "text",
+        "hoverongaps": False,
+        "texttemplate": "%{text}",
+        "textfont": {"size": 11, "color": "var(--ink)"},
+        "colorscale": [[0, "var(--sunken)"], [1, "var(--heat)"]],
+        "zmin": 0,
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+    }
+    across = _ticks(columns) | {"side": "top"}
+    figure = _figure([trace], 90 + 28 * len(rows), across, _rows(rows))
+    return figure | {"least_width": 110 + 40 * len(columns)}
+
+
+def _trace(series: Series, labels: Sequence[str] = (), *, sideways: bool = False) -> dict[str, Any]:
+    points = series.points
+    place, value = ("y", "x") if sideways else ("x", "y")
+    trace: dict[str, Any] = {
+        "name": plain(series.name),
+        "orientation": "h" if sideways else "v",
+        place: [point.at for point in points],
+        value: [point.value for point in points],
+        "customdata": [point.behind for point in points],
+        "hoverinfo": "text",
+        "hovertext": [_hover(series, point, labels) for point in points],
+    }
+    if any(point.interval for point in points):
+        spans = [(point.value, *(point.interval or (point.value,) * 2)) for point in points]
+        trace[f"error_{value}"] = {
+            "array": [high - middle for middle, _, high in spans],
+            "arrayminus": [middle - low for middle, low, _ in spans],
+            "color": "var(--ink)",
+            "thickness": 1.3,
+        }
+    return trace
+
+
+def _hover(series: Series, point: Point, labels: Sequence[str]) -> str:
+    names = dict.fromkeys([labels[int(point.at)] if labels else "", series.name])
+    return plain(f"{', '.join(filter(None, names))}: {point.text}")
+
+
+def _figure(
+    traces: list[dict[str, Any]],
+    height: int,
+    across: dict[str, Any],
+    up: dict[str, Any],
+    notes: Sequence[dict[str, Any]] = (),
+    **layout: Any,
+) -> Figure:
+    traces = [trace for trace in traces if trace.get("x") or trace.get("z")]
+    has_legend = sum(1 for trace in traces if trace.get("name")) > 1
+    return {
+        "data": traces,
+        "layout": {
+            "height": height + 30 * has_legend,
+            "margin": {"l": 8, "r": 8, "t": 8, "b": 8, "pad": 4},
+            "font": {"family": "var(--sans)", "size": 12.5, "color": "var(--muted)"},
+            "paper_bgcolor": "var(--surface)",
+            "plot_bgcolor": "var(--surface)",
+            "hoverlabel": {"bgcolor": "var(--ink)", "font": {"color": "var(--surface)"}},
+            "hovermode": "closest",
+            "barmode": "stack",
+            "dragmode": False,
+            "showlegend": has_legend,
+            "legend": {"orientation": "h", "traceorder": "normal", "y": 1.01, "yanchor": "bottom"},
+            "xaxis": _AXIS | across,
+            "yaxis": _AXIS | up,
+            "annotations": [
+                {**note, "showarrow": False, "font": {"color": "var(--ink)"}} for note in notes
+            ],
+            **layout,
+        },
+    }
+
+
+def _scale(title: str, percent: bool) -> dict[str, Any]:
+    return {"title": {"text": plain(title), "font": {"size": 12}}, "tickformat": ".0%" * percent}
+
+
+def _ticks(labels: Sequence[str]) -> dict[str, Any]:
+    """Places are numbers, so labels that look like numbers or are cut short stay apart."""
+    most = _LABEL_CHARACTERS
+    short = [text if len(text) <= most else f"{text[:10]}…{text[11 - most :]}" for text in labels]
+    return {
+        "tickvals": list(range(len(labels))),
+        "ticktext": [plain(text) for text in short],
+        "tickfont": {"color": "var(--ink)"},
+        "showgrid": False,
+        "zeroline": False,
+    }
+
+
+def _rows(labels: Sequence[str]) -> dict[str, Any]:
+    return _ticks(labels) | {"range": [len(labels) - 0.5, -0.5]}
+
+
+def _rows_height(labels: Sequence[str]) -> int:
+    return 60 + len(labels) * min(max(260 // max(len(labels), 1), 25), 56)
+
+
+def _band(start: float, end: float) -> dict[str, Any]:
+    return {
+        "type": "rect",
+        "x0": start,
+        "x1": end,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "fillcolor": "var(--neutral)",
+        "opacity": 0.15,
+        "line": {"width": 0},
+        "layer": "below",
+    }
+
+
+def _colour(shade: int | None) -> str:
+    return "var(--neutral)" if shade is None else f"var(--series-{shade % 8 + 1})"
+
+
+def _pick(choices: Sequence[str], shade: int | None) -> str:
+    return choices[-1 if shade is None else shade % len(choices)]
+
+
+def _edge(width: float) -> dict[str, Any]:
+    return {"color": "var(--surface)", "width": width}
+
+
+def _fill(shade: int | None) -> dict[str, Any]:
+    pattern = {
+        "shape": "x" if shade is None else _pick(_HATCHES, shade),
+        "fillmode": "overlay",
+        "fgcolor": "var(--surface)",
+        "fgopacity": 0.35,
+        "size": 7,
+        "solidity": 0.22,
+    }
+    return {"color": _colour(shade), "pattern": pattern, "line": _edge(0.5)}
+
+
+def _marker(shade: int | None, size: int) -> dict[str, Any]:
+    return {"color": _colour(shade), "symbol": _pick(_MARKERS, shade), "size": size}

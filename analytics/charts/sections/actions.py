@@ -1,0 +1,158 @@
+"""What characters do with their turns, and how far talking gets them."""
+
+from collections import Counter
+
+from analytics.charts.chart import Chart, Column
+from analytics.charts.figures import Point, Series, bars, heatmap
+from analytics.charts.source import Answer, Row, Source
+
+# A step's label, the kind and action of its events, and the field that names who took it.
+_FUNNEL = (
+    ("Demands to surrender", "command", "surrender", "actor"),
+    ("Surrenders", "surrender", None, "target"),
+    ("Tries to convince", "command", "convince", "actor"),
+    ("Convinced", "side", None, "actor"),
+)
+
+
+def charts(source: Source) -> list[Chart]:
+    answer = source.ask("actions")
+    shown = Answer([row for row in answer.rows if source.shows(row["name"])], answer.sql)
+    return [_mix(source, shown), _funnel(source, shown), _habits(source, shown)]
+
+
+def _count(answer: Answer, key: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for row in answer.rows:
+        if row["kind"] == "command":
+            counts[row[key]] += row["times"]
+    return counts
+
+
+def _mix(source: Source, answer: Answer) -> Chart:
+    counts = _count(answer, "action")
+    rows: list[Row] = [
+        {
+            "action": action,
+            "times": times,
+            "share": times / counts.total(),
+            "mean": times / source.sessions,
+            "behind": source.behind(kind="command", action=action, actor=source.character),
+        }
+        for action, times in counts.most_common()
+    ]
+    points = [
+        Point(at, row["share"], f"{row['share']:.1%}", row["behind"]) for at, row in enumerate(rows)
+    ]
+    sentence, figure = "Nobody here takes an action.", None
+    if rows:
+        sentence = (
+            f"The commonest choice is {rows[0]['action']}, at {rows[0]['share']:.0%} of "
+            f"{counts.total():,}."
+        )
+        if len(rows) > 1:
+            sentence += f" The rarest is {rows[-1]['action']}, at {rows[-1]['share']:.1%}."
+        labels = [row["action"] for row in rows]
+        figure = bars(labels, [Series("", 0, points)], "Share of choices", percent=True)
+    return Chart(
+        "mix",
+        "Action mix",
+        sentence,
+        [
+            Column("action", "Action"),
+            Column("share", "Share", "percent"),
+            Column("mean", "A session", "decimal"),
+            Column("times", "In all", "count"),
+        ],
+        rows,
+        answer.sql,
+        source.behind(kind="command", actor=source.character),
+        figure,
+    )
+
+
+def _habits(source: Source, answer: Answer) -> Chart:
+    totals = _count(answer, "name")
+    rows: list[Row] = [
+        {
+            "character": row["name"],
+            "action": row["action"],
+            "times": row["times"],
+            "share": row["times"] / totals[row["name"]],
+            "behind": source.behind(kind="command", action=row["action"], actor=row["name"]),
+        }
+        for row in answer.rows
+        if row["kind"] == "command"
+    ]
+    sentence, figure = "Nobody here takes an action.", None
+    if rows:
+        most = max(rows, key=lambda row: row["share"])
+        sentence = (
+            f"The strongest habit: {most['share']:.0%} of what {most['character']} chooses is "
+            f"{most['action']}. Each row adds up to 100%."
+        )
+        cells = {
+            (row["character"], row["action"]): (row["share"], f"{row['share']:.0%}", row["behind"])
+            for row in rows
+        }
+        actions = [action for action, _ in _count(answer, "action").most_common()]
+        names = [name for name in source.characters if name in totals]
+        figure = heatmap(names, actions, cells, "of their choices")
+    return Chart(
+        "habits",
+        "Each character's habits",
+        sentence,
+        [
+            Column("character", "Character"),
+            Column("action", "Action"),
+            Column("share", "Share", "percent"),
+            Column("times", "Times", "count"),
+        ],
+        rows,
+        answer.sql,
+        source.behind(kind="command", actor=source.character),
+        figure,
+        wide=True,
+    )
+
+
+def _funnel(source: Source, answer: Answer) -> Chart:
+    counts: Counter[tuple[str, str | None]] = Counter()
+    for row in answer.rows:
+        counts[row["kind"], row["action"]] += row["times"]
+    rows: list[Row] = [
+        {
+            "step": step,
+            "times": counts[kind, action],
+            "mean": counts[kind, action] / source.sessions,
+            "behind": source.behind(kind=kind, action=action, **{role: source.character}),
+        }
+        for step, kind, action, role in _FUNNEL
+    ]
+    points = [
+        Point(at, row["times"], f"{row['times']:,}", row["behind"]) for at, row in enumerate(rows)
+    ]
+    demands, surrenders, tries, convinced = (row["times"] for row in rows)
+    sentence, figure = "Nobody here demands a surrender or tries to convince.", None
+    if any(point.value for point in points):
+        sentence = (
+            f"Demands made: {demands:,}, and foes who gave up: {surrenders:,}. Tries to convince "
+            f"them: {tries:,}, and foes who changed sides: {convinced:,}"
+            + (f", or {convinced / surrenders:.0%} of those who gave up." if surrenders else ".")
+        )
+        series = [Series("tries", None, points[::2]), Series("successes", 0, points[1::2])]
+        figure = bars([row["step"] for row in rows], series, "Times in the whole run")
+    return Chart(
+        "funnel",
+        "From surrender to convinced",
+        sentence,
+        [
+            Column("step", "Step"),
+            Column("times", "In all", "count"),
+            Column("mean", "A session", "decimal"),
+        ],
+        rows,
+        answer.sql,
+        source.behind(kind="surrender", target=source.character),
+        figure,
+    )

@@ -1,0 +1,118 @@
+"""Whether anyone's dice ran hot, and how much the dice decide."""
+
+from math import sqrt
+
+from analytics.charts.chart import Chart, Column
+from analytics.charts.figures import Point, Series, dots, lines
+from analytics.charts.source import Answer, Row, Source
+from analytics.statistics import wilson
+from engine.explain.odds import double_ways
+from engine.words import counted
+
+_SIDES = 6
+# Past this many dice a double 6 is all but certain, and the roll is left out.
+_MOST_DICE = 30
+_ORDINARY = 1.96
+_BANDS = ("much worse", "worse", "even", "better", "much better")
+
+
+def charts(source: Source) -> list[Chart]:
+    hit_face = source.rules.options.get("rings.hit_face", 4) if source.rules else 4
+    doubles = [_moments(double_ways(dice, _SIDES)) for dice in range(1, _MOST_DICE + 1)]
+    answer = source.ask(
+        "luck",
+        names=list(source.teams_of),
+        teams=list(source.teams_of.values()),
+        hit=round((_SIDES + 1 - hit_face) / _SIDES, 6),
+        double_means=[mean for mean, _ in doubles],
+        double_spreads=[spread for _, spread in doubles],
+    )
+    return [_characters(source, answer), _outcomes(source, answer)]
+
+
+def _moments(ways: tuple[int, ...]) -> tuple[float, float]:
+    mean = sum(result * count for result, count in enumerate(ways)) / sum(ways)
+    variance = sum((result - mean) ** 2 * count for result, count in enumerate(ways)) / sum(ways)
+    return round(mean, 5), round(sqrt(variance), 5)
+
+
+def _characters(source: Source, answer: Answer) -> Chart:
+    found = {row["name"]: row for row in answer.rows if row["band"] is None}
+    rows: list[Row] = [
+        {
+            "character": name,
+            "team": source.teams_of[name],
+            "rolls": found[name]["count"],
+            "luck": found[name]["value"],
+            "behind": source.behind(kind="roll", actor=name),
+        }
+        for name in source.characters
+        if name in found
+    ]
+    sentence, figure = "Nobody here rolls any dice.", None
+    if rows:
+        furthest = max(rows, key=lambda row: abs(row["luck"]))
+        outside = sum(abs(row["luck"]) > _ORDINARY for row in rows)
+        sentence = (
+            f"{furthest['character']} is furthest from average dice, at {furthest['luck']:+.1f} "
+            f"over {furthest['rolls']:,} rolls. Fair dice stay in the shaded band 19 times in 20; "
+            f"{outside} of {counted(len(rows), 'character')} fell outside it."
+        )
+        series = source.by_team(
+            rows, lambda at, row: Point(at, row["luck"], f"{row['luck']:+.2f}", row["behind"])
+        )
+        names, axis = [row["character"] for row in rows], "Luck, in standard deviations"
+        figure = dots(names, series, axis, band=(-_ORDINARY, _ORDINARY))
+    columns = [
+        Column("character", "Character"),
+        Column("team", "Team"),
+        Column("rolls", "Rolls", "count"),
+        Column("luck", "Luck", "signed"),
+    ]
+    behind = source.behind(kind="roll", actor=source.character)
+    return Chart("luck", "Whose dice ran hot", sentence, columns, rows, answer.sql, behind, figure)
+
+
+def _outcomes(source: Source, answer: Answer) -> Chart:
+    rows: list[Row] = []
+    for row in answer.rows:
+        if row["band"] is not None and source.shows_team(row["name"]):
+            rate = wilson(int(row["value"]), row["count"])
+            rows.append(
+                {
+                    "team": row["name"],
+                    "dice": _BANDS[row["band"] + 2],
+                    "sessions": row["count"],
+                    "rate": rate.mean,
+                    "low": rate.low,
+                    "high": rate.high,
+                    "behind": source.behind(winner=row["name"]),
+                }
+            )
+    sentence, figure = "It takes more sessions to see how much the dice decide.", None
+    own = [row for row in rows if row["team"] == rows[0]["team"]]
+    if len(own) > 1:
+        sentence = (
+            f"Set against the other side's, the dice of {own[0]['team']} win {own[0]['rate']:.0%} "
+            f"of sessions when they are {own[0]['dice']}, and {own[-1]['rate']:.0%} when they are "
+            f"{own[-1]['dice']}. The steeper the line, the more the dice decide."
+        )
+        series = [
+            Series(team, shade, [_point(row) for row in rows if row["team"] == team])
+            for shade, team in enumerate(source.teams)
+        ]
+        figure = lines(_BANDS, series, "Win rate")
+    columns = [
+        Column("team", "Team"),
+        Column("dice", "Its dice"),
+        Column("sessions", "Sessions", "count"),
+        *(Column(key, key.title(), "percent") for key in ("rate", "low", "high")),
+    ]
+    title = "How much the dice decide"
+    return Chart("dice", title, sentence, columns, rows, answer.sql, source.behind(), figure)
+
+
+def _point(row: Row) -> Point:
+    text = f"wins {row['rate']:.0%} of {row['sessions']:,}"
+    interval = row["low"], row["high"]
+    return Point(_BANDS.index(row["dice"]), row["rate"], text, row["behind"], interval)

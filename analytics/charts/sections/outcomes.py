@@ -1,0 +1,248 @@
+"""Who wins, and how long it takes."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from analytics.charts.chart import Behind, Chart, Column
+from analytics.charts.figures import Point, Series, bars, histogram
+from analytics.charts.source import Answer, Row, Source
+from analytics.statistics import wilson
+from engine.words import counted
+
+DRAW, OPEN = "(draw)", "(still open)"
+
+
+def result_of(row: Row) -> str:
+    return row["winner"] or (DRAW if row["finished"] else OPEN)
+
+
+def tally(rows: Sequence[Row]) -> Counter[str]:
+    """Sessions by result, from rows of the query `outcomes`."""
+    counts: Counter[str] = Counter()
+    for row in rows:
+        counts[result_of(row)] += row["sessions"]
+    return counts
+
+
+def rounds_at(rows: Sequence[Row], share: float) -> int:
+    """The fewest rounds within which that share of the sessions ended."""
+    to_go = share * sum(row["sessions"] for row in rows)
+    for row in sorted(rows, key=lambda row: row["rounds"]):
+        if (to_go := to_go - row["sessions"]) <= 0:
+            break
+    return int(row["rounds"])
+
+
+def mean_rounds(rows: Sequence[Row]) -> float:
+    total: int = sum(row["rounds"] * row["sessions"] for row in rows)
+    return total / tally(rows).total()
+
+
+def outcomes(source: Source) -> Answer:
+    return source.ask("outcomes", runs=[source.run])
+
+
+def _behind(source: Source, result: str, rounds: int | None = None) -> Behind:
+    if result in (DRAW, OPEN):
+        return source.behind(result="draw" if result == DRAW else "open", rounds=rounds)
+    return source.behind(winner=result, rounds=rounds)
+
+
+def _shade(source: Source, result: str) -> int | None:
+    return source.teams.index(result) if result in source.teams else None
+
+
+def win_rows(source: Source) -> list[Row]:
+    counts = tally(outcomes(source).rows)
+    rows: list[Row] = []
+    for result in dict.fromkeys([*source.teams, *counts]):
+        rate = wilson(counts[result], source.sessions)
+        rows.append(
+            {
+                "team": result,
+                "wins": counts[result],
+                "rate": rate.mean,
+                "low": rate.low,
+                "high": rate.high,
+                "behind": _behind(source, result),
+            }
+        )
+    return rows
+
+
+def verdict(source: Source) -> str:
+    """The run's result in a sentence."""
+    rows = win_rows(source)
+    if source.sessions == 1:
+        result = next(row["team"] for row in rows if row["wins"])
+        ends = {DRAW: "The session is a draw.", OPEN: "The session has no winner yet."}
+        return ends.get(result, f"The session is won by {result}.")
+    teams = [row for row in rows if row["team"] not in (DRAW, OPEN)]
+    first, *others = sorted(teams, key=lambda row: -row["wins"])
+    if not first["wins"]:
+        return f"No team wins any of the {source.sessions:,} sessions."
+    if others and others[0]["high"] >= first["low"]:
+        return (
+            f"Too close to call: {first['rate']:.1%} of {source.sessions:,} sessions go to "
+            f"{first['team']} and {others[0]['rate']:.1%} to {others[0]['team']}."
+        )
+    return f"The edge is with {first['team']}: {first['rate']:.1%} of {source.sessions:,} sessions."
+
+
+def win_rates(source: Source) -> Chart:
+    rows: list[Row] = [row for row in win_rows(source) if source.shows_team(row["team"])]
+    best = max(rows, key=lambda row: (row["team"] in source.teams, row["wins"]))
+    points = [
+        Point(at, row["rate"], f"{row['rate']:.1%}", row["behind"], (row["low"], row["high"]))
+        for at, row in enumerate(rows)
+    ]
+    names = [row["team"] for row in rows]
+    series = [Series("", _shade(source, name), [points[at]]) for at, name in enumerate(names)]
+    return Chart(
+        "wins",
+        "Who wins",
+        f"{best['wins']:,} of {counted(source.sessions, 'session')} went to {best['team']}, so its "
+        f"true rate is likely between {best['low']:.1%} and {best['high']:.1%}. "
+        "The whiskers are 95% intervals.",
+        [
+            Column("team", "Team"),
+            Column("wins", "Wins", "count"),
+            *(Column(key, key.title(), "percent") for key in ("rate", "low", "high")),
+        ],
+        rows,
+        outcomes(source).sql,
+        source.behind(),
+        bars(names, series, "Share of sessions", percent=True),
+    )
+
+
+def length(source: Source, real: Sequence[Row]) -> Chart:
+    """`real` are sessions from real tables, which are marked among the simulated ones."""
+    answer = outcomes(source)
+    found = [row for row in answer.rows if source.shows_team(row["winner"])]
+    rows: list[Row] = [
+        {
+            "rounds": row["rounds"],
+            "winner": result_of(row),
+            "sessions": row["sessions"],
+            "behind": _behind(source, result_of(row), row["rounds"]),
+        }
+        for row in found
+    ]
+    by_result: dict[str, list[Point]] = {team: [] for team in source.teams}
+    for row in rows:
+        text = f"{counted(row['sessions'], 'session')} of {counted(row['rounds'], 'round')}"
+        point = Point(row["rounds"], row["sessions"], text, row["behind"])
+        by_result.setdefault(row["winner"], []).append(point)
+    series = [Series(name, _shade(source, name), points) for name, points in by_result.items()]
+    marks = [
+        Point(row["rounds"], 0, f"{row['session']}, {row['rounds']} rounds", row["behind"])
+        for row in real
+    ]
+    is_campaign = bool(source.rules and source.rules.stages)
+    return Chart(
+        "length",
+        "How long the fights last, all together" if is_campaign else "How long a fight lasts",
+        _length_sentence(found, is_filtered=bool(source.team or source.character)),
+        [
+            Column("rounds", "Rounds", "count"),
+            Column("winner", "Winner"),
+            Column("sessions", "Sessions", "count"),
+        ],
+        rows,
+        answer.sql,
+        source.behind(),
+        histogram(series, "Rounds", Series("real tables", None, marks)) if rows else None,
+    )
+
+
+def _length_sentence(rows: Sequence[Row], *, is_filtered: bool) -> str:
+    if not rows:
+        return "This team won no session."
+    if tally(rows).total() == 1:
+        return f"The one session has {counted(rows[0]['rounds'], 'round')}."
+    return (
+        f"{'A win by this team' if is_filtered else 'A session'} takes {mean_rounds(rows):.1f} "
+        f"rounds on average. Nine in ten take from {rounds_at(rows, 0.05)} to "
+        f"{rounds_at(rows, 0.95)}, and the longest took {rounds_at(rows, 1)}."
+    )
+
+
+def fights(source: Source) -> Chart:
+    answer, behind = source.ask("fights"), source.behind(kind="fight_end")
+    stages = source.rules.stages if source.rules else ()
+    names = {
+        number: f"{number}. {stage.obstacle or 'fight'}"
+        for number, stage in enumerate((stage for stage in stages if stage.fight), start=1)
+    }
+    rows: list[Row] = [
+        row | {"fight": names.get(row["fight"], str(row["fight"])), "behind": behind}
+        for row in answer.rows
+    ]
+    points = [
+        Point(at, row["mean"], f"{row['mean']:.1f}", behind, _spread(row))
+        for at, row in enumerate(rows)
+    ]
+    sentence = "No fight has ended yet."
+    if rows:
+        longest = max(rows, key=lambda row: row["mean"])
+        sentence = (
+            f"The longest is fight {longest['fight']}, at {longest['mean']:.1f} rounds on average. "
+            "The whiskers hold nine sessions in ten."
+        )
+    return Chart(
+        "fights",
+        "Fight by fight",
+        sentence,
+        [
+            Column("fight", "Fight"),
+            Column("sessions", "Sessions", "count"),
+            Column("mean", "Mean rounds", "decimal"),
+            Column("low", "5th percentile", "count"),
+            Column("high", "95th percentile", "count"),
+        ],
+        rows,
+        answer.sql,
+        behind,
+        bars([row["fight"] for row in rows], [Series("", 0, points)], "Rounds") if rows else None,
+        wide=True,
+    )
+
+
+def _spread(row: Row) -> tuple[float, float]:
+    """A few very long fights can pull the mean past the 95th percentile."""
+    return min(row["low"], row["mean"]), max(row["high"], row["mean"])
+
+
+def beside_simulation(real: Answer, simulated: Sequence[Row], run: str) -> Chart:
+    """Each real session against the playtest `run`, whose outcomes are `simulated`."""
+    counts = tally(simulated)
+    rows: list[Row] = []
+    for row in real.rows:
+        longer = sum(each["sessions"] for each in simulated if each["rounds"] > row["rounds"])
+        is_over = result_of(row) != OPEN
+        rows.append(
+            row
+            | {
+                "winner": result_of(row),
+                "longer": longer / counts.total(),
+                "alike": counts[result_of(row)] / counts.total() if is_over else None,
+            }
+        )
+    return Chart(
+        "real",
+        "Real tables beside the simulation",
+        f"{counted(len(rows), 'recorded session')} of this scenario took "
+        f"{mean_rounds(real.rows):.1f} rounds on average, against {mean_rounds(simulated):.1f} in "
+        f"the {counted(counts.total(), 'simulated session')} of run {run}.",
+        [
+            *(Column("session", "Session"), Column("source", "From"), Column("winner", "Winner")),
+            Column("alike", "Simulated with that result", "percent"),
+            Column("rounds", "Rounds", "count"),
+            Column("longer", "Simulated that were longer", "percent"),
+        ],
+        rows,
+        real.sql,
+        {"run": run},
+        wide=True,
+    )

@@ -1,0 +1,100 @@
+"""Tries at regaining HP, MP and PSP outside rests, by the type of caster who tried."""
+
+from collections import Counter, defaultdict
+
+from analytics.charts.chart import Chart, Column
+from analytics.charts.figures import Point, Series, bars
+from analytics.charts.source import Answer, Row, Source
+
+_SUMS = ("tries", "gains", "gained", "wasted")
+
+
+def charts(source: Source) -> list[Chart]:
+    answer = source.ask("recovery")
+    rows = _by_caster(source, answer)
+    return [_tries(source, rows, answer.sql), _gains(source, rows, answer.sql)]
+
+
+def _by_caster(source: Source, answer: Answer) -> list[Row]:
+    sheets = source.rules.sheets if source.rules else {}
+    groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    for row in answer.rows:
+        if source.shows(row["actor"]):
+            sheet = sheets.get(row["actor"])
+            caster = (sheet.source or "no caster") if sheet else row["actor"]
+            groups[caster, row["resource"]].append(row)
+    rows: list[Row] = []
+    for (caster, resource), members in sorted(groups.items(), key=lambda each: each[0][::-1]):
+        sums = Counter({key: sum(row[key] for row in members) for key in _SUMS})
+        busiest = max(members, key=lambda row: row["tries"])["actor"]
+        rows.append(
+            {
+                "caster": caster,
+                "resource": resource.upper(),
+                "label": f"{caster}, {resource.upper()}",
+                **sums,
+                "mean_tries": sums["tries"] / source.sessions,
+                "success": sums["gains"] / sums["tries"],
+                "mean_gain": sums["gained"] / sums["tries"],
+                "mean_waste": sums["wasted"] / sums["tries"],
+                "behind": source.behind(kind="recover", resource=resource, actor=busiest),
+            }
+        )
+    return rows
+
+
+def _points(rows: list[Row], values: list[float]) -> list[Point]:
+    return [Point(at, value, f"{value:.1f}", rows[at]["behind"]) for at, value in enumerate(values)]
+
+
+def _tries(source: Source, rows: list[Row], sql: str) -> Chart:
+    sentence, figure = "Nobody here tries to recover or heal.", None
+    if rows:
+        most = max(rows, key=lambda row: row["tries"])
+        sentence = (
+            f"The commonest try is for {most['resource']} ({most['caster']}): "
+            f"{most['mean_tries']:.1f} a session, of which {most['success']:.0%} gain something."
+        )
+        gains = [row["gains"] / source.sessions for row in rows]
+        blanks = [(row["tries"] - row["gains"]) / source.sessions for row in rows]
+        series = [
+            Series("gained something", 0, _points(rows, gains)),
+            Series("gained nothing", None, _points(rows, blanks)),
+        ]
+        figure = bars([row["label"] for row in rows], series, "Tries a session")
+    columns = [
+        Column("caster", "Caster"),
+        Column("resource", "Resource"),
+        Column("mean_tries", "Tries a session", "decimal"),
+        Column("tries", "In all", "count"),
+        Column("success", "Gained something", "percent"),
+    ]
+    behind = source.behind(kind="recover", actor=source.character)
+    return Chart("tries", "Tries at recovering", sentence, columns, rows, sql, behind, figure)
+
+
+def _gains(source: Source, rows: list[Row], sql: str) -> Chart:
+    sentence, figure = "There are no tries here, so nothing is gained or wasted.", None
+    if rows:
+        best = max(rows, key=lambda row: row["mean_gain"])
+        gained, wasted = (sum(row[key] for row in rows) for key in ("gained", "wasted"))
+        sentence = (
+            f"The best return is {best['mean_gain']:.1f} {best['resource']} a try "
+            f"({best['caster']}). In all, {wasted / (gained + wasted or 1):.0%} of the points "
+            "rolled are lost to a maximum."
+        )
+        series = [
+            Series("gained", 0, _points(rows, [row["mean_gain"] for row in rows])),
+            Series("wasted", None, _points(rows, [row["mean_waste"] for row in rows])),
+        ]
+        figure = bars([row["label"] for row in rows], series, "Points a try")
+    columns = [
+        Column("caster", "Caster"),
+        Column("resource", "Resource"),
+        Column("mean_gain", "Gained a try", "decimal"),
+        Column("mean_waste", "Wasted a try", "decimal"),
+        Column("gained", "Gained in all", "count"),
+        Column("wasted", "Wasted in all", "count"),
+    ]
+    behind = source.behind(kind="recover", actor=source.character)
+    return Chart("gains", "What a try gives", sentence, columns, rows, sql, behind, figure)

@@ -1,0 +1,119 @@
+"""Where a run's charts get their rows.
+
+Queries group by character and leave filtering to the charts, so one pass over the events serves
+every filter, and its few rows can be remembered. The `data` column costs more to read than all
+the others together, so queries leave it alone where they can.
+"""
+
+import re
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from attrs import frozen
+
+from analytics.charts.chart import Behind
+from analytics.charts.figures import Point, Series
+from analytics.database import Database
+from engine.rulebook import Rulebook
+from events.store import Run
+from events.store.parquet import literal
+
+Row = dict[str, Any]
+Value = TypeVar("Value")
+
+_ANALYTICS = Path(__file__).parents[1]
+_MOST_REMEMBERED = 200
+_remembered: OrderedDict[Hashable, object] = OrderedDict()
+_lock = threading.Lock()
+
+
+def remember(key: Hashable, compute: Callable[[], Value]) -> Value:
+    """`key` must change whenever the answer could. Callers leave what they get unchanged."""
+    with _lock:
+        if key in _remembered:
+            _remembered.move_to_end(key)
+            return cast(Value, _remembered[key])
+    value = compute()
+    with _lock:
+        _remembered[key] = value
+        if len(_remembered) > _MOST_REMEMBERED:
+            _remembered.popitem(last=False)
+    return value
+
+
+def version_of(database: Database, runs: Sequence[Run]) -> Hashable:
+    """Sessions never change, and an id is never used again. Live ones are not remembered."""
+    held = tuple((run.id, run.created, run.stored) for run in runs)
+    return (database.store.path, held, tuple(database.damage)) if runs else object()
+
+
+def statement(file: str, **values: object) -> str:
+    """A .sql file with its values written in, so that what is shown can be run as it is."""
+    sql = (_ANALYTICS / f"{file}.sql").read_text(encoding="utf-8").strip()
+    return re.sub(r"\$(\w+)", lambda at: _literal(values[at[1]]), sql)
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_literal, value))}]"
+    return literal(value) if isinstance(value, str) else "NULL" if value is None else repr(value)
+
+
+@frozen
+class Answer:
+    rows: list[Row]
+    sql: str
+
+
+@frozen
+class Source:
+    """One run. `version` changes when its sessions do. A live session's `rules` are secret."""
+
+    database: Database
+    run: str
+    version: Hashable
+    sessions: int
+    rules: Rulebook | None
+    # The team of each character.
+    teams_of: dict[str, str]
+    team: str | None = None
+    character: str | None = None
+
+    def ask(self, name: str, **values: object) -> Answer:
+        sql = statement(f"charts/sql/{name}", run=self.run, **values)
+        return Answer(remember((self.version, sql), lambda: self.database.query(sql)), sql)
+
+    @property
+    def teams(self) -> list[str]:
+        return list(dict.fromkeys(self.teams_of.values()))
+
+    def shows(self, name: str | None) -> bool:
+        """Whether a character passes the filters. None is a hazard."""
+        team = self.teams_of.get(name or "")
+        return self.character in (None, name) and self.team in (None, team)
+
+    def shows_team(self, team: str | None) -> bool:
+        return (self.team or self.teams_of.get(self.character or "")) in (None, team)
+
+    @property
+    def characters(self) -> list[str]:
+        """Those who pass the filters, team by team."""
+        shown = [name for name in self.teams_of if self.shows(name)]
+        teams = self.teams
+        return sorted(shown, key=lambda name: teams.index(self.teams_of[name]))
+
+    def behind(self, **selection: str | int | None) -> Behind:
+        chosen = {key: value for key, value in selection.items() if value is not None}
+        return {"run": self.run, **chosen}
+
+    def by_team(self, rows: list[Row], point: Callable[[int, Row], Point]) -> list[Series]:
+        """Rows that have a `team`, as one series for each, in that team's colour."""
+        return [
+            Series(
+                team, shade, [point(at, row) for at, row in enumerate(rows) if row["team"] == team]
+            )
+            for shade, team in enumerate(self.teams)
+        ]

@@ -1,0 +1,1 @@
+SELECT name, team FROM characters WHERE run = $run ORDER BY team, name;

@@ -1,0 +1,48 @@
+"""The store's runs with their results, a page at a time."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from analytics.charts.sections import outcomes
+from analytics.charts.source import Row, remember, statement, version_of
+from analytics.database import Database
+from events.store import Run, Segment, Store
+from turnwright.operations.stored import describe_run
+
+# Gives the public part of the sessions that are being played.
+Live = Callable[[], Sequence[Segment]]
+
+
+def overview_of_runs(
+    store: Store, limit: int, offset: int, live: Live = tuple
+) -> tuple[list[dict[str, Any]], int, list[str]]:
+    """A page of runs with their results, newest first; how many there are; and any damage."""
+    runs = store.runs()[::-1]
+    stored = {run.id for run in runs}
+    playing = [segment.run for segment in reversed(live()) if segment.run not in stored]
+    rows: list[Row] = [
+        describe_live(run) | {"results": {}} for run in playing[offset : offset + limit]
+    ]
+    shown = runs[max(offset - len(playing), 0) :][: limit - len(rows)]
+    if not shown:
+        return rows, len(playing) + len(runs), []
+    ids = [run.id for run in shown]
+    with Database(store, ids, skip_damaged=True) as database:
+        sql = statement("charts/sql/outcomes", runs=ids)
+        found = remember((version_of(database, shown), sql), lambda: database.query(sql))
+    for run in shown:
+        results = outcomes.tally([row for row in found if row["run"] == run.id])
+        teams = list(run.details.get("scenario", {}).get("team", ()))
+        rows.append(describe(run) | {"results": dict.fromkeys(teams, 0) | results})
+    return rows, len(playing) + len(runs), [each.message for each in database.damage]
+
+
+def describe(run: Run) -> dict[str, Any]:
+    labels = {key: run.details.get(key) for key in ("experiment", "variant")}
+    return describe_run(run) | labels | {"planned": run.planned}
+
+
+def describe_live(run_id: str) -> dict[str, Any]:
+    unknown = dict.fromkeys(("created", "seed", "experiment", "variant"))
+    counts = {"sessions": 1, "planned": 1, "finished": False}
+    return {"run": run_id, "source": "live", "scenario": "Live table", **counts, **unknown}

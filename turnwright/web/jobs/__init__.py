@@ -1,0 +1,1 @@
+"""Playtests and comparisons that are started from the page or the API."""

@@ -1,0 +1,81 @@
+"""What a client asks to be played. It is text through and through, and names no file or code."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from attrs import frozen
+from msgspec import Meta
+
+from actors.batches import Workers
+from actors.policies.registry import make_policies
+from engine.scenario.load import bundled_text, load_text
+from events.errors import TurnwrightError
+from events.store import Store
+from turnwright.operations.compare import compare
+from turnwright.operations.playtest import USUAL_SESSIONS, Playtest, Progress
+from turnwright.operations.variants import Subject
+
+MOST_SESSIONS = 100_000
+MOST_VARIANTS = 12
+
+Change = Annotated[str, Meta(max_length=2_000)]
+
+
+@frozen
+class Order:
+    """`scenario` is a bundled name, or else what to call the TOML in `text`.
+
+    `set`, `policies` and `variants` are the command line's --set, --policy and --vs.
+    """
+
+    scenario: Annotated[str, Meta(min_length=1, max_length=60, examples=["rings-mirror"])]
+    text: str | None = None
+    sessions: Annotated[int, Meta(ge=1, le=MOST_SESSIONS)] = USUAL_SESSIONS
+    seed: Annotated[int, Meta(ge=0, le=2**53 - 1)] | None = None
+    set: Annotated[tuple[Change, ...], Meta(max_length=100)] = ()
+    policies: Annotated[tuple[Change, ...], Meta(max_length=40)] = ()
+    variants: Annotated[tuple[Change, ...], Meta(max_length=MOST_VARIANTS)] = ()
+
+
+@frozen
+class Plan:
+    """`play` is also given a function to tell the run's id, as soon as that is known."""
+
+    scenario: str
+    sessions: int
+    play: Callable[[Store, Workers, Progress, Callable[[str], None]], None]
+
+
+def plan(order: Order) -> Plan:
+    """Finds every fault that can be found without playing."""
+    if "/" in order.scenario or "\\" in order.scenario:
+        raise TurnwrightError("A scenario is a bundled name or pasted text here, and never a file.")
+    text = bundled_text(order.scenario) if order.text is None else order.text
+    source = f"{order.scenario.removesuffix('.toml')}.toml"
+    subject = Subject(load_text(text, source, order.set), policies=order.policies)
+    rules, variants = subject.rules(), [subject.variant(change) for change in order.variants]
+    for each in (rules, *(variant for _, variant in variants)):
+        # With no bots to give it, this refuses any policy that is not built in.
+        make_policies(each)
+
+    def play(
+        store: Store, workers: Workers, progress: Progress, tell: Callable[[str], None]
+    ) -> None:
+        sessions, seed = order.sessions, order.seed
+        if variants:
+            found = compare(
+                store,
+                rules,
+                variants,
+                sessions=sessions,
+                seed=seed,
+                workers=workers,
+                progress=progress,
+            )
+            tell(found["group"])
+        else:
+            test = Playtest.start(store, rules, sessions=sessions, seed=seed)
+            tell(test.run.id)
+            test.play(workers, progress)
+
+    return Plan(rules.name, order.sessions * (1 + len(variants)), play)

@@ -1,0 +1,72 @@
+"""The page that starts a job, and the API that it calls."""
+
+import trio
+from attrs import frozen
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
+
+from actors.policies.registry import BUILT_IN
+from engine.scenario.load import bundled_names, bundled_text
+from turnwright.web.jobs.order import MOST_SESSIONS, Order, plan
+from turnwright.web.jobs.queue import Job, Jobs
+from turnwright.web.plumbing.api import Page, Paging, api, paged
+from turnwright.web.plumbing.pages import page
+
+
+@frozen
+class Bundled:
+    name: str
+    text: str
+
+
+def _jobs(request: Request) -> Jobs:
+    jobs: Jobs = request.app.state.jobs
+    return jobs
+
+
+def _bundled() -> list[Bundled]:
+    return [Bundled(name, bundled_text(name)) for name in bundled_names()]
+
+
+@api("GET", "/api/scenarios")
+def list_scenarios(request: Request, query: Paging) -> Page[Bundled]:
+    """The bundled scenarios, with their TOML."""
+    return paged(_bundled(), query)
+
+
+@api("POST", "/api/jobs", status=202)
+async def start_job(request: Request, body: Order) -> Job:
+    """Start a playtest, or a comparison if there are `variants`."""
+    planned = await trio.to_thread.run_sync(plan, body)
+    return _jobs(request).start(planned, is_comparison=bool(body.variants))
+
+
+@api("GET", "/api/jobs")
+async def list_jobs(request: Request, query: Paging) -> Page[Job]:
+    """Recent jobs, newest first."""
+    return paged(_jobs(request).newest_first(), query)
+
+
+@api("GET", "/api/jobs/{job}")
+async def see_job(request: Request, job: str) -> Job:
+    """A job's progress, and its run."""
+    return _jobs(request).find(job)
+
+
+@api("DELETE", "/api/jobs/{job}")
+async def cancel_job(request: Request, job: str) -> Job:
+    """Cancel a job. The sessions that it has played stay in the store."""
+    found = _jobs(request).find(job)
+    _jobs(request).cancel(found)
+    return found
+
+
+def _form(request: Request) -> Response:
+    return page(request, "new.html", bundled=_bundled(), policies=BUILT_IN, most=MOST_SESSIONS)
+
+
+routes: list[BaseRoute] = [
+    Route("/new", _form),
+    *(list_scenarios, start_job, list_jobs, see_job, cancel_job),
+]

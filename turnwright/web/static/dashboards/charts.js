@@ -1,0 +1,44 @@
+// Draws each chart from the figure that follows it, in the colours of the moment.
+"use strict";
+
+(() => {
+  const drawn = new Set();
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+
+  function draw(plot) {
+    const tokens = getComputedStyle(plot);
+    // Only styling takes tokens: a character may well be called var(--ink).
+    const paint = (key, value) => {
+      const token = /color$|^family$/.test(key) && /^var\((.+)\)$/.exec(value);
+      if (key === "colorscale") return value.map(([at, colour]) => [at, paint("color", colour)]);
+      return token ? tokens.getPropertyValue(token[1]).trim() : value;
+    };
+    const { data, layout } = JSON.parse(plot.parentElement.nextElementSibling.textContent, paint);
+    return Plotly.react(plot, data, layout, { displayModeBar: false, responsive: true });
+  }
+
+  async function start(plot) {
+    drawn.add(plot);
+    await draw(plot);
+    plot.on("plotly_click", ({ points: [point] }) => point.customdata && location.assign(point.customdata));
+    plot.on("plotly_hover", ({ points: [point] }) => plot.classList.toggle("leads", !!point.customdata));
+    plot.on("plotly_unhover", () => plot.classList.remove("leads"));
+  }
+
+  // One at a time, so that a long report can be read while the rest is drawn.
+  (async () => {
+    for (const plot of document.querySelectorAll(".plot")) {
+      await start(plot);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  })();
+  dark.addEventListener("change", () => drawn.forEach(draw));
+
+  for (const button of document.querySelectorAll(".chart button[aria-controls]")) {
+    button.addEventListener("click", () => {
+      const panel = document.getElementById(button.getAttribute("aria-controls"));
+      panel.hidden = !panel.hidden;
+      button.setAttribute("aria-expanded", !panel.hidden);
+    });
+  }
+})();

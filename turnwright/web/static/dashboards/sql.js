@@ -1,0 +1,69 @@
+// The SQL console. The query is kept in the address's fragment, so that a link can share it.
+"use strict";
+
+(() => {
+  const { element, api } = Turnwright;
+  const form = document.getElementById("console");
+  const status = document.getElementById("status");
+  const answer = document.getElementById("answer");
+  const { sql, run, csv } = form.elements;
+
+  function cell(value) {
+    if (value === null) return element("td", { class: "muted" }, "NULL");
+    if (typeof value === "number") return element("td", { class: "number" }, String(value));
+    return element("td", {}, typeof value === "object" ? JSON.stringify(value) : String(value));
+  }
+
+  async function query() {
+    const { columns, rows, truncated } = await api("/api/sql", { body: { sql: sql.value } });
+    const isNumber = (at) => rows.some((row) => typeof row[at] === "number");
+    const head = columns.map((name, at) => element("th", { class: isNumber(at) && "number" }, name));
+    const table = element("table", {},
+      element("thead", {}, element("tr", {}, head)),
+      element("tbody", {}, rows.map((row) => element("tr", {}, row.map(cell)))));
+    answer.replaceChildren(element("div", { class: "card" },
+      element("div", { class: "scroll rows", tabindex: 0, role: "region", "aria-label": "Result" }, table)));
+    const count = `${rows.length.toLocaleString("en")} ${rows.length === 1 ? "row" : "rows"}`;
+    return truncated ? `The first ${count}; there are more.` : `${count}.`;
+  }
+
+  async function download() {
+    const body = JSON.stringify({ sql: sql.value, max_rows: 10000 });
+    const response = await fetch("/api/sql.csv", { method: "POST", body });
+    if (!response.ok) throw (await response.json()).error;
+    const href = URL.createObjectURL(await response.blob());
+    element("a", { href, download: "query.csv" }).click();
+    URL.revokeObjectURL(href);
+    return "Downloaded.";
+  }
+
+  async function attempt(work) {
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    status.textContent = "Running…";
+    history.replaceState(null, "", `#${new URLSearchParams({ sql: sql.value })}`);
+    try {
+      status.textContent = await work();
+    } catch (error) {
+      status.textContent = "";
+      answer.replaceChildren(element("pre", { class: "notice bad", role: "alert" }, error.message));
+    }
+    form.ariaBusy = "false";
+  }
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(query);
+  });
+  csv.addEventListener("click", () => attempt(download));
+  sql.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run.click();
+  });
+  for (const example of document.querySelectorAll("[data-sql]")) {
+    example.addEventListener("click", () => {
+      sql.value = example.dataset.sql;
+      run.click();
+    });
+  }
+  sql.value = new URLSearchParams(location.hash.slice(1)).get("sql") ?? sql.value;
+})();
