@@ -35,7 +35,7 @@ class Crew:
             if self._closed:
                 return Report()
             try:
-                process = self._idle.pop() if self._idle else _Process()
+                process = self._take()
             except OSError as error:
                 return Report(error=SessionError(f"A worker cannot be started: {error}"))
             self._busy.append(process)
@@ -47,6 +47,13 @@ class Crew:
             else:
                 self._idle.append(process)
         return report
+
+    def _take(self) -> "_Process":
+        while self._idle:
+            if (process := self._idle.pop()).is_alive():
+                return process
+            process.dispose()
+        return _Process()
 
     def call_off(self) -> None:
         with self._lock:
@@ -89,6 +96,9 @@ class _Process:
             return Report()
         timed_out = time.monotonic() - heard > order.time_limit_seconds
         return Report(loss=Loss(place, self._cause_of_death(), timed_out))
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
 
     def call_off(self) -> None:
         self.called_off = True

@@ -12,7 +12,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import NoReturn
 
-from actors.batches.orders import Order, Place, Report, stuck
+from actors.batches.orders import TIME_LIMIT_SECONDS, Order, Place, Report, stuck
 from actors.batches.sitting import Sitting
 
 _TICK_SECONDS = 0.25
@@ -29,13 +29,17 @@ class Worker:
         os.dup2(2, 1)
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._sitting: Sitting | None = None
+        self._limit_seconds = TIME_LIMIT_SECONDS
         self._speaking = threading.RLock()
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self._listen, daemon=True).start()
         threading.Thread(target=self._watch, args=[os.getppid()], daemon=True).start()
         while True:
-            self._sitting = sitting = Sitting(self._orders.get(), tell=self._say)
+            order = self._orders.get()
+            self._limit_seconds = order.time_limit_seconds
+            self._wind_timer()
+            self._sitting = sitting = Sitting(order, tell=self._say)
             error = sitting.play()
             with self._speaking:
                 self._sitting = None
@@ -55,19 +59,19 @@ class Worker:
         # A process forked from the parent could hold stdin open after its death.
         while os.getppid() == parent:
             time.sleep(_TICK_SECONDS)
+            self._wind_timer()
             if not (sitting := self._sitting):
-                faulthandler.cancel_dump_traceback_later()
                 continue
-            limit = sitting.order.time_limit_seconds
-            # One long call into C holds up every Python thread. This timer needs none of them.
-            faulthandler.dump_traceback_later(
-                limit + _FROZEN_SECONDS, file=self._nowhere, exit=True
-            )
             now = sitting, sitting.progress
             seen, still_seconds = now, still_seconds + _TICK_SECONDS if now == seen else 0
-            if still_seconds >= limit:
+            if still_seconds >= self._limit_seconds:
                 self._leave(stuck(sitting.order, sitting.place))
         os._exit(0)
+
+    def _wind_timer(self) -> None:
+        """One long call into C holds up every Python thread. This timer ends it without them."""
+        seconds = self._limit_seconds + _FROZEN_SECONDS
+        faulthandler.dump_traceback_later(seconds, file=self._nowhere, exit=True)
 
     def _leave(self, error: BaseException | None = None) -> NoReturn:
         """Hand back the finished sessions, and end. Play halts when it next tries to speak."""
