@@ -105,14 +105,14 @@ def fork(
         kept = tuple(row.command for row in rows)
         return Fork(root, Line(kept), Line(kept, options or {}))
 
-    was = (given.command,) if isinstance(given, Asked) else ()
+    was = [given.command] if isinstance(given, Asked) else []
     command = command or was[0]
     if dice is not None:
         command = _with_dice(command, dice)
     if was and command.details and command.details.dice and (faces := _faces(events, point)):
         # Known dice are set against known dice.
-        was = (_with_dice(was[0], faces, keep_result=True),)
-    made = Fork(root, Line(was), Line((command,), options or {}))
+        was = [_with_dice(was[0], faces, keep_result=True)]
+    made = Fork(root, Line(tuple(was)), Line((command,), options or {}))
     for event in made.open(made.branch).events[point:]:
         if type(event) is Refused:
             raise TurnwrightError(

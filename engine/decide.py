@@ -95,7 +95,7 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     if state.phase != "fight":
         cost = 0
     else:
-        cost = state.actions_left if action_name == "end" else action.cost
+        cost = max(state.actions_left, 0) if action_name == "end" else action.cost
     who = None if name == GM else name
     events.insert(0, Declared(who, action_name, targets, using, to, details, action.rule, cost))
     return events

@@ -72,7 +72,7 @@ def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
 
 def reach_turn(game: Game, row: Command) -> None:
     """End turns until the row's own has come, its actor has fallen, or the fight is over."""
-    round = row.details and row.details.round
+    round = row.details.round if row.details else None
     while row.actor != GM and _is_yet_to_come(game.state, row.actor, round):
         game.submit(Command(game.state.active or GM, "end", details=Details(implied=True)))
 

@@ -21,7 +21,9 @@ def _declared(state: State, event: Declared) -> None:
     if event.actor is not None:
         state.characters[event.actor].actions_spent += event.amount
         state.actions_left -= event.amount
-        state.taken.append(action)
+        # Only the GM's ruling lets someone act in another's turn.
+        if event.actor == state.active or state.active is None:
+            state.taken.append(action)
         state.decisions += action != "end"
     elif action == "undo":
         return

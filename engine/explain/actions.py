@@ -63,10 +63,11 @@ def explain(
 def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None) -> Json:
     events = replay.events[step.seq : step.stop]
     opener, kinds = events[0], set(map(type, events))
-    outcome, rolls, after = _outcome(before, events, step.seq, viewer)
+    conditions = _conditions(before, opener, viewer) if isinstance(opener, Asked) else []
+    said = [each["words"] for each in conditions]
+    outcome, rolls, after = _outcome(before, events, step.seq, viewer, said)
     if Undone in kinds:
         after = fold(replay.rules, replay.events[: step.stop])
-    conditions = _conditions(before, opener, viewer) if isinstance(opener, Asked) else []
     cited = [each["rule"] for each in conditions if each["holds"] is False]
     cited += [getattr(opener, "rule", ""), *(each["rule"] for each in outcome)]
     # Of the conditions that hold, those are worth citing that an option could turn.
@@ -115,15 +116,20 @@ def _conditions(state: State, asked: Asked, viewer: str | None) -> list[Json]:
 
 
 def _outcome(
-    before: State, events: Sequence[Event], first: int, viewer: str | None
+    before: State, events: Sequence[Event], first: int, viewer: str | None, said: list[str]
 ) -> tuple[list[Json], list[Json], State]:
-    """The sentences that follow a step's first event, its rolls, and the state after it."""
+    """The sentences that follow a step's first event, its rolls, and the state after it.
+
+    What has been `said` among the conditions is not said again.
+    """
     state, outcome, rolls = before.copy(), [], []
     latest: dict[str, Rolled] = {}
     for seq, event in enumerate(events, first):
         words = narrate(state, event, viewer) if seq > first or type(event) is Refused else None
         if words and type(event) is Refused:
-            words = words[words.index("Refused under") :]
+            words = words.removeprefix(f"{_headline(state, event, viewer)} ")
+        if words and isinstance(event, Refused | Overruled) and event.message in said:
+            words = words.removesuffix(f": {event.message}") + "."
         reasons: list[str] = []
         if type(event) is Rolled:
             latest[event.actor] = event
@@ -132,7 +138,8 @@ def _outcome(
                 rolls.append({"seq": seq, **roll})
         elif type(event) is Attempted:
             reasons = explain_attempt(state, event, latest.get(event.actor), viewer)
-        if words:
+        # The conditions say which of them went unchecked.
+        if words and not (said and type(event) is Unchecked and event.missing == "map"):
             rule = getattr(event, "rule", None)
             outcome.append({"seq": seq, "words": words, "reasons": reasons, "rule": rule})
         evolve(state, event)

@@ -17,7 +17,7 @@ _NEGLIGIBLE = 1e-18
 
 
 def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
-    """One entry for each character and way of reading dice. Undone and unseen rolls are left out."""
+    """An entry for each character and way of reading dice, without undone or unseen rolls."""
     gone = undone(replay.events)
     rolls: dict[tuple[str, str], list[tuple[int, tuple[int, ...]]]] = defaultdict(list)
     for seq, event, state in replay.steps():

@@ -15,7 +15,7 @@ _DEEDS: dict[str, tuple[str, ...]] = {
     "move": ("move", "to {to}"),
     "sprint": ("sprint", "to {to}"),
     "disengage": ("test aptitude to break away", "to {to}"),
-    "recover": ("stop to recover", "{resource}"),
+    "recover": ("take a recover action", "for {resource}"),
     "surrender": ("demand a surrender", "from {targets}", "with {using}"),
     "convince": ("urge", "{targets}", "to change sides", "with {using}"),
     "examine": ("examine", "{targets}", "in {using}"),

@@ -12,7 +12,7 @@ from actors.session import play_out
 from analytics.statistics import PairedWins, win_difference
 from engine.audit.commands import to_command
 from engine.dice import Faces, session_seed
-from engine.explain import find_steps, select_steps
+from engine.explain import select_steps
 from engine.explain.changes import changes
 from engine.game import Game
 from engine.knowledge import snapshot
@@ -27,8 +27,9 @@ from engine.sheets.grid import UnreadableError
 from engine.words import listed
 from events.command import GM, Command, Details
 from events.errors import TurnwrightError
+from events.event import Event
 from events.kinds.disputes import OptionsChanged
-from events.kinds.table import TurnStarted
+from events.kinds.table import Asked, TurnStarted
 from events.store import Store
 from turnwright.operations.playtest import with_policies
 from turnwright.operations.replay import open_session, story
@@ -87,8 +88,13 @@ def whatif(
     chances = _play_both(made, seats, count, seed, progress) if count else None
 
     result = {
-        "parent": parent, "seq": point, "round": step.round, "turn": step.turn,
-        "options": made.branch.options, "notes": notes, "chances": chances,
+        "parent": parent,
+        "seq": point,
+        "round": step.round,
+        "turn": step.turn,
+        "options": made.branch.options,
+        "notes": notes,
+        "chances": chances,
         **_compare(original, branch, point),
     }
     stored = store.add_session(
@@ -162,21 +168,23 @@ def _seat(logged: Rulebook, assignments: Sequence[str]) -> tuple[Policies, list[
 
 def _compare(original: Game, branch: Game, point: int) -> Json:
     """Each line's ending, and its story through the turn in which the two part."""
-    lines = {"original": original, "branch": branch}
-    kept = {
-        name: [
-            s for s in range(point, len(game.events)) if type(game.events[s]) is not OptionsChanged
-        ]
-        for name, game in lines.items()
-    }
-    old, new = ([game.events[s] for s in kept[name]] for name, game in lines.items())
-    parting = first_difference(0, old, new)
+    old, new = (_after(game, point) for game in (original, branch))
+    parting = first_difference(0, list(old.values()), list(new.values()))
     result: Json = {
         "same": parting is None,
         "differences": changes(original.state, branch.state, GM),
     }
-    for name, game in lines.items():
-        span = _turn_from(game, kept[name][parting.seq :][:1]) if parting else range(0)
+    for name, game, events in (("original", original, old), ("branch", branch, new)):
+        span = range(0)
+        if parting:
+            seqs = [*events, len(game.events)]
+            # Both stories start with the command in which the lines part.
+            shared = list(events.values())[: parting.seq]
+            both_ask = isinstance(parting.logged, Asked) and isinstance(parting.today, Asked)
+            starts = [n for n, e in enumerate(shared) if isinstance(e, Asked)]
+            first = seqs[parting.seq if both_ask else max(starts, default=0)]
+            later = (s for s in seqs[parting.seq + 1 : -1] if type(events[s]) is TurnStarted)
+            span = range(first, next(later, seqs[-1]))
         result[name] = {
             "winner": winner_of(game.state),
             "rounds": game.state.rounds,
@@ -185,14 +193,10 @@ def _compare(original: Game, branch: Game, point: int) -> Json:
     return result
 
 
-def _turn_from(game: Game, seqs: list[int]) -> range:
-    """From the command that holds the first of `seqs`, if any, to the end of its turn."""
-    if not seqs:
-        return range(0)
-    events = game.events
-    first = max(step.seq for step in find_steps(events) if step.seq <= seqs[0])
-    later = (seq for seq in range(seqs[0] + 1, len(events)) if type(events[seq]) is TurnStarted)
-    return range(first, next(later, len(events)))
+def _after(game: Game, point: int) -> dict[int, Event]:
+    """By seq, without the change of options, which only one line has."""
+    events = enumerate(game.events[point:], point)
+    return {seq: event for seq, event in events if type(event) is not OptionsChanged}
 
 
 def _play_both(
@@ -219,11 +223,11 @@ def _verdict(teams: Json) -> Json:
     moves = {team: each["difference"] for team, each in teams.items()}
     if moved := [team for team, move in moves.items() if not move["low"] <= 0 <= move["high"]]:
         shifts = listed(
-            f"{team}'s chance of winning {'rises' if moves[team]['mean'] > 0 else 'falls'} "
+            f"{'rises' if moves[team]['mean'] > 0 else 'falls'} for {team} "
             f"from {teams[team]['original']:.0%} to {teams[team]['branch']:.0%}"
             for team in moved
         )
-        return {"mattered": True, "verdict": f"It mattered: {shifts}."}
+        return {"mattered": True, "verdict": f"It mattered: the chance of winning {shifts}."}
     most = max(max(-move["low"], move["high"]) for move in moves.values())
     bound = f"any change in a team's chance of winning is within {most * 100:.1f} points"
     if most <= _SLIGHT:

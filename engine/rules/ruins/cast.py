@@ -38,6 +38,10 @@ def _castable(state: State, actor: Character, command: Command) -> Verdict:
     return None
 
 
+def _boosted(spell: str, boosts: int) -> str:
+    return f"{spell} with {counted(boosts, 'boost')}" if boosts else spell
+
+
 @condition(Rank.PRICE)
 def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     cost, boosts = _cost(state, command), len(command.using) - 1
@@ -46,7 +50,7 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
 
         def prayer() -> str:
             return (
-                f"{spell} with {counted(boosts, 'boost')} costs {cost}, "
+                f"{_boosted(spell, boosts)} costs {cost}, "
                 f"so the prayer needs a double {max(cost, 1)} or better."
             )
 
@@ -55,10 +59,7 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     has = getattr(actor, pool)
 
     def words() -> str:
-        return (
-            f"{spell} with {counted(boosts, 'boost')} costs {cost} {spoken(pool)}, "
-            f"and {actor.name} has {has}."
-        )
+        return f"{_boosted(spell, boosts)} costs {cost} {spoken(pool)}, and {actor.name} has {has}."
 
     return "core.cost", cost <= has, words
 

@@ -63,16 +63,15 @@ def _show_verdict(result: dict[str, Any], *, changed: bool) -> None:
     else:
         say(f"Reproduced: {'yes' if result['reproduced'] else 'NO'}")
     if rolls["derived"] and result["reproduced"]:
-        say(f"Dice:       {rolls['derived']:,} rolls derived again from the seed")
+        say(f"Dice:       {rolls['derived']:,} of the rolls were derived again from the seed")
     if rolls["typed"]:
-        say(f"Typed dice: {rolls['typed']:,} rolls, which no log can prove")
+        say(f"Unprovable: {rolls['typed']:,} of the rolls were typed in")
     if result["receipt"]:
         say(f"Receipt:    {result['receipt']}")
     if match := result["receipt_match"]:
         covered = "all" if match["events"] == match["of"] else f"the first {match['events']:,} of"
-        say(
-            f"The receipt that was kept fits {covered} {match['of']:,} events of {match['session']}."
-        )
+        events = f"{covered} {match['of']:,} events"
+        say(f"The receipt that was kept fits {events} of {match['session']}.")
     for note in result["notes"]:
         say(note)
     for fault in faults[:_FAULTS_SHOWN]:

@@ -62,6 +62,8 @@ def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]]) -> None
     violations = result["violations"]
     found = counted(len(violations), "violation") if violations else "no violations"
     say(f"{result['file']}: {counted(result['rows'], 'row')}, {found}.")
+    for note in result["notes"]:
+        tell(note, hanging=0)
     by_line = {action["line"]: action for action in explained}
     for cause in (each for each in violations if each["follows"] is None):
         if cause["line"] in by_line:
