@@ -1,0 +1,40 @@
+"""Greedy on one worker, with every event stored, against Catanatron's random players."""
+
+from engine.scenario.load import load
+from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed
+from tests.benchmarks.peers import catanatron_decisions
+from turnwright.operations.results import digest
+
+# Sessions in a repeat, the target, and the digest of seed 1: speed must not change results.
+WORKLOADS = {
+    "rings-mirror": (400, 1.0, "?"),
+    "ruins-oasis": (300, 0.7, "?"),
+    "caravan": (120, 0.7, "?"),
+}
+
+
+def measure(name, sessions, target, expected):
+    rules, runs = load(name), []
+
+    def ours():
+        with scratch_store() as store:
+            # A new seed each time, so that no repeat finds its own events in a cache.
+            seconds, run = timed(lambda: play(store, rules, sessions, seed=len(runs) + 1))
+            summaries = list(store.summaries(run.id))
+            decisions = sum(summary.outcome.decisions for summary in summaries)
+            runs.append((digest(store, run.id), decisions, sum(each.events for each in summaries)))
+            return decisions / seconds
+
+    rate, peer = interleaved(ours, catanatron_decisions)
+    found, decisions, events = runs[0]
+    detail = (
+        f"{rate:,.0f} decisions/s against {peer:,.0f}; {rate * events / decisions:,.0f} events/s, "
+        f"{rate * sessions / decisions:,.0f} sessions/s."
+    )
+    report(name, rate / peer, least=target, detail=detail)
+    return found == expected or print(f"  Results changed: the digest is now {found}.")
+
+
+def main():
+    if not all([measure(name, *workload) for name, workload in WORKLOADS.items()]):
+        raise SystemExit("A digest changed. If that was meant, put the new one in WORKLOADS.")
