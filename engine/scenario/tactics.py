@@ -50,6 +50,26 @@ def words_of(line: Tactic) -> tuple[str, ...]:
     return tuple(word.strip() for words in line.using for word in words.split("+"))
 
 
+def describe(line: Tactic) -> str:
+    """Such as "attack weakest using bow when target.distance > 1"."""
+    parts = {
+        "": line.target,
+        "towards ": line.towards,
+        "away from ": line.away_from,
+        "to a distance of ": line.distance,
+        "using ": "+".join(words_of(line)) or None,
+        "when ": line.when,
+    }
+    said = (f"{lead}{part}" for lead, part in parts.items() if part is not None)
+    return " ".join((line.action, *said))
+
+
+def list_owner(scenario: Scenario, entry: str) -> tuple[str, str]:
+    """The table and the name under which a character's list stands: their own, or their team's."""
+    sheet = scenario.character[entry]
+    return ("character", entry) if sheet.tactics else ("team", sheet.team)
+
+
 def lists_of(scenario: Scenario) -> Iterator[tuple[str, str, tuple[Tactic, ...]]]:
     """Each list, after the table and the name of its owner."""
     for table in ("team", "character"):

@@ -6,10 +6,8 @@ from engine.dice import Faces, KeyedDice, Reading, Stream
 from events.event import Terms
 from events.kinds.combat import Rolled
 
-# Near the golden ratio and the root of 2, these strides spread any few steps over all the ranks.
-_RANKS = 377
-_NEXT_ROLL = 233
-_NEXT_TRIAL = 156
+# In the golden ratio, so that any few strides in a row spread over all the ranks.
+_RANKS, _STRIDE = 377, 233
 
 
 @lru_cache(maxsize=1_000)
@@ -22,12 +20,12 @@ def _ranked_throws(count: int, sides: int, reading: Reading) -> list[tuple[int, 
 class SteadyDice(KeyedDice):
     """Steps through a sample of throws, ranked from worst to best, from a start drawn by lot.
 
-    A few rollouts then show what an option is worth, where real dice would need dozens.
+    Every second trial has the opposite luck of the one before it.
     """
 
     def __init__(self, key: bytes) -> None:
         super().__init__(key)
-        self._starts: dict[tuple[str, str], int] = {}
+        self._starts: dict[tuple[str, str, int], int] = {}
         self._trial = 0
 
     def rewind(self, trial: int) -> None:
@@ -37,11 +35,14 @@ class SteadyDice(KeyedDice):
     def roll(
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
-        series = roller, purpose
+        pair, mirrored = divmod(self._trial, 2)
+        series = roller, purpose, pair
         if series not in self._starts:
             self._starts[series] = self.stream(*series).below(_RANKS)
-        number = self.counters[series] = self.counters.get(series, 0) + 1
-        rank = (self._starts[series] + number * _NEXT_ROLL + self._trial * _NEXT_TRIAL) % _RANKS
+        number = self.counters[roller, purpose] = self.counters.get((roller, purpose), 0) + 1
+        rank = (self._starts[series] + number * _STRIDE) % _RANKS
+        if mirrored:
+            rank = _RANKS - 1 - rank
         count = max(sum(dice for _, dice in pool), 0)
         amount, faces = _ranked_throws(count, sides, reading)[rank]
         return Rolled(roller, purpose, pool, sides, faces, reading.name, amount, rule)

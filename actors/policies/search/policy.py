@@ -13,8 +13,10 @@ from events.errors import TurnwrightError
 
 USUAL_STEPS = 1_000
 LEAST_STEPS, MOST_STEPS = 100, 100_000
-# By how much another option must beat greedy's in a single rollout. More rollouts need less.
-_DOUBT = 60
+# A rival's lead over greedy's choice, summed over the trials, starts this far behind.
+_DOUBT = 200
+_HOPELESS, _CONVINCING = -300, 600
+_MOST_TRIALS = 12
 
 
 def read_budget(policy: str, seated: str) -> int:
@@ -42,7 +44,7 @@ class SearchPolicy:
         world = view.guess()
         key = _key(world)
         rollouts = Rollouts(world, view.name, key, self._steps)
-        most = self._steps // (2 * rollouts.length)
+        most = self._steps // (3 * rollouts.length)
         options = options_for(view, world, usual, Stream(key), most)
         return _best(options, rollouts)
 
@@ -54,21 +56,18 @@ def _key(world: State) -> bytes:
 
 
 def _best(options: list[Command], rollouts: Rollouts) -> Command:
-    """Successive halving. Each trial plays all options on the same dice, so luck cancels out."""
-    totals = dict.fromkeys(options, 0)
-    totals[options[0]] = _DOUBT
-    trial = 0
-    while len(options) > 1:
-        passes = (len(options) - 1).bit_length()
-        keep_back = rollouts.steps_left - rollouts.steps_left // passes
-        while True:
-            worths = [rollouts.play(option, trial) for option in options]
-            if None in worths:
-                return options[0]
-            trial += 1
-            for option, worth in zip(options, worths, strict=True):
-                totals[option] += worth or 0
-            if rollouts.steps_left - len(options) * rollouts.length < keep_back:
-                break
-        options = sorted(options, key=lambda option: -totals[option])[: (len(options) + 1) // 2]
-    return options[0]
+    """Each trial plays all who are left on the same dice, so that most of the luck cancels out."""
+    usual, *rivals = options
+    leads = dict.fromkeys(rivals, -_DOUBT)
+    for trial in range(_MOST_TRIALS):
+        if not rivals or rollouts.steps_left < (len(rivals) + 1) * rollouts.length * 3 // 4:
+            break
+        standard, *worths = (rollouts.play(option, trial) for option in (usual, *rivals))
+        for rival, worth in zip(rivals, worths, strict=True):
+            if worth is not None and standard is not None:
+                leads[rival] += worth - standard
+        rivals.sort(key=lambda rival: -leads[rival])
+        rivals = [rival for rival in rivals[: (len(rivals) + 1) // 2] if leads[rival] > _HOPELESS]
+        if len(rivals) == 1 and trial and leads[rivals[0]] > _CONVINCING:
+            break
+    return rivals[0] if rivals and leads[rivals[0]] > 0 else usual

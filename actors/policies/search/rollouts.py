@@ -5,7 +5,9 @@ from math import isqrt
 
 from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
+from actors.policies.search.dice import SteadyDice
 from actors.view import View
+from engine.decide import Refusal, resolve
 from engine.game import Game
 from engine.state import Character, State
 from events.command import Command
@@ -27,32 +29,51 @@ class Rollouts:
         self.steps_left = steps
         self._world = world
         self._team = world.characters[name].team
-        self._key = key
+        self._dice = SteadyDice(key)
         self._players: dict[str, GreedyPolicy] = defaultdict(GreedyPolicy)
         present = [each for each in world.characters.values() if each.at]
         self._usual_hp = sum(each.max_hp for each in present) // len(present)
-        turns = min(sum(not each.down for each in present), _MOST_TURNS)
-        self._last_turn = world.turn + turns
+        self._places = {name: place for place, name in enumerate(world.order)}
+        self._start = self._clock(world, name)
+        self._turns = min(len(world.order) + 1, _MOST_TURNS)
         # About how many steps one rollout takes.
-        self.length = _STEPS_IN_A_TURN * (turns + 1)
+        standing = sum(not each.down for each in present)
+        self.length = _STEPS_IN_A_TURN * min(standing + 1, _MOST_TURNS)
 
     def play(self, command: Command, trial: int) -> int | None:
-        """What `command` leads to on that trial's dice; None if the budget runs out first."""
+        """How things stand after each turn, on average; None if the budget runs out first."""
         state = self._world.copy()
-        game = Game(state.rules, b"%b%d" % (self._key, trial), state)
+        game = Game(state.rules, b"", state)
+        game.dice = self._dice
+        self._dice.rewind(trial)
         view: View | None = None
+        total = judged = 0
         while self.steps_left:
             self.steps_left -= 1
-            if game.submit(command):
+            if self._submit(game, view, command):
                 command = Command(command.actor, "end")
                 continue
             name = state.active
-            if name is None or state.turn > self._last_turn:
-                return self._worth(state)
+            turns = self._turns if name is None else self._clock(state, name) - self._start
+            if turns > judged:
+                total += (min(turns, self._turns) - judged) * self._worth(state)
+                judged = turns
+            if name is None or turns >= self._turns:
+                return total // self._turns
             if view is None or view.name != name:
                 view = View(state, name, Memory(game, name))
             command = self._players[name].choose(view)
         return None
+
+    def _clock(self, state: State, active: str) -> int:
+        """Counts the turns of the fallen too, so that every rollout covers the same stretch."""
+        return state.round * len(self._places) + self._places.get(active, 0)
+
+    @staticmethod
+    def _submit(game: Game, view: View | None, command: Command) -> Refusal | None:
+        if view and view.has_approved(command):
+            return game.commit(command, resolve(game.state, command, game.dice))
+        return game.submit(command)
 
     def _worth(self, state: State) -> int:
         worth = 0

@@ -1,0 +1,33 @@
+"""Turns Python's way of giving arguments into the command line's."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from events.store import Store
+from turnwright.operations.variants import setting
+
+Where = str | os.PathLike[str]
+Settings = Mapping[str, Any]
+
+
+def open_store(folder: Where | None) -> Store:
+    return Store(Path(folder or os.environ.get("TURNWRIGHT_STORE") or "turnwright-data"))
+
+
+def as_overrides(settings: Settings | None) -> list[str]:
+    return [setting(path, _plain(value)) for path, value in (settings or {}).items()]
+
+
+def as_assignments(policies: Mapping[str, str] | None) -> list[str]:
+    return [f"{seat}={policy}" for seat, policy in (policies or {}).items()]
+
+
+def _plain(value: Any) -> Any:
+    """Tuples become lists, and NumPy's numbers and arrays become Python's."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value.tolist() if hasattr(value, "tolist") else value

@@ -1,0 +1,54 @@
+"""Looking into one session."""
+
+from os import fspath
+from pathlib import Path
+
+from engine.scenario.load import load
+from engine.sheets import limits
+from events.command import GM
+from events.errors import TurnwrightError
+from turnwright.api.answers import Audit, Explanation, Story
+from turnwright.api.arguments import Settings, Where, as_overrides, open_store
+from turnwright.operations.audit import audit as audit_table
+from turnwright.operations.explain import explain as explain_actions
+from turnwright.operations.replay import replay as replay_session
+
+
+def replay(
+    session: str = "latest",
+    *,
+    turn: int | None = None,
+    seq: int | None = None,
+    viewer: str = GM,
+    store: Where | None = None,
+) -> Story:
+    """A session's story and state: at its end, after a turn, or after an event.
+
+    With a character as `viewer`, what they did not know is None.
+    """
+    return Story(replay_session(open_store(store), session, turn=turn, seq=seq, viewer=viewer))
+
+
+def explain(
+    session: str = "latest",
+    *,
+    turn: int | None = None,
+    viewer: str = GM,
+    store: Where | None = None,
+) -> Explanation:
+    """Each action of a turn, or of the whole session, with its rules, dice and changes."""
+    return Explanation(explain_actions(open_store(store), session, turn=turn, viewer=viewer))
+
+
+def audit(
+    scenario: Where, table: Where, *, overrides: Settings | None = None, store: Where | None = None
+) -> Audit:
+    """Play a real table's record, a CSV or xlsx file, through the rules, and store it."""
+    rules = load(fspath(scenario), as_overrides(overrides))
+    try:
+        with Path(table).open("rb") as file:
+            # One byte too many is enough for the reader to refuse it.
+            content = file.read(limits.MAX_BYTES + 1)
+    except OSError as error:
+        raise TurnwrightError(f"{table}: cannot be read: {error.strerror}") from None
+    return Audit(audit_table(open_store(store), rules, content, fspath(table)))

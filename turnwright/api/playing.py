@@ -1,0 +1,67 @@
+"""Playing sessions. Workers are always processes, so no event loop of the caller's is disturbed."""
+
+from collections.abc import Mapping
+from os import fspath
+
+from actors.batches import Workers
+from actors.policies.bots import read_bots
+from turnwright.api.answers import Comparison, Results
+from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
+from turnwright.operations.compare import compare as compare_variants
+from turnwright.operations.playtest import Playtest, prepare
+from turnwright.operations.results import results
+from turnwright.operations.variants import Subject
+
+
+def playtest(
+    scenario: Where,
+    sessions: int | None = None,
+    *,
+    seed: int | None = None,
+    until: float | None = None,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    store: Where | None = None,
+) -> Results:
+    """Play sessions of a scenario file or a bundled scenario, store them, and give the results.
+
+    `policies` maps teams or characters to policies, such as {"red": "my_bot.py:Bot"}.
+    `overrides` maps dotted keys of the scenario to values, such as {"character.Rue.hp": 20}.
+    """
+    logs, seats = open_store(store), as_assignments(policies)
+    rules = prepare(fspath(scenario), as_overrides(overrides), seats)
+    with Workers(workers, isolated=True) as pool:
+        bots = read_bots(seats)
+        test = Playtest.start(logs, rules, sessions=sessions, seed=seed, until=until, bots=bots)
+        return Results(results(logs, test.play(pool).id))
+
+
+def compare(
+    scenario: Where,
+    *variants: Settings,
+    sessions: int | None = None,
+    seed: int | None = None,
+    until: float | None = None,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    store: Where | None = None,
+) -> Comparison:
+    """Play a scenario and each variant of it on the same dice, and say what changed.
+
+    A variant maps dotted keys to values, as `overrides` does for all of them.
+    """
+    subject = Subject(fspath(scenario), as_overrides(overrides), as_assignments(policies))
+    changed = [("; ".join(each), subject.rules(each)) for each in map(as_overrides, variants)]
+    with Workers(workers, isolated=True) as pool:
+        found = compare_variants(
+            open_store(store),
+            subject.rules(),
+            changed,
+            sessions=sessions,
+            seed=seed,
+            until=until,
+            workers=pool,
+        )
+    return Comparison(found)

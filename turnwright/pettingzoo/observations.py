@@ -1,0 +1,31 @@
+"""What a character knows, as a row of numbers."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.knowledge import snapshot
+from engine.rulebook import Rulebook
+from engine.state import State
+
+UNKNOWN = -1
+_OF_THE_FIGHT = ("round", "stage", "actions_left")
+_OF_A_SHEET = ("hp", "max_hp", "temp_hp", "energy", "mp", "psp", "luck", "karma", "layers")
+_IN_PLAIN_SIGHT = ("is_me", "is_ally", "has_turn", "is_down", "x", "y", "wounds")
+
+
+def feature_names(rules: Rulebook) -> list[str]:
+    each = (*_IN_PLAIN_SIGHT, *_OF_A_SHEET, *rules.ruleset.statuses())
+    return [*_OF_THE_FIGHT, *(f"{name}.{feature}" for name in rules.sheets for feature in each)]
+
+
+def features(state: State, viewer: str) -> NDArray[np.float32]:
+    known, team = snapshot(state, viewer), state.characters[viewer].team
+    statuses = state.rules.ruleset.statuses()
+    row = [known[key] for key in _OF_THE_FIGHT]
+    for name, seen in known["characters"].items():
+        character = state.characters[name]
+        row += [name == viewer, seen["team"] == team, name == state.active, character.down]
+        row += [*(seen["at"] or (None, None)), character.wounds]
+        row += [seen[key] for key in _OF_A_SHEET]
+        row += [status in seen["statuses"] for status in statuses]
+    return np.array([UNKNOWN if value is None else value for value in row], dtype=np.float32)
