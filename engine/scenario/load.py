@@ -13,7 +13,7 @@ import msgspec
 
 from engine import limits
 from engine.rulebook import Rulebook
-from engine.rules.registry import find_ruleset
+from engine.rules.registry import BUNDLED, find_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.overrides import apply_override, split_override
 from engine.scenario.shape import to_scenario
@@ -85,6 +85,8 @@ def load_data(
     for override in overrides:
         apply_override(data, override)
     _check_nesting(data, source)
+    if str(data.get("rules")).casefold() in BUNDLED:
+        data["rules"] = data["rules"].casefold()
     scenario = to_scenario(data)
     faults = scenario if isinstance(scenario, list) else find_faults(scenario)
     if isinstance(scenario, list):
@@ -123,7 +125,9 @@ def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
     scenario = to_scenario(data)
     if isinstance(scenario, list):
         return []
-    return [fault for fault in find_faults(scenario) if fault.path not in wrong]
+    # A stage that has lost a key may look empty, and that is no fault of its own.
+    follow = wrong | {path[:2] for path in wrong if path[0] == "stage"}
+    return [fault for fault in find_faults(scenario) if fault.path not in follow]
 
 
 def _key_path(path: KeyPath) -> KeyPath:

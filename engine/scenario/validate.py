@@ -195,7 +195,7 @@ def _stage_faults(scenario: Scenario, path: KeyPath, stage: Stage) -> Iterator[F
     yield from _unknown((*path, "fight"), "character", stage.fight or (), names)
     if stage.interrupted and not stage.rest:
         yield Fault((*path, "interrupted"), "only a rest can be interrupted")
-    if (stage.xp is None) != (stage.obstacle is None):
+    if bool(stage.xp) != bool(stage.obstacle):
         yield Fault(path, "obstacle and xp go together: name the one, and give the other a tier")
     if stage.milestone == "choice" and scenario.options.get("aubaine", {}).get("fast") is not True:
         yield Fault((*path, "milestone"), "a choice needs fast = true under [options.aubaine]")

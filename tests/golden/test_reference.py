@@ -7,6 +7,7 @@ import attrs
 
 from engine.rules.registry import BUNDLED
 from engine.scenario import model
+from engine.scenario.load import load_text
 from turnwright.operations.scenarios import describe_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -78,3 +79,9 @@ def test_the_scenario_page_has_every_key():
     ]
     keys = {key for kind in tables for key in attrs.fields_dict(kind)}
     assert {key for key in keys if f"`{key}`" not in page} == set()
+
+
+def test_the_scenario_pages_example_loads():
+    page = (DOCS / "formats" / "scenario.md").read_text(encoding="utf-8")
+    example = page.partition("```toml")[2].partition("```")[0]
+    assert list(load_text(example, "example").sheets) == ["Ila", "Boar"]

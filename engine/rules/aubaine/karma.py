@@ -52,8 +52,8 @@ MECHANIC = Mechanic(
         Rule(
             RULE,
             "book, outside, house",
-            "Karma comes only from the GM, is untouched by rests, and buys Advantage or "
-            "Disadvantage on a roll that its holder picks. Nobody can be given more than 3. A "
+            "Karma comes only from the GM and is untouched by rests; its holder picks a roll, "
+            "and gives it Advantage or Disadvantage. Nobody can be given more than 3. A "
             "point is spent freely in one's own turn, and makes the named character's next pool "
             "one die larger or smaller.",
             (

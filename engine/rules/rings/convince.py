@@ -37,6 +37,8 @@ def _a_captive(state: State, actor: Character, command: Command) -> Verdict:
 @condition()
 def _same_pair(state: State, actor: Character, command: Command) -> Verdict:
     pair = state.characters[command.targets[0]].surrender_pair
+    if not pair:
+        return None
     holds = not command.using or sorted(command.using) == sorted(pair)
 
     def words() -> str:
@@ -90,8 +92,8 @@ MECHANIC = Mechanic(
             RULE,
             "book, ruling",
             "An opponent who lost a surrender roll, and has stayed surrendered since, can be won "
-            "over by a second contest, on that turn or any later one. Every captor may try with "
-            "their own scores, and a failure changes nothing.",
+            "over by a second contest, on that turn or any later one. It is open to each captor, "
+            "who rolls their own pool, and a failure changes nothing.",
         ),
         Rule(
             "rings.convince_roll",

@@ -37,7 +37,7 @@ MECHANIC = Mechanic(
             RULE,
             "ruling",
             "Resuscitating and threatening are for teams marked `players`, and those teams cannot "
-            "be made to surrender. If no team is marked, every team can do and suffer all three.",
+            "be made to surrender. Without that mark anywhere, all can do and suffer all three.",
         ),
     ),
     guards=((named("resuscitate", "threaten"), _on_players_side),),

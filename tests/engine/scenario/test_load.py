@@ -61,6 +61,17 @@ def test_a_bad_override_says_what_is_wrong(override, words):
     assert words in complaint(TEXT, override)
 
 
+def test_a_wrong_key_in_a_stage_is_its_only_fault():
+    journey = (SCENARIOS / "journey.toml").read_text(encoding="utf-8")
+    [fault] = complaint(journey, 'stage.3.wait="45"').splitlines()
+    assert "stage.3.wait: must be a whole number" in fault
+    assert "obstacle and xp go together" in complaint(journey, 'stage.1.obstacle=""')
+
+
+def test_a_bundled_ruleset_may_be_in_capitals():
+    assert rulebook("squares", "rules=RINGS").resolved == rulebook("squares").resolved
+
+
 def test_too_much_text_is_refused_before_it_is_read():
     assert "larger than the limit" in complaint("?" * (limits.SCENARIO_BYTES + 1))
 
