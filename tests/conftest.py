@@ -1,7 +1,7 @@
 import pytest
 
 # So that a failed check in the shared helpers shows its values.
-pytest.register_assert_rewrite("tests.support")
+pytest.register_assert_rewrite("tests.support", "tests.running")
 
 
 def pytest_addoption(parser):
@@ -23,11 +23,11 @@ def up_to_date(request):
         assert path.read_text(encoding="utf-8") == text, f"{path.name} is stale. Run: {how}"
 
     return check
-import pytest
 
 
 @pytest.fixture
 def desk(tmp_path, monkeypatch, capfd):
+    """A folder in which to type commands."""
     from tests.running import Desk
 
     return Desk(tmp_path, monkeypatch, capfd)

@@ -9,7 +9,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
@@ -91,7 +91,7 @@ class Cluster:
 
     def close(self) -> None:
         # The scheduler forgets the tasks of a client that has gone.
-        with warnings.catch_warnings(action="ignore"), self._talking():
+        with suppress(OSError):
             self._client.close()
 
     def _finish(self, order: Order, report: Future[Report], task: Future[bytes | str]) -> None:

@@ -127,7 +127,10 @@ class _Process:
 
 def _import_path() -> list[str]:
     """This process's, less the user's folders: they may hold an `engine.py` or an `events`."""
-    script = getattr(sys.modules.get("__main__"), "__file__", None)
-    theirs = {Path.cwd(), Path(script or "-").resolve().parent} - {ROOT}
+    theirs, main = {Path.cwd().resolve()}, vars(sys.modules["__main__"])
+    # A module that is run with -m has a spec, and may well lie in a library's folder.
+    if main.get("__file__") and not main.get("__spec__"):
+        theirs.add(Path(main["__file__"]).resolve().parent)
+    theirs.discard(ROOT)
     folders = [folder for entry in sys.path if (folder := Path(entry).resolve()) not in theirs]
     return [str(folder) for folder in (folders if ROOT in folders else [ROOT, *folders])]

@@ -1,8 +1,10 @@
 """Lists and queries what a store holds."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from analytics.database import Database, Result
+from events.errors import TurnwrightError, suggestion
 from events.store import Run, Store
 
 
@@ -33,6 +35,8 @@ def list_sessions(
 ) -> list[dict[str, Any]]:
     """`winner` is a team, or "draw"."""
     run = store.run(run_id)
+    if winner is not None and winner != "draw":
+        _require_team(store, run, winner)
     with Database(store, [run.id]) as database:
         return database.query(
             """
@@ -45,6 +49,18 @@ def list_sessions(
         )
 
 
-def select(store: Store, sql: str, *, max_rows: int, seconds: float) -> Result:
-    with Database(store) as database:
+def _require_team(store: Store, run: Run, name: str) -> None:
+    from turnwright.operations.results import rules_of
+
+    teams = rules_of(store, run).scenario.team
+    if name not in teams:
+        hint = suggestion(name, [*teams, "draw"])
+        raise TurnwrightError(f"The run {run.id} has no team {name[:80]!r}. {hint}")
+
+
+def select(
+    store: Store, sql: str, *, max_rows: int, seconds: float, runs: Sequence[str] = ()
+) -> Result:
+    """The views hold the whole store, or only `runs`."""
+    with Database(store, [store.run(name).id for name in runs] or None) as database:
         return database.select(sql, max_rows=max_rows, seconds=seconds)

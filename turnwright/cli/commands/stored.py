@@ -84,6 +84,10 @@ def sessions(
 @commands.command()
 def sql(
     query: Annotated[str, typer.Argument(metavar="QUERY", help="One DuckDB SELECT.")],
+    run: Annotated[
+        list[str] | None,
+        typer.Option("--run", metavar="RUN", help="Look at this run alone. Repeatable."),
+    ] = None,
     rows: Annotated[int, typer.Option(min=1, max=10**6, help="The most rows to return.")] = 100_000,
     seconds: Annotated[int, typer.Option(min=1, max=3600, help="The time limit.")] = 60,
     store: StoreOption = DEFAULT_STORE,
@@ -93,15 +97,13 @@ def sql(
     from events.store import Store
     from turnwright.operations.stored import select
 
-    result = select(Store(store), query, max_rows=rows, seconds=seconds)
+    result = select(Store(store), query, max_rows=rows, seconds=seconds, runs=run or ())
     if as_json:
         show_json([dict(zip(result.columns, row, strict=True)) for row in result.rows])
     else:
         show_table(result.columns, ([_cell(value) for value in row] for row in result.rows))
     if result.truncated:
-        warn(
-            f"These are the first {len(result.rows):,} rows. Narrow the query, or raise --rows."
-        )
+        warn(f"These are the first {len(result.rows):,} rows. Narrow the query, or raise --rows.")
 
 
 def _cell(value: object) -> object:
