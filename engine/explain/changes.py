@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.knowledge import PUBLIC_FIELDS, knows_sheets, snapshot
+from engine.knowledge import PUBLIC_FIELDS, knows_sheets, portrait_of
 from engine.state import State
 from engine.story.phrases import field_name, value_name
 
@@ -11,12 +11,14 @@ _DERIVED = ("strongest", "weakest")
 
 
 def changes(before: State, after: State, viewer: str | None) -> list[dict[str, Any]]:
-    old, new = snapshot(before, viewer)["characters"], snapshot(after, viewer)["characters"]
     knew, knows = knows_sheets(before, viewer), knows_sheets(after, viewer)
     found = []
-    for name, portrait in new.items():
-        for field in portrait if knew(name) and knows(name) else PUBLIC_FIELDS:
-            was, now = old[name][field], portrait[field]
+    for name, character in after.characters.items():
+        if character == before.characters[name]:
+            continue
+        old, new = portrait_of(before, name, viewer), portrait_of(after, name, viewer)
+        for field in new if knew(name) and knows(name) else PUBLIC_FIELDS:
+            was, now = old[field], new[field]
             if was != now and field not in _DERIVED:
                 words = (
                     f"{name}'s {field_name(after, field)}: {value_name(was)} → {value_name(now)}"

@@ -17,7 +17,8 @@ def explain_roll(state: State, roll: Rolled, viewer: str | None) -> dict[str, An
         return None
     dice = len(roll.faces)
     thrown = counted(dice, "die", "dice") if roll.sides == 6 else f"{dice}d{roll.sides}"
-    words = [f"The pool is {thrown}: {summed(roll.pool)}."]
+    source = f", from {roll.pool[0][0]}" if len(roll.pool) == 1 else f": {summed(roll.pool)}"
+    words = [f"The pool is {thrown}{source}."]
     chance = or_better = None
     if counts := odds.ways(state.rules, roll):
         chance, or_better = odds.exactly(counts, roll.amount), odds.at_least(counts, roll.amount)

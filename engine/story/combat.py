@@ -55,7 +55,8 @@ def _damage(state: State, seen: Seen) -> str:
     if seen.terms and len(seen.terms) == 1:
         sentence += f" to {seen.terms[0][0]}"
     elif seen.terms:
-        sentence += f" ({summed(seen.terms)})"
+        blow = sum(amount for _, amount in seen.terms)
+        sentence += f" ({summed(seen.terms)}{'' if blow == seen.amount else f' = {blow}'})"
     return sentence + ("." if seen.hp is None else f", leaving {seen.hp}.")
 
 

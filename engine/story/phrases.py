@@ -11,7 +11,7 @@ from engine.words import counted, listed, place, spoken
 _DEEDS: dict[str, tuple[str, ...]] = {
     "attack": ("attack", "{targets}", "with {using}"),
     "heal": ("heal", "{targets}", "with {using}"),
-    "cast": ("cast", "{first}", "on {targets}", "boosting {boosts}"),
+    "cast": ("cast", "{first}", "on {targets}", ", boosting {boosts}"),
     "move": ("move", "to {to}"),
     "sprint": ("sprint", "to {to}"),
     "disengage": ("test aptitude to break away", "to {to}"),
@@ -60,7 +60,8 @@ def deed(asked: Seen) -> str:
     }
     missing = [f"{{{name}}}" for name, value in blanks.items() if not value]
     parts = _DEEDS.get(asked.action, _ANY_DEED)
-    return " ".join(p.format(**blanks) for p in parts if not any(gap in p for gap in missing))
+    said = (part.format(**blanks) for part in parts if not any(gap in part for gap in missing))
+    return " ".join(said).replace(" , ", ", ")
 
 
 def _repeated(entry: tuple[str, int]) -> str:
@@ -82,6 +83,7 @@ def field_name(state: State, field: str) -> str:
     if field == "hp" and state.rules.ruleset.name == "ruins":
         return "fatigue"
     special = {"at": "position", "edge": "Karma dice", "agonie_count": "Agonie count"}
+    special |= {"threatened_by": "threatener", "memorised": "memorised skills"}
     return special.get(field) or spoken(field)
 
 

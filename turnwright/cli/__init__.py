@@ -8,6 +8,7 @@ import typer
 
 from events.errors import TurnwrightError
 from turnwright.cli.commands import (
+    demo,
     disputes,
     experiments,
     logs,
@@ -26,7 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for group in (playtests, scenarios, experiments, disputes, tables, logs, stored, service):
+for group in (demo, playtests, scenarios, experiments, disputes, tables, logs, stored, service):
     app.add_typer(group.commands)
 
 

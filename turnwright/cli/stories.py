@@ -72,10 +72,11 @@ def _hp(portrait: Json) -> str:
     return "?" if portrait["hp"] is None else f"{portrait['hp']} when examined"
 
 
-def show_explanation(actions: Sequence[Json]) -> None:
+def show_explanation(actions: Sequence[Json], *, with_rules: bool = True) -> None:
     for action in actions:
         show_action(action)
-    show_rules(rule for action in actions if not _is_bare(action) for rule in action["rules"])
+    if with_rules:
+        show_rules(rule for action in actions if not _is_bare(action) for rule in action["rules"])
 
 
 def _is_bare(action: Json) -> bool:

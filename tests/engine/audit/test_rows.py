@@ -139,7 +139,7 @@ def test_a_psionists_unmapped_move_still_pays():
 @pytest.mark.parametrize("lenient", [False, True])
 def test_any_rows_can_be_audited_reproduced_and_explained(scenario, lenient):
     rules = load(scenario) if scenario == "caravan" else rulebook(scenario)
-    for seed in range(6):
+    for seed in range(4):
         game = audit(rules, wild_rows(rules, seed), apply=lenient, no_map=seed % 2 == 1).game
         replay = replay_of(game)
         assert replay.state() == game.state

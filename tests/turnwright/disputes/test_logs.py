@@ -139,3 +139,12 @@ def test_a_damaged_segment_is_named(desk):
     segment.write_bytes(segment.read_bytes()[:-9])
     for target in ([], [f"{run}-0"]):
         assert segment.name in desk.run("verify", *target, status=1)[0]
+
+
+def test_workers_find_what_one_process_finds(desk, store, monkeypatch):
+    monkeypatch.setattr("turnwright.operations.verify._WORTH_WORKERS", 1)
+    desk.playtest(80)
+    alone, shared = (verify(store, overrides=["character.Ash.hp=5"], workers=n) for n in (1, 2))
+    assert alone == shared
+    assert alone["sessions"] == 80 and alone["faults"]
+    assert "hpp" in desk.run("verify", "--set", "character.Ash.hpp=5", "--workers", 1, status=2)[1]

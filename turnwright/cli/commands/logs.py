@@ -14,6 +14,7 @@ from turnwright.cli.options import (
     SetOption,
     StoreOption,
     ViewerOption,
+    WorkersOption,
 )
 from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, warn
 
@@ -31,6 +32,7 @@ def verify(
         str | None, typer.Option(metavar="HEX", help="Check a receipt that a player kept.")
     ] = None,
     overrides: SetOption = None,
+    workers: WorkersOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -38,12 +40,18 @@ def verify(
 
     With --set, find the sessions that such a change would alter.
     """
+    from actors.batches.workers import cores
     from events.store import Store
     from turnwright.operations.verify import verify
 
     with progress_bar("Verifying") as progress:
         result = verify(
-            Store(store), target, overrides=overrides or (), receipt=receipt, progress=progress
+            Store(store),
+            target,
+            overrides=overrides or (),
+            receipt=receipt,
+            workers=workers or cores(),
+            progress=progress,
         )
     if as_json:
         show_json(result)
