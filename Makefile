@@ -7,7 +7,8 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 .PHONY: demo test soak lint bench
 
 demo: $(VENV)/.product
-	$(BIN)/turnwright demo
+	@$(BIN)/turnwright demo
+	@echo "To have the turnwright command in this shell, run: . $(BIN)/activate"
 
 test: $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q -rs -n auto

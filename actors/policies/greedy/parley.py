@@ -5,6 +5,8 @@ from actors.policies.greedy.kit import Kit
 from actors.policies.greedy.offence import likely_hp
 from actors.policies.greedy.plans import FIGHTER, Situation
 from actors.view import Sighting
+from engine.board.base import steps_to_area
+from engine.scenario.model import Area
 from engine.state import Character
 
 # For each die that a foe will lose on the attacks that they aim at someone else.
@@ -59,6 +61,14 @@ def weigh_threat(now: Situation, kit: Kit) -> None:
         now.consider(_THREAT_DIE * kit.threat_dice * fresh, "threaten")
 
 
+def _in_the_way(now: Situation, area: Area) -> bool:
+    return any(
+        steps_to_area(now.here, area) + steps_to_area(foe.at, area)
+        <= now.survey(now.here, foe.at)[0]
+        for foe in now.foes
+    )
+
+
 def weigh_tasks(now: Situation, kit: Kit) -> None:
     me = now.me
     for name, (task, done) in now.view.tasks().items():
@@ -69,7 +79,9 @@ def weigh_tasks(now: Situation, kit: Kit) -> None:
             prize = FIGHTER * len(now.foes)
         else:
             hazard = now.view.hazards().get(task.disarms or "")
-            prize = FIGHTER * hazard.damage * len(now.allies) // me.max_hp if hazard else 0
+            if not hazard or not _in_the_way(now, hazard.area):
+                continue
+            prize = FIGHTER * hazard.damage * len(now.allies) // me.max_hp
         now.consider(
             prize * chance // (odds.CERTAIN * (task.successes - done)), "skill", (), (name,)
         )

@@ -19,8 +19,7 @@ _FRESH = 5
 def is_engaged(now: Situation) -> bool:
     within = now.view.options["ruins.engaged_within"]
     for foe in now.foes:
-        distance, _, detour = now.survey(now.here, foe.at)
-        if distance <= within and not detour:
+        if now.reaches(foe.at, within):
             return True
     return False
 

@@ -17,8 +17,8 @@ def nearest_in_sight(
     board, team, nearest = state.rules.board, actor.team, None
     for other in state.characters.values():
         if other.team != team and not other.down and (captives_too or other.hostile):
-            distance = board.distance(spot, other.spot)
-            if distance <= within and board.sees(spot, other.spot):
+            near = -within <= other.spot[0] - spot[0] <= within
+            if near and board.distance(spot, other.spot) <= within and board.sees(spot, other.spot):
                 if nearest is None or board.nearer(spot, other.spot, nearest.spot):
                     nearest = other
     return nearest

@@ -1,0 +1,48 @@
+"""The command to run first."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from turnwright.cli.options import DEFAULT_STORE, JsonOption, StoreOption, WorkersOption
+from turnwright.cli.output import heading, progress_bar, say, show_json
+
+commands = typer.Typer()
+
+
+@commands.command()
+def demo(
+    sessions: Annotated[int, typer.Option("-n", "--sessions", help="How many to play.")] = 200,
+    seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same sessions.")] = 1,
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", help="Where to write the report.")
+    ] = Path("caravan-report.html"),
+    workers: WorkersOption = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Playtest a bundled campaign, explain one turn of it, and write a report."""
+    from actors.batches import Workers
+    from events.store import Store
+    from turnwright.cli.results import show_results
+    from turnwright.cli.stories import show_explanation
+    from turnwright.operations.demo import SCENARIO, demo
+
+    with Workers(workers) as pool, progress_bar(SCENARIO) as progress:
+        shown = demo(Store(store), pool, sessions, seed, output, progress)
+    if as_json:
+        return show_json(shown)
+    show_results(shown)
+    heading(f"One turn of session {shown['session']}, replayed from its log")
+    show_explanation(shown["explanation"], with_rules=False)
+    say(f"\n{shown['map']}")
+    heading("What to try next")
+    for command, gives in (
+        (f"replay {shown['session']}", "that whole day, as a story"),
+        ("new my-fight", "a scenario of your own to edit"),
+        (f"compare {SCENARIO} -n 300 --vs options.aubaine.short_rests=3", "does a rule matter?"),
+        ("serve", "dashboards, replays and live tables"),
+    ):
+        say(f"  turnwright {command}   # {gives}")
+    return say(f"\nThe report is in {output}. Open it in a browser.")

@@ -1,0 +1,42 @@
+"""A first look: one playtest, one turn of it explained, and the report."""
+
+from pathlib import Path
+from typing import Any
+
+from actors.batches import Workers
+from analytics.database import Database
+from engine.scenario.load import bundled_text, load_text
+from events.store import Store, session_id
+from turnwright.operations.explain import explain
+from turnwright.operations.playtest import Playtest, Progress
+from turnwright.operations.replay import replay
+from turnwright.operations.report import write_report
+from turnwright.operations.results import results
+
+SCENARIO = "caravan"
+
+# The first turn in which someone is talked into surrendering, or failing that, falls.
+_TELLING_TURN = """
+SELECT turn FROM events
+WHERE session = ? AND kind IN ('surrender', 'fall')
+ORDER BY kind = 'fall', seq LIMIT 1
+"""
+
+
+def demo(
+    store: Store, workers: Workers, sessions: int, seed: int, report: Path, progress: Progress
+) -> dict[str, Any]:
+    rules = load_text(bundled_text(SCENARIO), SCENARIO)
+    run = Playtest.start(store, rules, sessions=sessions, seed=seed).play(workers, progress)
+    session = session_id(run.id, 0)
+    with Database(store, [run.id]) as database:
+        turn = next((row["turn"] for row in database.query(_TELLING_TURN, [session])), 1)
+    write_report(store, run.id, report)
+    return {
+        **results(store, run.id),
+        "session": session,
+        "turn": turn,
+        "map": replay(store, session, turn=turn)["map"],
+        "explanation": explain(store, session, turn=turn),
+        "report": str(report),
+    }
