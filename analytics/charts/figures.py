@@ -6,6 +6,7 @@ differ by hatching, dash or marker, and each point carries the sessions behind i
 
 from collections.abc import Mapping, Sequence
 from html import escape
+from textwrap import wrap
 from typing import Any
 
 from attrs import frozen
@@ -21,9 +22,11 @@ _MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross", 
 _AXIS = {
     "automargin": True,
     "fixedrange": True,
+    "ticks": "",
     "gridcolor": "var(--line)",
     "zerolinecolor": "var(--neutral)",
 }
+_NOTE = {"showarrow": False, "bgcolor": "var(--surface)", "font": {"color": "var(--ink)"}}
 
 
 @frozen
@@ -70,11 +73,12 @@ def bars(
         for at, end in ends.items()
     ]
     longest = max(ends.values(), default=0) or 1
-    room = 1.25 if all(len(each) == 1 for each in texts.values()) else 1.55
+    room = 1.35 if all(len(each) == 1 for each in texts.values()) else 1.7
     across = _scale(axis, percent) | {"range": [0, longest * room]}
     if percent and longest * room > 1:
         across["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
-    return _figure(traces, _rows_height(labels), across, _rows(labels), notes, bargap=0.3)
+    gap = 0.3 if len(labels) > 4 else 0.45
+    return _figure(traces, _rows_height(labels), across, _rows(labels), notes, bargap=gap)
 
 
 def dots(
@@ -91,6 +95,9 @@ def dots(
     ]
     across = _scale(axis, False) | {"rangemode": "tozero", "zerolinewidth": 2}
     shapes = [_band(*band)] if band else []
+    if band:
+        reach = 1.15 * max(band[1], *(abs(point.value) for each in series for point in each.points))
+        across["range"] = [-reach, reach]
     return _figure(traces, _rows_height(labels), across, _rows(labels), shapes=shapes)
 
 
@@ -103,7 +110,8 @@ def histogram(series: Sequence[Series], axis: str, marks: Series) -> Figure:
     along = _scale(axis, False) | {"showgrid": False, "zeroline": False}
     if max(places) - min(places) < 12:
         along |= {"dtick": 1, "range": [min(places) - 1.5, max(places) + 1.5]}
-    return _figure(traces, 300, along, _scale("Sessions", False), bargap=0.12)
+    up = _scale("Sessions", False) | {"rangemode": "nonnegative"}
+    return _figure(traces, 290, along, up, bargap=0.12)
 
 
 def lines(
@@ -121,8 +129,12 @@ def lines(
         for each in series
     ]
     up = _scale(axis, True) | {"range": [0, 1.04]}
-    along = _ticks(labels) | {"range": [-0.4, len(labels) - 0.6]}
-    return _figure(traces, 360, along, up, shapes=[_band(at, at + 1) for at in shaded])
+    along = _ticks(labels) | {"range": [-0.5, len(labels) - 0.5], "tickangle": 0}
+    along["ticktext"] = [
+        "<br>".join(map(plain, wrap(label, 9, max_lines=3, placeholder="…"))) for label in labels
+    ]
+    figure = _figure(traces, 320, along, up, shapes=[_band(at, at + 1) for at in shaded])
+    return figure | {"least_width": 60 + 54 * len(labels)}
 
 
 def heatmap(
@@ -143,7 +155,7 @@ def heatmap(
     trace = {
         "type": "heatmap",
         "z": grid(0),
-        "text": grid(1, ""),
+        "text": [list(map(plain, row)) for row in grid(1, "")],
         "customdata": grid(2),
         "hovertext": hovers,
         "hoverinfo": "text",
@@ -157,7 +169,9 @@ def heatmap(
         "ygap": 2,
     }
     across = _ticks(columns) | {"side": "top"}
-    figure = _figure([trace], 90 + 28 * len(rows), across, _rows(rows))
+    figure = _figure(
+        [trace], max(90 + 28 * len(rows), 60 * min(len(rows) + 1, 5)), across, _rows(rows)
+    )
     return figure | {"least_width": 110 + 40 * len(columns)}
 
 
@@ -178,7 +192,7 @@ def _trace(series: Series, labels: Sequence[str] = (), *, sideways: bool = False
         trace[f"error_{value}"] = {
             "array": [high - middle for middle, _, high in spans],
             "arrayminus": [middle - low for middle, low, _ in spans],
-            "color": "var(--ink)",
+            "color": "var(--ink)" if sideways else _colour(series.shade),
             "thickness": 1.3,
         }
     return trace
@@ -215,16 +229,15 @@ def _figure(
             "legend": {"orientation": "h", "traceorder": "normal", "y": 1.01, "yanchor": "bottom"},
             "xaxis": _AXIS | across,
             "yaxis": _AXIS | up,
-            "annotations": [
-                {**note, "showarrow": False, "font": {"color": "var(--ink)"}} for note in notes
-            ],
+            "annotations": [note | _NOTE for note in notes],
             **layout,
         },
     }
 
 
 def _scale(title: str, percent: bool) -> dict[str, Any]:
-    return {"title": {"text": plain(title), "font": {"size": 12}}, "tickformat": ".0%" * percent}
+    heading = {"text": plain(title), "font": {"size": 12}, "standoff": 10}
+    return {"title": heading, "tickformat": ".0%" if percent else ""}
 
 
 def _ticks(labels: Sequence[str]) -> dict[str, Any]:
@@ -245,7 +258,9 @@ def _rows(labels: Sequence[str]) -> dict[str, Any]:
 
 
 def _rows_height(labels: Sequence[str]) -> int:
-    return 60 + len(labels) * min(max(260 // max(len(labels), 1), 25), 56)
+    return 60 + len(labels) * min(
+        max(260 // max(len(labels), 1), 25), 130 if len(labels) > 1 else 80
+    )
 
 
 def _band(start: float, end: float) -> dict[str, Any]:

@@ -16,7 +16,8 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
 from events.store import Store
-from turnwright.web import dashboards, live, site, viewer
+from turnwright.web import live, site, viewer
+from turnwright.web.dashboards import api, console, pages
 from turnwright.web.jobs import routes as jobs
 from turnwright.web.jobs.queue import Jobs
 from turnwright.web.plumbing.access import Access
@@ -27,7 +28,9 @@ from turnwright.web.plumbing.guards import Guards
 def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
     """`token` is the operator's, and `hosts` are names to answer to besides localhost."""
     access = Access(token, frozenset(host.lower() for host in hosts))
-    routes = [*live.routes, *viewer.routes, *dashboards.routes, *jobs.routes, *site.routes]
+    routes = [
+        route for part in (live, viewer, pages, api, console, jobs, site) for route in part.routes
+    ]
     app = Starlette(
         routes=routes,
         middleware=[Middleware(Guards, access, routes)],

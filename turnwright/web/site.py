@@ -1,7 +1,5 @@
 """The routes that belong to no one feature: health, files, signing in and the API's document."""
 
-from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -13,14 +11,7 @@ from starlette.staticfiles import StaticFiles
 from turnwright.web.plumbing.access import COOKIE, Access, token_needed, without_operator
 from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.openapi import document
-from turnwright.web.plumbing.pages import STATIC
-
-
-def plotly_script() -> Path:
-    """Found without importing plotly, of which only the JavaScript is used."""
-    package = find_spec("plotly")
-    assert package and package.origin
-    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+from turnwright.web.plumbing.pages import STATIC, plotly_script
 
 
 @api("GET", "/healthz")

@@ -5,6 +5,7 @@ from collections import Counter
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, heatmap
 from analytics.charts.source import Answer, Row, Source
+from engine.words import counted
 
 # A step's label, the kind and action of its events, and the field that names who took it.
 _FUNNEL = (
@@ -27,6 +28,10 @@ def _count(answer: Answer, key: str) -> Counter[str]:
         if row["kind"] == "command":
             counts[row[key]] += row["times"]
     return counts
+
+
+def _share(share: float) -> str:
+    return f"{share:.0%}" if share > 0.005 else "<1%"
 
 
 def _mix(source: Source, answer: Answer) -> Chart:
@@ -92,7 +97,7 @@ def _habits(source: Source, answer: Answer) -> Chart:
             f"{most['action']}. Each row adds up to 100%."
         )
         cells = {
-            (row["character"], row["action"]): (row["share"], f"{row['share']:.0%}", row["behind"])
+            (row["character"], row["action"]): (row["share"], _share(row["share"]), row["behind"])
             for row in rows
         }
         actions = [action for action, _ in _count(answer, "action").most_common()]
@@ -136,8 +141,8 @@ def _funnel(source: Source, answer: Answer) -> Chart:
     sentence, figure = "Nobody here demands a surrender or tries to convince.", None
     if any(point.value for point in points):
         sentence = (
-            f"Demands made: {demands:,}, and foes who gave up: {surrenders:,}. Tries to convince "
-            f"them: {tries:,}, and foes who changed sides: {convinced:,}"
+            f"There were {counted(demands, 'demand')} and {counted(surrenders, 'surrender')}; then "
+            f"{counted(tries, 'try', 'tries')} to convince won over {convinced:,}"
             + (f", or {convinced / surrenders:.0%} of those who gave up." if surrenders else ".")
         )
         series = [Series("tries", None, points[::2]), Series("successes", 0, points[1::2])]

@@ -1,4 +1,4 @@
-"""HP dealt, taken and healed, and who hits whom."""
+"""HP dealt and taken, and who hits whom."""
 
 from collections import Counter
 
@@ -12,38 +12,37 @@ NOBODY = "(hazards and effects)"
 def charts(source: Source) -> list[Chart]:
     answer = source.ask("damage")
     return [
-        _totals(source, answer, "dealt", "Damage dealt", "deals", "damage", "actor"),
-        _totals(source, answer, "taken", "Damage taken", "takes", "damage", "target"),
-        _totals(source, answer, "healed", "Healing given", "heals", "recover", "actor"),
+        hp_by_character(source, answer, "dealt", "Damage dealt", "deals", "actor", kind="damage"),
+        hp_by_character(source, answer, "taken", "Damage taken", "takes", "target", kind="damage"),
         _who_hits_whom(source, answer),
     ]
 
 
-def _totals(
-    source: Source, answer: Answer, name: str, title: str, verb: str, kind: str, role: str
+def hp_by_character(
+    source: Source, answer: Answer, name: str, title: str, verb: str, role: str, **events: str
 ) -> Chart:
+    """Adds up the rows' `hp` by their `role`. `events` selects what is behind them."""
     totals: Counter[str] = Counter()
     for row in answer.rows:
-        if row["kind"] == kind:
-            totals[row[role]] += row["hp"]
-    resource = "hp" if kind == "recover" else None
+        totals[row[role]] += row["hp"]
     rows: list[Row] = [
         {
             "character": who,
             "team": source.teams_of[who],
             "total": totals[who],
             "mean": totals[who] / source.sessions,
-            "behind": source.behind(kind=kind, resource=resource, **{role: who}),
+            "behind": source.behind(**events, **{role: who}),
         }
         for who in source.characters
+        if totals[who]
     ]
     rows.sort(key=lambda row: (source.teams.index(row["team"]), -row["total"]))
-    most = max(rows, key=lambda row: row["total"])
     series = source.by_team(
         rows, lambda at, row: Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"])
     )
     sentence, figure = f"Nobody here {verb} any HP.", None
-    if most["total"]:
+    if rows:
+        most = max(rows, key=lambda row: row["total"])
         team = sum(hp for who, hp in totals.items() if source.teams_of.get(who) == most["team"])
         sentence = (
             f"{most['character']} {verb} {'the most: ' if len(rows) > 1 else ''}"
@@ -63,7 +62,7 @@ def _totals(
         ],
         rows,
         answer.sql,
-        source.behind(kind=kind, resource=resource, **{role: source.character}),
+        source.behind(**events, **{role: source.character}),
         figure,
     )
 
@@ -79,7 +78,7 @@ def _who_hits_whom(source: Source, answer: Answer) -> Chart:
             "behind": source.behind(kind="damage", actor=row["actor"], target=row["target"]),
         }
         for row in answer.rows
-        if row["kind"] == "damage" and source.shows(row["actor"])
+        if source.shows(row["actor"])
     ]
     rows.sort(key=lambda row: -row["total"])
     cells = {

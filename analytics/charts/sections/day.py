@@ -50,8 +50,8 @@ def _course(
         lowest = min(rows, key=lambda row: row["share"])
         sentence = (
             f"{lowest['character']} runs lowest, with {lowest['share']:.0%} of their {measure} "
-            f"left on reaching {lowest['stage']}. Each point is the average as a stage begins, "
-            "over the sessions that got there; shaded stretches are rests."
+            f"left on reaching “{lowest['stage']}”. Each point is the average as a stage begins, "
+            "over the sessions that got there. Rests are shaded."
         )
         series = [Series(name, at, points) for at, (name, points) in enumerate(members.items())]
         figure = lines(labels, series, f"Share of maximum {measure}", shaded=rests)

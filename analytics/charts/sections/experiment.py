@@ -9,7 +9,6 @@ from analytics.charts.sections.outcomes import tally
 from analytics.charts.source import Row, Source, remember, statement
 from analytics.comparisons import differences, verdict
 from analytics.statistics import wilson
-from engine.words import counted
 from events.store import Run
 
 _MOST_VERDICTS = 3
@@ -42,7 +41,7 @@ def charts(source: Source, runs: Sequence[Run], team: str) -> list[Chart]:
 
 
 def _label(run: Run) -> str:
-    return str(run.details.get("variant", run.id))
+    return str(run.details.get("variant", run.id)).removeprefix("character.")
 
 
 def _rates(source: Source, runs: Sequence[Run], team: str) -> Chart:
@@ -134,7 +133,8 @@ def _summary(rows: Sequence[Row], unit: str) -> str:
     if len(rows) == 1:
         return f"The change is {change}, which is {largest['verdict']}."
     return (
-        f"The largest change is {change}. Beyond chance: {real} of {counted(len(rows), 'variant')}."
+        f"The largest change from the baseline is {change}. "
+        f"Beyond chance: {real} of {len(rows)} variants."
     )
 
 
@@ -159,5 +159,5 @@ def _changes(name: str, title: str, sentence: str, rows: list[Row], sql: str, un
         Column("high", "High", "signed"),
         Column("verdict", "Verdict"),
     ]
-    figure = dots([row["variant"] for row in rows], series, f"Against the baseline, in {unit}")
+    figure = dots([row["variant"] for row in rows], series, unit.capitalize())
     return Chart(name, title, sentence, columns, rows, sql, rows[0]["behind"], figure)

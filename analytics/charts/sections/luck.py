@@ -93,9 +93,9 @@ def _outcomes(source: Source, answer: Answer) -> Chart:
     own = [row for row in rows if row["team"] == rows[0]["team"]]
     if len(own) > 1:
         sentence = (
-            f"Set against the other side's, the dice of {own[0]['team']} win {own[0]['rate']:.0%} "
-            f"of sessions when they are {own[0]['dice']}, and {own[-1]['rate']:.0%} when they are "
-            f"{own[-1]['dice']}. The steeper the line, the more the dice decide."
+            f"The win rate of {own[0]['team']} is {own[0]['rate']:.0%} when its dice are "
+            f"{own[0]['dice']}, measured against the other side's, and {own[-1]['rate']:.0%} when "
+            f"they are {own[-1]['dice']}. The steeper the line, the more the dice decide."
         )
         series = [
             Series(team, shade, [_point(row) for row in rows if row["team"] == team])

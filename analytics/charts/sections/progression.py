@@ -5,7 +5,7 @@ from collections import Counter
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, heatmap
 from analytics.charts.source import Answer, Row, Source
-from engine.words import listed
+from engine.words import listed, spoken
 
 # A resource, and the columns of what a rest gained and wasted of it.
 _RESOURCES = (("HP", "amount", "wasted"), ("Energy", "energy_gained", "energy_wasted"))
@@ -77,7 +77,7 @@ def _rewards(source: Source, answer: Answer) -> Chart:
             "character": row["name"],
             "total": row["amount"],
             "mean": row["amount"] / source.sessions,
-            "reward": row["what"] or "item",
+            "reward": spoken(row["what"] or "item"),
             "behind": source.behind(kind=row["kind"], target=row["name"]),
         }
         for row in answer.rows
@@ -109,7 +109,7 @@ def _purchases(source: Source, answer: Answer) -> Chart:
     rows: list[Row] = [
         {
             "character": row["name"],
-            "bought": (row["what"] or "?").replace("_", " "),
+            "bought": spoken(row["what"] or "?"),
             "times": row["times"],
             "mean": row["times"] / source.sessions,
             "behind": source.behind(kind="improve", actor=row["name"]),
@@ -120,8 +120,8 @@ def _purchases(source: Source, answer: Answer) -> Chart:
     if rows:
         most = max(rows, key=lambda row: row["times"])
         sentence = (
-            f"They buy {sum(row['mean'] for row in rows):.1f} improvements a session. None is "
-            f"bought more often than {most['bought']} by {most['character']}."
+            f"They buy {sum(row['mean'] for row in rows):.1f} improvements a session. The "
+            f"commonest is “{most['bought']}” for {most['character']}, at {most['mean']:.1f}."
         )
         points = [
             Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"])

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars
+from analytics.charts.sections.damage import hp_by_character
 from analytics.charts.source import Answer, Row, Source
 
 _SUMS = ("tries", "gains", "gained", "wasted")
@@ -12,7 +13,18 @@ _SUMS = ("tries", "gains", "gained", "wasted")
 def charts(source: Source) -> list[Chart]:
     answer = source.ask("recovery")
     rows = _by_caster(source, answer)
-    return [_tries(source, rows, answer.sql), _gains(source, rows, answer.sql)]
+    heals = [row | {"hp": row["gained"]} for row in answer.rows if row["resource"] == "hp"]
+    healing = hp_by_character(
+        source,
+        Answer(heals, answer.sql),
+        "healed",
+        "Healing given",
+        "heals",
+        "actor",
+        kind="recover",
+        resource="hp",
+    )
+    return [_tries(source, rows, answer.sql), _gains(source, rows, answer.sql), healing]
 
 
 def _by_caster(source: Source, answer: Answer) -> list[Row]:

@@ -1,6 +1,5 @@
-SELECT kind, actor, target, count(*) AS times, coalesce(sum(amount), 0)::BIGINT AS hp
+SELECT actor, target, count(*) AS times, sum(amount)::BIGINT AS hp
 FROM events
-WHERE run = $run AND kind IN ('damage', 'recover')
-    AND (kind = 'damage' OR '"resource":"hp"' IN data::VARCHAR)
+WHERE run = $run AND kind = 'damage'
 GROUP BY ALL
 ORDER BY ALL;

@@ -1,12 +1,13 @@
 """Commands that show the store in a browser."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from turnwright.cli.options import DEFAULT_STORE, StoreOption
-from turnwright.cli.output import say
+from turnwright.cli.options import DEFAULT_STORE, JsonOption, RunArgument, StoreOption
+from turnwright.cli.output import say, show_json
 
 commands = typer.Typer()
 
@@ -36,3 +37,27 @@ def serve(
         sys.stdout.flush()
 
     server.serve(Store(store), host, port, token=token, hosts=allow_host or (), on_ready=announce)
+
+
+@commands.command()
+def report(
+    run: RunArgument = "latest",
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="[default: report-RUN.html]"),
+    ] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Write a run's dashboard as one HTML file to send to someone."""
+    from events.store import Store
+    from turnwright.operations.report import write_report
+
+    logs = Store(store)
+    run_id = logs.run(run).id
+    path = output or Path(f"report-{run_id}.html")
+    write_report(logs, run_id, path)
+    if as_json:
+        show_json({"run": run_id, "file": str(path)})
+    else:
+        say(f"Wrote {path}. It opens in any browser, with no server and no network.")

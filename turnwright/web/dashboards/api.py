@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import frozen
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from analytics.charts.behind import Name, Selection
 from analytics.charts.chart import Chart
@@ -14,6 +14,7 @@ from turnwright.operations.compare import comparison
 from turnwright.operations.dashboard import Dashboard, Headline, dashboard
 from turnwright.operations.findings import findings
 from turnwright.operations.listing import overview_of_runs
+from turnwright.operations.report import report
 from turnwright.operations.results import results
 from turnwright.web.plumbing.api import Limit, Offset, Page, Paging, api
 from turnwright.web.plumbing.errors import HttpError
@@ -112,11 +113,19 @@ def chart_csv(request: Request, run: str, section: str, chart: str, query: Filte
         _require_whole(board)
     if chart not in charts:
         raise HttpError(404, f"There is no chart '{chart[:80]}'. {suggestion(chart, charts)}")
-    return download(charts[chart].csv(), f"{board.source.run}-{chart}.csv")
+    return CsvResponse(charts[chart].csv(), headers=attachment(f"{board.source.run}-{chart}.csv"))
 
 
-def download(text: str, name: str) -> CsvResponse:
-    return CsvResponse(text, headers={"Content-Disposition": f'attachment; filename="{name}"'})
+@api("GET", "/api/runs/{run}/report")
+def run_report(request: Request, run: str) -> HTMLResponse:
+    """What `turnwright report` writes."""
+    store = request.app.state.store
+    run_id = store.run(run).id
+    return HTMLResponse(report(store, run_id), headers=attachment(f"report-{run_id}.html"))
+
+
+def attachment(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
 def _require_whole(board: Dashboard) -> None:
@@ -134,4 +143,5 @@ routes = [
     run_sessions,
     run_charts,
     chart_csv,
+    run_report,
 ]

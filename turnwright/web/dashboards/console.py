@@ -12,7 +12,7 @@ from starlette.routing import Route
 from analytics.charts.chart import as_csv
 from analytics.database import Database, Result
 from analytics.sql.definitions import view_files
-from turnwright.web.dashboards.api import CsvResponse, download
+from turnwright.web.dashboards.api import CsvResponse, attachment
 from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.plumbing.pages import page
@@ -71,7 +71,7 @@ def select_csv(request: Request, body: Query) -> CsvResponse:
         raise HttpError(
             400, f"Only {len(result.rows):,} rows would fit. Add a LIMIT, or aggregate."
         )
-    return download(as_csv(result.columns, result.rows), "query.csv")
+    return CsvResponse(as_csv(result.columns, result.rows), headers=attachment("query.csv"))
 
 
 def _console(request: Request) -> Response:

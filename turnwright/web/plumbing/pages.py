@@ -1,6 +1,7 @@
 """Templates. Whatever they are given is escaped, and pages carry no inline script."""
 
 from datetime import datetime
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,18 @@ templates = Environment(
 )
 templates.filters["number"] = "{:,}".format
 templates.filters["moment"] = lambda iso: f"{datetime.fromisoformat(iso):%d %b %Y, %H:%M} UTC"
+
+
+def plotly_script() -> Path:
+    """Found without importing plotly, of which only the JavaScript is used."""
+    package = find_spec("plotly")
+    assert package and package.origin
+    return Path(package.origin).parent / "package_data" / "plotly.min.js"
+
+
+def joined(*names: str) -> str:
+    """Static files as one text, to write into a page that has no server."""
+    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
 
 
 def page(
