@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from analytics.findings.inquiry import Finding, Inquiry, Status, policies, weight
-from analytics.findings.trials import UNTRIED, settling_command, trials
+from analytics.findings.trials import settling_command, told, trials
 from engine.mechanic import takes_an_action
 from engine.rulebook import Rulebook
 from engine.rules.core.abilities import ACTION_FOR
@@ -21,15 +21,15 @@ def dominant(inquiry: Inquiry, counts: Counts, sql: str) -> Iterator[Finding]:
     for name, share, seen in _suspects(inquiry.rules, counts):
         status: Status = "suspicion"
         claim, rank = f"may be dominant for {policy}", weight(0.4, share)
-        command, shown = settling_command(inquiry, [name]), UNTRIED
-        if trial := trials(inquiry, [name]).get(name):
-            shown = trial.told(settled=trial.transforms is not None)
+        command, tried = settling_command(inquiry, [name]), trials(inquiry, [name])
+        if trial := tried.get(name):
             if trial.transforms:
                 status, claim, rank = "confirmed", f"is dominant for {policy}", weight(0.7, share)
                 command = trial.command
             elif trial.transforms is False:
                 status, claim, rank = "fact", f"is not dominant for {policy} after all", 0.26
                 command = trial.command
+        shown = told([name], tried, settled=status != "suspicion")
         yield Finding(
             kind="dominant_action",
             title=f"'{name}' {claim}",
@@ -69,6 +69,6 @@ def _suspects(rules: Rulebook, counts: Counts) -> Iterator[tuple[str, float, str
         elif row["wounds"] >= WOUNDS * wounds > 0 and rivals:
             share = row["wounds"] / wounds
             yield name, share, f"It deals {share:.0%} of wounds, though {listed(rivals)} can too."
-        elif row["uses"] >= USES * uses and len(deeds) >= 3:
+        elif row["uses"] >= USES * uses and len(deeds) >= 3 and rivals:
             share = row["uses"] / uses
             yield name, share, f"Moves apart, it is {share:.0%} of all actions."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analytics.findings.inquiry import Finding, Inquiry, Status, policies
-from analytics.findings.trials import UNTRIED, settling_command, trials
+from analytics.findings.trials import settling_command, told, trials
 from engine.candidates import proposals
 from engine.decide import is_legal
 from engine.mechanic import any_deed
@@ -52,15 +52,12 @@ def neglected(inquiry: Inquiry, uses: dict[str, int], sql: str) -> Iterator[Find
             f"'{name}' {uses.get(name, 0):,} (open in about {openings[name].share:.0%})"
             for name in names
         )
-        shown = dict.fromkeys(
-            tried[name].told(settled=matters is not None) if name in tried else UNTRIED
-            for name in names
-        )
+        shown = told(names, tried, settled=matters is not None)
         command = settling_command(inquiry, names) if matters is None else tried[names[0]].command
         yield Finding(
             kind="useless_action",
             title=claim.format(subject=subject, verb=verb, policy=policy),
-            text=f"Uses in {turns:,} turns: {listed(seen)}.{inquiry.scope} {' '.join(shown)}"
+            text=f"Uses in {turns:,} turns: {listed(seen)}.{inquiry.scope} {shown}"
             + (" A stronger policy may yet find a use." if matters is False else ""),
             status=status,
             weight=rank,

@@ -9,20 +9,18 @@ from analytics.comparisons import differences, verdict
 from analytics.database import Database
 from analytics.findings.inquiry import Inquiry, quoted
 from engine.rulebook import Rulebook
+from engine.words import listed
 from events.store import Run
 
 # Changes in a rate, and in a mean as a share of what it was.
 SMALL_RATE, SMALL_MEAN = 0.05, 0.1
 LARGE_RATE, LARGE_MEAN = 0.1, 0.25
 
-UNTRIED = "Only a paired run with the action disabled can settle this."
-
 
 @frozen
 class Trial:
     """What was shown. A None says that there were too few sessions to tell."""
 
-    action: str
     pairs: int
     words: str
     command: str
@@ -30,9 +28,20 @@ class Trial:
     matters: bool | None
     transforms: bool | None
 
-    def told(self, *, settled: bool) -> str:
-        told = f"In {self.pairs:,} paired sessions without '{self.action}', {self.words}"
-        return told if settled else f"{told} That is too few sessions to settle it."
+
+def told(actions: Sequence[str], tried: dict[str, Trial], *, settled: bool) -> str:
+    """What the actions' trials showed. Those that showed the same share a sentence."""
+    alike: dict[tuple[int, str], list[str]] = {}
+    for action in actions:
+        if trial := tried.get(action):
+            alike.setdefault((trial.pairs, trial.words), []).append(f"'{action}'")
+    sentences = [
+        f"In {pairs:,} paired sessions without {listed(names, 'or')}, {words}"
+        for (pairs, words), names in alike.items()
+    ]
+    if not alike:
+        return "Only a paired run with the action disabled can settle this."
+    return " ".join(sentences if settled else [*sentences, "It takes more sessions to settle."])
 
 
 def without(rules: Rulebook, action: str) -> str:
@@ -63,12 +72,18 @@ def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:
             for variant in alike
             if _split(variant)[1] == disabled | {action}
             for baseline in alike
-            if _split(baseline)[1] == disabled and baseline.seed == variant.seed
+            if _split(baseline)[1] == disabled and _same_dice(baseline, variant)
         ]
         if pairs:
             best = max(reversed(pairs), key=lambda pair: min(run.stored for run in pair))
-            found[action] = _judge(inquiry, action, *best, len(actions))
+            found[action] = _judge(inquiry, *best, len(actions))
     return found
+
+
+def _same_dice(baseline: Run, variant: Run) -> bool:
+    """Another version's policies may choose otherwise, which would pass for the action's effect."""
+    versions = {run.details.get("code_version") for run in (baseline, variant)}
+    return baseline.seed == variant.seed and len(versions) == 1
 
 
 def _split(run: Run) -> tuple[dict[str, Any], set[str]]:
@@ -76,11 +91,11 @@ def _split(run: Run) -> tuple[dict[str, Any], set[str]]:
     scenario = run.details["scenario"]
     core = dict(scenario["options"]["core"])
     disabled = set(core.pop("disabled", ()))
-    code = [run.details.get(key) for key in ("rules_version", "code_version", "bots")]
+    code = [run.details.get(key) for key in ("rules_version", "bots")]
     return scenario | {"options": scenario["options"] | {"core": core}, "code": code}, disabled
 
 
-def _judge(inquiry: Inquiry, action: str, baseline: Run, variant: Run, variants: int) -> Trial:
+def _judge(inquiry: Inquiry, baseline: Run, variant: Run, variants: int) -> Trial:
     teams = [*inquiry.rules.players, *inquiry.rules.scenario.team]
     with Database(inquiry.database.store, [baseline.id, variant.id]) as database:
         changes = differences(
@@ -108,9 +123,7 @@ def _judge(inquiry: Inquiry, action: str, baseline: Run, variant: Run, variants:
     shown = "comparison" if "experiment" in variant.details else "results"
     words = verdict(changes, teams[0])
     command = f"turnwright {shown} {variant.id}"
-    return Trial(
-        action, changes["pairs"], words[0].lower() + words[1:], command, matters, transforms
-    )
+    return Trial(changes["pairs"], words[0].lower() + words[1:], command, matters, transforms)
 
 
 def _at_most(change: dict[str, float]) -> float:
