@@ -48,8 +48,6 @@ class Situation:
         self.best, self.score = None, 1
 
     def reaches(self, goal: Point, reach: int) -> bool:
-        if not -reach <= self.here[0] - goal[0] <= reach:
-            return False
         distance, _, detour = self.survey(self.here, goal)
         return distance <= reach and not detour
 
@@ -68,13 +66,6 @@ class Situation:
             return
         remoteness, left = 0, self.actions_left
         if goal is not None:
-            # Most far-off plans lose on their first move alone, and need no survey.
-            if self.best and worth * (left - 1) < self.score * left:
-                (x, y), (goal_x, goal_y) = self.here, goal
-                if left > 1 and not (
-                    -reach <= x - goal_x <= reach and -reach <= y - goal_y <= reach
-                ):
-                    return
             distance, remoteness, detour = self.survey(self.here, goal)
             if detour or distance > reach:
                 if not self.speed or (self.engaged and action == "attack"):

@@ -18,10 +18,7 @@ _FRESH = 5
 
 def is_engaged(now: Situation) -> bool:
     within = now.view.options["ruins.engaged_within"]
-    for foe in now.foes:
-        if now.reaches(foe.at, within):
-            return True
-    return False
+    return any(now.reaches(foe.at, within) for foe in now.foes)
 
 
 def speed_now(view: View, me: Character, kit: Kit) -> int:

@@ -10,15 +10,12 @@ RULE = "ruins.engaged"
 ENGAGED_WITHIN = Option("ruins.engaged_within", 3, "the distance at which opponents are engaged")
 
 
-def nearest_in_sight(
-    state: State, actor: Character, spot: Point, within: int, *, captives_too: bool = False
-) -> Character | None:
+def nearest_in_sight(state: State, actor: Character, spot: Point, within: int) -> Character | None:
     """The nearest opponent who is still fighting, and can see `spot` from that close."""
     board, team, nearest = state.rules.board, actor.team, None
     for other in state.characters.values():
-        if other.team != team and not other.down and (captives_too or other.hostile):
-            near = -within <= other.spot[0] - spot[0] <= within
-            if near and board.distance(spot, other.spot) <= within and board.sees(spot, other.spot):
+        if other.team != team and not other.down and other.hostile:
+            if board.distance(spot, other.spot) <= within and board.sees(spot, other.spot):
                 if nearest is None or board.nearer(spot, other.spot, nearest.spot):
                     nearest = other
     return nearest

@@ -19,7 +19,7 @@ POOL_OF = {"psionist": "psp", "preserver": "mp", "defiler": "mp"}
 
 def too_near(state: State, actor: Character, spot: Point) -> Character | None:
     near = state.rules.options["ruins.near_within"]
-    other = nearest_in_sight(state, actor, spot, near, captives_too=True)
+    other = nearest_in_sight(state, actor, spot, near)
     if other and reading(state.rules, "ruins.near") == "exclusive":
         return other if state.rules.board.closer_than(spot, other.spot, near) else None
     return other

@@ -21,7 +21,8 @@ def test_adjacent_is_engaged_and_4_squares_is_near():
 
 
 def test_a_captive_engages_nobody_but_is_still_standing_near():
-    assert mixed('Boar.start.statuses=["surrendered"]').refusal(RECOVER) == "ruins.recover_near"
+    # A captive counts as a friend for the time being, so is neither engaged nor near.
+    assert mixed('Boar.start.statuses=["surrendered"]').play(RECOVER)[-1].kind == "recover"
 
 
 def test_engagement_and_exhaustion_stop_no_rings_action():
