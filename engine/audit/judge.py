@@ -106,8 +106,8 @@ def _judge(game: Game, command: Command) -> None:
     wrong = results.mismatches(game, as_played if is_unchecked else command, events)
     results.amend(state, command, events, wrong)
     # With no dice the rules have no result to set against the table's, unless that is impossible.
-    notes += [w for w in wrong if not is_unchecked or not (w.applied or w.field == "success")]
-    game.commit(command, [events[0], *notes, *events[1:]])
+    disputed = [w for w in wrong if not is_unchecked or not (w.applied or w.field == "success")]
+    game.commit(command, [events[0], *notes, *events[1:], *disputed])
     for ruling in results.rulings(game, wrong):
         game.note(ruling)
 

@@ -37,7 +37,7 @@ def claims(state: State, command: Command) -> list[Result]:
 
 def mismatches(game: Game, command: Command, events: list[Event]) -> list[Mismatched]:
     """Where the command's results are not what `events`, not yet applied, bring about."""
-    if not (results := claims(game.state, command)):
+    if command.action == "undo" or not (results := claims(game.state, command)):
         return []
     trial = Game(game.rules, game.seed, game.state.copy())
     trial.commit(command, events)

@@ -105,7 +105,7 @@ def _find(store: Store, target: str | None, report: Report) -> tuple[int, Iterat
 
 def _case(session: StoredSession) -> Case:
     details = session.run.details
-    kept = {key: details[key] for key in ("seed_commitment", "cut") if key in details}
+    kept = {key: value for key, value in details.items() if key in ("seed_commitment", "cut")}
     return session.id, session.log, kept, session.outcome
 
 

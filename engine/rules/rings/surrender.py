@@ -9,7 +9,7 @@ from engine.rulebook import Rulebook
 from engine.rules.core.commands import one_target, target_standing
 from engine.rules.rings.roll import contest, try_again
 from engine.rules.rings.sides import against_an_opponent
-from engine.state import Character, State
+from engine.state import FALLEN, Character, State
 from engine.words import listed
 from events.command import Command
 from events.event import Event
@@ -85,7 +85,8 @@ def _capture(state: State, actor: Character, command: Command) -> Iterator[Event
 
 
 def _shelter(captive: Character) -> list[Event]:
-    harmful = [status for status in captive.statuses if status != "convinced"]
+    # The fallen surrender only by the GM's ruling, which does not get them up.
+    harmful = [status for status in captive.statuses if status not in ("convinced", *FALLEN)]
     return [
         StatusEnded(captive.name, status, "rings.shelter")
         for status in harmful

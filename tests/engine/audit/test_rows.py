@@ -119,6 +119,11 @@ def test_apply_cannot_play_what_makes_no_sense():
     ]
 
 
+def test_a_surrender_let_stand_does_not_get_the_fallen_up():
+    found = audited("Boar,yield", overrides=["Boar.start.hp=0"], apply=True)
+    assert found.game.state.characters["Boar"].down
+
+
 def test_with_no_map_positions_go_unchecked_and_the_rest_does_not():
     rows = ("Ila,move", "Ila,attack,Crow,axe,,6 5 1", "Ila,move", "Ila,move")
     found = audited(*rows, no_map=True)
