@@ -17,6 +17,7 @@ class Bot:
         attacks = [
             command
             for command in view.candidates
-            if command.action == "attack" and all(name in view.opponents for name in command.targets)
+            if command.action == "attack"
+            and all(name in view.opponents for name in command.targets)
         ]
         return max([view.greedy, *attacks], key=wounds_aimed_at)

@@ -3,7 +3,7 @@
 Only fields that events show to everyone are read here.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from attrs import define, field
@@ -12,7 +12,7 @@ from engine.board.base import Board
 from engine.rules.core.abilities import ACTION_FOR
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Damage, Fell, Moved, Recover, Revived, StatusSet
-from events.kinds.table import Declared, Entered, TurnStarted
+from events.kinds.table import Declared, Entered, FightStarted, TurnStarted
 
 _KIND_OF = {action: kind for kind, action in ACTION_FOR.items()}
 
@@ -32,6 +32,8 @@ class Use:
 @define
 class Clues:
     uses: dict[str, Use] = field(factory=dict)
+    # In this fight: how often they have used each ability, and LUCK.
+    spent: Counter[str] = field(factory=Counter)
     wounds: int = 0
     # The wounds that felled them, which must have been all their HP.
     felled_by: int | None = None
@@ -46,6 +48,11 @@ def gather_clues(board: Board, events: Iterable[Event]) -> dict[str, Clues]:
     for event in events:
         if type(event) is Declared:
             use = _note_use(event, clues, spots, board) if event.action in _KIND_OF else None
+            if event.actor and (use or event.action == "luck"):
+                clues[event.actor].spent[event.using[0] if use else "luck"] += 1
+        elif type(event) is FightStarted:
+            for each in clues.values():
+                each.spent.clear()
         elif type(event) is TurnStarted:
             use = None
         elif type(event) is Moved:

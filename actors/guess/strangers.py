@@ -74,7 +74,7 @@ def guess_max_hp(
         return max(clues.felled_by, 1)
     if examined is not None:
         return max(examined, 1)
-    least = wounds + max(usual // 4, 1)
+    least = usual if wounds < usual else wounds + max(usual // 4, 1)
     if gives_up_at is not None and gives_up_at < 1:
         least = max(least, clues.unshaken_at // (1 - gives_up_at) + 1)
-    return max(usual, least)
+    return least

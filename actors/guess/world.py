@@ -97,6 +97,12 @@ def _stranger(real: State, me: Character, name: str, sheet: Sheet, clues: Clues)
         setattr(guessed, field, getattr(seen, field))
     guessed.statuses = dict(seen.statuses)
     guessed.agonie_count = _AGONIE_COUNT if "agonie" in seen.statuses else 0
+    guessed.uses = {name: clues.spent[name] for name in clues.uses}
+    guessed.luck = max(guessed.luck - clues.spent["luck"], 0)
+    # Everyone notices being examined, and knows what there was to learn.
+    guessed.insights = {
+        name: told for name, told in seen.insights.items() if real.characters[name].team == me.team
+    }
     insight, wounds_then = me.insights.get(name, (None, 0))
     examined = insight.hp + wounds_then if insight else None
     gives_up_at = real.rules.options.get("rings.surrender_below")

@@ -52,7 +52,8 @@ def compare(
 
     A variant maps dotted keys to values, as `overrides` does for all of them.
     """
-    subject = Subject(fspath(scenario), as_overrides(overrides), as_assignments(policies))
+    seats = as_assignments(policies)
+    subject = Subject(fspath(scenario), as_overrides(overrides), seats)
     changed = [("; ".join(each), subject.rules(each)) for each in map(as_overrides, variants)]
     with Workers(workers, isolated=True) as pool:
         found = compare_variants(
@@ -63,5 +64,6 @@ def compare(
             seed=seed,
             until=until,
             workers=pool,
+            bots=read_bots(seats),
         )
     return Comparison(found)

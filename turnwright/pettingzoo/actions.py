@@ -84,7 +84,7 @@ def _moves(view: View, action: str, spots: dict[str, Point]) -> dict[Slot, Comma
         aim = x + across * ((speed + 1) // 2), y + down * ((speed + 1) // 2)
         found[Slot(action, None, way)] = ends[min(ends, key=lambda e: square_distance(e, aim))]
     for name, spot in spots.items():
-        lengths = {end: view.board.open_way(end, spot) for end in ends}
+        lengths = {end: view.board.way(end, spot) for end in ends}
         reachable = {end: length for end, length in lengths.items() if length is not None}
         if reachable:
             found[Slot(action, name, 0)] = ends[min(reachable, key=reachable.__getitem__)]

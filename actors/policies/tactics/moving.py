@@ -20,7 +20,7 @@ def moves(view: View, line: Tactic, other: Point) -> list[Command]:
             return -gap if line.distance is None else max(line.distance - gap, 0)
         if gap <= reach and board.sees(spot, other):
             return 0
-        return board.open_way(spot, other) or _NO_WAY
+        return board.way(spot, other) or _NO_WAY
 
     hazards, now = view.hazards().values(), shortfall(here)
     if now == 0 and line.towards:
