@@ -1,6 +1,7 @@
 """Sessions out of the store as files, and back in."""
 
 import codecs
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from engine.state import State
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.table import Undone
-from events.logfile import MAX_FILE_BYTES, LogFile, export_log, parse_log
+from events.logfile import LogFile, export_log, parse_log, read_log
 from events.store import Store
 from turnwright.operations.replay import open_session, story
 
@@ -54,18 +55,17 @@ def _view(session: str, played: Replay, viewer: str | None) -> bytes:
 
 
 def open_file(source: Path | bytes, name: str) -> LogFile:
+    start = source if isinstance(source, bytes) else b""
     if isinstance(source, Path):
-        try:
-            with source.open("rb") as file:
-                source = file.read(MAX_FILE_BYTES + 1)
-        except OSError as error:
-            raise LogError(f"Cannot read {name}: {error.strerror}.") from None
-    if source.removeprefix(codecs.BOM_UTF8).startswith(_VIEW_OPENING):
+        # If it cannot be read, `read_log` says why.
+        with suppress(OSError), source.open("rb") as file:
+            start = file.read(len(codecs.BOM_UTF8 + _VIEW_OPENING))
+    if start.removeprefix(codecs.BOM_UTF8).startswith(_VIEW_OPENING):
         raise LogError(
             f"{name} is one character's view of a session. It holds no seed and no hidden "
             "values, so it cannot be verified or imported. Export the session without --as."
         )
-    return parse_log(source, name)
+    return read_log(source) if isinstance(source, Path) else parse_log(source, name)
 
 
 def require_bounded(played: Replay) -> None:
