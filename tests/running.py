@@ -81,6 +81,11 @@ class Hangs:
         while True:
             pass
 
+class NeverReady(Slow):
+    def __init__(self):
+        while True:
+            pass
+
 class Noisy:
     def choose(self, view):
         print("thinking")

@@ -18,6 +18,10 @@ class SessionError(TurnwrightError):
     """A session cannot be played to its end."""
 
 
+class StuckError(SessionError):
+    """A policy has run out of time."""
+
+
 @frozen
 class Order:
     batch: Batch
@@ -36,7 +40,8 @@ class Place:
     def describe(self, batch: Batch) -> str:
         session = f"session {session_id(batch.run, self.index)}"
         if self.character is None:
-            return session
+            bots = ", ".join(bot.name for bot in batch.bots)
+            return f"{session}, as it was being set up with {bots}" if bots else session
         policy = load_logged(batch.scenario).policy_of(self.character)
         return f"{session}, in the turn of {self.character} (policy '{policy}')"
 
@@ -73,8 +78,8 @@ class Venue(Protocol):
     def close(self) -> None: ...
 
 
-def stuck(order: Order, place: Place) -> SessionError:
-    return SessionError(
+def stuck(order: Order, place: Place) -> StuckError:
+    return StuckError(
         f"Play was stopped in {place.describe(order.batch)}: no command came for "
         f"{order.time_limit_seconds:g} seconds. If the policy is slow and not stuck in a loop, "
         "raise --time-limit."

@@ -69,6 +69,8 @@ class Sitting:
     async def _play(self) -> None:
         batch = self.order.batch
         rules = load_logged(batch.scenario)
+        if not batch.indices:
+            make_policies(rules, batch.bots)  # A trial: see trial.py.
         keep = self._trace if self.order.traced else None
         started, events = time.monotonic(), 0
         for index in batch.indices:
@@ -99,7 +101,8 @@ class Sitting:
         session = session_id(batch.run, place.index)
         self._log.info("session failed", session=session, character=place.character, exc_info=error)
         if isinstance(error, TurnwrightError):
-            return SessionError(f"Play failed in session {session}: {error}")
+            where = f"Play failed in session {session}: " if batch.indices else ""
+            return SessionError(f"{where}{error}")
         explained = SessionError(
             f"Play failed in {place.describe(batch)}: {error!r:.300}. "
             "Set TURNWRIGHT_LOG=info to see where."

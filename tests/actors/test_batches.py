@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from actors.batches import SessionError, StoppedError, Workers, backlog, sitting
+from actors.batches import SessionError, StoppedError, Workers, backlog, sitting, trial
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.running import (
@@ -133,6 +133,13 @@ def test_a_bot_that_hangs_or_kills_its_worker_is_named(desk, bot, complaint):
     assert Store(desk.store_path).stored_indices(run) == set(range(int(index)))
     assert f"--resume {run}" in err
     assert not our_workers()
+
+
+def test_a_bot_that_hangs_as_it_is_made_is_named(desk, monkeypatch):
+    monkeypatch.setattr(trial, "TRIAL_SECONDS", 0.3)
+    options = "--time-limit", 0.5, "--policy", "red=bots.py:NeverReady"
+    _, err = desk.run(*playtest_words(1), *options, status=2)
+    assert "set up with bots.py:NeverReady: no command came" in err
 
 
 def test_the_time_limit_is_for_each_choice_and_not_for_a_batch(desk):

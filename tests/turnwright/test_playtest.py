@@ -80,6 +80,7 @@ def test_help_states_the_time_limit(desk):
         ("duel.toml --policy red", "TEAM=NAME"),
         ("duel.toml --policy rde=random", "Did you mean 'red'"),
         ("duel.toml --policy red=gredy", "Did you mean 'greedy'"),
+        ("duel.toml --policy red=bots.py:Slw", "Did you mean 'Slow'"),
         ("duel.toml --set character.Ash.hpp=3", "Did you mean 'hp'"),
         ("duel.toml --store duel.toml", "is a file"),
         ("duel.toml --store duel.toml/inside", "Cannot write"),

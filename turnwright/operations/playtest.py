@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from actors.batches import Batch, Workers
+from actors.batches.trial import try_policies
 from actors.batches.version import code_version
 from actors.policies.bots import Bot, logged_name
-from actors.policies.registry import make_policies
 from analytics.statistics import checkpoints, rate_is_settled
 from engine.rulebook import Rulebook
 from engine.scenario.load import load, load_data, load_logged
@@ -95,7 +95,7 @@ class Playtest:
         if until is not None and not 0 < until < 1:
             raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
         # A mistyped policy should stop the run before there is one.
-        make_policies(rules, bots)
+        try_policies(rules, bots)
         seated = {rules.policy_of(name) for name in rules.sheets}
         bots = [bot for bot in bots if bot.name in seated]
         kept = {"scenario": rules.resolved, "until": until, **_versions(rules)}
@@ -189,7 +189,7 @@ class Playtest:
 
 
 def _check_same_bots(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
-    make_policies(rules, bots)
+    try_policies(rules, bots)
     for bot in bots:
         if run.details.get("bots", {}).get(bot.name) != bot.fingerprint:
             raise TurnwrightError(f"{bot.path} is not the code that the run {run.id} began with.")
