@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test soak lint bench
+.PHONY: demo test soak lint bench wheel
 
 demo: $(VENV)/.product
 	@$(BIN)/turnwright demo
@@ -23,7 +23,10 @@ lint: $(VENV)/.extra-test $(VENV)/.extra-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.extra-test $(VENV)/.extra-bench
-	$(BIN)/python -m tests.benchmarks
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+wheel: $(VENV)/.extra-test
+	$(BIN)/python -m tests.installs $(PYTHONS)
 
 $(VENV)/.product: pyproject.toml constraints.txt
 	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,123 @@
+"""Ten times the sessions, and thousands of small runs. It takes about a quarter of an hour."""
+
+import json
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from functools import partial
+
+import psutil
+
+from actors.session import play_session
+from analytics.database import Database
+from engine.replay import Replay, outcome_of
+from engine.scenario.load import load
+from tests.benchmarks.measuring import interleaved, report, scratch_store, timed
+from tests.benchmarks.sizes import BRAWL
+from turnwright.operations.dashboard import dashboard
+
+SESSIONS = 10_000
+SMALL_RUNS = 3_000
+BARE = "SELECT kind, actor, count(*), sum(amount) FROM events GROUP BY ALL"
+
+
+def seconds(work):
+    return timed(work, time.monotonic)[0]
+
+
+def playtest(store, sessions):
+    """The whole command: its results, its seconds, and the peak memory of its largest process."""
+    words = ["playtest", BRAWL, "-n", sessions, "--seed", 1, "--store", store.path, "--json"]
+    started, peak = time.monotonic(), 0
+    with psutil.Popen(
+        [sys.executable, "-m", "turnwright", *map(str, words)], stdout=subprocess.PIPE
+    ) as command:
+        while True:
+            with suppress(psutil.NoSuchProcess):
+                family = [command, *command.children(recursive=True)]
+                peak = max(peak, *(process.memory_info().rss for process in family))
+            with suppress(subprocess.TimeoutExpired):
+                results = json.loads(command.communicate(timeout=0.05)[0])
+                return results, time.monotonic() - started, peak / 1e6
+
+
+def opening(store, session):
+    return lambda: seconds(lambda: Replay(store.load(session).log).state())
+
+
+def pages(store, results):
+    """Each page the first time that it is asked for, before anything is remembered."""
+    run = results["run"]
+
+    def bare():
+        with Database(store, [run]) as database:
+            database.query(BARE)
+
+    def page(show):
+        with dashboard(store, run) as board:
+            return show(board)
+
+    [aggregate] = interleaved(lambda: seconds(bare), repeats=3)
+    took = {"headline": seconds(partial(page, lambda board: board.headline()))}
+    for section in page(lambda board: board.sections):
+        took[section] = seconds(partial(page, lambda board, section=section: board.charts(section)))
+    took["findings"] = seconds(partial(page, lambda board: board.findings()))
+    print(f"{results['events']:,} events: a bare aggregate takes {aggregate:.2f} s.")
+    for name, page_seconds in took.items():
+        report(f"  {name}", page_seconds, most=round(max(3 * aggregate, 0.5), 2), unit=" s")
+
+
+def small_runs():
+    game = play_session(load(BRAWL))
+    log, outcome = game.log(), outcome_of(game.state)
+
+    def add(store):
+        return store.add_session("audit", "brawl", log, outcome)
+
+    def query(store, run):
+        with Database(store, [run]) as database:
+            database.query(BARE)
+
+    with scratch_store() as few, scratch_store() as many:
+        in_few, *_ = [add(few) for _ in range(SMALL_RUNS // 100)]
+        in_many, *_ = [add(many) for _ in range(SMALL_RUNS)]
+        for what, work in (
+            ("opening one", lambda store, session: store.load(session)),
+            ("querying one", lambda store, session: query(store, session.partition("-")[0])),
+            ("adding one", lambda store, session: add(store)),
+        ):
+            before, after = interleaved(
+                partial(seconds, partial(work, few, in_few)),
+                partial(seconds, partial(work, many, in_many)),
+                repeats=15,
+            )
+            detail = f"{after * 1e3:.0f} ms against {before * 1e3:.0f}."
+            report(
+                f"{SMALL_RUNS:,} small runs against 30, {what}",
+                after / before,
+                most=2,
+                detail=detail,
+            )
+
+
+def main():
+    with scratch_store() as small, scratch_store() as large:
+        usual, usual_seconds, usual_peak = playtest(small, SESSIONS)
+        big, big_seconds, big_peak = playtest(large, 10 * SESSIONS)
+        detail = f"{big_seconds:.0f} s against {usual_seconds:.0f}."
+        report("Ten times the sessions: time", big_seconds / usual_seconds, most=11, detail=detail)
+        report(
+            "  peak memory", big_peak / usual_peak, most=1.25, detail=f"From {usual_peak:.0f} MB."
+        )
+        report("  largest process", big_peak, most=500, unit=" MB")
+        before, after = interleaved(
+            opening(small, f"{usual['run']}-7777"),
+            opening(large, f"{big['run']}-77777"),
+            repeats=15,
+        )
+        detail = f"{after * 1e3:.0f} ms against {before * 1e3:.0f}."
+        report("  opening one session", after / before, most=2, detail=detail)
+        pages(small, usual)
+        pages(large, big)
+    small_runs()
