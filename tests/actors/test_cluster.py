@@ -18,6 +18,7 @@ from tests.running import (
     batch_of,
     duel,
     has_ended,
+    output_of,
     playtest_words,
     python,
     wait_for,
@@ -109,6 +110,17 @@ def test_a_worker_with_other_code_is_refused_whenever_it_joins(farm, desk):
         _, err = desk.run(*playtest_words(3), "--cluster", farm.address, status=2)
     assert "The worker tcp://127.0.0.1" in err
     assert desk.json("runs") == []
+
+
+def test_a_worker_without_turnwright_can_still_say_so(tmp_path):
+    import cloudpickle
+
+    (tmp_path / "task").write_bytes(cloudpickle.dumps(cluster._portable_task()))
+    program = """import pickle, sys
+sys.modules.update(dict.fromkeys(["events", "engine", "actors"]))
+print(pickle.load(open("task", "rb"))("1.0", b"an order"))"""
+    with python("-c", program, cwd=tmp_path) as worker:
+        assert output_of(worker) == ("missing\n", "")
 
 
 def test_a_cluster_without_workers_is_not_waited_for_without_end(farm, desk, monkeypatch):
