@@ -11,7 +11,7 @@ from events.store.disk import explained
 from turnwright.operations.dashboard import Dashboard, dashboard
 from turnwright.web.dashboards.report import render_report
 
-MOST_SESSIONS = 6
+MOST_SESSIONS = 5
 
 
 def write_report(store: Store, run_id: str, path: Path) -> None:

@@ -1,0 +1,58 @@
+"""Each dashboard page against a bare DuckDB aggregate, with nothing remembered.
+
+`python -m tests.benchmarks.dashboards STORE` measures the newest run of a store that you have.
+"""
+
+import os
+import sys
+import time
+from functools import partial
+
+from starlette.testclient import TestClient
+
+from analytics.charts import source
+from analytics.database import Database
+from engine.scenario.load import load
+from events.store import Store
+from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed
+from turnwright.web.app import create_app
+
+PAGES = ("overview", "damage", "actions", "recovery", "day", "progression", "luck", "sessions")
+
+
+def measure(store):
+    os.environ["TURNWRIGHT_LOG"] = "warning"
+    run = store.run("latest").id
+
+    def bare():
+        with Database(store, [run]) as database:
+            return database.query("SELECT kind, count(*) AS n, sum(amount) FROM events GROUP BY 1")
+
+    def seconds(work):
+        source._remembered.clear()
+        return timed(work, time.perf_counter)[0]
+
+    with TestClient(create_app(store), "http://localhost", backend="trio") as client:
+
+        def visit(page):
+            client.get(f"/runs/{run}/{page}").raise_for_status()
+
+        works = [bare, *(partial(visit, page) for page in PAGES)]
+        peer, *pages = interleaved(*(partial(seconds, work) for work in works))
+    print(f"A bare aggregate over {sum(row['n'] for row in bare()):,} events: {peer:.2f} s.")
+    for page, taken in zip(PAGES, pages, strict=True):
+        most = round(max(3, 0.5 / peer), 1)
+        report(f"The page {page}", taken / peer, most=most, detail=f"{taken:.2f} s.")
+
+
+def main():
+    if sys.argv[1:]:
+        measure(Store(sys.argv[1]))
+        return
+    with scratch_store() as store:
+        play(store, load("caravan"), 1_200, workers=None)
+        measure(store)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+import json
+from contextlib import ExitStack
+
+import pytest
+from starlette.websockets import WebSocketDisconnect
+
+from tests.turnwright.web.dashboards.stock import client_of
+from turnwright.web.dashboards import console
+
+TOKEN = "a-secret-of-some-length"
+
+
+def refusal(response):
+    error = response.json()["error"]
+    assert error.keys() == {"status", "code", "message", "details"}
+    assert error["status"] == response.status_code
+    return error["status"], error["code"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "code"),
+    [
+        ({"Host": "other.test"}, "wrong_host"),
+        ({"Host": "localhost.other.test"}, "wrong_host"),
+        ({"Host": "localhost:80@other.test"}, "wrong_host"),
+        ({"Origin": "http://other.test"}, "wrong_origin"),
+        ({"Origin": "http://localhost:9"}, "wrong_origin"),
+        ({"Origin": "null"}, "wrong_origin"),
+        ({"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}, "wrong_origin"),
+    ],
+)
+def test_other_sites_are_refused(store, headers, code):
+    with client_of(store) as client:
+        assert refusal(client.get("/api/runs", headers=headers)) == (403, code)
+        with (
+            pytest.raises(WebSocketDisconnect),
+            client.websocket_connect("ws://localhost/api/tables/x/socket", headers=headers),
+        ):
+            pass
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "[::1]:8000", "LOCALHOST", "den.test"])
+def test_its_own_names_are_answered(store, host):
+    with client_of(store, hosts=["den.test"]) as client:
+        response = client.get("/", headers={"Host": host, "Origin": f"http://{host}"})
+    assert response.status_code == 200
+    assert "script-src 'self';" in response.headers["Content-Security-Policy"]
+
+
+def test_a_token_is_asked_for_and_never_logged(store, capfd):
+    with client_of(store, token=TOKEN) as client:
+        assert client.get("/healthz").status_code == 200
+        assert refusal(client.get(f"/api/runs/{TOKEN}?token={TOKEN}")) == (401, "operator_token")
+        for given, status in ((TOKEN, 200), (TOKEN[:-1], 401), ("", 401)):
+            headers = {"Authorization": f"Bearer {given}"}
+            assert client.get("/api/runs", headers=headers).status_code == status
+        assert 'type="password"' in client.get("/").text
+        assert client.post("/login", data={"token": "é"}).status_code == 401
+        assert "Nothing has been played" in client.post("/login", data={"token": TOKEN}).text
+        assert TOKEN not in str(dict(client.cookies))
+    log = capfd.readouterr().err
+    assert TOKEN not in log
+    assert "/api/runs/{run}" in [json.loads(line)["route"] for line in log.splitlines()]
+
+
+def test_every_refusal_has_one_shape(store):
+    with client_of(store) as client:
+        assert refusal(client.get("/api/nothing")) == (404, "not_found")
+        assert refusal(client.get("/api/runs/nothing")) == (404, "not_found")
+        assert refusal(client.put("/api/runs")) == (405, "method_not_allowed")
+        assert refusal(client.get("/api/runs?limit=0")) == (400, "bad_request")
+        for body in (b"{", b"\xff", b"[" * 100_000, b'{"sql": 1}', b'{"sql": "", "rows": 1}'):
+            assert refusal(client.post("/api/sql", content=body)) == (400, "bad_request")
+        large = b" " * 1_000_001
+        assert refusal(client.post("/api/sql", content=large)) == (413, "too_large")
+        assert refusal(client.post("/api/sql", content=iter([large]))) == (413, "too_large")
+
+
+def test_the_console_only_reads_and_runs_few_queries_at_once(client):
+    found = client.post("/api/sql", json={"sql": "SELECT seq FROM events", "max_rows": 2}).json()
+    assert found == {"columns": ["seq"], "rows": [[0], [1]], "truncated": True}
+    assert refusal(client.post("/api/sql", json={"sql": "DROP VIEW events"}))[0] == 400
+    with ExitStack() as running:
+        for _ in range(console.AT_ONCE):
+            running.enter_context(console._slots)
+        assert refusal(client.post("/api/sql", json={"sql": "SELECT 1"})) == (429, "busy")
