@@ -3,6 +3,7 @@
 import shutil
 
 import hypothesis
+import pytest
 import schemathesis
 from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
@@ -22,6 +23,7 @@ SETTINGS = hypothesis.settings(
 )
 
 
+@pytest.mark.soak
 def test_no_request_causes_a_server_error(stock, runs, tmp_path):
     shutil.copytree(stock[0].path, tmp_path / "store")
     # Made-up ids find nothing, so half of the requests name what is there.
