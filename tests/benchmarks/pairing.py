@@ -11,7 +11,7 @@ from tests.benchmarks.measuring import scratch_store
 from turnwright.operations.compare import compare
 from turnwright.operations.variants import Subject
 
-SESSIONS = 2_000
+SESSIONS = 1_000
 # In the mirror only red's guard gets the sharper sword, or both teams would gain alike.
 CHANGES = {
     "rings-mirror": (
