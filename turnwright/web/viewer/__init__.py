@@ -34,6 +34,7 @@ routes: list[BaseRoute] = [
     Route("/sessions/{session}", _session),
     Route("/audit", _audit),
     with_body_limit(audits.audit_sheet, MAX_BYTES + SCENARIO_BYTES + 10_000),
+    api.session_html,
     branches.session_alternatives,
     branches.branch_session,
     # A table's own tokens open these too, and `find_source` checks both kinds.
@@ -41,5 +42,4 @@ routes: list[BaseRoute] = [
     without_operator(api.session_film),
     without_operator(api.session_explanation),
     without_operator(api.session_log),
-    without_operator(api.session_html),
 ]

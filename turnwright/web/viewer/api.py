@@ -12,11 +12,13 @@ from starlette.responses import HTMLResponse, Response
 from engine.explain import explain, select_steps
 from engine.knowledge import snapshot
 from engine.replay import MISFITS, fold
+from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.logfile import export_log
 from turnwright.operations.exchange import export_session
 from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.errors import HttpError
+from turnwright.web.viewer.elsewhere import elsewhere, load_ended
 from turnwright.web.viewer.film import Camera, Film, setting
 from turnwright.web.viewer.sources import Source, find_source
 from turnwright.web.viewer.standalone import standalone
@@ -125,7 +127,7 @@ async def session_log(request: Request, session: str) -> LogResponse:
             if about["live"]
             else export_session(request.app.state.store, about["session"])
         )
-        return LogResponse(data, headers=_saved_as(source, "jsonl"))
+        return LogResponse(data, headers=_saved_as(f"{about['session']}.jsonl"))
 
     return await _with_source(request, session, None, work)
 
@@ -133,12 +135,10 @@ async def session_log(request: Request, session: str) -> LogResponse:
 @api("GET", "/api/sessions/{session}/html")
 async def session_html(request: Request, session: str, query: Looking) -> HTMLResponse:
     """The viewer as one file, as `turnwright replay --html` writes it."""
-
-    def work(source: Source) -> HTMLResponse:
-        return HTMLResponse(standalone(source), headers=_saved_as(source, "html"))
-
-    return await _with_source(request, session, query.viewer, work)
+    stored = await trio.to_thread.run_sync(load_ended, request, session)
+    html = await elsewhere(standalone, stored, query.viewer or GM)
+    return HTMLResponse(html, headers=_saved_as(f"{stored.id}.html"))
 
 
-def _saved_as(source: Source, suffix: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{source.about["session"]}.{suffix}"'}
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

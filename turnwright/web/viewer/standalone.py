@@ -12,30 +12,30 @@ from engine.explain import explain
 from engine.replay import Replay
 from engine.state import State
 from events.command import GM
-from events.store import Store
+from events.store import Store, StoredSession
 from events.store.disk import explained
 from turnwright.web.plumbing.pages import STATIC, templates
 from turnwright.web.viewer.assets import SCRIPTS
-from turnwright.web.viewer.film import Camera, Eyes, setting, standpoint_of
-from turnwright.web.viewer.sources import SPECTATOR, Source, stored_source
+from turnwright.web.viewer.film import Camera, setting, standpoint_of
+from turnwright.web.viewer.sources import SPECTATOR, stored_source
 
 
 def write_standalone(
     store: Store, session: str, path: Path, *, viewer: str | None = GM, start: int | None = None
 ) -> None:
     """The page opens at the event `start`."""
-    html = standalone(stored_source(store.load(session), viewer or SPECTATOR), start)
+    html = standalone(store.load(session), viewer, start)
     with explained("write", path):
         path.write_bytes(html)
 
 
-def standalone(source: Source, start: int | None = None) -> bytes:
+def standalone(stored: StoredSession, viewer: str | None = GM, start: int | None = None) -> bytes:
     """A GM's file can be seen as any character. Anyone else's has their own view alone."""
+    source = stored_source(stored, viewer or SPECTATOR)
     replay = source.replay
-    if source.sees_all:
-        reels = [_reel(replay, names, _fixed(viewer)) for viewer, names in _audiences(replay)]
-    else:
-        reels = [_reel(replay, [source.eyes(replay.state()) or SPECTATOR], source.eyes)]
+    seer = source.eyes(State.opening(replay.rules))
+    audiences = _audiences(replay) if seer == GM else [(seer, [seer or SPECTATOR])]
+    reels = [_reel(replay, *audience) for audience in audiences]
     data = {"about": source.about, "setting": setting(replay.rules), "reels": reels, "start": start}
     html = templates.get_template("viewer/standalone.html").render(
         about=source.about,
@@ -45,10 +45,6 @@ def standalone(source: Source, start: int | None = None) -> bytes:
         data=base64.b64encode(gzip.compress(msgspec.json.encode(data), mtime=0)).decode(),
     )
     return html.encode(errors="replace")
-
-
-def _fixed(viewer: str | None) -> Eyes:
-    return lambda state: viewer
 
 
 def _audiences(replay: Replay) -> list[tuple[str | None, list[str]]]:
@@ -72,10 +68,9 @@ def _audiences(replay: Replay) -> list[tuple[str | None, list[str]]]:
     return [(GM, [GM]), *((names[0], names) for names in alike.values()), (None, [SPECTATOR])]
 
 
-def _reel(replay: Replay, viewers: list[str], eyes: Eyes) -> dict[str, Any]:
-    film = Camera(replay.rules, replay.events, eyes).film(len(replay.events))
-    explanations = explain(replay, None, eyes(State.opening(replay.rules)))
-    return {"viewers": viewers, "film": film, "explanations": explanations}
+def _reel(replay: Replay, viewer: str | None, names: list[str]) -> dict[str, Any]:
+    film = Camera(replay.rules, replay.events, lambda state: viewer).film(len(replay.events))
+    return {"viewers": names, "film": film, "explanations": explain(replay, None, viewer)}
 
 
 def _joined(*names: str) -> str:

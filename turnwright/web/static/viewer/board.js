@@ -77,7 +77,7 @@ class Board {
 
   // Text is set at a hundred times its size and scaled down, since browsers round tiny fonts.
   #label(text, x, y, size, className) {
-    return shape("text", { class: className, transform: `translate(${x} ${y}) scale(${size / 100})` }, text);
+    return shape("text", { class: className, transform: `translate(${x} ${y}) scale(${size / 100})` }, `${text}`);
   }
 
   #rulers(margin) {

@@ -3,7 +3,16 @@
 
 const VERDICTS = { refused: "Refused", overruled: "Stands as a ruling", mismatch: "The table's result differs", unchecked: "Not checked" };
 
-function explanationOf(action, isTyped) {
+let areRulesOpen = matchMedia("(min-width: 60rem)").matches;
+
+function orderOfPlay({ order, characters, active }) {
+  const standing = order.filter((name) => !isDown(characters[name]));
+  return element("ol", { class: "order", "aria-label": "The order of play" },
+    standing.map((name) => element("li", { "aria-current": name === active && "true" }, name)));
+}
+
+// `step` is the one that opens the action.
+function explanationOf(action, { event, state }) {
   const list = (className, items) => items.length > 0 && element("ul", { class: className }, items);
   const condition = ({ holds, words, rule }) => element("li", { class: holds === false ? "fails" : "holds", title: rule },
     element("span", { class: "sign", role: "img", "aria-label": holds === false ? "fails" : holds ? "holds" : "unchecked" }, holds === false ? "✗" : holds ? "✓" : "?"), words);
@@ -17,7 +26,7 @@ function explanationOf(action, isTyped) {
     element("code", {}, id), " ", element("span", { class: "badge" }, origin), element("div", {}, summary),
     options.map((option) => element("div", { class: "muted" }, option.words)));
   const tags = [
-    action.line && `Line ${action.line}`, VERDICTS[action.verdict], action.undone && "Undone", isTyped && "Typed dice",
+    action.line && `Line ${action.line}`, VERDICTS[action.verdict], action.undone && "Undone", event.typed && "Typed dice",
   ];
   return [
     element("div", { class: "tags" }, tags.filter(Boolean).map((tag) => element("span", { class: "badge" }, tag))),
@@ -27,7 +36,8 @@ function explanationOf(action, isTyped) {
     list("conditions small", action.conditions.map(condition)),
     list("outcomes", action.outcome.map(outcome)),
     list("changes small", action.changes.map(({ words }) => element("li", {}, words))),
-    action.rules.length > 0 && element("details", { class: "small" },
+    event.kind === "turn" && orderOfPlay(state),
+    action.rules.length > 0 && element("details", { class: "small", open: areRulesOpen, ontoggle: ({ target }) => (areRulesOpen = target.open) },
       element("summary", {}, `${counted(action.rules.length, "rule")} behind it`), list("rules", action.rules.map(rule))),
   ].filter(Boolean);
 }

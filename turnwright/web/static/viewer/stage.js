@@ -14,11 +14,12 @@ class Stage {
   onMove = () => {};
   #timer = null;
   #explained = null;
+  #wanted = null;
 
   // `explain(seq)` promises the explanation of that event's action, and `linkTo(seq)` is its address.
   constructor({ about, setting, explain, linkTo }) {
     const goTo = (seq) => this.jump(seq);
-    Object.assign(this, { explain, linkTo, teams: setting.teams });
+    Object.assign(this, { explain, linkTo });
     this.board = new Board(byId("board"), setting);
     this.parts = [this.board, new Roster(byId("roster"), setting), new Timeline(setting, about.violations, goTo), new Story(byId("story"), goTo)];
     showViolations(about, (seq) => goTo(this.film.steps[seq]?.beat.last ?? seq));
@@ -106,19 +107,19 @@ class Stage {
 
   // One request at a time, so that scrubbing asks only for where it comes to rest.
   async #explain(beat) {
-    const isBusy = this.wanted;
-    this.wanted = beat;
+    const isBusy = this.#wanted;
+    this.#wanted = beat;
     if (isBusy) return;
-    while (this.#explained !== this.wanted) {
-      const asked = this.wanted;
+    while (this.#explained !== this.#wanted) {
+      const asked = this.#wanted;
       const parts = await this.explain(asked.first).then(
-        (action) => explanationOf(action, asked.event.typed),
+        (action) => explanationOf(action, this.film.steps[asked.first]),
         (error) => [element("p", { class: "muted" }, error.message)],
       );
-      if (asked === this.wanted) byId("explanation").replaceChildren(...parts);
-      this.#explained = asked === this.wanted ? asked : null;
+      if (asked === this.#wanted) byId("explanation").replaceChildren(...parts);
+      this.#explained = asked === this.#wanted ? asked : null;
     }
-    this.wanted = null;
+    this.#wanted = null;
   }
 
   #press(key) {

@@ -1,0 +1,58 @@
+import base64
+import gzip
+import json
+import re
+
+import pytest
+
+from actors.session import play_session
+from engine.knowledge import snapshot
+from engine.replay import Replay, outcome_of
+from engine.scenario.load import load, load_text
+from events.command import GM, Command
+from events.store import Store
+from tests.turnwright.web.live.clients import ORC, duel
+from tests.turnwright.web.live.test_secrets import HIDDEN
+from turnwright.web.viewer.film import Camera
+from turnwright.web.viewer.standalone import standalone
+
+
+@pytest.mark.parametrize(
+    ("scenario", "viewer"),
+    [("rings-ambush", GM), ("rings-ambush", "Asha"), ("rings-ambush", None), ("ruins-oasis", GM)],
+)
+def test_a_films_changes_add_up_to_the_replayers_state_at_every_event(scenario, viewer):
+    # Random play examines and convinces, which changes what a viewer knows.
+    rules = load(scenario)
+    changes = [f"team.{team}.policy=random" for team in rules.scenario.team]
+    game = play_session(load(scenario, [*changes, "options.core.round_cap=4"]), 3)
+    game.submit(Command(GM, "undo"))
+    replay = Replay(game.log())
+    camera = Camera(replay.rules, replay.events, lambda state: viewer, since=5)
+    first, rest = camera.film(20), camera.film(10_000)
+    shown = json.loads(json.dumps(first.state))
+    steps = first.steps + rest.steps
+    assert [step.seq for step in steps] == list(range(5, len(replay.events)))
+    for step in steps:
+        for name, fields in step.changes.get("characters", {}).items():
+            shown["characters"][name] |= fields
+        shown |= {key: value for key, value in step.changes.items() if key != "characters"}
+        expected = snapshot(replay.state(step.seq), viewer)
+        for name, portrait in expected.pop("characters").items():
+            assert shown["characters"][name].items() >= portrait.items()
+        assert shown.items() >= expected.items()
+
+
+def test_a_file_for_one_character_holds_nothing_hidden_from_them(tmp_path):
+    store = Store(tmp_path)
+    game = play_session(load_text(duel(3), "duel", ["options.core.disabled=['examine']"]))
+    stored = store.load(store.add_session("playtest", "duel", game.log(), outcome_of(game.state)))
+
+    def contents(viewer):
+        html = standalone(stored, viewer).decode()
+        packed = re.search(r'type="application/gzip">(.*?)<', html)[1]
+        assert ORC not in html
+        return html.replace(packed, "") + gzip.decompress(base64.b64decode(packed)).decode()
+
+    assert HIDDEN.search(contents(GM)) and HIDDEN.search(contents(ORC))
+    assert not HIDDEN.search(contents("Asha")) and game.seed.hex() not in contents("Asha")

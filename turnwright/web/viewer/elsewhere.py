@@ -1,0 +1,50 @@
+"""Slow work on a stored session, done in a process of its own so that live tables never wait."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import trio
+from starlette.requests import Request
+
+from actors.live.workshop import Workshop
+from events.errors import TurnwrightError
+from events.store import Store, StoredSession
+from turnwright.web.plumbing.errors import HttpError
+from turnwright.web.viewer.identity import host_of
+
+MOST_AT_ONCE = 2
+MOST_SECONDS = 120
+
+Result = TypeVar("Result")
+_under_way = trio.CapacityLimiter(MOST_AT_ONCE)
+
+
+def load_ended(request: Request, session: str) -> StoredSession:
+    if host_of(request).table(session):
+        raise HttpError(409, "That has to wait until the session has ended.", code="still_live")
+    store: Store = request.app.state.store
+    return store.load(session)
+
+
+async def elsewhere(work: Callable[..., Result], *arguments: Any) -> Result:
+    try:
+        _under_way.acquire_nowait()
+    except trio.WouldBlock:
+        raise HttpError(429, "The service is busy. Try again soon.", code="busy") from None
+    workshop = Workshop(1)
+    try:
+        done = workshop.submit(_with_plain_errors, work, *arguments)
+        with trio.move_on_after(MOST_SECONDS):
+            return await trio.to_thread.run_sync(done.result, abandon_on_cancel=True)
+    finally:
+        workshop.close()
+        _under_way.release()
+    raise TurnwrightError(f"That takes over {MOST_SECONDS} seconds. Use the command line for it.")
+
+
+def _with_plain_errors(work: Callable[..., Result], *arguments: Any) -> Result:
+    """Not every kind of error survives pickling."""
+    try:
+        return work(*arguments)
+    except TurnwrightError as error:
+        raise TurnwrightError(str(error)) from None
