@@ -11,7 +11,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
 
 @pytest.mark.parametrize(
-    ("scenario", "teams"), [("rings-mirror", None), ("ruins-oasis", None), ("caravan", ["party"])]
+    ("scenario", "teams"), [("rings-mirror", None), ("ruins-oasis", None), ("caravan", ["guards"])]
 )
 def test_pettingzoos_own_checks(scenario, teams):
     api_test(env(scenario, teams=teams, overrides=SHORT), num_cycles=20)

@@ -73,7 +73,7 @@ class Audit(Json):
 
 class Rows(list[Json]):
     def _cells(self) -> list[list[str]]:
-        rows = [self[0].keys(), *(row.values() for row in self[:_ROWS_SHOWN])] if self else []
+        rows = [[*self[0]], *([*row.values()] for row in self[:_ROWS_SHOWN])] if self else []
         return [[str(value)[:_CELL_WIDTH] for value in row] for row in rows]
 
     def __repr__(self) -> str:

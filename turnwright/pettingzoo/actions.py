@@ -19,7 +19,7 @@ _OTHER_WAYS = 3
 
 
 class Slot(NamedTuple):
-    """`way` counts the abilities or other words that the action can use; for a move, the strides."""
+    """`way` counts the abilities or words that the action can use; for a move, the strides."""
 
     action: str
     target: str | None

@@ -11,7 +11,7 @@ from engine.state import State
 from events.command import Command
 from events.errors import TurnwrightError
 
-USUAL_STEPS = 1_000
+USUAL_STEPS = 500
 LEAST_STEPS, MOST_STEPS = 100, 100_000
 # A rival's lead over greedy's choice, summed over the trials, starts this far behind.
 _DOUBT = 200

@@ -1,10 +1,14 @@
 import pytest
+from attrs import evolve
 
 from actors.policies.search import SearchPolicy
 from actors.policies.search.dice import SteadyDice
 from actors.session import play_out
 from engine.dice import SUM
 from engine.game import Game
+from engine.mechanic import Action, Mechanic, Rule
+from engine.rulebook import Rulebook
+from engine.rules.core.health import hurt
 from engine.scenario.load import load
 from events.command import Command
 from events.errors import TurnwrightError
@@ -55,6 +59,24 @@ def test_it_strikes_and_steps_back_where_greedy_stands_and_falls():
         assert game.submit(Command("Ada", "attack", ("Nib",), ("bow",))) is None
     assert next_choice(game, "greedy").to is None
     assert next_choice(game, "search").to[0] < 30
+
+
+def test_it_finds_an_outside_rulesets_action_that_greedy_has_never_heard_of():
+    def quake(state, actor, command, dice):
+        return [hurt(actor.name, foe, (("quake", 6),), "x.quake") for foe in state.opponents(actor)]
+
+    action = Action(
+        name="quake",
+        rule="x.quake",
+        resolve=quake,
+        propose=lambda state, actor: [Command(actor.name, "quake")],
+    )
+    mechanic = Mechanic(rules=(Rule("x.quake", "house", "Hurts every foe."),), actions=(action,))
+    plain = glade().rules
+    ruleset = evolve(plain.ruleset, mechanics=(*plain.ruleset.mechanics, mechanic))
+    game = Game(Rulebook(plain.scenario, ruleset), b"seed").begin()
+    assert next_choice(game, "greedy").action == "attack"
+    assert next_choice(game, "search").action == "quake"
 
 
 @pytest.mark.parametrize("steps", [100, 500])
