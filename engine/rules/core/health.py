@@ -57,13 +57,6 @@ def drops(character: Character, cause: Event) -> bool:
     return getattr(cause, "resource", "hp") == getattr(cause, "field", "hp") == "hp"
 
 
-def drops(character: Character, cause: Event) -> bool:
-    """Whether `cause` is what takes them down, and not a payment made in the same command."""
-    if character.hp or character.down:
-        return False
-    return getattr(cause, "resource", "hp") == getattr(cause, "field", "hp") == "hp"
-
-
 def revive(
     state: State, actor: str | None, fallen: Character, hp: int, cleared: Iterable[str], rule: str
 ) -> Revived:
