@@ -1,11 +1,13 @@
 """What one character remembers. It is read from the log, so a resumed session loses none of it."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from engine.dice import Stream
 from engine.game import Game
 from engine.knowledge import witnessed
 from engine.replay import undone
+from events.event import Event
 from events.kinds.table import Refused, TurnStarted, Undone
 
 
@@ -25,6 +27,12 @@ class Memory:
         since = own_turns[-2] if len(own_turns) > 1 else 0
         state = self._game.state
         return [{"seq": s, **witnessed(state, e, self._name)} for s, e in counting if s >= since]
+
+    def past(self) -> Iterator[Event]:
+        """Every event that still counts, secrets and all: for the view to sift."""
+        events = self._game.events
+        gone = undone(events)
+        return (event for seq, event in enumerate(events) if seq not in gone)
 
     def refusals(self) -> list[Refused]:
         """The character's commands that were refused in this turn, newest first."""

@@ -11,7 +11,6 @@ from engine.candidates import candidates, open_actions, proposals
 from engine.decide import Refusal, check, is_legal
 from engine.dice import Stream
 from engine.knowledge import knows_sheets, snapshot
-from engine.replay import undone
 from engine.rules.aubaine.spending import offer
 from engine.rules.core.lingering import dangers
 from engine.rules.ruins.scarcity import drained_spots
@@ -129,10 +128,7 @@ class View:
 
     def guess(self) -> State:
         """A state to try things out on, with a guess in place of everything that is hidden."""
-        events = self._memory._game.events
-        gone = undone(events)
-        past = (event for seq, event in enumerate(events) if seq not in gone)
-        return guess_world(self._state, self.name, past)
+        return guess_world(self._state, self.name, self._memory.past())
 
     def check(self, command: Command) -> Refusal | None:
         """Why the rules would refuse one of this character's commands, if they would."""

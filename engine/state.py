@@ -137,7 +137,7 @@ class Character:
 
 
 # The very same slot, since the rules read it too often to afford a property.
-Character.spot = Character.at  # type: ignore[method-assign,assignment]
+Character.spot = Character.at  # type: ignore[assignment,misc]
 
 
 @define(weakref_slot=False)

@@ -42,10 +42,11 @@ class Recurring(type):
     """A metaclass for the kinds that a playtest makes over and over with the same values.
 
     Since events are immutable, equal ones can be one object, which is made and encoded once.
-    The fields must be hashable.
+    The fields must be hashable, and of exactly their declared types: `True` and `1.0` equal 1,
+    and would be handed to whoever next asks for 1. Commands from outside are made plain first.
     """
 
-    __call__ = lru_cache(maxsize=40_000)(type.__call__)  # type: ignore[assignment]
+    __call__ = lru_cache(maxsize=40_000)(type.__call__)
 
 
 EventClass = TypeVar("EventClass", bound=type[Event])
