@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from engine.dice import KeyedDice
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
-from engine.rules.core.turns import next_turn
+from engine.rules.core.turns import play_on
 from engine.state import Character, State
 from events.command import Command
 from events.event import Event, Point
@@ -65,7 +65,7 @@ def start_fight(state: State, dice: KeyedDice) -> Iterator[Event]:
     for fighter in fighters:
         for hook in state.rules.on_fight_start:
             yield from hook(state, fighter)
-    yield from next_turn(state, dice)
+    yield from play_on(state, dice)
 
 
 def _begin(state: State, dice: KeyedDice) -> Iterator[Event]:

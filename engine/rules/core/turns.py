@@ -1,6 +1,6 @@
 """Whose turn it is, and how it passes on."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from engine.dice import KeyedDice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
@@ -14,23 +14,41 @@ from events.kinds.table import TurnStarted
 
 def end_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
     if state.phase == "fight":
-        yield from _close_turn(state, dice)
+        yield from play_on(state, dice)
     elif state.phase == "camp":
         for hook in state.rules.between_fights:
             yield from hook(state, dice)
 
 
-def _close_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
-    for hook in state.rules.on_turn_end:
-        yield from hook(state)
-    teams = teams_fighting(state)
-    if len(teams) > 1:
-        yield from next_turn(state, dice)
-    else:
-        yield from end_fight(state, dice, teams[0] if teams else None)
+def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
+    """Close the open turn, if there is one, and go on until someone can act or the fight ends.
+
+    A loop, since any number of characters in a row may fall as their turns start.
+    """
+    rules = state.rules
+    while True:
+        if state.active is not None:
+            for closing in rules.on_turn_end:
+                yield from closing(state)
+            if len(teams := teams_fighting(state)) <= 1:
+                yield from end_fight(state, dice, teams[0] if teams else None)
+                return
+        if (found := (yield from _pass_over_the_fallen(state))) is None:
+            yield from end_fight(state, dice, None)
+            return
+        character, round = found
+        actions = 0 if rules.actions_in_turn else 1
+        for count in rules.actions_in_turn:
+            actions += count(state, character)
+        yield TurnStarted(character.name, round, state.turn + 1, actions)
+        for hook in rules.on_turn_start:
+            yield from hook(state, character)
+        if not character.down:
+            return
 
 
-def next_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
+def _pass_over_the_fallen(state: State) -> Generator[Event, None, tuple[Character, int] | None]:
+    """Returns who is next and in which round, or None at the round cap."""
     rules, order = state.rules, state.order
     place, round = (order.index(state.active), state.round) if state.active else (-1, 1)
     while True:
@@ -38,21 +56,12 @@ def next_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
         if place >= len(order):
             place, round = 0, round + 1
         if round > rules.options["core.round_cap"] or not order:
-            yield from end_fight(state, dice, None)
-            return
+            return None
         character = state.characters[order[place]]
         if not character.down:
-            break
+            return character, round
         for hook in rules.on_turn_skipped:
             yield from hook(state, character)
-    actions = 0 if rules.actions_in_turn else 1
-    for count in rules.actions_in_turn:
-        actions += count(state, character)
-    yield TurnStarted(character.name, round, state.turn + 1, actions)
-    for hook in rules.on_turn_start:
-        yield from hook(state, character)
-    if character.down:
-        yield from _close_turn(state, dice)
 
 
 @condition(Rank.TURN, firm=True)
