@@ -18,10 +18,17 @@ MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, O
 
 def undone(events: Sequence[Event]) -> set[int]:
     """The seq of every event that an undo has taken back."""
+    ranges = sorted(
+        (event.first, min(event.last + 1, seq))
+        for seq, event in enumerate(events)
+        if type(event) is Undone
+    )
     gone: set[int] = set()
-    for seq, event in enumerate(events):
-        if type(event) is Undone:
-            gone.update(range(max(event.first, 0), min(event.last + 1, seq)))
+    reached = 0
+    # An undo of an earlier command spans the undos before it, so each event is added only once.
+    for first, stop in ranges:
+        gone.update(range(max(first, reached), stop))
+        reached = max(reached, stop)
     return gone
 
 

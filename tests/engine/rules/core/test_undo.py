@@ -1,4 +1,6 @@
+from engine.replay import undone
 from events.kinds.combat import Damage
+from events.kinds.table import Undone
 from tests.support import Scene, covers, only
 
 
@@ -24,3 +26,10 @@ def test_only_the_gm_undoes_in_any_game():
     scene = Scene("sands")
     scene.play("Oru,move,,,6 5")
     assert scene.refusal("Oru,undo") == "core.undo"
+
+
+def test_undos_that_overlap_or_reach_past_themselves_take_back_only_earlier_events():
+    events = [None] * 12
+    for seq, first, last in ((3, 1, 2), (5, -4, 1), (8, 6, 6), (10, 9, 99)):
+        events[seq] = Undone(first, last, 1, 1, "core.undo")
+    assert undone(events) == {0, 1, 2, 6, 9}
