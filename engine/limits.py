@@ -19,3 +19,8 @@ DICE = 100
 NUMBER = 1_000_000
 # The words in one command: boosts, or skills to memorise.
 COMMAND_WORDS = 50
+
+# The events of an audited table log, which include every turn ended to reach a row.
+AUDIT_EVENTS = 400_000
+# Each undo folds the log again, so undos times events bounds the work of replaying it.
+UNDOS_TIMES_EVENTS = 30_000_000

@@ -1,5 +1,6 @@
 """Turns a table log's rows into commands, with every name as the scenario spells it."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -84,9 +85,12 @@ def _using(rules: Rulebook, action: Action, words: tuple[str, ...]) -> tuple[str
     if action.name == "set":
         read_settings(rules, words)
         return words
+    if action.name == "wait" and not re.fullmatch(r"-?[0-9]+", minutes := "+".join(words)):
+        raise TurnwrightError(f"'wait' takes a number of minutes in 'using', not '{minutes[:60]}'.")
     if action.words is None:
-        # Free text follows a keyword, such as a tier or a kind of item.
-        return (words[0].casefold(), *words[1:]) if words else ()
+        if words and action.keywords:
+            return (known_name(words[0], action.keywords, f"word for '{action.name}'"), *words[1:])
+        return words
     choices = list(action.words(rules))
     if words and not choices:
         raise TurnwrightError(f"'{action.name}' takes nothing in the column 'using'.")

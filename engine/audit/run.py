@@ -6,6 +6,7 @@ from typing import Any
 import attrs
 from attrs import frozen
 
+from engine import limits
 from engine.audit.judge import play
 from engine.audit.order import starts_fight, tie_order
 from engine.game import Game
@@ -13,14 +14,17 @@ from engine.rulebook import Rulebook
 from engine.state import State
 from engine.story import narrate
 from events.command import GM, Command, Details
+from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.disputes import Mismatched, Overruled, Unchecked
 from events.kinds.table import Asked, Refused
 
 # It draws starting spots and the lots that the log leaves open, and never rolls a die.
 SEED = b"table"
-# Tracing violations to their causes plays the log again for each. This many rows bound that work.
-_ROWS_TO_TRACE = 40_000
+# Tracing violations to their causes plays the log again for each. This many events bound it.
+_EVENTS_TO_TRACE = 250_000
+# Folding an event again for an undo is about this many times quicker than playing it.
+_FOLDS_IN_A_PLAY = 10
 
 
 @frozen
@@ -50,7 +54,9 @@ def audit(
     rows = [_with(row, apply=apply, no_map=no_map) for row in rows]
     game = _play_rows(rules, rows)
     violations = _violations(game)
-    causes = {} if apply else _causes(rules, rows, [each.line for each in violations])
+    undos = sum(row.action == "undo" for row in rows)
+    plays = 0 if apply else _EVENTS_TO_TRACE // (len(game.events) * (1 + undos // _FOLDS_IN_A_PLAY))
+    causes = _causes(rules, rows, [each.line for each in violations], plays)
     traced = [attrs.evolve(each, follows=causes.get(each.line)) for each in violations]
     return Audit(game, traced, _unchecked(game.events))
 
@@ -62,12 +68,24 @@ def _with(row: Command, **changes: Any) -> Command:
 def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
     ties = () if rules.stages else tie_order(rules, rows)
     game = Game(rules, SEED).begin(by_hand=True, tie_order=ties)
+    undos = 0
     for position, row in enumerate(rows):
         if starts_fight(row) and game.state.phase == "camp":
             row = row._replace(targets=tie_order(rules, rows[position + 1 :]))
         reach_turn(game, row)
         play(game, row)
+        undos += row.action == "undo"
+        _require_bounded(row, len(game.events), undos)
     return game
+
+
+def _require_bounded(row: Command, events: int, undos: int) -> None:
+    most = min(limits.AUDIT_EVENTS, limits.UNDOS_TIMES_EVENTS // max(undos, 1))
+    if events > most:
+        raise TurnwrightError(
+            f"line {row.details and row.details.line}: the session has {events:,} events by here, "
+            f"counting the turns that nobody wrote down, and the limit is {most:,}."
+        )
 
 
 def reach_turn(game: Game, row: Command) -> None:
@@ -121,12 +139,14 @@ def _unchecked(events: Sequence[Event]) -> list[dict[str, Any]]:
     ]
 
 
-def _causes(rules: Rulebook, rows: Sequence[Command], lines: list[int]) -> dict[int, int]:
+def _causes(
+    rules: Rulebook, rows: Sequence[Command], lines: list[int], most_plays: int
+) -> dict[int, int]:
     """A violation follows from an earlier one if it goes away once that one is let stand."""
     causes: dict[int, int] = {}
     allowed: list[int] = []
     for line in lines[:-1]:
-        if line not in causes and len(rows) * (len(allowed) + 1) <= _ROWS_TO_TRACE:
+        if line not in causes and len(allowed) < most_plays:
             allowed.append(line)
             left = _lines_at_fault(rules, rows, allowed)
             causes |= {n: line for n in lines if n > line and n not in left and n not in causes}

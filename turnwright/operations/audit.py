@@ -14,6 +14,7 @@ from engine.rulebook import Rulebook
 from engine.sheets import read_sheet
 from engine.words import listed
 from events.command import Command
+from events.errors import TurnwrightError
 from events.store import Store
 
 
@@ -28,7 +29,10 @@ def audit(
 ) -> dict[str, Any]:
     """`data` is a CSV or xlsx file, called `name`. Bad input raises, and stores nothing."""
     rows = to_commands(rules, read_sheet(data, name, rules.ruleset.sides), name)
-    found = run.audit(rules, rows, apply=apply, no_map=no_map)
+    try:
+        found = run.audit(rules, rows, apply=apply, no_map=no_map)
+    except TurnwrightError as error:
+        raise TurnwrightError(f"{name}, {error}") from None
     log, state = found.game.log(), found.game.state
     details = {
         "file": PurePath(name).name,

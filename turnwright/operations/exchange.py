@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 import msgspec
 
+from engine import limits
 from engine.game import Game
 from engine.knowledge import snapshot, witnessed
 from engine.replay import Replay, outcome_of
@@ -21,8 +22,6 @@ from events.store import Store
 from turnwright.operations.replay import open_session, story
 
 _VIEW_OPENING = b'{"turnwright_view":'
-# Each undo folds the log again, so undos times events bounds the work of replaying it.
-_MOST_FOLDING = 30_000_000
 _FAULTS_SHOWN = 10
 
 
@@ -70,7 +69,7 @@ def open_file(source: Path | bytes, name: str) -> LogFile:
 
 def require_bounded(played: Replay) -> None:
     undos = sum(type(event) is Undone for event in played.events)
-    if undos * len(played.events) > _MOST_FOLDING:
+    if undos * len(played.events) > limits.UNDOS_TIMES_EVENTS:
         raise LogError(f"{undos:,} undos are too many for a log of {len(played.events):,} events")
 
 

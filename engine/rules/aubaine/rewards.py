@@ -191,6 +191,7 @@ MECHANIC = Mechanic(
                 state, command.targets[0], *command.using
             ),
             words=None,
+            keywords=tuple(TIERS),
         ),
         Action(
             name="milestone",
@@ -215,6 +216,7 @@ MECHANIC = Mechanic(
                 _grant(state, state.characters[command.targets[0]], command.using)
             ],
             words=None,
+            keywords=("karma", *CATEGORIES),
         ),
         Action(
             name="choose",

@@ -151,3 +151,30 @@ def test_any_rows_can_be_audited_reproduced_and_explained(scenario, lenient):
         assert reproduce(Game.resume(replay.header, ()), replay.events) is None
         assert not any(action["today"] for action in explain(replay))
         assert all(0 <= each.hp <= each.max_hp for each in game.state.characters.values())
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("GM,award,pilgrims,majr+the pass", "major"),
+        ("GM,grant,Uma,recipie+stew", "recipe"),
+        ("GM,wait,,soon", "number of minutes"),
+    ],
+)
+def test_an_unknown_tier_kind_of_grant_or_length_of_time_is_bad_input(row, said):
+    with pytest.raises(TurnwrightError, match=f"line 2: .*{said}"):
+        audited(row, scenario="journey")
+
+
+def test_a_tier_is_read_in_any_case_and_its_obstacle_is_kept_as_written():
+    state = audited("GM,award,pilgrims,MAJOR+The Pass", scenario="journey").game.state
+    assert (state.characters["Uma"].xp, state.obstacles) == (25, ("The Pass",))
+
+
+@pytest.mark.parametrize(("limit", "most"), [("AUDIT_EVENTS", 100), ("UNDOS_TIMES_EVENTS", 200)])
+def test_a_few_rows_cannot_make_a_session_without_bound(monkeypatch, limit, most):
+    monkeypatch.setattr(f"engine.limits.{limit}", most)
+    rows = (HIT, "GM,undo", HIT, "GM,undo")
+    assert broken(audited(*rows)) == []
+    with pytest.raises(TurnwrightError, match=r"line 6: .* the limit is 100\."):
+        audited(*rows, "Ila,threaten,,,,,,20")
