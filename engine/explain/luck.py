@@ -1,6 +1,7 @@
 """Was it luck? Each character's rolls against what such dice give on average."""
 
 from collections import defaultdict
+from statistics import NormalDist
 from typing import Any
 
 from engine.explain import odds
@@ -14,6 +15,8 @@ _UNITS = {"hits": "hits", "double": "faces of best doubles", "sum": "pips"}
 _VERDICTS = ((0.01, "very {}"), (0.05, "{}"), (0.2, "a little {}"))
 # Totals less likely than this are dropped as they are added up, which keeps long sessions quick.
 _NEGLIGIBLE = 1e-18
+# Past this many possible results, over all of someone's rolls, a normal curve is close enough.
+_MOST_ADDED_EXACTLY = 5_000
 
 
 def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
@@ -36,21 +39,43 @@ def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
 
 def _judge(rolls: list[tuple[int, tuple[int, ...]]]) -> dict[str, Any]:
     total = sum(amount for amount, _ in rolls)
-    chances = {0: 1.0}
-    for _, counts in rolls:
-        chances = _add(chances, counts)
-    as_high = min(sum(chance for result, chance in chances.items() if result >= total), 1.0)
-    as_low = min(sum(chance for result, chance in chances.items() if result <= total), 1.0)
+    pools = [counts for _, counts in rolls]
+    is_short = sum(map(len, pools)) <= _MOST_ADDED_EXACTLY
+    expected, as_high, as_low = (_exact if is_short else _approximate)(pools, total)
     direction = "lucky" if as_high < as_low else "unlucky"
     verdicts = (word for rarity, word in _VERDICTS if 2 * min(as_high, as_low) < rarity)
     return {
         "rolls": len(rolls),
         "total": total,
-        "expected": sum(result * chance for result, chance in chances.items()),
+        "expected": expected,
         "chance_as_high": as_high,
         "chance_as_low": as_low,
         "verdict": next(verdicts, "ordinary").format(direction),
     }
+
+
+def _exact(pools: list[tuple[int, ...]], total: int) -> tuple[float, float, float]:
+    """The expected total, and the chances of one as high as `total` and of one as low."""
+    chances = {0: 1.0}
+    for counts in pools:
+        chances = _add(chances, counts)
+    return (
+        sum(result * chance for result, chance in chances.items()),
+        min(sum(chance for result, chance in chances.items() if result >= total), 1.0),
+        min(sum(chance for result, chance in chances.items() if result <= total), 1.0),
+    )
+
+
+def _approximate(pools: list[tuple[int, ...]], total: int) -> tuple[float, float, float]:
+    mean = variance = 0.0
+    for counts in pools:
+        chances = _add({0: 1.0}, counts).items()
+        middle = sum(result * chance for result, chance in chances)
+        mean += middle
+        variance += sum((result - middle) ** 2 * chance for result, chance in chances)
+    # Dice that always hit have no spread at all, which the curve cannot take.
+    curve = NormalDist(mean, variance**0.5 or 1e-9)
+    return mean, 1 - curve.cdf(total - 0.5), curve.cdf(total + 0.5)
 
 
 def _add(chances: dict[int, float], counts: tuple[int, ...]) -> dict[int, float]:

@@ -1,3 +1,4 @@
+import sys
 from collections import Counter
 from fractions import Fraction
 from itertools import product
@@ -37,3 +38,13 @@ def test_luck_weighs_the_rolls_that_count():
     assert ila["chance_as_high"] == pytest.approx(1 / 512)
     assert (boar["name"], boar["chance_as_low"], boar["verdict"]) == ("Boar", 0.5, "ordinary")
     assert [each["name"] for each in luck(replay, "Crow")] == ["Boar"]
+
+
+def test_the_curve_for_long_sessions_agrees_with_the_exact_chances(monkeypatch):
+    rows = ["Ila,attack,Boar,axe,,6 5 1", "Ila,attack,Boar,axe,,4 1 1", "Ila,end"] * 40
+    played = replay_of(audited(*rows, "Ila,attack,Boar,axe,,6 6 6", overrides=["Boar.hp=999"]).game)
+    [exact] = luck(played)
+    monkeypatch.setattr(sys.modules[luck.__module__], "_MOST_ADDED_EXACTLY", 0)
+    [curve] = luck(played)
+    assert curve != exact
+    assert curve == pytest.approx(exact, abs=0.001)
