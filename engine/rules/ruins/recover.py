@@ -80,10 +80,10 @@ def _nobody_near(state: State, actor: Character, command: Command) -> Verdict:
     def words() -> str:
         limit = rules.board.measure(rules.options["ruins.near_within"])
         needs = "more than" if reading(rules, "ruins.near") == "inclusive" else "at least"
-        standing = state.opponents(actor)
+        standing = [other for other in state.opponents(actor) if other.hostile]
         standing.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
         if not standing:
-            return "No opponent is standing."
+            return "No opponent is still fighting."
         nearest = sighting(state, actor, near or standing[0])
         return f"{nearest}; one in sight needs to be {needs} {limit} away."
 

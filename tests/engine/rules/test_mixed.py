@@ -1,6 +1,7 @@
+from engine.decide import findings
 from engine.rules.registry import BUNDLED
 from events.kinds.combat import StatusEnded
-from tests.support import Scene
+from tests.support import Scene, command
 
 RECOVER = "Ila,recover,,fatigue,,2 2"
 
@@ -20,8 +21,7 @@ def test_adjacent_is_engaged_and_4_squares_is_near():
     assert mixed("Boar.at=[7, 2]", "Ila.start.hp=1").play(RECOVER)[-1].value == 2
 
 
-def test_a_captive_engages_nobody_but_is_still_standing_near():
-    # A captive counts as a friend for the time being, so is neither engaged nor near.
+def test_a_captive_is_neither_engaging_nor_near():
     assert mixed('Boar.start.statuses=["surrendered"]').play(RECOVER)[-1].kind == "recover"
 
 
@@ -38,3 +38,9 @@ def test_a_harmful_spell_counts_as_an_attack_and_a_boost_is_4_squares():
     assert scene.play("Vik,cast,Wolf,flare+range")[0] == StatusEnded(
         "Wolf", "surrendered", "rings.surrender_broken"
     )
+
+
+def test_a_captive_is_not_named_as_the_opponent_who_is_too_near():
+    scene = mixed('Boar.start.statuses=["surrendered"]')
+    [near] = [f for f in findings(scene.state, command(RECOVER)) if f.rule == "ruins.recover_near"]
+    assert near.holds and near.words.startswith("Crow is 8 squares away")
