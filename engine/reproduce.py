@@ -1,6 +1,7 @@
 """Gives a log's inputs to today's rules, to see whether the same events come of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import attrs
 from engine.audit.judge import play
 from engine.game import Game
 from engine.knowledge import witnessed
-from engine.replay import MISFITS
+from engine.replay import MISFITS, Replay
 from engine.state import State
 from engine.story import narrate
 from events.errors import LogError
@@ -51,6 +52,20 @@ def reproduce(game: Game, events: Sequence[Event]) -> Divergence | None:
             if divergence := first_difference(seq, logged, made):
                 return divergence
     return None
+
+
+@contextmanager
+def blaming_the_log(played: Replay) -> Iterator[None]:
+    """For playing on from a log. The rules trust the state, which a forged log can make absurd."""
+    try:
+        yield
+    except (*MISFITS, ExceptionGroup):
+        if not (divergence := reproduce(Game.resume(played.header, ()), played.events)):
+            raise
+        raise LogError(
+            f"Play cannot go on from this session, whose event {divergence.seq} is not what the "
+            "rules give. 'verify' says more."
+        ) from None
 
 
 def first_difference(seq: int, logged: Sequence[Event], made: Sequence[Event]) -> Divergence | None:

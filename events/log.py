@@ -100,6 +100,18 @@ def next_link(link: bytes, lines: Sequence[bytes]) -> bytes:
     return blake2b(link + b"\n".join(lines), digest_size=LINK_BYTES).digest()
 
 
+def receipts(log: Log) -> Iterator[bytes]:
+    """For each event, the link that would be the last if the log stopped after it."""
+    link = first_link(log.header_line)
+    for block, end in zip(log.blocks, block_ends(log.blocks, len(log.lines)), strict=True):
+        hasher = blake2b(link, digest_size=LINK_BYTES)
+        for line in log.lines[block.first : end]:
+            hasher.update(line)
+            link = hasher.digest()
+            yield link
+            hasher.update(b"\n")
+
+
 def block_ends(blocks: Sequence[Block], events: int) -> list[int]:
     """For each block, the `seq` after its last event."""
     return [block.first for block in blocks[1:]] + [events]

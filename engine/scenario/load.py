@@ -13,7 +13,7 @@ import msgspec
 
 from engine import limits
 from engine.rulebook import Rulebook
-from engine.rules.registry import BUNDLED, find_ruleset
+from engine.rules.registry import BUNDLED, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.overrides import apply_override, split_override
 from engine.scenario.shape import to_scenario
@@ -98,16 +98,42 @@ def load_data(
 
 
 def load_logged(data: dict[str, Any]) -> Rulebook:
-    """The scenario of a log. It is checked like any other, since a log may come from anyone."""
+    """The scenario of a log. It is checked like any other, since a log may come from anyone.
+
+    An option that today's rules lack, or whose value they no longer take, gives way to its
+    default, since replaying needs no option. `dropped_options` names those.
+    """
     return _load_logged(msgspec.json.encode(data))
+
+
+def dropped_options(data: dict[str, Any]) -> list[str]:
+    kept = load_logged(data).scenario.options
+    return [
+        f"{group}.{key}"
+        for group, values in data.get("options", {}).items()
+        for key in values
+        if key not in kept[group]
+    ]
 
 
 @lru_cache(maxsize=32)
 def _load_logged(scenario: bytes) -> Rulebook:
     """Remembered, since a run's sessions share one scenario, and its board remembers ways."""
+    data, source = msgspec.json.decode(scenario), "the log's scenario"
+    if isinstance(name := data.get("rules"), str) and not is_ruleset(name):
+        raise LogError(
+            f"the session was played under the ruleset '{name[:60]}', which is not installed. "
+            "Install the package that provides it."
+        )
     try:
-        return load_data(msgspec.json.decode(scenario), "the log's scenario")
-    except ScenarioError as error:
+        try:
+            return load_data(data, source)
+        except ScenarioError as error:
+            for path, _ in error.faults:
+                if len(path) == 3 and path[0] == "options":
+                    data["options"][path[1]].pop(path[2], None)
+            return load_data(data, source)
+    except TurnwrightError as error:
         raise LogError(str(error)) from None
 
 

@@ -1,7 +1,7 @@
 import pytest
 from attrs import evolve
 
-from events.log import Block, check_log, record, record_lines, undone_ranges
+from events.log import Block, check_log, receipts, record, record_lines, undone_ranges
 from tests.events.logs import fight, header, log_of, log_with_undo
 
 
@@ -39,3 +39,10 @@ def test_a_changed_header_link_or_block_is_found():
 def test_undone_ranges():
     assert undone_ranges(log_with_undo()) == [(22, 29)]
     assert undone_ranges(log_of()) == []
+
+
+def test_each_event_has_the_receipt_of_the_log_that_stops_there():
+    log = log_with_undo()
+    stops = range(1, len(log.lines) + 1)
+    shorter = [record_lines(log.header_line, log.lines[:stop]).links[-1] for stop in stops]
+    assert list(receipts(log)) == shorter

@@ -11,12 +11,12 @@ from engine.game import Game
 from engine.replay import Replay, fold, outcome_of
 from engine.reproduce import Divergence, contrast, reproduce
 from engine.rulebook import Rulebook
-from engine.scenario.load import load_data
+from engine.scenario.load import dropped_options, load_data
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.combat import Rolled
 from events.kinds.table import Asked
-from events.log import Log, Outcome, block_ends, check_log, first_link, next_link
+from events.log import Log, Outcome, check_log, receipts
 from events.store import Damage
 from turnwright.operations.exchange import require_bounded
 
@@ -76,6 +76,9 @@ class Report:
         if logged != today:
             versions = f"version {logged} of the rules, and this is version {today}"
             self.notes[f"Some of this was played under {versions}."] = None
+        for option in dropped_options(played.header.scenario):
+            note = f"Today's rules do not take the logged value of {option}, so it was left out."
+            self.notes[note] = None
         self._count_rolls(played)
 
         game = Game(_changed(played.rules, tuple(self.overrides)), seed)
@@ -144,10 +147,5 @@ def _events_covered(log: Log, receipt: str) -> int | None:
         wanted = bytes.fromhex(receipt)
     except ValueError:
         raise TurnwrightError("A receipt is 32 digits and letters from a to f.") from None
-    link = first_link(log.header_line)
-    for block, end in zip(log.blocks, block_ends(log.blocks, len(log.lines)), strict=True):
-        for stop in range(end, block.first, -1):
-            if next_link(link, log.lines[block.first : stop]) == wanted:
-                return stop
-        link = next_link(link, log.lines[block.first : end])
-    return None
+    covered = (count for count, link in enumerate(receipts(log), 1) if link == wanted)
+    return next(covered, None)

@@ -17,7 +17,7 @@ from engine.explain.changes import changes
 from engine.game import Game
 from engine.knowledge import snapshot
 from engine.replay import Replay, outcome_of
-from engine.reproduce import first_difference
+from engine.reproduce import blaming_the_log, first_difference
 from engine.rulebook import Rulebook
 from engine.scenario.load import load_data
 from engine.scenario.overrides import split_override
@@ -68,35 +68,30 @@ def whatif(
     point = find_point(played, start, rolling=dice is not None and command is None)
     [step] = select_steps(played, seq=point)
     rules = played.state(point).rules
-    made = fork(
-        played,
-        point,
-        command=_read_command(rules, command, step.who) if isinstance(command, str) else command,
-        dice=_read_dice(rules, dice),
-        options=_read_options(rules, overrides),
-    )
+    command = _read_command(rules, command, step.who) if isinstance(command, str) else command
+    faces, options = _read_dice(rules, dice), _read_options(rules, overrides)
     seats, notes = _seat(played.rules, policies)
 
-    branch = made.open(made.branch)
-    if count and branch.state.active is None and branch.state.phase != "over":
-        raise TurnwrightError("No fight is on there, so there is nothing to play out with -n.")
-    play_out(branch, seats())
-    original = Game.resume(played.header, played.events)
-    if original.state.by_hand or original.state.phase != "over":
-        original = play_out(made.open(made.original), seats())
-        notes.append("After the fork, policies play both lines on to the end of the fight.")
-    chances = _play_both(made, seats, count, seed, progress) if count else None
-
-    result = {
-        "parent": parent,
-        "seq": point,
-        "round": step.round,
-        "turn": step.turn,
-        "options": made.branch.options,
-        "notes": notes,
-        "chances": chances,
-        **_compare(original, branch, point),
-    }
+    with blaming_the_log(played):
+        made = fork(played, point, command=command, dice=faces, options=options)
+        branch = made.open(made.branch)
+        if count and branch.state.active is None and branch.state.phase != "over":
+            raise TurnwrightError("No fight is on there, so there is nothing to play out with -n.")
+        play_out(branch, seats())
+        original = Game.resume(played.header, played.events)
+        if original.state.by_hand or original.state.phase != "over":
+            original = play_out(made.open(made.original), seats())
+            notes.append("After the fork, policies play both lines on to the end of the fight.")
+        result = {
+            "parent": parent,
+            "seq": point,
+            "round": step.round,
+            "turn": step.turn,
+            "options": options,
+            "notes": notes,
+            "chances": _play_both(made, seats, count, seed, progress) if count else None,
+            **_compare(original, branch, point),
+        }
     stored = store.add_session(
         "whatif",
         store.run(parent.partition("-")[0]).scenario,

@@ -3,9 +3,11 @@
 import attrs
 import pytest
 
+from engine.knowledge import snapshot
 from engine.replay import outcome_of
 from events.errors import LogError
 from events.kinds.combat import Damage, Moved, Rolled
+from events.kinds.table import FightStarted
 from events.log import record
 from events.logfile import export_log
 from events.store import Store
@@ -13,6 +15,7 @@ from tests.tables import audited, played, stored
 from turnwright.operations.exchange import export_session, import_session
 from turnwright.operations.replay import replay
 from turnwright.operations.verify import verify, verify_file
+from turnwright.operations.whatif import whatif
 
 
 @pytest.fixture
@@ -148,3 +151,33 @@ def test_workers_find_what_one_process_finds(desk, store, monkeypatch):
     assert alone == shared
     assert alone["sessions"] == 80 and alone["faults"]
     assert "hpp" in desk.run("verify", "--set", "character.Ash.hpp=5", "--workers", 1, status=2)[1]
+
+
+def with_scenario(game, **changes):
+    header = attrs.evolve(game.header(), scenario=game.header().scenario | changes)
+    return export_log(record(header, game.events))
+
+
+@pytest.mark.parametrize("option", [{"gone": 1}, {"revival_hp": "no longer taken"}])
+def test_a_log_opens_whole_though_todays_rules_do_not_take_one_of_its_options(game, store, option):
+    options = game.header().scenario["options"]
+    data = with_scenario(game, options=options | {"rings": options["rings"] | option})
+    session = import_session(store, data, "old")["session"]
+    assert replay(store, session)["state"] == snapshot(game.state)
+    result = verify(store)
+    assert result["reproduced"] and f"rings.{next(iter(option))}" in result["notes"][0]
+
+
+def test_a_log_of_a_ruleset_that_is_not_installed_is_intact_and_says_what_it_needs(game, store):
+    data = with_scenario(game, rules="rungs")
+    result = verify_file(data, "foreign")
+    assert (result["intact"], result["reproduced"]) == (True, False)
+    with pytest.raises(LogError, match="'rungs', which is not installed"):
+        import_session(store, data, "foreign")
+
+
+def test_branching_from_a_state_that_was_forged_blames_the_log(game, store):
+    data, seq = forged(game, FightStarted, order=("Nobody",))
+    session = import_session(store, data, "forged")["session"]
+    with pytest.raises(LogError, match=f"event {seq} is not what the rules give"):
+        whatif(store, session, turn=1)
