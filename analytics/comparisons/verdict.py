@@ -10,7 +10,7 @@ _NAMES = {"rounds": "length", "knock_outs": "knock-outs", "draws": "draws"}
 def points(change: dict[str, Any]) -> str:
     """A change in a rate with its interval, such as "+4.0 points (+1.2 to +6.9)"."""
     mean, low, high = (100 * change[key] for key in ("mean", "low", "high"))
-    return f"{mean:+.1f} points ({low:+.1f} to {high:+.1f})"
+    return f"{mean:+z.1f} points ({low:+z.1f} to {high:+z.1f})"
 
 
 def verdict(compared: dict[str, Any], team: str) -> str:

@@ -37,7 +37,9 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         f"was {listed(statuses)} and " * bool(statuses)
     )
     if legal:
-        why += f"could {listed(legal, 'or')}, but {policies(inquiry.rules, [name])} chose not to."
+        by_policy = inquiry.run.source == "playtest"
+        chooser = policies(inquiry.rules, [name]) if by_policy else "their player"
+        why += f"could {listed(legal, 'or')}, but {chooser} chose not to."
     else:
         why += "had no legal action at all."
     also = [f"{each['name']} ({each['idle'] / each['turns']:.0%})" for each in others[:_MOST_NAMED]]

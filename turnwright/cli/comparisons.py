@@ -35,7 +35,7 @@ def show_comparison(found: dict[str, Any]) -> None:
 def _change(change: dict[str, Any] | None, scale: int = 1, digits: int = 2) -> str:
     if change is None:
         return ""
-    mean, low, high = (f"{scale * change[key]:+.{digits}f}" for key in ("mean", "low", "high"))
+    mean, low, high = (f"{scale * change[key]:+z.{digits}f}" for key in ("mean", "low", "high"))
     return f"{mean} ({low}, {high}){'' if change['within_chance'] else '*'}"
 
 

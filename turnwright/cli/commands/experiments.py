@@ -275,7 +275,7 @@ def findings(
     if as_json:
         show_json(found)
     else:
-        say(f"Run {found['run']}: {found['sessions']:,} sessions of {found['scenario']}.")
+        say(f"Run {found['run']} of {found['scenario']}.")
         show_findings(found["findings"], with_sql=with_sql)
 
 
