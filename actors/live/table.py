@@ -129,7 +129,7 @@ class LiveTable:
             scribe.fail(error)
             self._game, self._faltered, self._closing = self._recorded_game(), True, False
             await self._hand_out_afresh()
-        self._closing |= record.seq >= limits.EVENTS
+        self._closing |= record.state.phase == "over" or record.seq >= limits.EVENTS
         if self._closing:
             record.sealing = True
             await self._hand_out_afresh()

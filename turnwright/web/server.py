@@ -11,6 +11,7 @@ import trio
 from hypercorn.config import Config
 from hypercorn.trio import serve as serve_on_hypercorn
 
+from actors.live.limits import SLOW_CLIENT_SECONDS
 from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.web.app import create_app
@@ -59,6 +60,9 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _configure(listener: socket.socket) -> Config:
+    if option := getattr(socket, "TCP_USER_TIMEOUT", None):
+        # Hypercorn cannot break off a send, so it takes the system to drop a client that stalls.
+        listener.setsockopt(socket.IPPROTO_TCP, option, 1000 * SLOW_CLIENT_SECONDS)
     config = Config()
     config.bind = [f"fd://{listener.detach()}"]
     config.backlog = 1024

@@ -105,8 +105,8 @@ class Line:
         if hello.film:
             await self._send({"type": "setting", **setting(record.rules)})
         while True:
-            await record.settled()
             async with self._answering:
+                await record.settled()
                 changed = record.changed
                 sent = min(sent + _EVENTS_IN_A_MESSAGE, record.seq)
                 if isinstance(follower, Camera):

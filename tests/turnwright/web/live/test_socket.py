@@ -1,4 +1,7 @@
 import json
+import os
+import sys
+import time
 from collections import Counter
 from types import SimpleNamespace
 
@@ -51,6 +54,27 @@ async def test_a_client_past_a_limit_is_hung_up_on(service):
         await socket.send_message(" " * (limits.MESSAGE_BYTES + 1))
         assert await closing_code(socket) == 1009
     assert table.give(table.seats["heroes"], action="end").status_code == 200
+
+
+@pytest.mark.soak
+@pytest.mark.skipif(not os.environ.get("TURNWRIGHT_SOAK"), reason="It waits for a real time limit")
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux drops a stalled connection")
+async def test_a_client_that_stops_reading_is_dropped_and_can_catch_up(service):
+    def hung_up():
+        return service.log.read_text().count('"WS"')
+
+    # A crowd makes each view large, so that the system's buffers soon fill.
+    crowd = duel().replace("size = [8, 5]", "size = [30, 30]") + "count = 190"
+    table, before = Table(service, text=crowd, seats={"heroes": "remote"}), hung_up()
+    async with table.socket(token=table.gm):
+        for _ in range(150):
+            table.post(table.gm, 0, {"action": "pause"}).raise_for_status()
+        deadline = time.monotonic() + 60
+        while hung_up() == before:
+            assert time.monotonic() < deadline
+            time.sleep(0.2)  # Not trio.sleep, which would let the client read.
+    async with table.socket(token=table.gm) as socket:
+        assert (await until_view(socket))[-1]["paused"]
 
 
 class FakeSocket:
