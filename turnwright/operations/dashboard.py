@@ -115,7 +115,7 @@ class Dashboard:
         return Headline(
             describe(self.run) if self.run else describe_live(source.run),
             outcomes.verdict(source) if source.sessions else "There is no session to show.",
-            _figures(source) if source.sessions else [],
+            _figures(source) if source.sessions > 1 else [],
             {team: [name for name, own in members if own == team] for team in source.teams},
             self.sections,
             list(dict.fromkeys(each.message for each in self._damage)),
@@ -163,6 +163,9 @@ class Dashboard:
         is_simulated = self.run and self.run.source == "playtest"
         marks = [row for chart in beside for row in chart.rows] if is_simulated else []
         fights = [outcomes.fights(source)] if "day" in self.sections else []
+        if source.sessions == 1:
+            # One session has no rates or spread to draw.
+            return [*beside, *fights, *damage.charts(source)[:2]]
         return [outcomes.win_rates(source), outcomes.length(source, marks), *beside, *fights]
 
     def _beside_simulation(self) -> list[Chart]:
@@ -238,8 +241,6 @@ def _figures(source: Source) -> list[Figure]:
     rows = outcomes.outcomes(source).rows
     events = f"{sum(row['events'] for row in rows):,} events"
     rounds = f"median {outcomes.rounds_at(rows, 0.5)}, longest {outcomes.rounds_at(rows, 1)}"
-    if source.sessions == 1:
-        return [Figure("Rounds", f"{rows[0]['rounds']}", events)]
     leaders = sorted(outcomes.win_rows(source), key=lambda row: -row["wins"])
     return [
         *(

@@ -9,6 +9,7 @@ from actors.batches import Workers
 from actors.session import play_session
 from analytics.database import Database
 from engine.replay import outcome_of
+from events.store import Store
 from tests.running import duel
 from tests.turnwright.web.dashboards.stock import (
     FORMULA,
@@ -129,3 +130,21 @@ def test_lists_come_in_pages(runs, client):
         assert answer(client, address, limit=2, offset=3)["items"] == whole["items"][3:5]
         beyond = answer(client, address, offset=500)
         assert (beyond["items"], beyond["total"]) == ([], len(whole["items"]))
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("sweep", "duel.toml", "--vary", "character.Ash.hp=5..8"),
+        ("tune", "duel.toml", "--vary", "character.Ash.hp=2..9", "--target", "0.5"),
+        ("tournament", "duel.toml", "greedy", "random"),
+    ],
+    ids=lambda words: words[0],
+)
+def test_each_kind_of_experiment_has_its_comparison(desk, words):
+    group = desk.json(*words, "-n", 6, "--seed", 1, "--workers", 1)["group"]
+    store = Store(desk.store_path)
+    with client_of(store) as client:
+        shown = charts_of(client, "latest", "comparison")["variants"]["rows"]
+        assert [row["run"] for row in shown] == [run.id for run in store.runs() if run.stored]
+        assert "Change in wins" in text_of(client, f"/runs/{group}/comparison")

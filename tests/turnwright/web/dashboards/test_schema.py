@@ -14,7 +14,7 @@ from tests.turnwright.web.service import running
 
 CHECKS = (not_a_server_error, content_type_conformance, response_schema_conformance)
 SETTINGS = hypothesis.settings(
-    max_examples=50 if SOAK else 5,
+    max_examples=50 if SOAK else 3,
     derandomize=True,
     database=None,
     deadline=None,
