@@ -130,9 +130,7 @@ def lines(
     ]
     up = _scale(axis, True) | {"range": [0, 1.04]}
     along = _ticks(labels) | {"range": [-0.5, len(labels) - 0.5], "tickangle": 0}
-    along["ticktext"] = [
-        "<br>".join(map(plain, wrap(label, 9, max_lines=3, placeholder="…"))) for label in labels
-    ]
+    along["ticktext"] = _wrapped(labels, 9)
     figure = _figure(traces, 320, along, up, shapes=[_band(at, at + 1) for at in shaded])
     return figure | {"least_width": 60 + 54 * len(labels)}
 
@@ -168,7 +166,9 @@ def heatmap(
         "xgap": 2,
         "ygap": 2,
     }
-    across = _ticks(columns) | {"side": "top"}
+    across = _ticks(columns) | {"side": "top", "ticklabeloverflow": "allow"}
+    if len(columns) <= 8:
+        across["ticktext"] = _wrapped(columns, 12)
     figure = _figure(
         [trace], max(90 + 28 * len(rows), 60 * min(len(rows) + 1, 5)), across, _rows(rows)
     )
@@ -251,6 +251,11 @@ def _ticks(labels: Sequence[str]) -> dict[str, Any]:
         "showgrid": False,
         "zeroline": False,
     }
+
+
+def _wrapped(labels: Sequence[str], width: int) -> list[str]:
+    folded = (wrap(label, width, max_lines=3, placeholder="…") for label in labels)
+    return ["<br>".join(map(plain, parts)) for parts in folded]
 
 
 def _rows(labels: Sequence[str]) -> dict[str, Any]:

@@ -40,7 +40,7 @@ def hp_by_character(
     series = source.by_team(
         rows, lambda at, row: Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"])
     )
-    sentence, figure = f"Nobody here {verb} any HP.", None
+    sentence, figure = f"Nobody here {verb} even 1 HP.", None
     if rows:
         most = max(rows, key=lambda row: row["total"])
         team = sum(hp for who, hp in totals.items() if source.teams_of.get(who) == most["team"])

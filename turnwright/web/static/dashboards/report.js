@@ -20,8 +20,9 @@
     const frame = document.createElement("iframe");
     frame.title = `Session ${session}`;
     frame.src = addresses.get(session) + (seq && `#seq=${seq}`);
-    theatre.append(frame);
     theatre.showModal();
+    theatre.append(frame);
+    frame.focus();
   }
 
   // An address that names nothing leaves the page where it was scrolled to.
