@@ -1,8 +1,8 @@
 """200 live tables with remote bots while a playtest runs, against one table on an idle service.
 
-Each bot is the example's, and plays red against greedy in rings-mirror over its WebSocket. It
-thinks for a second on average. A table that ends is replaced. Latency runs from sending a command
-to its acknowledgement, so it includes the sync and greedy's replies.
+Each bot is the example's, and plays red against greedy in rings-mirror over its WebSocket. The
+bots play at a quick person's pace, and then five times as fast. A table that ends is replaced.
+Latency runs from sending a command to its acknowledgement, and includes the sync and greedy's play.
 """
 
 import json
@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import httpx
 import trio
@@ -23,13 +24,14 @@ from tests.benchmarks.measuring import report
 from tests.turnwright.web.service import running
 
 TABLES = 200
-SECONDS = 30
-THINKING_SECONDS = 1.0
+SECONDS = 25
+# How long a bot thinks, on average.
+PACES = (5.0, 1.0)
 # The single table is hurried, to give enough commands for a 99th percentile.
-ALONE_SECONDS, ALONE_THINKING_SECONDS = 15, 0.02
+PACE_ALONE = 0.02
 
 
-async def bot(service, http, thinking, go, latencies, task_status):
+async def bot(service, http, phase, go, task_status):
     asked = {"scenario": "rings-mirror", "seats": {"red": "remote"}}
     while True:
         table = (await http.post("/api/tables", json=asked)).raise_for_status().json()
@@ -42,31 +44,43 @@ async def bot(service, http, thinking, go, latencies, task_status):
             while not (message := json.loads(await socket.get_message())).get("ended"):
                 if message.get("commands"):
                     order = json.dumps({"seq": message["seq"], "command": choose(message)})
-                    await trio.sleep(random.uniform(0, 2 * thinking))
+                    await trio.sleep(random.uniform(0, 2 * phase.pace))
                     sent = time.perf_counter()
                     await socket.send_message(order)
                     answer = json.loads(await socket.get_message())
-                    latencies.append(time.perf_counter() - sent)
+                    phase.latencies.append(time.perf_counter() - sent)
                     assert answer["type"] == "ack", answer
 
 
-async def hold(service, tables, seconds, thinking, playtest=None):
-    """The percentiles of latency in milliseconds, the commands, and the service's memory."""
-    latencies, go = [], trio.Event()
+async def hold(service, tables, paces, playtest=None):
+    """The latencies at each pace, and the service's memory at the end."""
+    phase, go, found = SimpleNamespace(), trio.Event(), []
     # A connection that is kept may be closed by the service just as it is used again.
     fresh = httpx.Limits(max_keepalive_connections=0)
     client = httpx.AsyncClient(base_url=service.url, timeout=120, limits=fresh, trust_env=False)
     async with client as http, trio.open_nursery() as nursery:
         with trio.fail_after(300):
             for _ in range(tables):
-                await nursery.start(bot, service, http, thinking, go, latencies)
+                await nursery.start(bot, service, http, phase, go)
         if playtest:
             await nursery.start(trio.run_process, playtest)
         go.set()
-        await trio.sleep(seconds)
+        for pace in paces:
+            phase.pace, phase.latencies = pace, []
+            await trio.sleep(SECONDS)
+            found.append(phase.latencies)
         megabytes = resident_megabytes(service.process.pid)
         nursery.cancel_scope.cancel()
-    return [1000 * cut for cut in quantiles(latencies, n=100)], len(latencies), megabytes
+    return found, megabytes
+
+
+def percentile(latencies, which):
+    return 1000 * quantiles(latencies, n=100)[which - 1]
+
+
+def in_words(latencies):
+    median, slow = percentile(latencies, 50), percentile(latencies, 99)
+    return f"{slow:.1f} ms (median {median:.1f}, {len(latencies):,} commands)"
 
 
 def resident_megabytes(pid):
@@ -77,15 +91,15 @@ def main():
     with TemporaryDirectory() as folder, running(Path(folder) / "store") as service:
         playtest = [sys.executable, "-m", "turnwright", "playtest", "rings-mirror", "--json"]
         playtest += ["-n", "1000000", "--workers", "1", "--store", str(service.store)]
-        alone, few, before = trio.run(hold, service, 1, ALONE_SECONDS, ALONE_THINKING_SECONDS)
-        crowded, many, after = trio.run(hold, service, TABLES, SECONDS, THINKING_SECONDS, playtest)
-    report(
-        f"99th percentile of latency, {TABLES} tables against one",
-        crowded[98] / alone[98],
-        most=10,
-        detail=f"{crowded[98]:.1f} ms over {many:,} commands, against {alone[98]:.1f} ms over "
-        f"{few:,}. Medians: {crowded[49]:.1f} and {alone[49]:.1f} ms.",
-    )
+        [alone], before = trio.run(hold, service, 1, [PACE_ALONE])
+        crowds, after = trio.run(hold, service, TABLES, PACES, playtest)
+    for pace, crowded in zip(PACES, crowds, strict=True):
+        report(
+            f"99th percentile of latency, {TABLES} tables thinking {pace:g} s against one table",
+            percentile(crowded, 99) / percentile(alone, 99),
+            most=10,
+            detail=f"{in_words(crowded)} against {in_words(alone)}.",
+        )
     report(
         "Memory for each live session",
         (after - before) / TABLES,

@@ -16,6 +16,7 @@ from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.web.app import create_app
 from turnwright.web.plumbing.access import is_loopback
+from turnwright.web.plumbing.connection import isolate_connections
 
 TOKEN_CHARACTERS = 16
 MESSAGE_BYTES = 64_000
@@ -46,6 +47,7 @@ def serve(
     listener = _listen(host, port)
     shown = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
     address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
+    isolate_connections()
     trio.run(_run, app, _configure(listener), partial(on_ready, address))
 
 

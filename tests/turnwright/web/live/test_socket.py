@@ -56,6 +56,22 @@ async def test_a_client_past_a_limit_is_hung_up_on(service):
     assert table.give(table.seats["heroes"], action="end").status_code == 200
 
 
+async def test_both_sides_may_hang_up_at_the_same_moment(service):
+    table = Table(service, text=duel(), seats={"heroes": "remote"})
+    table.give(table.gm, action="close").raise_for_status()
+
+    async def look_in():
+        for visit in range(30):
+            async with table.socket(token="wrong" if visit % 2 else None) as socket:
+                if visit % 3:
+                    await socket.get_message()
+
+    async with trio.open_nursery() as nursery:
+        for _ in range(8):
+            nursery.start_soon(look_in)
+    assert table.get().json()["ended"] and "fault" not in service.log.read_text()
+
+
 @pytest.mark.soak
 @pytest.mark.skipif(not os.environ.get("TURNWRIGHT_SOAK"), reason="It waits for a real time limit")
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux drops a stalled connection")

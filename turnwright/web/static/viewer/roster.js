@@ -16,7 +16,7 @@ class Roster {
     if (this.#drawn !== film.steps.at(-1)) this.#curves.clear();
     this.#drawn = film.steps.at(-1);
     const { state } = film.steps[seq];
-    const present = Object.entries(state.characters).filter(([, each]) => each.at || each.statuses.includes("left"));
+    const present = Object.entries(state.characters).filter(([name, each]) => each.at || state.order.includes(name));
     this.node.replaceChildren(...this.teams.flatMap((team, place) => {
       const members = present.filter(([, character]) => character.team === team);
       if (!members.length) return [];
