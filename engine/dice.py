@@ -6,6 +6,7 @@ from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple, TypeVar
 
+from engine import limits
 from events.event import Event, Terms
 from events.kinds.combat import Rolled
 
@@ -57,7 +58,9 @@ class Dice(ABC):
         count = 0
         for _, dice in pool:
             count += dice
-        faces = self._throw(roller, purpose, max(count, 0), sides)
+        if not 0 <= count <= limits.POOL:
+            count = 0 if count < 0 else limits.POOL
+        faces = self._throw(roller, purpose, count, sides)
         return Rolled(roller, purpose, pool, sides, faces, reading.name, reading.read(faces), rule)
 
     @abstractmethod

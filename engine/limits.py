@@ -15,6 +15,8 @@ PLANE_WALLS = 40
 ROUNDS = 1_000
 # A stat, a skill, a modifier or any other number that is a count of dice.
 DICE = 100
+# One roll throws no more than this, whatever its terms add up to.
+POOL = 1_000
 # HP, damage, minutes and every other number.
 NUMBER = 1_000_000
 # The words in one command: boosts, or skills to memorise.

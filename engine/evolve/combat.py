@@ -3,6 +3,7 @@
 from engine.evolve.registry import evolves
 from engine.state import DOWN, Character, State
 from events.errors import LogError
+from events.event import Point
 from events.kinds.combat import (
     Attempted,
     Changed,
@@ -33,6 +34,13 @@ def end_status(character: Character, status: str) -> None:
     elif status == "agonie":
         character.agonie_count = 0
     refresh(character)
+
+
+def on_the_board(state: State, spot: Point) -> Point:
+    # A board's masks grow with the spot, so a forged one could take all memory.
+    if not state.rules.board.contains(spot):
+        raise ValueError(f"{list(spot)} {state.rules.board.off_board}")
+    return spot
 
 
 def set_number(character: Character, field: str, value: int) -> None:
@@ -85,7 +93,7 @@ def _used(state: State, event: Used) -> None:
 
 @evolves(Moved)
 def _moved(state: State, event: Moved) -> None:
-    state.characters[event.actor].at = event.to
+    state.characters[event.actor].at = on_the_board(state, event.to)
 
 
 @evolves(StatusSet)
@@ -112,7 +120,7 @@ def _revived(state: State, event: Revived) -> None:
     target = state.characters[event.target]
     target.hp = event.hp
     target.wounds -= event.amount
-    target.at = event.at
+    target.at = event.at and on_the_board(state, event.at)
     target.revivals += event.actor is not None
     for status in event.cleared:
         end_status(target, status)

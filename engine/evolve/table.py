@@ -1,6 +1,6 @@
 """Applies the events of `events.kinds.table`. The replayer itself honours an undo."""
 
-from engine.evolve.combat import end_status, refresh, set_number
+from engine.evolve.combat import end_status, on_the_board, refresh, set_number
 from engine.evolve.registry import evolves
 from engine.state import Character, State
 from events.kinds.table import (
@@ -45,7 +45,7 @@ def _entered(state: State, event: Entered) -> None:
         character = Character.from_sheet(character.name, character.sheet)
         state.characters[event.target] = character
     character.team = event.team
-    character.at = event.at
+    character.at = on_the_board(state, event.at)
     refresh(character)
 
 
@@ -113,7 +113,7 @@ def _ruled(state: State, event: Ruled) -> None:
         end_status(target, field)
     elif field == "at":
         x, y = map(int, value.split())
-        target.at = (x, y)
+        target.at = on_the_board(state, (x, y))
         state.placed += (target.name,)
     elif field == "team":
         target.team = target.home = value

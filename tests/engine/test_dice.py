@@ -57,3 +57,9 @@ def test_an_extra_roll_shifts_no_other_and_an_extra_die_leaves_the_rest():
 def test_a_stream_is_even_too():
     stream = KeyedDice(b"seed").stream("policy")
     assert is_even(Counter(stream.below(7) for _ in range(20_000)), 7)
+
+
+@pytest.mark.parametrize(("dice", "thrown"), [(-3, 0), (1_000, 1_000), (10**12, 1_000)])
+def test_a_pool_is_held_between_no_dice_and_the_limit(dice, thrown):
+    roll = KeyedDice(b"pool").roll("Ila", "attack", (("Karma", dice),), SUM, "rings.roll")
+    assert len(roll.faces) == thrown

@@ -7,7 +7,7 @@ from engine.knowledge import snapshot
 from engine.replay import outcome_of
 from events.errors import LogError
 from events.kinds.combat import Damage, Moved, Rolled
-from events.kinds.table import FightStarted
+from events.kinds.table import Entered, FightStarted
 from events.log import record
 from events.logfile import export_log
 from events.store import Store
@@ -181,3 +181,11 @@ def test_branching_from_a_state_that_was_forged_blames_the_log(game, store):
     session = import_session(store, data, "forged")["session"]
     with pytest.raises(LogError, match=f"event {seq} is not what the rules give"):
         whatif(store, session, turn=1)
+
+
+@pytest.mark.parametrize(("kind", "field"), [(Moved, "to"), (Entered, "at")])
+def test_a_forged_spot_off_the_board_is_located_and_never_imported(game, store, kind, field):
+    data, seq = forged(game, kind, **{field: (5, 5_000)})
+    assert [fault["seq"] for fault in verify_file(data, "forged")["faults"]] == [seq]
+    with pytest.raises(LogError, match=f"event {seq} does not fit .* off the board"):
+        import_session(store, data, "forged")
