@@ -23,7 +23,8 @@ function explanationOf(action, { event, state }) {
       words, reasons.length > 0 && element("div", { class: "small muted" }, reasons.join(" ")));
   };
   const rule = ({ id, origin, summary, options }) => element("li", {},
-    element("code", {}, id), " ", element("span", { class: "badge" }, origin), element("div", {}, summary),
+    element("code", {}, id), " ", element("span", { class: "badge" }, origin),
+    element("div", {}, summary.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part))),
     options.map((option) => element("div", { class: "muted" }, option.words)));
   const tags = [
     action.line && `Line ${action.line}`, VERDICTS[action.verdict], action.undone && "Undone", event.typed && "Typed dice",
