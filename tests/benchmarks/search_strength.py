@@ -2,7 +2,7 @@
 
 Each seed is played twice, with the seats swapped, so that a lopsided scenario favours neither.
 
-    python tests/benchmarks/search_strength.py [SCENARIO ...] [-n 400] [--policy search:2000]
+    python -m tests.benchmarks.search_strength [SCENARIO ...] [-n 400] [--policy search:2000]
 """
 
 import argparse

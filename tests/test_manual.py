@@ -1,0 +1,57 @@
+"""The commands that the README and the manual show do run, and their links lead somewhere.
+
+Pages whose output is checked as well have tests of their own: the GM's guide, the study, the
+Python page and the guide to adding a game.
+"""
+
+import re
+import shlex
+
+import pytest
+import typer
+
+from tests.running import ROOT
+from turnwright.cli import app
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PLAYING = ("playtest", "compare", "sweep", "tune", "tournament")
+
+
+def commands_of(page):
+    blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(encoding="utf-8"), re.S | re.M)
+    lines = "".join(blocks).replace("\\\n", "").splitlines()
+    return [
+        shlex.split(line, comments=True)[1:] for line in lines if line.startswith("turnwright ")
+    ]
+
+
+def briefly(words):
+    """The same command on two sessions, and with a search that hardly thinks."""
+    words = [re.sub(r"\bsearch$", "search:100", word) for word in words]
+    if "--resume" in words or not (words[0] in PLAYING or "--settle" in words):
+        return words
+    return [*words, "-n", 2, "--workers", 1]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if commands_of(page) and page.name != "new-ruleset.md"],
+    ids=lambda page: page.stem,
+)
+def test_its_commands_run(desk, page):
+    (desk.folder / "my_bot.py").write_bytes((ROOT / "examples" / "my_bot.py").read_bytes())
+    desk.run("new", "my-other-fight")
+    desk.run(*briefly(["playtest", "rings-ambush", "--seed", "1"]))
+    for words in commands_of(page):
+        if words[0] == "serve":
+            # It never returns, so only its options are tried.
+            typer.main.get_command(app).commands["serve"].make_context("serve", words[1:])
+        else:
+            assert desk.run(*briefly(words))[0], words
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_its_links_lead_somewhere(page):
+    text = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
+        assert (page.parent / target).exists(), target
