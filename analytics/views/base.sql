@@ -18,7 +18,8 @@ SELECT run, session, header
 FROM stored_sessions;
 
 CREATE VIEW history AS
-SELECT run, session, seq, round, turn, kind, actor, target, amount, rule, data, action, undone
+SELECT run, session, seq, round, turn, kind, actor, target, amount, rule,
+    data::JSON AS data, action, undone
 FROM stored_events;
 
 CREATE VIEW events AS

@@ -45,7 +45,8 @@ COLUMNS = {
         "amount": "BIGINT",
         "rule": "VARCHAR",
         "action": "VARCHAR",
-        "data": "JSON",
+        # JSON, but DuckDB would parse all of a column of that type for any row that is read.
+        "data": "VARCHAR",
         "undone": "BOOLEAN",
     },
 }

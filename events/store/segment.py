@@ -38,7 +38,7 @@ WITH parsed AS (
         ['$.kind', '$.actor', '$.target', '$.amount', '$.rule', '$.action', '$.targets[0]']) AS got
     FROM (SELECT unnest(string_split($lines, chr(10))) AS data)
 ), known AS (
-    SELECT list(data::JSON) AS data, list(got[1]) AS kind, list(got[2]) AS actor,
+    SELECT list(data) AS data, list(got[1]) AS kind, list(got[2]) AS actor,
         list(got[5]) AS rule,
         list(if(got[1] IN ('command', 'refusal'), got[7], got[3])) AS target,
         list(if(got[1] IN ('command', 'refusal'), got[6], NULL)) AS action,

@@ -41,6 +41,15 @@ def column(database, sql, *parameters):
     return [next(iter(row.values())) for row in database.query(sql, parameters)]
 
 
+def test_data_is_stored_as_text_and_shown_as_json(database):
+    types = "SELECT DISTINCT typeof(data) FROM {}"
+    assert column(database, types.format("stored_events")) == ["VARCHAR"]
+    assert column(database, types.format("history")) == ["JSON"]
+    assert column(database, "SELECT DISTINCT data.kind FROM events WHERE kind = 'roll'") == [
+        '"roll"'
+    ]
+
+
 def test_views_agree_with_the_logs(database):
     events = [event for index in range(3) for event in log_of(index).events()]
     assert column(database, "SELECT sum(amount) FROM events WHERE kind = 'damage'") == [
