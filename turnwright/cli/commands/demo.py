@@ -22,7 +22,7 @@ def demo(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Playtest a bundled campaign, explain one turn of it, and write a report."""
+    """Playtest a campaign, explain one turn, and write a report."""
     from actors.batches import Workers
     from events.store import Store
     from turnwright.cli.results import show_results

@@ -15,6 +15,7 @@ from turnwright.cli.options import (
     SessionArgument,
     StoreOption,
     ViewerOption,
+    check_output,
 )
 from turnwright.cli.output import progress_bar, say, show_json
 
@@ -42,6 +43,7 @@ def replay(
     if html is not None:
         from turnwright.web.viewer.standalone import write_standalone
 
+        check_output(html, ".html", ".htm")
         start = None if turn is None and seq is None else result["seq"]
         write_standalone(Store(store), result["session"], html, viewer=viewer, start=start)
         if not as_json:
@@ -130,7 +132,7 @@ def whatif(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Branch a session with another action, other dice or other options."""
+    """Branch a session with another action, other dice or options."""
     from events.store import Store
     from turnwright.cli.stories import show_branch
     from turnwright.operations.whatif import whatif

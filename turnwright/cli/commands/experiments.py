@@ -68,7 +68,7 @@ def compare(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Play variants of a scenario on the same dice, and say what changed."""
+    """Play variants on the same dice, and say what changed."""
     from events.store import Store
     from turnwright.operations.compare import compare as operation
     from turnwright.operations.variants import read_changes, seatings
@@ -120,7 +120,7 @@ def sweep(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Try a grid of values; or, with no --vary, see what +1 in each stat is worth."""
+    """Try a grid of values, or see what +1 in each stat is worth."""
     from events.store import Store
     from turnwright.operations.sweep import sweep as operation
     from turnwright.operations.variants import read_axis, seatings, setting
@@ -169,7 +169,7 @@ def tune(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the value that gives a target win rate, and confirm it on fresh dice."""
+    """Find the value that gives a target win rate, and confirm it."""
     from events.store import Store
     from turnwright.operations.tune import tune as operation
 
@@ -211,7 +211,7 @@ def tournament(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Play every policy against every other, from both seats and on the same dice."""
+    """Play every policy against every other, from both seats."""
     from events.store import Store
     from turnwright.operations.tournament import tournament as operation
 
@@ -235,7 +235,7 @@ def tournament(
 def comparison(
     run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
 ) -> None:
-    """Show a stored compare, sweep, tune or tournament again, given any of its runs."""
+    """Show a compare, sweep, tune or tournament again. Name any of its runs."""
     from events.store import Store
     from turnwright.operations.compare import comparison as operation
 
@@ -262,7 +262,7 @@ def findings(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """List what a run turned up, each with its evidence and a session to watch."""
+    """List what a run turned up, with evidence and sessions to see."""
     from events.store import Store
     from turnwright.cli.findings import show_findings
     from turnwright.operations import findings as operations

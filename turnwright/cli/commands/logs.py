@@ -15,6 +15,7 @@ from turnwright.cli.options import (
     StoreOption,
     ViewerOption,
     WorkersOption,
+    check_output,
 )
 from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, warn
 
@@ -36,7 +37,7 @@ def verify(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Check that logs are intact, and that the rules give the same events again.
+    """Check that logs are intact, and that the rules reproduce them.
 
     With --set, find the sessions that such a change would alter.
     """
@@ -113,6 +114,8 @@ def export(
     from events.store import Store
     from turnwright.operations.exchange import export_session
 
+    if output is not None:
+        check_output(output, ".jsonl", ".json")
     if schema:
         content = json.dumps(line_schema(), indent=2).encode() + b"\n"
     else:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from turnwright.cli.options import DEFAULT_STORE, JsonOption, RunArgument, StoreOption
+from turnwright.cli.options import DEFAULT_STORE, JsonOption, RunArgument, StoreOption, check_output
 from turnwright.cli.output import say, show_json
 
 commands = typer.Typer()
@@ -28,7 +28,7 @@ def serve(
     ] = None,
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
-    """Open the dashboards, the replay viewer, live tables and the API."""
+    """Serve the dashboards, replays, live tables and the API."""
     from events.store import Store
     from turnwright.web import server
 
@@ -56,6 +56,7 @@ def report(
     logs = Store(store)
     run_id = logs.run(run).id
     path = output or Path(f"report-{run_id}.html")
+    check_output(path, ".html", ".htm")
     write_report(logs, run_id, path)
     if as_json:
         show_json({"run": run_id, "file": str(path)})

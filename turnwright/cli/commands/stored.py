@@ -136,4 +136,4 @@ def compact(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> 
     if as_json:
         show_json({"segments_removed": fewer})
     else:
-        say(f"The store has {fewer:,} fewer segments.")
+        say("Merged the store's small files." if fewer else "There was nothing to merge.")

@@ -33,15 +33,16 @@ def audit(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Check a real table's record against the rules, and store it as a session."""
+    """Check a real table's record against the rules, and store it."""
     from engine.scenario.load import load
     from engine.sheets import MAX_BYTES
     from events.store import Store
+    from events.store.disk import explained
     from turnwright.operations.audit import audit
     from turnwright.operations.explain import explain_events
 
     rules = load(scenario, overrides or ())
-    with table.open("rb") as file:
+    with explained("read", table), table.open("rb") as file:
         data = file.read(MAX_BYTES + 1)
     result = audit(Store(store), rules, data, str(table), apply=apply, no_map=no_map)
     if as_json:
@@ -99,7 +100,7 @@ def template(
         "table-log.xlsx"
     ),
 ) -> None:
-    """Write a blank table log, to fill in at the table and then audit."""
+    """Write a blank table log, to fill in and then audit."""
     from engine.audit.template import template_csv, template_xlsx
 
     content = template_xlsx() if file.suffix.lower() == ".xlsx" else template_csv()

@@ -1,0 +1,28 @@
+"""Ordinary slips at the command line."""
+
+import pytest
+
+WRITERS = [("export", "-o"), ("report", "-o"), ("replay", "--html")]
+
+
+def test_no_summary_is_cut_short(desk, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert "..." not in desk.run("--help")[0].partition("Commands:")[2]
+
+
+@pytest.mark.parametrize("writer", WRITERS, ids=str)
+def test_an_output_never_replaces_a_table_log(desk, tmp_path, writer):
+    desk.run("playtest", "rings-mirror", "-n", "1", "--workers", "1")
+    sheet = tmp_path / "friday.csv"
+    sheet.write_text("who,action")
+    assert "would be lost" in desk.run(*writer, "friday.csv", status=2)[1]
+    assert sheet.read_text() == "who,action"
+    assert "no folder nowhere" in desk.run(*writer, "nowhere/out", status=2)[1]
+    assert "is a folder" in desk.run(*writer, ".", status=2)[1]
+
+
+def test_an_output_replaces_an_earlier_one(desk, tmp_path):
+    earlier = tmp_path / "schema.json"
+    earlier.write_text("old")
+    desk.run("export", "--schema", "-o", "schema.json")
+    assert earlier.read_text().startswith("{")
