@@ -12,11 +12,12 @@ from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from analytics.charts.chart import Behind
+from analytics.charts.chart import Behind, Chart
 from analytics.charts.figures import Point, Series
 from analytics.database import Database
+from analytics.findings.inquiry import SAMPLE
 from engine.rulebook import Rulebook
 from events.store import Run
 from events.store.parquet import literal
@@ -83,7 +84,7 @@ class Source:
     character: str | None = None
 
     def ask(self, name: str, **values: object) -> Answer:
-        sql = statement(f"charts/sql/{name}", run=self.run, **values)
+        sql = statement(f"charts/sql/{name}", run=self.run, sample=SAMPLE, **values)
         return Answer(remember((self.version, sql), lambda: self.database.query(sql)), sql)
 
     @property
@@ -117,3 +118,15 @@ class Source:
             )
             for shade, team in enumerate(self.teams)
         ]
+
+
+def from_sample(draw: Callable[[Source], list[Chart]]) -> Callable[[Source], list[Chart]]:
+    """For charts of averages whose queries stop at the `$sample`. Their sentences then say so."""
+
+    def charts(source: Source) -> list[Chart]:
+        sessions = source.ask("sampled").rows[0]["sessions"]
+        scope = f" From the first {sessions:,} sessions." if sessions < source.sessions else ""
+        drawn = draw(evolve(source, sessions=sessions))
+        return [evolve(chart, sentence=chart.sentence + scope) for chart in drawn]
+
+    return charts

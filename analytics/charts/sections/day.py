@@ -2,12 +2,13 @@
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, lines
-from analytics.charts.source import Answer, Row, Source
+from analytics.charts.source import Answer, Row, Source, from_sample
 from engine.scenario.model import Stage
 
 _RESTS = {"short": "Short Rest", "long": "Long Rest", "offer": "rest offered"}
 
 
+@from_sample
 def charts(source: Source) -> list[Chart]:
     stages = source.rules.stages if source.rules else ()
     answer = source.ask("day", stages=len(stages))

@@ -4,7 +4,7 @@ from math import sqrt
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, dots, lines
-from analytics.charts.source import Answer, Row, Source
+from analytics.charts.source import Answer, Row, Source, from_sample
 from analytics.statistics import wilson
 from engine.explain.odds import double_ways
 from engine.words import counted
@@ -16,6 +16,7 @@ _ORDINARY = 1.96
 _BANDS = ("much worse", "worse", "even", "better", "much better")
 
 
+@from_sample
 def charts(source: Source) -> list[Chart]:
     hit_face = source.rules.options.get("rings.hit_face", 4) if source.rules else 4
     doubles = [_moments(double_ways(dice, _SIDES)) for dice in range(1, _MOST_DICE + 1)]

@@ -187,7 +187,7 @@ def fights(source: Source) -> Chart:
     if rows:
         longest = max(rows, key=lambda row: row["mean"])
         sentence = (
-            f"The longest is fight {longest['fight']}, at {longest['mean']:.1f} rounds on average. "
+            f"The longest is “{longest['fight']}”, at {longest['mean']:.1f} rounds on average. "
             "The whiskers hold nine sessions in ten."
         )
     return Chart(

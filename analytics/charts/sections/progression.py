@@ -4,13 +4,14 @@ from collections import Counter
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, heatmap
-from analytics.charts.source import Answer, Row, Source
+from analytics.charts.source import Answer, Row, Source, from_sample
 from engine.words import listed, spoken
 
 # A resource, and the columns of what a rest gained and wasted of it.
 _RESOURCES = (("HP", "amount", "wasted"), ("Energy", "energy_gained", "energy_wasted"))
 
 
+@from_sample
 def charts(source: Source) -> list[Chart]:
     answer = source.ask("camp")
 

@@ -1,7 +1,8 @@
 WITH lines AS (
     SELECT kind, coalesce(actor, target) AS name, amount, data, count(*) AS times
     FROM events
-    WHERE run = $run AND kind IN ('rest', 'reward', 'item', 'improve')
+    WHERE run = $run AND session_index(session) < $sample
+        AND kind IN ('rest', 'reward', 'item', 'improve')
     GROUP BY ALL
 )
 SELECT kind, name,

@@ -6,7 +6,7 @@ WITH members AS (
             "name": "VARCHAR", "hp": "BIGINT", "max_hp": "BIGINT",
             "energy": "BIGINT", "max_energy": "BIGINT"}]}') AS line
         FROM events
-        WHERE run = $run AND kind = 'stage'
+        WHERE run = $run AND session_index(session) < $sample AND kind = 'stage'
     )
 )
 SELECT stage, what, name, count(*) AS sessions, sum(hp) / nullif(sum(max_hp), 0) AS hp,

@@ -4,7 +4,8 @@ WITH pools AS (
     SELECT session, actor, '"reading":"hits"' IN data::VARCHAR AS counts_hits,
         json_array_length(data, 'faces')::INTEGER AS dice, count(*) AS rolls, sum(amount) AS result
     FROM events
-    WHERE run = $run AND kind = 'roll' AND rule IN ('rings.roll', 'rings.luck', 'ruins.test')
+    WHERE run = $run AND session_index(session) < $sample
+        AND kind = 'roll' AND rule IN ('rings.roll', 'rings.luck', 'ruins.test')
     GROUP BY ALL
 ), judged AS MATERIALIZED (
     SELECT session, actor, $teams[list_position($names, actor)] AS team, rolls,

@@ -5,12 +5,22 @@ from math import sqrt
 
 import pytest
 
+from analytics.charts import source
 from engine.evolve import evolve
 from engine.explain import odds
 from engine.replay import Replay
-from tests.turnwright.web.dashboards.stock import answer, charts_of
+from engine.scenario.load import load
+from events.store import Store
+from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of, play
 
 SCENARIOS = ("caravan", "ruins-oasis", "rings-ambush")
+
+
+@pytest.fixture(scope="module")
+def short_day(tmp_path_factory):
+    """The first session of the stock's caravan run, in a store of its own."""
+    store = Store(tmp_path_factory.mktemp("short"))
+    return store, play(store, load("caravan"), 1)
 
 
 def replays(stock, name):
@@ -118,6 +128,25 @@ def test_luck_against_the_exact_odds_of_each_roll(stock, runs, client, name):
     expected = {who: sum(each) / sqrt(len(each)) for who, each in scores.items()}
     rows = charts_of(client, runs[name], "luck")["luck"]["rows"]
     assert {row["character"]: row["luck"] for row in rows} == pytest.approx(expected, abs=0.001)
+
+
+@pytest.mark.parametrize("section", ["day", "progression", "luck"])
+def test_a_sample_is_stated_and_gives_the_figures_of_a_run_of_its_size(
+    runs, client, short_day, monkeypatch, section
+):
+    def figures(charts):
+        rows = [row for chart in charts.values() for row in chart["rows"]]
+        return [value for row in rows for key, value in row.items() if key != "behind"]
+
+    with client_of(short_day[0]) as other:
+        whole = charts_of(other, short_day[1], section)
+    monkeypatch.setattr(source, "SAMPLE", 1)
+    sampled = charts_of(client, runs["caravan"], section)
+    assert figures(sampled) == pytest.approx(figures(whole))
+    assert figures(whole)
+    assert [each["sentence"] for each in sampled.values()] == [
+        f"{each['sentence']} From the first 1 sessions." for each in whole.values()
+    ]
 
 
 def test_a_comparison_has_the_figures_of_the_command(runs, client):
