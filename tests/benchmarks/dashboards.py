@@ -17,32 +17,33 @@ from events.store import Store
 from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed
 from turnwright.web.app import create_app
 
-PAGES = ("overview", "damage", "actions", "recovery", "day", "progression", "luck", "sessions")
+
+def bare(store, run):
+    with Database(store, [run]) as database:
+        return database.query("SELECT kind, count(*) AS n, sum(amount) FROM events GROUP BY kind")
+
+
+def _first_time(work):
+    source._remembered.clear()
+    return timed(work, time.perf_counter)[0]
 
 
 def measure(store):
     os.environ["TURNWRIGHT_LOG"] = "warning"
     run = store.run("latest").id
-
-    def bare():
-        with Database(store, [run]) as database:
-            return database.query("SELECT kind, count(*) AS n, sum(amount) FROM events GROUP BY 1")
-
-    def seconds(work):
-        source._remembered.clear()
-        return timed(work, time.perf_counter)[0]
-
     with TestClient(create_app(store), "http://localhost", backend="trio") as client:
 
         def visit(page):
             client.get(f"/runs/{run}/{page}").raise_for_status()
 
-        works = [bare, *(partial(visit, page) for page in PAGES)]
-        peer, *pages = interleaved(*(partial(seconds, work) for work in works))
-    print(f"A bare aggregate over {sum(row['n'] for row in bare()):,} events: {peer:.2f} s.")
-    for page, taken in zip(PAGES, pages, strict=True):
+        pages = [*client.get(f"/api/runs/{run}").json()["sections"], "sessions", "findings"]
+        works = [partial(bare, store, run), *(partial(visit, page) for page in pages)]
+        peer, *seconds = interleaved(*(partial(_first_time, work) for work in works))
+    events = sum(row["n"] for row in bare(store, run))
+    print(f"A bare aggregate over {events:,} events: {peer:.2f} s.")
+    for page, taken in zip(pages, seconds, strict=True):
         most = round(max(3, 0.5 / peer), 1)
-        report(f"The page {page}", taken / peer, most=most, detail=f"{taken:.2f} s.")
+        report(f"  {page}", taken / peer, most=most, detail=f"{taken:.2f} s.")
 
 
 def main():

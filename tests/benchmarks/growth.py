@@ -10,16 +10,14 @@ from functools import partial
 import psutil
 
 from actors.session import play_session
-from analytics.database import Database
 from engine.replay import Replay, outcome_of
 from engine.scenario.load import load
+from tests.benchmarks import dashboards
 from tests.benchmarks.measuring import interleaved, report, scratch_store, timed
 from tests.benchmarks.sizes import BRAWL
-from turnwright.operations.dashboard import dashboard
 
 SESSIONS = 10_000
 SMALL_RUNS = 3_000
-BARE = "SELECT kind, actor, count(*), sum(amount) FROM events GROUP BY ALL"
 
 
 def seconds(work):
@@ -46,28 +44,6 @@ def opening(store, session):
     return lambda: seconds(lambda: Replay(store.load(session).log).state())
 
 
-def pages(store, results):
-    """Each page the first time that it is asked for, before anything is remembered."""
-    run = results["run"]
-
-    def bare():
-        with Database(store, [run]) as database:
-            database.query(BARE)
-
-    def page(show):
-        with dashboard(store, run) as board:
-            return show(board)
-
-    [aggregate] = interleaved(lambda: seconds(bare), repeats=3)
-    took = {"headline": seconds(partial(page, lambda board: board.headline()))}
-    for section in page(lambda board: board.sections):
-        took[section] = seconds(partial(page, lambda board, section=section: board.charts(section)))
-    took["findings"] = seconds(partial(page, lambda board: board.findings()))
-    print(f"{results['events']:,} events: a bare aggregate takes {aggregate:.2f} s.")
-    for name, page_seconds in took.items():
-        report(f"  {name}", page_seconds, most=round(max(3 * aggregate, 0.5), 2), unit=" s")
-
-
 def small_runs():
     game = play_session(load(BRAWL))
     log, outcome = game.log(), outcome_of(game.state)
@@ -75,16 +51,12 @@ def small_runs():
     def add(store):
         return store.add_session("audit", "brawl", log, outcome)
 
-    def query(store, run):
-        with Database(store, [run]) as database:
-            database.query(BARE)
-
     with scratch_store() as few, scratch_store() as many:
         in_few, *_ = [add(few) for _ in range(SMALL_RUNS // 100)]
         in_many, *_ = [add(many) for _ in range(SMALL_RUNS)]
         for what, work in (
             ("opening one", lambda store, session: store.load(session)),
-            ("querying one", lambda store, session: query(store, session.partition("-")[0])),
+            ("querying one", lambda store, session: dashboards.bare(store, session.split("-")[0])),
             ("adding one", lambda store, session: add(store)),
         ):
             before, after = interleaved(
@@ -118,6 +90,6 @@ def main():
         )
         detail = f"{after * 1e3:.0f} ms against {before * 1e3:.0f}."
         report("  opening one session", after / before, most=2, detail=detail)
-        pages(small, usual)
-        pages(large, big)
+        dashboards.measure(small)
+        dashboards.measure(large)
     small_runs()
