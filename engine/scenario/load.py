@@ -17,6 +17,7 @@ from engine.rules.registry import BUNDLED, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.overrides import apply_override, split_override
 from engine.scenario.shape import to_scenario
+from engine.scenario.syntax import advice
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
 
@@ -71,8 +72,8 @@ def load_text(text: str, source: str, overrides: Sequence[str] = ()) -> Rulebook
     except RecursionError:
         raise TurnwrightError(f"{source}: nested more than {limits.NESTING} deep") from None
     except ValueError as error:
-        hint = " Curly quotes must be straight ones." if "“" in text or "”" in text else ""
-        raise TurnwrightError(f"{source}: not valid TOML: {error}.{hint}") from None
+        hint = advice(text, str(error))
+        raise TurnwrightError(f"{source}: not valid TOML: {error}. {hint}".strip()) from None
     return load_data(data, source, overrides, text)
 
 
@@ -81,7 +82,7 @@ def load_data(
 ) -> Rulebook:
     """Check keys and values as TOML gives them, or as a log's header holds them."""
     _check_nesting(data, source)
-    data = copy.deepcopy(data)
+    written, data = data, copy.deepcopy(data)
     for override in overrides:
         apply_override(data, override)
     _check_nesting(data, source)
@@ -93,8 +94,21 @@ def load_data(
         faults += _faults_behind(data, faults)
     if faults or isinstance(scenario, list):
         paths = [split_override(override)[0] for override in overrides]
-        raise ScenarioError(source, faults, text, paths)
+        raise ScenarioError(source, _misnamed(written, faults) or faults, text, paths)
     return Rulebook(scenario, find_ruleset(scenario.rules), Path(source).stem)
+
+
+def _misnamed(written: dict[str, Any], faults: Sequence[Fault]) -> list[Fault]:
+    """An override with a mistyped name makes a new entry, which then lacks its required keys."""
+    found = {}
+    for fault in faults:
+        match fault.path:
+            case (str(table), str(name), _) if fault.message == "is missing":
+                known = written.get(table)
+                if isinstance(known, dict) and name not in known:
+                    message = f"there is no {table} '{name[:60]}'. {suggestion(name, known)}"
+                    found[table, name] = Fault((table, name), message)
+    return list(found.values())
 
 
 def load_logged(data: dict[str, Any]) -> Rulebook:

@@ -1,6 +1,7 @@
 """What a valid scenario holds that its author surely did not mean."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 
 from engine.rulebook import Rulebook
 from engine.rules.core.abilities import ACTION_FOR
@@ -45,6 +46,16 @@ def _score_slips(rules: Rulebook) -> Iterator[Fault]:
             if name not in scores:
                 hint = suggestion(name, scores)
                 yield Fault(path, f"no sheet has '{name[:60]}', so it counts 0. {hint}")
+    rolled = {name for _, names in lists for name in names} | set(serving)
+    for who, sheet in scenario.character.items():
+        own = dict.fromkeys(sheet.stats, "stats") | dict.fromkeys(sheet.skills, "skills")
+        wanted = {name for held in _held(sheet) for name in rules.abilities[held].roll}
+        # One that no sheet has is reported above.
+        lacking = sorted(wanted.intersection(scores).difference(own))
+        for name, table in own.items():
+            if name not in rolled and (near := get_close_matches(name, lacking, 1, 0.8)):
+                message = f"no ability rolls it. Did you mean '{near[0]}'?"
+                yield Fault(("character", who, table, name), message)
 
 
 def _ability_slips(rules: Rulebook) -> Iterator[Fault]:

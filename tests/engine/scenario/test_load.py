@@ -50,6 +50,8 @@ def test_every_fault_is_listed_at_once():
         ("character.Ila.at=[2, 3]", "already stands at [2, 3]"),
         ("character.Ila.hp.more=1", "is a value, not a table"),
         ("character.Ila.hp", "PATH=VALUE"),
+        ("character.ila.hp=3", "there is no character 'ila'. Did you mean 'Ila'?"),
+        ("ability.ax.damage=3", "there is no ability 'ax'. Did you mean 'axe'?"),
         ("board.size=[201, 10]", "from 1 to 200 squares"),
         ("character.Crow.count=1000000", "the limit is 200"),
         ("character.Ila.stats.brawn=101", "from 0 to 100"),
@@ -59,6 +61,26 @@ def test_every_fault_is_listed_at_once():
 )
 def test_a_bad_override_says_what_is_wrong(override, words):
     assert words in complaint(TEXT, override)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("rules = rings", "Words go in quotes"),
+        ("roll = [might, melee]", "Words go in quotes"),
+        ("rules = “rings”", "Curly quotes"),
+        ("[character.Big Troll]", "A name with spaces"),
+        ("hp: 3", "Write ="),
+        ("players = True", "small letters"),
+        ("surrender_below = 50%", "as a decimal"),
+        ("damage = 1d6", "whole number"),
+        ("at = 3, 4", "square brackets"),
+        ("who,action,target", "table log"),
+    ],
+)
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_text_that_is_not_toml_gets_advice(line, words, end):
+    assert words in complaint(f"# A comment\n{line}{end}")
 
 
 def test_a_wrong_key_in_a_stage_is_its_only_fault():

@@ -36,3 +36,10 @@ def test_a_slip_is_named(scenario, override, key, words):
     [slip] = find_slips(rulebook(scenario, override))
     assert slip.key == key
     assert words in slip.message
+
+
+def test_a_score_that_is_mistyped_on_one_sheet_is_named():
+    rules = rulebook("squares", "Ila.skills={blade=2}", "Jon.skills.blades=1")
+    [slip] = [slip for slip in find_slips(rules) if slip.key.startswith("character.Ila")]
+    assert slip.key == "character.Ila.skills.blade"
+    assert "Did you mean 'blades'?" in slip.message
