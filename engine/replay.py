@@ -6,6 +6,7 @@ from engine.evolve import evolve
 from engine.rulebook import Rulebook
 from engine.scenario.load import load_logged
 from engine.state import State
+from engine.words import counted
 from events.errors import LogError, TurnwrightError
 from events.event import Event
 from events.header import Header
@@ -101,5 +102,6 @@ class Replay:
             if type(event) is TurnStarted and seq not in gone
         ]
         if not 1 <= turn <= len(starts):
-            raise TurnwrightError(f"There is no turn {turn}: the session has {len(starts)} turns.")
+            turns = counted(len(starts), "turn")
+            raise TurnwrightError(f"There is no turn {turn}: the session has {turns}.")
         return range(starts[turn - 1], starts[turn] if turn < len(starts) else len(self.events))

@@ -15,10 +15,11 @@ class LogError(TurnwrightError):
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that names the nearest choice, or lists a few when none is near."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.5)
+    nearest = get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.6)
     if nearest:
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     if not by_folded:
         return "There are none to choose from."
     listed = list(by_folded.values())
-    return f"Choose from: {', '.join(listed[:12])}{', ...' if len(listed) > 12 else ''}."
+    others = f" and {len(listed) - 12:,} more" if len(listed) > 12 else ""
+    return f"Choose from: {', '.join(listed[:12])}{others}."
