@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from events.errors import TurnwrightError
 
@@ -49,6 +49,14 @@ TimeLimitOption = Annotated[
 ViewerOption = Annotated[
     str, Option("--as", metavar="NAME", help="Only what that character knew.", show_default=False)
 ]
+
+
+def read_share(value: str | float) -> float:
+    text = str(value).strip()
+    try:
+        return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        raise BadParameter("write it as 0.6 or 60%.") from None
 
 
 def check_output(path: Path, *suffixes: str) -> None:

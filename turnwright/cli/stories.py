@@ -86,6 +86,8 @@ def _is_bare(action: Json) -> bool:
 def show_action(action: Json) -> None:
     place = f"Event {action['seq']}" if action["line"] is None else f"Line {action['line']}"
     title = action["headline"] if action["action"] == "turn" else f"{place}: {action['headline']}"
+    if action["verdict"] == "mismatch":
+        title += " The table's result is not the rules'."
     heading(title + (" (undone)" if action["undone"] else ""))
     if action["note"]:
         tell(f"Note: {action['note']}", 2)

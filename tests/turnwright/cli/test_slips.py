@@ -2,6 +2,8 @@
 
 import pytest
 
+from turnwright.cli.options import read_share
+
 WRITERS = [("export", "-o"), ("report", "-o"), ("replay", "--html")]
 
 
@@ -26,3 +28,9 @@ def test_an_output_replaces_an_earlier_one(desk, tmp_path):
     earlier.write_text("old")
     desk.run("export", "--schema", "-o", "schema.json")
     assert earlier.read_text().startswith("{")
+
+
+def test_a_target_may_be_a_percentage(desk):
+    assert read_share("70%") == read_share("0.7") == 0.7
+    words = ("tune", "rings-mirror", "--vary", "character.Rowan.hp", "--target")
+    assert "0.6 or 60%" in desk.run(*words, "half", status=2)[1]

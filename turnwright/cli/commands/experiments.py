@@ -19,6 +19,7 @@ from turnwright.cli.options import (
     StoreOption,
     TimeLimitOption,
     WorkersOption,
+    read_share,
 )
 from turnwright.cli.output import progress_bar, say, show_json
 
@@ -152,7 +153,9 @@ def tune(
             metavar="PATH=LOW..HIGH", help="The number to tune. The range and a :STEP are optional."
         ),
     ],
-    target: Annotated[float, typer.Option(help="The win rate wanted: 0.6 is 60%.")] = 0.5,
+    target: Annotated[
+        float, typer.Option(parser=read_share, metavar="RATE", help="The win rate: 0.6, or 60%.")
+    ] = 0.5,
     sessions: Annotated[
         int | None, typer.Option("-n", "--sessions", help="For each value tried. [default: 1000]")
     ] = None,
