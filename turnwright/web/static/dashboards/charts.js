@@ -17,8 +17,14 @@
     return Plotly.react(plot, data, layout, { displayModeBar: false, responsive: true });
   }
 
+  // Phones hide scrollbars, so a chart that is wider than its card has to say so.
+  const widths = new ResizeObserver((frames) => frames.forEach(({ target }) => {
+    target.classList.toggle("overflows", target.firstElementChild.offsetWidth > target.clientWidth + 1);
+  }));
+
   async function start(plot) {
     drawn.add(plot);
+    widths.observe(plot.parentElement);
     await draw(plot);
     plot.on("plotly_click", ({ points: [point] }) => point.customdata && location.assign(point.customdata));
     plot.on("plotly_hover", ({ points: [point] }) => plot.classList.toggle("leads", !!point.customdata));

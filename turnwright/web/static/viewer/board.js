@@ -6,6 +6,7 @@ class Board {
   onPick = null;
   #tokens = new Map();
   #hazards = new Map();
+  #characters = {};
 
   constructor(svg, setting) {
     const { size: [width, height], unit, walls, hazards, reach } = setting.board;
@@ -36,12 +37,17 @@ class Board {
 
   show(film, seq) {
     const { state, beat } = film.steps[seq];
+    this.#characters = state.characters;
     for (const [name, character] of Object.entries(state.characters)) {
       this.#place(name, character, state.active === name);
     }
     for (const [name, node] of this.#hazards) node.classList.toggle("disarmed", state.disarmed.includes(name));
     this.svg.classList.toggle("undone", film.undone.has(seq));
     this.effects.replaceChildren(...this.#effects(film, beat.first, seq));
+  }
+
+  teamOf(name) {
+    return this.#characters[name]?.team;
   }
 
   // Marks where one can go and whom one can aim at.

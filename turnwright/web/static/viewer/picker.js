@@ -77,7 +77,10 @@ class Picker {
 
   #options(fitting) {
     if (!this.#action && !this.#target) return [];
-    return fitting.map((command) => element("button", { type: "button", onclick: () => this.choose(command) }, commandInWords(command)));
+    // The rules let one attack a teammate, but that should not be the first button, nor look like the rest.
+    const atAlly = ({ actor, targets }) => targets.some((name) => name !== actor && this.board.teamOf(name) === this.board.teamOf(actor));
+    return [...fitting].sort((a, b) => atAlly(a) - atAlly(b)).map((command) => element("button",
+      { type: "button", onclick: () => this.choose(command) }, `${commandInWords(command)}${atAlly(command) ? " (ally)" : ""}`));
   }
 
   #spotForm(mover) {
