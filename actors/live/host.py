@@ -16,8 +16,8 @@ from actors.live.record import Record
 from actors.live.scribe import Scribe, Threads
 from actors.live.seats import Charter
 from actors.live.table import LiveTable
-from actors.live.workshop import Workshop
 from actors.policies.registry import make_policies
+from actors.workshop import Workshop
 from engine.game import Game
 from engine.replay import rulebook_of
 from engine.rulebook import Rulebook

@@ -11,6 +11,7 @@ import trio
 from structlog.typing import FilteringBoundLogger
 
 from actors.live import limits
+from actors.live.choice import next_choice
 from actors.live.errors import OverLimitError, StaleError
 from actors.live.moves import Move, objection
 from actors.live.permissions import CONTROLS, forbidden, require_playing, stopped
@@ -18,11 +19,11 @@ from actors.live.record import Record, seat_to_act
 from actors.live.scribe import Order, Scribe
 from actors.live.seats import Seat
 from actors.live.undo import undo_to_a_choice
-from actors.live.workshop import Workshop, next_choice
 from actors.policies.base import Policy
 from actors.policies.registry import make_policy
 from actors.table import Table
 from actors.view import View
+from actors.workshop import Workshop
 from engine.game import Game
 from engine.rules.core.turn_clock import time_out
 from events.command import GM, Command

@@ -1,15 +1,15 @@
 """Whether logs are intact, and whether the rules give the same events again."""
 
-import multiprocessing
-import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from actors.workshop import Workshop
 from events.errors import TurnwrightError
 from events.log import Log, Outcome
 from events.store import Store, StoredSession
@@ -62,8 +62,6 @@ def verify_stored(
     check = partial(_check_batch, overrides, receipt)
     in_parallel = workers > 1 and planned >= _WORTH_WORKERS
     for part in _share(check, batches, workers) if in_parallel else map(check, batches):
-        if isinstance(part, str):
-            raise TurnwrightError(part)
         report.add(part)
         progress(report.sessions, planned)
     return report.close()
@@ -109,29 +107,24 @@ def _case(session: StoredSession) -> Case:
     return session.id, session.log, kept, session.outcome
 
 
-def _check_batch(overrides: Sequence[str], receipt: str | None, cases: list[Case]) -> Report | str:
-    """Bad input comes back as its message, since not every error can be pickled."""
+def _check_batch(overrides: Sequence[str], receipt: str | None, cases: list[Case]) -> Report:
     report = Report(overrides, receipt)
-    try:
-        for case in cases:
-            report.check(*case)
-    except TurnwrightError as error:
-        return str(error)
+    for case in cases:
+        report.check(*case)
     return report
 
 
 def _share(
-    check: Callable[[list[Case]], Report | str], batches: Iterator[list[Case]], workers: int
-) -> Iterator[Report | str]:
+    check: Callable[[list[Case]], Report], batches: Iterator[list[Case]], workers: int
+) -> Iterator[Report]:
     """In order, and with only a few batches in memory at a time."""
-    context = multiprocessing.get_context("spawn")
-    # Ctrl-C is for this process to handle.
-    with ProcessPoolExecutor(
-        workers, context, signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        running: deque[Future[Report | str]] = deque()
-        for batch in batches:
-            running.append(pool.submit(check, batch))
-            if len(running) > workers:
-                yield running.popleft().result()
-        yield from (future.result() for future in running)
+    running: deque[Future[Report]] = deque()
+    try:
+        with closing(Workshop(workers)) as workshop:
+            for batch in batches:
+                running.append(workshop.submit(check, batch))
+                if len(running) > workers:
+                    yield running.popleft().result()
+            yield from (future.result() for future in running)
+    except BrokenExecutor:
+        raise TurnwrightError("A worker died while verifying. Try --workers 1.") from None

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import trio
 from starlette.requests import Request
 
-from actors.live.workshop import Workshop
+from actors.workshop import Workshop
 from events.errors import TurnwrightError
 from events.store import Store, StoredSession
 from turnwright.web.plumbing.errors import HttpError
@@ -33,18 +33,10 @@ async def elsewhere(work: Callable[..., Result], *arguments: Any) -> Result:
         raise HttpError(429, "The service is busy. Try again soon.", code="busy") from None
     workshop = Workshop(1)
     try:
-        done = workshop.submit(_with_plain_errors, work, *arguments)
+        done = workshop.submit(work, *arguments)
         with trio.move_on_after(MOST_SECONDS):
             return await trio.to_thread.run_sync(done.result, abandon_on_cancel=True)
     finally:
         workshop.close()
         _under_way.release()
     raise TurnwrightError(f"That takes over {MOST_SECONDS} seconds. Use the command line for it.")
-
-
-def _with_plain_errors(work: Callable[..., Result], *arguments: Any) -> Result:
-    """Not every kind of error survives pickling."""
-    try:
-        return work(*arguments)
-    except TurnwrightError as error:
-        raise TurnwrightError(str(error)) from None
