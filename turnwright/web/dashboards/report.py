@@ -1,27 +1,21 @@
 """The single-file report: the dashboard's own templates, with all that they need written in."""
 
 import base64
-import gzip
 import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
-import msgspec
 from attrs import frozen
 
 from analytics.charts.chart import Behind, Chart
 from analytics.charts.source import Row
-from engine.explain import explain
-from events.command import GM
 from events.store import StoredSession
 from turnwright.operations.dashboard import Headline
 from turnwright.web.dashboards.links import ServiceLinks
-from turnwright.web.plumbing.pages import STATIC, joined, plotly_script, templates
-from turnwright.web.viewer.assets import SCRIPTS
-from turnwright.web.viewer.film import Camera, setting
-from turnwright.web.viewer.sources import stored_source
+from turnwright.web.plumbing.pages import STATIC, joined, packed, plotly_script, templates
+from turnwright.web.viewer.standalone import standalone
 
 
 @frozen
@@ -64,7 +58,8 @@ def render_report(
     by_kind: dict[object, list[Row]] = defaultdict(list, {None: list(moments)})
     for row in moments:
         by_kind[row["kind"]].append(row)
-    viewers = {session.id: _viewer(session) for session, _ in sessions}
+    # A film for every character too would take a campaign ten times as long.
+    viewers = {session.id: standalone(session, alone=True) for session, _ in sessions}
     scripts = [
         plotly_script().read_text(encoding="utf-8"),
         joined("dashboards/charts.js", "dashboards/report.js"),
@@ -80,29 +75,12 @@ def render_report(
         charts=charts,
         findings=findings,
         sessions=sessions,
-        viewers={name: _base64(gzip.compress(html, mtime=0)) for name, html in viewers.items()},
+        viewers={name: packed(html) for name, html in viewers.items()},
         links=ReportLinks(headline.run["run"], "", frozenset(viewers), by_kind),
         icon=_base64((STATIC / "icon.svg").read_bytes()),
         styles=joined("base.css", "dashboards/dashboards.css"),
         scripts=scripts,
         hashes=sorted({_base64(hashlib.sha256(s.encode()).digest()) for s in scripts + framed}),
-    )
-    return html.encode(errors="replace")
-
-
-def _viewer(session: StoredSession) -> bytes:
-    """The GM's view alone: a film for every character too takes a campaign ten times as long."""
-    source = stored_source(session, GM)
-    replay = source.replay
-    film = Camera(replay.rules, replay.events, source.eyes).film(len(replay.events))
-    reel = {"viewers": [GM], "film": film, "explanations": explain(replay, None, GM)}
-    data = {"about": source.about, "setting": setting(replay.rules), "reels": [reel]}
-    html = templates.get_template("viewer/standalone.html").render(
-        about=source.about,
-        viewers=[GM],
-        styles=joined("base.css", "viewer/viewer.css"),
-        scripts=joined("base.js", *SCRIPTS, "viewer/standalone.js"),
-        data=_base64(gzip.compress(msgspec.json.encode(data), mtime=0)),
     )
     return html.encode(errors="replace")
 

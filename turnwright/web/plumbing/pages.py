@@ -1,5 +1,7 @@
 """Templates. Whatever they are given is escaped, and pages carry no inline script."""
 
+import base64
+import gzip
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -33,6 +35,11 @@ def plotly_script() -> Path:
 def joined(*names: str) -> str:
     """Static files as one text, to write into a page that has no server."""
     return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
+
+
+def packed(data: bytes) -> str:
+    """Compressed, as text that such a page can hold and its script can unpack."""
+    return base64.b64encode(gzip.compress(data, mtime=0)).decode()
 
 
 def page(

@@ -1,7 +1,5 @@
 """The viewer as a single HTML file, which needs no server and holds only what its viewer saw."""
 
-import base64
-import gzip
 from collections import defaultdict
 from pathlib import Path
 from typing import Any
@@ -14,7 +12,7 @@ from engine.state import State
 from events.command import GM
 from events.store import Store, StoredSession
 from events.store.disk import explained
-from turnwright.web.plumbing.pages import STATIC, templates
+from turnwright.web.plumbing.pages import joined, packed, templates
 from turnwright.web.viewer.assets import SCRIPTS
 from turnwright.web.viewer.film import Camera, setting, standpoint_of
 from turnwright.web.viewer.sources import SPECTATOR, stored_source
@@ -29,20 +27,22 @@ def write_standalone(
         path.write_bytes(html)
 
 
-def standalone(stored: StoredSession, viewer: str | None = GM, start: int | None = None) -> bytes:
-    """A GM's file can be seen as any character. Anyone else's has their own view alone."""
+def standalone(
+    stored: StoredSession, viewer: str | None = GM, start: int | None = None, *, alone: bool = False
+) -> bytes:
+    """A GM's file can be seen as any character, unless `alone`. Others' have only their view."""
     source = stored_source(stored, viewer or SPECTATOR)
     replay = source.replay
     seer = source.eyes(State.opening(replay.rules))
-    audiences = _audiences(replay) if seer == GM else [(seer, [seer or SPECTATOR])]
+    audiences = _audiences(replay) if seer == GM and not alone else [(seer, [seer or SPECTATOR])]
     reels = [_reel(replay, *audience) for audience in audiences]
     data = {"about": source.about, "setting": setting(replay.rules), "reels": reels, "start": start}
     html = templates.get_template("viewer/standalone.html").render(
         about=source.about,
         viewers=[name for reel in reels for name in reel["viewers"]],
-        styles=_joined("base.css", "viewer/viewer.css"),
-        scripts=_joined("base.js", *SCRIPTS, "viewer/standalone.js"),
-        data=base64.b64encode(gzip.compress(msgspec.json.encode(data), mtime=0)).decode(),
+        styles=joined("base.css", "viewer/viewer.css"),
+        scripts=joined("base.js", *SCRIPTS, "viewer/standalone.js"),
+        data=packed(msgspec.json.encode(data)),
     )
     return html.encode(errors="replace")
 
@@ -71,7 +71,3 @@ def _audiences(replay: Replay) -> list[tuple[str | None, list[str]]]:
 def _reel(replay: Replay, viewer: str | None, names: list[str]) -> dict[str, Any]:
     film = Camera(replay.rules, replay.events, lambda state: viewer).film(len(replay.events))
     return {"viewers": names, "film": film, "explanations": explain(replay, None, viewer)}
-
-
-def _joined(*names: str) -> str:
-    return "\n".join((STATIC / name).read_text(encoding="utf-8") for name in names)
