@@ -38,6 +38,17 @@ def test_it_agrees_with_the_command_inside_an_event_loop(desk, run):
     assert repr(results).startswith(f"Run {results['run']}: 4 sessions of duel, seed 5\n  red wins")
 
 
+@pytest.mark.parametrize(
+    ("play", "variants"),
+    [(turnwright.playtest, []), (turnwright.compare, [{"character.Ash.hp": 1}])],
+)
+def test_it_passes_on_the_cluster_and_the_time_limit(desk, play, variants):
+    with pytest.raises(turnwright.TurnwrightError, match="all of its workers play"):
+        play("duel.toml", *variants, workers=1, cluster="tcp://127.0.0.1:0")
+    with pytest.raises(turnwright.TurnwrightError, match=r"no command came for 0\.5 seconds"):
+        play("duel.toml", *variants, policies={"red": "bots.py:Hangs"}, time_limit=0.5, workers=1)
+
+
 def test_rows_print_as_a_table_and_are_never_cut_in_silence(desk):
     rows = turnwright.query("SELECT '<b>' AS name, range AS n FROM range(2)")
     assert repr(rows) == "name  n\n<b>   0\n<b>   1\n(2 rows)"

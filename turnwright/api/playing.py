@@ -22,16 +22,19 @@ def playtest(
     policies: Mapping[str, str] | None = None,
     overrides: Settings | None = None,
     workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
     store: Where | None = None,
 ) -> Results:
     """Play sessions of a scenario file or a bundled scenario, store them, and give the results.
 
     `policies` maps teams or characters to policies, such as {"red": "my_bot.py:Bot"}.
     `overrides` maps dotted keys of the scenario to values, such as {"character.Rue.hp": 20}.
+    `cluster` is a Dask scheduler's address, and `time_limit` the seconds that a choice may take.
     """
     logs, seats = open_store(store), as_assignments(policies)
     rules = prepare(fspath(scenario), as_overrides(overrides), seats)
-    with Workers(workers, isolated=True) as pool:
+    with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
         bots = read_bots(seats)
         test = Playtest.start(logs, rules, sessions=sessions, seed=seed, until=until, bots=bots)
         return Results(results(logs, test.play(pool).id))
@@ -46,6 +49,8 @@ def compare(
     policies: Mapping[str, str] | None = None,
     overrides: Settings | None = None,
     workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
     store: Where | None = None,
 ) -> Comparison:
     """Play a scenario and each variant of it on the same dice, and say what changed.
@@ -55,7 +60,7 @@ def compare(
     seats = as_assignments(policies)
     subject = Subject(fspath(scenario), as_overrides(overrides), seats)
     changed = [("; ".join(each), subject.rules(each)) for each in map(as_overrides, variants)]
-    with Workers(workers, isolated=True) as pool:
+    with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
         found = compare_variants(
             open_store(store),
             subject.rules(),
