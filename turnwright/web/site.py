@@ -1,5 +1,6 @@
 """The routes that belong to no one feature: health, files, signing in and the API's document."""
 
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -12,6 +13,17 @@ from turnwright.web.plumbing.access import COOKIE, Access, token_needed, without
 from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.openapi import document
 from turnwright.web.plumbing.pages import STATIC, plotly_script
+
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+class _Static(StaticFiles):
+    def file_response(self, full_path: Any, *arguments: Any, **options: Any) -> Response:
+        """Python asks the Windows registry, which may call a script text that no browser runs."""
+        response = super().file_response(full_path, *arguments, **options)
+        if media_type := _MEDIA_TYPES.get(Path(full_path).suffix):
+            response.headers["Content-Type"] = f"{media_type}; charset=utf-8"
+        return response
 
 
 @api("GET", "/healthz")
@@ -47,5 +59,5 @@ routes: list[BaseRoute] = [
     openapi,
     without_operator(Route("/login", _sign_in, methods=["POST"])),
     without_operator(Route("/static/plotly.min.js", _plotly)),
-    without_operator(Mount("/static", StaticFiles(directory=STATIC))),
+    without_operator(Mount("/static", _Static(directory=STATIC))),
 ]

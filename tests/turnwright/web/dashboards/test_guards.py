@@ -47,6 +47,16 @@ def test_its_own_names_are_answered(store, host):
     assert "script-src 'self';" in response.headers["Content-Security-Policy"]
 
 
+@pytest.mark.parametrize(
+    ("name", "media_type"),
+    [("base.js", "text/javascript"), ("base.css", "text/css"), ("icon.svg", "image/svg+xml")],
+)
+def test_files_keep_their_types_whatever_the_system_says(store, monkeypatch, name, media_type):
+    monkeypatch.setattr("starlette.responses.guess_type", lambda path: ("text/plain", None))
+    with client_of(store) as client:
+        assert client.get(f"/static/{name}").headers["Content-Type"].startswith(media_type)
+
+
 def test_a_token_is_asked_for_and_never_logged(store, capfd):
     with client_of(store, token=TOKEN) as client:
         assert client.get("/healthz").status_code == 200
