@@ -15,7 +15,7 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
-import httpx
+import httpx2
 import trio
 from trio_websocket import open_websocket_url
 
@@ -56,8 +56,8 @@ async def hold(service, tables, paces, playtest=None):
     """The latencies at each pace, and the service's memory at the end."""
     phase, go, found = SimpleNamespace(), trio.Event(), []
     # A connection that is kept may be closed by the service just as it is used again.
-    fresh = httpx.Limits(max_keepalive_connections=0)
-    client = httpx.AsyncClient(base_url=service.url, timeout=120, limits=fresh, trust_env=False)
+    fresh = httpx2.Limits(max_keepalive_connections=0)
+    client = httpx2.AsyncClient(base_url=service.url, timeout=120, limits=fresh, trust_env=False)
     async with client as http, trio.open_nursery() as nursery:
         with trio.fail_after(300):
             for _ in range(tables):

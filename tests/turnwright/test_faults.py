@@ -6,7 +6,7 @@ import time
 from contextlib import ExitStack
 from random import Random
 
-import httpx
+import httpx2
 import psutil
 import pytest
 
@@ -179,7 +179,7 @@ def test_two_playtests_an_audit_and_the_service_share_a_store(desk):
         service = stack.enter_context(desk.start("serve", "--port", 0))
         address = re.search(r"http://127\.0\.0\.1:\d+", service.stdout.readline())[0]
         client = stack.enter_context(
-            httpx.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False)
+            httpx2.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False)
         )
         writers = [
             stack.enter_context(desk.start(*each))

@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
+import httpx2
 from attrs import frozen
 
 
@@ -17,7 +17,7 @@ class Service:
     store: Path
     log: Path
     process: subprocess.Popen
-    http: httpx.Client
+    http: httpx2.Client
 
 
 @contextmanager
@@ -38,7 +38,7 @@ def running(store, *options, env=None):
         try:
             address = re.search(r"http://\S+", process.stdout.readline())
             assert address, log.read_text()
-            with httpx.Client(base_url=address[0], timeout=60, trust_env=False) as http:
+            with httpx2.Client(base_url=address[0], timeout=60, trust_env=False) as http:
                 yield Service(address[0], store, log, process, http)
         finally:
             process.terminate()

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
-import httpx
+import httpx2
 import pytest
 
 from events.store import Store
@@ -20,7 +20,7 @@ KILLS = 20 if os.environ.get("TURNWRIGHT_SOAK") else 3
 
 def play_until_killed(table, acknowledged, under_way):
     token = table.seats["heroes"]
-    with suppress(httpx.TransportError):
+    with suppress(httpx2.TransportError):
         while not (view := table.turn(token))["ended"]:
             command = eager(view["commands"])
             table.post(token, view["seq"], command).raise_for_status()
