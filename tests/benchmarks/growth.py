@@ -1,6 +1,7 @@
 """Ten times the sessions, and thousands of small runs. It takes about a quarter of an hour."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -24,10 +25,15 @@ def seconds(work):
     return timed(work, time.monotonic)[0]
 
 
+def children_seconds():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def playtest(store, sessions):
-    """The whole command: its results, its seconds, and the peak memory of its largest process."""
+    """The whole command: its results, its CPU seconds, and its largest process's peak memory."""
     words = ["playtest", BRAWL, "-n", sessions, "--seed", 1, "--store", store.path, "--json"]
-    started, peak = time.monotonic(), 0
+    started, peak = children_seconds(), 0
     with psutil.Popen(
         [sys.executable, "-m", "turnwright", *map(str, words)], stdout=subprocess.PIPE
     ) as command:
@@ -37,7 +43,7 @@ def playtest(store, sessions):
                 peak = max(peak, *(process.memory_info().rss for process in family))
             with suppress(subprocess.TimeoutExpired):
                 results = json.loads(command.communicate(timeout=0.05)[0])
-                return results, time.monotonic() - started, peak / 1e6
+                return results, children_seconds() - started, peak / 1e6
 
 
 def opening(store, session):
@@ -77,7 +83,7 @@ def main():
     with scratch_store() as small, scratch_store() as large:
         usual, usual_seconds, usual_peak = playtest(small, SESSIONS)
         big, big_seconds, big_peak = playtest(large, 10 * SESSIONS)
-        detail = f"{big_seconds:.0f} s against {usual_seconds:.0f}."
+        detail = f"{big_seconds:.0f} CPU seconds against {usual_seconds:.0f}."
         report("Ten times the sessions: time", big_seconds / usual_seconds, most=11, detail=detail)
         report(
             "  peak memory", big_peak / usual_peak, most=1.25, detail=f"From {usual_peak:.0f} MB."
