@@ -5,11 +5,9 @@ every filter, and its few rows can be remembered. The `data` column costs more t
 the others together, so queries leave it alone where they can.
 """
 
-import re
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from attrs import evolve, frozen
@@ -18,14 +16,13 @@ from analytics.charts.chart import Behind, Chart
 from analytics.charts.figures import Point, Series
 from analytics.database import Database
 from analytics.findings.inquiry import SAMPLE
+from analytics.sql.statements import statement
 from engine.rulebook import Rulebook
 from events.store import Run
-from events.store.parquet import literal
 
 Row = dict[str, Any]
 Value = TypeVar("Value")
 
-_ANALYTICS = Path(__file__).parents[1]
 _MOST_REMEMBERED = 200
 _remembered: OrderedDict[Hashable, object] = OrderedDict()
 _lock = threading.Lock()
@@ -49,18 +46,6 @@ def version_of(database: Database, runs: Sequence[Run]) -> Hashable:
     """Sessions never change, and an id is never used again. Live ones are not remembered."""
     held = tuple((run.id, run.created, run.stored) for run in runs)
     return (database.store.path, held, tuple(database.damage)) if runs else object()
-
-
-def statement(file: str, **values: object) -> str:
-    """A .sql file with its values written in, so that what is shown can be run as it is."""
-    sql = (_ANALYTICS / f"{file}.sql").read_text(encoding="utf-8").strip()
-    return re.sub(r"\$(\w+)", lambda at: _literal(values[at[1]]), sql)
-
-
-def _literal(value: object) -> str:
-    if isinstance(value, list):
-        return f"[{', '.join(map(_literal, value))}]"
-    return literal(value) if isinstance(value, str) else "NULL" if value is None else repr(value)
 
 
 @frozen

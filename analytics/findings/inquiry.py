@@ -4,17 +4,16 @@ import re
 import shlex
 from collections.abc import Iterable
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal
 
 from attrs import field, frozen
 
 from analytics.database import Database
+from analytics.sql.statements import statement
 from engine.replay import Replay
 from engine.rulebook import Rulebook
 from engine.words import listed
 from events.store import Run
-from events.store.parquet import literal
 
 # Questions that follow each session event by event look no further, so their cost is bounded.
 SAMPLE = 2_000
@@ -70,9 +69,7 @@ class Inquiry:
 
     def ask(self, name: str, **numbers: int) -> tuple[list[dict[str, Any]], str]:
         """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""
-        values = {"run": literal(self.run.id), "sample": SAMPLE, **numbers}
-        text = Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
-        sql = re.sub(r"\$(\w+)", lambda match: str(values[match[1]]), text).strip()
+        sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE, **numbers)
         return self.database.query(sql), sql
 
     def replay(self, session: str) -> Replay:
@@ -89,4 +86,5 @@ class Inquiry:
     @property
     def scope(self) -> str:
         """A sentence to end with, when the sample is not the whole run."""
-        return f" From the first {self.sampled:,} sessions." if self.run.stored > SAMPLE else ""
+        is_whole = self.sampled == self.run.stored
+        return "" if is_whole else f" From the first {self.sampled:,} sessions."

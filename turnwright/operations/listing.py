@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from analytics.charts.sections import outcomes
-from analytics.charts.source import Row, remember, statement, version_of
+from analytics.charts.source import Row, remember, version_of
 from analytics.database import Database
+from analytics.sql.statements import statement
 from events.store import Run, Segment, Store
 from turnwright.operations.stored import describe_run
 

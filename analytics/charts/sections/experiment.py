@@ -6,8 +6,9 @@ from typing import Any
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, dots
 from analytics.charts.sections.outcomes import tally
-from analytics.charts.source import Row, Source, remember, statement
+from analytics.charts.source import Row, Source, remember
 from analytics.comparisons import differences, verdict
+from analytics.sql.statements import statement
 from analytics.statistics import wilson
 from events.store import Run
 

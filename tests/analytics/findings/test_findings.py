@@ -2,7 +2,12 @@ import shlex
 
 import pytest
 
+from actors.batches import Workers
+from analytics.database import Database
 from analytics.findings import inquiry
+from events.store import Store
+from tests.running import batch_of, duel
+from turnwright.operations.playtest import Playtest
 
 NO_TALK = 'options.core.disabled=["surrender"]'
 SUDDEN_DEATH = "ability.sword.damage=20"
@@ -105,6 +110,19 @@ def test_a_sample_is_stated_and_is_the_first_sessions(found, monkeypatch):
     monkeypatch.setattr(inquiry, "SAMPLE", 12)
     sampled = found("resuscitation", sessions=40)["loop"]
     assert sampled["text"] == f"{whole['text']} From the first 12 sessions."
+
+
+def test_a_sample_is_stated_when_an_unfinished_run_has_skipped_ahead(desk, monkeypatch):
+    store = Store(desk.store_path)
+    test = Playtest.start(store, duel(), sessions=100, seed=1)
+    batches = [batch_of(duel(), part, run=test.run.id) for part in (range(3), range(50, 52))]
+    with Workers(1) as workers:
+        for segment in workers.play(batches):
+            test.publish(segment)
+    monkeypatch.setattr(inquiry, "SAMPLE", 12)
+    with Database(store) as database:
+        asking = inquiry.Inquiry(database, store.run("latest"), duel())
+        assert asking.scope == " From the first 3 sessions."
 
 
 def test_an_action_is_dominant_only_after_a_paired_run_without_it(desk, found):
