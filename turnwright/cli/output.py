@@ -2,6 +2,8 @@
 
 import json
 import re
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -26,8 +28,19 @@ def warn(text: str) -> None:
 
 
 def heading(text: str) -> None:
-    bold = sys.stdout.isatty()
-    print(f"\n\x1b[1m{harmless(text)}\x1b[0m" if bold else f"\n{harmless(text)}")
+    if not sys.stdout.isatty():
+        return say(f"\n{text}")
+    from rich.console import Console
+    from rich.text import Text
+
+    # Rich knows which consoles, such as older ones on Windows, would print the codes for bold.
+    return Console(soft_wrap=True).print(Text(f"\n{harmless(text)}", style="bold"))
+
+
+def command_line(*words: str) -> str:
+    """A turnwright command, quoted for this system's shell."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["turnwright", *words])
 
 
 def show_json(value: object) -> None:

@@ -1,9 +1,6 @@
 """What the command line says about runs that are cut short."""
 
 import os
-import shlex
-import subprocess
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
@@ -12,7 +9,7 @@ import typer
 from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.cli.options import DEFAULT_STORE
-from turnwright.cli.output import warn
+from turnwright.cli.output import command_line, warn
 
 INTERRUPTED = 130
 
@@ -44,9 +41,9 @@ def _advice(store: Store, run_id: str, options: Options) -> str:
         stored = store.run(run_id).stored
     except TurnwrightError:
         return ""
-    words = ["turnwright", "playtest", "--resume", run_id]
+    words = ["playtest", "--resume", run_id]
     words += [str(word) for option in options if option[1] is not None for word in option]
     if store.path != Store(os.environ.get("TURNWRIGHT_STORE") or DEFAULT_STORE).path:
         words += ["--store", str(store.path)]
-    command = subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    command = command_line(*words)
     return f"The run {run_id} keeps its {stored:,} finished sessions. To play the rest: {command}"

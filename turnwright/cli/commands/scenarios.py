@@ -1,6 +1,5 @@
 """Commands about scenarios and rules."""
 
-import shlex
 import shutil
 import textwrap
 from typing import Annotated, Any
@@ -8,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption
-from turnwright.cli.output import heading, say, show_json
+from turnwright.cli.output import command_line, heading, say, show_json
 
 commands = typer.Typer()
 
@@ -32,9 +31,9 @@ def new(
     made = scenarios.new(name, source)
     if as_json:
         return show_json(made)
-    file = shlex.quote(made["file"])
-    say(f"Wrote {made['file']}, a copy of {made['from']}. Edit it, and then:")
-    return say(f"  turnwright check {file}\n  turnwright playtest {file}")
+    file = made["file"]
+    say(f"Wrote {file}, a copy of {made['from']}. Edit it, and then:")
+    return say(f"  {command_line('check', file)}\n  {command_line('playtest', file)}")
 
 
 @commands.command()
