@@ -15,7 +15,7 @@ from actors.live.errors import (
 from actors.live.host import Host
 from actors.live.record import Record
 from actors.live.seats import Seat
-from events.store.records import NotStoredError
+from events.errors import TurnwrightError
 from turnwright.web.plumbing.access import Access, bearer_token
 from turnwright.web.plumbing.errors import HttpError
 
@@ -39,7 +39,8 @@ async def admit(connection: HTTPConnection, session: str, token: str | None) -> 
         access.require_operator(connection)
     try:
         record = await host_of(connection).record(session)
-    except NotStoredError:
+    except TurnwrightError:
+        # The message may tell of the store's runs and files.
         access.require_operator(connection)
         raise
     with as_http():

@@ -4,7 +4,8 @@ from contextlib import ExitStack
 import pytest
 from starlette.websockets import WebSocketDisconnect
 
-from tests.turnwright.web.dashboards.stock import client_of
+from tests.running import duel
+from tests.turnwright.web.dashboards.stock import client_of, play
 from turnwright.web.dashboards import console
 
 TOKEN = "a-secret-of-some-length"
@@ -71,6 +72,15 @@ def test_a_token_is_asked_for_and_never_logged(store, capfd):
     log = capfd.readouterr().err
     assert TOKEN not in log
     assert "/api/runs/{run}" in [json.loads(line)["route"] for line in log.splitlines()]
+
+
+def test_a_stranger_learns_nothing_from_a_damaged_store(store):
+    run = play(store, duel(), 1)
+    next(store.path.rglob("*.events.parquet")).write_bytes(b"")
+    with client_of(store, token=TOKEN) as client:
+        for address in (f"/api/tables/{run}-0", f"/api/sessions/{run}-0"):
+            response = client.get(address, headers={"Authorization": "Bearer guess"})
+            assert refusal(response) == (401, "operator_token")
 
 
 def test_every_refusal_has_one_shape(store):
