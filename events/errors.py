@@ -15,7 +15,8 @@ class LogError(TurnwrightError):
 def suggestion(word: str, choices: Iterable[str]) -> str:
     """A sentence that names the nearest choice, or lists a few when none is near."""
     by_folded = {choice.casefold(): choice for choice in choices}
-    nearest = get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=0.6)
+    cutoff = 0.6 if len(word) > 2 else 0.5  # One wrong letter is half of 'hp'.
+    nearest = get_close_matches(word[:80].casefold(), by_folded, n=1, cutoff=cutoff)
     if nearest:
         return f"Did you mean '{by_folded[nearest[0]]}'?"
     if not by_folded:
