@@ -9,7 +9,7 @@ from analytics.findings.trials import settling_command, told, trials
 from engine.candidates import proposals
 from engine.decide import is_legal
 from engine.mechanic import any_deed
-from engine.words import listed
+from engine.words import counted, listed
 
 # An action is neglected when it is open in this share of turns, and taken in under that share.
 OPEN_SHARE, TAKEN_SHARE = 0.05, 0.002
@@ -49,7 +49,8 @@ def neglected(inquiry: Inquiry, uses: dict[str, int], sql: str) -> Iterator[Find
         status, claim, rank = _CLAIMS[matters]
         subject, verb = listed(f"'{name}'" for name in names), "are" if names[1:] else "is"
         seen = (
-            f"'{name}' {uses.get(name, 0):,} (open in about {openings[name].share:.0%})"
+            f"'{name}' was legal in about {openings[name].share:.0%} and taken "
+            + counted(uses.get(name, 0), "time")
             for name in names
         )
         shown = told(names, tried, settled=matters is not None)
@@ -57,7 +58,7 @@ def neglected(inquiry: Inquiry, uses: dict[str, int], sql: str) -> Iterator[Find
         yield Finding(
             kind="useless_action",
             title=claim.format(subject=subject, verb=verb, policy=policy),
-            text=f"Uses in {turns:,} turns: {listed(seen)}.{inquiry.scope} {shown}"
+            text=f"Of {turns:,} turns, {'; '.join(seen)}.{inquiry.scope} {shown}"
             + (" A stronger policy may yet find a use." if matters is False else ""),
             status=status,
             weight=rank,

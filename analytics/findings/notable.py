@@ -12,9 +12,10 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     rows, sql = inquiry.ask("comeback")
     for row in rows:
         fight = f" in fight {row['fight']}" if inquiry.rules.stages else ""
-        text = f"A win for {row['winner']}{fight}, as in {row['win_rate']:.0%} of cases"
+        text = f"A win for {row['winner']}{fight}"
         if row["behind"] > 0:
             text += f", from {row['behind']} HP behind at turn {row['turn']}"
+        text += f". They win {row['win_rate']:.0%} of the time"
         yield Finding(
             kind="surprising",
             title="The most surprising session",

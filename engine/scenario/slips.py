@@ -16,7 +16,12 @@ _BEST_DOUBLE = 6
 
 
 def find_slips(rules: Rulebook) -> list[Fault]:
-    slips = [*_score_slips(rules), *_ability_slips(rules), *_cast_slips(rules)]
+    slips = [
+        *_score_slips(rules),
+        *_ability_slips(rules),
+        *_cast_slips(rules),
+        *_open_surrender(rules),
+    ]
     for name, sheet in rules.scenario.character.items():
         for held in _held(sheet):
             if why := _never_usable(rules, sheet, rules.abilities[held]):
@@ -28,6 +33,18 @@ def find_slips(rules: Rulebook) -> list[Fault]:
             if f"{group}.{key}" not in rules.options
         ]
     return slips
+
+
+def _open_surrender(rules: Rulebook) -> Iterator[Fault]:
+    """It is the page's own rule, but few who leave it so expect what it does."""
+    possible = "surrender" in rules.actions and "surrender" not in rules.options["core.disabled"]
+    limited = any(key.startswith("surrender_") for key in rules.scenario.options.get("rings", {}))
+    if possible and rules.skill_names and not limited:
+        yield Fault(
+            ("options", "rings"),
+            "anyone can be made to surrender at full health, which ends most fights in round 1. "
+            'Set surrender_below, to 0.4 for one, or to "unlimited" if that is what you want.',
+        )
 
 
 def _held(sheet: Sheet) -> list[str]:

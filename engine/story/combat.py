@@ -120,7 +120,9 @@ def _status_set(state: State, seen: Seen) -> str:
 
 
 @tells(StatusEnded)
-def _status_ended(state: State, seen: Seen) -> str:
+def _status_ended(state: State, seen: Seen) -> str | None:
+    if seen.status != "dead" and "dead" in state.characters[seen.target].statuses:
+        return None
     if seen.status == "surrendered":
         return f"{seen.target}'s surrender is over."
     return f"{seen.target} is no longer {spoken(seen.status)}."

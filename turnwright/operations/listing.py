@@ -1,5 +1,6 @@
 """The store's runs with their results, a page at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -15,11 +16,21 @@ Live = Callable[[], Sequence[Segment]]
 
 
 def overview_of_runs(
-    store: Store, limit: int, offset: int, live: Live = tuple
+    store: Store, limit: int, offset: int, live: Live = tuple, *, folded: bool = False
 ) -> tuple[list[dict[str, Any]], int, list[str]]:
-    """A page of runs with their results, newest first; how many there are; and any damage."""
+    """A page of runs with their results, newest first; how many there are; and any damage.
+
+    When `folded`, an experiment is one row, its baseline, which counts its `variants`.
+    """
     runs = store.runs()[::-1]
     stored = {run.id for run in runs}
+    baselines = {run.id: _baseline(run) for run in runs} if folded else {}
+    variants = Counter(to for run, to in baselines.items() if to != run and to in stored)
+    runs = [
+        run
+        for run in runs
+        if baselines.get(run.id, run.id) == run.id or baselines[run.id] not in stored
+    ]
     playing = [segment.run for segment in reversed(live()) if segment.run not in stored]
     rows: list[Row] = [
         describe_live(run) | {"results": {}} for run in playing[offset : offset + limit]
@@ -34,8 +45,14 @@ def overview_of_runs(
     for run in shown:
         results = outcomes.tally([row for row in found if row["run"] == run.id])
         teams = list(run.details.get("scenario", {}).get("team", ()))
-        rows.append(describe(run) | {"results": dict.fromkeys(teams, 0) | results})
+        row = describe(run) | {"results": dict.fromkeys(teams, 0) | results}
+        rows.append(row | {"variants": variants[run.id]} if folded else row)
     return rows, len(playing) + len(runs), [each.message for each in database.damage]
+
+
+def _baseline(run: Run) -> str:
+    baseline: str = run.details.get("group", run.id) if run.source == "playtest" else run.id
+    return baseline
 
 
 def describe(run: Run) -> dict[str, Any]:

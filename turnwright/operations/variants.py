@@ -88,6 +88,8 @@ class Span:
 
 def read_span(text: str) -> Span | None:
     """LOW..HIGH or LOW..HIGH:STEP. The step is one of the last decimal place, unless given."""
+    if dashed := re.fullmatch(r"\s*(\d+)\s*[-–]\s*(\d+)\s*", text):
+        raise TurnwrightError(f"--vary: write a range with two dots, as {dashed[1]}..{dashed[2]}")
     if not (match := _RANGE.fullmatch(text)):
         return None
     low, high = sorted(map(Decimal, match.groups()[:2]))

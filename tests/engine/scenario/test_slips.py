@@ -33,9 +33,15 @@ def test_bundled_scenarios_have_none(name):
     ],
 )
 def test_a_slip_is_named(scenario, override, key, words):
-    [slip] = find_slips(rulebook(scenario, override))
+    meant = [] if scenario == "sands" else ["options.rings.surrender_below=unlimited"]
+    [slip] = find_slips(rulebook(scenario, override, *meant))
     assert slip.key == key
     assert words in slip.message
+
+
+def test_surrender_left_unlimited_is_pointed_out():
+    [slip] = find_slips(rulebook("squares"))
+    assert "Set surrender_below" in slip.message
 
 
 def test_a_score_that_is_mistyped_on_one_sheet_is_named():

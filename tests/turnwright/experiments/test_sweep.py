@@ -25,6 +25,11 @@ def test_values_are_read_and_written_back_alike(written, values):
     assert [split_override(setting("a.b", value))[1] for value in values] == values
 
 
+def test_a_range_with_a_dash_is_put_right(desk):
+    _, error = desk.run("sweep", "duel.toml", "--vary", "character.Ash.hp=10-20", status=2)
+    assert "as 10..20" in error
+
+
 def test_a_semicolon_in_quotes_does_not_part_changes():
     assert read_changes('description="a; b" ;character.D\'Arc.hp=3;') == [
         'description="a; b"',

@@ -19,7 +19,7 @@ _RUNS_TO_CHOOSE = 30
 def _home(request: Request) -> Response:
     state, paging = request.app.state, read_query(request, Paging)
     runs, total, damage = overview_of_runs(
-        state.store, paging.limit, paging.offset, state.live_segments
+        state.store, paging.limit, paging.offset, state.live_segments, folded=True
     )
     found = Page(runs, total, paging.limit, paging.offset)
     return page(request, "dashboards/runs.html", runs=found, damage=damage, store=state.store.path)

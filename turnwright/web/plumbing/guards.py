@@ -64,7 +64,9 @@ class Guards:
             elif status is None:
                 await send_safely({"type": "websocket.close", "code": 1008})
         milliseconds = round(1000 * (time.perf_counter() - began), 1)
-        log.info("request", status=status, milliseconds=milliseconds)
+        # Scripts and styles would bury the rest.
+        write = log.debug if scope["path"].startswith("/static/") else log.info
+        write("request", status=status, milliseconds=milliseconds)
 
     def _route(self, scope: Scope) -> BaseRoute | None:
         return next((each for each in self._routes if each.matches(scope)[0] is Match.FULL), None)

@@ -148,3 +148,4 @@ def test_each_kind_of_experiment_has_its_comparison(desk, words):
         shown = charts_of(client, "latest", "comparison")["variants"]["rows"]
         assert [row["run"] for row in shown] == [run.id for run in store.runs() if run.stored]
         assert "Change in wins" in text_of(client, f"/runs/{group}/comparison")
+        assert set(re.findall(r'href="/runs/(\w+)', text_of(client, "/"))) == {group}
