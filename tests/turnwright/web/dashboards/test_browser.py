@@ -21,7 +21,7 @@ def test_from_a_new_playtest_through_a_chart_to_an_explanation(service, page):
     page.get_by_role("link", name="Start a playtest").click()
     scenario = page.get_by_label("The scenario")
     expect(scenario).to_have_value(re.compile("team.red"))
-    scenario.fill(DUEL.replace("hp = 6", "hq = 6", 1))
+    scenario.fill(DUEL.replace("hp = 6", "hpp = 6", 1))
     page.get_by_label("Sessions", exact=True).fill("20")
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("alert")).to_contain_text("Did you mean 'hp'?")
