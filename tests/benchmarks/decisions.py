@@ -36,5 +36,6 @@ def measure(name, sessions, target, expected):
 
 
 def main():
-    if not all([measure(name, *workload) for name, workload in WORKLOADS.items()]):
+    unchanged = [measure(name, *workload) for name, workload in WORKLOADS.items()]
+    if not all(unchanged):
         raise SystemExit("A digest changed. If that was meant, put the new one in WORKLOADS.")

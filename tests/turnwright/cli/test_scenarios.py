@@ -33,7 +33,7 @@ def test_check_says_what_a_scenario_holds_and_warns(run):
     assert "ability.axe.roll: no sheet has 'brwn'" in said
     found = json.loads(run("check", SQUARES, "--set", "character.Jon.policy=random", "--json"))
     assert found["teams"]["wardens"]["characters"] == {"Ila": "greedy", "Jon": "random"}
-    assert found["warnings"] == []
+    assert [warning["key"] for warning in found["warnings"]] == ["options.rings"]
 
 
 def test_check_names_each_wrong_policy_once(run):
