@@ -1,4 +1,4 @@
-"""Ten times the sessions, and thousands of small runs. It takes about a quarter of an hour."""
+"""Ten times the sessions, and thousands of small runs. It takes about twenty minutes."""
 
 import json
 import os
