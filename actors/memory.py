@@ -20,9 +20,7 @@ class Memory:
 
     def news(self) -> list[dict[str, Any]]:
         """What the character saw since their previous turn began, or since the start."""
-        events = self._game.events
-        gone = undone(events)
-        counting = [(seq, event) for seq, event in enumerate(events) if seq not in gone]
+        counting = self._counting()
         own_turns = [s for s, e in counting if type(e) is TurnStarted and e.actor == self._name]
         since = own_turns[-2] if len(own_turns) > 1 else 0
         state = self._game.state
@@ -30,9 +28,12 @@ class Memory:
 
     def past(self) -> Iterator[Event]:
         """Every event that still counts, secrets and all: for the view to sift."""
+        return (event for _, event in self._counting())
+
+    def _counting(self) -> list[tuple[int, Event]]:
         events = self._game.events
         gone = undone(events)
-        return (event for seq, event in enumerate(events) if seq not in gone)
+        return [(seq, event) for seq, event in enumerate(events) if seq not in gone]
 
     def refusals(self) -> list[Refused]:
         """The character's commands that were refused in this turn, newest first."""

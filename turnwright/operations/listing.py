@@ -25,12 +25,9 @@ def overview_of_runs(
     runs = store.runs()[::-1]
     stored = {run.id for run in runs}
     baselines = {run.id: _baseline(run) for run in runs} if folded else {}
-    variants = Counter(to for run, to in baselines.items() if to != run and to in stored)
-    runs = [
-        run
-        for run in runs
-        if baselines.get(run.id, run.id) == run.id or baselines[run.id] not in stored
-    ]
+    tucked = {run: to for run, to in baselines.items() if to != run and to in stored}
+    variants = Counter(tucked.values())
+    runs = [run for run in runs if run.id not in tucked]
     playing = [segment.run for segment in reversed(live()) if segment.run not in stored]
     rows: list[Row] = [
         describe_live(run) | {"results": {}} for run in playing[offset : offset + limit]
