@@ -6,7 +6,7 @@ import trio
 
 from actors.policies.base import Policy
 from actors.policies.registry import make_policies
-from actors.table import Table
+from actors.table import open_table
 from engine.dice import session_seed
 from engine.game import Game
 from engine.rulebook import Rulebook
@@ -14,7 +14,13 @@ from engine.rulebook import Rulebook
 
 def play_out(game: Game, policies: Mapping[str, Policy] | None = None) -> Game:
     """Let the actors play from wherever the game stands to its end."""
-    trio.run(lambda: Table(game, policies or make_policies(game.rules)).play())
+    seats = policies or make_policies(game.rules)
+
+    async def play() -> None:
+        async with open_table(game.state.characters) as table:
+            await table.play(game, seats)
+
+    trio.run(play)
     return game
 
 

@@ -1,12 +1,14 @@
 """The table supervises the actors, hands out turns, and alone appends events."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
+from contextlib import asynccontextmanager
 
 import trio
 from structlog.typing import FilteringBoundLogger
 
 from actors.character import CharacterActor
 from actors.diagnostics import logger
+from actors.mailbox import Mailbox
 from actors.policies.base import Policy
 from engine.decide import Refusal
 from engine.game import Game
@@ -14,46 +16,42 @@ from events.command import Command, Details
 from events.event import Event
 from events.kinds.table import Forfeited
 
+Keep = Callable[[], Awaitable[None]]
+
 
 class Table:
     """Only the actor that has the turn is awake, so no result depends on Trio's scheduling."""
 
-    def __init__(
-        self,
-        game: Game,
-        policies: Mapping[str, Policy],
-        *,
-        keep: Callable[[], Awaitable[None]] | None = None,
-        log: FilteringBoundLogger | None = None,
-    ) -> None:
-        """`keep` is awaited after each command's events are appended, before play goes on."""
-        self.game = game
-        self._keep = keep
-        self._log = log or logger()
-        self._actors = {
-            name: CharacterActor(name, policies[name], self) for name in game.state.characters
-        }
-        self._playing = trio.CancelScope()
+    # Those of the session in play.
+    game: Game
+    _log: FilteringBoundLogger
 
-    async def play(self) -> None:
+    def __init__(self, names: Iterable[str], keep: Keep | None) -> None:
+        self.actors = {name: CharacterActor(name, self) for name in names}
+        self._keep = keep
+        self._over: Mailbox[None] = Mailbox()
+
+    async def play(
+        self, game: Game, policies: Mapping[str, Policy], log: FilteringBoundLogger | None = None
+    ) -> None:
         """Play from wherever the game stands, until nobody has the turn."""
-        with self._playing:
-            async with trio.open_nursery() as nursery:
-                for name, actor in self._actors.items():
-                    nursery.start_soon(actor.run, name=name)
-                self.hand_on()
+        self.game, self._log = game, log or logger()
+        for name, actor in self.actors.items():
+            actor.policy = policies[name]
+        self.hand_on()
+        await self._over.receive()
 
     def hand_on(self) -> None:
         state = self.game.state
         if state.active is None:
-            self._playing.cancel()
+            self._over.send(None)
         else:
-            self._actors[state.active].mailbox.send_nowait(state.turn)
+            self.actors[state.active].mailbox.send(state.turn)
 
-    async def emit(self, command: Command, decision: list[Event] | Refusal) -> None:
+    def emit(self, command: Command, decision: list[Event] | Refusal) -> Awaitable[None] | None:
+        """Returns what the actor must wait for before it goes on, if anything."""
         self.game.commit(command, decision)
-        if self._keep:
-            await self._keep()
+        return self._keep() if self._keep else None
 
     async def forfeit(self, name: str, reason: str, error: Exception | None = None) -> None:
         self._log.info("turn forfeited", character=name, reason=reason, exc_info=error)
@@ -61,3 +59,17 @@ class Table:
         self.game.submit(Command(name, "end", details=Details(implied=True)))
         if self._keep:
             await self._keep()
+
+
+@asynccontextmanager
+async def open_table(names: Iterable[str], keep: Keep | None = None) -> AsyncIterator[Table]:
+    """Start an actor for each character. They stay for as many sessions as the block plays.
+
+    `keep` is awaited after each command's events are appended, before play goes on.
+    """
+    table = Table(names, keep)
+    async with trio.open_nursery() as nursery:
+        for name, actor in table.actors.items():
+            nursery.start_soon(actor.run, name=name)
+        yield table
+        nursery.cancel_scope.cancel()

@@ -47,7 +47,8 @@ class View:
         rules = state.rules
         self._state = state
         self._memory = memory
-        self._approved: tuple[Command | None, int] = (None, 0)
+        self._approved: Command | None = None
+        self._approved_at = 0
         self.name = name
         self.board = rules.board
         self.options = rules.options
@@ -137,14 +138,16 @@ class View:
         return check(self._state, command)
 
     def is_legal(self, command: Command) -> bool:
-        if command.actor == self.name and is_legal(self._state, command):
-            self._approved = command, self._state.seq
-            return True
-        return False
+        if command.actor != self.name or not is_legal(self._state, command):
+            return False
+        # Details may hold typed dice, which only `decide` checks.
+        if command.details is None:
+            self._approved, self._approved_at = command, self._state.seq
+        return True
 
     def has_approved(self, command: Command) -> bool:
         """Whether `is_legal` has just passed this very command, and so needs no second check."""
-        return self._approved[0] is command and self._approved[1] == self._state.seq
+        return self._approved is command and self._approved_at == self._state.seq
 
     def candidates(self) -> list[Command]:
         """A bounded list of legal commands. Ending the turn is always among them."""

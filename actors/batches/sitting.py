@@ -1,18 +1,21 @@
 """Plays the sessions of one batch, until there are enough to hand back."""
 
+import gc
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import trio
 
 from actors.batches.orders import Order, Place, Report, SessionError
 from actors.diagnostics import logger
 from actors.policies.registry import make_policies
-from actors.table import Table
+from actors.table import Table, open_table
 from engine.dice import session_seed
 from engine.game import Game
 from engine.replay import outcome_of
+from engine.rulebook import Rulebook
 from engine.scenario.load import load_logged
 from events.errors import TurnwrightError
 from events.store import Entry, build_segment, session_id
@@ -20,6 +23,22 @@ from events.store import Entry, build_segment, session_id
 # Each pair of seconds and events ends a sitting once both are reached. The store likes segments
 # of this size, and the times keep progress in view and little at risk.
 _ENOUGH = ((0, 150_000), (2, 50_000), (5, 0))
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """Play keeps many objects and makes few cycles, so frequent searches for them find nothing."""
+    youngest, *older = gc.get_threshold()
+    # Another thread's sitting, or the program around this one, has made its own choice.
+    if not 0 < youngest < _OBJECTS_BETWEEN_COLLECTIONS:
+        yield
+        return
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *older)
+    try:
+        yield
+    finally:
+        gc.set_threshold(youngest, *older)
 
 
 class Sitting:
@@ -54,7 +73,8 @@ class Sitting:
     def play(self) -> BaseException | None:
         """At least one session, unless something goes wrong: then it returns what to raise."""
         try:
-            trio.run(self._play)
+            with _seldom_collecting():
+                trio.run(self._play)
         except BaseException as error:
             return self._explained(error)
         return None
@@ -71,22 +91,28 @@ class Sitting:
         rules = load_logged(batch.scenario)
         if not batch.indices:
             make_policies(rules, batch.bots)  # A trial: see trial.py.
-        keep = self._trace if self.order.traced else None
         started, events = time.monotonic(), 0
-        for index in batch.indices:
-            self._tell(Place(index))
-            policies = make_policies(rules, batch.bots)
-            self._game = game = Game(rules, session_seed(batch.seed, index)).begin()
-            log = self._log.bind(session=session_id(batch.run, index))
-            if keep:
-                await keep()
-            await Table(game, policies, keep=keep, log=log).play()
-            log.debug("session played", winner=game.state.winner, events=len(game.events))
-            self._entries.append(Entry(index, game.log(), outcome_of(game.state)))
-            self._game = None
-            seconds, events = time.monotonic() - started, events + len(game.events)
-            if self._stop() or any(seconds >= s and events >= e for s, e in _ENOUGH):
-                break
+        async with open_table(rules.sheets, self._trace if self.order.traced else None) as table:
+            for index in batch.indices:
+                events += await self._play_session(table, rules, index)
+                seconds = time.monotonic() - started
+                if self._stop() or any(seconds >= s and events >= e for s, e in _ENOUGH):
+                    break
+
+    async def _play_session(self, table: Table, rules: Rulebook, index: int) -> int:
+        """Returns how many events it made."""
+        batch = self.order.batch
+        self._tell(Place(index))
+        policies = make_policies(rules, batch.bots)
+        self._game = game = Game(rules, session_seed(batch.seed, index)).begin()
+        log = self._log.bind(session=session_id(batch.run, index))
+        if self.order.traced:
+            await self._trace()
+        await table.play(game, policies, log)
+        log.debug("session played", winner=game.state.winner, events=len(game.events))
+        self._entries.append(Entry(index, game.log(), outcome_of(game.state)))
+        self._game = None
+        return len(game.events)
 
     async def _trace(self) -> None:
         self._tell(self.place)

@@ -21,7 +21,7 @@ from actors.live.seats import Seat
 from actors.live.undo import undo_to_a_choice
 from actors.policies.base import Policy
 from actors.policies.registry import make_policy
-from actors.table import Table
+from actors.table import open_table
 from actors.view import View
 from actors.workshop import Workshop
 from engine.game import Game
@@ -106,7 +106,8 @@ class LiveTable:
         game = self._game
         with trio.CancelScope() as self._playing:
             seats = dict.fromkeys(game.state.characters, self)
-            await Table(game, seats, keep=self._keep, log=self._log).play()
+            async with open_table(seats, self._keep) as table:
+                await table.play(game, seats, self._log)
             self._closing = True
             await self._sync()
         if self._faltered:

@@ -11,7 +11,7 @@ import trio
 from actors.batches import Workers
 from actors.policies.registry import make_policies
 from actors.session import play_session
-from actors.table import Table
+from actors.table import open_table
 from analytics.database import Database
 from engine.dice import session_seed
 from engine.game import Game
@@ -66,7 +66,8 @@ async def test_trios_scheduling_changes_nothing(scenario):
     async def play(index):
         game = Game(rules, session_seed(0, index)).begin()
         policies = {name: Dawdler(each, random) for name, each in make_policies(rules).items()}
-        await Table(game, policies, keep=Dawdler(None, random).dawdle).play()
+        async with open_table(policies, Dawdler(None, random).dawdle) as table:
+            await table.play(game, policies)
         assert game.events == await trio.to_thread.run_sync(
             lambda: play_session(rules, 0, index).events
         )
