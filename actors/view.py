@@ -1,9 +1,9 @@
 """All that a policy is given: the session as one character may know it."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from attrs import define
+import msgspec
 
 from actors.guess import guess_world
 from actors.memory import Memory
@@ -22,8 +22,7 @@ from events.kinds.combat import Attempted
 from events.kinds.table import Declared
 
 
-@define(weakref_slot=False)
-class Sighting:
+class Sighting(msgspec.Struct, gc=False):
     """An opponent who is standing. What is not known of them is None."""
 
     name: str
@@ -38,6 +37,10 @@ class Sighting:
     defence: int | None = None
     # Whether examining them could tell anything new.
     unexamined: bool = False
+
+
+# The viewer's team with its fallen, the opponents who are fighting, and those who have surrendered.
+Sides = tuple[list[Character], list[Sighting], list[Sighting]]
 
 
 class View:
@@ -55,6 +58,7 @@ class View:
         self.abilities = rules.abilities
         self.ranges = rules.ranges
         self.actions = rules.actions.keys()
+        self.has_tasks = bool(rules.scenario.task)
         self.rule_ids = rules.rules.keys()
 
     @property
@@ -87,41 +91,34 @@ class View:
         """False for those who face only the players' side."""
         return self.on_players_side or len(self._state.rules.scenario.team) > 2
 
-    def allies(self) -> list[Character]:
-        """The team's members who are on the board, the viewer and the fallen among them."""
-        everyone = self._state.characters
-        team = everyone[self.name].team
-        return [other for other in everyone.values() if other.at and other.team == team]
-
-    def opponents(self) -> list[Sighting]:
-        return self._sight(self._state.characters.values())
-
-    def opponent(self, name: str) -> Sighting | None:
-        """None unless that is an opponent who is standing."""
-        seen = self._sight((self._state.characters[name],))
-        return seen[0] if seen else None
-
-    def _sight(self, characters: Iterable[Character]) -> list[Sighting]:
-        me, hidden = self._state.characters[self.name], self._state.rules.hides_sheets
-        team, insights, seen = me.team, me.insights, []
-        for other in characters:
-            if other.down or other.team == team:
-                continue
-            sighting = Sighting(
-                other.name, other.spot, other.statuses, other.wounds, other.threatened_by
-            )
-            if not hidden:
-                sighting.hp, sighting.defence = other.hp + other.temp_hp, other.sheet.defence
-                sighting.layers = other.layers
-            elif other.name not in insights:
-                sighting.unexamined = True
-            else:
-                insight, wounds_then = insights[other.name]
-                if insight:
-                    sighting.hp = insight.hp + wounds_then - other.wounds
-                    sighting.layers = insight.layers
-            seen.append(sighting)
-        return seen
+    def sides(self, only: str | None = None) -> Sides:
+        """Everyone on the board, or `only` one character, by what they are to the viewer."""
+        everyone, hidden = self._state.characters, self._state.rules.hides_sheets
+        me = everyone[self.name]
+        team, insights = me.team, me.insights
+        allies, foes, captives = [], [], []
+        for other in everyone.values() if only is None else (everyone[only],):
+            if other.team == team:
+                if other.at:
+                    allies.append(other)
+            elif not other.down:
+                name, statuses = other.name, other.statuses
+                seen = Sighting(name, other.spot, statuses, other.wounds, other.threatened_by)
+                if not hidden:
+                    seen.hp, seen.defence = other.hp + other.temp_hp, other.sheet.defence
+                    seen.layers = other.layers
+                elif name not in insights:
+                    seen.unexamined = True
+                else:
+                    insight, wounds_then = insights[name]
+                    if insight:
+                        seen.hp = insight.hp + wounds_then - other.wounds
+                        seen.layers = insight.layers
+                if "surrendered" in statuses:
+                    captives.append(seen)
+                else:
+                    foes.append(seen)
+        return allies, foes, captives
 
     def open_sheet(self, name: str) -> Character | None:
         """Anyone at all, if the rules hide nothing of them from this character."""
@@ -198,7 +195,9 @@ class View:
     def speed(self, action: str = "move") -> int:
         """How far that action goes; 0 if these rules have no such way to move."""
         mover = self._state.rules.actions.get(action)
-        return mover.speed(self._state, self.me) if mover and mover.speed else 0
+        if mover is None or mover.speed is None:
+            return 0
+        return mover.speed(self._state, self._state.characters[self.name])
 
     def hazards(self) -> dict[str, Hazard]:
         """Those that would hurt this character."""

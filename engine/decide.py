@@ -50,19 +50,18 @@ def check(state: State, command: Command) -> Refusal | None:
     for condition in conditions:
         verdict = condition.test(state, actor, command)
         if verdict is not None and not verdict[1]:
-            return Refusal(verdict[0], _spoken(verdict[2]))
+            return Refusal(verdict[0], _spoken(*verdict[2:]))
     return None
 
 
 def is_legal(state: State, command: Command) -> bool:
     """`check` without the words, for sifting many commands."""
-    actor = actor_of(state, command)
+    actor = state.characters.get(command.actor) or actor_of(state, command)
     conditions = state.rules.conditions.get(command.action)
     if actor is None or conditions is None:
         return False
     for condition in conditions:
-        verdict = condition.test(state, actor, command)
-        if verdict is not None and not verdict[1]:
+        if (verdict := condition.test(state, actor, command)) and not verdict[1]:
             return False
     return True
 
@@ -74,7 +73,7 @@ def findings(state: State, command: Command) -> Iterator[Finding]:
         return
     for condition in state.rules.conditions.get(command.action, ()):
         if verdict := condition.test(state, actor, command):
-            yield Finding(verdict[0], verdict[1], _spoken(verdict[2]), condition)
+            yield Finding(verdict[0], verdict[1], _spoken(*verdict[2:]), condition)
             if condition.firm and not verdict[1]:
                 return
 
@@ -85,24 +84,30 @@ def actor_of(state: State, command: Command) -> Character | None:
 
 def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     """What comes of a command whose firm conditions hold, whatever the others say."""
-    rules = state.rules
-    name, action_name, targets, using, to, details = command
-    action = rules.actions[action_name]
-    actor = rules.gm if name == GM else state.characters[name]
+    rules, name = state.rules, command.action
+    action = rules.actions[name]
+    who = None if command.actor == GM else command.actor
+    actor = rules.gm if who is None else state.characters[who]
     events = action.resolve(state, actor, command, dice)
-    for rider in rules.riders[action_name]:
+    for rider in rules.riders[name]:
         rider(state, actor, command, dice, events)
     if state.phase != "fight":
         cost = 0
+    elif name == "end":
+        cost = state.actions_left if state.actions_left > 0 else 0
     else:
-        cost = max(state.actions_left, 0) if action_name == "end" else action.cost
-    who = None if name == GM else name
-    events.insert(0, Declared(who, action_name, targets, using, to, details, action.rule, cost))
+        cost = action.cost
+    declared = Declared(
+        who, name, command.targets, command.using, command.to, command.details, action.rule, cost
+    )
+    events.insert(0, declared)
     return events
 
 
-def _spoken(words: str | Callable[[], str]) -> str:
-    return words if isinstance(words, str) else words()
+def _spoken(words: str | Callable[..., str], *facts: object) -> str:
+    if isinstance(words, str):
+        return words.format(*facts) if facts else words
+    return words(*facts)
 
 
 def _unknown(state: State, command: Command) -> Refusal:

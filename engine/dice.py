@@ -4,7 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import blake2b
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
+
+from attrs import frozen
 
 from engine import limits
 from events.event import Event, Terms
@@ -15,7 +17,8 @@ Faces = tuple[int, ...]
 Item = TypeVar("Item")
 
 
-class Reading(NamedTuple):
+@frozen
+class Reading:
     """How a game turns faces into one number."""
 
     name: str
@@ -94,23 +97,23 @@ class KeyedDice(Dice):
         return hasher.digest()
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
-        number = self.counters.get((roller, purpose), 0)
-        self.counters[roller, purpose] = number + 1
-        table, unfair = _reduction(sides)
+        series = roller, purpose
+        number = self.counters.get(series, 0)
+        self.counters[series] = number + 1
         faces, block = b"", 0
         while len(faces) < count:
             digest = self._digest(f"dice\n{roller}\n{purpose}\n{number}\n{block}")
-            faces += digest.translate(table, unfair)
+            faces += digest.translate(_faces_of_bytes(sides)).replace(b"\0", b"")
             block += 1
         return tuple(faces[:count])
 
 
 @cache
-def _reduction(sides: int) -> tuple[bytes, bytes]:
-    """The face for each byte, and the bytes to drop because they would favour low faces."""
+def _faces_of_bytes(sides: int) -> bytes:
+    """The face for each byte, and 0 for those to drop because they would favour low faces."""
     if not 1 <= sides <= 255:
         raise ValueError(f"A die has 1 to 255 sides, not {sides}")
-    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+    return bytes(byte % sides + 1 if byte < 256 - 256 % sides else 0 for byte in range(256))
 
 
 class WrongDiceError(Exception):

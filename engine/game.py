@@ -5,7 +5,7 @@ from typing import Self
 
 from engine.decide import Refusal, decide
 from engine.dice import ALGORITHM, KeyedDice
-from engine.evolve import evolve
+from engine.evolve import evolve, evolve_all
 from engine.replay import fold, rulebook_of
 from engine.rulebook import Rulebook
 from engine.state import State
@@ -52,31 +52,26 @@ class Game:
 
     def commit(self, command: Command, decision: list[Event] | Refusal) -> Refusal | None:
         """Append what `decide` made of a command, and all that follows from it."""
-        name, action, targets, using, to, details = command
+        name = command.actor
         if isinstance(decision, Refusal):
-            self.note(
-                Refused(
-                    None if name == GM else name, action, targets, using, to, details, *decision
-                )
-            )
+            _, action, targets, using, to, details = command
+            who = None if name == GM else name
+            self.note(Refused(who, action, targets, using, to, details, *decision))
             return decision
         self.events += decision
         if type(decision[-1]) is Undone:
             self.state = fold(self.rules, self.events)
             return None
-        if details is not None and details.dice is not None:
+        if command.details is not None and command.details.dice is not None:
             self.dice.count(decision)
         state = self.state
-        for event in decision:
-            evolve(state, event)
-        for event in decision:
-            if event.changes_hp:
-                self._settle(event)
+        for cause in evolve_all(state, decision):
+            self._settle(cause)
         if name != GM:
             for hook in state.rules.after_action:
                 if following := hook(state, state.characters[name]):
                     self._follow(following)
-        if procedure := state.rules.actions[action].then:
+        if procedure := state.rules.actions[command.action].then:
             self._follow(procedure(state, self.dice))
         return None
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
+import msgspec
 from attrs import field, frozen
 
 from engine.board.base import Board
@@ -29,10 +30,11 @@ class Rule:
     options: tuple[Option, ...] = ()
 
 
-# A condition's finding: the rule, whether it holds, and the facts in words. The words are
-# usually a lambda, since a playtest never reads them. None: it has no bearing on this command.
-# The words go to the actor, so they must hold nothing that is hidden from the actor.
-Verdict = tuple[str, bool, str | Callable[[], str]] | None
+# A condition's finding: the rule, whether it holds, and why in words. None: it has no bearing on
+# this command. The words go to the actor, so they must hold nothing that is hidden from the actor.
+# A playtest never reads them, so they can be left to be made: by a function, or from a template
+# with {} in it, which is given whatever follows it in the verdict.
+Verdict = tuple[str, bool, str | Callable[..., str], *tuple[object, ...]] | None
 Test = Callable[[State, Character, Command], Verdict]
 
 
@@ -111,13 +113,26 @@ def takes_an_action(action: Action) -> bool:
     return any_deed(action) and action.cost > 0
 
 
-class Pool(NamedTuple):
+class Pool(msgspec.Struct, frozen=True):
     """A roll being put together. Mechanics add `terms`, and any `events` that doing so causes."""
 
     purpose: str
     targets: tuple[str, ...]
     terms: list[tuple[str, int]]
     events: list[Event]
+
+
+Hook = TypeVar("Hook", bound=Callable[..., object])
+
+
+def only_with(option: str) -> Callable[[Hook], Hook]:
+    """Leave a hook out of the scenarios in which that option is off."""
+
+    def mark(hook: Hook) -> Hook:
+        vars(hook)["only_with"] = option
+        return hook
+
+    return mark
 
 
 @frozen(kw_only=True)

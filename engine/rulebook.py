@@ -2,19 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
-from engine.mechanic import Action, Condition, Ruleset
+from engine.mechanic import Action, Condition, Hook, Ruleset
 from engine.scenario.model import Positive, Scenario, Sheet
 from engine.scenario.shape import to_data
 from engine.state import Character
 from events.command import GM
-
-Hook = TypeVar("Hook")
-
-
-def _present(hooks: Iterable[Hook | None]) -> tuple[Hook, ...]:
-    return tuple(hook for hook in hooks if hook is not None)
 
 
 class Rulebook:
@@ -25,6 +19,7 @@ class Rulebook:
         self.board = ruleset.board(scenario.board.size, scenario.board.walls)
         self.sheets = scenario.sheets()
         self.abilities = scenario.ability
+        self.harmful = {name for name, ability in self.abilities.items() if ability.harmful}
         self.hazards = scenario.board.hazard
         self.auras = {name: sheet.aura for name, sheet in self.sheets.items() if sheet.aura}
         self.stages = scenario.stage
@@ -57,27 +52,34 @@ class Rulebook:
         self.actions = {action.name: action for each in mechanics for action in each.actions}
         self.conditions = {name: self._conditions(action) for name, action in self.actions.items()}
         self.riders = {
-            name: _present(each.riders.get(name) for each in mechanics) for name in self.actions
+            name: self._in_use(each.riders.get(name) for each in mechanics) for name in self.actions
         }
         self.hides_sheets = any(each.hides_sheets for each in mechanics)
-        self.modify_roll = _present(each.modify_roll for each in mechanics)
-        self.on_attacked = _present(each.on_attacked for each in mechanics)
-        self.on_hp_change = _present(each.on_hp_change for each in mechanics)
-        self.after_action = _present(each.after_action for each in mechanics)
-        self.actions_in_turn = _present(each.actions_in_turn for each in mechanics)
-        self.on_turn_start = _present(each.on_turn_start for each in mechanics)
-        self.on_turn_skipped = _present(each.on_turn_skipped for each in mechanics)
-        self.on_turn_end = _present(each.on_turn_end for each in mechanics)
-        self.on_setup = _present(each.on_setup for each in mechanics)
-        self.on_fight_start = _present(each.on_fight_start for each in mechanics)
-        self.on_fight_end = _present(each.on_fight_end for each in mechanics)
-        self.on_rest = _present(each.on_rest for each in mechanics)
-        self.between_fights = _present(each.between_fights for each in mechanics)
+        self.modify_roll = self._in_use(each.modify_roll for each in mechanics)
+        self.on_attacked = self._in_use(each.on_attacked for each in mechanics)
+        self.on_hp_change = self._in_use(each.on_hp_change for each in mechanics)
+        self.after_action = self._in_use(each.after_action for each in mechanics)
+        self.actions_in_turn = self._in_use(each.actions_in_turn for each in mechanics)
+        self.on_turn_start = self._in_use(each.on_turn_start for each in mechanics)
+        self.on_turn_skipped = self._in_use(each.on_turn_skipped for each in mechanics)
+        self.on_turn_end = self._in_use(each.on_turn_end for each in mechanics)
+        self.on_setup = self._in_use(each.on_setup for each in mechanics)
+        self.on_fight_start = self._in_use(each.on_fight_start for each in mechanics)
+        self.on_fight_end = self._in_use(each.on_fight_end for each in mechanics)
+        self.on_rest = self._in_use(each.on_rest for each in mechanics)
+        self.between_fights = self._in_use(each.between_fights for each in mechanics)
 
     def _option_value(self, name: str, default: Any) -> Any:
         group, _, key = name.partition(".")
         return self.scenario.options.get(group, {}).get(
             key, self.ruleset.defaults.get(name, default)
+        )
+
+    def _in_use(self, hooks: Iterable[Hook | None]) -> tuple[Hook, ...]:
+        return tuple(
+            hook
+            for hook in hooks
+            if hook and (not hasattr(hook, "only_with") or self.options[hook.only_with])
         )
 
     def _conditions(self, action: Action) -> tuple[Condition, ...]:

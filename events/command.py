@@ -1,7 +1,9 @@
 """What a character or the GM asks to do. The rules turn it into events or refuse it."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
 
+import msgspec
 from attrs import frozen
 
 from events.event import Point
@@ -40,10 +42,10 @@ class Details:
     no_map: bool = False
 
 
-class Command(NamedTuple):
+class Command(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """One action, in the same terms as a row of a table log.
 
-    A named tuple, since policies make dozens for each one that they choose.
+    Use it as a named tuple. It is a struct only because those are quicker to make and to read.
     """
 
     actor: str
@@ -52,3 +54,9 @@ class Command(NamedTuple):
     using: tuple[str, ...] = ()
     to: Point | None = None
     details: Details | None = None
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(msgspec.structs.astuple(self))
+
+    def _replace(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)

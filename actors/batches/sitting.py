@@ -10,7 +10,8 @@ import trio
 
 from actors.batches.orders import Order, Place, Report, SessionError
 from actors.diagnostics import logger
-from actors.policies.registry import make_policies
+from actors.policies.base import Policy
+from actors.policies.registry import make_policies, renew_bots
 from actors.table import Table, open_table
 from engine.dice import session_seed
 from engine.game import Game
@@ -56,6 +57,7 @@ class Sitting:
         self._tell = tell
         self._log = logger(run=order.batch.run)
         self._entries: list[Entry] = []
+        self._policies: dict[str, Policy] = {}
         self._game: Game | None = None
 
     @property
@@ -103,12 +105,15 @@ class Sitting:
         """Returns how many events it made."""
         batch = self.order.batch
         self._tell(Place(index))
-        policies = make_policies(rules, batch.bots)
+        if self._policies:
+            renew_bots(self._policies, rules, batch.bots)
+        else:
+            self._policies = make_policies(rules, batch.bots)
         self._game = game = Game(rules, session_seed(batch.seed, index)).begin()
         log = self._log.bind(session=session_id(batch.run, index))
         if self.order.traced:
             await self._trace()
-        await table.play(game, policies, log)
+        await table.play(game, self._policies, log)
         log.debug("session played", winner=game.state.winner, events=len(game.events))
         self._entries.append(Entry(index, game.log(), outcome_of(game.state)))
         self._game = None

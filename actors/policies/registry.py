@@ -19,6 +19,13 @@ def make_policies(rules: Rulebook, bots: Sequence[Bot] = ()) -> dict[str, Policy
     return {name: make_policy(rules, name, rules.policy_of(name), bots) for name in rules.sheets}
 
 
+def renew_bots(policies: dict[str, Policy], rules: Rulebook, bots: Sequence[Bot]) -> None:
+    """Make `policies` fit for another session. Only a bot can carry anything over from the last."""
+    for name, policy in policies.items():
+        if isinstance(policy, BotPolicy):
+            policies[name] = make_policy(rules, name, rules.policy_of(name), bots)
+
+
 def make_policy(rules: Rulebook, character: str, policy: str, bots: Sequence[Bot] = ()) -> Policy:
     if policy == "greedy":
         return GreedyPolicy()

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, Self
 
+from engine.board.outlook import Outlooks, Survey
 from engine.scenario.model import Area
 from events.event import Point
 
@@ -38,7 +39,7 @@ class Board(ABC):
         self.width, self.height = size
         self.walls = tuple(walls)
         self.sees = lru_cache(CACHED)(self._sees)
-        self.survey = lru_cache(CACHED)(self._survey)
+        self.outlooks = Outlooks(self._survey)
         # A move is measured when it is checked, and again when it is made.
         self.way = lru_cache(16)(self._way)
         self.with_walls = lru_cache(64)(self._with_walls)
@@ -73,10 +74,13 @@ class Board(ABC):
     @abstractmethod
     def _sees(self, start: Point, end: Point) -> bool: ...
 
-    def _survey(self, start: Point, end: Point) -> tuple[int, int, int]:
-        """For planning: the distance, its exact square, and the way round if sight is blocked."""
+    def reaches(self, start: Point, end: Point, reach: int) -> bool:
+        """Whether `end` is no further than `reach`, and in sight."""
+        return self.distance(start, end) <= reach and self.sees(start, end)
+
+    def _survey(self, start: Point, end: Point) -> Survey:
         distance = self.distance(start, end)
-        detour = 0 if self.sees(start, end) else self._way(start, end) or distance
+        detour = 0 if self._sees(start, end) else self._way(start, end) or distance
         return distance, square_distance(start, end), detour
 
     def _with_walls(self, more: tuple[Area, ...]) -> "Board":

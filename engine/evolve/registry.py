@@ -27,3 +27,15 @@ def evolve(state: State, event: Event) -> None:
     if evolver := EVOLVERS.get(type(event)):
         evolver(state, event)
     state.seq += 1
+
+
+def evolve_all(state: State, events: list[Event]) -> list[Event]:
+    """`evolve` for each of a command's events. Returns those that may have changed HP."""
+    changing_hp = []
+    for event in events:
+        if evolver := EVOLVERS.get(type(event)):
+            evolver(state, event)
+        state.seq += 1
+        if event.changes_hp:
+            changing_hp.append(event)
+    return changing_hp

@@ -17,14 +17,16 @@ from events.kinds.table import (
 
 @evolves(Declared)
 def _declared(state: State, event: Declared) -> None:
-    action = event.action
-    if event.actor is not None:
-        state.characters[event.actor].actions_spent += event.amount
-        state.actions_left -= event.amount
+    actor, action = event.actor, event.action
+    if actor is not None:
+        if amount := event.amount:
+            state.characters[actor].actions_spent += amount
+            state.actions_left -= amount
         # Only the GM's ruling lets someone act in another's turn.
-        if event.actor == state.active or state.active is None:
+        if actor == state.active or state.active is None:
             state.taken.append(action)
-        state.decisions += action != "end"
+        if action != "end":
+            state.decisions += 1
     elif action == "undo":
         return
     elif action == "begin":

@@ -1,5 +1,6 @@
 """Turns parsed TOML into a `Scenario`, refusing unknown keys and values of the wrong type."""
 
+import sys
 from collections.abc import Callable, Iterator
 from types import GenericAlias
 from typing import Any, Literal, get_args, get_origin
@@ -38,20 +39,24 @@ def _whole_number(low: int, high: int) -> Hook:
     return read
 
 
-def _exactly(kind: type, wanted: str) -> Hook:
-    def read(value: Any, _: Any) -> Any:
-        if type(value) is not kind:
-            raise _WrongValueError(f"must be {wanted}, not {shown(value)}")
-        return value
+def _flag(value: Any, _: Any) -> bool:
+    if type(value) is not bool:
+        raise _WrongValueError(f"must be true or false, not {shown(value)}")
+    return value
 
-    return read
+
+def _text(value: Any, _: Any) -> str:
+    if type(value) is not str:
+        raise _WrongValueError(f"must be text in quotes, not {shown(value)}")
+    # Play compares names all the time, which is quickest when equal ones are one object.
+    return sys.intern(value) if len(value) <= limits.NAME_LENGTH else value
 
 
 def _one_of(value: Any, kind: Any) -> str:
     choices = get_args(kind)
     if not isinstance(value, str) or value.casefold() not in choices:
         raise _WrongValueError(f"cannot be {shown(value)}. {suggestion(str(value), choices)}")
-    return value.casefold()
+    return sys.intern(value.casefold())
 
 
 def _coordinates(wanted: str, *lengths: int) -> Hook:
@@ -110,8 +115,8 @@ def _make_converter() -> cattrs.Converter:
     }
     converter.register_structure_hook_factory(hooks.__contains__, lambda kind: hooks[kind])
     converter.register_structure_hook(int, _whole_number(-limits.NUMBER, limits.NUMBER))
-    converter.register_structure_hook(bool, _exactly(bool, "true or false"))
-    converter.register_structure_hook(str, _exactly(str, "text in quotes"))
+    converter.register_structure_hook(bool, _flag)
+    converter.register_structure_hook(str, _text)
     return converter
 
 

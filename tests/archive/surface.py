@@ -26,7 +26,7 @@ def _members(value):
     if not inspect.isclass(value):
         return _arguments(value)
     made_from = [] if issubclass(value, Enum) else _arguments(value.__init__)[1:]
-    fields = getattr(value, "_fields", made_from)
+    fields = getattr(value, "_fields", getattr(value, "__struct_fields__", made_from))
     return [*fields, *sorted(f".{name}" for name in vars(value) if not name.startswith("_"))]
 
 

@@ -6,20 +6,22 @@ and does the best one that it can reach.
 
 from actors.policies.greedy.camp import choose_in_camp
 from actors.policies.greedy.fight import choose_in_fight
-from actors.policies.greedy.kit import Kit
+from actors.policies.greedy.kit import Kits
 from actors.view import View
 from events.command import Command
 
 
 class GreedyPolicy:
     def __init__(self) -> None:
-        self._kit: Kit | None = None
+        self._kits = Kits()
 
     def choose(self, view: View) -> Command:
-        me, kit = view.me, self._kit
-        if kit is None or not kit.fits(view, me):
-            kit = self._kit = Kit(view, me)
-        if me.down:
-            return kit.end
-        choose = choose_in_fight if view.fighting else choose_in_camp
-        return choose(view, me, kit) or kit.end
+        me, choice = view.me, None
+        if not me.down:
+            if not view.fighting:
+                choice = choose_in_camp(view, me, self._kits.fitting(view, me))
+            elif me.luck and view.just_failed() and view.is_legal(luck := Command(me.name, "luck")):
+                choice = luck
+            elif (actions := view.actions_left) > 0:
+                choice = choose_in_fight(view, me, self._kits.fitting(view, me), actions)
+        return choice or Command(me.name, "end")

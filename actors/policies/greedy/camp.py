@@ -67,7 +67,8 @@ def _rest(view: View, me: Character, kit: Kit) -> Iterator[Command]:
     ahead = ahead[: ahead.index("long")] if "long" in ahead else ahead
     if "fight" not in ahead:
         return
-    party = [member for member in view.allies() if not member.down]
+    allies, _, _ = view.sides()
+    party = [member for member in allies if not member.down]
     pools = [(m.hp, m.max_hp) for m in party] + [(m.energy, m.max_energy) for m in party]
     gain = sum(min(most - now, most // 2) for now, most in pools)
     to_spare = view.short_rests_left > ahead.count("offer") + ahead.count("short")
@@ -101,7 +102,8 @@ def _healing(view: View, me: Character, kit: Kit) -> Iterator[Command]:
     ahead = view.stages_ahead()
     if not ahead or len(view.taken) >= _MOST_HEALS:
         return
-    hurt = [ally for ally in view.allies() if ally.hp < ally.max_hp]
+    allies, _, _ = view.sides()
+    hurt = [ally for ally in allies if ally.hp < ally.max_hp]
     for ally in sorted(hurt, key=lambda ally: 100 * ally.hp // ally.max_hp):
         for remedy in kit.remedies:
             ability = remedy.ability

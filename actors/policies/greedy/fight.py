@@ -19,16 +19,15 @@ _TRIES = 8
 _CURED_BY_WALKING = ("rings.resuscitate", "rings.surrender")
 
 
-def choose_in_fight(view: View, me: Character, kit: Kit) -> Command | None:
-    if me.luck and view.just_failed() and view.is_legal(luck := Command(me.name, "luck")):
-        return luck
-    if view.actions_left <= 0:
-        return None
-    if view.taken[-1:] == ["attack"] and (again := _press_on(view, me, kit)):
-        return again
-    now = Situation(view, me, speed_now(view, me, kit))
-    now.engaged = kit.engages and is_engaged(now)
-    for _ in range(_TRIES):
+def choose_in_fight(view: View, me: Character, kit: Kit, actions_left: int) -> Command | None:
+    taken = view.taken
+    if taken and taken[-1] == "attack" and taken.count("attack") < kit.repeats:
+        if again := _press_on(view, me, kit):
+            return again
+    now = Situation(view, me, taken, actions_left, speed_now(view, me, kit, taken))
+    if kit.engages:
+        now.engaged = is_engaged(now)
+    while len(now.ruled_out) < _TRIES:
         _weigh_everything(now, kit)
         if now.best is None:
             break
@@ -43,24 +42,22 @@ def _press_on(view: View, me: Character, kit: Kit) -> Command | None:
 
     A miss has changed nothing, and a wound only makes its bearer a better target.
     """
-    if view.taken.count("attack") >= kit.repeats or me.karma:
-        return None
     last = view.last_command()
-    if last is None or len(last.targets) > 1 or last.using[0] not in kit.plain:
+    if me.karma or last is None or len(last.targets) > 1 or last.using[0] not in kit.plain:
         return None
-    foe = view.opponent(last.targets[0])
-    if foe is None or (kit.pair and may_give_up(kit, me, foe)):
-        return None
-    return last if view.is_legal(last) else None
+    _, foes, captives = view.sides(last.targets[0])
+    for foe in foes or captives:
+        if not (kit.pair and may_give_up(kit, me, foe)) and view.is_legal(last):
+            return last
+    return None
 
 
 def _weigh_everything(now: Situation, kit: Kit) -> None:
-    can = kit.can
+    able = "exhausted" not in now.me.statuses
     if now.foes and "surrendered" not in now.me.statuses:
-        taken = now.taken
-        if taken.count("attack") < kit.repeats:
+        if able and now.taken.count("attack") < kit.repeats:
             weigh_attacks(now, kit)
-        if kit.curses and taken.count("cast") < kit.repeats:
+        if kit.curses and able and now.taken.count("cast") < kit.repeats:
             weigh_curses(now, kit)
         if kit.pair:
             weigh_surrender(now, kit)
@@ -70,9 +67,9 @@ def _weigh_everything(now: Situation, kit: Kit) -> None:
             weigh_threat(now, kit)
         if kit.has_tasks:
             weigh_tasks(now, kit)
-    if kit.remedies:
+    if kit.remedies and able:
         weigh_remedies(now, kit)
-    if "recover" in can and now.foes:
+    if kit.recovers and now.foes:
         weigh_recovery(now, kit)
 
 

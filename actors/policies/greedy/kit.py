@@ -8,7 +8,8 @@ from engine.rules.ruins.cast import PRAYING
 from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.model import Ability
 from engine.state import Character
-from events.command import Command
+
+_MOST_KITS = 200
 
 
 @frozen
@@ -36,11 +37,12 @@ def tool(view: View, me: Character, name: str) -> Tool:
 class Kit:
     def __init__(self, view: View, me: Character) -> None:
         options = view.options
-        self._made_from = (options, me.team, me.memorised, dict(me.stats), dict(me.skills))
-        self.end = Command(me.name, "end")
+        self.team, self.memorised = me.team, me.memorised
+        self.stats, self.skills = dict(me.stats), dict(me.skills)
         self.can = can = frozenset(view.actions).difference(options["core.disabled"])
         self.repeats: int = options.get("ruins.repeats", 99)
         self.engages = "ruins.engaged" in view.rule_ids
+        self.recovers = "recover" in can
         self.hit_face: int = options.get("rings.hit_face", 4)
         # How an attack's dice are read: the lowest face that hits, "double", or "unknown".
         self.reading: int | str = "double" if "ruins.attack" in view.rule_ids else "unknown"
@@ -67,7 +69,7 @@ class Kit:
         self.gathers = bool(spells) and me.sheet.source in POOL_OF and "recover" in can
         self.spell_cost = max(spells, default=0)
 
-        self.has_tasks = "skill" in can and bool(view.tasks())
+        self.has_tasks = "skill" in can and view.has_tasks
         self.revives = "resuscitate" in can and view.on_players_side
         threatens = "threaten" in can and view.on_players_side
         self.threat_dice: int = threatens and me.sheet.level // options["rings.threat_levels"]
@@ -80,8 +82,31 @@ class Kit:
             None if share is None else share.as_integer_ratio()
         )
 
-    def fits(self, view: View, me: Character) -> bool:
-        return self._made_from == (view.options, me.team, me.memorised, me.stats, me.skills)
+
+class Kits:
+    """One character's kits. Session after session calls for the same few."""
+
+    _kit: Kit
+
+    def __init__(self) -> None:
+        self._options: object = None
+        self._holder: Character | None = None
+        self._made: dict[object, Kit] = {}
+
+    def fitting(self, view: View, me: Character) -> Kit:
+        if me is self._holder:
+            kit = self._kit
+            if me.team == kit.team and me.memorised == kit.memorised:
+                if me.stats == kit.stats and me.skills == kit.skills:
+                    return kit
+        if view.options is not self._options or len(self._made) > _MOST_KITS:
+            self._options, self._made = view.options, {}
+        # The order of the scores counts too, since it settles ties.
+        build = me.name, me.team, me.memorised, (*me.stats.items(),), (*me.skills.items(),)
+        if build not in self._made:
+            self._made[build] = Kit(view, me)
+        self._holder, self._kit = me, self._made[build]
+        return self._kit
 
 
 def _is_outclassed(weapon: Tool, weapons: list[Tool]) -> bool:

@@ -17,29 +17,24 @@ _MOST_RANGES = 3
 _THREAT_DICE = 1
 
 
-def likely_hp(me: Character, foe: Sighting) -> int:
-    """Until it knows better, greedy takes a foe to be as sturdy as itself."""
-    hp = foe.hp
+def likely_hp(own_hp: int, hp: int | None, wounds: int) -> int:
+    """Until it knows a foe's `hp`, greedy takes them to be as sturdy as itself."""
     if hp is None:
-        hp = me.max_hp - foe.wounds
-        if 3 * hp < me.max_hp:
-            hp = me.max_hp // 3
+        hp = own_hp - wounds
+        if 3 * hp < own_hp:
+            hp = own_hp // 3
     return hp if hp > 0 else 1
 
 
 def _attack_worth(kit: Kit, me: Character, weapon: Tool, foe: Sighting) -> int:
-    dice, status = weapon.dice, weapon.ability.inflicts
+    dice, status, defence = weapon.dice, weapon.ability.inflicts, foe.defence
     if me.threatened_by and me.threatened_by != foe.name:
         dice -= _THREAT_DICE
-    return _blow_worth(
-        kit.reading,
-        dice,
-        weapon.ability.damage,
-        status is not None and status not in foe.statuses,
-        likely_hp(me, foe),
-        foe.layers,
-        foe.defence and foe.defence - ("exhausted" in foe.statuses),
-    )
+    if defence and "exhausted" in foe.statuses:
+        defence -= 1
+    inflicts = status is not None and status not in foe.statuses
+    hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
+    return _blow_worth(kit.reading, dice, weapon.ability.damage, inflicts, hp, foe.layers, defence)
 
 
 @lru_cache(maxsize=20_000)
@@ -67,8 +62,6 @@ def _blow_worth(
 
 def weigh_attacks(now: Situation, kit: Kit) -> None:
     me = now.me
-    if "exhausted" in me.statuses:
-        return
     for weapon in kit.weapons:
         price = 0 if weapon.free else price_of(now.view, me, weapon)
         if price is None or (
@@ -86,7 +79,7 @@ def weigh_attacks(now: Situation, kit: Kit) -> None:
 
 
 def _weigh_sweep(now: Situation, kit: Kit, weapon: Tool, price: int) -> None:
-    near = [foe for foe in now.foes if now.reaches(foe.at, weapon.reach)]
+    near = now.foes_within(weapon.reach)
     if len(near) > 1:
         worths = {foe.name: _attack_worth(kit, now.me, weapon, foe) for foe in near}
         best = sorted(worths, key=worths.__getitem__, reverse=True)[: weapon.ability.max_targets]
@@ -125,8 +118,6 @@ def empower(now: Situation, kit: Kit, cost: int, points: int, wanted: int) -> tu
 
 def weigh_curses(now: Situation, kit: Kit) -> None:
     me = now.me
-    if "exhausted" in me.statuses:
-        return
     for spell in kit.curses:
         price = 0 if spell.free else price_of(now.view, me, spell)
         if price is None or (not kit.prays and spell.ability.cost > getattr(me, kit.pool)):
@@ -135,7 +126,7 @@ def weigh_curses(now: Situation, kit: Kit) -> None:
         for foe in now.foes:
             # Either walk into range, or pay to reach from here.
             _weigh_curse(now, kit, spell, foe, price, 0)
-            distance, _, detour = now.survey(now.here, foe.at)
+            distance, _, detour = now.outlook[foe.at]
             if not detour and spell.reach < distance <= spell.reach + _MOST_RANGES * step:
                 _weigh_curse(now, kit, spell, foe, price, -((spell.reach - distance) // step))
 
@@ -143,7 +134,8 @@ def weigh_curses(now: Situation, kit: Kit) -> None:
 def _weigh_curse(
     now: Situation, kit: Kit, spell: Tool, foe: Sighting, price: int, ranges: int
 ) -> None:
-    ability, options, hp = spell.ability, now.view.options, likely_hp(now.me, foe)
+    ability, options = spell.ability, now.view.options
+    hp = likely_hp(now.me.max_hp, foe.hp, foe.wounds)
     cost = ability.cost + ranges * options["ruins.boost_cost"]
     points, powers = empower(now, kit, cost, ability.damage or 1, hp if ability.damage else 1)
     worth = points * FIGHTER // (odds.CERTAIN * hp) if ability.damage else 0
@@ -160,5 +152,5 @@ def _weigh_curse(
 def _caught(now: Situation, spell: Tool, first: Sighting, reach: int) -> tuple[str, ...]:
     if spell.ability.max_targets == 1:
         return (first.name,)
-    others = [f.name for f in now.foes if f is not first and now.reaches(f.at, reach)]
+    others = [foe.name for foe in now.foes_within(reach) if foe is not first]
     return (first.name, *others[: spell.ability.max_targets - 1])

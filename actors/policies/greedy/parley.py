@@ -19,13 +19,13 @@ def may_give_up(kit: Kit, me: Character, foe: Sighting) -> bool:
     if kit.surrender_share is None:
         return True
     parts, whole = kit.surrender_share
-    hp = likely_hp(me, foe)
+    hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
     return hp * whole <= (hp + foe.wounds) * parts
 
 
 def _call(now: Situation, worth: int, action: str, foe: Sighting, using: tuple[str, ...]) -> None:
     reach = now.view.options["rings.surrender_range"]
-    if reach is None or now.survey(now.here, foe.at)[0] <= reach:
+    if reach is None or now.outlook[foe.at][0] <= reach:
         now.consider(worth, action, (foe.name,), using)
     else:
         now.consider(worth, action, (foe.name,), using, foe.at, reach)
@@ -34,10 +34,11 @@ def _call(now: Situation, worth: int, action: str, foe: Sighting, using: tuple[s
 def _chance(now: Situation, kit: Kit, foe: Sighting) -> int:
     """Resolve is hidden, and each contest lost in this turn makes it seem higher."""
     resolve = _USUAL_RESOLVE
-    for rolled in now.view.failures_against(foe.name):
-        if not rolled:
-            return 0
-        resolve += 2
+    if "surrender" in now.taken or "convince" in now.taken:
+        for rolled in now.view.failures_against(foe.name):
+            if not rolled:
+                return 0
+            resolve += 2
     return odds.more_hits(kit.persuasion, resolve, kit.hit_face)
 
 
@@ -56,15 +57,14 @@ def weigh_surrender(now: Situation, kit: Kit) -> None:
 def weigh_threat(now: Situation, kit: Kit) -> None:
     reach, fresh = now.view.options["rings.threat_range"], 0
     for foe in now.foes:
-        fresh += not foe.threatened_by and now.survey(now.here, foe.at)[0] <= reach
+        fresh += not foe.threatened_by and now.outlook[foe.at][0] <= reach
     if fresh and len(now.allies) > 1:
         now.consider(_THREAT_DIE * kit.threat_dice * fresh, "threaten")
 
 
 def _in_the_way(now: Situation, area: Area) -> bool:
     return any(
-        steps_to_area(now.here, area) + steps_to_area(foe.at, area)
-        <= now.survey(now.here, foe.at)[0]
+        steps_to_area(now.here, area) + steps_to_area(foe.at, area) <= now.outlook[foe.at][0]
         for foe in now.foes
     )
 

@@ -1,6 +1,8 @@
 """What greedy might do, and how it compares plans that need a walk first."""
 
-from attrs import define
+from collections.abc import Sequence
+
+import msgspec
 
 from actors.view import Sighting, View
 from engine.state import Character
@@ -9,8 +11,7 @@ from events.event import Point
 FIGHTER = 1000
 
 
-@define(weakref_slot=False)
-class Plan:
+class Plan(msgspec.Struct, gc=False):
     action: str
     targets: tuple[str, ...]
     using: tuple[str, ...]
@@ -23,19 +24,17 @@ class Plan:
 class Situation:
     """One moment of a fight, and the best plan found for it so far."""
 
-    def __init__(self, view: View, me: Character, speed: int) -> None:
+    def __init__(
+        self, view: View, me: Character, taken: Sequence[str], actions_left: int, speed: int
+    ) -> None:
         self.view = view
         self.me = me
         self.here = me.spot
         self.speed = speed
-        self.taken = view.taken
-        self.survey = view.board.survey
-        self.actions_left = view.actions_left
-        self.allies = view.allies()
-        self.foes: list[Sighting] = []
-        self.captives: list[Sighting] = []
-        for other in view.opponents():
-            (self.captives if "surrendered" in other.statuses else self.foes).append(other)
+        self.taken = taken
+        self.actions_left = actions_left
+        self.outlook = view.board.outlooks[me.spot]
+        self.allies, self.foes, self.captives = view.sides()
         self.engaged = False
         self.ruled_out: list[Plan] = []
         self.best: Plan | None = None
@@ -47,9 +46,14 @@ class Situation:
         self.ruled_out.append(plan)
         self.best, self.score = None, 1
 
-    def reaches(self, goal: Point, reach: int) -> bool:
-        distance, _, detour = self.survey(self.here, goal)
-        return distance <= reach and not detour
+    def foes_within(self, reach: int) -> list[Sighting]:
+        """Those that near, and in sight."""
+        near = []
+        for foe in self.foes:
+            distance, _, detour = self.outlook[foe.at]
+            if distance <= reach and not detour:
+                near.append(foe)
+        return near
 
     def consider(
         self,
@@ -64,15 +68,16 @@ class Situation:
         """Walking only lowers a plan's worth, so callers may skip those under `score`."""
         if worth < self.score:
             return
-        remoteness, left = 0, self.actions_left
+        remoteness = 0
         if goal is not None:
-            distance, remoteness, detour = self.survey(self.here, goal)
+            distance, remoteness, detour = self.outlook[goal]
             if detour or distance > reach:
                 if not self.speed or (self.engaged and action == "attack"):
                     return
                 short = (detour or distance) - reach
                 moves = -(-short // self.speed) if short > 0 else 1
         if moves:
+            left = self.actions_left
             worth = worth * (left - moves) // left if moves < left else worth // (2 * moves + 2) + 1
         # The nearer of two equals, which settles ties alike for both sides of a mirror.
         if worth > self.score or (

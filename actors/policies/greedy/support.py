@@ -37,8 +37,6 @@ def _remedy_worth(now: Situation, kit: Kit, remedy: Tool, ally: Character) -> tu
 
 def weigh_remedies(now: Situation, kit: Kit) -> None:
     me = now.me
-    if "exhausted" in me.statuses:
-        return
     for remedy in kit.remedies:
         price = 0 if remedy.free else price_of(now.view, me, remedy)
         if price is None or now.taken.count(remedy.action) >= kit.repeats:
@@ -98,10 +96,9 @@ def _recover(now: Situation, worth: int, resource: str) -> None:
 
 def _undisturbed(now: Situation, resource: str) -> bool:
     view = now.view
-    for foe in now.foes:
-        if now.reaches(foe.at, view.options["ruins.near_within"]):
-            # At just that distance it depends on the text, so the rules have the last word.
-            return not now.engaged and view.is_legal(Command(view.name, "recover", (), (resource,)))
+    if now.foes_within(view.options["ruins.near_within"]):
+        # At just that distance it depends on the text, so the rules have the last word.
+        return not now.engaged and view.is_legal(Command(view.name, "recover", (), (resource,)))
     far = view.options["ruins.drained_within"]
     drained = view.drained_spots() if resource == "mp" else ()
     return not any(view.board.closer_than(now.here, spot, far) for spot in drained)

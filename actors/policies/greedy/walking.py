@@ -1,6 +1,6 @@
 """Turns a plan that needs a walk into the next legal command."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from actors.policies.greedy import centimetres, squares
 from actors.policies.greedy.kit import Kit
@@ -17,16 +17,14 @@ _FRESH = 5
 
 
 def is_engaged(now: Situation) -> bool:
-    within = now.view.options["ruins.engaged_within"]
-    return any(now.reaches(foe.at, within) for foe in now.foes)
+    return bool(now.foes_within(now.view.options["ruins.engaged_within"]))
 
 
-def speed_now(view: View, me: Character, kit: Kit) -> int:
+def speed_now(view: View, me: Character, kit: Kit, taken: Sequence[str]) -> int:
     """0 when there will be no more moving in this turn."""
-    taken = view.taken
-    if "immobilized" in me.statuses or taken.count("move") + taken.count("sprint") >= kit.repeats:
+    if len(taken) >= kit.repeats and taken.count("move") + taken.count("sprint") >= kit.repeats:
         return 0
-    return view.speed()
+    return 0 if "immobilized" in me.statuses else view.speed()
 
 
 def step_towards(now: Situation, kit: Kit, plan: Plan) -> Command | None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from actors.view import View
+from actors.view import Sighting, View
 from engine.board.base import square_distance
 from engine.expressions import Lookup, Value
 from engine.scenario.tactics import SHEET_NUMBERS, choice_of
@@ -38,16 +38,15 @@ class Facts:
     def __init__(self, view: View) -> None:
         self.view = view
         self.me = _in_full(view.me)
-        team = view.allies()
+        team, foes, captives = view.sides()
         self.friends = self._nearest_first([_in_full(each) for each in team if not each.down])
         self.fallen = self._nearest_first([_in_full(each) for each in team if each.down])
-        others = self._nearest_first(self._opponents())
-        self.foes = [each for each in others if "surrendered" not in each.statuses]
-        self.captives = [each for each in others if "surrendered" in each.statuses]
+        self.foes = self._nearest_first(self._figures(foes))
+        self.captives = self._nearest_first(self._figures(captives))
 
-    def _opponents(self) -> list[Figure]:
+    def _figures(self, opponents: list[Sighting]) -> list[Figure]:
         figures = []
-        for seen in self.view.opponents():
+        for seen in opponents:
             if character := self.view.open_sheet(seen.name):
                 figures.append(_in_full(character))
                 continue

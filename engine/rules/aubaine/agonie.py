@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.mechanic import Mechanic, Rule
+from engine.mechanic import Mechanic, Rule, only_with
 from engine.options import Option
 from engine.rules.core.health import change, drops
 from engine.state import Character, State
@@ -24,8 +24,9 @@ def _count_down(state: State, character: Character) -> Iterable[Event]:
     ]
 
 
+@only_with("aubaine.agonie")
 def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[Event]:
-    if character.hp or not state.rules.options["aubaine.agonie"]:
+    if character.hp:
         return ()
     if drops(character, cause):
         return [

@@ -14,12 +14,12 @@ from events.kinds.campaign import Memorised
 def _at_hand(state: State, actor: Character, command: Command) -> Verdict:
     if not (actor.known and command.using and command.using[0] in actor.known):
         return None
-    name, memorised = command.using[0], actor.memorised
+    name = command.using[0]
+    return "aubaine.memorised", name in actor.usable, _what_is_memorised, actor, name
 
-    def words() -> str:
-        return f"{actor.name} knows {name}, and has memorised {listed(memorised)}."
 
-    return "aubaine.memorised", name in actor.usable, words
+def _what_is_memorised(actor: Character, name: str) -> str:
+    return f"{actor.name} knows {name}, and has memorised {listed(actor.memorised)}."
 
 
 @condition(Rank.ACTOR)

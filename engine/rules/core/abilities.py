@@ -53,8 +53,9 @@ def _has(actor: Character, name: str) -> bool:
 @condition()
 def _on_sheet(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
-    has = _has(actor, name)
-    return "core.ability", has, lambda: f"{actor.name} {'has' if has else 'does not have'} {name}."
+    if _has(actor, name):
+        return "core.ability", True, "{} has {}.", actor.name, name
+    return "core.ability", False, f"{actor.name} does not have {name}."
 
 
 @condition()
@@ -74,7 +75,11 @@ def _fit_targets(state: State, actor: Character, command: Command) -> Verdict:
         elif not _may_aim(actor, target, ability):
             allowed = "its user" if ability.aimed_at == "self" else "allies"
             return "core.target", False, f"{name} is only for {allowed}, so not for {target_name}."
-    return "core.target", True, lambda: f"{name} may be aimed at {' and '.join(targets)}."
+    return "core.target", True, _may_be_aimed, name, targets
+
+
+def _may_be_aimed(name: str, targets: tuple[str, ...]) -> str:
+    return f"{name} may be aimed at {' and '.join(targets)}."
 
 
 def _may_aim(actor: Character, target: Character, ability: Ability) -> bool:
@@ -88,20 +93,20 @@ def _in_range(extra: ExtraRange | None) -> Condition:
     def in_range(state: State, actor: Character, command: Command) -> Verdict:
         if state.phase != "fight":
             return None
-        board, name, start = state.rules.board, command.using[0], actor.spot
-        reach = state.rules.ranges[name] + (extra(state, command) if extra else 0)
-        holds = True
+        reach, holds = state.rules.ranges[command.using[0]], True
+        if extra:
+            reach += extra(state, command)
         for target in command.targets:
-            end = state.characters[target].spot
-            holds = holds and board.distance(start, end) <= reach and board.sees(start, end)
-
-        def words() -> str:
-            seen = "; ".join(sighting(state, actor, state.characters[t]) for t in command.targets)
-            return f"{seen}; {name} reaches {board.measure(reach)}, in sight."
-
-        return "core.range", holds, words
+            if not state.rules.board.reaches(actor.spot, state.characters[target].spot, reach):
+                holds = False
+        return "core.range", holds, _how_far, state, actor, command, reach
 
     return in_range
+
+
+def _how_far(state: State, actor: Character, command: Command, reach: int) -> str:
+    seen = "; ".join(sighting(state, actor, state.characters[name]) for name in command.targets)
+    return f"{seen}; {command.using[0]} reaches {state.rules.board.measure(reach)}, in sight."
 
 
 def sighting(state: State, actor: Character, other: Character) -> str:
@@ -116,15 +121,15 @@ def _uses_left(state: State, actor: Character, command: Command) -> Verdict:
     ability = state.rules.abilities[name]
     if (most := ability.uses) is None:
         return None
-    used, per = actor.uses.get(name, 0), ability.per.replace("_", " ")
+    used = actor.uses.get(name, 0)
+    return "core.uses", used < most, _how_often, name, most, ability.per, used
 
-    def words() -> str:
-        return (
-            f"{name} works {counted(most, 'time')} per {per}, "
-            f"and has been used {counted(used, 'time')}."
-        )
 
-    return "core.uses", used < most, words
+def _how_often(name: str, most: int, per: str, used: int) -> str:
+    return (
+        f"{name} works {counted(most, 'time')} per {per.replace('_', ' ')}, "
+        f"and has been used {counted(used, 'time')}."
+    )
 
 
 @condition(Rank.PRICE)
@@ -132,12 +137,8 @@ def _energy_enough(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     if not (price := state.rules.abilities[name].energy):
         return None
-    has = actor.energy
-
-    def words() -> str:
-        return f"{name} costs {price} Energy, and {actor.name} has {has}."
-
-    return "core.cost", price <= has, words
+    words = "{} costs {} Energy, and {} has {}."
+    return "core.cost", price <= actor.energy, words, name, price, actor.name, actor.energy
 
 
 def usable(extra_range: ExtraRange | None = None) -> tuple[Condition, ...]:
@@ -154,7 +155,7 @@ def declare(state: State, actor: Character, command: Command) -> list[Event]:
         events.append(pay(actor, "energy", ability.energy, "core.cost"))
     if ability.uses is not None:
         events.append(Used(actor.name, name, actor.uses.get(name, 0) + 1, "core.uses"))
-    if ability.harmful:
+    if name in state.rules.harmful:
         for target in command.targets:
             for hook in state.rules.on_attacked:
                 events += hook(state, actor, state.characters[target])

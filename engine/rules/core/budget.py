@@ -7,6 +7,10 @@ from engine.words import counted
 from events.command import Command
 
 
+def _left(actor: Character, actions: int) -> str:
+    return f"{actor.name} has {counted(max(actions, 0), 'action')} left this turn."
+
+
 def actions_per_turn(rule: str, origin: str, summary: str, count: int) -> Mechanic:
     """For the rule `game.name`, the option `game.actions` changes the count."""
     option = f"{rule.partition('.')[0]}.actions"
@@ -16,12 +20,7 @@ def actions_per_turn(rule: str, origin: str, summary: str, count: int) -> Mechan
         if state.phase != "fight":
             return None
         left = state.actions_left
-        enough = left >= state.rules.actions[command.action].cost
-
-        def words() -> str:
-            return f"{actor.name} has {counted(max(left, 0), 'action')} left this turn."
-
-        return rule, enough, words
+        return rule, left >= state.rules.actions[command.action].cost, _left, actor, left
 
     return Mechanic(
         rules=(

@@ -31,8 +31,9 @@ def makes_sense(state: State, actor: Character, command: Command) -> Verdict:
             return "core.target", False, f"There is nobody called '{name}'. {hint}"
         if target.at is None:
             return "core.down", False, why_down(target)
-    modifier = command.details.modifier if command.details else 0
-    if len(command.using) > limits.COMMAND_WORDS or abs(modifier) > limits.DICE:
+    if len(command.using) > limits.COMMAND_WORDS or (
+        command.details and abs(command.details.modifier) > limits.DICE
+    ):
         most = f"{limits.COMMAND_WORDS} words, and a modifier of {limits.DICE} dice"
         return "core.refusal", False, f"A command holds at most {most}."
     return None
@@ -46,7 +47,7 @@ def may_act(state: State, actor: Character, command: Command) -> Verdict:
         return "core.disabled", False, f"The scenario disables '{command.action}'."
     if state.active is None:
         return None
-    return "core.turn_order", state.active == actor.name, lambda: f"It is {state.active}'s turn."
+    return "core.turn_order", state.active == actor.name, "It is {}'s turn.", state.active
 
 
 @condition(Rank.PRICE, firm=True)

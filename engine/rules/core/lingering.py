@@ -1,6 +1,6 @@
 """Damage that needs no attack: burning, auras and hazards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.board.base import inside, steps_to_area
 from engine.mechanic import Mechanic, Rule
@@ -50,6 +50,10 @@ def cross_hazards(
         events.append(hurt(None, mover, ((name, hazard.damage),), RULE, events))
 
 
+def _at_turn_start(state: State, character: Character) -> Iterable[Event]:
+    return _burn(state, character) if character.statuses or state.rules.auras else ()
+
+
 def _burn(state: State, character: Character) -> Iterator[Event]:
     rules = state.rules
     if "burning" in character.statuses:
@@ -76,5 +80,5 @@ MECHANIC = Mechanic(
         ),
     ),
     statuses=("burning",),
-    on_turn_start=_burn,
+    on_turn_start=_at_turn_start,
 )

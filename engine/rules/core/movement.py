@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.board.base import Board
 from engine.mechanic import Mechanic, Rule, Verdict, condition
 from engine.rules.core.lingering import cross_hazards
 from engine.state import Character, State
@@ -36,7 +37,11 @@ def spot_free(state: State, actor: Character, command: Command) -> Verdict:
     for other in state.characters.values():
         if other.at == end and not other.down and other is not actor:
             return RULE, False, f"{other.name} stands on {place(end)}."
-    return RULE, True, lambda: f"{place(end)} is free."
+    return RULE, True, _is_free, end
+
+
+def _is_free(spot: Point) -> str:
+    return f"{place(spot)} is free."
 
 
 def within_speed(
@@ -46,14 +51,14 @@ def within_speed(
     length = board.way(start, end, blockers)
     if length is None:
         return RULE, False, f"There is no way from {place(start)} to {place(end)}."
+    return rule, length <= speed, _how_long, board, actor, end, length, speed
 
-    def words() -> str:
-        return (
-            f"The shortest way from {place(start)} to {place(end)} is {board.measure(length)}; "
-            f"{actor.name} can go {board.measure(speed)}."
-        )
 
-    return rule, length <= speed, words
+def _how_long(board: Board, actor: Character, end: Point, length: int, speed: int) -> str:
+    return (
+        f"The shortest way from {place(actor.spot)} to {place(end)} is {board.measure(length)}; "
+        f"{actor.name} can go {board.measure(speed)}."
+    )
 
 
 def walk(

@@ -11,8 +11,12 @@ Term = tuple[str, int]
 
 
 def scores(character: Character, names: tuple[str, ...], modifier: int = 0) -> list[Term]:
-    terms = [(name, character.score(name)) for name in names]
-    return [*terms, ("modifier", modifier)] if modifier else terms
+    terms = []
+    for name in names:
+        terms.append((name, character.score(name)))
+    if modifier:
+        terms.append(("modifier", modifier))
+    return terms
 
 
 def roll_pool(

@@ -17,6 +17,8 @@ def inflict(actor: Character, target: Character, status: str, duration: int) -> 
 
 
 def _wear_off(state: State, character: Character) -> Iterable[Event]:
+    if not character.statuses:
+        return ()
     ended = []
     for status, until in character.statuses.items():
         if until is not None and until <= character.actions_spent:

@@ -1,6 +1,6 @@
 """Whose turn it is, and how it passes on."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.dice import KeyedDice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
@@ -12,12 +12,15 @@ from events.event import Event
 from events.kinds.table import TurnStarted
 
 
-def end_turn(state: State, dice: KeyedDice) -> Iterator[Event]:
+def end_turn(state: State, dice: KeyedDice) -> Iterable[Event]:
     if state.phase == "fight":
-        yield from play_on(state, dice)
-    elif state.phase == "camp":
-        for hook in state.rules.between_fights:
-            yield from hook(state, dice)
+        return play_on(state, dice)
+    return _move_camp_on(state, dice) if state.phase == "camp" else ()
+
+
+def _move_camp_on(state: State, dice: KeyedDice) -> Iterator[Event]:
+    for hook in state.rules.between_fights:
+        yield from hook(state, dice)
 
 
 def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
@@ -25,18 +28,29 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
 
     A loop, since any number of characters in a row may fall as their turns start.
     """
-    rules = state.rules
+    rules, order = state.rules, state.order
     while True:
+        place, round = -1, 1
         if state.active is not None:
             for closing in rules.on_turn_end:
                 yield from closing(state)
             if len(teams := teams_fighting(state)) <= 1:
                 yield from end_fight(state, dice, teams[0] if teams else None)
                 return
-        if (found := (yield from _pass_over_the_fallen(state))) is None:
-            yield from end_fight(state, dice, None)
-            return
-        character, round = found
+            place, round = order.index(state.active), state.round
+        # Pass over the fallen.
+        while True:
+            place += 1
+            if place >= len(order):
+                place, round = 0, round + 1
+            if round > rules.options["core.round_cap"] or not order:
+                yield from end_fight(state, dice, None)
+                return
+            character = state.characters[order[place]]
+            if not character.down:
+                break
+            for hook in rules.on_turn_skipped:
+                yield from hook(state, character)
         actions = 0 if rules.actions_in_turn else 1
         for count in rules.actions_in_turn:
             actions += count(state, character)
@@ -45,23 +59,6 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
             yield from hook(state, character)
         if not character.down:
             return
-
-
-def _pass_over_the_fallen(state: State) -> Generator[Event, None, tuple[Character, int] | None]:
-    """Returns who is next and in which round, or None at the round cap."""
-    rules, order = state.rules, state.order
-    place, round = (order.index(state.active), state.round) if state.active else (-1, 1)
-    while True:
-        place += 1
-        if place >= len(order):
-            place, round = 0, round + 1
-        if round > rules.options["core.round_cap"] or not order:
-            return None
-        character = state.characters[order[place]]
-        if not character.down:
-            return character, round
-        for hook in rules.on_turn_skipped:
-            yield from hook(state, character)
 
 
 @condition(Rank.TURN, firm=True)

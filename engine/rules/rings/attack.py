@@ -7,10 +7,11 @@ from engine.rules.core.health import hurt
 from engine.rules.core.rolls import scores
 from engine.rules.core.statuses import inflict
 from engine.rules.rings.roll import roll_hits
+from engine.scenario.model import Ability
 from engine.state import Character, State
 from events.command import Command
 from events.event import Event, Terms
-from events.kinds.combat import Attempted
+from events.kinds.combat import Attempted, Rolled
 
 RULE = "rings.attack"
 
@@ -20,13 +21,23 @@ def _attack(state: State, actor: Character, command: Command, dice: Dice) -> lis
     events = declare(state, actor, command)
     pool = scores(actor, ability.roll, ability.modifier)
     hits = roll_hits(state, dice, events, actor, command, "attack", pool)
-    return _land(state, actor, command, hits, events)
+    return _land(state, actor, command, ability, hits, events)
+
+
+def _attack_again(
+    state: State, actor: Character, command: Command, again: Rolled, first_try: list[Event]
+) -> list[Event]:
+    return _land(state, actor, command, ability_of(state, command), again.amount, [])
 
 
 def _land(
-    state: State, actor: Character, command: Command, hits: int, events: list[Event]
+    state: State,
+    actor: Character,
+    command: Command,
+    ability: Ability,
+    hits: int,
+    events: list[Event],
 ) -> list[Event]:
-    ability = ability_of(state, command)
     for name in command.targets:
         target = state.characters[name]
         defence = target.sheet.defence
@@ -58,9 +69,7 @@ MECHANIC = Mechanic(
             rule=RULE,
             conditions=usable(),
             resolve=_attack,
-            retry=lambda state, actor, command, again, _: _land(
-                state, actor, command, again.amount, []
-            ),
+            retry=_attack_again,
             propose=lambda state, actor: uses_of(state, actor, "attack"),
             words=ability_names,
         ),

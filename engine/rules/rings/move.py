@@ -22,8 +22,11 @@ def speed_of(state: State, character: Character) -> int:
 
 
 def _blockers(state: State, actor: Character) -> tuple[Point, ...]:
-    team = actor.team
-    return (*[c.spot for c in state.characters.values() if not c.down and c.team != team],)
+    team, spots = actor.team, []
+    for other in state.characters.values():
+        if other.team != team and not other.down:
+            spots.append(other.spot)
+    return tuple(spots)
 
 
 @condition(Rank.ACTOR)

@@ -14,10 +14,12 @@ from events.kinds.combat import Attempted, Rolled
 
 @cache
 def hits_from(lowest: int) -> Reading:
-    hitting = range(lowest, 7)
-
     def count(faces: Faces) -> int:
-        return sum(map(faces.count, hitting))
+        hits = 0
+        for face in faces:
+            if face >= lowest:
+                hits += 1
+        return hits
 
     return Reading("hits", count)
 

@@ -10,14 +10,8 @@ RULE = "rings.players_only"
 @condition(Rank.COMMAND)
 def _on_players_side(state: State, actor: Character, command: Command) -> Verdict:
     holds = state.rules.is_players(actor.team)
-
-    def words() -> str:
-        return (
-            f"{actor.name} is {'' if holds else 'not '}on the players' side, "
-            f"which alone may {command.action}."
-        )
-
-    return RULE, holds, words
+    words = "{} is {}on the players' side, which alone may {}."
+    return RULE, holds, words, actor.name, "" if holds else "not ", command.action
 
 
 @condition()
@@ -28,7 +22,7 @@ def against_an_opponent(state: State, actor: Character, command: Command) -> Ver
     if not state.rules.is_opponents(target.team):
         why = f"{target.name} is on the players' side, which cannot be made to surrender."
         return RULE, False, why
-    return RULE, True, lambda: f"{target.name} is an opponent."
+    return RULE, True, "{} is an opponent.", target.name
 
 
 MECHANIC = Mechanic(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.dice import Dice
-from engine.mechanic import Action, Mechanic, Pool, Rule
+from engine.mechanic import Action, Mechanic, Pool, Rule, only_with
 from engine.options import Option
 from engine.state import Character, State
 from events.command import Command
@@ -31,8 +31,9 @@ def _penalty(state: State, roller: Character, pool: Pool) -> None:
             pool.terms.append(("threat", -dice))
 
 
-def _lapse(state: State, maker: Character) -> Iterable[Event]:
-    if not (maker.down and state.rules.options["rings.threat_ends_when_down"]):
+@only_with("rings.threat_ends_when_down")
+def _lapse(state: State, maker: Character, cause: Event | None = None) -> Iterable[Event]:
+    if not maker.down:
         return ()
     threatened = [c for c in state.characters.values() if c.threatened_by == maker.name]
     return [StatusEnded(character.name, "threatened", RULE) for character in threatened]
@@ -73,6 +74,6 @@ MECHANIC = Mechanic(
         ),
     ),
     modify_roll=_penalty,
-    on_hp_change=lambda state, character, cause: _lapse(state, character),
+    on_hp_change=_lapse,
     after_action=_lapse,
 )

@@ -25,43 +25,44 @@ def _cost(state: State, command: Command) -> int:
 
 
 def _boost(state: State, command: Command, boost: str) -> int:
+    if boost not in command.using:
+        return 0
     each: int = state.rules.options[f"ruins.{boost}_boost"]
     return each * command.using[1:].count(boost)
 
 
 @condition(firm=True)
 def _castable(state: State, actor: Character, command: Command) -> Verdict:
-    if any(boost not in BOOSTS for boost in command.using[1:]):
-        return RULE, False, f"After the spell come its boosts: {listed(BOOSTS, 'or')}."
+    for boost in command.using[1:]:
+        if boost not in BOOSTS:
+            return RULE, False, f"After the spell come its boosts: {listed(BOOSTS, 'or')}."
     if state.phase != "fight" and ability_of(state, command).harmful:
         return "core.fight_end", False, "No fight is on, and a harmful spell needs one."
     return None
 
 
-def _boosted(spell: str, boosts: int) -> str:
-    return f"{spell} with {counted(boosts, 'boost')}" if boosts else spell
-
-
 @condition(Rank.PRICE)
 def _affordable(state: State, actor: Character, command: Command) -> Verdict:
-    cost, boosts = _cost(state, command), len(command.using) - 1
-    spell = command.using[0]
+    cost = _cost(state, command)
     if actor.sheet.source in PRAYING:
-
-        def prayer() -> str:
-            return (
-                f"{_boosted(spell, boosts)} costs {cost}, "
-                f"so the prayer needs a double {max(cost, 1)} or better."
-            )
-
-        return "ruins.prayer", True, prayer
+        return "ruins.prayer", True, _what_to_roll, command, cost
     pool = POOL_OF.get(actor.sheet.source or "", "mp")
+    return "core.cost", cost <= getattr(actor, pool), _what_to_pay, command, cost, actor, pool
+
+
+def _boosted(command: Command) -> str:
+    spell, *boosts = command.using
+    return f"{spell} with {counted(len(boosts), 'boost')}" if boosts else spell
+
+
+def _what_to_roll(command: Command, cost: int) -> str:
+    needs = f"a double {max(cost, 1)} or better"
+    return f"{_boosted(command)} costs {cost}, so the prayer needs {needs}."
+
+
+def _what_to_pay(command: Command, cost: int, actor: Character, pool: str) -> str:
     has = getattr(actor, pool)
-
-    def words() -> str:
-        return f"{_boosted(spell, boosts)} costs {cost} {spoken(pool)}, and {actor.name} has {has}."
-
-    return "core.cost", cost <= has, words
+    return f"{_boosted(command)} costs {cost} {spoken(pool)}, and {actor.name} has {has}."
 
 
 def _cast(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

@@ -11,10 +11,12 @@ from events.kinds.combat import Attempted
 
 
 def best_double(faces: Faces) -> int:
-    for face in (6, 5, 4, 3, 2, 1):
-        if faces.count(face) > 1:
-            return face
-    return 0
+    best = previous = 0
+    for face in sorted(faces):
+        if face == previous:
+            best = face
+        previous = face
+    return best
 
 
 DOUBLE = Reading("double", best_double)

@@ -13,9 +13,11 @@ ENGAGED_WITHIN = Option("ruins.engaged_within", 3, "the distance at which oppone
 def nearest_in_sight(state: State, actor: Character, spot: Point, within: int) -> Character | None:
     """The nearest opponent who is still fighting, and can see `spot` from that close."""
     board, team, nearest = state.rules.board, actor.team, None
+    left, right = spot[0] - within, spot[0] + within
     for other in state.characters.values():
-        if other.team != team and not other.down and other.hostile:
-            if board.distance(spot, other.spot) <= within and board.sees(spot, other.spot):
+        # Most are too far to one side to be worth measuring.
+        if other.team != team and not other.down and left <= other.spot[0] <= right:
+            if board.reaches(spot, other.spot, within) and other.hostile:
                 if nearest is None or board.nearer(spot, other.spot, nearest.spot):
                     nearest = other
     return nearest
@@ -26,20 +28,19 @@ def engaging(state: State, actor: Character, spot: Point) -> Character | None:
 
 
 def unengaged(state: State, actor: Character, spot: Point, rule: str) -> Verdict:
-    board, within = state.rules.board, state.rules.options["ruins.engaged_within"]
     other = engaging(state, actor, spot)
-    here = spot == actor.at
+    return rule, other is None, _who_engages, state, actor, spot, other
 
-    def words() -> str:
-        if other is None:
-            there = "" if here else " there"
-            return f"No opponent is within {board.measure(within)} and in sight{there}."
-        return (
-            f"{other.name} {'is' if here else 'would be'} {board.gap(spot, other.spot)} away and "
-            f"in sight, and within {board.measure(within)} {actor.name} is engaged."
-        )
 
-    return rule, other is None, words
+def _who_engages(state: State, actor: Character, spot: Point, other: Character | None) -> str:
+    board, here = state.rules.board, spot == actor.at
+    within = board.measure(state.rules.options["ruins.engaged_within"])
+    if other is None:
+        return f"No opponent is within {within} and in sight{'' if here else ' there'}."
+    return (
+        f"{other.name} {'is' if here else 'would be'} {board.gap(spot, other.spot)} away and "
+        f"in sight, and within {within} {actor.name} is engaged."
+    )
 
 
 @condition(Rank.ACTOR, spatial=True)

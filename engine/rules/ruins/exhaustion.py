@@ -32,11 +32,11 @@ def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[
 
 def _lift(state: State) -> Iterable[Event]:
     threshold = state.rules.options["ruins.exhausted_at"]
-    return [
-        StatusEnded(character.name, "exhausted", RULE)
-        for character in state.characters.values()
-        if "exhausted" in character.statuses and character.hp > threshold and not character.down
-    ]
+    lifted = []
+    for character in state.characters.values():
+        if "exhausted" in character.statuses and character.hp > threshold and not character.down:
+            lifted.append(StatusEnded(character.name, "exhausted", RULE))
+    return lifted
 
 
 @condition(Rank.ACTOR)
@@ -44,10 +44,7 @@ def _has_the_strength(state: State, actor: Character, command: Command) -> Verdi
     if "exhausted" not in actor.statuses or state.phase != "fight":
         return None
     allowed = dict.fromkeys(("recover", "disengage", reading(state.rules, "ruins.exhausted_may")))
-
-    def words() -> str:
-        return f"{actor.name} is exhausted, and can only {listed(allowed, 'or')}."
-
+    words = f"{actor.name} is exhausted, and can only {listed(allowed, 'or')}."
     return RULE, command.action in allowed, words
 
 

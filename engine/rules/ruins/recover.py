@@ -37,34 +37,32 @@ def roll_gain(actor: Character, dice: Dice, events: list[Event], rule: str) -> i
 
 @condition(Rank.REPEATS)
 def _not_a_third_time(state: State, actor: Character, command: Command) -> Verdict:
-    times, most = state.taken.count("recover"), state.rules.options["ruins.recoveries"]
     if state.phase != "fight":
         return None
+    times, most = state.taken.count("recover"), state.rules.options["ruins.recoveries"]
+    return "ruins.recover_twice", times < most, _how_often, actor, times, most
 
-    def words() -> str:
-        return (
-            f"{actor.name} has recovered {counted(times, 'time')} this turn; the limit is {most}."
-        )
 
-    return "ruins.recover_twice", times < most, words
+def _how_often(actor: Character, times: int, most: int) -> str:
+    return f"{actor.name} has recovered {counted(times, 'time')} this turn; the limit is {most}."
 
 
 @condition(firm=True)
 def _one_resource(state: State, actor: Character, command: Command) -> Verdict:
     if len(command.using) != 1 or command.using[0] not in RESOURCES:
         return "ruins.recover_twice", False, "A recover action is for one of fatigue, mp and psp."
-    resource, source = command.using[0], actor.sheet.source
-    if resource == "fatigue":
+    if (resource := command.using[0]) == "fatigue":
         return None
-    holds = POOL_OF.get(source or "") == resource
+    holds = POOL_OF.get(actor.sheet.source or "") == resource
+    return "ruins.recover_source", holds, _what_source, actor, resource, holds
 
-    def words() -> str:
-        return (
-            f"{actor.name} is {f'a {source}' if source else 'no caster'}, "
-            f"and has {'' if holds else 'no '}{spoken(resource)} to recover."
-        )
 
-    return "ruins.recover_source", holds, words
+def _what_source(actor: Character, resource: str, holds: bool) -> str:
+    source = actor.sheet.source
+    return (
+        f"{actor.name} is {f'a {source}' if source else 'no caster'}, "
+        f"and has {'' if holds else 'no '}{spoken(resource)} to recover."
+    )
 
 
 @condition(spatial=True)
@@ -74,20 +72,20 @@ def _not_engaged(state: State, actor: Character, command: Command) -> Verdict:
 
 @condition(spatial=True)
 def _nobody_near(state: State, actor: Character, command: Command) -> Verdict:
-    rules = state.rules
     near = too_near(state, actor, actor.spot)
+    return "ruins.recover_near", near is None, _who_is_nearest, state, actor, near
 
-    def words() -> str:
-        limit = rules.board.measure(rules.options["ruins.near_within"])
-        needs = "more than" if reading(rules, "ruins.near") == "inclusive" else "at least"
-        standing = [other for other in state.opponents(actor) if other.hostile]
-        standing.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
-        if not standing:
-            return "No opponent is still fighting."
-        nearest = sighting(state, actor, near or standing[0])
-        return f"{nearest}; one in sight needs to be {needs} {limit} away."
 
-    return "ruins.recover_near", near is None, words
+def _who_is_nearest(state: State, actor: Character, near: Character | None) -> str:
+    rules = state.rules
+    limit = rules.board.measure(rules.options["ruins.near_within"])
+    needs = "more than" if reading(rules, "ruins.near") == "inclusive" else "at least"
+    standing = [other for other in state.opponents(actor) if other.hostile]
+    standing.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
+    if not standing:
+        return "No opponent is still fighting."
+    nearest = sighting(state, actor, near or standing[0])
+    return f"{nearest}; one in sight needs to be {needs} {limit} away."
 
 
 def _recover(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

@@ -19,14 +19,14 @@ def _not_a_third_time(state: State, actor: Character, command: Command) -> Verdi
     action, taken = "move" if command.action == "sprint" else command.action, state.taken
     times = taken.count(action) + (taken.count("sprint") if action == "move" else 0)
     most = state.rules.options["ruins.repeats"]
+    return "ruins.twice", times < most, _how_often, actor, action, times, most
 
-    def words() -> str:
-        return (
-            f"{actor.name} has taken the {action} action {counted(times, 'time')} this turn; "
-            f"the limit is {most}."
-        )
 
-    return "ruins.twice", times < most, words
+def _how_often(actor: Character, action: str, times: int, most: int) -> str:
+    return (
+        f"{actor.name} has taken the {action} action {counted(times, 'time')} this turn; "
+        f"the limit is {most}."
+    )
 
 
 TWICE = Mechanic(
