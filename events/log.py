@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
-from typing import NamedTuple
+from itertools import compress, count
+from typing import NamedTuple, cast
 
 from attrs import frozen
 
@@ -13,6 +14,9 @@ from events.header import Header, decode_header, encode_header
 from events.kinds.table import TurnStarted, Undone
 
 LINK_BYTES = 16
+_OPENERS = frozenset({TurnStarted, Undone})
+# Copying one is quicker than making one.
+_UNUSED_HASHER = blake2b(digest_size=LINK_BYTES)
 _TURN_OPENING = b'{"kind":"%b"' % TurnStarted.kind.encode()
 _UNDO_OPENING = b'{"kind":"%b"' % Undone.kind.encode()
 
@@ -77,11 +81,12 @@ def record_lines(header_line: bytes, lines: Sequence[bytes]) -> Log:
 
 def find_blocks(events: Sequence[Event]) -> list[Block]:
     """The set-up is a block, and so is each turn; an undo starts one, since it changes the turn."""
-    return [Block(0, 0, 0)] + [
-        Block(seq, event.round, event.turn)
-        for seq, event in enumerate(events)
-        if type(event) is TurnStarted or type(event) is Undone
-    ]
+    blocks = [Block(0, 0, 0)]
+    opens = map(_OPENERS.__contains__, map(type, events))
+    for seq in compress(count(), opens):
+        opener = cast("TurnStarted | Undone", events[seq])
+        blocks.append(Block(seq, opener.round, opener.turn))
+    return blocks
 
 
 def chain(header_line: bytes, lines: Sequence[bytes], blocks: Sequence[Block]) -> Iterator[bytes]:
@@ -97,7 +102,9 @@ def first_link(header_line: bytes) -> bytes:
 
 
 def next_link(link: bytes, lines: Sequence[bytes]) -> bytes:
-    return blake2b(link + b"\n".join(lines), digest_size=LINK_BYTES).digest()
+    hasher = _UNUSED_HASHER.copy()
+    hasher.update(link + b"\n".join(lines))
+    return hasher.digest()
 
 
 def receipts(log: Log) -> Iterator[bytes]:

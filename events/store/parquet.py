@@ -111,10 +111,16 @@ def scan(paths: Iterable[Path]) -> str:
 
 
 def to_parquet(
-    table: str, query: str, parameters: dict[str, Any] | None = None, *, distinct: int = 0
+    table: str,
+    query: str,
+    parameters: dict[str, Any] | None = None,
+    *,
+    first: tuple[str, dict[str, Any]] | None = None,
+    distinct: int = 0,
 ) -> bytes:
     """A file with the columns of `table`, taken by name from a query's rows.
 
+    `first` is a statement, with its parameters, that makes a temporary table for the query.
     Lines repeat a great deal, so even the `data` column is worth a dictionary. DuckDB clears that
     much room for every column, so it is told how many `distinct` lines there are at most.
     """
@@ -129,6 +135,8 @@ def to_parquet(
         TemporaryDirectory(prefix="turnwright-") as folder,
         cursor("write sessions as Parquet") as connection,
     ):
+        if first:
+            connection.execute(*first)
         path = Path(folder, "rows.parquet")
         connection.execute(
             f"COPY (SELECT {columns} FROM ({query})) TO {literal(str(path))} ({options})",

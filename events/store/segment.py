@@ -30,21 +30,25 @@ FROM (
 )
 """
 
-# A field that an outside ruleset leaves out, or fills with something else, becomes null.
-# Lines are looked up in lists, since a join would not keep the events in order.
-_EVENTS = """
+# One row, with a list for each column and a place in it for each distinct line. A field that an
+# outside ruleset leaves out, or fills with something else, becomes null.
+_KNOWN = """
+CREATE TEMPORARY TABLE known AS
 WITH parsed AS (
     SELECT data, json_extract_string(data,
         ['$.kind', '$.actor', '$.target', '$.amount', '$.rule', '$.action', '$.targets[0]']) AS got
     FROM (SELECT unnest(string_split($lines, chr(10))) AS data)
-), known AS (
-    SELECT list(data) AS data, list(got[1]) AS kind, list(got[2]) AS actor,
-        list(got[5]) AS rule,
-        list(if(got[1] IN ('command', 'refusal'), got[7], got[3])) AS target,
-        list(if(got[1] IN ('command', 'refusal'), got[6], NULL)) AS action,
-        list(if('.' IN got[4], NULL, try_cast(got[4] AS BIGINT))) AS amount
-    FROM parsed
-), sessions AS (
+)
+SELECT list(data) AS data, list(got[1]) AS kind, list(got[2]) AS actor, list(got[5]) AS rule,
+    list(if(got[1] IN ('command', 'refusal'), got[7], got[3])) AS target,
+    list(if(got[1] IN ('command', 'refusal'), got[6], NULL)) AS action,
+    list(if('.' IN got[4], NULL, try_cast(got[4] AS BIGINT))) AS amount
+FROM parsed
+"""
+
+# Lines are looked up in lists, since a join would not keep the events in order.
+_EVENTS = """
+WITH sessions AS (
     SELECT unnest(from_json(text, '{
         "session": "VARCHAR", "lines": ["INTEGER"], "blocks": [["INTEGER"]],
         "ends": ["INTEGER"], "undone": [["BIGINT"]]
@@ -109,10 +113,11 @@ def build_segment(run_id: str, entries: Iterable[Entry]) -> Segment:
     if lines.count(b"\n") > max(len(numbers) - 1, 0):
         raise LogError("A session cannot be stored: one of its events spans several lines.")
     sessions = {"run": run_id, "sessions": _json_lines(rows)}
-    events = {"run": run_id, "sessions": _json_lines(layouts), "lines": _text(lines)}
+    events = {"run": run_id, "sessions": _json_lines(layouts)}
+    known = _KNOWN, {"lines": _text(lines)}
     files = {
         "sessions": to_parquet("sessions", _SESSIONS, sessions),
-        "events": to_parquet("events", _EVENTS, events, distinct=len(numbers)),
+        "events": to_parquet("events", _EVENTS, events, first=known, distinct=len(numbers)),
     }
     return Segment(run_id, summaries, files)
 
