@@ -31,12 +31,12 @@ class Sighting(msgspec.Struct, gc=False):
     # Damage less healing, as far as anyone could see.
     wounds: int
     threatened_by: str | None
+    # Whether examining them could tell anything new.
+    unexamined: bool
     # When sheets are hidden: as last examined, less the wounds since.
     hp: int | None = None
     layers: int | None = None
     defence: int | None = None
-    # Whether examining them could tell anything new.
-    unexamined: bool = False
 
 
 # The viewer's team with its fallen, the opponents who are fighting, and those who have surrendered.
@@ -102,18 +102,16 @@ class View:
                 if other.at:
                     allies.append(other)
             elif not other.down:
-                name, statuses = other.name, other.statuses
-                seen = Sighting(name, other.spot, statuses, other.wounds, other.threatened_by)
+                name, statuses, wounds = other.name, other.statuses, other.wounds
+                unexamined = hidden and name not in insights
+                seen = Sighting(name, other.spot, statuses, wounds, other.threatened_by, unexamined)
                 if not hidden:
                     seen.hp, seen.defence = other.hp + other.temp_hp, other.sheet.defence
                     seen.layers = other.layers
-                elif name not in insights:
-                    seen.unexamined = True
-                else:
+                elif not unexamined:
                     insight, wounds_then = insights[name]
                     if insight:
-                        seen.hp = insight.hp + wounds_then - other.wounds
-                        seen.layers = insight.layers
+                        seen.hp, seen.layers = insight.hp + wounds_then - wounds, insight.layers
                 if "surrendered" in statuses:
                     captives.append(seen)
                 else:
@@ -218,9 +216,14 @@ class View:
     def stages_ahead(self) -> list[str]:
         """What kind each stage is that the party has yet to reach; empty for everyone else."""
         state = self._state
-        if self.me.team != state.rules.party:
+        if state.characters[self.name].team != state.rules.party:
             return []
         return state.rules.stage_kinds[state.stage :]
+
+    def stages_today(self) -> list[str]:
+        """Those of `stages_ahead` that come before the next Long Rest."""
+        ahead = self.stages_ahead()
+        return ahead[: ahead.index("long")] if "long" in ahead else ahead
 
     @property
     def short_rests_left(self) -> int:

@@ -57,11 +57,11 @@ def check(state: State, command: Command) -> Refusal | None:
 def is_legal(state: State, command: Command) -> bool:
     """`check` without the words, for sifting many commands."""
     actor = state.characters.get(command.actor) or actor_of(state, command)
-    conditions = state.rules.conditions.get(command.action)
-    if actor is None or conditions is None:
+    tests = state.rules.tests.get(command.action)
+    if actor is None or tests is None:
         return False
-    for condition in conditions:
-        if (verdict := condition.test(state, actor, command)) and not verdict[1]:
+    for test in tests:
+        if (verdict := test(state, actor, command)) is not None and not verdict[1]:
             return False
     return True
 

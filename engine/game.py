@@ -1,7 +1,9 @@
 """One session in play: its state, its dice and its events so far."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Any, Self
+
+import msgspec
 
 from engine.decide import Refusal, decide
 from engine.dice import ALGORITHM, KeyedDice
@@ -80,15 +82,16 @@ class Game:
         self._follow((event,))
 
     def header(self) -> Header:
-        return Header(
-            rules_version=self.rules.ruleset.version,
-            dice=ALGORITHM,
-            seed=self.seed.hex(),
-            scenario=self.rules.resolved,
-        )
+        return self._header(self.rules.resolved)
 
     def log(self) -> Log:
-        return record(self.header(), self.events)
+        # All the sessions of a run share their scenario, so it is encoded only once.
+        scenario: Any = msgspec.Raw(self.rules.resolved_json)
+        return record(self._header(scenario), self.events)
+
+    def _header(self, scenario: dict[str, Any]) -> Header:
+        version, seed = self.rules.ruleset.version, self.seed.hex()
+        return Header(rules_version=version, dice=ALGORITHM, seed=seed, scenario=scenario)
 
     def _follow(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
+import msgspec
+
 from engine.mechanic import Action, Condition, Hook, Ruleset
 from engine.scenario.model import Positive, Scenario, Sheet
 from engine.scenario.shape import to_data
@@ -51,6 +53,7 @@ class Rulebook:
         mechanics = ruleset.mechanics
         self.actions = {action.name: action for each in mechanics for action in each.actions}
         self.conditions = {name: self._conditions(action) for name, action in self.actions.items()}
+        self.tests = {name: [each.test for each in own] for name, own in self.conditions.items()}
         self.riders = {
             name: self._in_use(each.riders.get(name) for each in mechanics) for name in self.actions
         }
@@ -100,6 +103,10 @@ class Rulebook:
             if (value := self._option_value(name, option.default)) is not None:
                 data["options"].setdefault(group, {})[key] = to_data(value)
         return data
+
+    @cached_property
+    def resolved_json(self) -> bytes:
+        return msgspec.json.encode(self.resolved)
 
     @cached_property
     def stat_names(self) -> list[str]:

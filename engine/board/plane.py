@@ -77,8 +77,9 @@ class Plane(Board):
 
     def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         """Nobody blocks the way on this board."""
-        if self.sees(start, end):
-            return self.distance(start, end)
+        return self.distance(start, end) if self.sees(start, end) else self._way_round(start, end)
+
+    def _way_round(self, start: Point, end: Point) -> int | None:
         onward, shortest = self.onward(end), None
         for leg, corner in self.legs(start):
             if corner in onward and (shortest is None or leg + onward[corner] < shortest):

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from events.event import Event, stored_as
+from events.event import Event, Recurring, stored_as
 
 
 @frozen
@@ -37,7 +37,7 @@ class StageStarted(Event):
 
 @stored_as("camp")
 @frozen
-class CampOpened(Event):
+class CampOpened(Event, metaclass=Recurring):
     """Between fights, each of `order` gets a turn to heal, swap skills and spend."""
 
     order: tuple[str, ...]
@@ -78,7 +78,7 @@ class Rest(Event):
 
 @stored_as("wait")
 @frozen
-class Waited(Event):
+class Waited(Event, metaclass=Recurring):
     """`amount` minutes pass, and the clock reads `minutes`."""
 
     amount: int
@@ -88,7 +88,7 @@ class Waited(Event):
 
 @stored_as("reward")
 @frozen
-class Rewarded(Event):
+class Rewarded(Event, metaclass=Recurring):
     """`target` gains `amount` of "xp", "mastery", "potential", "karma" or "choices"."""
 
     target: str
@@ -114,7 +114,7 @@ class ItemGranted(Event):
 
 @stored_as("memorise")
 @frozen
-class Memorised(Event):
+class Memorised(Event, metaclass=Recurring):
     actor: str
     skills: tuple[str, ...]
     rule: str
@@ -124,7 +124,7 @@ class Memorised(Event):
 
 @stored_as("improve")
 @frozen
-class Improved(Event):
+class Improved(Event, metaclass=Recurring):
     """A "field", "stat" or "skill" called `name` rises to `value`, or an "ability" is learnt."""
 
     actor: str

@@ -66,7 +66,7 @@ class Damage(Event, metaclass=Recurring):
 
 @stored_as("no_damage")
 @frozen
-class Shrugged(Event):
+class Shrugged(Event, metaclass=Recurring):
     """A blow landed, and its `terms` came to nothing."""
 
     actor: str | None

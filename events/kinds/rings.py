@@ -37,7 +37,7 @@ class Examined(Event):
 
 @stored_as("surrender")
 @frozen
-class Surrendered(Event):
+class Surrendered(Event, metaclass=Recurring):
     """`actor` gives up to the `captors`' teams, through `target`'s roll of `pair` if any."""
 
     actor: str
@@ -49,7 +49,7 @@ class Surrendered(Event):
 
 @stored_as("side")
 @frozen
-class SideChanged(Event):
+class SideChanged(Event, metaclass=Recurring):
     """`target` now fights for `team`, and belongs to `home`: convinced, if the two differ."""
 
     actor: str | None
@@ -69,7 +69,7 @@ class Threatened(Event, metaclass=Recurring):
 
 @stored_as("leave")
 @frozen
-class Left(Event):
+class Left(Event, metaclass=Recurring):
     """`actor` leaves the fight and the board."""
 
     actor: str

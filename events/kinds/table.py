@@ -74,7 +74,7 @@ class Entered(Event, metaclass=Recurring):
 
 @stored_as("exit")
 @frozen
-class Exited(Event):
+class Exited(Event, metaclass=Recurring):
     """A character is taken off the board."""
 
     target: str
@@ -102,7 +102,7 @@ class TurnStarted(Event, metaclass=Recurring):
 
 @stored_as("fight_end")
 @frozen
-class FightEnded(Event):
+class FightEnded(Event, metaclass=Recurring):
     """`winner` is None for a draw, and `amount` is the rounds fought."""
 
     winner: str | None
@@ -112,7 +112,7 @@ class FightEnded(Event):
 
 @stored_as("result")
 @frozen
-class SessionDecided(Event):
+class SessionDecided(Event, metaclass=Recurring):
     """The session's result. Unless it is `final`, a real table may still rest and be rewarded."""
 
     winner: str | None

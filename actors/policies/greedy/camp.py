@@ -63,8 +63,7 @@ def _suits(me: Character, kit: Kit, each: Tool) -> bool:
 
 
 def _rest(view: View, me: Character, kit: Kit) -> Iterator[Command]:
-    ahead = view.stages_ahead()
-    ahead = ahead[: ahead.index("long")] if "long" in ahead else ahead
+    ahead = view.stages_today()
     if "fight" not in ahead:
         return
     allies, _, _ = view.sides()

@@ -2,6 +2,7 @@
 
 from attrs import evolve, frozen
 
+from actors.policies.greedy import odds
 from actors.view import View
 from engine.rules.core.abilities import ACTION_FOR
 from engine.rules.ruins.cast import PRAYING
@@ -9,7 +10,11 @@ from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.model import Ability
 from engine.state import Character
 
+USUAL_RESOLVE = 4
 _MOST_KITS = 200
+
+# A way to cast a spell: its worth, the command's words, and its reach.
+Casting = tuple[int, tuple[str, ...], int]
 
 
 @frozen
@@ -67,6 +72,8 @@ class Kit:
         self.pool = POOL_OF.get(me.sheet.source or "", "mp")
         spells = [each.ability.cost for each in tools if each.action == "cast"]
         self.gathers = bool(spells) and me.sheet.source in POOL_OF and "recover" in can
+        # What each spell comes to, by all else that it depends on.
+        self.castings: dict[object, Casting] = {}
         self.spell_cost = max(spells, default=0)
 
         self.has_tasks = "skill" in can and view.has_tasks
@@ -77,6 +84,7 @@ class Kit:
             _best_pair(view, me) if "surrender" in can and view.opponents_can_surrender else ()
         )
         self.persuasion = sum(map(me.score, self.pair))
+        self.chance_to_persuade = odds.more_hits(self.persuasion, USUAL_RESOLVE, self.hit_face)
         share = options.get("rings.surrender_below")
         self.surrender_share: tuple[int, int] | None = (
             None if share is None else share.as_integer_ratio()

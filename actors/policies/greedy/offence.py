@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from actors.policies.greedy import odds
-from actors.policies.greedy.kit import Kit, Tool
+from actors.policies.greedy.kit import Casting, Kit, Tool
 from actors.policies.greedy.plans import FIGHTER, Situation
 from actors.policies.greedy.thrift import price_of
 from actors.view import Sighting
@@ -117,36 +117,47 @@ def empower(now: Situation, kit: Kit, cost: int, points: int, wanted: int) -> tu
 
 
 def weigh_curses(now: Situation, kit: Kit) -> None:
-    me = now.me
+    me, held = now.me, getattr(now.me, kit.pool)
     for spell in kit.curses:
         price = 0 if spell.free else price_of(now.view, me, spell)
-        if price is None or (not kit.prays and spell.ability.cost > getattr(me, kit.pool)):
+        if price is None or (not kit.prays and spell.ability.cost > held):
             continue
-        step = now.view.options["ruins.range_boost"]
+        status = spell.ability.inflicts
         for foe in now.foes:
-            # Either walk into range, or pay to reach from here.
-            _weigh_curse(now, kit, spell, foe, price, 0)
-            distance, _, detour = now.outlook[foe.at]
-            if not detour and spell.reach < distance <= spell.reach + _MOST_RANGES * step:
-                _weigh_curse(now, kit, spell, foe, price, -((spell.reach - distance) // step))
+            hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
+            inflicts = status is not None and status not in foe.statuses
+            for ranges in _range_boosts(now, spell, foe):
+                facts = spell.name, held, hp, inflicts, ranges
+                if facts not in kit.castings:
+                    kit.castings[facts] = _casting(now, kit, spell, hp, inflicts, ranges)
+                worth, using, reach = kit.castings[facts]
+                if worth - price >= now.score:
+                    targets = _caught(now, spell, foe, reach)
+                    now.consider(worth - price, "cast", targets, using, foe.at, reach)
 
 
-def _weigh_curse(
-    now: Situation, kit: Kit, spell: Tool, foe: Sighting, price: int, ranges: int
-) -> None:
+def _range_boosts(now: Situation, spell: Tool, foe: Sighting) -> tuple[int, ...]:
+    """Either walk into range, or pay to reach from here."""
+    distance, _, detour = now.outlook[foe.at]
+    step = now.view.options["ruins.range_boost"]
+    if not detour and spell.reach < distance <= spell.reach + _MOST_RANGES * step:
+        return 0, -((spell.reach - distance) // step)
+    return (0,)
+
+
+def _casting(
+    now: Situation, kit: Kit, spell: Tool, hp: int, inflicts: bool, ranges: int
+) -> Casting:
     ability, options = spell.ability, now.view.options
-    hp = likely_hp(now.me.max_hp, foe.hp, foe.wounds)
     cost = ability.cost + ranges * options["ruins.boost_cost"]
     points, powers = empower(now, kit, cost, ability.damage or 1, hp if ability.damage else 1)
     worth = points * FIGHTER // (odds.CERTAIN * hp) if ability.damage else 0
-    if ability.inflicts and ability.inflicts not in foe.statuses:
+    if inflicts:
         worth += _STATUS * min(points, odds.CERTAIN) // odds.CERTAIN
     if ranges and not kit.prays:
         worth -= worth * ranges // (cost + powers + 1)
-    if worth - price >= now.score:
-        using = (spell.name, *("range",) * ranges, *("power",) * powers)
-        reach = spell.reach + ranges * options["ruins.range_boost"]
-        now.consider(worth - price, "cast", _caught(now, spell, foe, reach), using, foe.at, reach)
+    using = (spell.name, *("range",) * ranges, *("power",) * powers)
+    return worth, using, spell.reach + ranges * options["ruins.range_boost"]
 
 
 def _caught(now: Situation, spell: Tool, first: Sighting, reach: int) -> tuple[str, ...]:

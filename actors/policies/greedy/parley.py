@@ -1,7 +1,7 @@
 """The worth of what RINGS offers besides blows: surrender, convince, threaten and tasks."""
 
 from actors.policies.greedy import odds
-from actors.policies.greedy.kit import Kit
+from actors.policies.greedy.kit import USUAL_RESOLVE, Kit
 from actors.policies.greedy.offence import likely_hp
 from actors.policies.greedy.plans import FIGHTER, Situation
 from actors.view import Sighting
@@ -11,7 +11,6 @@ from engine.state import Character
 
 # For each die that a foe will lose on the attacks that they aim at someone else.
 _THREAT_DIE = 55
-_USUAL_RESOLVE = 4
 
 
 def may_give_up(kit: Kit, me: Character, foe: Sighting) -> bool:
@@ -33,21 +32,28 @@ def _call(now: Situation, worth: int, action: str, foe: Sighting, using: tuple[s
 
 def _chance(now: Situation, kit: Kit, foe: Sighting) -> int:
     """Resolve is hidden, and each contest lost in this turn makes it seem higher."""
-    resolve = _USUAL_RESOLVE
-    if "surrender" in now.taken or "convince" in now.taken:
-        for rolled in now.view.failures_against(foe.name):
-            if not rolled:
-                return 0
-            resolve += 2
+    if "surrender" not in now.taken and "convince" not in now.taken:
+        return kit.chance_to_persuade
+    resolve = USUAL_RESOLVE
+    for rolled in now.view.failures_against(foe.name):
+        if not rolled:
+            return 0
+        resolve += 2
     return odds.more_hits(kit.persuasion, resolve, kit.hit_face)
 
 
+def _as_a_capture(chance: int) -> int:
+    """A captive cannot be resuscitated, and may be won over, so is worth more than a body."""
+    return chance * 5 // 4
+
+
 def weigh_surrender(now: Situation, kit: Kit) -> None:
+    if _as_a_capture(kit.chance_to_persuade) < now.score:
+        return
     limited = kit.surrender_share is not None
     for foe in now.foes:
         if not limited or (foe.wounds and may_give_up(kit, now.me, foe)):
-            # A captive cannot be resuscitated, and may be won over, so is worth more than a body.
-            worth = _chance(now, kit, foe) * 5 // 4
+            worth = _as_a_capture(_chance(now, kit, foe))
             unsure = limited and foe.hp is None
             _call(now, worth * 2 // 3 if unsure else worth, "surrender", foe, kit.pair)
     for captive in now.captives if "convince" in kit.can else ():

@@ -14,9 +14,7 @@ def price_of(view: View, me: Character, tool: Tool) -> int | None:
     spent = ability.uses is not None and me.uses.get(tool.name, 0) >= ability.uses
     if spent or ability.energy > me.energy:
         return None
-    ahead = view.stages_ahead()
-    fights = (ahead[: ahead.index("long")] if "long" in ahead else ahead).count("fight")
-    if not fights or 3 * me.hp <= me.max_hp:
+    if "fight" not in view.stages_today() or 3 * me.hp <= me.max_hp:
         return 0
     # Energy is cheap while there is plenty, since a rest would only waste it.
     scarce = 2 if 2 * me.energy <= me.max_energy else 1
