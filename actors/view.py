@@ -82,6 +82,11 @@ class View:
         """The actions taken so far in this turn."""
         return self._state.taken
 
+    def turn(self) -> tuple[Character, bool, int, Sequence[str]]:
+        """`me`, `fighting`, `actions_left` and `taken` at one go."""
+        state = self._state
+        return state.characters[self.name], state.phase == "fight", state.actions_left, state.taken
+
     @property
     def on_players_side(self) -> bool:
         return self._state.rules.is_players(self.me.team)

@@ -11,6 +11,8 @@ from engine.scenario.model import Area
 from events.event import Point
 
 CACHED = 60_000
+# With no more than this, looking along a line is as quick as remembering it.
+_FEW_WALLS = 4
 
 
 def inside(spot: Point, area: Area) -> bool:
@@ -38,7 +40,7 @@ class Board(ABC):
     def __init__(self, size: Point, walls: Sequence[Area]) -> None:
         self.width, self.height = size
         self.walls = tuple(walls)
-        self.sees = lru_cache(CACHED)(self._sees)
+        self.sees = self._sees if len(walls) <= _FEW_WALLS else lru_cache(CACHED)(self._sees)
         self.outlooks = Outlooks(self._survey)
         # A move is measured when it is checked, and again when it is made.
         self.way = lru_cache(16)(self._way)

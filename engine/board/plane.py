@@ -4,12 +4,15 @@ import heapq
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import isqrt
+from operator import add
 
 from engine import limits
 from engine.board.base import CACHED, Board, inside, square_distance
 from engine.scenario.model import Area
 from events.event import Point
 
+# Longer than any way.
+NO_WAY = 10**8
 # Sixteen directions, each about 100 long.
 _COMPASS = [
     (sign * across, sign * down)
@@ -41,7 +44,9 @@ class Plane(Board):
     def __init__(self, size: Point, walls: Sequence[Area]) -> None:
         super().__init__(size, walls)
         self.legs = lru_cache(CACHED // 10)(self._legs)
-        self.onward = lru_cache(CACHED // 10)(self._onward)
+        # In the order of `corners`: the straight line to each, and the shortest way on from each.
+        self.to_corners = lru_cache(CACHED // 10)(self._lengths_to_corners)
+        self.from_corners = lru_cache(CACHED // 10)(self._lengths_from_corners)
 
     @cached_property
     def corners(self) -> list[Point]:
@@ -62,29 +67,31 @@ class Plane(Board):
         """The corners in sight of `start`, each with its distance."""
         return [(self.distance(start, to), to) for to in self.corners if self._sees(start, to)]
 
-    def _onward(self, end: Point) -> dict[Point, int]:
-        """The length of the shortest way from each corner to `end`."""
-        lengths: dict[Point, int] = {}
+    def _lengths_to_corners(self, start: Point) -> tuple[int, ...]:
+        lengths = dict.fromkeys(self.corners, NO_WAY)
+        lengths.update((corner, leg) for leg, corner in self.legs(start))
+        return tuple(lengths.values())
+
+    def _lengths_from_corners(self, end: Point) -> tuple[int, ...]:
+        lengths = dict.fromkeys(self.corners, NO_WAY)
         queue = sorted(self.legs(end))
         while queue:
             length, corner = heapq.heappop(queue)
-            if corner not in lengths:
+            if lengths[corner] == NO_WAY:
                 lengths[corner] = length
                 for leg, following in self._corner_legs[corner]:
-                    if following not in lengths:
+                    if lengths[following] == NO_WAY:
                         heapq.heappush(queue, (length + leg, following))
-        return lengths
+        return tuple(lengths.values())
 
     def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         """Nobody blocks the way on this board."""
-        return self.distance(start, end) if self.sees(start, end) else self._way_round(start, end)
+        return self.distance(start, end) if self._sees(start, end) else self._way_round(start, end)
 
     def _way_round(self, start: Point, end: Point) -> int | None:
-        onward, shortest = self.onward(end), None
-        for leg, corner in self.legs(start):
-            if corner in onward and (shortest is None or leg + onward[corner] < shortest):
-                shortest = leg + onward[corner]
-        return shortest
+        by_each_corner = map(add, self.to_corners(start), self.from_corners(end))
+        shortest: int = min(by_each_corner) if self.corners else NO_WAY
+        return shortest if shortest < NO_WAY else None
 
     def skirting(self, start: Point, areas: tuple[Area, ...]) -> Board:
         # Every line from inside an area touches it, so stepping out of one is not crossing it.

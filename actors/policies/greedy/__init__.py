@@ -16,12 +16,14 @@ class GreedyPolicy:
         self._kits = Kits()
 
     def choose(self, view: View) -> Command:
-        me, choice = view.me, None
-        if not me.down:
-            if not view.fighting:
-                choice = choose_in_camp(view, me, self._kits.fitting(view, me))
-            elif me.luck and view.just_failed() and view.is_legal(luck := Command(me.name, "luck")):
-                choice = luck
-            elif (actions := view.actions_left) > 0:
-                choice = choose_in_fight(view, me, self._kits.fitting(view, me), actions)
+        me, fighting, actions_left, taken = view.turn()
+        if me.down:
+            return Command(me.name, "end")
+        choice = None
+        if not fighting:
+            choice = choose_in_camp(view, me, self._kits.fitting(view, me))
+        elif me.luck and view.just_failed() and view.is_legal(luck := Command(me.name, "luck")):
+            choice = luck
+        elif actions_left > 0:
+            choice = choose_in_fight(view, me, self._kits.fitting(view, me), actions_left, taken)
         return choice or Command(me.name, "end")

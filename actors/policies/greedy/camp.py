@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from actors.policies.greedy.kit import Kit, Tool, tool
+from actors.policies.greedy.kit import Kit, Tool
 from actors.view import View
 from engine.state import Character
 from events.command import Command
@@ -46,10 +46,8 @@ def _rewards(view: View, me: Character, kit: Kit) -> Iterator[Command]:
         for name in sorted(scores, key=lambda name: view.price(("mastery", name)) or 0):
             yield Command(me.name, "spend", using=("mastery", name))
     if me.xp:
-        on_sale = [
-            tool(view, me, name) for name, each in view.abilities.items() if each.xp is not None
-        ]
-        for each in sorted(on_sale, key=_strength, reverse=True):
+        within_means = [each for each in kit.for_sale if (each.ability.xp or 0) <= me.xp]
+        for each in sorted(within_means, key=_strength, reverse=True):
             if _suits(me, kit, each):
                 yield Command(me.name, "spend", using=("xp", each.name))
 
@@ -79,7 +77,7 @@ def _skills(view: View, me: Character, kit: Kit) -> Iterator[Command]:
     """The strongest that still have a use left, with one remedy among them if there is room."""
     if len(me.known) <= len(me.memorised):
         return
-    known = [tool(view, me, name) for name in me.known]
+    known = [kit.tools[name] for name in me.known]
     known.sort(key=lambda each: _strength(each) * _has_uses(me, each), reverse=True)
     remedy = next((e for e in known if not e.ability.harmful and _has_uses(me, e)), None)
     if remedy and me.memory > 1:

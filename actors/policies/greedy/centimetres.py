@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from actors.policies.greedy.plans import Situation
 from engine.board.base import square_distance
-from engine.board.plane import Plane
+from engine.board.plane import NO_WAY, Plane
 from events.event import Point
 
 
@@ -34,10 +34,8 @@ def _follow(
             break
         if ground.sees(spot, goal):
             return plane.towards(spot, plane.towards(goal, spot, reach), speed)
-        onward = ground.onward(goal)
-        legs = [
-            (leg + onward[by], -leg, by) for leg, by in ground.legs(spot) if leg and by in onward
-        ]
+        ways = zip(ground.to_corners(spot), ground.from_corners(goal), ground.corners, strict=True)
+        legs = [(leg + rest, -leg, by) for leg, rest, by in ways if leg and leg + rest < NO_WAY]
         if not legs:
             return None
         _, leg, corner = min(legs)
@@ -60,14 +58,15 @@ def retreat(
     spots = plane.around((x, y), speed) + [by for leg, by in plane.legs((x, y)) if 0 < leg <= speed]
     ranked = []
     for spot in spots:
-        if any(plane.closer_than(spot, used, spent) for used in drained):
+        if drained and any(plane.closer_than(spot, used, spent) for used in drained):
             continue
         nearest = 10**9
         for foe in now.foes:
             gap = square_distance(spot, foe.at)
             if gap <= near * near and plane.sees(spot, foe.at):
                 break
-            nearest = min(nearest, gap)
+            if gap < nearest:
+                nearest = gap
         else:
             # Far enough is enough: beyond twice the distance, stay close to the fight.
             ranked.append((abs(nearest - 4 * near * near), spot))

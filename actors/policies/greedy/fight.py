@@ -1,5 +1,7 @@
 """Greedy's choice in a fight."""
 
+from collections.abc import Sequence
+
 from actors.policies.greedy.kit import Kit
 from actors.policies.greedy.offence import weigh_attacks, weigh_curses
 from actors.policies.greedy.parley import may_give_up, weigh_surrender, weigh_tasks, weigh_threat
@@ -19,12 +21,15 @@ _TRIES = 8
 _CURED_BY_WALKING = ("rings.resuscitate", "rings.surrender")
 
 
-def choose_in_fight(view: View, me: Character, kit: Kit, actions_left: int) -> Command | None:
-    taken = view.taken
+def choose_in_fight(
+    view: View, me: Character, kit: Kit, actions_left: int, taken: Sequence[str]
+) -> Command | None:
     if taken and taken[-1] == "attack" and taken.count("attack") < kit.repeats:
         if again := _press_on(view, me, kit):
             return again
-    now = Situation(view, me, taken, actions_left, speed_now(view, me, kit, taken))
+    speed, outlook = speed_now(view, me, kit, taken), view.board.outlooks[me.spot]
+    allies, foes, captives = view.sides()
+    now = Situation(view, me, me.spot, outlook, speed, actions_left, taken, allies, foes, captives)
     if kit.engages:
         now.engaged = is_engaged(now)
     while len(now.ruled_out) < _TRIES:

@@ -28,15 +28,24 @@ class Tool:
     reach: int
     # It costs no Energy, and has no limit of uses.
     free: bool
+    only_for_self: bool
     # Against one target, another free weapon of theirs is better in every way.
     outclassed: bool = False
 
 
-def tool(view: View, me: Character, name: str) -> Tool:
+def _tool(view: View, me: Character, name: str) -> Tool:
     ability = view.abilities[name]
     dice = sum(map(me.score, ability.roll)) + ability.modifier
     free = ability.uses is None and not ability.energy
-    return Tool(name, ACTION_FOR[ability.kind], ability, dice, view.ranges[name], free)
+    return Tool(
+        name,
+        ACTION_FOR[ability.kind],
+        ability,
+        dice,
+        view.ranges[name],
+        free,
+        ability.aimed_at == "self",
+    )
 
 
 class Kit:
@@ -54,7 +63,8 @@ class Kit:
         if "rings.attack" in view.rule_ids:
             self.reading = self.hit_face
 
-        tools = [tool(view, me, name) for name in dict.fromkeys(me.usable)]
+        self.tools = {name: _tool(view, me, name) for name in view.abilities}
+        tools = [self.tools[name] for name in dict.fromkeys(me.usable)]
         tools = [each for each in tools if each.action in can]
         weapons = [each for each in tools if each.action == "attack"]
         self.weapons = [
@@ -62,6 +72,7 @@ class Kit:
             for each in weapons
         ]
         self.curses = [each for each in tools if each.action == "cast" and each.ability.harmful]
+        self.for_sale = [each for each in self.tools.values() if each.ability.xp is not None]
         self.remedies = [each for each in tools if not each.ability.harmful]
         # Weapons that are as good on the next blow as on the last.
         self.plain = {

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import msgspec
 
 from actors.view import Sighting, View
+from engine.board.outlook import Outlook
 from engine.state import Character
 from events.event import Point
 
@@ -21,29 +22,28 @@ class Plan(msgspec.Struct, gc=False):
     reach: int
 
 
-class Situation:
+class Situation(msgspec.Struct, gc=False):
     """One moment of a fight, and the best plan found for it so far."""
 
-    def __init__(
-        self, view: View, me: Character, taken: Sequence[str], actions_left: int, speed: int
-    ) -> None:
-        self.view = view
-        self.me = me
-        self.here = me.spot
-        self.speed = speed
-        self.taken = taken
-        self.actions_left = actions_left
-        self.outlook = view.board.outlooks[me.spot]
-        self.allies, self.foes, self.captives = view.sides()
-        self.engaged = False
-        self.ruled_out: list[Plan] = []
-        self.best: Plan | None = None
-        # The best plan's worth for each action left, once walking has taken its share.
-        self.score = 1
-        self.remoteness = 0
+    view: View
+    me: Character
+    here: Point
+    outlook: Outlook
+    speed: int
+    actions_left: int
+    taken: Sequence[str]
+    allies: list[Character]
+    foes: list[Sighting]
+    captives: list[Sighting]
+    engaged: bool = False
+    ruled_out: tuple[Plan, ...] = ()
+    best: Plan | None = None
+    # The best plan's worth for each action left, once walking has taken its share.
+    score: int = 1
+    remoteness: int = 0
 
     def rule_out(self, plan: Plan) -> None:
-        self.ruled_out.append(plan)
+        self.ruled_out += (plan,)
         self.best, self.score = None, 1
 
     def foes_within(self, reach: int) -> list[Sighting]:

@@ -41,7 +41,7 @@ def weigh_remedies(now: Situation, kit: Kit) -> None:
         price = 0 if remedy.free else price_of(now.view, me, remedy)
         if price is None or now.taken.count(remedy.action) >= kit.repeats:
             continue
-        alone = "surrendered" in me.statuses or remedy.ability.aimed_at == "self"
+        alone = "surrendered" in me.statuses or remedy.only_for_self
         for ally in [me] if alone else now.allies:
             unhurt = ally.hp == ally.max_hp and not remedy.ability.temp_hp
             if unhurt or (ally.down and "agonie" not in ally.statuses):

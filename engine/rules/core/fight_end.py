@@ -15,7 +15,9 @@ def teams_fighting(state: State) -> list[str]:
     """At most two of them, which is enough to know that the fight goes on."""
     first = None
     for character in state.characters.values():
-        if character.team != first and not character.down and character.hostile:
+        if character.down or character.team == first:
+            continue
+        if "surrendered" not in character.statuses:
             if first is not None:
                 return [first, character.team]
             first = character.team
