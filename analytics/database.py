@@ -28,6 +28,10 @@ SELECT item[1] AS run, item[2] AS source, item[3] AS scenario, item[4]::TIMESTAM
     item[8]::BIGINT AS stored, item[9]::JSON AS labels
 FROM (SELECT unnest(from_json({rows}, '[["VARCHAR"]]')) AS item)"""
 
+# A temporary view belongs to one cursor, where it hides the usual view of that name.
+_SAMPLE = """CREATE TEMPORARY VIEW events AS
+SELECT * EXCLUDE (undone) FROM ({rows}) WHERE NOT undone AND session_index(session) < {sessions}"""
+
 
 class Database:
     """A store as it was on entering the `with` block. Any thread may ask it questions.
@@ -53,6 +57,8 @@ class Database:
         self._lock = threading.Lock()
         self._resources = ExitStack()
         self._files: dict[str, list[Path]] = {}
+        self._where = "true"
+        self._samples: dict[int, str] = {}
         self._definitions: dict[str, str] = {}
         self._defined: set[str] = set()
         self._connection: duckdb.DuckDBPyConnection | None = None
@@ -70,13 +76,19 @@ class Database:
 
     def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
-        try:
-            with interruptible(), self._cursor(words(sql)) as cursor:
-                rows = cursor.execute(sql, parameters).fetchall()
-                columns = [column[0] for column in cursor.description]
-        except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
-            raise StoreError(f"Cannot query the store {self.store.path}: {error}") from error
-        return [dict(zip(columns, row, strict=True)) for row in rows]
+        return self._fetch(sql, parameters, words(sql))
+
+    def query_sample(self, sql: str, sessions: int) -> list[dict[str, Any]]:
+        """As `query`, but quicker, for SQL that keeps to `session_index(session) < sessions`.
+
+        Its `events` opens only the files that hold those sessions, and leaves `data` as text.
+        JSON functions take that as well, and so a line is not parsed once more just to be checked.
+        """
+        if sessions not in self._samples:
+            rows = _rows("events", self._events_files_below(sessions), self._where)
+            self._samples[sessions] = _SAMPLE.format(rows=rows, sessions=sessions)
+        names = words(sql) - {"events"} | {"session_index"}
+        return self._fetch(f"{self._samples[sessions]};\n{sql}", None, names)
 
     def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> Result:
         """Run a user's SQL: one SELECT, which can read only these views and writes nothing."""
@@ -84,6 +96,24 @@ class Database:
         paths = [path for table in self._files.values() for path in table]
         allowed = sorted({name for path in paths for name in (str(path), pattern(path))})
         return run_select(sql, self._definitions, allowed, max_rows, seconds)
+
+    def _fetch(self, sql: str, parameters: Parameters, names: set[str]) -> list[dict[str, Any]]:
+        try:
+            with interruptible(), self._cursor(names) as cursor:
+                rows = cursor.execute(sql, parameters).fetchall()
+                columns = [column[0] for column in cursor.description]
+        except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
+            raise StoreError(f"Cannot query the store {self.store.path}: {error}") from error
+        return [dict(zip(columns, row, strict=True)) for row in rows]
+
+    def _events_files_below(self, index: int) -> list[Path]:
+        """A segment's two files have the same place in their lists."""
+        self._require_open()
+        if not self._files["sessions"]:
+            return []
+        sql = f"""SELECT DISTINCT file_index FROM {scan(self._files["sessions"])}
+            WHERE index < {index} ORDER BY file_index"""
+        return [self._files["events"][row["file_index"]] for row in self._fetch(sql, None, set())]
 
     def _open(self, resources: ExitStack) -> None:
         runs, extra = self._runs, self._extra
@@ -105,6 +135,7 @@ class Database:
             self._write_out(extra, resources)
 
         where = f"run IN ({literals([*stored, *counts])})" if snapshot.has_other_runs else "true"
+        self._where, self._samples = where, {}
         run_rows = literal(msgspec.json.encode(snapshot.runs + rows).decode())
         self._definitions = {
             "stored_runs": _RUNS.format(rows=run_rows),
@@ -137,9 +168,13 @@ class Database:
 
 
 def _source(table: str, paths: Sequence[Path], where: str) -> str:
+    return f"CREATE VIEW stored_{table} AS {_rows(table, paths, where)}"
+
+
+def _rows(table: str, paths: Sequence[Path], where: str) -> str:
     columns = COLUMNS[table]
     if paths:
         names = ", ".join(f'"{name}"' for name in columns)
-        return f"CREATE VIEW stored_{table} AS SELECT {names} FROM {scan(paths)} WHERE {where}"
+        return f"SELECT {names} FROM {scan(paths)} WHERE {where}"
     nulls = ", ".join(f'NULL::{type_} AS "{name}"' for name, type_ in columns.items())
-    return f"CREATE VIEW stored_{table} AS SELECT {nulls} WHERE false"
+    return f"SELECT {nulls} WHERE false"

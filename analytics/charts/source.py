@@ -72,6 +72,12 @@ class Source:
         sql = statement(f"charts/sql/{name}", run=self.run, sample=SAMPLE, **values)
         return Answer(remember((self.version, sql), lambda: self.database.query(sql)), sql)
 
+    def ask_sample(self, name: str, **values: object) -> Answer:
+        """For a query that stops at the `$sample`."""
+        sql = statement(f"charts/sql/{name}", run=self.run, sample=SAMPLE, **values)
+        rows = remember((self.version, sql), lambda: self.database.query_sample(sql, SAMPLE))
+        return Answer(rows, sql)
+
     @property
     def teams(self) -> list[str]:
         return list(dict.fromkeys(self.teams_of.values()))

@@ -70,6 +70,11 @@ class Inquiry:
     def ask(self, name: str, **numbers: int) -> tuple[list[dict[str, Any]], str]:
         """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE, **numbers)
+        return self.database.query_sample(sql, SAMPLE), sql
+
+    def ask_whole_run(self, name: str) -> tuple[list[dict[str, Any]], str]:
+        """As `ask`, for a query that looks beyond the sample."""
+        sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE)
         return self.database.query(sql), sql
 
     def replay(self, session: str) -> Replay:

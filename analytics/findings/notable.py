@@ -26,7 +26,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
             evidence=row,
         )
 
-    [lengths], sql = inquiry.ask("lengths")
+    [lengths], sql = inquiry.ask_whole_run("lengths")
     for kind in ("longest", "shortest"):
         row = lengths[kind]
         result = "is a draw" if row["winner"] is None else f"is won by {row['winner']}"

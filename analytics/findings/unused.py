@@ -10,7 +10,7 @@ from engine.words import counted, listed
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
-    rows, sql = inquiry.ask("unused")
+    rows, sql = inquiry.ask_whole_run("unused")
     seen = {(row["what"], row["name"]) for row in rows}
     rules = inquiry.rules
     uncited = [rule for rule in rules.rules if ("rule", rule) not in seen]

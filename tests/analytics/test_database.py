@@ -295,3 +295,32 @@ def test_values_are_safe_for_json(database):
         "odd": "?",
         "span": "1 day, 0:00:00",
     }
+
+
+def test_a_sample_is_the_same_rows_from_only_the_files_that_hold_them(store):
+    run_id = playtest(store, range(5, 8))
+    store.publish(segment_of(run_id, range(3)))
+    before = set(store.path.rglob("*.events.parquet"))
+    store.publish(segment_of(run_id, range(8, 12)))
+    [beyond] = set(store.path.rglob("*.events.parquet")) - before
+    sql = """SELECT session, count(*) AS events, max(data ->> 'kind') AS kind FROM events
+        WHERE session_index(session) < 6 GROUP BY session ORDER BY session"""
+    with Database(store) as database:
+        expected = database.query(sql)
+    with Database(store) as database:
+        beyond.unlink()
+        assert database.query_sample(sql, 6) == expected
+    assert [row["session"] for row in expected] == [f"{run_id}-{index}" for index in (0, 1, 2, 5)]
+
+
+def test_a_sample_leaves_out_undone_events_and_other_runs_and_changes_no_view(store):
+    undoing = store.add_session("audit", "duel", log_with_undo(), OUTCOME).partition("-")[0]
+    playtest(store, range(3))
+    assert store.compact() == 1
+    count = "SELECT count(*) AS events FROM events"
+    with Database(store, [undoing]) as database:
+        assert database.query_sample(count, 0) == [{"events": 0}]
+        [sampled] = database.query_sample(count, 2)
+        assert [sampled] == database.query(count)
+        assert 0 < sampled["events"] < len(log_with_undo().lines)
+        assert column(database, "SELECT DISTINCT typeof(data) FROM events") == ["JSON"]

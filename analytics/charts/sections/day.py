@@ -11,7 +11,7 @@ _RESTS = {"short": "Short Rest", "long": "Long Rest", "offer": "rest offered"}
 @from_sample
 def charts(source: Source) -> list[Chart]:
     stages = source.rules.stages if source.rules else ()
-    answer = source.ask("day", stages=len(stages))
+    answer = source.ask_sample("day", stages=len(stages))
     labels = [f"{number}. {_label(stage)}" for number, stage in enumerate(stages, start=1)]
     rests = [at for at, stage in enumerate(stages) if stage.rest]
     return [

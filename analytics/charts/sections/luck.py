@@ -20,7 +20,7 @@ _BANDS = ("much worse", "worse", "even", "better", "much better")
 def charts(source: Source) -> list[Chart]:
     hit_face = source.rules.options.get("rings.hit_face", 4) if source.rules else 4
     doubles = [_moments(double_ways(dice, _SIDES)) for dice in range(1, _MOST_DICE + 1)]
-    answer = source.ask(
+    answer = source.ask_sample(
         "luck",
         names=list(source.teams_of),
         teams=list(source.teams_of.values()),

@@ -13,7 +13,7 @@ _RESOURCES = (("HP", "amount", "wasted"), ("Energy", "energy_gained", "energy_wa
 
 @from_sample
 def charts(source: Source) -> list[Chart]:
-    answer = source.ask("camp")
+    answer = source.ask_sample("camp")
 
     def of(*kinds: str) -> Answer:
         rows = [row for row in answer.rows if row["kind"] in kinds and source.shows(row["name"])]
