@@ -9,6 +9,7 @@ from typing import Any
 
 from events.log import Log, Outcome
 from events.store import compaction
+from events.store.cache import Cache
 from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span, reading, writing
 from events.store.disk import Disk
 from events.store.reader import read_sessions, read_summaries
@@ -34,6 +35,7 @@ class Store:
     def __init__(self, path: str | os.PathLike[str], *, disk: Disk | None = None) -> None:
         self.path = Path(path).expanduser().resolve()
         self.disk = disk or Disk()
+        self.cache = Cache(self.path, self.disk)
         self._shelf = Shelf(self.path, self.disk)
 
     def create_run(
@@ -110,6 +112,7 @@ class Store:
             run = catalog.run(run_id)
             segments = by_segment(catalog.spans("run = ?", run.id))
             catalog.drop_run(run.id)
+            self.cache.sweep(catalog)
             for segment in segments:
                 others = catalog.spans("segment = ?", segment.name)
                 if others and not self._shelf.damage(others):

@@ -217,3 +217,24 @@ def test_a_line_that_could_not_come_back_is_not_stored(store, line):
     with pytest.raises(TurnwrightError):
         store.add_session("import", "duel", evolve(log, lines=[line, *log.lines[1:]]), OUTCOME)
     assert store.runs() == []
+
+
+def test_what_is_cached_for_a_run_goes_with_it_and_does_not_come_back(store):
+    kept, deleted = playtest(store, range(2)), playtest(store, range(2))
+    assert store.cache.read(kept, "notes") == b""
+    for run_id in kept, deleted:
+        store.cache.write(run_id, "notes", run_id.encode())
+    store.delete(deleted)
+    store.cache.write(deleted, "notes", b"too late")
+
+    assert list((store.path / "cache").iterdir()) == [store.cache.path(kept, "notes")]
+    assert store.cache.read(kept, "notes") == kept.encode()
+
+
+def test_a_cache_that_is_no_folder_stops_nothing(store):
+    run_id = playtest(store, range(2))
+    (store.path / "cache").write_text("in the way")
+    store.cache.write(run_id, "notes", b"lost")
+    assert store.cache.read(run_id, "notes") == b""
+    store.delete(run_id)
+    assert store.runs() == []

@@ -1,0 +1,46 @@
+"""The folder of what has been worked out from runs. Any file in it may be lost at no harm."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import frozen
+
+from events.store.catalog import Catalog, writing
+from events.store.disk import Disk
+from events.store.records import StoreError
+
+CACHE = "cache"
+
+
+@frozen
+class Cache:
+    """It never raises. Whoever reads a file must judge whether it is sound and up to date."""
+
+    folder: Path
+    disk: Disk
+
+    def path(self, run_id: str, name: str) -> Path:
+        return self.folder / CACHE / f"{run_id}.{name}"
+
+    def read(self, run_id: str, name: str) -> bytes:
+        """Empty if there is nothing to read."""
+        try:
+            return self.path(run_id, name).read_bytes()
+        except OSError:
+            return b""
+
+    def write(self, run_id: str, name: str, data: bytes) -> None:
+        """Whole or not at all. On a read-only or full disk, not at all."""
+        # The catalog's lock keeps out other writers, and anyone who would delete the run.
+        with suppress(StoreError), writing(self.folder, self.disk) as catalog:
+            if catalog.runs("id = ?", run_id):
+                self.disk.make_folder(self.folder / CACHE)
+                self.disk.put(self.path(run_id, name), data)
+
+    def sweep(self, catalog: Catalog) -> None:
+        """Remove the files of runs that are not listed. The caller holds the catalog."""
+        listed = {run.id for run in catalog.runs()}
+        with suppress(OSError):
+            for path in sorted((self.folder / CACHE).iterdir()):
+                if path.name.partition(".")[0] not in listed:
+                    self.disk.remove(path)
