@@ -74,6 +74,11 @@ class Database:
             self._definitions, self._defined, self._connection = {}, set(), None
             self._resources.close()
 
+    @property
+    def segments(self) -> list[str]:
+        """The names of the files that it reads. A stored file never changes."""
+        return [path.name for path in self._files["events"]]
+
     def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
         return self._fetch(sql, parameters, words(sql))

@@ -7,19 +7,16 @@ wins when it drew the first turn, less its wins when it did not.
 from collections import Counter
 from collections.abc import Iterator
 from math import hypot
-from typing import Any
 
 from attrs import evolve
 
-from analytics.findings.inquiry import Finding, Inquiry, quoted, weight
+from analytics.findings.inquiry import Finding, Inquiry, Rows, quoted, weight
 from analytics.statistics import Interval, simultaneous_confidence, wilson
 from engine.rulebook import Rulebook
 
 # Every playtest is asked this, so a false alarm must be rarer than the usual 1 in 20.
 CONFIDENCE = 0.998
 LEAST_GAP = 0.05
-
-Rows = list[dict[str, Any]]
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:

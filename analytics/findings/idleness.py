@@ -1,6 +1,7 @@
 """Characters who are left with nothing to do."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from analytics.findings.inquiry import Finding, Inquiry, policies, weight
 from engine.candidates import candidates
@@ -10,6 +11,13 @@ LEAST_SHARE = 0.1
 # Or they sit out this many turns, in this share of sessions.
 LONG_SPELL, LEAST_SPELLS = 3, 0.05
 _MOST_NAMED = 3
+
+
+class Plight(NamedTuple):
+    """What a character could have done as a turn began, and what state they were in."""
+
+    legal: list[str]
+    statuses: list[str]
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
@@ -25,14 +33,10 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     row, *others = idlers
     name, share = row["name"], row["idle"] / row["turns"]
 
-    replay = inquiry.replay(row["session"])
-    state = next(
-        state
-        for _, event, state in replay.steps()
-        if state.turn == row["turn"] and event.kind == "command"
+    moment = row["session"], row["turn"], name
+    legal, statuses = inquiry.notebook.recall(
+        ["plight", moment], Plight, lambda: _plight(inquiry, *moment)
     )
-    legal = sorted({command.action for command in candidates(state, name)} - {"end"})
-    statuses = [spoken(status) for status in state.characters[name].statuses]
     why = f"In turn {row['turn']} there, {name} " + (
         f"was {listed(statuses)} and " * bool(statuses)
     )
@@ -56,3 +60,13 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         sql=sql,
         evidence={**row, "legal": legal, "others": [each["name"] for each in others]},
     )
+
+
+def _plight(inquiry: Inquiry, session: str, turn: int, name: str) -> Plight:
+    state = next(
+        state
+        for _, event, state in inquiry.replay(session).steps()
+        if state.turn == turn and event.kind == "command"
+    )
+    legal = sorted({command.action for command in candidates(state, name)} - {"end"})
+    return Plight(legal, [spoken(status) for status in state.characters[name].statuses])

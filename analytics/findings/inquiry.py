@@ -9,6 +9,7 @@ from typing import Any, Literal
 from attrs import field, frozen
 
 from analytics.database import Database
+from analytics.findings.notebook import Notebook
 from analytics.sql.statements import statement
 from engine.replay import Replay
 from engine.rulebook import Rulebook
@@ -19,6 +20,7 @@ from events.store import Run
 SAMPLE = 2_000
 
 Status = Literal["suspicion", "confirmed", "fact"]
+Rows = list[dict[str, Any]]
 
 
 @frozen(kw_only=True)
@@ -67,26 +69,27 @@ class Inquiry:
     run: Run
     rules: Rulebook
 
-    def ask(self, name: str, **numbers: int) -> tuple[list[dict[str, Any]], str]:
+    @cached_property
+    def notebook(self) -> Notebook:
+        return Notebook(self.database, self.run.id, self.rules)
+
+    def ask(self, name: str, **numbers: int) -> tuple[Rows, str]:
         """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE, **numbers)
-        return self.database.query_sample(sql, SAMPLE), sql
+        return self.notebook.recall(sql, Rows, lambda: self.database.query_sample(sql, SAMPLE)), sql
 
-    def ask_whole_run(self, name: str) -> tuple[list[dict[str, Any]], str]:
+    def ask_whole_run(self, name: str) -> tuple[Rows, str]:
         """As `ask`, for a query that looks beyond the sample."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE)
-        return self.database.query(sql), sql
+        return self.notebook.recall(sql, Rows, lambda: self.database.query(sql)), sql
 
     def replay(self, session: str) -> Replay:
         return Replay(self.database.store.load(session).log)
 
     @cached_property
     def sampled(self) -> int:
-        rows = self.database.query(
-            "SELECT count(*) AS sessions FROM sessions WHERE run = ? AND index < ?",
-            [self.run.id, SAMPLE],
-        )
-        return int(rows[0]["sessions"])
+        [row], _ = self.ask("sampled")
+        return int(row["sessions"])
 
     @property
     def scope(self) -> str:

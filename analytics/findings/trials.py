@@ -1,6 +1,7 @@
 """Stored runs that played a scenario without one action, on the same dice as a run with it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from attrs import frozen
@@ -76,7 +77,9 @@ def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:
         ]
         if pairs:
             best = max(reversed(pairs), key=lambda pair: min(run.stored for run in pair))
-            found[action] = _judge(inquiry, *best, len(actions))
+            question = ["trial", [(run.id, run.created, run.stored) for run in best], len(actions)]
+            judge = partial(_judge, inquiry, *best, len(actions))
+            found[action] = inquiry.notebook.recall(question, Trial, judge)
     return found
 
 

@@ -44,7 +44,7 @@ def _section(request: Request) -> Response:
 
 
 def _findings(request: Request) -> Response:
-    """A part of the overview, fetched apart since it takes many passes over the events."""
+    """A part of the overview, fetched apart since it is slow unless the store's cache has it."""
     with open_dashboard(request, request.path_params["run"]) as board:
         found, links = board.findings(), ServiceLinks(board.source.run, "")
     return page(request, "dashboards/findings.html", findings=found, links=links)

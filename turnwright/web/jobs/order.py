@@ -12,6 +12,7 @@ from engine.scenario.load import bundled_text, load_text
 from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.operations.compare import compare
+from turnwright.operations.findings import findings
 from turnwright.operations.playtest import USUAL_SESSIONS, Playtest, Progress
 from turnwright.operations.variants import Subject
 
@@ -77,5 +78,7 @@ def plan(order: Order) -> Plan:
             test = Playtest.start(store, rules, sessions=sessions, seed=seed)
             tell(test.run.id)
             test.play(workers, progress)
+            # As on the command line, a playtest ends with them. The dashboard then need not wait.
+            findings(store, test.run.id)
 
     return Plan(rules.name, order.sessions * (1 + len(variants)), play)

@@ -1,6 +1,7 @@
 import psutil
 import pytest
 
+from analytics.database import Database
 from tests.running import DUEL, duel, has_ended, posix_only, wait_for
 from tests.turnwright.web.dashboards.stock import answer, client_of, play
 from turnwright.operations.results import digest
@@ -27,6 +28,13 @@ def test_a_comparison_plays_what_the_command_line_would(store):
         assert (job["status"], job["done"], job["planned"]) == ("done", 10, 10)
         found = answer(client, f"/api/runs/{job['run']}/comparison")
     assert found["baseline"]["digest"] == digest(store, play(store, duel(), 5))
+
+
+def test_a_playtest_leaves_its_findings_ready_for_the_dashboard(store, monkeypatch):
+    with client_of(store) as client:
+        job = ended(client, start(client, scenario="duel", text=DUEL, sessions=5, seed=1))
+        monkeypatch.delattr(Database, "query_sample")
+        assert "The longest session" in client.get(f"/runs/{job['run']}/findings").text
 
 
 @pytest.mark.parametrize(

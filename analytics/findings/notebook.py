@@ -1,0 +1,82 @@
+"""Answers about a run that are slow to work out, kept in the store's cache between visits.
+
+Only measurements are kept. The findings are drawn from them afresh, so that a comparison stored
+later can still settle a suspicion.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from hashlib import blake2b
+from pathlib import Path
+from typing import TypeVar
+
+import duckdb
+import msgspec
+from attrs import frozen
+
+from analytics.database import Database
+from engine.rulebook import Rulebook
+
+FILE = "findings.json"
+
+Answer = TypeVar("Answer")
+
+_ROOT = Path(__file__).resolve().parents[2]
+_MEASURING_PACKAGES = ("events", "engine", "analytics")
+
+
+@frozen
+class _Kept:
+    """`seal` covers the answers and all that they came from, so it shows both age and damage."""
+
+    seal: str
+    answers: dict[str, msgspec.Raw]
+
+
+class Notebook:
+    def __init__(self, database: Database, run: str, rules: Rulebook) -> None:
+        self._cache = database.store.cache
+        self._run = run
+        self._origin = [run, database.segments, rules.ruleset.version, _code_version()]
+        self._kept = self._read()
+        self._used: dict[str, msgspec.Raw] = {}
+
+    def recall(self, question: object, shape: type[Answer], work: Callable[[], Answer]) -> Answer:
+        """What `work` gives. `question` is JSON, and holds all that it needs besides the run."""
+        key = _digest(question)
+        answer = self._used.get(key) or self._kept.get(key)
+        self._used[key] = answer or msgspec.Raw(msgspec.json.encode(work()))
+        # A new answer goes through JSON too, so that it cannot differ from a kept one.
+        return msgspec.json.decode(self._used[key], type=shape)
+
+    def save(self) -> None:
+        """If anything was worked out, keep the answers that were used and drop the others."""
+        if self._used.keys() - self._kept.keys():
+            kept = _Kept(self._seal(self._used), self._used)
+            self._cache.write(self._run, FILE, msgspec.json.encode(kept))
+
+    def _read(self) -> dict[str, msgspec.Raw]:
+        try:
+            kept = msgspec.json.decode(self._cache.read(self._run, FILE), type=_Kept)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            return {}
+        return kept.answers if kept.seal == self._seal(kept.answers) else {}
+
+    def _seal(self, answers: dict[str, msgspec.Raw]) -> str:
+        return _digest([self._origin, answers])
+
+
+def _digest(value: object) -> str:
+    return blake2b(msgspec.json.encode(value), digest_size=16).hexdigest()
+
+
+@cache
+def _code_version() -> str:
+    """A fingerprint of the code that reads, replays and measures sessions."""
+    paths = (
+        path
+        for package in _MEASURING_PACKAGES
+        for path in sorted((_ROOT / package).rglob("*"))
+        if path.suffix in (".py", ".sql")
+    )
+    return _digest([duckdb.__version__, *(path.read_bytes() for path in paths)])

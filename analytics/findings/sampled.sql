@@ -1,0 +1,1 @@
+SELECT count(*) AS sessions FROM sessions WHERE run = $run AND index < $sample
