@@ -1,4 +1,7 @@
-"""Each dashboard page against a bare DuckDB aggregate, with nothing remembered.
+"""Each dashboard page against a bare DuckDB aggregate, with nothing remembered in memory.
+
+The findings are timed twice: as a playtest leaves them, with their measurements in the store's
+cache, and without that file, when the page has to work everything out and write it.
 
 `python -m tests.benchmarks.dashboards STORE` measures the newest run of a store that you have.
 """
@@ -12,6 +15,7 @@ from starlette.testclient import TestClient
 
 from analytics.charts import source
 from analytics.database import Database
+from analytics.findings import notebook
 from engine.scenario.load import load
 from events.store import Store
 from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed
@@ -36,8 +40,16 @@ def measure(store):
         def visit(page):
             client.get(f"/runs/{run}/{page}").raise_for_status()
 
-        pages = [*client.get(f"/api/runs/{run}").json()["sections"], "sessions", "findings"]
-        works = [partial(bare, store, run), *(partial(visit, page) for page in pages)]
+        def visit_uncached_findings():
+            store.cache.path(run, notebook.FILE).unlink(missing_ok=True)
+            visit("findings")
+
+        sections = [*client.get(f"/api/runs/{run}").json()["sections"], "sessions"]
+        pages = {section: partial(visit, section) for section in sections}
+        # In this order, so that the first leaves the file for the second.
+        pages["findings, worked out from the events"] = visit_uncached_findings
+        pages["findings, from the store's cache"] = partial(visit, "findings")
+        works = [partial(bare, store, run), *pages.values()]
         peer, *seconds = interleaved(*(partial(_first_time, work) for work in works))
     events = sum(row["n"] for row in bare(store, run))
     print(f"A bare aggregate over {events:,} events: {peer:.2f} s.")
