@@ -30,12 +30,13 @@ class CharacterActor:
         self.mailbox: Mailbox[int] = Mailbox()
 
     async def run(self) -> None:
-        table, name, seen = self._table, self.name, None
+        table, name, seen, rules = self._table, self.name, None, None
         while True:
             turn = await self.mailbox.receive()
-            if table.game.state is not seen:
-                seen, memory = table.game.state, Memory(table.game, name)
-                view = View(seen, name, memory)
+            # One view serves until a new session, an undo or a change of options.
+            if (state := table.game.state) is not seen or state.rules is not rules:
+                seen, rules, memory = state, state.rules, Memory(table.game, name)
+                view = View(state, name, memory)
             await self._take_turn(turn, view, memory)
             table.hand_on()
 

@@ -98,14 +98,13 @@ class View:
 
     def sides(self, only: str | None = None) -> Sides:
         """Everyone on the board, or `only` one character, by what they are to the viewer."""
-        everyone, hidden = self._state.characters, self._state.rules.hides_sheets
-        me = everyone[self.name]
+        state = self._state
+        me, hidden = state.characters[self.name], state.rules.hides_sheets
         team, insights = me.team, me.insights
         allies, foes, captives = [], [], []
-        for other in everyone.values() if only is None else (everyone[only],):
+        for other in state.on_board if only is None else (state.characters[only],):
             if other.team == team:
-                if other.at:
-                    allies.append(other)
+                allies.append(other)
             elif not other.down:
                 name, statuses, wounds = other.name, other.statuses, other.wounds
                 unexamined = hidden and name not in insights

@@ -188,6 +188,16 @@ class State:
     placed: tuple[str, ...] = ()
     marks: dict[str, Any] = field(factory=dict)
 
+    # The characters who have a spot, in their usual order. Most of a campaign's have none.
+    on_board: list[Character] = field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.count_heads()
+
+    def count_heads(self) -> None:
+        """Call it after putting someone on the board, or taking them off."""
+        self.on_board = [character for character in self.characters.values() if character.at]
+
     @classmethod
     def opening(cls, rules: Rulebook) -> State:
         sheets = rules.sheets.items()
@@ -203,17 +213,15 @@ class State:
     def opponents(self, of: Character) -> list[Character]:
         """Those on other teams who are standing."""
         team = of.team
-        return [
-            other for other in self.characters.values() if other.team != team and not other.down
-        ]
+        return [other for other in self.on_board if other.team != team and not other.down]
 
     def taken_spots(self, besides: Character | None = None) -> list[Point]:
-        everyone = self.characters.values()
-        return [other.spot for other in everyone if not other.down and other is not besides]
+        return [other.spot for other in self.on_board if not other.down and other is not besides]
 
     def copy(self) -> State:
         twin = copy.copy(self)
         twin.characters = {name: character.copy() for name, character in self.characters.items()}
+        twin.count_heads()
         twin.tasks, twin.marks = self.tasks.copy(), self.marks.copy()
         twin.taken, twin.recent = self.taken.copy(), self.recent.copy()
         return twin

@@ -102,6 +102,12 @@ class Grid(Board):
         across, down = abs(start[0] - end[0]), abs(start[1] - end[1])
         return across if across > down else down
 
+    def reaches(self, start: Point, end: Point, reach: int) -> bool:
+        # There are few squares, so a planner has usually looked from one to the other already.
+        if (outlook := self.outlooks.get(start)) and (survey := outlook.get(end)):
+            return survey[0] <= reach and not survey[2]
+        return super().reaches(start, end, reach)
+
     def closer_than(self, start: Point, end: Point, limit: int) -> bool:
         return self.distance(start, end) < limit
 
@@ -120,15 +126,12 @@ class Grid(Board):
     def _sees(self, start: Point, end: Point) -> bool:
         x, y = start
         end_x, end_y = end
-        across, down = end_x - x, end_y - y
         for left, top, right, bottom in self.walls:
-            if (
-                (x < left > end_x)
-                or (x > right < end_x)
-                or (y < top > end_y)
-                or (y > bottom < end_y)
-            ):
+            if (x < left and end_x < left) or (x > right and end_x > right):
                 continue
+            if (y < top and end_y < top) or (y > bottom and end_y > bottom):
+                continue
+            across, down = end_x - x, end_y - y
             # How far the wall's middle is from the line, and how far its corners reach, both in
             # half squares. Grazing a corner makes them equal, and does not block.
             offset = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)

@@ -138,12 +138,12 @@ class Plane(Board):
     def _sees(self, start: Point, end: Point) -> bool:
         x, y = start
         end_x, end_y = end
-        across, down = end_x - x, end_y - y
         for left, top, right, bottom in self.walls:
-            if (x < left > end_x) or (x > right < end_x):
+            if (x < left and end_x < left) or (x > right and end_x > right):
                 continue
-            if (y < top > end_y) or (y > bottom < end_y):
+            if (y < top and end_y < top) or (y > bottom and end_y > bottom):
                 continue
+            across, down = end_x - x, end_y - y
             # How far the wall's middle is from the line, and how far its corners reach. Touching
             # makes them equal, and is enough to block.
             offset = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)

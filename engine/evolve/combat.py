@@ -121,6 +121,7 @@ def _revived(state: State, event: Revived) -> None:
     target.hp = event.hp
     target.wounds -= event.amount
     target.at = event.at and on_the_board(state, event.at)
+    state.count_heads()
     target.revivals += event.actor is not None
     for status in event.cleared:
         end_status(target, status)

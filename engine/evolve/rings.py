@@ -44,6 +44,7 @@ def _left(state: State, event: Left) -> None:
     character.statuses["left"] = None
     character.at = None
     character.down = True
+    state.count_heads()
 
 
 @evolves(TaskAdvanced)

@@ -49,6 +49,7 @@ def _entered(state: State, event: Entered) -> None:
     character.team = event.team
     character.at = on_the_board(state, event.at)
     refresh(character)
+    state.count_heads()
 
 
 @evolves(Exited)
@@ -56,6 +57,7 @@ def _exited(state: State, event: Exited) -> None:
     character = state.characters[event.target]
     character.at = None
     character.down = True
+    state.count_heads()
 
 
 def _hand_turn_to(state: State, name: str | None, actions: int) -> None:
@@ -117,6 +119,7 @@ def _ruled(state: State, event: Ruled) -> None:
         x, y = map(int, value.split())
         target.at = on_the_board(state, (x, y))
         state.placed += (target.name,)
+        state.count_heads()
     elif field == "team":
         target.team = target.home = value
     elif field == "threatened_by":

@@ -65,11 +65,14 @@ def _rest(view: View, me: Character, kit: Kit) -> Iterator[Command]:
     if "fight" not in ahead:
         return
     allies, _, _ = view.sides()
-    party = [member for member in allies if not member.down]
-    pools = [(m.hp, m.max_hp) for m in party] + [(m.energy, m.max_energy) for m in party]
-    gain = sum(min(most - now, most // 2) for now, most in pools)
+    gain = whole = 0
+    for ally in allies:
+        if not ally.down:
+            gain += min(ally.max_hp - ally.hp, ally.max_hp // 2)
+            gain += min(ally.max_energy - ally.energy, ally.max_energy // 2)
+            whole += ally.max_hp + ally.max_energy
     to_spare = view.short_rests_left > ahead.count("offer") + ahead.count("short")
-    if gain and (to_spare or 100 * gain >= _WORTH_A_REST * sum(most for _, most in pools)):
+    if gain and (to_spare or 100 * gain >= _WORTH_A_REST * whole):
         yield Command(me.name, "rest", using=("short",))
 
 

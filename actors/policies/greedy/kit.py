@@ -1,6 +1,6 @@
 """What greedy works out once about its own character, and not again for each choice."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from actors.policies.greedy import odds
 from actors.view import View
@@ -31,6 +31,8 @@ class Tool:
     only_for_self: bool
     # Against one target, another free weapon of theirs is better in every way.
     outclassed: bool = False
+    # What a use of it is worth, by all else that this depends on.
+    worths: dict[object, int] = field(factory=dict, eq=False)
 
 
 def _tool(view: View, me: Character, name: str) -> Tool:
@@ -113,7 +115,7 @@ class Kits:
         self._made: dict[object, Kit] = {}
 
     def fitting(self, view: View, me: Character) -> Kit:
-        if me is self._holder:
+        if me is self._holder and view.options is self._options:
             kit = self._kit
             if me.team == kit.team and me.memorised == kit.memorised:
                 if me.stats == kit.stats and me.skills == kit.skills:

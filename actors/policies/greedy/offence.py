@@ -1,6 +1,7 @@
 """The worth of attacks and harmful spells: the share of a foe's HP that they take."""
 
 from functools import lru_cache
+from operator import itemgetter
 
 from actors.policies.greedy import odds
 from actors.policies.greedy.kit import Casting, Kit, Tool
@@ -26,27 +27,61 @@ def likely_hp(own_hp: int, hp: int | None, wounds: int) -> int:
     return hp if hp > 0 else 1
 
 
-def _attack_worth(kit: Kit, me: Character, weapon: Tool, foe: Sighting) -> int:
-    dice, status, defence = weapon.dice, weapon.ability.inflicts, foe.defence
-    if me.threatened_by and me.threatened_by != foe.name:
-        dice -= _THREAT_DICE
-    if defence and "exhausted" in foe.statuses:
-        defence -= 1
-    inflicts = status is not None and status not in foe.statuses
-    hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
-    return _blow_worth(kit.reading, dice, weapon.ability.damage, inflicts, hp, foe.layers, defence)
+def weigh_attacks(now: Situation, kit: Kit) -> None:
+    me = now.me
+    for weapon in kit.weapons:
+        price = 0 if weapon.free else price_of(now.view, me, weapon)
+        if price is None or (
+            now.engaged and weapon.reach > now.view.options["ruins.engaged_within"]
+        ):
+            continue
+        if not weapon.outclassed:
+            for foe, worth in _blows(me, kit, weapon, now.foes):
+                # Even a hopeless blow is better than standing idle.
+                worth = worth - price or int(weapon.free)
+                if worth >= now.score:
+                    now.consider(worth, "attack", (foe.name,), (weapon.name,), foe.at, weapon.reach)
+        if weapon.ability.max_targets > 1:
+            _weigh_sweep(now, kit, weapon, price)
 
 
-@lru_cache(maxsize=20_000)
+def _weigh_sweep(now: Situation, kit: Kit, weapon: Tool, price: int) -> None:
+    near = now.foes_within(weapon.reach)
+    if len(near) > 1:
+        blows = sorted(_blows(now.me, kit, weapon, near), key=itemgetter(1), reverse=True)
+        foes, worths = zip(*blows[: weapon.ability.max_targets], strict=True)
+        now.consider(sum(worths) - price, "attack", tuple(foe.name for foe in foes), (weapon.name,))
+
+
+def _blows(
+    me: Character, kit: Kit, weapon: Tool, foes: list[Sighting]
+) -> list[tuple[Sighting, int]]:
+    """Each foe, with the worth of one blow at them."""
+    blows, threat, status = [], me.threatened_by, weapon.ability.inflicts
+    for foe in foes:
+        facts = (
+            likely_hp(me.max_hp, foe.hp, foe.wounds),
+            foe.layers,
+            foe.defence and foe.defence - ("exhausted" in foe.statuses),
+            threat is not None and threat != foe.name,
+            status is not None and status not in foe.statuses,
+        )
+        if (worth := weapon.worths.get(facts)) is None:
+            worth = weapon.worths[facts] = _blow_worth(kit.reading, weapon, *facts)
+        blows.append((foe, worth))
+    return blows
+
+
 def _blow_worth(
     reading: str | int,
-    dice: int,
-    damage: int,
-    inflicts: bool,
+    weapon: Tool,
     hp: int,
     layers: int | None,
     defence: int | None,
+    distracted: bool,
+    inflicts: bool,
 ) -> int:
+    dice, damage = weapon.dice - distracted * _THREAT_DICE, weapon.ability.damage
     defence = _USUAL_DEFENCE if defence is None else defence
     if isinstance(reading, int):
         lands = odds.hits_at_least(dice, defence, reading)
@@ -58,34 +93,6 @@ def _blow_worth(
         lands = odds.CERTAIN // 2
         worth = lands * min(max(damage, 1), hp) // hp
     return worth + inflicts * _STATUS * lands // odds.CERTAIN
-
-
-def weigh_attacks(now: Situation, kit: Kit) -> None:
-    me = now.me
-    for weapon in kit.weapons:
-        price = 0 if weapon.free else price_of(now.view, me, weapon)
-        if price is None or (
-            now.engaged and weapon.reach > now.view.options["ruins.engaged_within"]
-        ):
-            continue
-        if not weapon.outclassed:
-            for foe in now.foes:
-                # Even a hopeless blow is better than standing idle.
-                worth = _attack_worth(kit, me, weapon, foe) - price or int(weapon.free)
-                if worth >= now.score:
-                    now.consider(worth, "attack", (foe.name,), (weapon.name,), foe.at, weapon.reach)
-        if weapon.ability.max_targets > 1:
-            _weigh_sweep(now, kit, weapon, price)
-
-
-def _weigh_sweep(now: Situation, kit: Kit, weapon: Tool, price: int) -> None:
-    near = now.foes_within(weapon.reach)
-    if len(near) > 1:
-        worths = {foe.name: _attack_worth(kit, now.me, weapon, foe) for foe in near}
-        best = sorted(worths, key=worths.__getitem__, reverse=True)[: weapon.ability.max_targets]
-        now.consider(
-            sum(worths[name] for name in best) - price, "attack", tuple(best), (weapon.name,)
-        )
 
 
 @lru_cache(maxsize=20_000)

@@ -184,9 +184,7 @@ def take_effect(
 def uses_of(state: State, actor: Character, action: str) -> Iterator[Command]:
     """Each ability on each target, and on the nearest few when it takes several."""
     board, here = state.rules.board, actor.spot
-    present = [
-        c for c in state.characters.values() if not c.down or ("agonie" in c.statuses and c.at)
-    ]
+    present = [other for other in state.on_board if not other.down or "agonie" in other.statuses]
     present.sort(key=lambda other: board.distance(here, other.spot))
     for name in dict.fromkeys(actor.usable):
         ability = state.rules.abilities[name]

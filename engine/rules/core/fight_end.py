@@ -14,7 +14,7 @@ from events.kinds.table import FightEnded, SessionDecided
 def teams_fighting(state: State) -> list[str]:
     """At most two of them, which is enough to know that the fight goes on."""
     first = None
-    for character in state.characters.values():
+    for character in state.on_board:
         if character.down or character.team == first:
             continue
         if "surrendered" not in character.statuses:

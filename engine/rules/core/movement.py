@@ -34,7 +34,7 @@ def spot_free(state: State, actor: Character, command: Command) -> Verdict:
     end = destination(command)
     if not state.rules.board.is_open(end):
         return RULE, False, f"{place(end)} is inside a wall."
-    for other in state.characters.values():
+    for other in state.on_board:
         if other.at == end and not other.down and other is not actor:
             return RULE, False, f"{other.name} stands on {place(end)}."
     return RULE, True, _is_free, end

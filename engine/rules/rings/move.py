@@ -23,7 +23,7 @@ def speed_of(state: State, character: Character) -> int:
 
 def _blockers(state: State, actor: Character) -> tuple[Point, ...]:
     team, spots = actor.team, []
-    for other in state.characters.values():
+    for other in state.on_board:
         if other.team != team and not other.down:
             spots.append(other.spot)
     return tuple(spots)

@@ -14,9 +14,9 @@ def nearest_in_sight(state: State, actor: Character, spot: Point, within: int) -
     """The nearest opponent who is still fighting, and can see `spot` from that close."""
     board, team, nearest = state.rules.board, actor.team, None
     left, right = spot[0] - within, spot[0] + within
-    for other in state.characters.values():
+    for other in state.on_board:
         # Most are too far to one side to be worth measuring.
-        if other.team != team and not other.down and left <= other.spot[0] <= right:
+        if other.team != team and left <= other.spot[0] <= right:
             if board.reaches(spot, other.spot, within) and other.hostile:
                 if nearest is None or board.nearer(spot, other.spot, nearest.spot):
                     nearest = other

@@ -33,7 +33,7 @@ def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[
 def _lift(state: State) -> Iterable[Event]:
     threshold = state.rules.options["ruins.exhausted_at"]
     lifted = []
-    for character in state.characters.values():
+    for character in state.on_board:
         if "exhausted" in character.statuses and character.hp > threshold and not character.down:
             lifted.append(StatusEnded(character.name, "exhausted", RULE))
     return lifted
