@@ -34,9 +34,9 @@ class Sighting(msgspec.Struct, gc=False):
     # Whether examining them could tell anything new.
     unexamined: bool
     # When sheets are hidden: as last examined, less the wounds since.
-    hp: int | None = None
-    layers: int | None = None
-    defence: int | None = None
+    hp: int | None
+    layers: int | None
+    defence: int | None
 
 
 # The viewer's team with its fallen, the opponents who are fighting, and those who have surrendered.
@@ -107,15 +107,21 @@ class View:
                 allies.append(other)
             elif not other.down:
                 name, statuses, wounds = other.name, other.statuses, other.wounds
-                unexamined = hidden and name not in insights
-                seen = Sighting(name, other.spot, statuses, wounds, other.threatened_by, unexamined)
+                hp = layers = defence = None
                 if not hidden:
-                    seen.hp, seen.defence = other.hp + other.temp_hp, other.sheet.defence
-                    seen.layers = other.layers
-                elif not unexamined:
+                    hp, layers, defence = (
+                        other.hp + other.temp_hp,
+                        other.layers,
+                        other.sheet.defence,
+                    )
+                elif name in insights:
                     insight, wounds_then = insights[name]
                     if insight:
-                        seen.hp, seen.layers = insight.hp + wounds_then - wounds, insight.layers
+                        hp, layers = insight.hp + wounds_then - wounds, insight.layers
+                unexamined, threat = hidden and name not in insights, other.threatened_by
+                seen = Sighting(
+                    name, other.spot, statuses, wounds, threat, unexamined, hp, layers, defence
+                )
                 if "surrendered" in statuses:
                     captives.append(seen)
                 else:

@@ -82,12 +82,8 @@ class Board(ABC):
 
     def _survey(self, start: Point, end: Point) -> Survey:
         distance = self.distance(start, end)
-        detour = 0 if self._sees(start, end) else self._way_round(start, end) or distance
+        detour = 0 if self._sees(start, end) else self._way(start, end) or distance
         return distance, square_distance(start, end), detour
-
-    def _way_round(self, start: Point, end: Point) -> int | None:
-        """`way`, for two spots known to be out of each other's sight."""
-        return self._way(start, end)
 
     def _with_walls(self, more: tuple[Area, ...]) -> "Board":
         return type(self)((self.width, self.height), self.walls + more)

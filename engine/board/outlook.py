@@ -6,6 +6,7 @@ from events.event import Point
 
 # The distance, its exact square, and the length of the way round if sight is blocked, or else 0.
 Survey = tuple[int, int, int]
+# With this many in memory, all are forgotten.
 _MOST_SURVEYS = 60_000
 
 
@@ -13,23 +14,13 @@ class Outlooks(dict[Point, "Outlook"]):
     """`outlooks[start][end]` is the survey from one spot to the other."""
 
     def __init__(self, survey: Callable[[Point, Point], Survey]) -> None:
-        self._survey = survey
-        self._held = 0
-        # Few surveys differ, and sharing the equal ones keeps them in the processor's cache.
-        self._distinct: dict[Survey, Survey] = {}
+        self.survey = survey
+        self.room = _MOST_SURVEYS
 
     def __missing__(self, start: Point) -> "Outlook":
+        self.room -= 1
         outlook = self[start] = Outlook(self, start)
         return outlook
-
-    def survey(self, start: Point, end: Point) -> Survey:
-        self._held += 1
-        if self._held + len(self) > _MOST_SURVEYS:
-            self._held = 0
-            self._distinct.clear()
-            self.clear()
-        survey = self._survey(start, end)
-        return self._distinct.setdefault(survey, survey)
 
 
 class Outlook(dict[Point, Survey]):
@@ -40,5 +31,10 @@ class Outlook(dict[Point, Survey]):
         self._start = start
 
     def __missing__(self, end: Point) -> Survey:
-        survey = self[end] = self._all.survey(self._start, end)
+        outlooks = self._all
+        outlooks.room -= 1
+        if outlooks.room < 0:
+            outlooks.room = _MOST_SURVEYS
+            outlooks.clear()
+        survey = self[end] = outlooks.survey(self._start, end)
         return survey

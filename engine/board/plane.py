@@ -4,13 +4,15 @@ import heapq
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import isqrt
-from operator import add
 
 from engine import limits
 from engine.board.base import CACHED, Board, inside, square_distance
+from engine.board.outlook import Survey
 from engine.scenario.model import Area
 from events.event import Point
 
+# A straight line to a corner: its length, the corner, and its number in `corners`.
+Leg = tuple[int, Point, int]
 # Longer than any way.
 NO_WAY = 10**8
 # Sixteen directions, each about 100 long.
@@ -44,9 +46,7 @@ class Plane(Board):
     def __init__(self, size: Point, walls: Sequence[Area]) -> None:
         super().__init__(size, walls)
         self.legs = lru_cache(CACHED // 10)(self._legs)
-        # In the order of `corners`: the straight line to each, and the shortest way on from each.
-        self.to_corners = lru_cache(CACHED // 10)(self._lengths_to_corners)
-        self.from_corners = lru_cache(CACHED // 10)(self._lengths_from_corners)
+        self.onward = lru_cache(CACHED // 10)(self._onward)
 
     @cached_property
     def corners(self) -> list[Point]:
@@ -60,38 +60,45 @@ class Plane(Board):
         return [point for point in dict.fromkeys(points) if self.is_open(point)]
 
     @cached_property
-    def _corner_legs(self) -> dict[Point, list[tuple[int, Point]]]:
-        return {corner: self._legs(corner) for corner in self.corners}
+    def _corner_legs(self) -> list[list[Leg]]:
+        return [self._legs(corner) for corner in self.corners]
 
-    def _legs(self, start: Point) -> list[tuple[int, Point]]:
-        """The corners in sight of `start`, each with its distance."""
-        return [(self.distance(start, to), to) for to in self.corners if self._sees(start, to)]
+    def _legs(self, start: Point) -> list[Leg]:
+        """To each corner that is in sight of `start`."""
+        seen = ((n, corner) for n, corner in enumerate(self.corners) if self._sees(start, corner))
+        return [(self.distance(start, corner), corner, number) for number, corner in seen]
 
-    def _lengths_to_corners(self, start: Point) -> tuple[int, ...]:
-        lengths = dict.fromkeys(self.corners, NO_WAY)
-        lengths.update((corner, leg) for leg, corner in self.legs(start))
-        return tuple(lengths.values())
-
-    def _lengths_from_corners(self, end: Point) -> tuple[int, ...]:
-        lengths = dict.fromkeys(self.corners, NO_WAY)
-        queue = sorted(self.legs(end))
+    def _onward(self, end: Point) -> list[int]:
+        """The length of the shortest way to `end` from each of `corners`."""
+        lengths = [NO_WAY] * len(self.corners)
+        queue = sorted((leg, number) for leg, _, number in self.legs(end))
         while queue:
-            length, corner = heapq.heappop(queue)
-            if lengths[corner] == NO_WAY:
-                lengths[corner] = length
-                for leg, following in self._corner_legs[corner]:
+            length, number = heapq.heappop(queue)
+            if lengths[number] == NO_WAY:
+                lengths[number] = length
+                for leg, _, following in self._corner_legs[number]:
                     if lengths[following] == NO_WAY:
                         heapq.heappush(queue, (length + leg, following))
-        return tuple(lengths.values())
+        return lengths
 
     def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         """Nobody blocks the way on this board."""
         return self.distance(start, end) if self._sees(start, end) else self._way_round(start, end)
 
     def _way_round(self, start: Point, end: Point) -> int | None:
-        by_each_corner = map(add, self.to_corners(start), self.from_corners(end))
-        shortest: int = min(by_each_corner) if self.corners else NO_WAY
+        onward, shortest = self.onward(end), NO_WAY
+        for leg, _, number in self.legs(start):
+            if leg + onward[number] < shortest:
+                shortest = leg + onward[number]
         return shortest if shortest < NO_WAY else None
+
+    def _survey(self, start: Point, end: Point) -> Survey:
+        # Unlike squares, spots are too many to remember, so this has to be quick.
+        across, down = start[0] - end[0], start[1] - end[1]
+        square = across * across + down * down
+        distance = isqrt(square - 1) + 1 if square else 0
+        detour = 0 if self._sees(start, end) else self._way_round(start, end) or distance
+        return distance, square, detour
 
     def skirting(self, start: Point, areas: tuple[Area, ...]) -> Board:
         # Every line from inside an area touches it, so stepping out of one is not crossing it.
@@ -114,7 +121,7 @@ class Plane(Board):
         for other in sorted(others, key=lambda spot: square_distance(start, spot))[:12]:
             beside = self.towards(other, start, self.melee_reach)
             spots.append(self.towards(start, beside, speed))
-        spots += [corner for leg, corner in sorted(self.legs(start))[:8] if leg <= speed]
+        spots += [corner for leg, corner, _ in sorted(self.legs(start))[:8] if leg <= speed]
         return [spot for spot in dict.fromkeys(spots) if self.is_open(spot)]
 
     def distance(self, start: Point, end: Point) -> int:

@@ -34,8 +34,12 @@ def _follow(
             break
         if ground.sees(spot, goal):
             return plane.towards(spot, plane.towards(goal, spot, reach), speed)
-        ways = zip(ground.to_corners(spot), ground.from_corners(goal), ground.corners, strict=True)
-        legs = [(leg + rest, -leg, by) for leg, rest, by in ways if leg and leg + rest < NO_WAY]
+        onward = ground.onward(goal)
+        legs = [
+            (leg + onward[number], -leg, by)
+            for leg, by, number in ground.legs(spot)
+            if leg and onward[number] < NO_WAY
+        ]
         if not legs:
             return None
         _, leg, corner = min(legs)
@@ -55,7 +59,8 @@ def retreat(
         if hazards
         else plane
     )
-    spots = plane.around((x, y), speed) + [by for leg, by in plane.legs((x, y)) if 0 < leg <= speed]
+    corners = [corner for leg, corner, _ in plane.legs((x, y)) if 0 < leg <= speed]
+    spots = plane.around((x, y), speed) + corners
     ranked = []
     for spot in spots:
         if drained and any(plane.closer_than(spot, used, spent) for used in drained):
