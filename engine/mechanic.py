@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from attrs import field, frozen
@@ -122,17 +122,15 @@ class Pool(msgspec.Struct, frozen=True):
     events: list[Event]
 
 
-Hook = TypeVar("Hook", bound=Callable[..., object])
+@frozen
+class OnlyWith:
+    """A hook that is left out of the scenarios in which a flag among the options is off."""
 
+    option: str
+    hook: Callable[..., Any]
 
-def only_with(option: str) -> Callable[[Hook], Hook]:
-    """Leave a hook out of the scenarios in which that option is off."""
-
-    def mark(hook: Hook) -> Hook:
-        vars(hook)["only_with"] = option
-        return hook
-
-    return mark
+    def __call__(self, *arguments: Any) -> Any:
+        return self.hook(*arguments)
 
 
 @frozen(kw_only=True)

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
-from engine.mechanic import Action, Condition, Hook, Ruleset
+from engine.mechanic import Action, Condition, OnlyWith, Ruleset
 from engine.scenario.model import Positive, Scenario, Sheet
 from engine.scenario.shape import to_data
 from engine.state import Character
 from events.command import GM
+
+Hook = TypeVar("Hook")
 
 
 class Rulebook:
@@ -79,11 +81,13 @@ class Rulebook:
         )
 
     def _in_use(self, hooks: Iterable[Hook | None]) -> tuple[Hook, ...]:
-        return tuple(
-            hook
-            for hook in hooks
-            if hook and (not hasattr(hook, "only_with") or self.options[hook.only_with])
-        )
+        used: list[Any] = []
+        for hook in hooks:
+            if not isinstance(hook, OnlyWith):
+                used.append(hook)
+            elif self.options[hook.option]:
+                used.append(hook.hook)
+        return tuple(filter(None, used))
 
     def _conditions(self, action: Action) -> tuple[Condition, ...]:
         guards = [

@@ -45,7 +45,7 @@ class Details:
 class Command(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """One action, in the same terms as a row of a table log.
 
-    Use it as a named tuple. It is a struct only because those are quicker to make and to read.
+    It unpacks, slices and has `_replace` as a named tuple does, and is quicker to make and read.
     """
 
     actor: str
@@ -57,6 +57,9 @@ class Command(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
     def __iter__(self) -> Iterator[Any]:
         return iter(msgspec.structs.astuple(self))
+
+    def __getitem__(self, place: int | slice) -> Any:
+        return msgspec.structs.astuple(self)[place]
 
     def _replace(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, **changes)

@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 
 USUAL = ("decisions", "storage", "processes", "sizes")
-LONG = ("growth", "dashboards", "balance", "search_strength", "pairing", "live_tables")
+LONG = ("growth", "dashboards", "balance", "search_strength", "pairing", "live_tables", "compiled")
 
 if __name__ == "__main__":
     names = sys.argv[1:] or USUAL

@@ -1,5 +1,7 @@
 """Greedy on one worker, with every event stored, against Catanatron's random players."""
 
+from typing import NamedTuple
+
 from engine.scenario.load import load
 from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed
 from tests.benchmarks.peers import catanatron_decisions
@@ -13,20 +15,32 @@ WORKLOADS = {
 }
 
 
+class Played(NamedTuple):
+    rate: float
+    digest: str
+    decisions: int
+    events: int
+
+
+def play_once(rules, sessions, seed):
+    with scratch_store() as store:
+        seconds, run = timed(lambda: play(store, rules, sessions, seed=seed))
+        summaries = list(store.summaries(run.id))
+        decisions = sum(summary.outcome.decisions for summary in summaries)
+        events = sum(summary.events for summary in summaries)
+        return Played(decisions / seconds, digest(store, run.id), decisions, events)
+
+
 def measure(name, sessions, target, expected):
     rules, runs = load(name), []
 
     def ours():
-        with scratch_store() as store:
-            # A new seed each time, so that no repeat finds its own events in a cache.
-            seconds, run = timed(lambda: play(store, rules, sessions, seed=len(runs) + 1))
-            summaries = list(store.summaries(run.id))
-            decisions = sum(summary.outcome.decisions for summary in summaries)
-            runs.append((digest(store, run.id), decisions, sum(each.events for each in summaries)))
-            return decisions / seconds
+        # A new seed each time, so that no repeat finds its own events in a cache.
+        runs.append(play_once(rules, sessions, seed=len(runs) + 1))
+        return runs[-1].rate
 
     rate, peer = interleaved(ours, catanatron_decisions)
-    found, decisions, events = runs[0]
+    _, found, decisions, events = runs[0]
     detail = (
         f"{rate:,.0f} decisions/s against {peer:,.0f}; {rate * events / decisions:,.0f} events/s, "
         f"{rate * sessions / decisions:,.0f} sessions/s."

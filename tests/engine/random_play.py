@@ -15,6 +15,7 @@ from engine.state import DOWN, FALLEN
 from engine.story import narrate
 from events.codec import decode, encode
 from events.command import GM, Command, Details
+from events.header import encode_header
 from events.kinds.table import Declared, Undone
 
 MOST_COMMANDS = 3_000
@@ -132,6 +133,8 @@ def _check_invariants(state):
     assert len(spots) == len(set(spots)), "two stand on one spot"
     assert all(map(state.rules.board.is_open, spots))
     assert state.actions_left >= 0
+    placed = [each for each in state.characters.values() if each.at is not None]
+    assert [*map(id, state.on_board)] == [*map(id, placed)]
     assert state.round <= state.rules.options["core.round_cap"]
     assert state.phase != "fight" or state.active in state.order
     for character in state.characters.values():
@@ -146,6 +149,8 @@ def _check_invariants(state):
 def _check_log(game):
     replay = Replay(game.log())
     assert replay.events == game.events
+    assert game.log().lines == [encode(event) for event in game.events]
+    assert game.log().header_line == encode_header(game.header())
     assert replay.state() == game.state
     assert reproduce(Game(game.rules, game.seed), game.events) is None
     viewer = next(iter(game.state.characters))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.mechanic import Mechanic, Rule, only_with
+from engine.mechanic import Mechanic, OnlyWith, Rule
 from engine.options import Option
 from engine.rules.core.health import change, drops
 from engine.state import Character, State
@@ -24,7 +24,6 @@ def _count_down(state: State, character: Character) -> Iterable[Event]:
     ]
 
 
-@only_with("aubaine.agonie")
 def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[Event]:
     if character.hp:
         return ()
@@ -54,6 +53,6 @@ MECHANIC = Mechanic(
             ),
         ),
     ),
-    on_hp_change=_on_hp_change,
+    on_hp_change=OnlyWith("aubaine.agonie", _on_hp_change),
     on_turn_skipped=_count_down,
 )

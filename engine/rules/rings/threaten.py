@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from engine.dice import Dice
-from engine.mechanic import Action, Mechanic, Pool, Rule, only_with
+from engine.mechanic import Action, Mechanic, OnlyWith, Pool, Rule
 from engine.options import Option
 from engine.state import Character, State
 from events.command import Command
@@ -31,7 +31,6 @@ def _penalty(state: State, roller: Character, pool: Pool) -> None:
             pool.terms.append(("threat", -dice))
 
 
-@only_with("rings.threat_ends_when_down")
 def _lapse(state: State, maker: Character, cause: Event | None = None) -> Iterable[Event]:
     if not maker.down:
         return ()
@@ -74,6 +73,6 @@ MECHANIC = Mechanic(
         ),
     ),
     modify_roll=_penalty,
-    on_hp_change=_lapse,
-    after_action=_lapse,
+    on_hp_change=OnlyWith("rings.threat_ends_when_down", _lapse),
+    after_action=OnlyWith("rings.threat_ends_when_down", _lapse),
 )

@@ -9,6 +9,8 @@ from actors.policies.greedy import GreedyPolicy, odds
 from actors.view import View
 from engine.rules.ruins.doubles import best_double
 from events.command import Command
+from events.kinds.campaign import Improved
+from events.kinds.disputes import OptionsChanged
 from tests.support import Scene
 
 NO_TALK = 'options.core.disabled=["surrender", "skill", "threaten"]'
@@ -144,3 +146,25 @@ def test_its_odds_are_those_of_the_dice(dice):
         hits = sum(sum(face >= 4 for face in faces) >= needed for faces in throws)
         assert odds.double_at_least(dice, needed) == 1000 * doubles // len(throws)
         assert odds.hits_at_least(dice, needed, 4) == 1000 * hits // len(throws)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        OptionsChanged({"core.disabled": ["attack"]}, "core.ruling"),
+        Improved("Ila", "stat", "guile", 9, "core.ruling"),
+        Improved("Ila", "skill", "charm", 9, "core.ruling"),
+    ],
+    ids=["an option", "a stat", "a skill"],
+)
+def test_what_it_has_worked_out_does_not_outlast_a_change(change):
+    scene = Scene("squares", "task={}", "Ila.skills.blades=4", "Ila.stats.guile=0", "Boar.hp=3")
+    scene.play("GM,set,Ila,max_hp=3")
+    veteran = GreedyPolicy()
+
+    def choice_of(policy):
+        return policy.choose(View(scene.state, "Ila", Memory(scene.game, "Ila")))
+
+    before = choice_of(veteran)
+    scene.game.note(change)
+    assert choice_of(veteran) == choice_of(GreedyPolicy()) != before
