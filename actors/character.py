@@ -26,23 +26,20 @@ class CharacterActor:
     def __init__(self, name: str, table: Table) -> None:
         self.name = name
         self._table = table
+        self._view: View | None = None
         # The only message is "your turn", with the turn's number.
         self.mailbox: Mailbox[int] = Mailbox()
 
     async def run(self) -> None:
-        table, name, seen, rules = self._table, self.name, None, None
         while True:
-            turn = await self.mailbox.receive()
-            # One view serves until a new session, an undo or a change of options.
-            if (state := table.game.state) is not seen or state.rules is not rules:
-                seen, rules, memory = state, state.rules, Memory(table.game, name)
-                view = View(state, name, memory)
-            await self._take_turn(turn, view, memory)
-            table.hand_on()
+            await self._take_turn(await self.mailbox.receive())
+            self._table.hand_on()
 
-    async def _take_turn(self, turn: int, view: View, memory: Memory) -> None:
+    async def _take_turn(self, turn: int) -> None:
         table, name, game = self._table, self.name, self._table.game
-        state = game.state
+        state, view = game.state, self._view
+        if view is None or not view.is_of(state):
+            view = self._view = View(state, name, Memory(game, name))
         # An undo makes a new state, and then the table hands the turn out afresh.
         while state.turn == turn and state.active == name and game.state is state:
             if len(state.taken) >= MOST_COMMANDS:
@@ -60,6 +57,6 @@ class CharacterActor:
             decision = (resolve if view.has_approved(choice) else decide)(state, choice, game.dice)
             if keeping := table.emit(choice, decision):
                 await keeping
-            if type(decision) is Refusal and len(memory.refusals()) >= MOST_REFUSALS:
+            if type(decision) is Refusal and len(Memory(game, name).refusals()) >= MOST_REFUSALS:
                 return await table.forfeit(name, f"had {MOST_REFUSALS} commands refused")
         return None

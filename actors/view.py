@@ -61,6 +61,10 @@ class View:
         self.has_tasks = bool(rules.scenario.task)
         self.rule_ids = rules.rules.keys()
 
+    def is_of(self, state: State) -> bool:
+        """A view serves until a new session, an undo or a change of options."""
+        return state is self._state and state.rules.options is self.options
+
     @property
     def me(self) -> Character:
         return self._state.characters[self.name]
@@ -82,7 +86,7 @@ class View:
         """The actions taken so far in this turn."""
         return self._state.taken
 
-    def turn(self) -> tuple[Character, bool, int, Sequence[str]]:
+    def at_a_glance(self) -> tuple[Character, bool, int, Sequence[str]]:
         """`me`, `fighting`, `actions_left` and `taken` at one go."""
         state = self._state
         return state.characters[self.name], state.phase == "fight", state.actions_left, state.taken
@@ -97,7 +101,7 @@ class View:
         return self.on_players_side or len(self._state.rules.scenario.team) > 2
 
     def sides(self, only: str | None = None) -> Sides:
-        """Everyone on the board, or `only` one character, by what they are to the viewer."""
+        """Everyone on the board, or `only` one of them, by what they are to the viewer."""
         state = self._state
         me, hidden = state.characters[self.name], state.rules.hides_sheets
         team, insights = me.team, me.insights

@@ -55,7 +55,7 @@ class Game:
     def commit(self, command: Command, decision: list[Event] | Refusal) -> Refusal | None:
         """Append what `decide` made of a command, and all that follows from it."""
         name = command.actor
-        if not isinstance(decision, list):
+        if isinstance(decision, Refusal):
             _, action, targets, using, to, details = command
             who = None if name == GM else name
             self.note(Refused(who, action, targets, using, to, details, *decision))

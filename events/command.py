@@ -42,10 +42,10 @@ class Details:
     no_map: bool = False
 
 
-class Command(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class Command(msgspec.Struct, frozen=True, order=True, array_like=True, gc=False):
     """One action, in the same terms as a row of a table log.
 
-    It unpacks, slices and has `_replace` as a named tuple does, and is quicker to make and read.
+    Like a named tuple it unpacks, slices, sorts and has `_replace`. It is quicker to make and read.
     """
 
     actor: str

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from actors.batches.orders import Loss, Order, Place, Report, SessionError
-from actors.batches.version import ROOT
+from events.fingerprint import ROOT
 
 _PROGRAM = """import sys; sys.path[:] = sys.argv[1:]
 from actors.batches.worker import Worker; Worker().serve()"""

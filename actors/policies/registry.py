@@ -20,7 +20,7 @@ def make_policies(rules: Rulebook, bots: Sequence[Bot] = ()) -> dict[str, Policy
 
 
 def renew_bots(policies: dict[str, Policy], rules: Rulebook, bots: Sequence[Bot]) -> None:
-    """Make `policies` fit for another session. Only a bot can carry anything over from the last."""
+    """Make `policies` fit for another session. Only a bot's choices could depend on the last."""
     for name, policy in policies.items():
         if isinstance(policy, BotPolicy):
             policies[name] = make_policy(rules, name, rules.policy_of(name), bots)

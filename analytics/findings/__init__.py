@@ -12,6 +12,7 @@ from analytics.database import Database
 from analytics.findings import (
     actions,
     first_mover,
+    forfeits,
     idleness,
     loops,
     notable,
@@ -25,6 +26,7 @@ from engine.rulebook import Rulebook
 __all__ = ["findings"]
 
 _KINDS: tuple[Callable[[Inquiry], Iterable[Finding]], ...] = (
+    forfeits.find,
     stalemates.find,
     loops.find,
     resources.find,

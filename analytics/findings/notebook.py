@@ -5,9 +5,7 @@ later can still settle a suspicion.
 """
 
 from collections.abc import Callable
-from functools import cache
 from hashlib import blake2b
-from pathlib import Path
 from typing import TypeVar
 
 import duckdb
@@ -16,13 +14,13 @@ from attrs import frozen
 
 from analytics.database import Database
 from engine.rulebook import Rulebook
+from events.fingerprint import fingerprint
 
 FILE = "findings.json"
 
 Answer = TypeVar("Answer")
 
-_ROOT = Path(__file__).resolve().parents[2]
-_MEASURING_PACKAGES = ("events", "engine", "analytics")
+_MEASURING_CODE = duckdb.__version__, fingerprint("events", "engine", "analytics")
 
 
 @frozen
@@ -37,7 +35,7 @@ class Notebook:
     def __init__(self, database: Database, run: str, rules: Rulebook) -> None:
         self._cache = database.store.cache
         self._run = run
-        self._origin = [run, database.segments, rules.ruleset.version, _code_version()]
+        self._origin = [run, database.segments, rules.ruleset.version, _MEASURING_CODE]
         self._kept = self._read()
         self._used: dict[str, msgspec.Raw] = {}
 
@@ -68,15 +66,3 @@ class Notebook:
 
 def _digest(value: object) -> str:
     return blake2b(msgspec.json.encode(value), digest_size=16).hexdigest()
-
-
-@cache
-def _code_version() -> str:
-    """A fingerprint of the code that reads, replays and measures sessions."""
-    paths = (
-        path
-        for package in _MEASURING_PACKAGES
-        for path in sorted((_ROOT / package).rglob("*"))
-        if path.suffix in (".py", ".sql")
-    )
-    return _digest([duckdb.__version__, *(path.read_bytes() for path in paths)])

@@ -10,6 +10,7 @@ from analytics.comparisons import differences, verdict
 from analytics.database import Database
 from analytics.findings.inquiry import Inquiry, quoted
 from engine.rulebook import Rulebook
+from engine.scenario.model import Sheet, Team
 from engine.words import listed
 from events.store import Run
 
@@ -53,7 +54,16 @@ def without(rules: Rulebook, action: str) -> str:
 
 def settling_command(inquiry: Inquiry, actions: Sequence[str]) -> str:
     variants = (f"--vs {quoted(without(inquiry.rules, action))}" for action in actions)
-    return f"turnwright compare {inquiry.run.id} {' '.join(variants)}"
+    return " ".join(["turnwright compare", inquiry.run.id, *variants, *_bots_again(inquiry)])
+
+
+def _bots_again(inquiry: Inquiry) -> list[str]:
+    """A run holds no code, so playing its scenario again means naming its bots again."""
+    scenario, bots = inquiry.rules.scenario, inquiry.run.details.get("bots", {})
+    seats: list[tuple[str, Team | Sheet]] = [*scenario.team.items(), *scenario.character.items()]
+    return [
+        f"--policy {quoted(f'{name}={seat.policy}')}" for name, seat in seats if seat.policy in bots
+    ]
 
 
 def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:

@@ -10,6 +10,8 @@ from events.store.disk import Disk
 from events.store.records import StoreError
 
 CACHE = "cache"
+# Whoever writes here is waiting for an answer, and would sooner do without the file.
+_WAIT_SECONDS = 0.2
 
 
 @frozen
@@ -30,9 +32,9 @@ class Cache:
             return b""
 
     def write(self, run_id: str, name: str, data: bytes) -> None:
-        """Whole or not at all. On a read-only or full disk, not at all."""
+        """Whole or not at all. On a read-only or full disk, or a busy store, not at all."""
         # The catalog's lock keeps out other writers, and anyone who would delete the run.
-        with suppress(StoreError), writing(self.folder, self.disk) as catalog:
+        with suppress(StoreError), writing(self.folder, self.disk, _WAIT_SECONDS) as catalog:
             if catalog.runs("id = ?", run_id):
                 self.disk.make_folder(self.folder / CACHE)
                 self.disk.put(self.path(run_id, name), data)

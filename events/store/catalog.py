@@ -214,13 +214,13 @@ def reading(folder: Path) -> Iterator[Catalog]:
 
 
 @contextmanager
-def writing(folder: Path, disk: Disk) -> Iterator[Catalog]:
+def writing(folder: Path, disk: Disk, wait_seconds: float = WAIT_SECONDS) -> Iterator[Catalog]:
     """Shuts out other writers. All the changes are published on leaving, or none of them."""
     with explained("write to the store", folder):
         if not (folder / CATALOG).exists():
             _check_unused(folder)
             disk.make_folder(folder)
-        with closing(connect(folder / CATALOG)) as connection:
+        with closing(connect(folder / CATALOG, wait_seconds)) as connection:
             connection.execute("PRAGMA synchronous = EXTRA")
             connection.execute("PRAGMA fullfsync = ON")
             connection.execute("BEGIN IMMEDIATE")

@@ -8,6 +8,7 @@ from attrs import evolve
 from events.errors import TurnwrightError
 from events.log import record, record_lines
 from events.store import Entry, Store, build_segment, compaction
+from events.store.catalog import writing
 from tests.events.logs import OUTCOME, fight, header, log_of, log_with_undo, segment_of
 
 
@@ -238,3 +239,10 @@ def test_a_cache_that_is_no_folder_stops_nothing(store):
     assert store.cache.read(run_id, "notes") == b""
     store.delete(run_id)
     assert store.runs() == []
+
+
+def test_the_cache_gives_way_to_a_writer(store):
+    run_id = playtest(store, range(2))
+    with writing(store.path, store.disk):
+        store.cache.write(run_id, "notes", b"not worth the wait")
+    assert store.cache.read(run_id, "notes") == b""

@@ -10,7 +10,7 @@ def test_an_empty_store_is_no_error_to_list_and_is_not_created(desk):
     assert "Nothing is stored" in desk.run("runs")[0]
     assert desk.json("sql", "SELECT count(*) AS n FROM events") == [{"n": 0}]
     assert desk.json("compact") == {"segments_removed": 0}
-    for words in (["results"], ["sessions"], ["delete", "latest"]):
+    for words in (["results"], ["sessions"], ["delete", "latest"], ["verify"]):
         assert "Nothing is stored" in desk.run(*words, status=2)[1]
     assert not desk.store_path.exists()
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.words import listed
 from turnwright.cli.output import heading, say, show_table, warn
 from turnwright.cli.results import percent
 
@@ -11,13 +12,18 @@ _MOST_VERDICTS = 4
 
 def show_comparison(found: dict[str, Any]) -> None:
     baseline, runs = found["baseline"], [found["baseline"], *found["variants"]]
+    least, most = (extreme(run["sessions"] for run in runs) for extreme in (min, max))
+    sessions = f"{most:,}" if least == most else f"{least:,} to {most:,}"
     say(
         f"{found['experiment'].capitalize()} {found['group']}: {baseline['scenario']}, "
-        f"{len(runs)} runs of {baseline['sessions']:,} sessions on the same dice "
-        f"(seed {found['seed']})."
+        f"{len(runs)} runs of {sessions} sessions on the same dice (seed {found['seed']})."
     )
     if not found["finished"]:
-        warn("Warning: it was stopped before the end, so some runs have fewer sessions.")
+        unfinished = listed([run["run"] for run in runs if not run["finished"]])
+        warn(
+            "Warning: it was stopped before the end, and a change counts only the sessions that "
+            f"both runs have. To finish {unfinished}: turnwright playtest --resume RUN"
+        )
     if "tuning" in found:
         _show_tuning(found["tuning"])
     elif "matches" in found:
@@ -40,7 +46,7 @@ def _change(change: dict[str, Any] | None, scale: int = 1, digits: int = 2) -> s
 
 
 def _rate(run: dict[str, Any], team: str) -> str:
-    return percent(run["teams"].get(team, {}).get("rate"))
+    return percent(run["teams"].get(team, {}).get("rate") if run["sessions"] else None)
 
 
 def _show_variants(found: dict[str, Any]) -> None:
@@ -57,7 +63,7 @@ def _show_variants(found: dict[str, Any]) -> None:
             variant["label"],
             variant["run"],
             _rate(variant, team),
-            _change(variant["difference"][team], 100, 1),
+            _change(variant["difference"][team], 100, 1) if variant["pairs"] else "",
             *(_change(variant["measures"].get(name)) for name in _SHOWN),
         )
         for variant in variants
@@ -65,7 +71,7 @@ def _show_variants(found: dict[str, Any]) -> None:
     heading("Each variant against the baseline, with 95% intervals")
     show_table(("Variant", "Run", f"Wins for {team}", "Points", *_SHOWN.values()), rows)
     widened = f", allowing for {len(variants)} comparisons at once" if len(variants) > 1 else ""
-    say(f"\n* Beyond chance{widened}. Every other difference is within chance.")
+    say(f"\nA * marks a difference that is beyond chance{widened}.")
     if found["until"] is not None:
         widest = max(_reach(each) for v in variants for each in v["difference"].values())
         if widest > found["until"]:

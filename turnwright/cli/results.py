@@ -21,6 +21,9 @@ def show_results(results: dict[str, Any]) -> None:
         f"Run {results['run']}: {sessions:,} sessions of {results['scenario']}{seed}, "
         f"{results['events']:,} events stored."
     )
+    if not results["finished"]:
+        rest = f"turnwright playtest --resume {results['run']}"
+        warn(f"Warning: the run is not finished. To play the rest: {rest}")
     if not sessions:
         return
     heading("Who wins")

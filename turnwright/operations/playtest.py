@@ -132,12 +132,13 @@ class Playtest:
 
     def play(self, workers: Workers, progress: Progress | None = None) -> Run:
         """Play what is still missing, and mark the run as finished."""
+        if self.run.finished:
+            return self.run
         until = self.run.details["until"]
-        if not self.run.finished:
-            for count in [self.run.planned] if until is None else self._checkpoints(until):
-                self.play_to(count, workers, progress)
-                if until is not None and self._settled(count, until):
-                    break
+        for count in [self.run.planned] if until is None else self._checkpoints(until):
+            self.play_to(count, workers, progress)
+            if until is not None and self._settled(count, until):
+                break
         return self.store.finish_run(self.run.id)
 
     def play_to(self, count: int, workers: Workers, progress: Progress | None = None) -> None:

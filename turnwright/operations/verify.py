@@ -87,6 +87,8 @@ def verify_file(
 def _find(store: Store, target: str | None, report: Report) -> tuple[int, Iterator[StoredSession]]:
     """How many sessions there are to check, and the sessions."""
     if target is None:
+        if not store.path.exists():
+            raise TurnwrightError(f"Nothing is stored in {store.path}: there is no such folder.")
         if not (runs := store.runs()):
             report.notes[f"Nothing is stored in {store.path}."] = None
         return sum(run.stored for run in runs), store.sessions(on_damage=report.damage)

@@ -16,7 +16,7 @@ class GreedyPolicy:
         self._kits = Kits()
 
     def choose(self, view: View) -> Command:
-        me, fighting, actions_left, taken = view.turn()
+        me, fighting, actions_left, taken = view.at_a_glance()
         if me.down:
             return Command(me.name, "end")
         choice = None

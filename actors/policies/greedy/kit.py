@@ -31,7 +31,7 @@ class Tool:
     only_for_self: bool
     # Against one target, another free weapon of theirs is better in every way.
     outclassed: bool = False
-    # What a use of it is worth, by all else that this depends on.
+    # What a blow is worth, by the facts about its target that `_blow_worth` takes.
     worths: dict[object, int] = field(factory=dict, eq=False)
 
 
@@ -85,7 +85,7 @@ class Kit:
         self.pool = POOL_OF.get(me.sheet.source or "", "mp")
         spells = [each.ability.cost for each in tools if each.action == "cast"]
         self.gathers = bool(spells) and me.sheet.source in POOL_OF and "recover" in can
-        # What each spell comes to, by all else that it depends on.
+        # By the spell, the points held, and the facts about its target that `_casting` takes.
         self.castings: dict[object, Casting] = {}
         self.spell_cost = max(spells, default=0)
 
@@ -107,6 +107,7 @@ class Kit:
 class Kits:
     """One character's kits. Session after session calls for the same few."""
 
+    # The one that fitted `_holder` when last asked.
     _kit: Kit
 
     def __init__(self) -> None:

@@ -32,6 +32,7 @@ def _penalty(state: State, roller: Character, pool: Pool) -> None:
 
 
 def _lapse(state: State, maker: Character, cause: Event | None = None) -> Iterable[Event]:
+    """It serves after an action too, when there is no `cause`."""
     if not maker.down:
         return ()
     threatened = [c for c in state.characters.values() if c.threatened_by == maker.name]

@@ -168,3 +168,11 @@ def test_what_it_has_worked_out_does_not_outlast_a_change(change):
     before = choice_of(veteran)
     scene.game.note(change)
     assert choice_of(veteran) == choice_of(GreedyPolicy()) != before
+
+
+def test_a_task_that_was_finished_in_one_session_is_taken_up_in_the_next():
+    scene = Scene("squares", "Ila.abilities=[]", "Ila.stats.brawn=8")
+    veteran, done = GreedyPolicy(), scene.state.copy()
+    done.finished_tasks = ("douse", "horn")
+    assert veteran.choose(View(done, "Ila", Memory(scene.game, "Ila"))).action != "skill"
+    assert veteran.choose(View(scene.state, "Ila", Memory(scene.game, "Ila"))).using == ("horn",)

@@ -183,3 +183,21 @@ def test_a_name_in_a_command_stays_one_inert_word(name):
     quoted = inquiry.quoted(name)
     assert shlex.split(quoted) == [name]
     assert quoted.startswith("'") or not set(name) & set("$`")
+
+
+def test_a_bot_that_goes_wrong_comes_first_and_is_named_again_to_settle_a_suspicion(desk):
+    (desk.folder / "typo.py").write_text(
+        "class Bot:\n  def choose(self, view): view.me['hitpoints']"
+    )
+    results = desk.playtest(60, "--policy", "red=typo.py:Bot")
+    first, *others = results["findings"]
+    lost = results["forfeits"][0]["turns"]
+    assert (first["kind"], first["title"]) == (
+        "forfeit",
+        f"typo.py:Bot went wrong, and lost {lost} turns",
+    )
+    assert "KeyError('hitpoints')" in first["text"]
+    assert "KeyError('hitpoints')" in follow(desk, first)
+
+    suspicion = next(each for each in others if each["status"] == "suspicion")
+    assert "sessions on the same dice" in follow(desk, suspicion, "-n", 2, "--workers", 1)

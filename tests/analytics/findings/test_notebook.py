@@ -91,7 +91,7 @@ def test_a_run_that_has_grown_is_measured_again(store):
 def test_what_other_code_measured_is_measured_again(play, store, measured, monkeypatch):
     play("duel.toml", sessions=4)
     measured.clear()
-    monkeypatch.setattr(notebook, "_code_version", lambda: "another")
+    monkeypatch.setattr(notebook, "_MEASURING_CODE", "another")
     findings(store, "latest")
     assert "query_sample" in measured
 

@@ -21,7 +21,7 @@ from turnwright.cli.options import (
     WorkersOption,
     read_share,
 )
-from turnwright.cli.output import progress_bar, say, show_json
+from turnwright.cli.output import progress_bar, say, show_json, warn
 
 if TYPE_CHECKING:
     from events.store import Store
@@ -308,7 +308,11 @@ def _playing(
         Workers(workers, cluster=cluster, time_limit=time_limit) as pool,
         progress_bar("Playing") as progress,
     ):
-        yield {"workers": pool, "progress": progress, "bots": bots}
+        try:
+            yield {"workers": pool, "progress": progress, "bots": bots}
+        except KeyboardInterrupt:
+            warn("Interrupted. The finished sessions are kept. See: turnwright comparison latest")
+            raise
 
 
 def _show(found: dict[str, Any], as_json: bool) -> None:

@@ -1,6 +1,7 @@
 """What a client asks to be played. It is text through and through, and names no file or code."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 from attrs import frozen
@@ -79,6 +80,7 @@ def plan(order: Order) -> Plan:
             tell(test.run.id)
             test.play(workers, progress)
             # As on the command line, a playtest ends with them. The dashboard then need not wait.
-            findings(store, test.run.id)
+            with suppress(TurnwrightError):
+                findings(store, test.run.id)
 
     return Plan(rules.name, order.sessions * (1 + len(variants)), play)
