@@ -86,10 +86,9 @@ class Game:
 
     def log(self) -> Log:
         # All the sessions of a run share their scenario, so it is encoded only once.
-        scenario: Any = msgspec.Raw(self.rules.resolved_json)
-        return record(self._header(scenario), self.events)
+        return record(self._header(msgspec.Raw(self.rules.resolved_json)), self.events)
 
-    def _header(self, scenario: dict[str, Any]) -> Header:
+    def _header(self, scenario: Any) -> Header:
         version, seed = self.rules.ruleset.version, self.seed.hex()
         return Header(rules_version=version, dice=ALGORITHM, seed=seed, scenario=scenario)
 

@@ -17,7 +17,7 @@ HOT = (
     *("engine/evolve/[a-z]*.py", "engine/rules/*/[a-z]*.py", "actors/policies/greedy/[a-z]*.py"),
 )
 # mypyc cannot take msgspec's structs or attrs' factories, or a star inside `in (...)`.
-LEFT_OUT = ("plans.py", "kit.py", "surrender.py")
+LEFT_OUT = ("plans.py", "kit.py", "surrender.py", "rulings.py", "rewards.py")
 
 # The second of two runs, as in `decisions`, where the median passes over the first.
 PLAY = """
@@ -31,8 +31,10 @@ print(play_once(load(name), sessions, seed=2).rate)
 
 
 def _python(folder, *arguments):
-    command = [sys.executable, *arguments]
-    return subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout
+    done = subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(done.stdout + done.stderr)
+    return done.stdout
 
 
 def _rate(folder, name):
