@@ -89,9 +89,12 @@ class KeyedDice(Dice):
 
     def stream(self, *names: object) -> Stream:
         """A stream apart from all dice. The seed cannot be worked out from it."""
+        return Stream(self._digest("\n".join(["stream", *map(str, names)])))
+
+    def _digest(self, text: str) -> bytes:
         hasher = self._keyed.copy()
-        hasher.update("\n".join(["stream", *map(str, names)]).encode())
-        return Stream(hasher.digest())
+        hasher.update(text.encode())
+        return hasher.digest()
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
         series = roller, purpose
@@ -99,9 +102,8 @@ class KeyedDice(Dice):
         self.counters[series] = number + 1
         faces, block = b"", 0
         while len(faces) < count:
-            hasher = self._keyed.copy()
-            hasher.update(f"dice\n{roller}\n{purpose}\n{number}\n{block}".encode())
-            faces += hasher.digest().translate(_faces_of_bytes(sides)).replace(b"\0", b"")
+            digest = self._digest(f"dice\n{roller}\n{purpose}\n{number}\n{block}")
+            faces += digest.translate(_faces_of_bytes(sides)).replace(b"\0", b"")
             block += 1
         return tuple(faces[:count])
 

@@ -43,6 +43,12 @@ def on_the_board(state: State, spot: Point) -> Point:
     return spot
 
 
+def take_off_the_board(state: State, character: Character) -> None:
+    character.at = None
+    character.down = True
+    state.count_heads()
+
+
 def set_number(character: Character, field: str, value: int) -> None:
     # The field's name comes from a log, which may come from anyone.
     if type(getattr(character, field, None)) is not int or type(value) is not int:

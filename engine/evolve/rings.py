@@ -1,6 +1,6 @@
 """Applies the events of `events.kinds.rings`."""
 
-from engine.evolve.combat import end_status
+from engine.evolve.combat import end_status, take_off_the_board
 from engine.evolve.registry import evolves
 from engine.state import State
 from events.kinds.rings import Examined, Left, SideChanged, Surrendered, TaskAdvanced, Threatened
@@ -42,9 +42,7 @@ def _threatened(state: State, event: Threatened) -> None:
 def _left(state: State, event: Left) -> None:
     character = state.characters[event.actor]
     character.statuses["left"] = None
-    character.at = None
-    character.down = True
-    state.count_heads()
+    take_off_the_board(state, character)
 
 
 @evolves(TaskAdvanced)

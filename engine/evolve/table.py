@@ -1,6 +1,6 @@
 """Applies the events of `events.kinds.table`. The replayer itself honours an undo."""
 
-from engine.evolve.combat import end_status, on_the_board, refresh, set_number
+from engine.evolve.combat import end_status, on_the_board, refresh, set_number, take_off_the_board
 from engine.evolve.registry import evolves
 from engine.state import Character, State
 from events.kinds.table import (
@@ -54,10 +54,7 @@ def _entered(state: State, event: Entered) -> None:
 
 @evolves(Exited)
 def _exited(state: State, event: Exited) -> None:
-    character = state.characters[event.target]
-    character.at = None
-    character.down = True
-    state.count_heads()
+    take_off_the_board(state, state.characters[event.target])
 
 
 def _hand_turn_to(state: State, name: str | None, actions: int) -> None:

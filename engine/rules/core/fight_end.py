@@ -15,9 +15,7 @@ def teams_fighting(state: State) -> list[str]:
     """At most two of them, which is enough to know that the fight goes on."""
     first = None
     for character in state.on_board:
-        if character.down or character.team == first:
-            continue
-        if "surrendered" not in character.statuses:
+        if character.team != first and character.hostile:
             if first is not None:
                 return [first, character.team]
             first = character.team

@@ -23,8 +23,8 @@ def hurt(
             hp, temp_hp = event.hp, event.temp_hp
         elif type(event) is Paid and event.target == target.name and event.resource == "hp":
             hp = event.value
-    absorbed = min(dealt, temp_hp) if temp_hp else 0
-    lost = dealt - absorbed if dealt - absorbed < hp else hp
+    absorbed = min(dealt, temp_hp)
+    lost = min(dealt - absorbed, hp)
     return Damage(actor, target.name, lost, absorbed, hp - lost, temp_hp - absorbed, terms, rule)
 
 

@@ -125,10 +125,8 @@ def _yield(state: State, actor: Character, command: Command, dice: Dice) -> list
 
 @condition(Rank.ACTOR)
 def _keeps_the_peace(state: State, actor: Character, command: Command) -> Verdict:
-    return _as_a_captive(state, actor, command) if "surrendered" in actor.statuses else None
-
-
-def _as_a_captive(state: State, actor: Character, command: Command) -> Verdict:
+    if "surrendered" not in actor.statuses:
+        return None
     if _is_hostile(state, command):
         why = f"{actor.name} has surrendered, and can do nothing hostile."
         return "rings.surrendered", False, why
