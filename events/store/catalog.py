@@ -234,7 +234,9 @@ def writing(folder: Path, disk: Disk, wait_seconds: float = WAIT_SECONDS) -> Ite
 
 
 def connect(path: Path, wait_seconds: float = WAIT_SECONDS) -> sqlite3.Connection:
-    return sqlite3.connect(path, wait_seconds, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        path, timeout=wait_seconds, isolation_level=None, check_same_thread=False
+    )
 
 
 def _set_up(connection: sqlite3.Connection) -> None:
