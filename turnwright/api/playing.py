@@ -33,10 +33,13 @@ def playtest(
     `cluster` is a Dask scheduler's address, and `time_limit` the seconds that a choice may take.
     """
     logs, seats = open_store(store), as_assignments(policies)
-    rules = prepare(fspath(scenario), as_overrides(overrides), seats)
+    changes = as_overrides(overrides)
+    rules = prepare(fspath(scenario), changes, seats)
     with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
         bots = read_bots(seats)
-        test = Playtest.start(logs, rules, sessions=sessions, seed=seed, until=until, bots=bots)
+        test = Playtest.start(
+            logs, rules, sessions=sessions, seed=seed, until=until, bots=bots, overrides=changes
+        )
         return Results(results(logs, test.play(pool).id))
 
 
@@ -70,5 +73,6 @@ def compare(
             until=until,
             workers=pool,
             bots=read_bots(seats),
+            overrides=subject.overrides,
         )
     return Comparison(found)

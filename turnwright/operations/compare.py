@@ -29,6 +29,7 @@ def compare(
     bots: Sequence[Bot] = (),
     team: str | None = None,
     label: str = "baseline",
+    overrides: Sequence[str] = (),
 ) -> dict[str, Any]:
     """`until` is the half-width wanted of each change in wins. The verdicts speak of `team`."""
     if not variants:
@@ -44,6 +45,7 @@ def compare(
         seed=seed,
         until=until,
         bots=bots,
+        overrides=overrides,
     )
     experiment.play(workers, progress)
     return comparison(store, experiment.group)

@@ -41,11 +41,12 @@ class Experiment:
         seed: int | None,
         until: float | None,
         bots: Sequence[Bot] = (),
+        overrides: Sequence[str] = (),
     ) -> Self:
         """If any variant cannot be played, nothing is left in the store."""
         require_few(len(variants) - 1)
         (label, rules, details), *others = variants
-        details = {"experiment": kind, "variant": label, **details}
+        details = {"experiment": kind, "variant": label, "overrides": list(overrides), **details}
         baseline = Playtest.start(
             store, rules, sessions=sessions, seed=seed, until=until, details=details, bots=bots
         )
@@ -75,8 +76,8 @@ class Experiment:
         return test
 
     def membership(self, label: str) -> dict[str, Any]:
-        kind = self.baseline.run.details["experiment"]
-        return {"group": self.group, "experiment": kind, "variant": label}
+        shared = {key: self.baseline.run.details[key] for key in ("experiment", "overrides")}
+        return {"group": self.group, "variant": label, **shared}
 
     def play(
         self, workers: Workers, progress: Progress | None = None, precise: Precise | None = None

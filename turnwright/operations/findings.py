@@ -56,5 +56,6 @@ def settle(
         workers=workers,
         progress=progress,
         bots=bots,
+        overrides=run.details.get("overrides", ()),
     )
     return findings(store, run.id)

@@ -86,8 +86,12 @@ class Playtest:
         until: float | None = None,
         details: dict[str, Any] | None = None,
         bots: Sequence[Bot] = (),
+        overrides: Sequence[str] = (),
     ) -> Self:
-        """With `until`, `sessions` is the most that will be played. Only `bots` may run code."""
+        """With `until`, `sessions` is the most that will be played. Only `bots` may run code.
+
+        `overrides` are the `--set` words that `rules` already has, kept for headings to name.
+        """
         if sessions is None:
             sessions = USUAL_SESSIONS if until is None else MOST_UNTIL
         if not 1 <= sessions <= MOST_SESSIONS:
@@ -98,7 +102,12 @@ class Playtest:
         try_policies(rules, bots)
         seated = {rules.policy_of(name) for name in rules.sheets}
         bots = [bot for bot in bots if bot.name in seated]
-        kept = {"scenario": rules.resolved, "until": until, **_versions(rules)}
+        kept: dict[str, Any] = {
+            "scenario": rules.resolved,
+            "until": until,
+            "overrides": list(overrides),
+        }
+        kept |= _versions(rules)
         if bots:
             kept["bots"] = {bot.name: bot.fingerprint for bot in bots}
         run = store.create_run(

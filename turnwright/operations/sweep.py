@@ -49,7 +49,14 @@ def sweep(
         team = team or rules.scenario.character[members[0]].team
     baseline = ("baseline", rules, {"team": chosen_team(rules, team)})
     experiment = Experiment.start(
-        store, "sweep", [baseline, *variants], sessions=sessions, seed=seed, until=until, bots=bots
+        store,
+        "sweep",
+        [baseline, *variants],
+        sessions=sessions,
+        seed=seed,
+        until=until,
+        bots=bots,
+        overrides=subject.overrides,
     )
     experiment.play(workers, progress)
     return comparison(store, experiment.group)

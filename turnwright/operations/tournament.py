@@ -47,7 +47,14 @@ def tournament(
             label = ", ".join(f"{team}={policy}" for team, policy in logged.items())
             seatings.append((label, subject.rules(changes), {"seats": logged}))
     experiment = Experiment.start(
-        store, "tournament", seatings, sessions=sessions, seed=seed, until=until, bots=bots
+        store,
+        "tournament",
+        seatings,
+        sessions=sessions,
+        seed=seed,
+        until=until,
+        bots=bots,
+        overrides=subject.overrides,
     )
 
     def leads_are_precise(database: Database, count: int, half_width: float) -> bool:

@@ -57,7 +57,14 @@ def tune(
         variant(span[place])
     baseline = ("baseline", rules, {"path": path, "team": team, "target": target})
     experiment = Experiment.start(
-        store, "tune", [baseline], sessions=sessions, seed=seed, until=None, bots=bots
+        store,
+        "tune",
+        [baseline],
+        sessions=sessions,
+        seed=seed,
+        until=None,
+        bots=bots,
+        overrides=subject.overrides,
     )
 
     def rate_at(value: float) -> float:

@@ -91,6 +91,7 @@ def compare(
             until=until,
             team=team,
             label=label,
+            overrides=overrides or (),
             **means,
         )
     _show(found, as_json)

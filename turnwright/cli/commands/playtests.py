@@ -65,7 +65,15 @@ def playtest(
         begin = partial(Playtest.resume, logs, resume)
     elif scenario is not None:
         rules = prepare(scenario, overrides or (), policy or ())
-        begin = partial(Playtest.start, logs, rules, sessions=sessions, seed=seed, until=until)
+        begin = partial(
+            Playtest.start,
+            logs,
+            rules,
+            sessions=sessions,
+            seed=seed,
+            until=until,
+            overrides=overrides or (),
+        )
     else:
         raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
     # The workers come first, so that a cluster that does not answer leaves no empty run.

@@ -73,10 +73,11 @@ def plan(order: Order) -> Plan:
                 seed=seed,
                 workers=workers,
                 progress=progress,
+                overrides=order.set,
             )
             tell(found["group"])
         else:
-            test = Playtest.start(store, rules, sessions=sessions, seed=seed)
+            test = Playtest.start(store, rules, sessions=sessions, seed=seed, overrides=order.set)
             tell(test.run.id)
             test.play(workers, progress)
             # As on the command line, a playtest ends with them. The dashboard then need not wait.

@@ -1,0 +1,45 @@
+"""Every run keeps the `--set` words that it was played with."""
+
+import pytest
+
+import turnwright
+from actors.batches import Workers
+from events.store import Store
+from tests.running import DUEL
+from turnwright.web.jobs.order import Order, plan
+
+CHANGE = "character.Birch.hp=2"
+
+
+def kept(store):
+    return {tuple(run.details["overrides"]) for run in store.runs()}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["playtest"],
+        ["compare", "--vs", "character.Ash.hp=1"],
+        ["sweep", "--vary", "character.Ash.hp=1,2"],
+        ["tune", "--vary", "character.Ash.hp=1..2"],
+        ["tournament", "greedy", "random"],
+    ],
+)
+def test_from_the_command_line(desk, ask, words):
+    ask(*words, "--set", CHANGE, sessions=1)
+    assert kept(Store(desk.store_path)) == {(CHANGE,)}
+
+
+def test_from_python(desk):
+    common = {"sessions": 1, "workers": 1, "overrides": {"character.Birch.hp": 2}}
+    turnwright.playtest("duel.toml", **common)
+    turnwright.compare("duel.toml", {"character.Ash.hp": 1}, **common)
+    assert kept(Store(desk.store_path)) == {(CHANGE,)}
+
+
+@pytest.mark.parametrize("variants", [(), ("character.Ash.hp=1",)])
+def test_from_a_job(tmp_path, variants):
+    job = plan(Order("duel", DUEL, sessions=1, set=(CHANGE,), variants=variants))
+    with Workers(1) as workers:
+        job.play(Store(tmp_path), workers, lambda done, planned: None, lambda run: None)
+    assert kept(Store(tmp_path)) == {(CHANGE,)}
