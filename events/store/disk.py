@@ -54,7 +54,7 @@ class Disk:
             self.write(temporary, data, mode=mode)
             self.sync(temporary)
             self.rename(temporary, path)
-        except OSError:
+        except BaseException:
             with suppress(OSError):
                 self.remove(temporary)
             raise

@@ -111,6 +111,7 @@ def export(
     import json
 
     from events.logschema import line_schema
+    from events.output import write_file
     from events.store import Store
     from turnwright.operations.exchange import export_session
 
@@ -125,7 +126,7 @@ def export(
     if output is None:
         sys.stdout.buffer.write(content)
         return None
-    output.write_bytes(content)
+    write_file(output, content)
     opening = {} if schema else json.loads(content.partition(b"\n")[0])
     if as_json:
         return show_json({"file": str(output), "receipt": opening.get("receipt")})
