@@ -1,6 +1,5 @@
-"""Reads CSV files, whatever their encoding, delimiter and line ends."""
+"""Reads CSV files, whatever their delimiter and line ends."""
 
-import codecs
 import csv
 import io
 import re
@@ -21,62 +20,19 @@ from engine.sheets.limits import (
 from engine.sheets.names import tidy
 
 DELIMITERS = ",;\t|"
-# UTF-32 comes first, since its little-endian mark starts like that of UTF-16.
-MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-NOT_TEXT = "this is not text or an xlsx workbook, or it is damaged. Save it as xlsx or CSV UTF-8."
 OPEN_QUOTE = 'a cell starts with a quote (") that is not closed at its end. Close or remove it.'
 
 
-def read_delimited(data: bytes) -> Grid:
-    text = _decode(data).removeprefix("\ufeff")
+def read_delimited(text: str) -> Grid:
     if "\0" in text:
-        raise UnreadableError(NOT_TEXT)
-    _check_line_count(max(text.count("\n"), text.count("\r")))
+        raise UnreadableError("this is not text, or it is damaged. Save it as xlsx or CSV UTF-8.")
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise UnreadableError(TOO_MANY_LINES)
     lines = io.StringIO(text, newline=None).readlines()
     start, delimiter = _find_header(lines)
     # The header, and one record more than the reader accepts.
     header, *records = islice(_records(lines, start, delimiter), MAX_ROWS + 2)
     return Grid(header, records, delimiter)
-
-
-def _check_line_count(count: int) -> None:
-    if count > MAX_LINES:
-        raise UnreadableError(TOO_MANY_LINES)
-
-
-def _decode(data: bytes) -> str:
-    try:
-        if encoding := _wide_encoding(data):
-            return data.decode(encoding)
-        _check_line_count(max(data.count(b"\n"), data.count(b"\r")))
-        # Line by line, since a file edited in two programs can hold both encodings.
-        lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-        return "".join(map(_decode_line, lines))
-    except UnicodeDecodeError:
-        raise UnreadableError(NOT_TEXT) from None
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # With no mark, UTF-16 shows in the zero byte that it gives to each plain letter.
-    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) // 4:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("windows-1252")
 
 
 def _find_header(lines: list[str]) -> tuple[int, str]:

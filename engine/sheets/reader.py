@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.sheets import cells
 from engine.sheets.delimited import read_delimited
@@ -12,6 +12,7 @@ from engine.sheets.limits import MAX_BYTES, MAX_FAULTS_SHOWN, MAX_ROWS
 from engine.sheets.row import Row
 from engine.sheets.spills import Spills
 from events.errors import TurnwrightError
+from events.text import decode
 
 ZIP_MARK = b"PK\x03\x04"
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -21,25 +22,44 @@ REMARKS = ("round", "note")
 Readers = dict[str, Callable[[Cell], Any]]
 
 
-def read_sheet(data: bytes, name: str, sides: int = 6) -> list[Row]:
-    """The rows of a table log whose dice have `sides` sides.
+class TableLog(NamedTuple):
+    rows: list[Row]
+    # What the user should know about how the file was read.
+    notes: tuple[str, ...]
 
-    The content decides the format. `name` serves only to say, in errors, which file is meant.
+
+def read_sheet(data: bytes, name: str, sides: int = 6) -> list[Row]:
+    return read_table_log(data, name, sides).rows
+
+
+def read_table_log(data: bytes, name: str, sides: int = 6) -> TableLog:
+    """A table log whose dice have `sides` sides.
+
+    The content decides the format. `name` serves only to say, in messages, which file is meant.
     """
+    notes: tuple[str, ...] = ()
     try:
-        grid = _read_grid(data)
+        _check_file(data)
+        if data.startswith(ZIP_MARK):
+            # Imported here, since openpyxl is slow to load.
+            from engine.sheets.workbook import read_workbook
+
+            grid = read_workbook(data)
+        else:
+            text, notes = decode(data, name)
+            grid = read_delimited(text)
         rows, faults = _read_rows(grid, sides)
     except UnreadableError as fault:
         rows, faults = [], [fault]
     if not faults:
-        return rows
+        return TableLog(rows, notes)
     lines = [f"{name}{fault}" for fault in faults[:MAX_FAULTS_SHOWN]]
     if len(faults) > MAX_FAULTS_SHOWN:
         lines.append(f"{name}: there are more faults after these {MAX_FAULTS_SHOWN}.")
-    raise TurnwrightError("\n".join(lines))
+    raise TurnwrightError("\n".join([*lines, *notes]))
 
 
-def _read_grid(data: bytes) -> Grid:
+def _check_file(data: bytes) -> None:
     if not data.strip():
         raise UnreadableError("the file is empty.")
     if len(data) > MAX_BYTES:
@@ -49,12 +69,6 @@ def _read_grid(data: bytes) -> Grid:
             "this is an old Excel file (.xls), or one with a password. "
             "Save it as xlsx with no password, or as CSV."
         )
-    if data.startswith(ZIP_MARK):
-        # Imported here, since openpyxl is slow to load.
-        from engine.sheets.workbook import read_workbook
-
-        return read_workbook(data)
-    return read_delimited(data)
 
 
 def _read_rows(grid: Grid, sides: int) -> tuple[list[Row], list[UnreadableError]]:

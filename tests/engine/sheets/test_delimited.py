@@ -19,7 +19,6 @@ SAME = {
     "all quoted": as_csv(CELLS, quoting=csv.QUOTE_ALL),
     "CR": CLEAN.replace("\n", "\r"),
     "no last line end": CLEAN.rstrip(),
-    "two encodings": CLEAN.encode().replace(b"GM,undo,,,,,,,,", b"GM,undo\xa0"),
     "short row": CLEAN.replace("undo,,,,,,,,", "undo"),
     "reordered": as_csv(row[::-1] for row in CELLS),
     "extra columns": as_csv(["", "Player", *row, ""] for row in CELLS),
