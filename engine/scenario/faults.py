@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from engine.scenario.keys import QUOTED, join_key, split_key
 from events.errors import TurnwrightError
 
 KeyPath = tuple[str | int, ...]
 _MOST_SHOWN = 40
+_HEADER = re.compile(rf"\s*(\[\[?)((?:{QUOTED}|[^\[\]=,])++)\]\]?\s*(#.*)?$")
 
 
 class Fault(NamedTuple):
@@ -17,7 +19,7 @@ class Fault(NamedTuple):
     @property
     def key(self) -> str:
         """The dotted path, in which stages and other list items count from 1."""
-        return ".".join(str(part + 1) if isinstance(part, int) else part for part in self.path)
+        return join_key(str(part + 1) if isinstance(part, int) else part for part in self.path)
 
 
 class ScenarioError(TurnwrightError):
@@ -44,19 +46,15 @@ def find_line(text: str, path: KeyPath) -> int | None:
     table: list[str | int] = []
     arrays: dict[tuple[str | int, ...], int] = {}
     for number, line in enumerate(text.splitlines(), start=1):
-        if header := re.match(r"\s*(\[\[?)([^\[\]=,]+)\]\]?\s*(#.*)?$", line):
-            table = here = _split(header[2])
+        if header := _HEADER.match(line):
+            table = here = [*split_key(header[2])[0]]
             if header[1] == "[[":
                 arrays[tuple(table)] = arrays.get(tuple(table), -1) + 1
                 table = here = [*table, arrays[tuple(table)]]
         elif "=" in line and not line.lstrip().startswith("#"):
-            here = table + _split(line.partition("=")[0])
+            here = [*table, *split_key(line)[0]]
         else:
             continue
         if len(here) > best_depth and tuple(here) == path[: len(here)]:
             best, best_depth = number, len(here)
     return best
-
-
-def _split(key: str) -> list[str | int]:
-    return [part.strip().strip("\"'") for part in key.split(".")]

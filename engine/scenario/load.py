@@ -1,6 +1,5 @@
 """Reads a scenario from a file, a bundled name or text, and makes its rulebook."""
 
-import codecs
 import copy
 import tomllib
 import unicodedata
@@ -15,11 +14,12 @@ from engine import limits
 from engine.rulebook import Rulebook
 from engine.rules.registry import BUNDLED, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
-from engine.scenario.overrides import apply_override, split_override
+from engine.scenario.overrides import apply_override
 from engine.scenario.shape import to_scenario
 from engine.scenario.syntax import advice
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
+from events.text import decode, noting
 
 _BUNDLED = Path(__file__).parent / "bundled"
 # Harmless values for required keys, so that a fault in one does not hide those elsewhere.
@@ -60,7 +60,10 @@ def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
     except OSError as error:
         raise TurnwrightError(f"{name}: cannot be read: {error.strerror}") from None
     _check_size(len(content), name)
-    return load_text(_decode(content), name, overrides)
+    text, notes = decode(content, name)
+    with noting(notes):
+        rules = load_text(text, name, overrides)
+    return rules
 
 
 def load_text(text: str, source: str, overrides: Sequence[str] = ()) -> Rulebook:
@@ -83,8 +86,7 @@ def load_data(
     """Check keys and values as TOML gives them, or as a log's header holds them."""
     _check_nesting(data, source)
     written, data = data, copy.deepcopy(data)
-    for override in overrides:
-        apply_override(data, override)
+    paths = [apply_override(data, override) for override in overrides]
     _check_nesting(data, source)
     if str(data.get("rules")).casefold() in BUNDLED:
         data["rules"] = data["rules"].casefold()
@@ -93,7 +95,6 @@ def load_data(
     if isinstance(scenario, list):
         faults += _faults_behind(data, faults)
     if faults or isinstance(scenario, list):
-        paths = [split_override(override)[0] for override in overrides]
         raise ScenarioError(source, _misnamed(written, faults) or faults, text, paths)
     return Rulebook(scenario, find_ruleset(scenario.rules), Path(source).stem)
 
@@ -173,15 +174,6 @@ def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
 def _key_path(path: KeyPath) -> KeyPath:
     """The key that holds a list, for a fault in one of its items."""
     return _key_path(path[:-1]) if isinstance(path[-1], int) else path
-
-
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
 
 
 def _check_size(size: int, source: str) -> None:

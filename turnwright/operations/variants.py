@@ -9,6 +9,7 @@ from typing import Any, Self
 from attrs import frozen
 
 from engine.rulebook import Rulebook
+from engine.scenario.keys import QUOTED, join_key, join_seat, split_key
 from engine.scenario.load import load_data
 from engine.scenario.overrides import split_override
 from events.errors import TurnwrightError, suggestion
@@ -20,7 +21,7 @@ MOST_VARIANTS = 200
 
 _NUMBER = r"\s*(-?\d{1,9}(?:\.\d{1,9})?)\s*"
 _RANGE = re.compile(rf"{_NUMBER}\.\.{_NUMBER}(?::{_NUMBER})?")
-_POLICY_PATH = re.compile(r"(?:team|character)\.(.+)\.policy")
+_CHANGE = re.compile(rf"(?:{QUOTED}|[^;])+")
 
 
 @frozen
@@ -46,7 +47,8 @@ class Subject:
         if isinstance(self.scenario, str):
             return prepare(self.scenario, overrides, policies)
         source = self.scenario
-        return with_policies(load_data(source.resolved, f"{source.name}.toml", overrides), policies)
+        changed = load_data(source.resolved, f"{source.name}.toml", overrides)
+        return with_policies(changed, policies)
 
     def variant(self, text: str) -> tuple[str, Rulebook]:
         changes = read_changes(text)
@@ -55,7 +57,7 @@ class Subject:
 
 def read_changes(text: str) -> list[str]:
     """One PATH=VALUE, or several with `;` between them."""
-    changes = [part.strip() for part in re.findall(r'(?:"[^"]*"|[^;])+', text) if part.strip()]
+    changes = [part.strip() for part in _CHANGE.findall(text) if part.strip()]
     if not changes or not all("=" in change for change in changes):
         raise TurnwrightError(
             f"--vs {text[:80]}: write it as PATH=VALUE, such as character.Asha.hp=12, "
@@ -66,11 +68,12 @@ def read_changes(text: str) -> list[str]:
 
 def seatings(changes: Sequence[str]) -> list[str]:
     """Those changes that name a policy, as `--policy` would have them."""
-    return [
-        f"{seat[1]}={value}"
-        for path, value in map(split_override, changes)
-        if (seat := _POLICY_PATH.fullmatch(path))
-    ]
+    seats = []
+    for path, value in map(split_override, changes):
+        table, *rest = split_key(path)[0]
+        if table in ("team", "character") and len(rest) > 1 and rest[-1] == "policy":
+            seats.append(join_seat(".".join(rest[:-1]), value))
+    return seats
 
 
 @frozen
@@ -102,8 +105,9 @@ def read_span(text: str) -> Span | None:
 
 def read_axis(text: str) -> tuple[str, list[Any]]:
     """PATH=LOW..HIGH, PATH=LOW..HIGH:STEP or PATH=A,B,C, as a path and its values."""
-    path, _, written = text.partition("=")
-    if not path.strip() or not written.strip(", "):
+    parts, written = split_key(text)
+    path = join_key(parts)
+    if not path or not written or not written.strip(", "):
         raise TurnwrightError(
             f"--vary {text[:80]}: write it as PATH=LOW..HIGH, PATH=LOW..HIGH:STEP or PATH=A,B,C"
         )
