@@ -1,44 +1,23 @@
 """A ruleset from another package, installed and used as its author would."""
 
 import ast
-import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 import turnwright.rules
+from tests.plug_in import DUEL, ROOT, WithDuel
 
-ROOT = Path(__file__).parents[2]
-DUEL = ROOT / "examples" / "duel"
 ARENA = DUEL / "arena.toml"
 
 
 @pytest.fixture(scope="module")
-def python(tmp_path_factory):
-    """Runs Python with the example installed, apart from the tests' own process."""
-    folder = tmp_path_factory.mktemp("duel")
-    paths = os.pathsep.join([str(folder / "site"), str(ROOT)])
-    settings = os.environ | {"PYTHONPATH": paths, "TURNWRIGHT_STORE": str(folder / "store")}
-
-    def run(*arguments, status=0):
-        command = [sys.executable, *map(str, arguments)]
-        done = subprocess.run(
-            command, cwd=folder, env=settings, capture_output=True, encoding="utf-8"
-        )
-        assert done.returncode == status, done.stderr
-        return done.stdout
-
-    offline = ["--no-index", "--no-deps", "--no-build-isolation"]
-    run("-m", "pip", "install", *offline, "--target", folder / "site", DUEL)
-    return run
+def installed(tmp_path_factory):
+    return WithDuel(tmp_path_factory.mktemp("duel"))
 
 
-@pytest.fixture(scope="module")
-def ask(python):
-    return lambda *words, **how: json.loads(python("-m", "turnwright", *words, "--json", **how))
+@pytest.fixture
+def ask(installed):
+    return installed.json
 
 
 def test_playtest_sql_replay_and_verify(ask):
@@ -72,13 +51,14 @@ def test_its_rules_can_be_looked_up(ask):
     assert list(found["credits"]) == ["duel"]
 
 
-def test_it_passes_the_random_play_suite(python):
+def test_it_passes_the_random_play_suite(installed):
     script = (
         "import sys; from engine.scenario.load import load;"
         "from tests.engine.random_play import play_at_random;"
         "print(*play_at_random(load(sys.argv[1], ['options.core.round_cap=8']), 8))"
     )
-    assert {"move", "attack", "end", "set", "undo"} <= set(python("-c", script, ARENA).split())
+    played = installed.python("-c", script, ARENA)
+    assert {"move", "attack", "end", "set", "undo"} <= set(played.split())
 
 
 def test_it_needs_nothing_but_the_public_module():
