@@ -18,6 +18,8 @@ Hook = TypeVar("Hook")
 class Rulebook:
     def __init__(self, scenario: Scenario, ruleset: Ruleset, name: str = "scenario") -> None:
         self.name = name
+        # What the user should know about how the scenario's file was read.
+        self.notes: tuple[str, ...] = ()
         self.scenario = scenario
         self.ruleset = ruleset
         self.board = ruleset.board(scenario.board.size, scenario.board.walls)
@@ -51,6 +53,7 @@ class Rulebook:
             name: option.read(self._option_value(name, option.default))
             for name, option in ruleset.options().items()
         }
+        self.revision: int = self.options.get("core.revision", 1)
 
         mechanics = ruleset.mechanics
         self.actions = {action.name: action for each in mechanics for action in each.actions}

@@ -71,6 +71,8 @@ class Character:
     inventory: tuple[str, ...] = ()
     # For rulesets from other packages. Values must be immutable.
     marks: dict[str, Any] = field(factory=dict)
+    # Whether they have ever been on the board. Until then they are the GM's secret.
+    has_appeared: bool = False
 
     @classmethod
     def from_sheet(cls, name: str, sheet: Sheet) -> Character:

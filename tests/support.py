@@ -11,6 +11,7 @@ SCENARIOS = Path(__file__).parent / "scenarios"
 # Rules that shape what others do, and that no event or refusal cites.
 NEVER_CITED = {
     "aubaine.rhythm",
+    "core.revision",
     "rings.hidden",
     "rings.threat_penalty",
     "ruins.recover_cap",

@@ -48,6 +48,7 @@ def _entered(state: State, event: Entered) -> None:
         state.characters[event.target] = character
     character.team = event.team
     character.at = on_the_board(state, event.at)
+    character.has_appeared = True
     refresh(character)
     state.count_heads()
 
@@ -115,6 +116,7 @@ def _ruled(state: State, event: Ruled) -> None:
     elif field == "at":
         x, y = map(int, value.split())
         target.at = on_the_board(state, (x, y))
+        target.has_appeared = True
         state.placed += (target.name,)
         state.count_heads()
     elif field == "team":

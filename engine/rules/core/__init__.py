@@ -8,6 +8,7 @@ from engine.rules.core import (
     lingering,
     movement,
     opening,
+    revision,
     rulings,
     statuses,
     turn_clock,
@@ -28,4 +29,5 @@ CORE = (
     undo.MECHANIC,
     rulings.MECHANIC,
     turn_clock.MECHANIC,
+    revision.MECHANIC,
 )
