@@ -63,6 +63,7 @@ def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
     text, notes = decode(content, name)
     with noting(notes):
         rules = load_text(text, name, overrides)
+    rules.notes = notes
     return rules
 
 

@@ -11,11 +11,12 @@ from engine.audit.commands import to_commands
 from engine.knowledge import snapshot
 from engine.replay import outcome_of
 from engine.rulebook import Rulebook
-from engine.sheets import read_sheet
+from engine.sheets import read_table_log
 from engine.words import listed
 from events.command import Command
 from events.errors import TurnwrightError
 from events.store import Store
+from events.text import noting
 
 
 def audit(
@@ -28,7 +29,10 @@ def audit(
     no_map: bool = False,
 ) -> dict[str, Any]:
     """`data` is a CSV or xlsx file, called `name`. Bad input raises, and stores nothing."""
-    rows = to_commands(rules, read_sheet(data, name, rules.ruleset.sides), name)
+    table = read_table_log(data, name, rules.ruleset.sides)
+    notes = [*rules.notes, *table.notes]
+    with noting(notes):
+        rows = to_commands(rules, table.rows, name)
     try:
         found = run.audit(rules, rows, apply=apply, no_map=no_map)
     except TurnwrightError as error:
@@ -41,7 +45,7 @@ def audit(
         "no_map": no_map,
         "violations": [attrs.asdict(violation) for violation in found.violations],
         "unchecked": found.unchecked,
-        "notes": [] if no_map else _drawn_spots(rules, rows),
+        "notes": notes + ([] if no_map else _drawn_spots(rules, rows)),
     }
     session = store.add_session("audit", rules.name, log, outcome_of(state), details=details)
     return {"session": session, **details, "receipt": log.receipt, "state": snapshot(state)}

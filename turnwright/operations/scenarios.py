@@ -13,6 +13,7 @@ from engine.rules.registry import find_ruleset, ruleset_names
 from engine.scenario.load import bundled_names, bundled_text, load
 from engine.scenario.slips import find_slips
 from events.errors import TurnwrightError, suggestion
+from events.output import write_file
 
 STARTER = "rings-ambush"
 ORIGINS = {
@@ -58,6 +59,7 @@ def check(scenario: str, overrides: Sequence[str] = ()) -> dict[str, Any]:
             for key, value in values.items()
         },
         "warnings": [{"key": slip.key, "message": slip.message} for slip in find_slips(rules)],
+        "notes": list(rules.notes),
     }
 
 
@@ -79,14 +81,7 @@ def new(name: str, source: str | None = None) -> dict[str, str]:
         raise TurnwrightError("A scenario needs a name, such as: turnwright new my-fight")
     if source is None:
         source = path.stem if path.stem in bundled_names() else STARTER
-    text = bundled_text(source)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise TurnwrightError(f"{path} exists already. Choose another name.") from None
-    except OSError as error:
-        raise TurnwrightError(f"{path}: cannot be written: {error.strerror}") from None
+    write_file(path, bundled_text(source).encode(), replace=False)
     return {"file": str(path), "from": source}
 
 

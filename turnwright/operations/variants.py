@@ -48,6 +48,7 @@ class Subject:
             return prepare(self.scenario, overrides, policies)
         source = self.scenario
         changed = load_data(source.resolved, f"{source.name}.toml", overrides)
+        changed.notes = source.notes
         return with_policies(changed, policies)
 
     def variant(self, text: str) -> tuple[str, Rulebook]:

@@ -53,6 +53,8 @@ def _show_scenario(found: dict[str, Any]) -> None:
 
     board = found["board"]
     say(f"{found['scenario']} is valid. {found['description']}".strip())
+    for note in found["notes"]:
+        say(note)
     ground = "{} by {} ".format(*board["size"]) + board["unit"]
     facts = {
         "Rules": [found["rules"]],

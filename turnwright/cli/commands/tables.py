@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 import typer
 
-from events.errors import TurnwrightError
 from turnwright.cli.options import (
     DEFAULT_STORE,
     JsonOption,
@@ -13,7 +12,7 @@ from turnwright.cli.options import (
     SetOption,
     StoreOption,
 )
-from turnwright.cli.output import FOUND_SOMETHING, heading, say, show_json
+from turnwright.cli.output import FOUND_SOMETHING, command_line, heading, say, show_json
 
 commands = typer.Typer()
 _MOST_EXPLAINED = 50
@@ -102,11 +101,8 @@ def template(
 ) -> None:
     """Write a blank table log, to fill in and then audit."""
     from engine.audit.template import template_csv, template_xlsx
+    from events.output import write_file
 
     content = template_xlsx() if file.suffix.lower() == ".xlsx" else template_csv()
-    try:
-        with file.open("xb") as opened:
-            opened.write(content)
-    except FileExistsError:
-        raise TurnwrightError(f"{file} exists already. Give another name.") from None
-    say(f"Wrote {file}. When it is filled in: turnwright audit SCENARIO {file}")
+    write_file(file, content, replace=False)
+    say(f"Wrote {file}. When it is filled in: {command_line('audit', 'SCENARIO', str(file))}")
