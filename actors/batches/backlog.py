@@ -58,7 +58,8 @@ class Backlog:
         if not batch.indices:
             return
         for position, other in enumerate(self._waiting):
-            if other.run == batch.run and other.indices.start == batch.indices.stop:
+            is_alike = (other.run, other.step) == (batch.run, batch.step)
+            if is_alike and other.indices.start == batch.indices.stop:
                 batch = evolve(batch, indices=range(batch.indices.start, other.indices.stop))
                 del self._waiting[position]
                 break

@@ -17,3 +17,5 @@ class Batch:
     indices: range
     # The code that the user asked to run. A bot that the scenario alone names is refused.
     bots: tuple[Bot, ...] = ()
+    # Batches of different steps are never joined, so that several runs can take turns.
+    step: int = 0

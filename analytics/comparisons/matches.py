@@ -2,12 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import combinations
+from math import comb
 from typing import Any
 
+from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import EVERY_SESSION, paired_winners
 from analytics.comparisons.verdict import points
 from analytics.database import Database
 from analytics.statistics import Interval, Sums, mean_interval, simultaneous_confidence
+
+_RESULTS = ("sessions", "wins", "draws", "losses", "won_by_others")
+
+
+def matches(database: Database, group: Group, count: int = EVERY_SESSION) -> list[dict[str, Any]]:
+    """A tournament's runs, paired by who played. Each keeps its `seats`: a policy for a team."""
+    by_seats = {tuple(run.details["seats"].values()): run.id for run in group.runs}
+    teams, planned = list(group.runs[0].details["seats"]), comb(len(group.policies), 2)
+    return [
+        match(database, (by_seats[seats], by_seats[seats[::-1]]), seats, teams, planned, count)
+        for seats in combinations(group.policies, 2)
+        if seats in by_seats and seats[::-1] in by_seats
+    ]
 
 
 def match(
@@ -23,7 +39,7 @@ def match(
     `lead` is the first policy's win rate less the other's. It allows for `matches` like this one.
     """
     wins: Counter[str] = Counter()
-    pairs = total = squares = 0
+    pairs = draws = total = squares = 0
     for row in paired_winners(database, runs[0], runs[1], count):
         winners = [
             dict(zip(teams, seats, strict=True)).get(winner)
@@ -33,6 +49,7 @@ def match(
             wins[winner] += row["pairs"]
         margin = winners.count(policies[0]) - winners.count(policies[1])
         pairs += row["pairs"]
+        draws += row["pairs"] * [row["before"], row["after"]].count(None)
         total += row["pairs"] * margin
         squares += row["pairs"] * margin**2
 
@@ -45,41 +62,49 @@ def match(
         "high": min(margins.high / 2, 1),
         "within_chance": 0 in margins,
     }
-    return {
+    played = {
         "policies": list(policies),
         "runs": list(runs),
         "sessions": 2 * pairs,
         "wins": {policy: wins[policy] for policy in policies},
-        "draws": 2 * pairs - wins.total(),
+        "draws": draws,
+        "won_by_others": 2 * pairs - wins.total() - draws,
         "lead": lead,
-        "verdict": _verdict(policies, wins, lead),
     }
+    return played | {"verdict": _verdict(played)}
 
 
-def standings(matches: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def winner_of(played: dict[str, Any]) -> str | None:
+    """The policy whose lead in a match is beyond chance."""
+    lead = played["lead"]
+    return None if lead["within_chance"] else played["policies"][lead["mean"] < 0]
+
+
+def standings(matches: Sequence[dict[str, Any]], policies: Sequence[str]) -> list[dict[str, Any]]:
     """Each policy's record over all its matches, best first."""
-    records: dict[str, Counter[str]] = {}
+    records = {policy: Counter(dict.fromkeys(_RESULTS, 0)) for policy in policies}
     for played in matches:
         for policy, wins in played["wins"].items():
-            sessions, draws = played["sessions"], played["draws"]
-            records.setdefault(policy, Counter()).update(
-                sessions=sessions, wins=wins, draws=draws, losses=sessions - wins - draws
-            )
+            shared = {key: played[key] for key in ("sessions", "draws", "won_by_others")}
+            records[policy].update(shared, wins=wins, losses=sum(played["wins"].values()) - wins)
     rows: list[dict[str, Any]] = [
         {"policy": policy, **record, "rate": record["wins"] / max(record["sessions"], 1)}
         for policy, record in records.items()
     ]
-    return sorted(rows, key=lambda row: (-row["rate"], row["policy"]))
+    return sorted(rows, key=lambda row: (not row["sessions"], -row["rate"], row["policy"]))
 
 
-def _verdict(policies: Sequence[str], wins: Counter[str], lead: dict[str, Any]) -> str:
-    first, second = policies
+def _verdict(played: dict[str, Any]) -> str:
+    (first, second), wins, lead = played["policies"], played["wins"], played["lead"]
+    if not played["sessions"]:
+        return f"{first} and {second} have not played any dice from both seats."
     if lead["within_chance"]:
         return f"The lead of {first} over {second} is within chance: {points(lead)}."
     if lead["mean"] < 0:
         first, second = second, first
         lead = {"mean": -lead["mean"], "low": -lead["high"], "high": -lead["low"]}
+    decided = "the sessions that either won" if played["won_by_others"] else "decided sessions"
     return (
-        f"{first} beats {second}: it wins {wins[first] / wins.total():.1%} of decided sessions, "
+        f"{first} beats {second}: it wins {wins[first] / sum(wins.values()):.1%} of {decided}, "
         f"and leads by {points(lead)}."
     )

@@ -22,7 +22,7 @@ MEASURES = ("rounds", "knock_outs", "draws")
 EVERY_SESSION = 2**31 - 1
 
 
-def _sql(name: str) -> str:
+def read_sql(name: str) -> str:
     return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
 
 
@@ -31,7 +31,7 @@ def paired_winners(
 ) -> list[dict[str, Any]]:
     """How many of the first `count` `pairs` had each winner `before` and `after`."""
     return database.query(
-        _sql("winners"), {"baseline": baseline, "variant": variant, "count": count}
+        read_sql("winners"), {"baseline": baseline, "variant": variant, "count": count}
     )
 
 
@@ -72,8 +72,8 @@ def differences(
     runs = {"baseline": baseline, "variant": variant}
     wins = paired_wins(database, baseline, variant, teams)
     comparisons = win_comparisons(variants, len(teams))
-    sums = {row["measure"]: _sums(row) for row in database.query(_sql("measures"), runs)}
-    example = database.query(_sql("turning_point"), runs)
+    sums = {row["measure"]: _sums(row) for row in database.query(read_sql("measures"), runs)}
+    example = database.query(read_sql("turning_point"), runs)
     return {
         "pairs": wins[teams[0]].pairs,
         "difference": {

@@ -4,9 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
+from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import paired_wins
+from analytics.comparisons.verdict import interval
 from analytics.database import Database
 from analytics.statistics import win_difference
+
+# A rate that is known less closely than this, to either side, would "meet" nearly any target.
+# 80 sessions always give it.
+WIDEST_MET = 0.11
 
 
 def nearest(rates: Mapping[float, float], target: float) -> float:
@@ -22,46 +28,48 @@ def nearest(rates: Mapping[float, float], target: float) -> float:
 
 def tuning(
     database: Database,
-    tried: Sequence[dict[str, Any]],
+    group: Group,
+    variants: Sequence[dict[str, Any]],
     confirmation: dict[str, Any] | None,
-    *,
-    path: str,
-    team: str,
-    target: float,
 ) -> dict[str, Any]:
-    """`tried` and `confirmation` are runs' results, each with the `value` that it played.
+    """`variants` and `confirmation` are runs' results, each with the `value` that it played.
 
     The search favours values that were lucky on its dice, so only the confirmation can say that
     the target is "met". Else it is "out_of_reach" of the values tried, falls "between" two
-    neighbouring ones, or was "missed" on fresh dice.
+    neighbouring ones, or was "missed" on fresh dice; or there were "too_few" sessions to tell.
     """
-    curve = sorted(
-        ({"value": run["value"], "run": run["run"], **run["teams"][team]} for run in tried),
-        key=lambda point: point["value"],
-    )
-    summary: dict[str, Any] = {"path": path, "team": team, "target": target, "curve": curve}
+    team, path, target = group.team, group.plan["path"], group.plan.get("target")
+    curve = [
+        {key: run[key] for key in ("value", "run", "sessions")} | run["teams"][team]
+        for run in sorted(variants, key=lambda run: run["value"])
+        if run["sessions"]
+    ]
+    found = {"path": path, "team": team, "target": target, "curve": curve}
+    found |= dict.fromkeys(("value", "monotonic", "confirmation"))
+    aim = "" if target is None else f" to give {team} {target:.1%} of the wins"
     if confirmation is None or not confirmation["finished"]:
-        return summary | {
-            "value": None,
-            "outcome": "unfinished",
-            "monotonic": None,
-            "confirmation": None,
-            "verdict": "The search was stopped before a value was confirmed.",
-        }
+        words = f"No value of {path} is confirmed{aim}."
+        if confirmation:
+            words += f" The search chose {confirmation['value']}, which has yet to be confirmed."
+        return found | {"outcome": "unknown" if group.finished else "unfinished", "verdict": words}
     value, fresh = confirmation["value"], confirmation["teams"][team]
-    outcome, words = _outcome(curve, value, fresh, target)
+    outcome, words = "unknown", "The target was kept with the baseline, and is not known."
+    if target is not None:
+        is_whole = len(group.missing) == (group.baseline is None)
+        outcome, words = _outcome(curve, value, fresh, target, is_whole=is_whole)
     monotonic = _is_monotonic(database, [point["run"] for point in curve], team)
+    sessions = f"{confirmation['sessions']:,} session{'s' if confirmation['sessions'] > 1 else ''}"
     sentences = [
         words,
-        f"With {path} = {value}, {team} wins {fresh['rate']:.1%} ({fresh['low']:.1%} to "
-        f"{fresh['high']:.1%}) of {confirmation['sessions']:,} sessions on fresh dice.",
+        f"With {path} = {value}, {team} wins {fresh['rate']:.1%} ({interval(fresh)}) of "
+        f"{sessions} on fresh dice.",
     ]
     if not monotonic:
         sentences.append(
             "The win rate both rises and falls as this value grows, so values that were not "
             "tried may do as well or better: sweep it to see the whole curve."
         )
-    return summary | {
+    return found | {
         "value": value,
         "outcome": outcome,
         "monotonic": monotonic,
@@ -71,24 +79,41 @@ def tuning(
 
 
 def _outcome(
-    curve: Sequence[dict[str, Any]], value: float, fresh: dict[str, Any], target: float
+    curve: Sequence[dict[str, Any]],
+    value: float,
+    fresh: dict[str, Any],
+    target: float,
+    *,
+    is_whole: bool,
 ) -> tuple[str, str]:
-    if fresh["low"] <= target <= fresh["high"]:
+    """`is_whole` says that the `curve` has every value that was tried."""
+
+    def side(rate: dict[str, Any]) -> int:
+        """1 if it is surely above the target, and -1 if surely below."""
+        return int(rate["low"] > target) - int(rate["high"] < target)
+
+    is_precise = fresh["high"] - fresh["low"] <= 2 * WIDEST_MET
+    if is_precise and not side(fresh):
         return "met", f"The target of {target:.1%} is met, to within chance."
-    rates = [point["rate"] for point in curve]
-    if not min(rates) <= target <= max(rates):
+    if is_whole and side(fresh) and {side(point) for point in curve} == {side(fresh)}:
+        rates = [point["rate"] for point in curve]
         return "out_of_reach", (
             f"The target of {target:.1%} is out of reach of the values tried: from "
             f"{curve[0]['value']} to {curve[-1]['value']}, the win rate stays between "
             f"{min(rates):.1%} and {max(rates):.1%}."
         )
-    for pair in pairwise(curve):
+    for pair in pairwise(curve if side(fresh) else ()):
         below, above = sorted(pair, key=lambda point: point["rate"])
-        if value in (below["value"], above["value"]) and below["high"] < target < above["low"]:
+        if value in (below["value"], above["value"]) and side(below) < 0 < side(above):
             return "between", (
                 f"The target of {target:.1%} falls between two values: {below['value']} gives "
                 f"{below['rate']:.1%} and {above['value']} gives {above['rate']:.1%}."
             )
+    if not is_precise:
+        return "too_few", (
+            f"There are too few sessions to tell whether the target of {target:.1%} is within "
+            "reach. The run on fresh dice needs 80 or more."
+        )
     return "missed", (
         f"The nearest value misses the target of {target:.1%} on fresh dice. "
         "More sessions may find a better one."

@@ -7,6 +7,14 @@ from engine.words import listed
 _NAMES = {"rounds": "length", "knock_outs": "knock-outs", "draws": "draws"}
 
 
+def percent(share: float | None) -> str:
+    return "-" if share is None else f"{share:.1%}"
+
+
+def interval(rate: dict[str, Any]) -> str:
+    return f"{rate['low']:.1%} to {rate['high']:.1%}"
+
+
 def points(change: dict[str, Any]) -> str:
     """A change in a rate with its interval, such as "+4.0 points (+1.2 to +6.9)"."""
     mean, low, high = (100 * change[key] for key in ("mean", "low", "high"))
@@ -19,8 +27,9 @@ def verdict(compared: dict[str, Any], team: str) -> str:
         return "No pair of sessions has been played yet."
     wins, measures = compared["difference"], compared["measures"]
     if all(not each["gained"] and not each["lost"] for each in wins.values()):
+        pairs = f"all {compared['pairs']:,} pairs" if compared["pairs"] > 1 else "the one pair"
         sentences = [
-            f"The result was the same in all {compared['pairs']:,} pairs, so any change in wins "
+            f"The result was the same in {pairs}, so any change in wins "
             f"is within chance, and under {100 * wins[team]['high']:.1f} points."
         ]
     else:

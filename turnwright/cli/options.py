@@ -12,6 +12,9 @@ DEFAULT_STORE = Path("turnwright-data")
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario.")
 ]
+OptionalScenarioArgument = Annotated[
+    str | None, Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario.")
+]
 RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, or 'latest'.")]
 SessionArgument = Annotated[str, Argument(metavar="SESSION", help="A session's id, or 'latest'.")]
 
@@ -29,6 +32,12 @@ PolicyOption = Annotated[
 ]
 SeedOption = Annotated[
     int | None, Option("--seed", min=0, help="The same seed gives the same sessions.")
+]
+ResumeOption = Annotated[
+    str | None,
+    Option(
+        "--resume", metavar="RUN", help="Finish a stopped run, with the rest of its experiment."
+    ),
 ]
 WorkersOption = Annotated[
     int | None,

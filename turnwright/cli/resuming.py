@@ -1,49 +1,79 @@
 """What the command line says about runs that are cut short."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import typer
 
+from actors.policies.bots import is_bot
+from engine.scenario.keys import split_seat
 from events.errors import TurnwrightError
 from events.store import Store
+from turnwright.cli.interrupts import INTERRUPTED, is_interruption
 from turnwright.cli.options import DEFAULT_STORE
 from turnwright.cli.output import command_line, warn
+from turnwright.operations.conclusion import group_of
 
-INTERRUPTED = 130
-
-# Names and values, with None for one that was not given.
-Options = Sequence[tuple[str, object]]
+_WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json")
 
 
-def refuse_with_resume(options: Mapping[str, object]) -> None:
-    if given := [name for name, value in options.items() if value is not None]:
+def naming_bots(policies: Sequence[str]) -> list[str]:
+    """A run holds no code, so resuming it takes these again."""
+    return [each for each in dict.fromkeys(policies) if is_bot(split_seat(each)[1])]
+
+
+def refuse_with_resume(context: typer.Context) -> None:
+    """A run remembers all that decides its sessions, so none of that may be typed again."""
+    policies = context.params["policy"] or ()
+    typed = context.params | {"policy": [*set(policies) - set(naming_bots(policies))]}
+    given = [
+        each.opts[0] if each.opts[0].startswith("-") else str(each.metavar).rstrip(".")
+        for each in context.command.params
+        if each.name not in _WITH_RESUME and typed[str(each.name)] not in (None, (), [])
+    ]
+    if given:
         raise TurnwrightError(
             f"--resume finishes a run as it was begun. Leave out {', '.join(given)}."
         )
 
 
+def command_for(store: Store, *words: str) -> str:
+    """A command to copy, which names the store unless it is the usual one."""
+    usual = Store(os.environ.get("TURNWRIGHT_STORE") or DEFAULT_STORE)
+    return command_line(*words, *([] if store.path == usual.path else ["--store", str(store.path)]))
+
+
 @contextmanager
-def resumable(store: Store, run_id: str, options: Options) -> Iterator[None]:
-    """If the block is cut short, say what is kept, and how to go on with these `options`."""
+def resumable(
+    store: Store, policies: Sequence[str], cluster: str | None
+) -> Iterator[Callable[[str], None]]:
+    """Gives a function to tell a run's id. If the block is then cut short, says how to go on."""
+    begun: list[str] = []
+    options = [word for each in naming_bots(policies) for word in ("--policy", each)]
+    options += [] if cluster is None else ["--cluster", cluster]
     try:
-        yield
-    except KeyboardInterrupt:
-        warn(f"Interrupted. {_advice(store, run_id, options)}")
-        raise typer.Exit(INTERRUPTED) from None
-    except TurnwrightError as error:
-        raise TurnwrightError(f"{error}\n{_advice(store, run_id, options)}".strip()) from error
+        yield begun.append
+    except BaseException as error:
+        if begun and is_interruption(error):
+            warn(f"Interrupted. {_advice(store, begun[0], options)}")
+            raise typer.Exit(INTERRUPTED) from None
+        if begun and isinstance(error, TurnwrightError):
+            raise TurnwrightError(
+                f"{error}\n{_advice(store, begun[0], options)}".strip()
+            ) from error
+        raise
 
 
-def _advice(store: Store, run_id: str, options: Options) -> str:
+def _advice(store: Store, run_id: str, options: Sequence[str]) -> str:
     try:
-        stored = store.run(run_id).stored
+        run = store.run(run_id)
+        runs = group_of(store, run_id).runs if "experiment" in run.details else [run]
     except TurnwrightError:
         return ""
-    words = ["playtest", "--resume", run_id]
-    words += [str(word) for option in options if option[1] is not None for word in option]
-    if store.path != Store(os.environ.get("TURNWRIGHT_STORE") or DEFAULT_STORE).path:
-        words += ["--store", str(store.path)]
-    command = command_line(*words)
-    return f"The run {run_id} keeps its {stored:,} finished sessions. To play the rest: {command}"
+    stored, kind = sum(each.stored for each in runs), run.details.get("experiment")
+    kept = f"The {'experiment' if kind else 'run'} {run_id} keeps its {stored:,} finished sessions."
+    if kind:
+        kept += f" To see them: {command_for(store, 'comparison', run_id)}\n"
+    rest = command_for(store, "playtest", "--resume", run_id, *options)
+    return f"{kept}{'' if kind else ' '}To play the rest: {rest}"

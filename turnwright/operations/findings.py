@@ -10,6 +10,7 @@ from analytics.findings import findings as find
 from analytics.findings.trials import without
 from events.store import Store
 from turnwright.operations.compare import compare
+from turnwright.operations.experiment import Tell
 from turnwright.operations.playtest import Progress
 from turnwright.operations.results import rules_of
 from turnwright.operations.variants import Subject
@@ -30,6 +31,7 @@ def settle(
     workers: Workers,
     progress: Progress | None = None,
     bots: Sequence[Bot] = (),
+    tell: Tell = lambda run: None,
 ) -> dict[str, Any]:
     """Play the run's scenario without each action under suspicion, and look again."""
     before = findings(store, run_id)
@@ -56,6 +58,7 @@ def settle(
         workers=workers,
         progress=progress,
         bots=bots,
+        tell=tell,
         overrides=run.details.get("overrides", ()),
     )
     return findings(store, run.id)

@@ -12,6 +12,7 @@ from actors.batches.version import code_version
 from actors.policies.bots import Bot, logged_name
 from analytics.statistics import checkpoints, rate_is_settled
 from engine.rulebook import Rulebook
+from engine.scenario.keys import split_seat
 from engine.scenario.load import load, load_data, load_logged
 from events.errors import TurnwrightError, suggestion
 from events.store import Run, Segment, Store, Summary
@@ -36,8 +37,8 @@ def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
         return rules
     data = load_data(rules.resolved, rules.name).resolved
     for assignment in policies:
-        seat, equals, policy = (part.strip() for part in assignment.partition("="))
-        if not equals or not policy:
+        seat, policy = split_seat(assignment)
+        if seat is None or not policy:
             raise TurnwrightError(
                 f"--policy {assignment}: write it as TEAM=NAME, such as red=random"
             )
@@ -54,7 +55,9 @@ def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
                     # Left unnamed, their list would imply a policy of its own.
                     sheet["policy"] = logged_name(policy)
         data[table][seat]["policy"] = logged_name(policy)
-    return load_data(data, f"{rules.name}.toml")
+    seated = load_data(data, f"{rules.name}.toml")
+    seated.notes = rules.notes
+    return seated
 
 
 def new_seed() -> int:
@@ -108,6 +111,8 @@ class Playtest:
             "overrides": list(overrides),
         }
         kept |= _versions(rules)
+        if rules.notes:
+            kept["notes"] = list(rules.notes)
         if bots:
             kept["bots"] = {bot.name: bot.fingerprint for bot in bots}
         run = store.create_run(
@@ -120,19 +125,25 @@ class Playtest:
         return cls(store, run, rules, bots)
 
     @classmethod
-    def resume(cls, store: Store, run_id: str, bots: Sequence[Bot] = ()) -> Self:
-        """A run holds no code, so its `bots` must be given again."""
+    def resume(
+        cls, store: Store, run_id: str, bots: Sequence[Bot] = (), *, even_if_finished: bool = False
+    ) -> Self:
+        """A run holds no code, so its `bots` must be given again.
+
+        A finished run is taken as it is, unless more is to be played beside it `even_if_finished`.
+        """
         run = store.run(run_id)
         if run.source != "playtest":
             raise TurnwrightError(f"The run {run.id} is not a playtest, so it cannot be resumed.")
         rules = load_logged(run.details["scenario"])
-        if not run.finished and not _versions(rules).items() <= run.details.items():
+        if run.finished and not even_if_finished:
+            return cls(store, run, rules, bots)
+        if not is_from_this_version(run):
             raise TurnwrightError(
                 f"The run {run.id} began under another version of Turnwright or of its rules, so "
                 f"the rest might not be played alike. Start anew, with --seed {run.seed}."
             )
-        if not run.finished:
-            _check_same_bots(run, rules, bots)
+        _check_same_bots(run, rules, bots)
         return cls(store, run, rules, bots)
 
     @property
@@ -203,6 +214,13 @@ def _check_same_bots(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
     for bot in bots:
         if run.details.get("bots", {}).get(bot.name) != bot.fingerprint:
             raise TurnwrightError(f"{bot.path} is not the code that the run {run.id} began with.")
+
+
+def is_from_this_version(run: Run) -> bool:
+    """Whether the code and the ruleset that began a run are those that would play the rest."""
+    if run.details.get("code_version") != code_version():
+        return False
+    return _versions(load_logged(run.details["scenario"])).items() <= run.details.items()
 
 
 def _versions(rules: Rulebook) -> dict[str, object]:

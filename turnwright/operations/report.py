@@ -6,8 +6,8 @@ from pathlib import Path
 from analytics.charts.behind import Selection
 from analytics.charts.sections.outcomes import win_rows
 from analytics.charts.source import Row
+from events.output import write_file
 from events.store import Store
-from events.store.disk import explained
 from turnwright.operations.dashboard import Dashboard, dashboard
 from turnwright.web.dashboards.report import render_report
 
@@ -15,9 +15,7 @@ MOST_SESSIONS = 5
 
 
 def write_report(store: Store, run_id: str, path: Path) -> None:
-    html = report(store, run_id)
-    with explained("write", path):
-        path.write_bytes(html)
+    write_file(path, report(store, run_id))
 
 
 def report(store: Store, run_id: str) -> bytes:

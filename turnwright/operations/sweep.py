@@ -8,10 +8,11 @@ from typing import Any
 from actors.batches import Workers
 from actors.policies.bots import Bot
 from engine.rulebook import Rulebook
+from engine.scenario.keys import join_key
 from events.errors import TurnwrightError, suggestion
 from events.store import Store
-from turnwright.operations.compare import comparison
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.conclusion import comparison
+from turnwright.operations.experiment import Experiment, Tell, Variant
 from turnwright.operations.playtest import Progress
 from turnwright.operations.variants import Subject, chosen_team, require_few, setting
 
@@ -32,6 +33,7 @@ def sweep(
     workers: Workers,
     progress: Progress | None = None,
     bots: Sequence[Bot] = (),
+    tell: Tell = lambda run: None,
     team: str | None = None,
 ) -> dict[str, Any]:
     """Each combination of the paths' values against the scenario as it is.
@@ -47,19 +49,20 @@ def sweep(
         members = _members(rules, stats_of or chosen_team(rules, team))
         variants = list(_raised(subject, rules, members))
         team = team or rules.scenario.character[members[0]].team
-    baseline = ("baseline", rules, {"team": chosen_team(rules, team)})
     experiment = Experiment.start(
         store,
         "sweep",
-        [baseline, *variants],
+        [("baseline", rules, {}), *variants],
+        {"team": chosen_team(rules, team)},
         sessions=sessions,
         seed=seed,
         until=until,
         bots=bots,
         overrides=subject.overrides,
     )
+    tell(experiment.id)
     experiment.play(workers, progress)
-    return comparison(store, experiment.group)
+    return comparison(store, experiment.id)
 
 
 def _grid(subject: Subject, axes: Sequence[tuple[str, Sequence[Any]]]) -> Iterator[Variant]:
@@ -86,17 +89,19 @@ def _members(rules: Rulebook, name: str) -> list[str]:
 def _raised(subject: Subject, rules: Rulebook, members: Sequence[str]) -> Iterator[Variant]:
     """A stat or skill goes up for those members who have it, and any other number for all."""
     sheets = {name: rules.scenario.character[name] for name in members}
-    scores: dict[str, dict[str, int]] = {}
+    scores: dict[tuple[str, ...], dict[str, int]] = {}
     for name, sheet in sheets.items():
         for table, held in (("stats", sheet.stats), ("skills", sheet.skills)):
             for key, score in held.items():
-                scores.setdefault(f"{table}.{key}", {})[name] = score
+                scores.setdefault((table, key), {})[name] = score
     for key in (*_ALWAYS, *_IF_USED):
         numbers = {name: getattr(sheet, key) for name, sheet in sheets.items()}
         if key in _ALWAYS or any(numbers.values()):
-            scores[key] = {name: number for name, number in numbers.items() if number is not None}
-    for key, holders in scores.items():
-        values = {f"character.{name}.{key}": score + 1 for name, score in holders.items()}
+            scores[key,] = {name: number for name, number in numbers.items() if number is not None}
+    for keys, holders in scores.items():
+        values = {
+            join_key(["character", name, *keys]): score + 1 for name, score in holders.items()
+        }
         changes = [setting(path, value) for path, value in values.items()]
-        details = {"values": values, "path": key, "value": "+1"}
-        yield f"+1 {key.rpartition('.')[2]}", subject.rules(changes), details
+        details = {"values": values, "path": join_key(keys), "value": "+1"}
+        yield f"+1 {keys[-1]}", subject.rules(changes), details

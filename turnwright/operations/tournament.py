@@ -6,11 +6,12 @@ from typing import Any
 
 from actors.batches import Workers
 from actors.policies.bots import Bot, logged_name
-from analytics.database import Database
+from analytics.comparisons.group import seating_label
+from engine.scenario.keys import join_key
 from events.errors import TurnwrightError
 from events.store import Store
-from turnwright.operations.compare import comparison, matches
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.conclusion import comparison
+from turnwright.operations.experiment import Experiment, Tell, Variant
 from turnwright.operations.playtest import Progress
 from turnwright.operations.variants import Subject, chosen_team, require_few
 
@@ -27,6 +28,7 @@ def tournament(
     workers: Workers,
     progress: Progress | None = None,
     bots: Sequence[Bot] = (),
+    tell: Tell = lambda run: None,
 ) -> dict[str, Any]:
     """Each seating plays `sessions`. `until` is the half-width wanted of each lead."""
     rules = subject.rules()
@@ -42,24 +44,23 @@ def tournament(
     for pair in combinations(policies, 2):
         for order in (pair, pair[::-1]):
             seats = dict(zip(teams, order, strict=True))
-            changes = [f"team.{team}.policy={policy}" for team, policy in seats.items()]
+            changes = [
+                f"{join_key(['team', team, 'policy'])}={policy}" for team, policy in seats.items()
+            ]
             logged = {team: logged_name(policy) for team, policy in seats.items()}
-            label = ", ".join(f"{team}={policy}" for team, policy in logged.items())
+            label = seating_label(teams, list(logged.values()))
             seatings.append((label, subject.rules(changes), {"seats": logged}))
     experiment = Experiment.start(
         store,
         "tournament",
         seatings,
+        {"policies": [logged_name(policy) for policy in policies]},
         sessions=sessions,
         seed=seed,
         until=until,
         bots=bots,
         overrides=subject.overrides,
     )
-
-    def leads_are_precise(database: Database, count: int, half_width: float) -> bool:
-        played = matches(database, [test.run for test in experiment.tests], count=count)
-        return all(each["lead"]["high"] - each["lead"]["low"] <= 2 * half_width for each in played)
-
-    experiment.play(workers, progress, leads_are_precise)
-    return comparison(store, experiment.group)
+    tell(experiment.id)
+    experiment.play(workers, progress)
+    return comparison(store, experiment.id)

@@ -8,13 +8,15 @@ from typing import Any
 from actors.batches import Workers
 from actors.policies.bots import Bot
 from analytics.comparisons import nearest
+from analytics.comparisons.group import FRESH_DICE, label_of
 from engine.rulebook import Rulebook
 from engine.scenario.faults import ScenarioError
-from engine.scenario.overrides import split_override
+from engine.scenario.keys import join_key, split_key
+from engine.scenario.overrides import resolve_path, split_override
 from events.errors import TurnwrightError
 from events.store import Store
-from turnwright.operations.compare import comparison
-from turnwright.operations.experiment import Experiment
+from turnwright.operations.conclusion import comparison
+from turnwright.operations.experiment import Experiment, Tell, Variant
 from turnwright.operations.playtest import Playtest, Progress
 from turnwright.operations.variants import Span, Subject, chosen_team, read_span, setting
 
@@ -35,6 +37,7 @@ def tune(
     workers: Workers,
     progress: Progress | None = None,
     bots: Sequence[Bot] = (),
+    tell: Tell = lambda run: None,
 ) -> dict[str, Any]:
     """`vary` is PATH=LOW..HIGH[:STEP], or a PATH alone for the numbers around its value.
 
@@ -47,51 +50,73 @@ def tune(
     rules = subject.rules()
     team = chosen_team(rules, team)
     path, span = _read(subject, rules, vary)
-
-    def variant(value: float) -> tuple[str, Rulebook, dict[str, Any]]:
-        change = setting(path, value)
-        return change, subject.rules([change]), {"path": path, "value": value}
-
-    # A range that the scenario cannot take should stop the search before it starts.
-    for place in (0, 1, span.count - 1):
-        variant(span[place])
-    baseline = ("baseline", rules, {"path": path, "team": team, "target": target})
+    # A step that the scenario cannot take should stop the search before it starts.
+    _variant(subject, path, span[1])
+    looks = [_variant(subject, path, span[place]) for place in _first_looks(span)]
+    plan = {"path": path, "team": team, "target": target, "until": until}
     experiment = Experiment.start(
         store,
         "tune",
-        [baseline],
+        [("baseline", rules, {}), *looks],
+        plan | {"span": [str(span.first), str(span.step), span.count]},
         sessions=sessions,
         seed=seed,
         until=None,
         bots=bots,
         overrides=subject.overrides,
     )
+    tell(experiment.id)
+    finish_tune(experiment, workers, progress)
+    return comparison(store, experiment.id)
+
+
+def finish_tune(experiment: Experiment, workers: Workers, progress: Progress | None) -> None:
+    """The search always begins anew, and plays only what the store does not yet hold."""
+    store, first = experiment.store, experiment.tests[0]
+    plan = first.run.details["plan"]
+    path, (low, step, count) = plan["path"], plan["span"]
+    # Any value's scenario gives another's, key for key as `--set` would.
+    subject = Subject.of_run(store, experiment.tests[-1].run)
 
     def rate_at(value: float) -> float:
-        test = experiment.add(variant(value))
+        tried = (test for test in experiment.tests if test.run.details.get("value") == value)
+        test = next(tried, None) or experiment.add(_variant(subject, path, value))
         experiment.play(workers, progress)
-        return test.wins[team] / test.stored
+        return test.wins[plan["team"]] / test.stored
 
-    label, best, details = variant(nearest(search(span, target, rate_at), target))
-    confirmation = Playtest.start(
-        store,
-        best,
-        sessions=sessions if until is None else None,
-        # Session seeds are hashes, so the next run seed shares nothing with this one.
-        seed=experiment.baseline.seed + 1,
-        until=until,
-        bots=bots,
-        details=experiment.membership(f"{label}, on fresh dice") | details,
-    )
+    rates = search(Span(Decimal(low), Decimal(step), count), plan["target"], rate_at)
+    if begun := experiment.group().confirmation:
+        own = [bot for bot in experiment.bots if bot.name in begun.details.get("bots", ())]
+        confirmation = Playtest.resume(store, begun.id, own)
+    else:
+        label, best, details = _variant(subject, path, nearest(rates, plan["target"]))
+        confirmation = experiment.begin(
+            (label + FRESH_DICE, best, details),
+            first.run.planned if plan["until"] is None else None,
+            # Session seeds are hashes, so the next run seed shares nothing with this one.
+            first.seed + 1,
+            plan["until"],
+        )
     confirmation.play(workers, progress)
-    return comparison(store, experiment.group)
+    # Only at the end is it known which runs a tune has, and so which of them one could miss.
+    group = experiment.group()
+    labels = list(dict.fromkeys([*plan["labels"], *map(label_of, group.runs)]))
+    for run in group.runs:
+        store.finish_run(run.id, {"plan": plan | {"labels": labels}})
+
+
+def _variant(subject: Subject, path: str, value: float) -> Variant:
+    change = setting(path, value)
+    return change, subject.rules([change]), {"path": path, "value": value}
+
+
+def _first_looks(span: Span) -> list[int]:
+    return sorted({(span.count - 1) * look // (FIRST_LOOKS - 1) for look in range(FIRST_LOOKS)})
 
 
 def search(span: Span, target: float, rate_at: Callable[[float], float]) -> dict[float, float]:
     """The rate at each value tried: a few across the span, then halving where it crosses."""
-    last = span.count - 1
-    places = sorted({last * look // (FIRST_LOOKS - 1) for look in range(FIRST_LOOKS)})
-    rates = {place: rate_at(span[place]) for place in places}
+    rates = {place: rate_at(span[place]) for place in _first_looks(span)}
     while True:
         crossings = [
             (low, high)
@@ -105,11 +130,11 @@ def search(span: Span, target: float, rate_at: Callable[[float], float]) -> dict
 
 
 def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, Span]:
-    path, equals, written = vary.partition("=")
-    span = None
-    if path.strip(". "):
-        path = split_override(f"{path}=0")[0]
-        span = read_span(written) if equals else _around(subject, rules, path)
+    parts, written = split_key(vary)
+    path, span = "", None
+    if parts and all(parts):
+        path = join_key(resolve_path(rules.resolved, split_override(f"{join_key(parts)}=0")[0]))
+        span = _around(subject, rules, path) if written is None else read_span(written)
     if span is None or span.count < 2:
         raise TurnwrightError(
             f"--vary {vary[:80]}: give a number's path and a range, such as "
@@ -121,7 +146,7 @@ def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, Span]:
 def _around(subject: Subject, rules: Rulebook, path: str) -> Span | None:
     """From the least that the scenario takes to about twice the whole number that it has."""
     value: Any = rules.resolved
-    for part in path.split("."):
+    for part in split_key(path)[0]:
         value = value.get(part) if isinstance(value, dict) else None
     if type(value) is not int or value < 0:
         # If the path itself is wrong, the loader says it best.

@@ -5,11 +5,12 @@ from typing import Any
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, dots
-from analytics.charts.sections.outcomes import tally
-from analytics.charts.source import Row, Source, remember
-from analytics.comparisons import differences, verdict
+from analytics.charts.source import Answer, Row, Source, remember
+from analytics.comparisons import Group, differences, verdict
+from analytics.comparisons.pairs import EVERY_SESSION
 from analytics.sql.statements import statement
 from analytics.statistics import wilson
+from engine.words import counted
 from events.store import Run
 
 _MOST_VERDICTS = 3
@@ -20,24 +21,25 @@ _MEASURES = (
 )
 
 
-def charts(source: Source, runs: Sequence[Run], team: str) -> list[Chart]:
-    """`runs` are the whole group with its baseline first, and the charts speak of `team`."""
-    baseline = runs[0]
-    paired = [run for run in runs[1:] if run.seed == baseline.seed]
-    teams = list(dict.fromkeys([*source.teams, team]))
+def charts(source: Source, group: Group | Sequence[Run], team: str) -> list[Chart]:
+    """The charts speak of `team`. A run that has no session is in none of them."""
+    group = group if isinstance(group, Group) else Group.of(group[0], group)
+    teams = list(dict.fromkeys([*group.teams, team]))
 
     def compare() -> list[tuple[Run, Row]]:
         return [
-            (run, differences(source.database, baseline.id, run.id, teams, len(paired)))
-            for run in paired
+            (run, differences(source.database, group.id, run.id, teams, group.comparisons))
+            for run in group.variants
             if run.stored
         ]
 
-    compared = [each for each in remember((source.version, *teams), compare) if each[1]["pairs"]]
-    found = [_rates(source, runs, team)]
-    if compared:
-        found.append(_wins(baseline, compared, team))
-        found += [_measure(baseline, compared, *measure) for measure in _MEASURES]
+    answer = source.ask("outcomes", runs=[run.id for run in group.runs])
+    found = [_rates(source, group, team, answer)] if answer.rows else []
+    if baseline := group.baseline:
+        changes = remember((source.version, group.comparisons, *teams), compare)
+        if compared := [each for each in changes if each[1]["pairs"]]:
+            found.append(_wins(baseline, compared, team))
+            found += [_measure(baseline, compared, *measure) for measure in _MEASURES]
     return found
 
 
@@ -45,13 +47,12 @@ def _label(run: Run) -> str:
     return str(run.details.get("variant", run.id)).removeprefix("character.")
 
 
-def _rates(source: Source, runs: Sequence[Run], team: str) -> Chart:
-    answer = source.ask("outcomes", runs=[run.id for run in runs])
+def _rates(source: Source, group: Group, team: str, answer: Answer) -> Chart:
     rows: list[Row] = []
-    for run in runs:
-        counts = tally([row for row in answer.rows if row["run"] == run.id])
-        if sessions := counts.total():
-            rate = wilson(counts[team], sessions)
+    for run in group.runs:
+        own = [row for row in answer.rows if row["run"] == run.id]
+        if sessions := sum(row["sessions"] for row in own):
+            rate = wilson(sum(row["sessions"] for row in own if row["winner"] == team), sessions)
             rows.append(
                 {
                     "variant": _label(run),
@@ -63,13 +64,6 @@ def _rates(source: Source, runs: Sequence[Run], team: str) -> Chart:
                     "behind": {"run": run.id, "winner": team},
                 }
             )
-    worst, best = (pick(rows, key=lambda row: row["rate"]) for pick in (min, max))
-    sentence = (
-        f"The rate runs from {worst['rate']:.1%} ({worst['variant']}) to {best['rate']:.1%} "
-        f"({best['variant']})."
-        if worst is not best
-        else f"The rate is {best['rate']:.1%} in every run."
-    )
     points = [
         Point(at, row["rate"], f"{row['rate']:.1%}", row["behind"], (row["low"], row["high"]))
         for at, row in enumerate(rows)
@@ -79,7 +73,7 @@ def _rates(source: Source, runs: Sequence[Run], team: str) -> Chart:
     return Chart(
         "variants",
         f"Wins for {team} in each variant",
-        f"{sentence} The whiskers are 95% intervals.",
+        f"{_range_of(rows, len(group.runs))} The whiskers are 95% intervals.",
         [
             Column("variant", "Variant"),
             Column("run", "Run"),
@@ -88,9 +82,28 @@ def _rates(source: Source, runs: Sequence[Run], team: str) -> Chart:
         ],
         rows,
         answer.sql,
-        source.behind(),
+        {"run": rows[0]["run"]},
         bars(labels, [Series("", shade, points)], "Share of sessions", percent=True),
     )
+
+
+def _range_of(rows: Sequence[Row], runs: int) -> str:
+    worst, best = (pick(rows, key=lambda row: row["rate"]) for pick in (min, max))
+    if len(rows) == 1:
+        sentences = [f"The rate is {best['rate']:.1%} in one run ({best['variant']})."]
+    elif worst is best:
+        sentences = [f"The rate is {best['rate']:.1%} in each of these {len(rows)} runs."]
+    else:
+        sentences = [
+            f"The rate runs from {worst['rate']:.1%} ({worst['variant']}) to {best['rate']:.1%} "
+            f"({best['variant']})."
+        ]
+    least, most = (pick(row["sessions"] for row in rows) for pick in (min, max))
+    if least != most:
+        sentences.append(f"The runs have {least:,} to {most:,} sessions.")
+    if unplayed := runs - len(rows):
+        sentences.append(f"No session is played in {counted(unplayed, 'other run')}.")
+    return " ".join(sentences)
 
 
 def _wins(baseline: Run, compared: Sequence[tuple[Run, Row]], team: str) -> Chart:
@@ -102,7 +115,7 @@ def _wins(baseline: Run, compared: Sequence[tuple[Run, Row]], team: str) -> Char
     else:
         sentence = _summary(rows, "points")
     sql = statement(
-        "comparisons/winners", baseline=baseline.id, variant=rows[0]["run"], count=baseline.stored
+        "comparisons/winners", baseline=baseline.id, variant=rows[0]["run"], count=EVERY_SESSION
     )
     return _changes(
         "change", f"Change in wins for {team}", sentence, rows, sql, "percentage points"

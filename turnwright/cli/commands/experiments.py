@@ -1,9 +1,6 @@
-"""Commands that compare variants, and say what a run found."""
+"""Commands that play variants on the same dice."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -11,9 +8,9 @@ from turnwright.cli.options import (
     DEFAULT_STORE,
     ClusterOption,
     JsonOption,
+    OptionalScenarioArgument,
     PolicyOption,
-    RunArgument,
-    ScenarioArgument,
+    ResumeOption,
     SeedOption,
     SetOption,
     StoreOption,
@@ -21,11 +18,6 @@ from turnwright.cli.options import (
     WorkersOption,
     read_share,
 )
-from turnwright.cli.output import progress_bar, say, show_json, warn
-
-if TYPE_CHECKING:
-    from events.store import Store
-    from turnwright.operations.variants import Subject
 
 commands = typer.Typer()
 
@@ -44,13 +36,14 @@ TeamOption = Annotated[
 
 @commands.command()
 def compare(
+    context: typer.Context,
     scenarios: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
             metavar="SCENARIO...",
             help="The baseline, then any whole variants: files, bundled names or runs' ids.",
         ),
-    ],
+    ] = None,
     versus: Annotated[
         list[str] | None,
         typer.Option(
@@ -61,6 +54,7 @@ def compare(
     until: UntilOption = None,
     team: TeamOption = None,
     seed: SeedOption = None,
+    resume: ResumeOption = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     time_limit: TimeLimitOption = None,
@@ -70,20 +64,23 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Play variants on the same dice, and say what changed."""
-    from events.store import Store
+    from turnwright.cli.playing import Playing
     from turnwright.operations.compare import compare as operation
     from turnwright.operations.variants import read_changes, seatings
 
-    logs = Store(store)
-    first, *others = (_subject(logs, name, overrides, policy) for name in scenarios)
+    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
+    if resume is not None:
+        return playing.show(playing.finish(resume, context))
+    name, *others = scenarios or [""]
+    first = playing.subject(name, overrides)
     baseline = first.rules()
-    variants = [(name, other.rules()) for name, other in zip(scenarios[1:], others, strict=True)]
+    variants = [(other, playing.subject(other, overrides).rules()) for other in others]
     variants += [first.variant(text) for text in versus or ()]
-    label = scenarios[0] if others else "baseline"
+    label = name if others else "baseline"
     seats = seatings([change for text in versus or () for change in read_changes(text)])
-    with _playing(workers, cluster, time_limit, [*(policy or ()), *seats]) as means:
+    with playing.means(seats) as means:
         found = operation(
-            logs,
+            playing.store,
             baseline,
             variants,
             sessions=sessions,
@@ -94,12 +91,13 @@ def compare(
             overrides=overrides or (),
             **means,
         )
-    _show(found, as_json)
+    return playing.show(found)
 
 
 @commands.command()
 def sweep(
-    scenario: ScenarioArgument,
+    context: typer.Context,
+    scenario: OptionalScenarioArgument = None,
     vary: Annotated[
         list[str] | None,
         typer.Option(
@@ -114,6 +112,7 @@ def sweep(
     until: UntilOption = None,
     team: TeamOption = None,
     seed: SeedOption = None,
+    resume: ResumeOption = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     time_limit: TimeLimitOption = None,
@@ -123,16 +122,18 @@ def sweep(
     as_json: JsonOption = False,
 ) -> None:
     """Try a grid of values, or see what +1 in each stat is worth."""
-    from events.store import Store
+    from turnwright.cli.playing import Playing
     from turnwright.operations.sweep import sweep as operation
     from turnwright.operations.variants import read_axis, seatings, setting
 
-    logs, axes = Store(store), [read_axis(text) for text in vary or ()]
-    subject = _subject(logs, scenario, overrides, policy)
+    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
+    if resume is not None:
+        return playing.show(playing.finish(resume, context))
+    subject, axes = playing.subject(scenario, overrides), [read_axis(text) for text in vary or ()]
     seats = seatings([setting(path, value) for path, values in axes for value in values])
-    with _playing(workers, cluster, time_limit, [*(policy or ()), *seats]) as means:
+    with playing.means(seats) as means:
         found = operation(
-            logs,
+            playing.store,
             subject,
             axes,
             stats_of=stats,
@@ -142,21 +143,25 @@ def sweep(
             team=team,
             **means,
         )
-    _show(found, as_json)
+    return playing.show(found)
 
 
 @commands.command()
 def tune(
-    scenario: ScenarioArgument,
+    context: typer.Context,
+    scenario: OptionalScenarioArgument = None,
     vary: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="PATH=LOW..HIGH", help="The number to tune. The range and a :STEP are optional."
         ),
-    ],
+    ] = None,
     target: Annotated[
-        float, typer.Option(parser=read_share, metavar="RATE", help="The win rate: 0.6, or 60%.")
-    ] = 0.5,
+        float | None,
+        typer.Option(
+            parser=read_share, metavar="RATE", help="The win rate: 0.6, or 60%. [default: 0.5]"
+        ),
+    ] = None,
     sessions: Annotated[
         int | None, typer.Option("-n", "--sessions", help="For each value tried. [default: 1000]")
     ] = None,
@@ -165,6 +170,7 @@ def tune(
     ] = None,
     team: TeamOption = None,
     seed: SeedOption = None,
+    resume: ResumeOption = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     time_limit: TimeLimitOption = None,
@@ -174,32 +180,36 @@ def tune(
     as_json: JsonOption = False,
 ) -> None:
     """Find the value that gives a target win rate, and confirm it."""
-    from events.store import Store
+    from turnwright.cli.playing import Playing
     from turnwright.operations.tune import tune as operation
 
-    logs = Store(store)
-    subject = _subject(logs, scenario, overrides, policy)
-    with _playing(workers, cluster, time_limit, policy or ()) as means:
+    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
+    if resume is not None:
+        return playing.show(playing.finish(resume, context))
+    subject = playing.subject(scenario, overrides)
+    with playing.means() as means:
         found = operation(
-            logs,
+            playing.store,
             subject,
-            vary,
-            target,
+            vary or "",
+            0.5 if target is None else target,
             sessions=sessions,
             seed=seed,
             until=until,
             team=team,
             **means,
         )
-    _show(found, as_json)
+    return playing.show(found)
 
 
 @commands.command()
 def tournament(
-    scenario: ScenarioArgument,
+    context: typer.Context,
+    scenario: OptionalScenarioArgument = None,
     policies: Annotated[
-        list[str], typer.Argument(metavar="POLICY...", help="Two or more, such as: greedy random")
-    ],
+        list[str] | None,
+        typer.Argument(metavar="POLICY...", help="Two or more, such as: greedy random"),
+    ] = None,
     sessions: SessionsOption = None,
     until: UntilOption = None,
     teams: Annotated[
@@ -207,6 +217,7 @@ def tournament(
         typer.Option("--team", metavar="TEAM", help="With more than two teams, each of the seats."),
     ] = None,
     seed: SeedOption = None,
+    resume: ResumeOption = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
     time_limit: TimeLimitOption = None,
@@ -216,107 +227,22 @@ def tournament(
     as_json: JsonOption = False,
 ) -> None:
     """Play every policy against every other, from both seats."""
-    from events.store import Store
+    from turnwright.cli.playing import Playing
     from turnwright.operations.tournament import tournament as operation
 
-    logs = Store(store)
-    subject = _subject(logs, scenario, overrides, policy)
-    with _playing(workers, cluster, time_limit, [*(policy or ()), *policies]) as means:
+    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
+    if resume is not None:
+        return playing.show(playing.finish(resume, context))
+    subject = playing.subject(scenario, overrides)
+    with playing.means(policies or ()) as means:
         found = operation(
-            logs,
+            playing.store,
             subject,
-            policies,
+            policies or (),
             teams=teams or (),
             sessions=sessions,
             seed=seed,
             until=until,
             **means,
         )
-    _show(found, as_json)
-
-
-@commands.command()
-def comparison(
-    run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
-) -> None:
-    """Show a compare, sweep, tune or tournament again. Name any of its runs."""
-    from events.store import Store
-    from turnwright.operations.compare import comparison as operation
-
-    _show(operation(Store(store), run), as_json)
-
-
-@commands.command()
-def findings(
-    run: RunArgument = "latest",
-    settle: Annotated[
-        bool, typer.Option("--settle", help="Play without each action that is under suspicion.")
-    ] = False,
-    sessions: Annotated[
-        int | None, typer.Option("-n", "--sessions", help="For each such run. [default: 1000]")
-    ] = None,
-    with_sql: Annotated[bool, typer.Option("--sql", help="Show the query behind each.")] = False,
-    workers: WorkersOption = None,
-    cluster: ClusterOption = None,
-    time_limit: TimeLimitOption = None,
-    policy: Annotated[
-        list[str] | None,
-        typer.Option(metavar="TEAM=FILE.py:CLASS", help="To settle, name the run's bots again."),
-    ] = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
-    """List what a run turned up, with evidence and sessions to see."""
-    from events.store import Store
-    from turnwright.cli.findings import show_findings
-    from turnwright.operations import findings as operations
-
-    if settle:
-        with _playing(workers, cluster, time_limit, policy or ()) as means:
-            found = operations.settle(Store(store), run, sessions=sessions, **means)
-    else:
-        found = operations.findings(Store(store), run)
-    if as_json:
-        show_json(found)
-    else:
-        say(f"Run {found['run']} of {found['scenario']}.")
-        show_findings(found["findings"], with_sql=with_sql)
-
-
-def _subject(
-    store: "Store", name: str, overrides: list[str] | None, policies: list[str] | None
-) -> "Subject":
-    """A name that is neither a file nor a bundled scenario may be a run, for its scenario."""
-    from engine.scenario.load import bundled_names
-    from turnwright.operations.variants import Subject
-
-    if not Path(name).is_file() and name not in bundled_names():
-        if name == "latest" or any(run.id == name for run in store.runs()):
-            return Subject.of_run(store, store.run(name), overrides or (), policies or ())
-    return Subject(name, overrides or (), policies or ())
-
-
-@contextmanager
-def _playing(
-    workers: int | None, cluster: str | None, time_limit: float | None, policies: Sequence[str]
-) -> Iterator[dict[str, Any]]:
-    """What every operation plays with. Only a bot among `policies`, which were typed, may run."""
-    from actors.batches import Workers
-    from actors.policies.bots import read_bots
-
-    bots = read_bots(policies)
-    with (
-        Workers(workers, cluster=cluster, time_limit=time_limit) as pool,
-        progress_bar("Playing") as progress,
-    ):
-        try:
-            yield {"workers": pool, "progress": progress, "bots": bots}
-        except KeyboardInterrupt:
-            warn("Interrupted. The finished sessions are kept. See: turnwright comparison latest")
-            raise
-
-
-def _show(found: dict[str, Any], as_json: bool) -> None:
-    from turnwright.cli.comparisons import show_comparison
-
-    (show_json if as_json else show_comparison)(found)
+    return playing.show(found)

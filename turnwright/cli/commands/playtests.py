@@ -10,7 +10,9 @@ from turnwright.cli.options import (
     DEFAULT_STORE,
     ClusterOption,
     JsonOption,
+    OptionalScenarioArgument,
     PolicyOption,
+    ResumeOption,
     RunArgument,
     SeedOption,
     SetOption,
@@ -18,17 +20,15 @@ from turnwright.cli.options import (
     TimeLimitOption,
     WorkersOption,
 )
-from turnwright.cli.output import progress_bar, say, show_json
+from turnwright.cli.output import say, show_json
 
 commands = typer.Typer()
 
 
 @commands.command()
 def playtest(
-    scenario: Annotated[
-        str | None,
-        typer.Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario."),
-    ] = None,
+    context: typer.Context,
+    scenario: OptionalScenarioArgument = None,
     sessions: Annotated[
         int | None,
         typer.Option("-n", "--sessions", help="How many; with --until, the most. [default: 1000]"),
@@ -40,28 +40,27 @@ def playtest(
     until: Annotated[
         float | None, typer.Option(help="Play until win rates are this precise: 0.01 is ±1%.")
     ] = None,
-    resume: Annotated[
-        str | None, typer.Option(metavar="RUN", help="Finish a run that was interrupted.")
-    ] = None,
+    resume: ResumeOption = None,
     cluster: ClusterOption = None,
     time_limit: TimeLimitOption = None,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
-    from actors.batches import Workers
-    from actors.policies.bots import is_bot, read_bots
-    from events.store import Store
-    from turnwright.cli.resuming import refuse_with_resume, resumable
+    from turnwright.cli.playing import Playing
+    from turnwright.cli.resuming import refuse_with_resume
     from turnwright.operations.playtest import Playtest, prepare
+    from turnwright.operations.results import results as results_of
 
-    logs, bots = Store(store), read_bots(policy or ())
-    # A run holds no code, so resuming it takes its bots again.
-    code = [each for each in policy or () if is_bot(each.split("=", 1)[-1].strip())]
+    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
+    logs = playing.store
     if resume is not None:
-        settled = {"SCENARIO": scenario, "-n": sessions, "--seed": seed, "--until": until}
-        others = [each for each in policy or () if each not in code]
-        refuse_with_resume(settled | {"--policy": others or None, "--set": overrides})
+        refuse_with_resume(context)
+        if "experiment" in (run := logs.run(resume)).details:
+            found = playing.finish(run.id, context)
+            return playing.show(
+                results_of(logs, run.id) | {"comparison": found} if as_json else found
+            )
         begin = partial(Playtest.resume, logs, resume)
     elif scenario is not None:
         rules = prepare(scenario, overrides or (), policy or ())
@@ -76,13 +75,11 @@ def playtest(
         )
     else:
         raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
-    # The workers come first, so that a cluster that does not answer leaves no empty run.
-    with Workers(workers, cluster=cluster, time_limit=time_limit) as pool:
-        test = begin(bots=bots)
-        again = [*(("--policy", each) for each in code), ("--cluster", cluster)]
-        with resumable(logs, test.run.id, again), progress_bar(test.run.scenario) as progress:
-            run = test.play(pool, progress)
-    results(run.id, store, as_json)
+    with playing.means() as means:
+        test = begin(bots=means["bots"])
+        means["tell"](test.run.id)
+        test.play(means["workers"], means["progress"])
+    return results(test.run.id, store, as_json)
 
 
 @commands.command()
@@ -91,6 +88,7 @@ def results(
 ) -> None:
     """Show a stored run's results again."""
     from events.store import Store
+    from turnwright.cli.comparisons import show_membership
     from turnwright.cli.results import show_results
     from turnwright.operations.results import results as results_of
 
@@ -99,4 +97,5 @@ def results(
         show_json(found)
     else:
         show_results(found)
+        show_membership(Store(store), found["run"])
         say(f"\nDigest {found['digest']}. To watch a session: turnwright replay {found['run']}-0")

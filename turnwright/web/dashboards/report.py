@@ -78,7 +78,7 @@ def render_report(
         viewers={name: packed(html) for name, html in viewers.items()},
         links=ReportLinks(headline.run["run"], "", frozenset(viewers), by_kind),
         icon=_base64((STATIC / "icon.svg").read_bytes()),
-        styles=joined("base.css", "dashboards/dashboards.css"),
+        styles=joined("base.css", "dashboards/dashboards.css", "dashboards/experiment.css"),
         scripts=scripts,
         hashes=sorted({_base64(hashlib.sha256(s.encode()).digest()) for s in scripts + framed}),
     )

@@ -65,7 +65,7 @@ def plan(order: Order) -> Plan:
     ) -> None:
         sessions, seed = order.sessions, order.seed
         if variants:
-            found = compare(
+            compare(
                 store,
                 rules,
                 variants,
@@ -73,9 +73,9 @@ def plan(order: Order) -> Plan:
                 seed=seed,
                 workers=workers,
                 progress=progress,
+                tell=tell,
                 overrides=order.set,
             )
-            tell(found["group"])
         else:
             test = Playtest.start(store, rules, sessions=sessions, seed=seed, overrides=order.set)
             tell(test.run.id)

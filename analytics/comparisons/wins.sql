@@ -1,0 +1,1 @@
+SELECT run, winner, count(*) AS sessions FROM sessions GROUP BY ALL;

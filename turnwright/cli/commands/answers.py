@@ -1,0 +1,72 @@
+"""Commands that say what stored runs found."""
+
+from typing import Annotated
+
+import typer
+
+from turnwright.cli.options import (
+    DEFAULT_STORE,
+    ClusterOption,
+    JsonOption,
+    RunArgument,
+    StoreOption,
+    TimeLimitOption,
+    WorkersOption,
+)
+from turnwright.cli.output import say, show_json
+
+commands = typer.Typer()
+
+
+@commands.command()
+def comparison(
+    run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
+) -> None:
+    """Show a compare, sweep, tune or tournament again. Name any of its runs."""
+    from events.store import Store
+    from turnwright.cli.comparisons import show_comparison
+    from turnwright.operations.conclusion import comparison as operation
+
+    found = operation(Store(store), run)
+    if as_json:
+        show_json(found)
+    else:
+        show_comparison(found, Store(store))
+
+
+@commands.command()
+def findings(
+    run: RunArgument = "latest",
+    settle: Annotated[
+        bool, typer.Option("--settle", help="Play without each action that is under suspicion.")
+    ] = False,
+    sessions: Annotated[
+        int | None, typer.Option("-n", "--sessions", help="For each such run. [default: 1000]")
+    ] = None,
+    with_sql: Annotated[bool, typer.Option("--sql", help="Show the query behind each.")] = False,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+    time_limit: TimeLimitOption = None,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TEAM=FILE.py:CLASS", help="To settle, name the run's bots again."),
+    ] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """List what a run turned up, with evidence and sessions to see."""
+    from events.store import Store
+    from turnwright.cli.findings import show_findings
+    from turnwright.cli.playing import Playing
+    from turnwright.operations import findings as operations
+
+    if settle:
+        with Playing(store, workers, cluster, time_limit, policy, as_json).means() as means:
+            found = operations.settle(Store(store), run, sessions=sessions, **means)
+    else:
+        found = operations.findings(Store(store), run)
+    if as_json:
+        show_json(found)
+    else:
+        say(f"Run {found['run']} of {found['scenario']}.")
+        show_findings(found["findings"], with_sql=with_sql)
