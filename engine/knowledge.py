@@ -7,13 +7,17 @@ what every side sees.
 from collections.abc import Callable
 from typing import Any
 
+import attrs
 import msgspec
 
+from engine.acquaintance import met, met_teams, without_unmet
+from engine.rulebook import Rulebook
 from engine.state import Character, State
 from events.command import GM
 from events.event import Event
+from events.kinds.combat import Damage
 from events.kinds.disputes import Overruled
-from events.kinds.rings import Insight
+from events.kinds.rings import Examined, Insight
 from events.kinds.table import Asked, Refused
 
 PUBLIC_FIELDS = ("team", "at", "statuses", "threatened_by")
@@ -37,6 +41,11 @@ def insight_into(character: Character) -> Insight:
     )
 
 
+def keeps_secrets(rules: Rulebook) -> bool:
+    """Whether the scenario holds anything that a player may not see: sheets, or later fights."""
+    return rules.hides_sheets or bool(rules.stages)
+
+
 def knows_sheets(state: State, viewer: str | None) -> Callable[[str], bool]:
     """Whose sheets are open to the viewer."""
     if viewer == GM or not state.rules.hides_sheets:
@@ -46,7 +55,7 @@ def knows_sheets(state: State, viewer: str | None) -> Callable[[str], bool]:
 
 
 def snapshot(state: State, viewer: str | None = GM) -> dict[str, Any]:
-    """The state as JSON. What the viewer does not know is None."""
+    """The state as JSON. What the viewer does not know is None, and the unmet are left out."""
     return {
         "round": state.round,
         "turn": state.turn,
@@ -57,8 +66,17 @@ def snapshot(state: State, viewer: str | None = GM) -> dict[str, Any]:
         "active": state.active,
         "actions_left": max(state.actions_left, 0),
         "disarmed": list(state.disarmed),
-        "characters": {name: portrait_of(state, name, viewer) for name in state.characters},
+        "characters": {name: portrait_of(state, name, viewer) for name in met(state, viewer)},
     }
+
+
+def board_as_seen(state: State, viewer: str | None) -> dict[str, Any]:
+    """The scenario's `board` table. A hazard's `team` is left out until that team is met."""
+    board, teams = _plain(state.rules.resolved["board"]), met_teams(state, viewer)
+    for hazard in board.get("hazard", {}).values():
+        if hazard.get("team") not in (None, *teams):
+            del hazard["team"]
+    return board
 
 
 def portrait_of(state: State, name: str, viewer: str | None = GM) -> dict[str, Any]:
@@ -83,25 +101,41 @@ def _portrait(character: Character, known: bool, examined: Insight | None) -> di
 
 def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, Any]:
     """An event as JSON, with None for what the viewer may not see. `state` is that before it."""
+    if type(event) is Examined:
+        # A log of the rules' first revision also lists those who are not in the fight.
+        present = tuple(name for name in event.learners if state.characters[name].at)
+        event = attrs.evolve(event, learners=present)
     fields = {"kind": event.kind, **_plain(event)}
     knows = knows_sheets(state, viewer)
     hidden = event.hidden_fields(viewer, knows)
+    if type(event) is Examined:
+        fields["blocked"] = None if hidden else event.insight is None
+    elif type(event) is Damage and event.rule == "core.lingering" and event.terms:
+        # Anyone can see a fire, though not how much of it temporary HP took.
+        fields["cause"] = event.terms[0][0]
+    if viewer == GM:
+        return fields | {field: None for field in hidden if field in fields}
     if isinstance(event, Asked) and _is_private(event, knows):
         hidden += ["using", "message"]
-    if viewer != GM and state.rules.hides_sheets:
-        hidden += _unsafe_words(event)
-        if fields.get("details"):
-            # A table's record holds the other side's dice and HP too.
-            fields["details"] |= {"dice": None, "note": None, "result": None}
-    return fields | {field: None for field in hidden if field in fields}
+    hidden += _unsafe_words(state.rules, event)
+    if fields.get("details"):
+        fields["details"] |= dict.fromkeys(_unsafe_details(state.rules))
+    fields |= {field: None for field in hidden if field in fields}
+    return without_unmet(state, event, fields, viewer)
 
 
-def _unsafe_words(event: Event) -> list[str]:
-    """A message to the GM, or one that counts dice, may tell of anyone's sheet."""
-    if isinstance(event, Refused | Overruled):
-        if event.actor is None or event.rule == "core.dice_count":
-            return ["message"]
-    return []
+def _unsafe_details(rules: Rulebook) -> list[str]:
+    """A table's record holds the GM's notes, anyone's results, and the other side's dice."""
+    return ["note", *["result"] * keeps_secrets(rules), *["dice"] * rules.hides_sheets]
+
+
+def _unsafe_words(rules: Rulebook, event: Event) -> list[str]:
+    """A command of the GM's, or a message that counts dice, may tell of anyone's sheet."""
+    if not (isinstance(event, Refused | Overruled) and keeps_secrets(rules)):
+        return []
+    if event.actor is None:
+        return ["message", "using"]
+    return ["message"] if event.rule == "core.dice_count" and rules.hides_sheets else []
 
 
 def _is_private(event: Asked, knows: Callable[[str], bool]) -> bool:

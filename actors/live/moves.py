@@ -6,11 +6,13 @@ from typing import Annotated, Any
 import msgspec
 
 from engine import limits
+from engine.acquaintance import met, unknown_names
 from engine.decide import Refusal, check, decide
 from engine.dice import Faces, KeyedDice, Reading, TypedDice, WrongDiceError
 from engine.knowledge import knows_sheets
 from engine.state import State
 from events.command import Command, Details
+from events.errors import suggestion
 from events.event import Terms
 from events.kinds.combat import Rolled
 
@@ -77,6 +79,14 @@ def objection(state: State, command: Command) -> Refusal | None:
             f"{roller} rolls too, from a sheet that you cannot see. Let the table roll this one.",
         )
     return None
+
+
+def as_heard(state: State, command: Command, refusal: Refusal) -> Refusal:
+    """A refusal for the seat that gave the command. The rules' own words may name a later enemy."""
+    if not (unknown := unknown_names(state, command, command.actor)):
+        return refusal
+    hint = suggestion(unknown[0], met(state, command.actor))
+    return Refusal("core.target", f"There is nobody called '{unknown[0]}' here. {hint}")
 
 
 def roll_to_type(state: State, command: Command) -> Rolled | None:

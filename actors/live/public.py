@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import msgspec
 
 from actors.live.record import Cursor, Record
+from engine.acquaintance import met_teams
 from engine.knowledge import witnessed
 from engine.replay import outcome_of
 from events.log import record_lines
@@ -44,12 +45,13 @@ def _public_segment(record: Record) -> Segment:
         msgspec.json.encode(witnessed(state, event, None))
         for _, event, state in cursor.advance(record.seq)
     ]
+    teams = met_teams(cursor.state, None)
     header = {
         "format": record.header.format,
         "rules_version": record.header.rules_version,
         "scenario": {
             "rules": scenario.rules,
-            "team": {name: {"players": team.players} for name, team in scenario.team.items()},
+            "team": {name: {"players": scenario.team[name].players} for name in teams},
         },
     }
     log = record_lines(msgspec.json.encode(header), lines)

@@ -16,6 +16,7 @@ from engine.replay import fold, rulebook_of
 from engine.rulebook import Rulebook
 from engine.rules.core.turn_clock import timed_out
 from engine.state import State
+from engine.viewers import viewer_word
 from events.event import Event
 from events.header import Header
 from events.kinds.table import Undone
@@ -88,16 +89,17 @@ class Record:
         """The seat that has the turn, if no policy has it."""
         return None if self.ended else seat_to_act(self.charter, self.state, self.events)
 
-    def summary(self) -> dict[str, Any]:
-        """What anyone may know of the table."""
+    def summary(self, seat: Seat | None = None) -> dict[str, Any]:
+        """What a seat may know of the table; with no seat, what anyone may."""
         charter, state = self.charter, self.state
+        seats = charter.seats_known_to(seat or charter.audience, state)
         return {
             "session": self.session,
             "scenario": charter.scenario,
             "seq": self.seq,
             "round": state.round,
             "to_act": None if self.ended else state.active,
-            "seats": {seat.name: seat.kind for seat in charter.seats},
+            "seats": {each.name: each.kind for each in seats},
             "typed_dice": charter.typed_dice,
             "turn_seconds": charter.turn_seconds,
             "paused": self.paused,
@@ -113,12 +115,14 @@ class Record:
         legal = candidates(state, state.active) if state.active and awaited == seat else []
         ticking = awaited is not None and self.deadline < inf
         left = max(round(self.deadline - trio.current_time(), 1), 0) if ticking else None
-        return self.summary() | {
+        viewer = self.charter.viewer(seat, state)
+        return self.summary(seat) | {
             "you": {"seat": seat.name, "kind": seat.kind},
+            "seen_as": viewer_word(viewer),
             "waiting_for": awaited and awaited.name,
             "seconds_left": left,
             "commands": [as_move(command) for command in legal],
-            "state": snapshot(state, self.charter.viewer(seat, state)),
+            "state": snapshot(state, viewer),
         }
 
 

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from actors.live import limits
 from actors.live.errors import WrongTokenError
+from engine.acquaintance import met, met_teams
 from engine.rulebook import Rulebook
 from engine.state import State
 from events.command import GM
@@ -64,9 +65,21 @@ class Charter:
         """Through whose eyes a seat looks. One who has changed sides is lost to a team's seat."""
         if seat.kind in ("gm", "spectator"):
             return GM if seat.kind == "gm" else None
-        own = [name for name in state.characters if self.seat_of(state, name) == seat]
+        own = [name for name in met(state, None) if self.seat_of(state, name) == seat]
+        own = own or [name for name in seat.characters if self.seat_of(state, name) == seat]
         standing = (name for name in own if not state.characters[name].down)
         return state.active if state.active in own else next(standing, own[0] if own else None)
+
+    def seats_known_to(self, seat: Seat, state: State) -> list[Seat]:
+        """A seat is named after its team or character, who may not have been met yet."""
+        viewer = self.viewer(seat, state)
+        names, teams = set(met(state, viewer)), met_teams(state, viewer)
+        return [
+            other
+            for other in self.seats
+            if other == seat
+            or (names.intersection(other.characters) if other.characters else other.name in teams)
+        ]
 
 
 @frozen(repr=False)

@@ -13,7 +13,7 @@ from structlog.typing import FilteringBoundLogger
 from actors.live import limits
 from actors.live.choice import next_choice
 from actors.live.errors import OverLimitError, StaleError
-from actors.live.moves import Move, objection
+from actors.live.moves import Move, as_heard, objection
 from actors.live.permissions import CONTROLS, forbidden, require_playing, stopped
 from actors.live.record import Record, seat_to_act
 from actors.live.scribe import Order, Scribe
@@ -160,10 +160,11 @@ class LiveTable:
         self._scribe.taken.append(order)
         if order.seat.kind == "gm":
             await self._obey(order)
-        order.refusal = objection(game.state, command)
+        refusal = objection(game.state, command)
+        order.refusal = refusal and as_heard(game.state, command, refusal)
         # A bot's refusals go through its actor, and count towards a forfeit. A person's do not.
-        if order.refusal and (order.seat.kind == "person" or command.details):
-            game.commit(command, order.refusal)
+        if refusal and (order.seat.kind == "person" or command.details):
+            game.commit(command, refusal)
             return None
         return command
 

@@ -9,8 +9,10 @@ from events.kinds.rings import Examined, Left, SideChanged, Surrendered, TaskAdv
 @evolves(Examined)
 def _examined(state: State, event: Examined) -> None:
     target = state.characters[event.target]
-    for name in event.learners:
-        state.characters[name].insights[event.target] = (event.insight, target.wounds)
+    for learner in map(state.characters.__getitem__, event.learners):
+        # A log of the rules' first revision also lists those who are not in the fight.
+        if learner.at:
+            learner.insights[event.target] = (event.insight, target.wounds)
 
 
 @evolves(Surrendered)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
+from engine.acquaintance import unknown_names
 from engine.audit.judge import checks
 from engine.evolve import evolve
 from engine.explain.changes import changes
@@ -11,7 +12,7 @@ from engine.explain.citations import cite
 from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, find_steps
 from engine.game import Game
-from engine.knowledge import knows_sheets, witnessed
+from engine.knowledge import keeps_secrets, knows_sheets, witnessed
 from engine.replay import MISFITS, Replay, fold, misfit
 from engine.reproduce import INPUTS, contrast, feed, first_difference
 from engine.state import State
@@ -63,13 +64,14 @@ def explain(
 def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None) -> Json:
     events = replay.events[step.seq : step.stop]
     opener, kinds = events[0], set(map(type, events))
+    seen = witnessed(before, opener, viewer)
     conditions = _conditions(before, opener, viewer) if isinstance(opener, Asked) else []
     said = [each["words"] for each in conditions]
     outcome, rolls, after = _outcome(before, events, step.seq, viewer, said)
     if Undone in kinds:
         after = fold(replay.rules, replay.events[: step.stop])
     cited = [each["rule"] for each in conditions if each["holds"] is False]
-    cited += [getattr(opener, "rule", ""), *(each["rule"] for each in outcome)]
+    cited += [seen.get("rule", ""), *(each["rule"] for each in outcome)]
     # Of the conditions that hold, those are worth citing that an option could turn.
     rules = before.rules.rules
     cited += [c["rule"] for c in conditions if c["rule"] in rules and rules[c["rule"]].options]
@@ -79,12 +81,12 @@ def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None)
         "round": step.round,
         "turn": step.turn,
         "line": step.line,
-        "who": step.who,
+        "who": seen.get("actor") or GM,
         "action": opener.action if isinstance(opener, Asked) else opener.kind,
         "verdict": next((word for kind, word in _VERDICTS.items() if kind in kinds), None),
         "undone": step.undone,
         "headline": _headline(before, opener, viewer),
-        "note": (witnessed(before, opener, viewer).get("details") or {}).get("note"),
+        "note": (seen.get("details") or {}).get("note"),
         "conditions": conditions,
         "rolls": rolls,
         "outcome": outcome,
@@ -106,9 +108,10 @@ def _headline(state: State, opener: Event, viewer: str | None) -> str | None:
 
 def _conditions(state: State, asked: Asked, viewer: str | None) -> list[Json]:
     """Their words are meant for the actor, so others see them only if they know that sheet."""
-    knows = knows_sheets(state, viewer)
-    if not (viewer == GM or knows(asked.actor or GM)):
-        return []
+    if viewer != GM and keeps_secrets(state.rules):
+        is_open = asked.actor is not None and knows_sheets(state, viewer)(asked.actor)
+        if not is_open or unknown_names(state, asked.command, viewer):
+            return []
     return [
         {"rule": each.rule, "holds": each.holds, "words": each.words}
         for each in checks(state, asked.command)
@@ -140,7 +143,7 @@ def _outcome(
             reasons = explain_attempt(state, event, latest.get(event.actor), viewer)
         # The conditions say which of them went unchecked.
         if words and not (said and type(event) is Unchecked and event.missing == "map"):
-            rule = getattr(event, "rule", None)
+            rule = witnessed(state, event, viewer).get("rule")
             outcome.append({"seq": seq, "words": words, "reasons": reasons, "rule": rule})
         evolve(state, event)
     return outcome, rolls, state

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.acquaintance import met
 from engine.knowledge import PUBLIC_FIELDS, knows_sheets, portrait_of
 from engine.state import State
 from engine.story.phrases import field_name, value_name
@@ -13,11 +14,13 @@ _DERIVED = ("strongest", "weakest")
 def changes(before: State, after: State, viewer: str | None) -> list[dict[str, Any]]:
     knew, knows = knows_sheets(before, viewer), knows_sheets(after, viewer)
     found = []
-    for name, character in after.characters.items():
-        if character == before.characters[name]:
+    met_before = met(before, viewer)
+    for name in met(after, viewer):
+        if after.characters[name] == before.characters[name]:
             continue
         old, new = portrait_of(before, name, viewer), portrait_of(after, name, viewer)
-        for field in new if knew(name) and knows(name) else PUBLIC_FIELDS:
+        fields = new if knew(name) and knows(name) else PUBLIC_FIELDS
+        for field in fields if name in met_before else ("at",):
             was, now = old[field], new[field]
             if was != now and field not in _DERIVED:
                 words = (

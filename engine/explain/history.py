@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.acquaintance import met, unmet
 from engine.audit.commands import known_name
 from engine.audit.results import FIELD_ALIASES
 from engine.evolve import evolve
@@ -21,7 +22,8 @@ from events.kinds.table import Declared, Undone
 def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]:
     """`subject` is NAME.FIELD, for a field of the state, a status, a stat or a skill."""
     state = State.opening(replay.rules)
-    name, field = _read_subject(state, subject)
+    name, field = _read_subject(state, subject, met(replay.state(), viewer))
+    known_at_start = _is_known(state, name, field, viewer)
     steps = {step.seq: step for step in find_steps(replay.events)}
     step, cause = Step(0, 0, 0, 0, GM, None, False), None
     start = before = _value(state, name, field, viewer)
@@ -38,7 +40,8 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
         else:
             evolve(state, event)
         after = _value(state, name, field, viewer)
-        known = knew and _is_known(state, name, field, viewer)
+        knows = _is_known(state, name, field, viewer)
+        known = knew and knows
         if after != before or (not known and field == "hp" and _shows_hp(event, name)):
             entries.append(
                 {
@@ -47,7 +50,7 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
                     "turn": step.turn,
                     "line": step.line,
                     "before": before if known else None,
-                    "after": after if known else None,
+                    "after": after if knows else None,
                     "cause": cause,
                     "words": words or cause,
                     "rule": getattr(event, "rule", None),
@@ -60,17 +63,18 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
         "field": field,
         "label": f"{name}'s {field_name(state, field)}",
         "known": _is_known(state, name, field, viewer),
+        "known_at_start": known_at_start,
         "start": start,
         "value": before,
         "changes": entries,
     }
 
 
-def _read_subject(state: State, subject: str) -> tuple[str, str]:
+def _read_subject(state: State, subject: str, names: list[str]) -> tuple[str, str]:
     name, dot, field = subject.rpartition(".")
     if not dot:
         raise TurnwrightError(f"Write '{subject[:80]}' as NAME.FIELD, such as Asha.hp.")
-    name, rules = known_name(name, state.characters, "character"), state.rules
+    name, rules = known_name(name, names, "character"), state.rules
     fields = [*snapshot(state)["characters"][name], "memory", "known", *rules.ruleset.statuses()]
     fields += [*rules.stat_names, *rules.skill_names]
     if FIELD_ALIASES.get(field.casefold()) in fields:
@@ -79,12 +83,16 @@ def _read_subject(state: State, subject: str) -> tuple[str, str]:
 
 
 def _is_known(state: State, name: str, field: str, viewer: str | None) -> bool:
+    if name in unmet(state, viewer):
+        return False
     is_public = field in PUBLIC_FIELDS or field in state.rules.ruleset.statuses()
     return is_public or knows_sheets(state, viewer)(name)
 
 
 def _value(state: State, name: str, field: str, viewer: str | None) -> Any:
     character: Character = state.characters[name]
+    if name in unmet(state, viewer):
+        return None
     if field in state.rules.ruleset.statuses():
         return field in character.statuses
     portrait = portrait_of(state, name, viewer)

@@ -25,7 +25,7 @@ def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
     rolls: dict[tuple[str, str], list[tuple[int, tuple[int, ...]]]] = defaultdict(list)
     for seq, event, state in replay.steps():
         if type(event) is Rolled and event.faces and seq not in gone:
-            if witnessed(state, event, viewer)["faces"] is None:
+            if witnessed(state, event, viewer).get("faces") is None:
                 continue
             if counts := odds.ways(state.rules, event):
                 rolls[event.actor, event.reading].append((event.amount, counts))
@@ -35,6 +35,17 @@ def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
         for reading, unit in _UNITS.items()
         if (name, reading) in rolls
     ]
+
+
+def unseen_rollers(replay: Replay, viewer: str | None) -> list[str]:
+    """Those who made rolls that `luck` leaves out because the viewer did not see the dice."""
+    gone = undone(replay.events)
+    rolls = (
+        witnessed(state, event, viewer)
+        for seq, event, state in replay.steps()
+        if type(event) is Rolled and seq not in gone
+    )
+    return list(dict.fromkeys(r["actor"] for r in rolls if "actor" in r and r["faces"] is None))
 
 
 def _judge(rolls: list[tuple[int, tuple[int, ...]]]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from events.kinds.combat import Attempted, Rolled
 def explain_roll(state: State, roll: Rolled, viewer: str | None) -> dict[str, Any] | None:
     """None if the viewer did not see it."""
     seen = witnessed(state, roll, viewer)
-    if seen["faces"] is None:
+    if seen.get("faces") is None:
         return None
     dice = len(roll.faces)
     thrown = counted(dice, "die", "dice") if roll.sides == 6 else f"{dice}d{roll.sides}"

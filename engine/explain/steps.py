@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from engine.acquaintance import met
 from engine.audit.commands import known_name
 from engine.replay import Replay, undone
 from engine.reproduce import INPUTS
@@ -49,6 +50,7 @@ def select_steps(
     line: int | None = None,
     round: int | None = None,
     who: str | None = None,
+    viewer: str | None = GM,
 ) -> list[Step]:
     """Those that fit all that is given. It is an error if none does."""
     steps = find_steps(replay.events)
@@ -69,7 +71,8 @@ def select_steps(
         if not (steps := [step for step in steps if step.round == round]):
             raise TurnwrightError(f"There is no round {round}: the last is {last}.")
     if who is not None:
-        who = known_name(who, [*replay.rules.sheets, GM], "character")
+        names = replay.rules.sheets if viewer == GM else met(replay.state(), viewer)
+        who = known_name(who, [*names, GM], "character")
         steps = [step for step in steps if step.who == who]
     if not steps:
         raise TurnwrightError(f"{who or 'The session'} has no action there.")

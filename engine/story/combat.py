@@ -52,12 +52,20 @@ def _damage(state: State, seen: Seen) -> str:
     sentence = f"{seen.target} loses {seen.amount} {hp}"
     if seen.absorbed:
         sentence += f" and {seen.absorbed} temporary HP"
-    if seen.terms and len(seen.terms) == 1:
+    if cause := getattr(seen, "cause", None):
+        sentence += f" to {_dealt_by(cause, seen.actor)}"
+    elif seen.terms and len(seen.terms) == 1:
         sentence += f" to {seen.terms[0][0]}"
     elif seen.terms:
         blow = sum(amount for _, amount in seen.terms)
         sentence += f" ({summed(seen.terms)}{'' if blow == seen.amount else f' = {blow}'})"
     return sentence + ("." if seen.hp is None else f", leaving {seen.hp}.")
+
+
+def _dealt_by(cause: str, dealer: str | None) -> str:
+    if dealer is None:
+        return cause
+    return f"{cause}, set by {dealer}" if cause == "burning" else f"{dealer}'s {cause}"
 
 
 @tells(Shrugged)

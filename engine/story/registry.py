@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from types import SimpleNamespace
 
+from engine.acquaintance import HIDDEN
 from engine.knowledge import witnessed
 from engine.replay import MISFITS, misfit
 from engine.state import State
@@ -35,7 +36,8 @@ def tells(kind: type[Event]) -> Callable[[Teller], Teller]:
 def narrate(state: State, event: Event, viewer: str | None = GM) -> str | None:
     """`state` is that before the event. None means that it is not worth a sentence."""
     try:
-        return _TELLERS.get(type(event), _plainly)(state, Seen(**witnessed(state, event, viewer)))
+        seen = Seen(**witnessed(state, event, viewer))
+        return None if seen.kind == HIDDEN else _TELLERS.get(type(event), _plainly)(state, seen)
     except MISFITS as error:
         raise misfit(state, error) from None
 

@@ -8,8 +8,10 @@ from events.kinds.rings import Examined, Left, SideChanged, Surrendered, TaskAdv
 
 @tells(Examined)
 def _examined(state: State, seen: Seen) -> str | None:
-    if (insight := seen.insight) is None:
+    if seen.blocked:
         return f"Nothing is revealed about {seen.target}."
+    if (insight := seen.insight) is None:
+        return f"What {seen.actor} learns about {seen.target} is hidden."
     facts = [f"type {insight['type']}"] if insight["type"] else []
     facts += [f"{insight['hp']} HP", f"LAYERS {insight['layers']}"]
     facts += [f"{rank} in {listed(insight[rank])}" for rank in ("strongest", "weakest")]

@@ -21,7 +21,9 @@ def explain(
 ) -> list[dict[str, Any]]:
     """The actions that fit all that is given: with nothing, the whole session."""
     _, played, viewer = open_session(store, session, viewer)
-    steps = engine.explain.select_steps(played, turn=turn, seq=seq, line=line, round=round, who=who)
+    steps = engine.explain.select_steps(
+        played, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
+    )
     return engine.explain.explain(played, steps, viewer)
 
 
@@ -41,4 +43,8 @@ def why(store: Store, session: str, subject: str, viewer: str | None = GM) -> di
 
 def luck(store: Store, session: str, viewer: str | None = GM) -> dict[str, Any]:
     session, played, viewer = open_session(store, session, viewer)
-    return {"session": session, "characters": engine.explain.luck(played, viewer)}
+    return {
+        "session": session,
+        "characters": engine.explain.luck(played, viewer),
+        "hidden": engine.explain.unseen_rollers(played, viewer),
+    }

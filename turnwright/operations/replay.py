@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from engine.audit.commands import known_name
 from engine.knowledge import snapshot
 from engine.replay import Replay, undone
 from engine.story import draw_map, narrate
+from engine.viewers import read_viewer
 from events.command import GM
 from events.errors import TurnwrightError
 from events.kinds.table import TurnStarted, Undone
@@ -16,7 +16,7 @@ def open_session(store: Store, session: str, viewer: str | None) -> tuple[str, R
     """The session's full id, its replay, and the viewer's name as the scenario spells it."""
     stored = store.load(session)
     played = Replay(stored.log)
-    return stored.id, played, viewer and known_name(viewer, [*played.rules.sheets, GM], "character")
+    return stored.id, played, read_viewer(played, viewer)
 
 
 def replay(

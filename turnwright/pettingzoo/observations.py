@@ -22,8 +22,12 @@ def features(state: State, viewer: str) -> NDArray[np.float32]:
     known, team = snapshot(state, viewer), state.characters[viewer].team
     statuses = state.rules.ruleset.statuses()
     row = [known[key] for key in _OF_THE_FIGHT]
-    for name, seen in known["characters"].items():
-        character = state.characters[name]
+    for name, character in state.characters.items():
+        if (seen := known["characters"].get(name)) is None:
+            # Someone not yet met is off the board, and nothing else is known of them.
+            row += [False, False, False, True, None, None, 0]
+            row += [None] * len(_OF_A_SHEET) + [False] * len(statuses)
+            continue
         row += [name == viewer, seen["team"] == team, name == state.active, character.down]
         row += [*(seen["at"] or (None, None)), character.wounds]
         row += [seen[key] for key in _OF_A_SHEET]

@@ -33,7 +33,8 @@ def _examine(state: State, actor: Character, command: Command, dice: Dice) -> li
     insight = None if target.sheet.blocks_examine else insight_into(target)
     if "secret" in command.using:
         return [Examined(actor.name, target.name, (actor.name,), insight, RULE)]
-    team = tuple(member.name for member in state.members(actor.team))
+    absent_learn = state.rules.revision == 1
+    team = tuple(member.name for member in state.members(actor.team) if member.at or absent_learn)
     return [Examined(actor.name, target.name, team, insight, "rings.examine_shared")]
 
 
@@ -56,7 +57,8 @@ MECHANIC = Mechanic(
         Rule(
             "rings.examine_shared",
             "book",
-            "The examiner's whole team finds out, unless the examiner does it in `secret`.",
+            "The examiner's whole team finds out, unless the examiner does it in `secret`. Those "
+            "who are not on the board learn nothing.",
         ),
         Rule(
             "rings.hidden",

@@ -7,7 +7,7 @@ import trio
 from attrs import field, frozen
 from starlette.requests import HTTPConnection, Request
 
-from actors.live.moves import Move, objection, roll_to_type
+from actors.live.moves import Move, as_heard, objection, roll_to_type
 from actors.live.permissions import forbidden, require_playing, stopped
 from actors.live.record import Record
 from actors.live.seats import Player, Seat, draw_up
@@ -156,7 +156,7 @@ async def preview_command(request: Request, session: str, body: Trial) -> Previe
     if seat.kind == "gm":
         raise TurnwrightError("Only a seat's commands have a preview.")
     if refusal := objection(record.state, command):
-        return Preview(refusal._asdict(), None)
+        return Preview(as_heard(record.state, command, refusal)._asdict(), None)
     if (roll := roll_to_type(record.state, command)) is None:
         return Preview(None, None)
     return Preview(None, {"count": len(roll.faces), "sides": roll.sides, "pool": summed(roll.pool)})

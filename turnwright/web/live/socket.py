@@ -21,7 +21,7 @@ from events.errors import TurnwrightError
 from turnwright.web.live.api import Submission, give
 from turnwright.web.plumbing.api import read_json
 from turnwright.web.plumbing.errors import HttpError, as_http_error
-from turnwright.web.viewer.film import Camera, setting, told
+from turnwright.web.viewer.film import Camera, told
 from turnwright.web.viewer.identity import admit, table_token
 
 _EVENTS_IN_A_MESSAGE = 100
@@ -102,8 +102,8 @@ class Line:
             if hello.film
             else Cursor(record.rules, record.events, sent)
         )
-        if hello.film:
-            await self._send({"type": "setting", **setting(record.rules)})
+        if isinstance(follower, Camera):
+            await self._send({"type": "setting", **follower.setting()})
         while True:
             async with self._answering:
                 await record.settled()

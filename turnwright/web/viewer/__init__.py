@@ -1,5 +1,6 @@
 """The replay viewer, and audits of uploaded sheets."""
 
+import trio
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
@@ -7,22 +8,32 @@ from starlette.routing import BaseRoute, Route
 from engine.limits import SCENARIO_BYTES
 from engine.scenario.load import bundled_names
 from engine.sheets.limits import MAX_BYTES
-from events.command import GM
+from engine.viewers import file_warning, viewer_word, whose_view
 from turnwright.web.plumbing.access import with_body_limit, without_operator
 from turnwright.web.plumbing.pages import page
 from turnwright.web.viewer import api, audits, branches
 from turnwright.web.viewer.assets import SCRIPTS
-from turnwright.web.viewer.sources import SPECTATOR, find_source
+from turnwright.web.viewer.identity import host_of
+from turnwright.web.viewer.sources import find_source, viewers_on_offer
 
 
 async def _session(request: Request) -> Response:
-    source = await find_source(request, request.path_params["session"], None)
-    if source.about["live"]:
-        return RedirectResponse(f"/tables/{source.about['session']}", 303)
-    rules = source.replay.rules
-    viewers = [GM, *rules.sheets, SPECTATOR] if rules.hides_sheets else [GM]
+    session = request.path_params["session"]
+    if table := host_of(request).table(session):
+        await table.record.settled()
+        if not table.record.ended:
+            return RedirectResponse(f"/tables/{table.record.session}", 303)
+    source = await find_source(request, session)
+    viewer = source.about["viewer"]
     return page(
-        request, "viewer/session.html", about=source.about, viewers=viewers, scripts=SCRIPTS
+        request,
+        "viewer/session.html",
+        about=source.about,
+        seen_as=viewer_word(viewer),
+        whose_view=whose_view(viewer),
+        warning=file_warning(viewer),
+        viewers=await trio.to_thread.run_sync(viewers_on_offer, source.replay, viewer),
+        scripts=SCRIPTS,
     )
 
 

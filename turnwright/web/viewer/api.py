@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
+from urllib.parse import quote
 
 import msgspec
 import trio
@@ -12,15 +13,17 @@ from starlette.responses import HTMLResponse, Response
 from engine.explain import explain, select_steps
 from engine.knowledge import snapshot
 from engine.replay import MISFITS, fold
+from engine.viewers import file_name, viewer_word
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.logfile import export_log
 from turnwright.operations.exchange import export_session
+from turnwright.operations.views import export_view
 from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.elsewhere import elsewhere, load_ended
-from turnwright.web.viewer.film import Camera, Film, setting
-from turnwright.web.viewer.sources import Source, find_source
+from turnwright.web.viewer.film import Camera, Film
+from turnwright.web.viewer.sources import Source, asked_viewer, find_source
 from turnwright.web.viewer.standalone import standalone
 
 Result = TypeVar("Result")
@@ -28,7 +31,7 @@ Number = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
 
 
 class Looking(msgspec.Struct):
-    """`as` is a character, "GM" or "spectator"."""
+    """`as` is a character, "GM" or "spectator". Empty, repeated or unknown, it is refused."""
 
     viewer: Annotated[str, msgspec.Meta(max_length=200)] | None = msgspec.field(
         default=None, name="as"
@@ -58,10 +61,8 @@ class LogResponse(Response):
     media_type = "application/x-ndjson"
 
 
-async def _with_source(
-    request: Request, session: str, viewer: str | None, work: Callable[[Source], Result]
-) -> Result:
-    source = await find_source(request, session, viewer)
+async def _with_source(request: Request, session: str, work: Callable[[Source], Result]) -> Result:
+    source = await find_source(request, session)
     try:
         return await trio.to_thread.run_sync(work, source)
     except MISFITS as error:
@@ -85,7 +86,7 @@ async def session_state(request: Request, session: str, query: Place) -> dict[st
         seen = snapshot(state, source.eyes(state))
         return {**source.about, "events": len(source.replay.events), "state": seen}
 
-    return await _with_source(request, session, query.viewer, work)
+    return await _with_source(request, session, work)
 
 
 @api("GET", "/api/sessions/{session}/film")
@@ -94,10 +95,11 @@ async def session_film(request: Request, session: str, query: Reel) -> Screening
 
     def work(source: Source) -> Screening:
         rules, events = source.replay.rules, source.replay.events
-        film = Camera(rules, events, source.eyes, query.since).film(query.limit)
-        return Screening(source.about, setting(rules), film)
+        camera = Camera(rules, events, source.eyes, query.since)
+        film = camera.film(query.limit)
+        return Screening(source.about, camera.setting(), film)
 
-    return await _with_source(request, session, query.viewer, work)
+    return await _with_source(request, session, work)
 
 
 @api("GET", "/api/sessions/{session}/explanation")
@@ -111,34 +113,38 @@ async def session_explanation(request: Request, session: str, query: Place) -> l
             replay, steps, source.eyes(fold(replay.rules, replay.events[: steps[0].seq]))
         )
 
-    return await _with_source(request, session, query.viewer, work)
+    return await _with_source(request, session, work)
 
 
 @api("GET", "/api/sessions/{session}/log")
-async def session_log(request: Request, session: str) -> LogResponse:
-    """The session as `turnwright export` writes it. A live one needs the GM's token."""
+async def session_log(request: Request, session: str, query: Looking) -> LogResponse:
+    """The session as `turnwright export` writes it. A live one's whole log needs the GM's token."""
 
     def work(source: Source) -> LogResponse:
-        if not source.sees_all:
+        about, viewer = source.about, source.about["viewer"]
+        if viewer != GM and asked_viewer(request) is None:
             raise HttpError(403, "A log holds every secret, so it needs the GM's token.")
-        about = source.about
-        data = (
-            export_log(source.log, {key: about[key] for key in ("session", "scenario", "source")})
-            if about["live"]
-            else export_session(request.app.state.store, about["session"])
-        )
-        return LogResponse(data, headers=_saved_as(f"{about['session']}.jsonl"))
+        if viewer != GM:
+            data = export_view(about["session"], source.replay, viewer)
+        elif about["live"]:
+            kept = {key: about[key] for key in ("session", "scenario", "source")}
+            data = export_log(source.log, kept)
+        else:
+            data = export_session(request.app.state.store, about["session"])
+        return LogResponse(data, headers=_saved_as(file_name(about["session"], viewer, ".jsonl")))
 
-    return await _with_source(request, session, None, work)
+    return await _with_source(request, session, work)
 
 
 @api("GET", "/api/sessions/{session}/html")
 async def session_html(request: Request, session: str, query: Looking) -> HTMLResponse:
     """The viewer as one file, as `turnwright replay --html` writes it."""
     stored = await trio.to_thread.run_sync(load_ended, request, session)
-    html = await elsewhere(standalone, stored, query.viewer or GM)
-    return HTMLResponse(html, headers=_saved_as(f"{stored.id}.html"))
+    viewer = (await find_source(request, stored.id)).about["viewer"]
+    html = await elsewhere(standalone, stored, viewer_word(viewer))
+    return HTMLResponse(html, headers=_saved_as(file_name(stored.id, viewer, ".html")))
 
 
 def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
+    key = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
+    return {"Content-Disposition": f"attachment; {key}"}

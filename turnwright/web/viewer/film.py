@@ -7,6 +7,7 @@ import attrs
 from attrs import frozen
 
 from actors.live.record import Cursor
+from engine.acquaintance import met_teams, unmet
 from engine.evolve.registry import EVOLVERS
 from engine.knowledge import portrait_of, snapshot, witnessed
 from engine.rulebook import Rulebook
@@ -38,13 +39,14 @@ class Film:
     steps: list[Step]
 
 
-def setting(rules: Rulebook) -> dict[str, Any]:
-    """What never changes, and is open to everyone."""
+def setting(state: State, viewer: str | None) -> dict[str, Any]:
+    """The board, which is open to everyone, and the teams that the viewer has met so far."""
+    rules = state.rules
     board, hazards = rules.board, rules.hazards.items()
     return {
         "rules": rules.ruleset.name,
         "hides_sheets": rules.hides_sheets,
-        "teams": list(rules.scenario.team),
+        "teams": met_teams(state, viewer),
         "board": {
             "size": [board.width, board.height],
             "unit": board.unit,
@@ -74,6 +76,10 @@ class Camera:
         self._copies: dict[str, Character] = {}
         self._standpoint: object = None
         self._changes(self._cursor.state)
+
+    def setting(self) -> dict[str, Any]:
+        """As far as it has filmed."""
+        return setting(self._cursor.state, self._eyes(self._cursor.state))
 
     def film(self, limit: int) -> Film:
         """The next `limit` events at most."""
@@ -105,16 +111,18 @@ class Camera:
         viewer, portraits = self._eyes(state), {}
         if (standpoint := standpoint_of(state, viewer)) != self._standpoint:
             self._standpoint, self._copies = standpoint, {}
+        # An undo can take someone off the board whom the viewer has already seen.
+        strangers = unmet(state, viewer) - self._shown["characters"].keys()
         for name, character in state.characters.items():
-            if character != self._copies.get(name):
+            if name not in strangers and character != self._copies.get(name):
                 self._copies[name] = character.copy()
                 portraits[name] = portrait_of(state, name, viewer) | {"wounds": character.wounds}
         return portraits
 
 
 def standpoint_of(state: State, viewer: str | None) -> object:
-    """Equal for two characters who see the same."""
-    looker = state.characters.get(viewer or "")
+    """Equal for two characters who see the same of everyone on the board."""
+    looker = state.characters.get(viewer or "") if state.rules.hides_sheets else None
     return (looker.team, dict(looker.insights)) if looker else None
 
 

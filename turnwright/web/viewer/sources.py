@@ -9,85 +9,118 @@ from starlette.requests import Request
 
 from actors.live.record import Record
 from actors.live.seats import Seat
-from engine.audit.commands import known_name
+from engine.acquaintance import met
+from engine.knowledge import keeps_secrets
 from engine.replay import Replay
 from engine.rulebook import Rulebook
+from engine.viewers import SPECTATOR, read_viewer, viewer_word
 from events.command import GM
+from events.kinds.table import Asked
 from events.log import Log, record
 from events.store import StoredSession
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.film import Eyes
 from turnwright.web.viewer.identity import admit, host_of, table_token
 
-SPECTATOR = "spectator"
+# The rest of a violation is the GM's wording, which may tell of anyone's sheet.
+_OPEN_IN_A_VIOLATION = ("line", "seq", "rule", "applied", "follows")
 
 
 @frozen
 class Source:
-    """`about` describes the session to whoever may see it, and `sees_all` is true for a GM."""
+    """`about` describes the session to whoever may see it. Its `viewer` is who that is, by now."""
 
     about: dict[str, Any]
     log: Log
     replay: Replay
     eyes: Eyes
-    sees_all: bool
 
 
-async def find_source(request: Request, session: str, viewer: str | None) -> Source:
+def asked_viewer(request: Request) -> str | None:
+    """The address's `as`, if it has one. A doubtful one must not pass for the GM's view."""
+    given = [value for key, value in request.query_params.multi_items() if key.casefold() == "as"]
+    if len(given) > 1:
+        raise HttpError(400, "The address has more than one 'as'. Give one viewer.")
+    if given and not 0 < len(given[0].strip()) <= 200:
+        raise HttpError(400, "The address's 'as' needs a character's name, 'spectator' or 'GM'.")
+    return given[0] if given else None
+
+
+async def find_source(request: Request, session: str) -> Source:
     """A stored session is open to the operator. A live one shows what the token may see."""
-    token = table_token(request)
+    token, asked = table_token(request), asked_viewer(request)
     if token is not None or host_of(request).table(session):
         live, seat = await admit(request, session, token)
         if token is not None or not live.ended:
-            eyes = _seat_eyes(live, seat, viewer)
-            sees_all = seat.kind == "gm" and viewer in (None, GM)
-            return await trio.to_thread.run_sync(_live_source, live, eyes, sees_all)
+            return await trio.to_thread.run_sync(_live_source, live, seat, asked)
     request.app.state.access.require_operator(request)
     store = request.app.state.store
-    return await trio.to_thread.run_sync(lambda: stored_source(store.load(session), viewer))
+    return await trio.to_thread.run_sync(lambda: _stored_source(store.load(session), asked or GM))
 
 
-def stored_source(stored: StoredSession, viewer: str | None) -> Source:
-    replay, details = Replay(stored.log), stored.run.details
-    name = read_viewer(replay.rules, viewer or GM)
-    # A violation's words may tell of anyone's sheet.
-    unsaid = {"message": None} if name != GM and replay.rules.hides_sheets else {}
-    about = {
+def _stored_source(stored: StoredSession, asked: str) -> Source:
+    replay = Replay(stored.log)
+    viewer = read_viewer(replay, asked)
+    about = about_stored(stored, replay.rules, viewer)
+    return Source(about, stored.log, replay, lambda state: viewer)
+
+
+def about_stored(stored: StoredSession, rules: Rulebook, viewer: str | None) -> dict[str, Any]:
+    found = stored.run.details if stored.run.source == "audit" else {}
+    violations, notes = found.get("violations", []), found.get("notes", [])
+    if viewer != GM and keeps_secrets(rules):
+        violations = [
+            {key: value if key in _OPEN_IN_A_VIOLATION else None for key, value in each.items()}
+            for each in violations
+        ]
+        notes = ["The audit's notes to the GM are hidden from this view."] if notes else []
+    return {
         "session": stored.id,
         "run": stored.run.id,
         "source": stored.run.source,
         "scenario": stored.run.scenario,
         "parent": stored.parent,
         "parent_seq": stored.parent_seq,
-        "violations": [each | unsaid for each in details.get("violations", [])],
+        "violations": violations,
+        "notes": notes,
+        "verdict": found.get("verdict"),
         "live": False,
+        "viewer": viewer,
     }
-    return Source(about, stored.log, replay, lambda state: name, name == GM)
 
 
-def read_viewer(rules: Rulebook, viewer: str) -> str | None:
-    if viewer == SPECTATOR and viewer not in rules.sheets:
-        return None
-    return known_name(viewer, [*rules.sheets, GM], "character")
+def viewers_on_offer(replay: Replay, viewer: str | None) -> list[str]:
+    """What "See it as" lists, on a page that shows that viewer's view."""
+    has_notes = any(isinstance(e, Asked) and e.details and e.details.note for e in replay.events)
+    if viewer == GM and not (keeps_secrets(replay.rules) or has_notes):
+        return [GM]
+    names = replay.rules.sheets if viewer == GM else met(replay.state(), viewer)
+    return [GM, *map(viewer_word, names), SPECTATOR]
 
 
-def _seat_eyes(live: Record, seat: Seat, viewer: str | None) -> Eyes:
-    if viewer is None:
-        return partial(live.charter.viewer, seat)
-    name = read_viewer(live.rules, viewer)
-    if name is not None and seat.kind != "gm":
-        message = "At a live table only the GM's token can choose whose eyes to look through."
-        raise HttpError(403, message, code="not_yours")
-    return lambda state: name
-
-
-def _live_source(live: Record, eyes: Eyes, sees_all: bool) -> Source:
+def _live_source(live: Record, seat: Seat, asked: str | None) -> Source:
     log = record(live.header, list(live.events))
-    about = {
+    replay = Replay(log)
+    eyes = _seat_eyes(live, seat, replay, asked)
+    about: dict[str, Any] = {
         "session": live.session,
+        "run": None,
         "source": "live",
         "scenario": live.charter.scenario,
+        "parent": None,
         "violations": [],
         "live": not live.ended,
+        "viewer": eyes(live.state),
     }
-    return Source(about, log, Replay(log), eyes, sees_all)
+    return Source(about, log, replay, eyes)
+
+
+def _seat_eyes(live: Record, seat: Seat, replay: Replay, asked: str | None) -> Eyes:
+    if asked is None:
+        return partial(live.charter.viewer, seat)
+    # Before the name is read, or the answer would tell who is in the scenario.
+    if asked != SPECTATOR and seat.kind != "gm":
+        message = "At a live table only the GM's token can choose whose eyes to look through."
+        raise HttpError(403, message, code="not_yours")
+    viewer = read_viewer(replay, asked)
+    return lambda state: viewer

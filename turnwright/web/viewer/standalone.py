@@ -6,40 +6,50 @@ from typing import Any
 
 import msgspec
 
+from engine.acquaintance import met
 from engine.explain import explain
 from engine.replay import Replay
 from engine.state import State
+from engine.viewers import file_name, file_warning, read_viewer, viewer_word, whose_view
 from events.command import GM
+from events.output import write_file
 from events.store import Store, StoredSession
-from events.store.disk import explained
 from turnwright.web.plumbing.pages import joined, packed, templates
 from turnwright.web.viewer.assets import SCRIPTS
 from turnwright.web.viewer.film import Camera, setting, standpoint_of
-from turnwright.web.viewer.sources import SPECTATOR, stored_source
+from turnwright.web.viewer.sources import about_stored, viewers_on_offer
 
 
 def write_standalone(
     store: Store, session: str, path: Path, *, viewer: str | None = GM, start: int | None = None
-) -> None:
-    """The page opens at the event `start`."""
-    html = standalone(store.load(session), viewer, start)
-    with explained("write", path):
-        path.write_bytes(html)
+) -> Path:
+    """The page opens at the event `start`. If `path` is a folder, it is named for its view."""
+    stored = store.load(session)
+    html = standalone(stored, viewer, start)
+    if path.is_dir():
+        path /= file_name(stored.id, read_viewer(Replay(stored.log), viewer), ".html")
+    write_file(path, html)
+    return path
 
 
 def standalone(
     stored: StoredSession, viewer: str | None = GM, start: int | None = None, *, alone: bool = False
 ) -> bytes:
     """A GM's file can be seen as any character, unless `alone`. Others' have only their view."""
-    source = stored_source(stored, viewer or SPECTATOR)
-    replay = source.replay
-    seer = source.eyes(State.opening(replay.rules))
-    audiences = _audiences(replay) if seer == GM and not alone else [(seer, [seer or SPECTATOR])]
-    reels = [_reel(replay, *audience) for audience in audiences]
-    data = {"about": source.about, "setting": setting(replay.rules), "reels": reels, "start": start}
+    replay = Replay(stored.log)
+    viewer = read_viewer(replay, viewer)
+    viewers = viewers_on_offer(replay, GM) if viewer == GM and not alone else [viewer_word(viewer)]
+    data = {
+        "about": about_stored(stored, replay.rules, viewer),
+        "setting": setting(State.opening(replay.rules), viewer),
+        "reels": [_reel(stored, replay, words) for words in _audiences(replay, viewers)],
+        "start": start,
+    }
     html = templates.get_template("viewer/standalone.html").render(
-        about=source.about,
-        viewers=[name for reel in reels for name in reel["viewers"]],
+        about=data["about"],
+        viewers=viewers,
+        whose_view=whose_view(viewer),
+        warning=file_warning(viewer),
         styles=joined("base.css", "viewer/viewer.css"),
         scripts=joined("base.js", *SCRIPTS, "viewer/standalone.js"),
         data=packed(msgspec.json.encode(data)),
@@ -47,15 +57,16 @@ def standalone(
     return html.encode(errors="replace")
 
 
-def _audiences(replay: Replay) -> list[tuple[str | None, list[str]]]:
-    """Characters who see the same from start to end share one film."""
-    if not replay.rules.hides_sheets:
-        return [(GM, [GM])]
-    histories: dict[str, list[tuple[int, object]]] = {name: [] for name in replay.rules.sheets}
+def _audiences(replay: Replay, viewers: list[str]) -> list[list[str]]:
+    """Those who see the same from start to end share one film."""
+    if len(viewers) == 1:
+        return [viewers]
+    names = {word: read_viewer(replay, word) for word in viewers if word != GM}
+    histories: dict[str, list[tuple[int, object]]] = {word: [] for word in names}
 
     def note(seq: int, state: State) -> None:
-        for name, history in histories.items():
-            standpoint = standpoint_of(state, name)
+        for word, history in histories.items():
+            standpoint = standpoint_of(state, names[word])
             if not history or history[-1][1] != standpoint:
                 history.append((seq, standpoint))
 
@@ -63,11 +74,18 @@ def _audiences(replay: Replay) -> list[tuple[str | None, list[str]]]:
         note(seq, state)
     note(len(replay.events), replay.state())
     alike = defaultdict(list)
-    for name, history in histories.items():
-        alike[repr(history)].append(name)
-    return [(GM, [GM]), *((names[0], names) for names in alike.values()), (None, [SPECTATOR])]
+    for word, history in histories.items():
+        alike[repr(history)].append(word)
+    return [[GM], *alike.values()]
 
 
-def _reel(replay: Replay, viewer: str | None, names: list[str]) -> dict[str, Any]:
+def _reel(stored: StoredSession, replay: Replay, viewers: list[str]) -> dict[str, Any]:
+    viewer = read_viewer(replay, viewers[0])
     film = Camera(replay.rules, replay.events, lambda state: viewer).film(len(replay.events))
-    return {"viewers": names, "film": film, "explanations": explain(replay, None, viewer)}
+    return {
+        "viewers": viewers,
+        "met": [viewer_word(name) for name in met(replay.state(), GM if viewer == GM else None)],
+        "about": about_stored(stored, replay.rules, viewer),
+        "film": film,
+        "explanations": explain(replay, None, viewer),
+    }

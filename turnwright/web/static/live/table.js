@@ -11,6 +11,9 @@
   let isSending = false;
   let deadline = null;
 
+  // The replay of an ended table opens as this seat saw it.
+  const replayAt = (values) => `/sessions/${address}?${new URLSearchParams({ ...values, as: view.seen_as })}`;
+
   async function give(command) {
     if (isSending) return;
     isSending = true;
@@ -51,7 +54,7 @@
   }
 
   function showSeed() {
-    const replay = element("a", { href: `/sessions/${address}` }, "Open the full replay.");
+    const replay = element("a", { href: replayAt({}) }, "Open the replay.");
     byId("seed").replaceChildren(...(view.ended
       ? [replay, ` The dice came from the seed ${view.seed}, whose SHA-256 was shown from the start: ${view.seed_commitment}.`]
       : [element("span", { title: view.seed_commitment }, `The dice are fixed by a secret seed with the SHA-256 ${view.seed_commitment.slice(0, 16)}…`)]));
@@ -64,7 +67,7 @@
         about: { violations: [] },
         setting,
         explain: async (seq) => (await Turnwright.api(`/api/sessions/${address}/explanation?seq=${seq}`, { token }))[0],
-        linkTo: (seq) => `/sessions/${address}?seq=${seq}`,
+        linkTo: (seq) => replayAt({ seq }),
       });
       stage.onMove = showDesk;
       seat = new Seat(stage.board, give, (command) => Turnwright.api(`/api/tables/${address}/preview`, { body: { command }, token }));

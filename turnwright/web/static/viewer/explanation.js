@@ -43,13 +43,20 @@ function explanationOf(action, { event, state }) {
   ].filter(Boolean);
 }
 
-function showViolations({ source, violations }, goToBeat) {
+function showViolations({ source, violations, notes = [], verdict }, goToBeat) {
   const node = byId("violations");
+  const remarks = violations.some(({ message }) => message === null)
+    ? [...notes, "The GM's wording is hidden from this view. Open a line to see what may be shown of it."]
+    : notes;
   node.hidden = source !== "audit";
   node.replaceChildren(
-    element("h3", {}, violations.length ? counted(violations.length, "violation") : "✓ No row breaks a rule"),
+    element("h3", {}, violations.length ? counted(violations.length, "violation") : "No violations found"),
+    verdict ? element("p", { class: "small" }, `The sheet has ${verdict}`) : "",
     element("ul", { class: "violations" }, violations.map(({ seq, line, rule, message, follows }) => element("li", {},
       element("button", { class: "quiet", onclick: () => goToBeat(seq) }, `Line ${line}`), " ",
-      element("code", {}, rule), " ", message, follows && ` This follows from line ${follows}.`))),
+      element("code", {}, rule), " ", message, follows && ` This follows from line ${follows}.`, " ",
+      // The what-if listens for these. A saved page has none.
+      byId("whatif") && element("button", { class: "quiet", "data-violation": seq }, "Did it matter?")))),
+    ...remarks.map((remark) => element("p", { class: "small muted" }, remark)),
   );
 }

@@ -8,16 +8,19 @@ class Film {
   steps = [];
   beats = [];
   undone = new Set();
+  teams = new Set();
 
   // `piece` is a film from the server, which goes on where this one stops.
   extend(piece) {
     let state = this.steps.at(-1)?.state ?? piece.state;
+    for (const { team } of Object.values(state.characters)) this.teams.add(team);
     for (const step of piece.steps) {
       const { event, changes } = step;
       if (Object.keys(changes).length) {
         const characters = { ...state.characters };
         for (const [name, fields] of Object.entries(changes.characters ?? {})) {
           characters[name] = { ...characters[name], ...fields };
+          this.teams.add(characters[name].team);
         }
         state = { ...state, ...changes, characters };
       }

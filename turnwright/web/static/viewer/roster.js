@@ -46,7 +46,7 @@ class Roster {
 
   #curve(film, seq, name) {
     if (!this.#curves.has(name)) {
-      const depth = ({ characters: { [name]: each } }) => (each.max_hp === null || !each.at ? null : 1 - each.hp / each.max_hp);
+      const depth = ({ characters: { [name]: each } }) => (!each?.at || each.max_hp === null ? null : 1 - each.hp / each.max_hp);
       this.#curves.set(name, staircase(film.history(depth), film.last + 1));
     }
     return shape("svg", { viewBox: `0 -.1 ${film.last + 1} 1.2`, preserveAspectRatio: "none", role: "img", "aria-label": `${name}'s HP over time` },

@@ -1,12 +1,29 @@
 // The page of a stored session. Its address always names the event and the view on show.
+// A page holds one view: another is another page, so nothing of the last can stay or come late.
 "use strict";
 
 (async () => {
-  const address = `/api/sessions/${byId("session").dataset.session}`;
+  const { session, seenAs } = byId("session").dataset;
+  const address = `/api/sessions/${session}`;
   const asked = new URLSearchParams(location.search);
   const chooser = byId("viewer");
-  if ([...chooser.options].some((option) => option.value === asked.get("as"))) chooser.value = asked.get("as");
-  const query = (values) => new URLSearchParams({ ...values, ...(chooser.value !== "GM" && { as: chooser.value }) });
+  const query = (values, viewer = seenAs) => new URLSearchParams({ ...values, ...(viewer !== "GM" && { as: viewer }) });
+  let stage, renaming;
+
+  // The next page may be slow to come, and this one must not show or save its view meanwhile.
+  chooser.onchange = () => {
+    document.body.classList.add("leaving");
+    clearTimeout(renaming);
+    stage?.pause();
+    for (const link of document.querySelectorAll("#session a")) {
+      link.search = query(Object.fromEntries([...new URLSearchParams(link.search)].filter(([key]) => key !== "as")), chooser.value);
+      link.removeAttribute("title");
+    }
+    asked.delete("as");
+    location.replace(`${location.pathname}?${query(stage ? { seq: stage.seq } : Object.fromEntries(asked), chooser.value)}`);
+  };
+  // A choice can be made before this script has loaded.
+  if (chooser.value !== seenAs) return chooser.onchange();
 
   async function fetchFilm() {
     const film = new Film();
@@ -25,26 +42,21 @@
   }
 
   const { about, setting, film } = await fetchFilm();
+  if (chooser.value !== seenAs) return;
   const linkTo = (seq) => `${location.pathname}?${query({ seq })}`;
-  const stage = new Stage({
+  stage = new Stage({
     about,
     setting,
     explain: async (seq) => (await Turnwright.api(`${address}/explanation?${query({ seq })}`))[0],
     linkTo,
   });
   const whatIf = new WhatIf(stage, address);
-  let renaming;
   stage.onMove = () => {
     // Browsers refuse to change the address many times a second.
     clearTimeout(renaming);
+    if (chooser.value !== seenAs) return;
     renaming = setTimeout(() => history.replaceState(null, "", linkTo(stage.seq)), 300);
-    byId("save").href = `${address}/html?${query({})}`;
     whatIf.follow();
   };
   stage.load(film, opening(film, about));
-  chooser.onchange = async () => {
-    const viewer = chooser.value;
-    const seen = await fetchFilm().catch(showProblem);
-    if (seen && viewer === chooser.value) stage.load(seen.film, stage.seq);
-  };
 })().catch(showProblem);

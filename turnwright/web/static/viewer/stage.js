@@ -19,7 +19,7 @@ class Stage {
   // `explain(seq)` promises the explanation of that event's action, and `linkTo(seq)` is its address.
   constructor({ about, setting, explain, linkTo }) {
     const goTo = (seq) => this.jump(seq);
-    Object.assign(this, { explain, linkTo });
+    Object.assign(this, { explain, linkTo, teams: setting.teams });
     this.board = new Board(byId("board"), setting);
     this.parts = [this.board, new Roster(byId("roster"), setting), new Timeline(setting, about.violations, goTo), new Story(byId("story"), goTo)];
     showViolations(about, (seq) => goTo(this.film.steps[seq]?.beat.last ?? seq));
@@ -57,6 +57,8 @@ class Stage {
   show(seq) {
     const { film } = this;
     this.seq = Math.min(Math.max(seq, 0), film.last);
+    // The parts share this list. A player's setting lacks the teams that are met later.
+    for (const team of film.teams) if (!this.teams.includes(team)) this.teams.push(team);
     for (const part of this.parts) part.show(film, this.seq);
     const { state, beat } = film.steps[this.seq];
     const when = state.phase === "camp" ? "Between fights" : state.round ? `Round ${state.round}` : "Setting up";

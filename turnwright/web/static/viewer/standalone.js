@@ -4,17 +4,31 @@
 (async () => {
   const packed = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { about, setting, reels, start } = await new Response(unpacked).json();
-  const reel = () => reels.find((each) => each.viewers.includes(byId("viewer").value));
-  const linked = () => Number(location.hash.match(/^#seq=(\d+)$/)?.[1] ?? start ?? film.start);
-  const stage = new Stage({
-    about,
-    setting,
-    explain: async (seq) => reel().explanations.findLast((action) => action.seq <= seq),
-    linkTo: (seq) => `#seq=${seq}`,
-  });
-  const film = new Film().extend(reel().film);
-  stage.load(film, linked());
-  byId("viewer").onchange = () => stage.load(new Film().extend(reel().film), stage.seq);
+  const { setting, reels, start } = await new Response(unpacked).json();
+  const chooser = byId("viewer");
+  const options = [...chooser.options];
+  const linked = () => Number(location.hash.match(/^#seq=(\d+)$/)?.[1] ?? start ?? stage.film.start);
+  let stage;
+
+  // Each view gets a stage of its own, so that nothing of the last one stays on show.
+  function open(seq) {
+    const viewer = chooser.value;
+    const { about, met, film, explanations } = reels.find((reel) => reel.viewers.includes(viewer));
+    const offered = ["GM", "spectator", viewer, ...met];
+    chooser.replaceChildren(...options.filter((option) => offered.includes(option.value)));
+    chooser.value = viewer;
+    stage?.pause();
+    stage = new Stage({
+      about,
+      setting,
+      explain: async (at) => explanations.findLast((action) => action.seq <= at),
+      linkTo: (at) => `#seq=${at}`,
+    });
+    stage.load(new Film().extend(film), seq);
+  }
+
+  open();
+  stage.show(linked());
+  chooser.onchange = () => open(stage.seq);
   window.onhashchange = () => stage.jump(linked());
 })().catch(showProblem);
