@@ -1,31 +1,29 @@
 """A session as one self-contained JSON Lines file. docs/formats/log.md describes it."""
 
-import codecs
 import re
-import zlib
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from attrs import frozen
+from attrs import evolve, frozen
 
+from events import loglines
 from events.errors import LogError
 from events.log import Log, block_ends, block_opened, record_lines
+from events.loglines import CHECK_BYTES, UNREADABLE, checked, is_whole
+from events.text import noting
 
 FILE_VERSION = 1
-MAX_FILE_BYTES = 100_000_000
-MAX_LINE_BYTES = 5_000_000
-MAX_LINES = 500_000
 MAX_FAULTS = 100
 
 _HEADER_OPENING = b'{"turnwright":'
+_VIEW_OPENING = b'{"turnwright_view":'
 _CHECK = re.compile(rb',"check":"[0-9a-f]{8}"\}')
-_CHECK_BYTES = len(b',"check":"00000000"}')
 _PLACE = re.compile(rb'\{"seq":(\d{1,9}),(?:"round":-?\d+,"turn":-?\d+,)?(?="kind":")')
 _LINK = re.compile(rb',"link":"[0-9a-f]{32}"')
 _LINK_BYTES = len(b',"link":""') + 32
-_UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 class FileFault(NamedTuple):
@@ -45,6 +43,8 @@ class LogFile:
     faults: list[FileFault]
     # Where the file stops short of its last event, if it does.
     warning: FileFault | None
+    # What to say if it was not read as UTF-8.
+    notes: tuple[str, ...] = ()
 
     @property
     def complete(self) -> bool:
@@ -77,7 +77,7 @@ def export_log(log: Log, about: dict[str, Any] | None = None) -> bytes:
     """`about` is free JSON that travels with the log, such as the scenario's name."""
     header = msgspec.Raw(log.header_line)
     opening = _Opening(FILE_VERSION, len(log.lines), log.receipt, about or {}, header)
-    return b"\n".join([_checked(msgspec.json.encode(opening)[:-1]), *_event_lines(log), b""])
+    return loglines.joined([checked(msgspec.json.encode(opening)[:-1]), *_event_lines(log)])
 
 
 def _event_lines(log: Log) -> Iterator[bytes]:
@@ -88,17 +88,15 @@ def _event_lines(log: Log) -> Iterator[bytes]:
             opens = number and seq == block.first
             place = b"" if opens else b'"round":%d,"turn":%d,' % (block.round, block.turn)
             closing = b',"link":"%b"' % link.hex().encode() if seq == end - 1 else b""
-            yield _checked(b'{"seq":%d,%b%b%b' % (seq, place, log.lines[seq][1:-1], closing))
-
-
-def _checked(text: bytes) -> bytes:
-    return b'%b,"check":"%08x"}' % (text, zlib.crc32(text))
+            yield checked(b'{"seq":%d,%b%b%b' % (seq, place, log.lines[seq][1:-1], closing))
 
 
 def read_log(path: Path) -> LogFile:
     try:
+        loglines.require_size(path.stat().st_size, str(path))
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            # A pipe has no size to go by.
+            data = file.read(-1 if path.is_file() else loglines.MAX_FILE_BYTES + 1)
     except OSError as error:
         raise LogError(f"Cannot read {path}: {error.strerror}.") from None
     return parse_log(data, str(path))
@@ -106,8 +104,15 @@ def read_log(path: Path) -> LogFile:
 
 def parse_log(data: bytes, name: str = "the file") -> LogFile:
     """Damage is reported in the result. What is not a log at all, or is too large, is an error."""
-    rows = _rows(data, name)
-    if rows and not _is_whole(rows[0].text) and _resembles_a_log(rows):
+    data, notes = loglines.as_utf8(data, name)
+    with noting(notes):
+        rows = (_row(*line) for line in loglines.numbered_lines(data, name))
+        return evolve(_parse(rows, name), notes=notes)
+
+
+def _parse(unread: Iterator[_Row], name: str) -> LogFile:
+    rows = list(islice(unread, 3))  # Enough to turn away what is not a log.
+    if rows and not is_whole(rows[0].text) and _resembles_a_log(rows):
         fault = FileFault(rows[0].line, 0, "the header line has been changed or cut short")
         return LogFile(record_lines(b"{}", []), {}, [fault], None)
     if rows and rows[0].event:
@@ -115,6 +120,7 @@ def parse_log(data: bytes, name: str = "the file") -> LogFile:
         return LogFile(record_lines(b"{}", []), {}, [fault], None)
     opening = _read_opening(rows[0].text if rows else b"", name)
 
+    rows.extend(unread)
     body, end = rows[1:], rows[-1].line + 1
     if body and not _has_check(body[-1].text):
         end = body.pop().line
@@ -132,34 +138,18 @@ def parse_log(data: bytes, name: str = "the file") -> LogFile:
     return LogFile(log, opening.about, sorted(faults + unchained)[:MAX_FAULTS], warning)
 
 
-def _rows(data: bytes, name: str) -> list[_Row]:
-    if len(data) > MAX_FILE_BYTES:
-        raise LogError(f"{name} is larger than {MAX_FILE_BYTES:,} bytes, the limit for a log.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", errors="replace").encode()
-    if max(data.count(b"\n"), data.count(b"\r")) > MAX_LINES:
-        raise LogError(f"{name} has more than {MAX_LINES:,} lines, the limit for a log.")
-    rows = []
-    for line, text in enumerate(data.removeprefix(codecs.BOM_UTF8).splitlines(), 1):
-        if len(text) > MAX_LINE_BYTES:
-            raise LogError(f"{name}, line {line}: longer than {MAX_LINE_BYTES:,} bytes.")
-        if text := text.strip():
-            rows.append(_row(line, text))
-    return rows
-
-
 def _row(line: int, text: bytes) -> _Row:
     try:
         value = msgspec.json.decode(text)
-        if not _is_whole(text):
+        if not is_whole(text):
             # A JSON tool may have changed nothing but spaces and escapes.
             text = msgspec.json.encode(value)
-    except _UNREADABLE:
+    except UNREADABLE:
         return _Row(line, text)
     place = _PLACE.match(text)
-    if not place or not _is_whole(text):
+    if not place or not is_whole(text):
         return _Row(line, text)
-    fields = text[place.end() : -_CHECK_BYTES]
+    fields = text[place.end() : -CHECK_BYTES]
     if _has_link(fields):
         fields = fields[:-_LINK_BYTES]
     seq, event = int(place[1]), b"{%b}" % fields
@@ -171,15 +161,11 @@ def _row(line: int, text: bytes) -> _Row:
 
 
 def _has_check(text: bytes) -> bool:
-    return bool(_CHECK.fullmatch(text[-_CHECK_BYTES:]))
+    return bool(_CHECK.fullmatch(text[-CHECK_BYTES:]))
 
 
 def _has_link(fields: bytes) -> bool:
     return bool(_LINK.fullmatch(fields[-_LINK_BYTES:]))
-
-
-def _is_whole(text: bytes) -> bool:
-    return _checked(text[:-_CHECK_BYTES]) == text
 
 
 def _resembles_a_log(rows: Sequence[_Row]) -> bool:
@@ -187,6 +173,11 @@ def _resembles_a_log(rows: Sequence[_Row]) -> bool:
 
 
 def _read_opening(text: bytes, name: str) -> _Opening:
+    if text.startswith(_VIEW_OPENING):
+        raise LogError(
+            f"{name} is one character's view of a session. It holds no seed and no hidden "
+            "values, so it cannot be verified or imported. Export the session without --as."
+        )
     if not text.startswith(_HEADER_OPENING):
         raise LogError(f"{name} is not a session's log. 'turnwright export' writes those.")
     try:
@@ -197,7 +188,7 @@ def _read_opening(text: bytes, name: str) -> _Opening:
                 "Install a newer Turnwright."
             )
         return msgspec.json.decode(text, type=_Opening)
-    except _UNREADABLE as error:
+    except UNREADABLE as error:
         raise LogError(f"{name}: the header line cannot be read: {error}") from None
 
 
@@ -238,19 +229,19 @@ def _chained(
     """Lines that pass their own checks must also be those that exporting them again would give."""
     header_line = bytes(opening.header)
     log = record_lines(header_line, [row.event or b"" for row in rows])
-    is_whole = len(rows) == opening.events
+    is_all = len(rows) == opening.events
     for row, again in zip(rows, _event_lines(log), strict=True):
         if row.text == again:
             continue
         if row.text.partition(b'"kind"')[0] != again.partition(b'"kind"')[0]:
             first, message = row.seq, "this line gives the wrong round or turn"
-        elif row is rows[-1] and not is_whole and not _has_link(row.text[:-_CHECK_BYTES]):
+        elif row is rows[-1] and not is_all and not _has_link(row.text[:-CHECK_BYTES]):
             break  # The good part ends inside a block, before that block's link.
         else:
             first = max(block.first for block in log.blocks if block.first <= row.seq)
             message = f"events {first} to {row.seq} do not match their link in the hash chain"
         fault = FileFault(rows[first].line, first, message)
         return record_lines(header_line, log.lines[:first]), [fault]
-    if is_whole and log.receipt != opening.receipt:
+    if is_all and log.receipt != opening.receipt:
         return log, [FileFault(header_at, 0, "the header's receipt is not that of the events")]
     return log, []

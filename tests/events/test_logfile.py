@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from events import logfile
+from events import loglines
 from events.errors import LogError
 from events.log import check_log, record
 from events.logfile import export_log, parse_log, read_log
@@ -62,13 +62,52 @@ def test_events_are_flat_objects_that_fit_the_schema():
         DATA.replace(b"\n", b"\r\n"),
         b"\n" + DATA.replace(b"\n", b" \n\n"),
         DATA.rstrip(),
-        DATA.decode().encode("utf-16"),
+        loglines.joined(LINES, as_list=True),
+        json.dumps([json.loads(line) for line in LINES], indent=2).encode(),
+        json.dumps([json.loads(line) for line in LINES]).encode(),
         "\n".join(json.dumps(json.loads(line)) for line in LINES).encode(),
     ],
-    ids=["bom", "crlf", "blank lines", "no last newline", "utf-16", "respaced"],
+    ids=[
+        "bom",
+        "crlf",
+        "blank lines",
+        "no last newline",
+        "list",
+        "indented",
+        "one line",
+        "respaced",
+    ],
 )
 def test_a_file_as_people_save_it_reads_the_same(data):
     assert parse_log(data) == parse_log(DATA)
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("utf-16", "UTF-16"), ("cp1252", "Windows-1252")])
+@pytest.mark.parametrize("as_list", [False, True])
+def test_another_encoding_reads_the_same_and_is_named(encoding, name, as_list):
+    found = parse_log(loglines.joined(LINES, as_list=as_list).decode().encode(encoding))
+    assert (found.log, found.complete) == (LOG, True)
+    assert f"was read as {name}" in found.notes[0]
+
+
+@pytest.mark.parametrize("as_list", [False, True])
+@pytest.mark.parametrize("byte", [b"\xe9", b"\x81"])
+def test_a_stray_byte_spoils_only_its_own_line(as_list, byte):
+    lines = [*LINES[:20], LINES[20].replace(b"kind", b"k%bnd" % byte), *LINES[21:]]
+    found = parse_log(loglines.joined(lines, as_list=as_list))
+    assert (places(found), found.log.lines, found.notes) == ([(21, 19)], LOG.lines[:19], ())
+
+
+def test_a_list_that_is_cut_or_changed_is_read_as_far_as_it_is_good():
+    data = loglines.joined(LINES, as_list=True)
+    found = parse_log(data[: data.index(LINES[20]) + 9])
+    assert (places(found), found.log.lines, found.warning[:2]) == ([], LOG.lines[:19], (21, 19))
+
+    indented = json.dumps(json.loads(data), indent=2)
+    line = indented[: indented.index('"seq": 19,')].count("\n")
+    assert places(parse_log(indented.replace('"seq": 19,', '"seq": 91,').encode())) == [(line, 19)]
+    with pytest.raises(LogError, match="cut short or damaged"):
+        parse_log(indented[:-50].encode())
 
 
 def test_every_changed_digit_is_located():
@@ -137,8 +176,8 @@ def test_text_after_the_last_event_is_a_fault():
         (b"who,action\nAsha,end\n", "not a session's log"),
         (rechecked(b'{"turnwright":2,"check"'), "Install a newer"),
         (rechecked(b'{"turnwright":1,"check"'), "header line cannot be read"),
-        (b"\n" * (logfile.MAX_LINES + 1), "lines"),
-        (b"x" * (logfile.MAX_LINE_BYTES + 1), "line 1: longer"),
+        (b"\n" * (loglines.MAX_LINES + 1), "lines"),
+        (b"x" * (loglines.MAX_LINE_BYTES + 1), "line 1: longer"),
         (b"[" * 100_000, "not a session's log"),
     ],
     ids=range(7),
@@ -151,7 +190,7 @@ def test_what_is_not_a_readable_log_is_refused(data, message):
 def test_a_missing_or_oversized_file_is_refused(tmp_path, monkeypatch):
     with pytest.raises(LogError, match=r"Cannot read .*absent"):
         read_log(tmp_path / "absent")
-    monkeypatch.setattr(logfile, "MAX_FILE_BYTES", 100)
+    monkeypatch.setattr(loglines, "MAX_FILE_BYTES", 100)
     (tmp_path / "large").write_bytes(DATA)
     with pytest.raises(LogError, match="larger than 100 bytes"):
         read_log(tmp_path / "large")

@@ -1,7 +1,5 @@
 """Sessions out of the store as files, and back in."""
 
-import codecs
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,15 +16,29 @@ from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.table import Undone
 from events.logfile import LogFile, export_log, parse_log, read_log
+from events.loglines import joined, require_readable
 from events.store import Store
 from turnwright.operations.replay import open_session, story
 
-_VIEW_OPENING = b'{"turnwright_view":'
 _FAULTS_SHOWN = 10
 
 
-def export_session(store: Store, session: str, viewer: str | None = GM) -> bytes:
-    """JSON Lines. For any viewer but the GM it is a view, which cannot be verified or imported."""
+def export_session(
+    store: Store, session: str, viewer: str | None = GM, *, as_list: bool = False
+) -> bytes:
+    """JSON Lines, or one JSON list. A file that could not be read again is refused.
+
+    For any viewer but the GM it is a view, which cannot be verified or imported.
+    """
+    data = _lines(store, session, viewer)
+    if as_list:
+        data = joined(data.splitlines(), as_list=True)
+    if viewer == GM:
+        require_readable(data, f"The session {session} cannot be exported: its file")
+    return data
+
+
+def _lines(store: Store, session: str, viewer: str | None) -> bytes:
     if viewer != GM:
         session, played, viewer = open_session(store, session, viewer)
         if viewer != GM:
@@ -54,16 +66,6 @@ def _view(session: str, played: Replay, viewer: str | None) -> bytes:
 
 
 def open_file(source: Path | bytes, name: str) -> LogFile:
-    start = source if isinstance(source, bytes) else b""
-    if isinstance(source, Path):
-        # If it cannot be read, `read_log` says why.
-        with suppress(OSError), source.open("rb") as file:
-            start = file.read(len(codecs.BOM_UTF8 + _VIEW_OPENING))
-    if start.removeprefix(codecs.BOM_UTF8).startswith(_VIEW_OPENING):
-        raise LogError(
-            f"{name} is one character's view of a session. It holds no seed and no hidden "
-            "values, so it cannot be verified or imported. Export the session without --as."
-        )
     return read_log(source) if isinstance(source, Path) else parse_log(source, name)
 
 
@@ -78,7 +80,9 @@ def import_session(store: Store, source: Path | bytes, name: str) -> dict[str, A
     file = open_file(source, name)
     if file.faults:
         faults = [f"{name}, line {line}: {text}." for line, _, text in file.faults[:_FAULTS_SHOWN]]
-        raise LogError("\n".join([*faults, "The file is damaged, and nothing was imported."]))
+        raise LogError(
+            "\n".join([*faults, "The file is damaged, and nothing was imported.", *file.notes])
+        )
     warnings = (
         [f"{name}, line {file.warning.line}: {file.warning.message}."] if file.warning else []
     )
@@ -115,6 +119,7 @@ def import_session(store: Store, source: Path | bytes, name: str) -> dict[str, A
         "finished": outcome.finished,
         "receipt": file.log.receipt,
         "warnings": warnings,
+        "notes": list(file.notes),
     }
 
 

@@ -120,9 +120,8 @@ def export(
     if schema:
         content = json.dumps(line_schema(), indent=2).encode() + b"\n"
     else:
-        content = export_session(Store(store), session, viewer)
-    if output is None and as_json and not schema:
-        return show_json([json.loads(line) for line in content.splitlines()])
+        as_list = as_json and output is None
+        content = export_session(Store(store), session, viewer, as_list=as_list)
     if output is None:
         sys.stdout.buffer.write(content)
         return None
@@ -149,6 +148,8 @@ def import_(
         warn(f"Warning: {warning}")
     if as_json:
         return show_json(result)
+    for note in result["notes"]:
+        say(note)
     stored = "Stored as" if result["new"] else "It was stored already, as"
     unfinished = "" if result["finished"] else ", not finished"
     return say(f"{stored} session {result['session']}: {result['events']:,} events{unfinished}.")
