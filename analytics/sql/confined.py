@@ -166,7 +166,8 @@ def _fetch(connection: duckdb.DuckDBPyConnection, request: Request) -> dict[str,
         if size > request.max_bytes or len(rows) == request.max_rows:
             break
         rows.append(msgspec.Raw(encoded))
-    return {"columns": columns, "rows": rows, "truncated": row is not None}
+    limit = None if row is None else "bytes" if size > request.max_bytes else "rows"
+    return {"columns": columns, "rows": rows, "truncated": row is not None, "limit": limit}
 
 
 def _distinct(names: list[str]) -> list[str]:

@@ -6,27 +6,37 @@ DuckDB cannot interrupt one long function call, nor does it count the memory tha
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from attrs import frozen
 
 from analytics.sql.confined import OUT_OF_MEMORY, OUT_OF_TIME, QueryError, Request
+from analytics.sql.limits import MAX_QUERY_CHARACTERS, MAX_RESULT_BYTES, MEMORY_BYTES
 
-MEMORY_BYTES = 1_000_000_000
-MAX_QUERY_CHARACTERS = 100_000
-MAX_RESULT_BYTES = 20_000_000
 _STARTING_SECONDS = 60
 _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import analytics.sql.confined as c; c.main()"
 
 
 @frozen
 class Result:
-    """`truncated` says that more rows were left out, for their number or their size."""
+    """`truncated` says that more rows were left out, and `limit` whether for number or size."""
 
     columns: list[str]
     rows: list[list[Any]]
     truncated: bool
+    limit: Literal["rows", "bytes"] | None = None
+
+    def advice(self, setting: str | None = None) -> str:
+        """For a result that is cut short. `setting` is how its reader can ask for more rows."""
+        if self.limit == "bytes":
+            return (
+                f"A result is limited to {MAX_RESULT_BYTES // 1_000_000} MB of JSON. Select fewer "
+                "columns, aggregate, or fetch it in parts with LIMIT and OFFSET."
+            )
+        if setting:
+            return f"Aggregate, add a LIMIT, or raise {setting}."
+        return "That is the limit on rows. Aggregate, or add a LIMIT."
 
     def records(self) -> list[dict[str, Any]]:
         return [dict(zip(self.columns, row, strict=True)) for row in self.rows]

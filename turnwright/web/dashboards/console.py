@@ -68,9 +68,7 @@ def select_csv(request: Request, body: Query) -> CsvResponse:
     """Run one SELECT, for a spreadsheet. A result that would be cut short is refused."""
     result = _select(request, body)
     if result.truncated:
-        raise HttpError(
-            400, f"Only {len(result.rows):,} rows would fit. Add a LIMIT, or aggregate."
-        )
+        raise HttpError(400, f"Only {len(result.rows):,} rows would fit. {result.advice()}")
     return CsvResponse(as_csv(result.columns, result.rows), headers=attachment("query.csv"))
 
 

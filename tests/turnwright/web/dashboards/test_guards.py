@@ -98,7 +98,7 @@ def test_every_refusal_has_one_shape(store):
 
 def test_the_console_only_reads_and_runs_few_queries_at_once(client):
     found = client.post("/api/sql", json={"sql": "SELECT seq FROM events", "max_rows": 2}).json()
-    assert found == {"columns": ["seq"], "rows": [[0], [1]], "truncated": True}
+    assert found == {"columns": ["seq"], "rows": [[0], [1]], "truncated": True, "limit": "rows"}
     assert refusal(client.post("/api/sql", json={"sql": "DROP VIEW events"}))[0] == 400
     with ExitStack() as running:
         for _ in range(console.AT_ONCE):

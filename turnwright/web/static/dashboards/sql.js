@@ -15,7 +15,7 @@
   }
 
   async function query() {
-    const { columns, rows, truncated } = await api("/api/sql", { body: { sql: sql.value } });
+    const { columns, rows, truncated, limit } = await api("/api/sql", { body: { sql: sql.value } });
     const isNumber = (at) => rows.some((row) => typeof row[at] === "number");
     const head = columns.map((name, at) => element("th", { class: isNumber(at) && "number" }, name));
     const table = element("table", {},
@@ -24,6 +24,7 @@
     answer.replaceChildren(element("div", { class: "card" },
       element("div", { class: "scroll rows", tabindex: 0, role: "region", "aria-label": "Result" }, table)));
     const count = `${rows.length.toLocaleString("en")} ${rows.length === 1 ? "row" : "rows"}`;
+    if (limit === "bytes") return `The first ${count}; more would make the result too large. Select fewer columns.`;
     return truncated ? `The first ${count}; there are more.` : `${count}.`;
   }
 
