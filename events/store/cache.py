@@ -5,9 +5,9 @@ from pathlib import Path
 
 from attrs import frozen
 
-from events.store.catalog import Catalog, writing
 from events.store.disk import Disk
 from events.store.records import StoreError
+from events.store.transactions import writing
 
 CACHE = "cache"
 # Whoever writes here is waiting for an answer, and would sooner do without the file.
@@ -35,14 +35,12 @@ class Cache:
         """Whole or not at all. On a read-only or full disk, or a busy store, not at all."""
         # The catalog's lock keeps out other writers, and anyone who would delete the run.
         with suppress(StoreError), writing(self.folder, self.disk, _WAIT_SECONDS) as catalog:
-            if catalog.runs("id = ?", run_id):
+            if catalog.has(run_id):
                 self.disk.make_folder(self.folder / CACHE)
                 self.disk.put(self.path(run_id, name), data)
 
-    def sweep(self, catalog: Catalog) -> None:
-        """Remove the files of runs that are not listed. The caller holds the catalog."""
-        listed = {run.id for run in catalog.runs()}
+    def forget(self, run_id: str) -> None:
+        """Remove the files of a deleted run. The caller holds the catalog."""
         with suppress(OSError):
-            for path in sorted((self.folder / CACHE).iterdir()):
-                if path.name.partition(".")[0] not in listed:
-                    self.disk.remove(path)
+            for path in sorted((self.folder / CACHE).glob(f"{run_id}.*")):
+                self.disk.remove(path)

@@ -7,32 +7,30 @@ platform, so that neither adding nor finding a session slows down as the store g
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+from attrs import evolve
 
 from events.errors import suggestion
-from events.store.disk import Disk, explained
-from events.store.records import NotStoredError, Run, StoreError
+from events.store.records import NotStoredError, Run
 
 STORE_VERSION = 1
 CATALOG = "catalog.sqlite"
 SEGMENTS = "segments"
 LATEST = "latest"
 RUN_ID = re.compile(r"[a-z0-9]{1,32}")
-WAIT_SECONDS = 120
 LABEL_CHARACTERS = 200
 
 # No characters that are mistaken for each other, and no vowels, which would spell words.
 _LETTERS = "bcdfghjkmnpqrstvwxz"
 _DIGITS = "23456789"
 
-_SCHEMA = (
+SCHEMA = (
     """CREATE TABLE runs (
         number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, source TEXT NOT NULL,
         scenario TEXT NOT NULL, created TEXT NOT NULL, seed TEXT, planned INTEGER NOT NULL,
@@ -81,16 +79,33 @@ class Catalog:
 
     def __init__(self, folder: Path, connection: sqlite3.Connection) -> None:
         self.folder = folder
-        self._execute = connection.execute
+        # Files written for this transaction, which are removed if it is given up.
+        self.unpublished: list[Path] = []
+        self._connection, self._execute = connection, connection.execute
+
+    @property
+    def has_changed(self) -> bool:
+        return self._connection.total_changes > 0
+
+    def ids(self) -> set[str]:
+        return {id_ for (id_,) in self._execute("SELECT id FROM runs")}
+
+    def has(self, run_id: str) -> bool:
+        return bool(self.number_of(run_id))
+
+    def number_of(self, run_id: str) -> int:
+        """Its place among the runs, from 1; or 0 if it is not listed."""
+        row = self._execute("SELECT number FROM runs WHERE id = ?", [run_id]).fetchone()
+        return int(row[0]) if row else 0
+
+    def was_issued(self, run_id: str) -> bool:
+        return bool(self._execute("SELECT 1 FROM issued WHERE id = ?", [run_id]).fetchall())
 
     def runs(self, where: str = "1", *values: object) -> list[Run]:
         rows = self._execute(
             f"SELECT {_RUN_COLUMNS}, details FROM runs WHERE {where} ORDER BY number", values
         )
-        return [
-            Run(id_, source, name, datetime.fromisoformat(created), seed, planned, done > 0, *rest)
-            for id_, source, name, created, seed, planned, done, *rest in rows
-        ]
+        return [Run.from_row(row) for row in rows]
 
     def run_rows(self, run_id: str | None) -> list[tuple[Any, ...]]:
         """One run or all, with only the labels from among their details."""
@@ -131,16 +146,27 @@ class Catalog:
         )
         return [Span(run, first, last, Listing(*listing)) for run, first, last, *listing in rows]
 
+    def span_of(self, run_id: str, index: int) -> Span | None:
+        nearest = "SELECT max(first) FROM spans WHERE run = ? AND first <= ?"
+        found = self.spans(f"run = ? AND first = ({nearest})", run_id, run_id, index)
+        return found[0] if found and index <= found[0].last else None
+
+    def partly_deleted(self) -> list[Listing]:
+        """The segments that still hold rows of a deleted run."""
+        listed = "SELECT sum(last - first + 1) FROM spans WHERE segment = name"
+        return self.segments(f"sessions > 1 AND sessions > ({listed})")
+
     def segments(self, where: str = "1", *values: object) -> list[Listing]:
         rows = self._execute(f"SELECT * FROM segments WHERE {where}", values)
         return [Listing(*row) for row in rows]
 
-    def issue_id(self) -> str:
+    def issue_id(self, is_taken: Callable[[str], bool]) -> str:
         """An id that this store has never used, even for a run since deleted."""
         while True:
             rest = (secrets.choice(_LETTERS + _DIGITS) for _ in range(4))
             run_id = secrets.choice(_LETTERS) + "".join(rest)
-            if self._execute("INSERT OR IGNORE INTO issued VALUES (?)", [run_id]).rowcount:
+            if not self.was_issued(run_id) and not is_taken(run_id):
+                self._execute("INSERT INTO issued VALUES (?)", [run_id])
                 return run_id
 
     def add_run(
@@ -150,7 +176,7 @@ class Catalog:
         self._execute("INSERT OR IGNORE INTO issued VALUES (?)", [run_id])
         self._execute(
             "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '{}', '{}')",
-            [run_id, source, _printable(scenario), created, seed and _printable(seed), planned],
+            [run_id, source, printable(scenario), created, seed and printable(seed), planned],
         )
 
     def update_run(self, run_id: str, details: dict[str, Any] | None, *, finished: bool) -> Run:
@@ -161,6 +187,23 @@ class Catalog:
             [finished, *(msgspec.json.encode(part).decode() for part in (labels, merged)), run_id],
         )
         return self.run(run_id)
+
+    def put_run(self, run: Run) -> None:
+        """Make the catalog say this of a run, whether or not it is listed."""
+        if self.has(run.id) and evolve(self.run(run.id), stored=run.stored) == run:
+            return
+        number, (*columns, _, _) = self.number_of(run.id) or None, run.as_row()
+        self._execute("INSERT OR IGNORE INTO issued VALUES (?)", [run.id])
+        self._execute(
+            "REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, '{}', '{}')", [number, *columns]
+        )
+        self.update_run(run.id, run.details, finished=run.finished)
+
+    def renumber(self, run_ids: Sequence[str]) -> None:
+        """Put all the runs in this order."""
+        self._execute("UPDATE runs SET number = -number")
+        for number, run_id in enumerate(run_ids, 1):
+            self._execute("UPDATE runs SET number = ? WHERE id = ?", [number, run_id])
 
     def drop_run(self, run_id: str) -> None:
         self._execute("DELETE FROM spans WHERE run = ?", [run_id])
@@ -191,81 +234,6 @@ def _is_label(value: object) -> bool:
     return isinstance(value, int | float)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """File names and arguments can hold bytes that are not text."""
     return text.encode(errors="replace").decode()
-
-
-@contextmanager
-def reading(folder: Path) -> Iterator[Catalog]:
-    """The catalog at one moment. A store that does not exist reads as an empty one."""
-    with explained("read the store", folder):
-        if (folder / CATALOG).exists():
-            with closing(connect(folder / CATALOG)) as connection:
-                connection.execute("BEGIN")
-                if _is_set_up(folder, connection):
-                    yield Catalog(folder, connection)
-                    return
-        else:
-            _check_unused(folder)
-        with closing(sqlite3.connect(":memory:")) as connection:
-            _set_up(connection)
-            yield Catalog(folder, connection)
-
-
-@contextmanager
-def writing(folder: Path, disk: Disk, wait_seconds: float = WAIT_SECONDS) -> Iterator[Catalog]:
-    """Shuts out other writers. All the changes are published on leaving, or none of them."""
-    with explained("write to the store", folder):
-        if not (folder / CATALOG).exists():
-            _check_unused(folder)
-            disk.make_folder(folder)
-        with closing(connect(folder / CATALOG, wait_seconds)) as connection:
-            connection.execute("PRAGMA synchronous = EXTRA")
-            connection.execute("PRAGMA fullfsync = ON")
-            connection.execute("BEGIN IMMEDIATE")
-            if not _is_set_up(folder, connection):
-                # On its own, so that segments never exist without a catalog.
-                _set_up(connection)
-                disk.commit(connection)
-                connection.execute("BEGIN IMMEDIATE")
-            yield Catalog(folder, connection)
-            disk.commit(connection)
-
-
-def connect(path: Path, wait_seconds: float = WAIT_SECONDS) -> sqlite3.Connection:
-    return sqlite3.connect(
-        path, timeout=wait_seconds, isolation_level=None, check_same_thread=False
-    )
-
-
-def _set_up(connection: sqlite3.Connection) -> None:
-    for statement in _SCHEMA:
-        connection.execute(statement)
-
-
-def _is_set_up(folder: Path, connection: sqlite3.Connection) -> bool:
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version > STORE_VERSION:
-        raise StoreError(
-            f"The store {folder} has format {version}, and this Turnwright reads up to "
-            f"{STORE_VERSION}. Install a newer Turnwright."
-        )
-    if not version and any((folder / SEGMENTS).glob("*.parquet")):
-        raise _lost(folder)
-    return bool(version)
-
-
-def _check_unused(folder: Path) -> None:
-    if folder.is_file():
-        raise StoreError(f"{folder} is a file. A store is a folder.")
-    # The catalog is looked for again, since another process may be starting this store.
-    if any((folder / SEGMENTS).glob("*.parquet")) and not (folder / CATALOG).exists():
-        raise _lost(folder)
-
-
-def _lost(folder: Path) -> StoreError:
-    return StoreError(
-        f"The store {folder} has segments, but its {CATALOG} is missing or empty. "
-        "Put that file back from a backup, or use another folder."
-    )

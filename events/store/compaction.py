@@ -31,6 +31,16 @@ def merge_some(shelf: Shelf, catalog: Catalog, below_events: int) -> int:
     return len(group) - 1
 
 
+def shed_some(shelf: Shelf, catalog: Catalog) -> bool:
+    """Write one segment again without its deleted runs. Returns whether there was one."""
+    for segment in catalog.partly_deleted():
+        spans = catalog.spans("segment = ?", segment.name)
+        if not shelf.damage(spans):
+            replace(shelf, catalog, [segment], spans)
+            return True
+    return False
+
+
 def _first_group(shelf: Shelf, spans: Sequence[Span]) -> Iterator[Listing]:
     events = 0
     for segment, span in {span.segment: span for span in spans}.items():

@@ -1,5 +1,6 @@
 """The one seam through which a store changes the disk, so that tests can make any write fail."""
 
+import errno
 import os
 import sqlite3
 import sys
@@ -7,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from events.store.records import StoreError
+from events.store.connection import code_of, is_damage
+from events.store.records import REPAIR_ADVICE, BusyError, DiskFullError, StoreError
 
 TEMPORARY_SUFFIX = ".tmp"
 
@@ -49,7 +51,7 @@ class Disk:
 
     def put(self, path: Path, data: bytes, mode: int = 0o666) -> None:
         """Make a file appear whole or not at all. The caller syncs its folder."""
-        temporary = path.with_name(path.name + TEMPORARY_SUFFIX)
+        temporary = draft_of(path)
         try:
             self.write(temporary, data, mode=mode)
             self.sync(temporary)
@@ -58,6 +60,11 @@ class Disk:
             with suppress(OSError):
                 self.remove(temporary)
             raise
+
+
+def draft_of(path: Path) -> Path:
+    """Where a file lies until it is whole."""
+    return path.with_name(path.name + TEMPORARY_SUFFIX)
 
 
 def _flush(descriptor: int) -> None:
@@ -77,6 +84,13 @@ def explained(action: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StoreError(f"Cannot {action} {path}: {error.strerror or error}.") from error
+        kind = DiskFullError if error.errno in (errno.ENOSPC, errno.EDQUOT) else StoreError
+        raise kind(f"Cannot {action} {path}: {error.strerror or error}.") from error
     except sqlite3.Error as error:
-        raise StoreError(f"Cannot {action} {path}: its catalog reports '{error}'.") from error
+        failed = f"Cannot {action} {path}"
+        if code_of(error) == sqlite3.SQLITE_FULL:
+            raise DiskFullError(f"{failed}: the disk is full.") from error
+        if code_of(error) == sqlite3.SQLITE_BUSY:
+            raise BusyError(f"{failed}: another program keeps its catalog locked.") from error
+        advice = f" {REPAIR_ADVICE}." if is_damage(error) else ""
+        raise StoreError(f"{failed}: its catalog reports '{error}'.{advice}") from error

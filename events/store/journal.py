@@ -14,15 +14,14 @@ from typing import Any, Self
 import msgspec
 from filelock import FileLock, Timeout
 
-from events.errors import LogError
+from events.errors import LogError, TurnwrightError
 from events.log import Log, Outcome, record_lines
 from events.store.catalog import RUN_ID
 from events.store.disk import TEMPORARY_SUFFIX, explained
 from events.store.records import NotStoredError, StoreError, session_id
-from events.store.store import Store
+from events.store.store import JOURNALS, Store
 
 JOURNAL_VERSION = 1
-JOURNALS = "journals"
 _PRIVATE_FOLDER, _PRIVATE_FILE = 0o700, 0o600
 _RECORD_AT = len(b'{"check":"00000000","record":')
 
@@ -197,9 +196,32 @@ def unsealed(store: Store) -> list[str]:
                 continue
             with suppress(JournalBusyError), journal:
                 journal._claim()
-                if not journal.path.exists() or _is_stored(store, run_id):
+                if not journal.path.exists() or _is_superseded(store, run_id):
                     journal.discard()
     return found
+
+
+def journal_holds(store: Store, run_id: str, log: Log) -> bool:
+    """Whether a journal has all the events of a log, and perhaps more."""
+    lines = _lines(store, run_id)
+    return lines is not None and lines[: len(log.lines)] == list(log.lines)
+
+
+def _is_superseded(store: Store, run_id: str) -> bool:
+    """Whether all that a journal holds can be read from the store. Being listed is not enough."""
+    with suppress(TurnwrightError):
+        lines = _lines(store, run_id)
+        return lines is not None and list(store.load(run_id).log.lines[: len(lines)]) == lines
+    return False
+
+
+def _lines(store: Store, run_id: str) -> list[bytes] | None:
+    """A journal's events, read without owning it. None if they cannot be read."""
+    journal = Journal(store, run_id)
+    with suppress(FileNotFoundError, LogError):
+        journal._recover(journal.path.read_bytes())
+        return journal.lines
+    return None
 
 
 def _is_stored(store: Store, run_id: str) -> bool:

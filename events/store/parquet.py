@@ -102,6 +102,9 @@ def literals(texts: Iterable[str]) -> str:
 
 def pattern(path: Path) -> str:
     """DuckDB reads a file's name as a glob, and a folder may well be called "saves [old]"."""
+    if os.sep == "/" and "\\" in str(path):
+        # DuckDB parts a glob at a backslash. When that finds nothing, it takes the name as it is.
+        return str(path)
     return glob.escape(str(path))
 
 

@@ -1,14 +1,18 @@
 """Reading sessions back out of one segment."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 
 import msgspec
 
 from events.log import LINK_BYTES, Block, Log, Outcome
 from events.store.catalog import Span
 from events.store.parquet import cursor, scan
-from events.store.records import Run, StoredSession, Summary, session_id
+from events.store.records import Entry, Run, StoredSession, Summary, session_id
 from events.store.shelf import Shelf
+
+# By run and index.
+Receipts = dict[tuple[str, int], str]
 
 _decode_blocks = msgspec.json.Decoder(list[Block]).decode
 
@@ -24,21 +28,40 @@ def read_summaries(shelf: Shelf, span: Span) -> list[Summary]:
     return [Summary(row[0], Outcome(*row[3:]), row[1], row[2]) for row in rows]
 
 
+def read_receipts(path: Path) -> Receipts:
+    """Of a sessions file that may be damaged. One whose ids disagree gives none."""
+    with cursor(f"read the segment {path}") as connection:
+        query = f"SELECT session, run, index, receipt FROM {scan([path])}"
+        rows = connection.execute(query).fetchall()
+    if any(session != session_id(run, index) for session, run, index, _ in rows):
+        return {}
+    return {(run, index): receipt for _, run, index, receipt in rows}
+
+
 def read_sessions(
     shelf: Shelf, spans: Sequence[Span], runs: Mapping[str, Run]
 ) -> Iterator[StoredSession]:
-    """The sessions of some spans of one segment, with one session's lines in memory at a time."""
+    """The sessions of some spans of one segment."""
     wanted = {session_id(span.run, index): span.run for span in spans for index in span.indices}
-    sessions, events = (shelf.path(spans[0].segment, table) for table in ("sessions", "events"))
+    for id_, entry in read_entries(shelf.files(spans[0].segment.name), wanted.__contains__):
+        run = runs[wanted[id_]]
+        yield StoredSession(id_, run, entry.log, entry.outcome, entry.parent, entry.parent_seq)
+
+
+def read_entries(
+    files: Mapping[str, Path], is_wanted: Callable[[str], bool]
+) -> Iterator[tuple[str, Entry]]:
+    """Sessions with their ids, with one session's lines in memory at a time."""
+    sessions, events = files["sessions"], files["events"]
     with cursor(f"read the segment {events}") as connection:
         # Both files have their sessions in the same order, so counts locate a session's events.
         counts = connection.execute(f"SELECT session, events FROM {scan([sessions])}").fetchall()
-        found = [position for position, (id_, _) in enumerate(counts) if id_ in wanted]
+        found = [at for at, (id_, _) in enumerate(counts) if is_wanted(id_)]
         first, last = found[0], found[-1]
         start = sum(count for _, count in counts[:first])
         stop = sum(count for _, count in counts[: last + 1])
         rows = connection.execute(
-            f"""SELECT session, events, encode(header), blocks, links, parent, parent_seq,
+            f"""SELECT session, index, events, encode(header), blocks, links, parent, parent_seq,
                 winner, rounds, decisions, finished
             FROM {scan([sessions])} WHERE file_row_number BETWEEN {first} AND {last}"""
         ).fetchall()
@@ -46,10 +69,9 @@ def read_sessions(
             f"""SELECT encode(data) FROM {scan([events])}
             WHERE file_row_number >= {start} AND file_row_number < {stop}"""
         )
-        for id_, count, header, blocks, links, parent, parent_seq, *outcome in rows:
+        for id_, index, count, header, blocks, links, parent, parent_seq, *outcome in rows:
             lines = [line for (line,) in connection.fetchmany(count)]
-            if id_ in wanted:
+            if is_wanted(id_):
                 chain = [links[at : at + LINK_BYTES] for at in range(0, len(links), LINK_BYTES)]
                 log = Log(header, lines, _decode_blocks(blocks), chain)
-                run = runs[wanted[id_]]
-                yield StoredSession(id_, run, log, Outcome(*outcome), parent, parent_seq)
+                yield id_, Entry(index, log, Outcome(*outcome), parent, parent_seq)

@@ -1,9 +1,10 @@
 """The values that go into a store and come out of it."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from attrs import field, frozen
@@ -11,9 +12,21 @@ from attrs import field, frozen
 from events.errors import LogError, TurnwrightError
 from events.log import Log, Outcome
 
+# The key, in a run's details, of the list of what `repair` could not learn about it.
+UNKNOWN = "unknown"
+REPAIR_ADVICE = "Run 'turnwright repair' on this store"
+
 
 class StoreError(TurnwrightError):
     """The store cannot be read or written."""
+
+
+class DiskFullError(StoreError):
+    """There is no room for what was being written."""
+
+
+class BusyError(StoreError):
+    """Another process has kept the catalog locked for as long as this one would wait."""
 
 
 class NotStoredError(TurnwrightError):
@@ -37,6 +50,17 @@ class Run:
     finished: bool
     stored: int
     _details: str = field(repr=False)
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> Self:
+        id_, source, scenario, created, seed, planned, finished, stored, details = row
+        made = datetime.fromisoformat(created)
+        return cls(id_, source, scenario, made, seed, planned, finished > 0, stored, details)
+
+    def as_row(self) -> tuple[Any, ...]:
+        created = self.created.isoformat(timespec="milliseconds")
+        counts = self.planned, self.finished, self.stored
+        return self.id, self.source, self.scenario, created, self.seed, *counts, self._details
 
     @cached_property
     def details(self) -> dict[str, Any]:
@@ -89,8 +113,9 @@ class Damage:
         if len(self.sessions) > 3:
             held += f" and {len(self.sessions) - 3:,} more"
         return (
-            f"The segment {self.path} {self.cause}. It holds {held}. Put the file back from a "
-            f"backup, or remove what it held with 'turnwright delete {self.runs[0]}'."
+            f"The segment {self.path} {self.cause}. It holds {held}. {REPAIR_ADVICE}: it looks "
+            "for them in the other files. If you have this file in a backup, put it back first. "
+            f"To give them up instead: 'turnwright delete {self.runs[0]}'."
         )
 
 

@@ -1,24 +1,23 @@
-"""The folder of segment files: adding to it, checking it, and sweeping it beside readers."""
+"""The folder of segment files: adding to it, and checking it."""
 
 import re
 import secrets
-import sqlite3
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from attrs import frozen
 
-from events.store.catalog import CATALOG, SEGMENTS, Catalog, Listing, Span, connect
-from events.store.disk import TEMPORARY_SUFFIX, Disk, explained
+from events.store.catalog import SEGMENTS, Catalog, Listing, Span
+from events.store.disk import TEMPORARY_SUFFIX, Disk, draft_of
+from events.store.parquet import COLUMNS
 from events.store.records import Damage, session_id
+from events.store.segment import Segment
 
-# An empty SQLite database, used for its shared and exclusive locks, which die with their process.
-READERS = "readers.lock"
 _FILE_NAME = re.compile(
-    rf"(?P<segment>[0-9a-f]{{16}})\.\w+\.parquet({re.escape(TEMPORARY_SUFFIX)})?"
+    rf"(?P<segment>[0-9a-f]{{16}})\.(sessions|events)\.parquet({re.escape(TEMPORARY_SUFFIX)})?"
 )
 
 
@@ -29,6 +28,27 @@ class Shelf:
 
     def path(self, segment: Listing, table: str) -> Path:
         return self.folder / SEGMENTS / f"{segment.name}.{table}.parquet"
+
+    def files(self, name: str) -> dict[str, Path]:
+        return {table: self.folder / SEGMENTS / f"{name}.{table}.parquet" for table in COLUMNS}
+
+    def names(self) -> set[str]:
+        """Of the segments that have any file here, listed or not."""
+        matches = (_FILE_NAME.fullmatch(path.name) for path in (self.folder / SEGMENTS).glob("*"))
+        return {match["segment"] for match in matches if match}
+
+    def checksums(self, name: str) -> tuple[int, ...]:
+        """Of those of a segment's files that are here, the sessions file first."""
+        found = []
+        for path in self.files(name).values():
+            with suppress(FileNotFoundError):
+                found.append(_checksum(path))
+        return tuple(found)
+
+    def add_segment(self, catalog: Catalog, segment: Segment) -> None:
+        sessions = [(segment.run, summary.index) for summary in segment.summaries]
+        events = sum(summary.events for summary in segment.summaries)
+        self.add(catalog, segment.files, sessions, events)
 
     def add(
         self,
@@ -49,9 +69,25 @@ class Shelf:
             zlib.crc32(files["events"]),
         )
         self.disk.make_folder(self.folder / SEGMENTS)
-        for table, data in files.items():
-            self.disk.put(self.path(listing, table), data)
+        paths = self.files(listing.name)
+        catalog.unpublished += [*map(draft_of, paths.values()), *paths.values()]
+        # Both are written before either is named, so a draft marks any half that a crash leaves.
+        for table, path in paths.items():
+            self.disk.write(draft_of(path), files[table])
+            self.disk.sync(draft_of(path))
+        for path in paths.values():
+            self.disk.rename(draft_of(path), path)
         self.disk.sync(self.folder / SEGMENTS)
+        catalog.add_segment(listing, sessions)
+
+    def adopt(
+        self, catalog: Catalog, name: str, sessions: Sequence[tuple[str, int]], events: int
+    ) -> None:
+        """List a segment that is here already."""
+        for path in (*self.files(name).values(), self.folder / SEGMENTS):
+            with suppress(PermissionError):
+                self.disk.sync(path)  # Its writer may have died before doing so.
+        listing = Listing(name, len(sessions), events, False, *self.checksums(name))
         catalog.add_segment(listing, sessions)
 
     def damage(self, spans: Sequence[Span]) -> Damage | None:
@@ -60,8 +96,7 @@ class Shelf:
         for table, crc in ("sessions", segment.sessions_crc), ("events", segment.events_crc):
             path = self.path(segment, table)
             try:
-                status = path.stat()
-                if _crc(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns) == crc:
+                if _checksum(path) == crc:
                     continue
                 cause = "is damaged: its bytes are not those that were written"
             except FileNotFoundError:
@@ -73,48 +108,17 @@ class Shelf:
             return Damage(path, cause, runs, lost)
         return None
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Keep every segment that is published from now on in place, even if it is replaced."""
-        lock = None
-        with explained("read the store", self.folder):
-            if (self.folder / CATALOG).exists():
-                # On a read-only disk the lock cannot be made, and nothing can be swept either.
-                with suppress(sqlite3.OperationalError):
-                    lock = connect(self.folder / READERS)
-                    lock.execute("BEGIN")
-                    lock.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        try:
-            yield
-        finally:
-            if lock:
-                lock.close()
-
-    def sweep(self, catalog: Catalog) -> None:
-        """Remove files that are not listed. The caller holds the catalog, with no change made."""
-        listed = {segment.name for segment in catalog.segments()}
-        paths = (self.folder / SEGMENTS).glob("*")
-        ours = {path: match for path in paths if (match := _FILE_NAME.fullmatch(path.name))}
-        unlisted = sorted(path for path, match in ours.items() if match["segment"] not in listed)
-        if unlisted and not self._has_readers():
-            for path in unlisted:
-                self.disk.remove(path)
-
-    def _has_readers(self) -> bool:
-        """A reader who comes after this moment can only see what is listed now."""
-        with closing(connect(self.folder / READERS, wait_seconds=0)) as lock:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError:
-                return True
-        return False
-
 
 def by_segment(spans: Sequence[Span]) -> dict[Listing, list[Span]]:
     grouped: dict[Listing, list[Span]] = {}
     for span in spans:
         grouped.setdefault(span.segment, []).append(span)
     return grouped
+
+
+def _checksum(path: Path) -> int:
+    status = path.stat()
+    return _crc(path, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
 
 
 @lru_cache(maxsize=16_384)

@@ -6,10 +6,10 @@ from typing import Any
 
 from attrs import frozen
 
-from events.store.catalog import reading
 from events.store.parquet import COLUMNS
 from events.store.records import Damage
 from events.store.shelf import Shelf, by_segment
+from events.store.transactions import reading
 
 
 @frozen

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,14 @@ from typing import Any
 from events.log import Log, Outcome
 from events.store import compaction
 from events.store.cache import Cache
-from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span, reading, writing
+from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span
+from events.store.connection import WAIT_SECONDS
 from events.store.disk import Disk
+from events.store.leftovers import unlisted_sessions
 from events.store.reader import read_sessions, read_summaries
+from events.store.readers import as_reader
 from events.store.records import (
+    REPAIR_ADVICE,
     Damage,
     DamageError,
     Entry,
@@ -24,19 +28,34 @@ from events.store.records import (
     Summary,
     session_id,
 )
+from events.store.runfiles import RunFiles
 from events.store.segment import Segment, build_segment
 from events.store.shelf import Shelf, by_segment
 from events.store.snapshot import Snapshot, take_snapshot
+from events.store.transactions import reading, writing
+from events.store.upkeep import Upkeep
+
+JOURNALS = "journals"
 
 
 class Store:
     """Holds nothing open, and its folder is made by the first write. "latest" names a run too."""
 
-    def __init__(self, path: str | os.PathLike[str], *, disk: Disk | None = None) -> None:
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        disk: Disk | None = None,
+        wait_seconds: float = WAIT_SECONDS,
+    ) -> None:
+        """`wait_seconds` is how long to wait for another process's lock on the catalog."""
         self.path = Path(path).expanduser().resolve()
         self.disk = disk or Disk()
         self.cache = Cache(self.path, self.disk)
-        self._shelf = Shelf(self.path, self.disk)
+        self.shelf = Shelf(self.path, self.disk)
+        self.run_files = RunFiles(self.path, self.disk)
+        self._upkeep = Upkeep(self.shelf, self.run_files, self.cache, wait_seconds)
+        self._wait_seconds = wait_seconds
 
     def create_run(
         self,
@@ -48,9 +67,9 @@ class Store:
         details: dict[str, Any] | None = None,
     ) -> Run:
         with self._writing() as catalog:
-            run_id = catalog.issue_id()
+            run_id = catalog.issue_id(self.run_files.knows)
             catalog.add_run(run_id, source, scenario_name, seed, planned)
-            return catalog.update_run(run_id, details, finished=False)
+            return self._update(catalog, run_id, details, finished=False)
 
     def publish(self, segment: Segment) -> None:
         """Add those of a segment's sessions that are not stored yet, all at once."""
@@ -61,21 +80,21 @@ class Store:
             for span in catalog.spans(overlap, segment.run, segment.last, segment.first):
                 new.difference_update(span.indices)
             if len(new) == len(segment.summaries):
-                self._add(catalog, segment)
+                self.shelf.add_segment(catalog, segment)
             elif new:
-                self._add(catalog, compaction.narrowed(segment, new))
+                self.shelf.add_segment(catalog, compaction.narrowed(segment, new))
 
     def finish_run(self, run_id: str, details: dict[str, Any] | None = None) -> Run:
         """Mark a run as finished. `details` are added to those it has."""
         with self._writing() as catalog:
-            run = catalog.update_run(catalog.run(run_id).id, details, finished=True)
-        self._tidy()
+            run = self._update(catalog, catalog.run(run_id).id, details, finished=True)
+        self._upkeep.tidy()
         return run
 
     def reserve_id(self) -> str:
         """A run id that nothing else will be given, to pass to `add_session` later."""
         with self._writing() as catalog:
-            return catalog.issue_id()
+            return catalog.issue_id(self.run_files.knows)
 
     def add_session(
         self,
@@ -95,70 +114,73 @@ class Store:
             raise ValueError(f"{run_id!r} cannot be the id of a run")
         segment = build_segment(run_id, [Entry(0, log, outcome, parent, parent_seq)])
         with self._writing() as catalog:
-            is_new = not catalog.runs("id = ?", run_id)
+            is_new = not catalog.has(run_id)
             if is_new:
                 catalog.add_run(run_id, source, scenario_name, None, 1)
-                catalog.update_run(run_id, details, finished=True)
-                self._add(catalog, segment)
+                self._update(catalog, run_id, details, finished=True)
+                self.shelf.add_segment(catalog, segment)
         if not is_new and [summary.receipt for summary in self.summaries(run_id)] != [log.receipt]:
             raise StoreError(f"The run {run_id} in {self.path} already holds something else.")
-        self._tidy()
+        self._upkeep.tidy()
         return session_id(run_id, 0)
 
     def delete(self, run_id: str) -> Run:
         """Remove a run and its sessions. Their files go as soon as nobody is reading the store."""
-        self.run(run_id)  # A mistyped folder is not made into a store.
-        with self._writing() as catalog:
-            run = catalog.run(run_id)
-            segments = by_segment(catalog.spans("run = ?", run.id))
-            catalog.drop_run(run.id)
-            self.cache.sweep(catalog)
-            for segment in segments:
-                others = catalog.spans("segment = ?", segment.name)
-                if others and not self._shelf.damage(others):
-                    compaction.replace(self._shelf, catalog, [segment], others)
-        self._tidy()
-        return run
+        return self._upkeep.delete(self.run(run_id).id)
 
     def compact(self) -> int:
         """Merge small segments and remove leftover files. Returns how many fewer segments."""
-        if not (self.path / SEGMENTS).exists():
-            return 0
-        fewer = self._merge(compaction.FULL_EVENTS)
-        with self._writing() as catalog:
-            self._shelf.sweep(catalog)
-        return fewer
+        return self._upkeep.compact() if (self.path / SEGMENTS).exists() else 0
+
+    def unlisted_notice(self) -> str | None:
+        """What to tell users if the files hold sessions that the catalog does not list."""
+        unlisted = [run for run, _ in unlisted_sessions(self.shelf) if not self.is_live(run)]
+        if not unlisted:
+            return None
+        sessions = f"{len(unlisted):,} sessions" if unlisted[1:] else "a session"
+        return (
+            f"The store {self.path} holds {sessions} that its catalog does not list. "
+            f"{REPAIR_ADVICE}."
+        )
+
+    def files_of(self, run_id: str) -> list[Path]:
+        with self._reading() as catalog:
+            segments = by_segment(catalog.spans("run = ?", catalog.run(run_id).id))
+        return [path for segment in segments for path in self.shelf.files(segment.name).values()]
+
+    def is_live(self, run_id: str) -> bool:
+        return (self.path / JOURNALS / f"{run_id}.jsonl").exists()
 
     def runs(self) -> list[Run]:
         """Oldest first."""
-        with reading(self.path) as catalog:
+        with self._reading() as catalog:
             return catalog.runs()
 
     def run(self, run_id: str) -> Run:
-        with reading(self.path) as catalog:
+        with self._reading() as catalog:
             return catalog.run(run_id)
 
     def stored_indices(self, run_id: str) -> set[int]:
-        with reading(self.path) as catalog:
+        with self._reading() as catalog:
             spans = catalog.spans("run = ?", catalog.run(run_id).id)
         return {index for span in spans for index in span.indices}
 
     def summaries(self, run_id: str) -> Iterator[Summary]:
         """In index order."""
-        with self._shelf.held():
-            with reading(self.path) as catalog:
+        with as_reader(self.path):
+            with self._reading() as catalog:
                 spans = catalog.spans("run = ?", catalog.run(run_id).id)
             for span in spans:
                 self._require_sound([span])
-                yield from read_summaries(self._shelf, span)
+                yield from read_summaries(self.shelf, span)
 
     def load(self, name: str) -> StoredSession:
         """A session by its id, by the id of a run that has no other, or "latest" for the newest."""
-        with self._shelf.held():
-            with reading(self.path) as catalog:
+        with as_reader(self.path):
+            with self._reading() as catalog:
                 run, span = _locate(catalog, name)
             self._require_sound([span])
-            [session] = read_sessions(self._shelf, [span], {run.id: run})
+            [session] = read_sessions(self.shelf, [span], {run.id: run})
             return session
 
     def sessions(
@@ -168,56 +190,41 @@ class Store:
 
         A damaged segment raises an error, unless `on_damage` is there to be told of it.
         """
-        with self._shelf.held():
-            with reading(self.path) as catalog:
+        with as_reader(self.path):
+            with self._reading() as catalog:
                 runs = catalog.runs() if run_id is None else [catalog.run(run_id)]
                 spans = catalog.spans() if run_id is None else catalog.spans("run = ?", runs[0].id)
             by_id = {run.id: run for run in runs}
             for _, neighbours in groupby(spans, lambda span: span.segment):
                 group = list(neighbours)
-                if on_damage and (damage := self._shelf.damage(group)):
+                if on_damage and (damage := self.shelf.damage(group)):
                     on_damage(damage)
                 else:
                     self._require_sound(group)
-                    yield from read_sessions(self._shelf, group, by_id)
+                    yield from read_sessions(self.shelf, group, by_id)
 
     @contextmanager
     def snapshot(self, run_ids: Iterable[str] | None = None) -> Iterator[Snapshot]:
         """The files of some runs or of all, which stay in place until the block ends."""
-        with self._shelf.held():
-            yield take_snapshot(self._shelf, run_ids)
+        with as_reader(self.path):
+            yield take_snapshot(self.shelf, run_ids)
+
+    def _reading(self) -> AbstractContextManager[Catalog]:
+        return reading(self.path, self._wait_seconds)
 
     def _writing(self) -> AbstractContextManager[Catalog]:
-        return writing(self.path, self.disk)
+        return writing(self.path, self.disk, self._wait_seconds)
 
-    def _add(self, catalog: Catalog, segment: Segment) -> None:
-        sessions = [(segment.run, summary.index) for summary in segment.summaries]
-        events = sum(summary.events for summary in segment.summaries)
-        self._shelf.add(catalog, segment.files, sessions, events)
+    def _update(
+        self, catalog: Catalog, run_id: str, details: dict[str, Any] | None, *, finished: bool
+    ) -> Run:
+        run = catalog.update_run(run_id, details, finished=finished)
+        self.run_files.save(catalog, run)
+        return run
 
     def _require_sound(self, spans: Sequence[Span]) -> None:
-        if damage := self._shelf.damage(spans):
+        if damage := self.shelf.damage(spans):
             raise DamageError(damage.message)
-
-    def _merge(self, below_events: int) -> int:
-        """One group to a transaction, so that other writers never wait for long."""
-        total = 0
-        while True:
-            with self._writing() as catalog:
-                fewer = compaction.merge_some(self._shelf, catalog, below_events)
-            if not fewer:
-                return total
-            total += fewer
-
-    def _tidy(self) -> None:
-        """Upkeep after a change that has succeeded. If it fails, the next change tries again."""
-        with suppress(StoreError):
-            with self._writing() as catalog:
-                self._shelf.sweep(catalog)
-                is_due = compaction.is_due(catalog)
-            if is_due and self._merge(compaction.TINY_EVENTS):
-                with self._writing() as catalog:
-                    self._shelf.sweep(catalog)
 
 
 def _locate(catalog: Catalog, name: str) -> tuple[Run, Span]:
@@ -227,7 +234,7 @@ def _locate(catalog: Catalog, name: str) -> tuple[Run, Span]:
     run = catalog.latest_with_sessions() if is_latest else catalog.run(run_id)
     if number.isascii() and number.isdigit() and len(number) < 10:
         index = int(number)
-        for span in catalog.spans("run = ? AND ? BETWEEN first AND last", run.id, index):
+        if span := catalog.span_of(run.id, index):
             return run, span._replace(first=index, last=index)
     spans = catalog.spans("run = ?", run.id)
     if not spans:

@@ -1,14 +1,40 @@
-"""A disk that fails on cue, and that forgets in a power cut whatever was not synced."""
+"""A disk that fails on cue and forgets in a power cut what was not synced; and ruined catalogs."""
 
 import errno
 import os
 from random import Random
 
+from events.store import Store
 from events.store.disk import Disk
 
 # "error" fails one call, "full" fails all that need space from then on, "crash" ends the process
 # and "power cut" the machine. A write that fails is a short one.
 FAULTS = ("error", "full", "crash", "power cut")
+
+# "stale" puts back an earlier copy, and "foreign" that of a new store.
+MISHAPS = ("stale", "lost", "emptied", "overwritten", "torn", "foreign")
+
+
+def ruin_catalog(store, mishap, earlier=None):
+    """`earlier` is the bytes of a copy of the catalog."""
+    path = store.path / "catalog.sqlite"
+    data = path.read_bytes()
+    path.unlink()
+    if mishap == "foreign":
+        other = Store(store.path / "other")
+        other.reserve_id()
+        (other.path / path.name).rename(path)
+    elif mishap != "lost":
+        torn = data[: len(data) // 2].ljust(len(data), b"\xaa")
+        ruins = {"stale": earlier, "emptied": b"", "overwritten": b"notes\n" * 99, "torn": torn}
+        path.write_bytes(ruins[mishap])
+
+
+def flip_a_bit(path, share=0.5):
+    data = bytearray(path.read_bytes())
+    data[int(len(data) * share)] ^= 1
+    path.unlink()
+    path.write_bytes(data)
 
 
 class Crash(BaseException):
@@ -66,7 +92,9 @@ class FaultyDisk(Disk):
         self._point(lambda: Disk.remove(self, path), needs_space=False)
 
     def commit(self, catalog):
-        self._point(lambda: Disk.commit(self, catalog))
+        is_on_disk = catalog.execute("PRAGMA journal_mode").fetchone() != ("memory",)
+        needs_space = is_on_disk and catalog.total_changes > 0
+        self._point(lambda: Disk.commit(self, catalog), needs_space=needs_space)
 
     def _point(self, act, partly=None, needs_space=True):
         is_due = self.points == self._due

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -14,7 +15,8 @@ from events.log import check_log
 from events.store import Store, compaction, session_id
 from events.store.journal import Journal, unsealed
 from events.store.records import StoreError
-from tests.events.faults import FAULTS, Crash, FaultyDisk
+from events.store.repair import repair
+from tests.events.faults import FAULTS, MISHAPS, Crash, FaultyDisk, ruin_catalog
 from tests.events.logs import OUTCOME, log_of, segment_of
 
 SOAK = os.environ.get("TURNWRIGHT_SOAK") == "1"
@@ -129,10 +131,56 @@ def test_a_fault_at_any_write_loses_and_doubles_nothing(store, write_points, see
     disk.fail(point % write_points, FAULTS[fault])
     play(Evening(Store(store.path, disk=disk)))
 
+    # An audit that was written but never acknowledged looks like one that a catalog has lost.
+    found = repair(store, never_needed)
+    unacknowledged = sum(found.restored.values())
+    assert [run.source for run in store.runs() if run.stored and run.id in found.restored] in (
+        [],
+        ["audit"],
+    )
+    assert (found.lost, found.set_aside) == ({}, [])
+    require_compact(store, 5 + unacknowledged)
+
+
+def never_needed(*run):
+    raise AssertionError("A run's details were lost")
+
+
+def require_compact(store, sessions):
     store.compact()
     assert len(list((store.path / "segments").iterdir())) == 2
     with Database(store) as database:
-        assert database.query("SELECT count(*) AS n FROM events") == [{"n": 5 * len(LIVE.lines)}]
+        [events] = database.query("SELECT count(*) AS n FROM events")
+    assert events["n"] == sessions * len(LIVE.lines)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(600 if SOAK else 12))
+def test_a_ruined_catalog_loses_nothing_though_work_goes_on_and_repair_fails(store, seed):
+    random, disk = Random(seed), FaultyDisk(seed)
+    store = Store(store.path, disk=disk)
+    evening, copies = Evening(store), []
+    for step, _ in evening.steps:
+        step()
+        copies.append((store.path / "catalog.sqlite").read_bytes())
+    runs, sessions = store.runs(), list(store.sessions())
+
+    mishap = MISHAPS[seed // 2 % len(MISHAPS)] if seed % 2 else "stale"
+    ruin_catalog(store, mishap, random.choice(copies))
+    with suppress(StoreError):  # Without a catalog, all of this is refused.
+        later = store.add_session("later", "duel", log_of(3), OUTCOME)
+        runs, sessions = [*runs, store.run(later[:-2])], [*sessions, store.load(later)]
+        unsealed(store)
+        store.compact()
+
+    disk.fail(random.randrange(8), random.choice(FAULTS))
+    with suppress(Crash, StoreError):
+        repair(store, never_needed)
+    disk.restart()
+    assert repair(store, never_needed).lost == {}
+    assert (store.runs(), list(store.sessions())) == (runs, sessions)
+    assert not repair(store, never_needed).changed
+    require_compact(store, len(sessions))
 
 
 WRITER = """
@@ -170,13 +218,16 @@ def test_a_killed_writer_loses_nothing_that_it_acknowledged(store):
         assert not any(check_log(session.log) for session in sessions)
 
 
-def test_several_processes_write_compact_and_read_at_once(store):
+def test_several_processes_write_compact_repair_and_read_at_once(store):
     log, seen = log_of(), 0
     with start_writer(store, 10) as one, start_writer(store, 10) as other:
         while one.poll() is None or other.poll() is None:
             with Database(store) as database:
                 [runs] = database.query("SELECT count(*) AS n FROM runs")
                 store.compact()
+                found = repair(store, never_needed) if runs["n"] else None
+                assert not found or not (found.changed or found.set_aside)
+                assert not store.unlisted_notice()
                 [events] = database.query("SELECT count(*) AS n FROM events")
             assert events["n"] == runs["n"] * len(log.lines)
             assert runs["n"] >= seen

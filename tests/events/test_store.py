@@ -1,5 +1,6 @@
 import pickle
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -8,7 +9,8 @@ from attrs import evolve
 from events.errors import TurnwrightError
 from events.log import record, record_lines
 from events.store import Entry, Store, build_segment, compaction
-from events.store.catalog import writing
+from events.store.transactions import writing
+from tests.events.faults import FaultyDisk, flip_a_bit
 from tests.events.logs import OUTCOME, fight, header, log_of, log_with_undo, segment_of
 
 
@@ -148,18 +150,14 @@ def test_leftovers_are_swept_and_other_files_are_not(store):
     folder = store.path / "segments"
     (folder / "notes.txt").touch()
     (folder / "mine.parquet").touch()
+    (folder / "0123456789abcdef.notes.parquet").touch()
+    (folder / "fedcba9876543210.events.parquet").write_text("of which nothing is known")
+    (folder / "fedcba9876543210.sessions.parquet").write_text("of which nothing is known")
     kept = set(folder.iterdir())
     (folder / "0123456789abcdef.events.parquet.tmp").touch()
     (folder / "0123456789abcdef.sessions.parquet").touch()
     store.finish_run(run_id)
     assert set(folder.iterdir()) == kept
-
-
-def flip_a_bit(path):
-    data = bytearray(path.read_bytes())
-    data[len(data) // 2] ^= 1
-    path.unlink()
-    path.write_bytes(data)
 
 
 @pytest.mark.parametrize("table", ["events", "sessions"])
@@ -225,10 +223,11 @@ def test_what_is_cached_for_a_run_goes_with_it_and_does_not_come_back(store):
     assert store.cache.read(kept, "notes") == b""
     for run_id in kept, deleted:
         store.cache.write(run_id, "notes", run_id.encode())
+    (mine := store.path / "cache" / "mine.txt").touch()
     store.delete(deleted)
     store.cache.write(deleted, "notes", b"too late")
 
-    assert list((store.path / "cache").iterdir()) == [store.cache.path(kept, "notes")]
+    assert set((store.path / "cache").iterdir()) == {store.cache.path(kept, "notes"), mine}
     assert store.cache.read(kept, "notes") == kept.encode()
 
 
@@ -246,3 +245,43 @@ def test_the_cache_gives_way_to_a_writer(store):
     with writing(store.path, store.disk):
         store.cache.write(run_id, "notes", b"not worth the wait")
     assert store.cache.read(run_id, "notes") == b""
+
+
+def test_a_full_disk_does_not_stop_a_delete_from_making_room(store):
+    shared = playtest(store, [0]), playtest(store, [0])
+    store.compact()
+    merged, own = files(store), playtest(store, [0], [1])
+    full = Store(store.path, disk=FaultyDisk())
+    full.disk.fail(0, "full")
+    with pytest.raises(TurnwrightError, match="No space"):
+        full.reserve_id()
+
+    full.delete(own)
+    full.delete(shared[0])
+    assert (files(store), [run.id for run in store.runs()]) == (merged, [shared[1]])
+    store.compact()
+    assert len(files(store)) == 1
+    assert files(store) != merged
+    assert [session.run.id for session in store.sessions()] == [shared[1]]
+
+
+def test_a_damaged_readers_lock_is_harmless(store):
+    run_id = playtest(store, [0], [1])
+    (store.path / "readers.lock").write_text("not a database" * 100)
+    reader = store.sessions()
+    next(reader)
+    store.delete(run_id)
+    assert [session.log for session in reader] == [log_of(1)]
+    (store.path / "readers.lock").write_text("not a database" * 100)
+    store.compact()
+    assert files(store) == []
+
+
+def test_a_locked_catalog_is_waited_for_and_then_named(store):
+    playtest(store)
+    with closing(sqlite3.connect(store.path / "catalog.sqlite", check_same_thread=False)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(TurnwrightError, match="keeps its catalog locked"):
+            Store(store.path, wait_seconds=0).runs()
+        threading.Timer(0.2, other.rollback).start()
+        assert len(store.runs()) == 1

@@ -1,6 +1,7 @@
 """Turns Python's way of giving arguments into the command line's."""
 
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,10 @@ Settings = Mapping[str, Any]
 
 
 def open_store(folder: Where | None) -> Store:
-    return Store(Path(folder or os.environ.get("TURNWRIGHT_STORE") or "turnwright-data"))
+    store = Store(Path(folder or os.environ.get("TURNWRIGHT_STORE") or "turnwright-data"))
+    if notice := store.unlisted_notice():
+        warnings.warn(notice, stacklevel=3)
+    return store
 
 
 def as_overrides(settings: Settings | None) -> list[str]:

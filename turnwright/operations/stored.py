@@ -1,6 +1,7 @@
 """Lists and queries what a store holds."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from analytics.database import Database, Result
@@ -30,32 +31,47 @@ def list_sessions(
     run_id: str,
     *,
     winner: str | None = None,
+    draws: bool = False,
     limit: int | None = None,
     offset: int = 0,
 ) -> list[dict[str, Any]]:
-    """`winner` is a team, or "draw"."""
+    """`winner` is a team. Where no team has that name, "draw" asks for the `draws`."""
     run = store.run(run_id)
-    if winner is not None and winner != "draw":
-        _require_team(store, run, winner)
+    if winner is not None and draws:
+        raise TurnwrightError("A drawn session has no winner. Give --winner or --draws, not both.")
+    if winner is not None and not _is_team(store, run, winner):
+        winner, draws = None, True
     with Database(store, [run.id]) as database:
         return database.query(
             """
             SELECT session, run, index, seed, winner, rounds, events, decisions, finished, parent
             FROM sessions
-            WHERE $winner IS NULL OR coalesce(winner, if(finished, 'draw', NULL)) = $winner
+            WHERE if($draws, finished AND winner IS NULL, $winner IS NULL OR winner = $winner)
             ORDER BY index LIMIT $limit OFFSET $offset
             """,
-            {"winner": winner, "limit": limit, "offset": offset},
+            {"winner": winner, "draws": draws, "limit": limit, "offset": offset},
         )
 
 
-def _require_team(store: Store, run: Run, name: str) -> None:
+def _is_team(store: Store, run: Run, name: str) -> bool:
     from turnwright.operations.results import rules_of
 
     teams = rules_of(store, run).scenario.team
-    if name not in teams:
-        hint = suggestion(name, [*teams, "draw"])
+    if name not in teams and name != "draw":
+        hint = f"{suggestion(name, teams)} For drawn sessions, use --draws."
         raise TurnwrightError(f"The run {run.id} has no team {name[:80]!r}. {hint}")
+    return name in teams
+
+
+def delete_run(store: Store, run_id: str) -> dict[str, Any]:
+    """`bytes_left` is the size of those of its files that are still on the disk."""
+    run = store.run(run_id)
+    files = store.files_of(run.id)
+    deleted, left = store.delete(run.id), 0
+    for path in files:
+        with suppress(OSError):
+            left += path.stat().st_size
+    return describe_run(deleted) | {"bytes_left": left}
 
 
 def select(

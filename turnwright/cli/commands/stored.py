@@ -6,8 +6,10 @@ from typing import Annotated
 
 import typer
 
+from analytics.sql.limits import MOST_ROWS, USUAL_ROWS, USUAL_SECONDS
+from engine.words import counted
 from turnwright.cli.options import DEFAULT_STORE, JsonOption, RunArgument, StoreOption
-from turnwright.cli.output import say, show_json, show_table, warn
+from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, show_table, warn
 
 commands = typer.Typer()
 _ROWS_ON_SCREEN = 50
@@ -48,8 +50,9 @@ def runs(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> Non
 def sessions(
     run: RunArgument = "latest",
     winner: Annotated[
-        str | None, typer.Option(metavar="TEAM", help="Only those that it won, or 'draw'.")
+        str | None, typer.Option(metavar="TEAM", help="Only those that this team won.")
     ] = None,
+    draws: Annotated[bool, typer.Option("--draws", help="Only those that were drawn.")] = False,
     limit: Annotated[
         int | None, typer.Option(min=1, max=10**9, help="[default: 50, or all with --json]")
     ] = None,
@@ -61,15 +64,16 @@ def sessions(
     from turnwright.operations.stored import list_sessions
 
     if as_json:
-        return show_json(list_sessions(Store(store), run, winner=winner, limit=limit))
+        return show_json(list_sessions(Store(store), run, winner=winner, draws=draws, limit=limit))
     limit = limit or _ROWS_ON_SCREEN
-    found = list_sessions(Store(store), run, winner=winner, limit=limit + 1)
+    found = list_sessions(Store(store), run, winner=winner, draws=draws, limit=limit + 1)
     show_table(
-        ("Session", "Winner", "Rounds", "Events"),
+        ("Session", "Result", "Winner", "Rounds", "Events"),
         (
             (
                 each["session"],
-                each["winner"] or ("(draw)" if each["finished"] else "(open)"),
+                "won" if each["winner"] else "drawn" if each["finished"] else "open",
+                each["winner"],
                 each["rounds"],
                 each["events"],
             )
@@ -88,8 +92,10 @@ def sql(
         list[str] | None,
         typer.Option("--run", metavar="RUN", help="Look at this run alone. Repeatable."),
     ] = None,
-    rows: Annotated[int, typer.Option(min=1, max=10**6, help="The most rows to return.")] = 100_000,
-    seconds: Annotated[int, typer.Option(min=1, max=3600, help="The time limit.")] = 60,
+    rows: Annotated[
+        int, typer.Option(min=1, max=MOST_ROWS, help="The most rows to return.")
+    ] = USUAL_ROWS,
+    seconds: Annotated[int, typer.Option(min=1, max=3600, help="The time limit.")] = USUAL_SECONDS,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
@@ -103,7 +109,8 @@ def sql(
     else:
         show_table(result.columns, ([_cell(value) for value in row] for row in result.rows))
     if result.truncated:
-        warn(f"These are the first {len(result.rows):,} rows. Narrow the query, or raise --rows.")
+        advice = result.advice("--rows" if rows < MOST_ROWS else None)
+        warn(f"These are the first {len(result.rows):,} rows. {advice}")
 
 
 def _cell(value: object) -> object:
@@ -118,13 +125,20 @@ def delete(
 ) -> None:
     """Remove a run and its sessions for good."""
     from events.store import Store
-    from turnwright.operations.stored import describe_run
+    from turnwright.operations.stored import delete_run
 
-    deleted = Store(store).delete(run)
+    deleted = delete_run(Store(store), run)
     if as_json:
-        show_json(describe_run(deleted))
-    else:
-        say(f"Deleted the run {deleted.id}: {deleted.stored:,} sessions of {deleted.scenario}.")
+        return show_json(deleted)
+    held = counted(deleted["sessions"], "session")
+    say(f"Deleted the run {deleted['run']}: {held} of {deleted['scenario']}.")
+    if deleted["bytes_left"]:
+        say(
+            f"{deleted['bytes_left']:,} bytes of the files that held it could not be removed yet. "
+            "Another program may be reading them, or they hold other runs too and could not be "
+            "written again, as on a full disk. 'turnwright compact' tries again."
+        )
+    return None
 
 
 @commands.command()
@@ -137,3 +151,24 @@ def compact(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> 
         show_json({"segments_removed": fewer})
     else:
         say("Merged the store's small files." if fewer else "There was nothing to merge.")
+
+
+@commands.command()
+def repair(
+    undelete: Annotated[
+        list[str] | None,
+        typer.Option(metavar="RUN", help="Bring back a deleted run whose files are here."),
+    ] = None,
+    store: StoreOption = DEFAULT_STORE,
+    as_json: JsonOption = False,
+) -> None:
+    """Rebuild the store's catalog from its files. It deletes no session."""
+    from events.store import Store
+    from turnwright.cli.repairs import show_repair
+    from turnwright.operations.repair import repair
+
+    with progress_bar("Checking files") as progress:
+        result = repair(Store(store), undelete or (), progress)
+    (show_json if as_json else show_repair)(result)
+    if not result["whole"]:
+        raise typer.Exit(FOUND_SOMETHING)

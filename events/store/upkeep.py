@@ -1,0 +1,102 @@
+"""Deleting runs, merging segments, and removing the files that this leaves over."""
+
+from collections.abc import Collection
+from contextlib import AbstractContextManager, suppress
+
+from attrs import frozen
+
+from events.store import compaction
+from events.store.cache import Cache
+from events.store.catalog import Catalog
+from events.store.leftovers import Leftovers
+from events.store.records import DiskFullError, Run, StoreError
+from events.store.runfiles import RunFiles
+from events.store.shelf import Shelf, by_segment
+from events.store.transactions import writing
+
+
+@frozen
+class Upkeep:
+    shelf: Shelf
+    run_files: RunFiles
+    cache: Cache
+    wait_seconds: float
+
+    def delete(self, run_id: str) -> Run:
+        """Nothing needs room on the disk until the run's own files have made some."""
+        try:
+            run, spent = self._unlist(run_id, journal_on_disk=True)
+        except DiskFullError:
+            run, spent = self._unlist(run_id, journal_on_disk=False)
+        with suppress(StoreError), self._writing() as catalog:
+            if not catalog.has(run.id):  # An import may have taken the id again.
+                self._clear_away(catalog, run.id, spent)
+        self.tidy()
+        return run
+
+    def compact(self) -> int:
+        self._sweep()
+        self._shed_deleted()
+        fewer = self._merge(compaction.FULL_EVENTS)
+        self._sweep()
+        with self._writing() as catalog:
+            self.run_files.complete(catalog)
+        return fewer
+
+    def tidy(self) -> None:
+        """After a change that has succeeded. If this fails, the next change tries again."""
+        with suppress(StoreError):
+            with self._writing() as catalog:
+                Leftovers(self.shelf, catalog).sweep()
+                is_due, must_shed = compaction.is_due(catalog), catalog.partly_deleted()
+            if must_shed:
+                self._shed_deleted()
+            if is_due and self._merge(compaction.TINY_EVENTS):
+                self._sweep()
+
+    def _unlist(self, run_id: str, *, journal_on_disk: bool) -> tuple[Run, set[str]]:
+        """The run, and the segments that held nothing else."""
+        with self._writing(journal_on_disk=journal_on_disk) as catalog:
+            run = catalog.run(run_id)
+            segments = by_segment(catalog.spans("run = ?", run.id))
+            catalog.drop_run(run.id)
+        return run, {
+            segment.name
+            for segment, spans in segments.items()
+            if segment.sessions == sum(len(span.indices) for span in spans)
+        }
+
+    def _clear_away(self, catalog: Catalog, run_id: str, spent: Collection[str]) -> None:
+        with suppress(OSError):
+            self.run_files.mark_deleted(run_id)
+        self.cache.forget(run_id)
+        Leftovers(self.shelf, catalog, [run_id]).sweep(spent)
+        if not self.run_files.is_deleted(run_id):
+            self.run_files.mark_deleted(run_id)  # There may be room for it by now.
+        self.run_files.complete(catalog)
+
+    def _shed_deleted(self) -> None:
+        """Write again, one at a time, the segments that a deleted run shared with others."""
+        while True:
+            with self._writing() as catalog:
+                if not compaction.shed_some(self.shelf, catalog):
+                    return
+            self._sweep()
+
+    def _merge(self, below_events: int) -> int:
+        """One group to a transaction, so that other writers never wait for long."""
+        total = 0
+        while True:
+            with self._writing() as catalog:
+                fewer = compaction.merge_some(self.shelf, catalog, below_events)
+            if not fewer:
+                return total
+            total += fewer
+
+    def _sweep(self) -> None:
+        with self._writing() as catalog:
+            Leftovers(self.shelf, catalog).sweep()
+
+    def _writing(self, *, journal_on_disk: bool = True) -> AbstractContextManager[Catalog]:
+        folder, disk = self.shelf.folder, self.shelf.disk
+        return writing(folder, disk, self.wait_seconds, journal_on_disk=journal_on_disk)

@@ -1,0 +1,75 @@
+"""What the command line says about a store that needs repair, and about a repair."""
+
+from pathlib import Path
+from typing import Any
+
+import typer
+
+from engine.words import counted, listed
+from turnwright.cli.output import say, show_table, warn
+
+_CATALOG = {
+    "missing": "The catalog was missing or empty, so a new one was made.",
+    "damaged": "The catalog was damaged, so a new one was made.",
+}
+_UNKNOWN = {
+    "name": "the scenario's name",
+    "time": "when it was played (the time shown is its file's)",
+    "seed": "its seed",
+    "sessions planned": "how many sessions were planned",
+    "experiment": "whether it was part of an experiment",
+    "chances": "the chances that were measured",
+    "file": "the file that it came from",
+    "source": "whether it was an audit, a live table or a playtest",
+    "violations": "any violations that an audit found",
+}
+
+
+def warn_of_unlisted(context: typer.Context, folder: Path) -> Path:
+    """Called with --store, so that whichever command is run says so."""
+    from events.store import Store
+
+    if context.info_name != "repair" and (notice := Store(folder).unlisted_notice()):
+        warn(f"Warning: {notice}")
+    return folder
+
+
+def show_repair(result: dict[str, Any]) -> None:
+    if result["catalog"] in _CATALOG:
+        say(_CATALOG[result["catalog"]])
+    if result["restored"]:
+        _show_restored(result["restored"])
+    for run in result["deleted"]:
+        say(f"The run {run} was deleted, so it is left out.")
+    if result["deleted"]:
+        say("If a deleted run's files are in segments/, --undelete RUN brings it back.")
+    for lost in result["lost"]:
+        state = "It is listed as unfinished" if lost["listed"] else "It is not listed"
+        say(f"Lost: {counted(lost['sessions'], 'session')} of the run {lost['run']}. {state}.")
+    if result["lost"]:
+        say("If you have a backup, copy its segments/ files into the store and repair again.")
+        say("Otherwise 'turnwright playtest --resume RUN' plays a playtest's lost sessions again.")
+    if result["set_aside"]:
+        say("These files cannot be used, and were moved out of the way:")
+        for path in result["set_aside"]:
+            say(f"  {path}")
+    if not result["changed"] and result["whole"]:
+        say("There was nothing to repair.")
+    holds = f"{counted(result['sessions'], 'session')} in {counted(result['runs'], 'run')}"
+    check = " 'turnwright verify' checks them against the rules." if result["restored"] else ""
+    say(f"The store lists {holds}.{check}")
+
+
+def _show_restored(runs: list[dict[str, Any]]) -> None:
+    show_table(
+        ("Run", "Scenario", "Source", "Sessions restored"),
+        ((run["run"], run["scenario"], run["source"], f"{run['sessions']:,}") for run in runs),
+    )
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for run in runs:
+        if run["unknown"]:
+            alike.setdefault(tuple(run["unknown"]), []).append(run["run"])
+    for unknown, ids in alike.items():
+        say(f"Not known of {listed(ids)}: {'; '.join(_UNKNOWN[key] for key in unknown)}.")
+    if alike:
+        say("Only the catalog held that. If you find a copy of it, put it back and repair again.")
