@@ -12,7 +12,10 @@ GM = "GM"
 
 
 class Result(NamedTuple):
-    """One thing that the table applied: `Orc.hp=3`, or with no name, `damage=7`."""
+    """One thing that the table applied: `Orc.hp=3`, or with no name, `damage=7`.
+
+    A change to a number is its text with a sign, such as "+3".
+    """
 
     name: str | None
     field: str

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
 from engine.mechanic import Action
 from engine.rulebook import Rulebook
-from engine.rules.core.rulings import NUMBERS, read_settings
+from engine.rules.core.rulings import NUMBERS, read_settings, split_settings
 from engine.sheets import Row, find_name, nearest_name
 from engine.sheets.limits import MAX_FAULTS_SHOWN
 from events.command import GM, Command, Details, Result
@@ -84,7 +84,8 @@ def _word(text: str, words: Iterable[str], aliases: dict[str, str], kind: str) -
 def _using(rules: Rulebook, action: Action, words: tuple[str, ...]) -> tuple[str, ...]:
     if action.name == "set":
         read_settings(rules, words)
-        return words
+        # The sheet's reader has cut hp=+3 in two, taking its sign for the '+' between names.
+        return tuple(split_settings(words))
     if action.name == "wait" and not re.fullmatch(r"-?[0-9]+", minutes := "+".join(words)):
         raise TurnwrightError(f"'wait' takes a number of minutes in 'using', not '{minutes[:60]}'.")
     if action.words is None:
@@ -107,8 +108,12 @@ def _result(rules: Rulebook, result: Result) -> Result:
     fields = [*OUTCOMES, *NUMBERS, "at", "team", "threatened_by", *rules.ruleset.statuses()]
     field, value = _word(result.field, fields, FIELD_ALIASES, "result"), result.value
     if field in OUTCOMES:
+        # A row's damage and gain count from 0, so +3 is 3.
+        if isinstance(value, str) and re.fullmatch(r"\+[0-9]+", value):
+            value = int(value)
         if type(value) is not OUTCOMES[field] or (type(value) is int and value < 0):
-            wanted = "true or false" if OUTCOMES[field] is bool else "a whole number from 0 up"
+            wanted = "a whole number from 0 up (for a loss of HP, write damage=3 or hp=-3)"
+            wanted = "true or false" if OUTCOMES[field] is bool else wanted
             raise TurnwrightError(f"the result '{field}' is {wanted}, not '{value}'.")
     elif field != "at" or type(value) is not tuple:
         [(_, value)] = read_settings(rules, (as_setting(field, value),))

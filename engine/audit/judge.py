@@ -104,11 +104,12 @@ def _judge(game: Game, command: Command) -> None:
 
     as_played = command._replace(details=attrs.evolve(details, apply=True))
     wrong = results.mismatches(game, as_played if is_unchecked else command, events)
-    results.amend(state, command, events, wrong)
+    stated = [results.worked_out(state, each) for each in wrong]
+    results.amend(state, command, events, stated)
     # With no dice the rules have no result to set against the table's, unless that is impossible.
     disputed = [w for w in wrong if not is_unchecked or not (w.applied or w.field == "success")]
     game.commit(command, [events[0], *notes, *events[1:], *disputed])
-    for ruling in results.rulings(game, wrong):
+    for ruling in results.rulings(game, stated):
         game.note(ruling)
 
 

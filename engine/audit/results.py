@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+import attrs
+
 from engine.decide import is_legal, resolve
 from engine.game import Game
 from engine.rules.core.health import hurt, regain
+from engine.rules.core.rulings import changed, is_change
 from engine.state import State
 from events.command import GM, Command, Result
 from events.event import Event, Terms
@@ -39,14 +42,17 @@ def mismatches(game: Game, command: Command, events: list[Event]) -> list[Mismat
     """Where the command's results are not what `events`, not yet applied, bring about."""
     if command.action == "undo" or not (results := claims(game.state, command)):
         return []
-    trial = Game(game.rules, game.seed, game.state.copy())
+    trial = type(game)(game.rules, game.seed, game.state.copy())
     trial.commit(command, events)
     apply = command.details is not None and command.details.apply
     rule = game.state.rules.actions[command.action].rule
     found = []
     for name, field, value in results:
         assert name is not None
-        right = _right_answers(trial.state, events, name, field)
+        if is_change(field, value):
+            right = _right_changes(game.state, trial.state, events, name, field)
+        else:
+            right = _right_answers(trial.state, events, name, field)
         if value not in right:
             applied = apply and _can_apply(trial.state, name, field, value)
             found.append(Mismatched(name, field, value, right[0], applied, rule))
@@ -68,6 +74,28 @@ def _right_answers(after: State, events: list[Event], name: str, field: str) -> 
     if field in after.rules.ruleset.statuses():
         return [field in character.statuses]
     return [getattr(character, field)]
+
+
+def _right_changes(
+    before: State, after: State, events: list[Event], name: str, field: str
+) -> list[str]:
+    """How much a number has changed, and how much it would have but for 0 and its maximum."""
+    made = getattr(after.characters[name], field) - getattr(before.characters[name], field)
+    uncapped = made
+    for event in events:
+        if type(event) is Recover and (event.target, event.resource) == (name, field):
+            uncapped += event.wasted
+        elif type(event) is Damage and (event.target, "hp") == (name, field):
+            uncapped -= sum(amount for _, amount in event.terms) - event.amount - event.absorbed
+    return [f"{made:+}", f"{uncapped:+}"] if made else ["+0", "-0", f"{uncapped:+}"]
+
+
+def worked_out(before: State, wrong: Mismatched) -> Mismatched:
+    """With the number that the table's change comes to, in place of the change."""
+    if not is_change(wrong.field, wrong.recorded):
+        return wrong
+    target, by = before.characters[wrong.target], int(str(wrong.recorded))
+    return attrs.evolve(wrong, recorded=changed(before, target, wrong.field, by))
 
 
 def _ruling(name: str, field: str, value: Any) -> Command:

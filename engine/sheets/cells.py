@@ -29,9 +29,12 @@ MANGLINGS = {
     "a rounded number": re.compile(r"\d([.,]\d+)?E\+?\d+", re.IGNORECASE),
     "a decimal": re.compile(r"\d+\.\d+"),
 }
+# A change to a number is hp=+3, hp+=3 or hp=+=3. Autocorrect makes a dash of the minus.
+SIGN = "[-+–—]"
 RESULT = re.compile(
     rf"(?:(?P<name>[^=,;]+)\. ?)?"
-    rf"(?:(?P<place>at) ?= ?{POINT}|(?P<field>\w+) ?= ?(?P<value>\+?[^\s=,;+]+))"
+    rf"(?:(?P<place>at) ?= ?{POINT}|(?P<field>\w+) ?"
+    rf"(?:(?P<sign>{SIGN} ?=|= ?{SIGN}=?) ?(?=[0-9])|= ?)(?P<value>[^\s=,;+]+))"
     r"(?:[\s,;+/]+|$)",
     re.IGNORECASE,
 )
@@ -134,13 +137,16 @@ def read_results(cell: Cell) -> tuple[Result, ...]:
         if not match:
             raise UnreadableError(
                 f"{quoted(text[position:])} is not a result. "
-                "Write what the table applied as damage=7, Orc.hp=3 or Orc.prone=true."
+                "Write what the table applied as damage=7, Orc.hp=3, Orc.hp=-7 or Orc.prone=true."
             )
         name = match["name"].strip() if match["name"] else None
         if match["place"]:
             results.append(Result(name, "at", (int(match[3]), int(match[4]))))
         else:
-            results.append(Result(name, match["field"].lower(), _read_value(match["value"])))
+            value = _read_value(match["value"])
+            if match["sign"]:
+                value = f"{'+' if '+' in match['sign'] else '-'}{value}"
+            results.append(Result(name, match["field"].lower(), value))
         position = match.end()
     return tuple(results)
 

@@ -1,4 +1,4 @@
-"""The GM sets a character's field or status, as `hp=5`, `at=3 4` or `slow=false`."""
+"""The GM sets a character's field or status, as `hp=5`, `hp=-3`, `at=3 4` or `slow=false`."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -22,19 +22,69 @@ NUMBERS = (
     *("karma", "xp", "mastery", "potential", "memory"),
 )
 _OTHERS = ("at", "team", "threatened_by", "memorised", "inventory")
-Setting = tuple[str, int | bool | str]
+# hp=+3, hp+=3 and hp=+=3 are one change. Autocorrect makes a dash of the minus.
+_CHANGE = re.compile(r"([^=]*?)(?:([-+−–—]) ?=|= *([-+−–—])=?) *([0-9]{1,9}) *")
+Value = int | bool | str
+Setting = tuple[str, Value]
 
 
 def read_settings(rules: Rulebook, words: tuple[str, ...]) -> list[Setting]:
-    """Raises TurnwrightError for a field that is unknown, or a value that it cannot have."""
+    """Raises TurnwrightError for a field that is unknown, or a value that it cannot have.
+
+    A change to a number comes as its text with a sign, such as "+3".
+    """
     if not words:
         raise TurnwrightError("'set' needs a field and a value, such as hp=5.")
-    # A word with no '=' goes on with the list before it, as in memorised=salve+rally.
-    return [_read(rules, text) for text in re.split(r"\+(?=[^+]*=)", "+".join(words))]
+    return [_read(rules, text) for text in split_settings(words)]
+
+
+def split_settings(words: tuple[str, ...]) -> list[str]:
+    """A '+' parts two settings only before a field: not in memorised=salve+rally, or in hp=+3."""
+    return re.split(r"\+(?=[^+=]+\+?=)", "+".join(words))
+
+
+def is_change(field: str, value: object) -> bool:
+    return type(value) is str and field not in _OTHERS
+
+
+def changed(state: State, target: Character, field: str, by: int) -> int:
+    """What a number comes to. It stops at its least and its most, as damage and healing do."""
+    if field in NUMBERS:
+        now: int = getattr(target, field)
+        most = {"hp": target.max_hp, "energy": target.max_energy}.get(field, limits.NUMBER)
+    else:
+        now, most = _scores(state, target, field).get(field, 0), limits.DICE
+    return min(max(now + by, 1 if field == "max_hp" else 0), max(most, now))
+
+
+def _settings_for(state: State, name: str, command: Command) -> list[Setting]:
+    """A command's settings, with each change worked out for one character."""
+    settings = read_settings(state.rules, command.using)
+    target, done = state.characters[name].copy(), {}
+    # A new maximum counts first, wherever it is written.
+    for number in sorted(range(len(settings)), key=lambda n: "max_" not in settings[n][0]):
+        field, value = settings[number]
+        if is_change(field, value):
+            value = changed(state, target, field, int(value))
+        if field in NUMBERS:
+            setattr(target, field, value)
+            target.hp = min(target.hp, target.max_hp)
+        elif type(value) is int:
+            _scores(state, target, field)[field] = value
+        done[number] = field, value
+    return [done[number] for number in range(len(settings))]
+
+
+def _scores(state: State, target: Character, field: str) -> dict[str, int]:
+    return target.stats if field in state.rules.stat_names else target.skills
 
 
 def _read(rules: Rulebook, text: str) -> Setting:
     field, equals, value = (part.strip() for part in text.partition("="))
+    change = _CHANGE.fullmatch(text) if rules.revision >= 2 else None
+    if change:
+        field = change[1].strip()
+        value = ("+" if "+" in change.group(2, 3) else "-") + change[4]
     scores = [*rules.stat_names, *rules.skill_names]
     fields = [*NUMBERS, *_OTHERS, *rules.ruleset.statuses(), *scores]
     field = next((known for known in fields if known.casefold() == field.casefold()), field)
@@ -67,7 +117,9 @@ def _read(rules: Rulebook, text: str) -> Setting:
                 )
         return field, "+".join(known[name.casefold()] for name in names)
     most = limits.NUMBER if field in NUMBERS else limits.DICE
-    if not re.fullmatch(r"-?\d{1,9}", value) or int(value) > most:
+    if change and abs(int(value)) <= most:
+        return field, f"{value[0]}{int(change[4])}"
+    if change or not re.fullmatch(r"-?\d{1,9}", value) or int(value) > most:
         raise TurnwrightError(f"{field} is a whole number up to {most:,}, not '{value}'.")
     return field, int(value)
 
@@ -83,6 +135,7 @@ def _possible(state: State, actor: Character, command: Command) -> Verdict:
     if len(set(command.targets)) > 1 and {"at", "left"} & dict(settings).keys():
         return RULE, False, "A place on the board is set for one character at a time."
     for name in command.targets:
+        settings = _settings_for(state, name, command)
         for field, value in settings:
             if verdict := _impossible(state, state.characters[name], field, value, dict(settings)):
                 return verdict
@@ -94,7 +147,7 @@ def _impossible(
     target: Character,
     field: str,
     value: object,
-    settings: dict[str, int | bool | str],
+    settings: dict[str, Value],
 ) -> Verdict:
     if field == "at":
         x, y = map(int, str(value).split())
@@ -114,18 +167,18 @@ def _impossible(
 
 
 def _rule(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
-    settings = read_settings(state.rules, command.using)
-    # A new maximum comes first, so that an `hp` given with it has the last word.
-    settings.sort(key=lambda setting: setting[0] != "max_hp")
     return [
         event
         for name in command.targets
-        for field, value in settings
+        # A new maximum comes first, so that an `hp` given with it has the last word.
+        for field, value in sorted(
+            _settings_for(state, name, command), key=lambda setting: setting[0] != "max_hp"
+        )
         for event in _set(state, state.characters[name], field, value)
     ]
 
 
-def _set(state: State, target: Character, field: str, value: int | bool | str) -> Iterator[Event]:
+def _set(state: State, target: Character, field: str, value: Value) -> Iterator[Event]:
     """Statuses that go with HP, place or team take these along, so the state stays whole."""
     name = target.name
     if field in FALLEN:
@@ -154,7 +207,8 @@ MECHANIC = Mechanic(
             RULE,
             "house",
             "The GM can set any number, status or position of a character, and the log shows it "
-            "as a ruling. Falling and getting up follow from the new HP.",
+            "as a ruling. A number with a sign is a change, which stops at 0 and at the maximum. "
+            "Falling and getting up follow from the new HP.",
         ),
     ),
     actions=(

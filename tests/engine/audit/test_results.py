@@ -83,3 +83,49 @@ def test_healing_is_checked_and_applied():
 def test_a_result_that_means_nothing_is_bad_input(result):
     with pytest.raises(TurnwrightError, match="line 2"):
         audited(f"{HIT},{result}")
+
+
+MEND = "Ila,heal,Jon,poultice,,"
+
+
+@pytest.mark.parametrize(
+    ("row", "start"),
+    [
+        *((f"{MEND},Jon.hp{form}", "Jon.start.hp=2") for form in ("=+3", "+=3", " = +3.0", "=+=3")),
+        *((f"{HIT},hp{form}", "Boar.start.hp=9") for form in ("=-3", "-=3", "=−3", "=–3", "=-=3")),
+        (f"{MEND},gain=+3", "Jon.start.hp=2"),
+        (f"{HIT},damage=+3 Boar.hp-=3;Ila.energy=-0", "Boar.start.hp=9"),
+        *((f"{MEND},hp={change}", "Jon.start.hp=7") for change in ("+1", "+3")),
+        *((f"{HIT},hp={change}", "Boar.start.hp=2") for change in ("-2", "-3")),
+        ("Ila,heal,Jon,ward,,,energy=-2; temp_hp=+4", "Jon.start.hp=8"),
+    ],
+)
+def test_a_result_with_a_sign_is_a_change_before_or_after_the_cap(row, start):
+    assert broken(audited(row, overrides=[start])) == []
+
+
+@pytest.mark.parametrize(("apply", "hp"), [(False, 5), (True, 7)])
+def test_a_wrong_change_is_told_as_a_change(apply, hp):
+    found = audited(f"{MEND},hp=+5", overrides=["Jon.start.hp=2"], apply=apply)
+    assert "the table has +5, and the rules give +3" in found.violations[0].message
+    assert found.game.state.characters["Jon"].hp == hp
+
+
+def test_a_change_is_not_taken_for_the_number_itself():
+    assert broken(audited(f"{HIT},hp=+6")) == [(2, "rings.attack")]
+
+
+@pytest.mark.parametrize(("change", "hp"), [("-4", 5), ("-40", 0)])
+def test_a_change_with_no_dice_is_the_blow(change, hp):
+    found = audited(f"Ila,attack,Boar,axe,,,hp={change}")
+    assert (broken(found), boar(found).hp) == ([], hp)
+    assert [each.actor for each in only(Damage, found.game.events)] == ["Ila"]
+
+
+def test_a_row_of_the_gm_changes_a_number():
+    assert boar(audited("GM,set,Boar,hp=-4", "GM,set,Boar,hp=+1+layers+=2")).hp == 6
+
+
+def test_damage_under_zero_is_bad_input():
+    with pytest.raises(TurnwrightError, match=r"line 2.*write damage=3 or hp=-3"):
+        audited(f"{HIT},damage=-3")

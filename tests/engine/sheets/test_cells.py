@@ -24,7 +24,7 @@ def log_with(column, cell):
         ("using", "at=3 4", ("at=3 4",)),
         ("result", "Damage = 7", ((None, "damage", 7),)),
         ("result", "Orc.prone=TRUE", (("Orc", "prone", True),)),
-        ("result", "St. Orc 2.hp=-3", (("St. Orc 2", "hp", -3),)),
+        ("result", "St. Orc 2.hp=-3", (("St. Orc 2", "hp", "-3"),)),
         ("result", "Orc.at=3 4 winner=red", (("Orc", "at", (3, 4)), (None, "winner", "red"))),
         *[
             ("result", f"damage=7{between}Orc 1.hp=3", ((None, "damage", 7), ("Orc 1", "hp", 3)))

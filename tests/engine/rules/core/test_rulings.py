@@ -48,3 +48,39 @@ def test_nobody_is_set_on_a_taken_spot():
     assert scene.refusal("GM,set,Jon,left=false") == "core.blocked"
     scene.play("GM,set,Jon,left=false+at=0 0")
     assert not scene["Jon"].down
+
+
+@pytest.mark.parametrize(
+    ("using", "field", "value"),
+    [
+        *((form, "hp", 9) for form in ("hp=+3", "hp+=3", "hp=+=3", "HP = + 3", "hp=+1+hp+=2")),
+        *((form, "hp", 3) for form in ("hp=-3", "hp-=3", "hp=-=3", "hp -= 3", "hp=−3", "hp=–3")),
+        ("hp=+30", "hp", 10),
+        ("hp=-30", "hp", 0),
+        ("hp=+30+max_hp=+2", "hp", 12),
+        ("max_hp=-30", "max_hp", 1),
+        ("energy=+1", "energy", 3),
+        ("slow=true+luck+=2", "luck", 3),
+        ("karma=-1", "karma", 0),
+    ],
+)
+def test_a_number_with_a_sign_is_a_change_within_its_bounds(using, field, value):
+    scene = Scene("squares", "Ila.start.hp=6")
+    scene.play(f"GM,set,Ila,{using}")
+    assert getattr(scene["Ila"], field) == value
+
+
+def test_a_change_starts_from_each_targets_own_number():
+    scene = Scene("squares")
+    scene.play("GM,set,Ila+Jon,hp=-8+brawn=+1+blades-=1")
+    assert [(scene[n].hp, scene[n].down, scene[n].score("brawn")) for n in ("Ila", "Jon")] == [
+        (2, False, 3),
+        (0, True, 2),
+    ]
+    assert scene["Ila"].score("blades") == scene["Jon"].score("blades") == 0
+
+
+def test_the_first_revision_knows_no_changes():
+    scene = Scene("squares", "options.core.revision=1")
+    assert scene.refusal("GM,set,Ila,hp=-3") == "core.hp"
+    assert scene.refusal("GM,set,Ila,hp+=3") == "core.ruling"
