@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Self
 
 import msgspec
-from attrs import frozen
+from attrs import field, frozen
 
 from events.event import Point
 
@@ -40,7 +40,8 @@ class Details:
     tactic: int | None = None
     # Only an audit heeds the rest: what the table applied, whether the table's word stands
     # against the rules, and whether positions went unrecorded.
-    result: tuple[Result, ...] = ()
+    # A result is compared as written, since equal events are shared and True equals 1.
+    result: tuple[Result, ...] = field(default=(), eq=repr)
     apply: bool = False
     no_map: bool = False
 

@@ -12,6 +12,7 @@ import msgspec
 
 from engine import limits
 from engine.rulebook import Rulebook
+from engine.rules.core.revision import assume_first_revision
 from engine.rules.registry import BUNDLED, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.overrides import apply_override
@@ -136,6 +137,7 @@ def dropped_options(data: dict[str, Any]) -> list[str]:
 def _load_logged(scenario: bytes) -> Rulebook:
     """Remembered, since a run's sessions share one scenario, and its board remembers ways."""
     data, source = msgspec.json.decode(scenario), "the log's scenario"
+    assume_first_revision(data)
     if isinstance(name := data.get("rules"), str) and not is_ruleset(name):
         raise LogError(
             f"the session was played under the ruleset '{name[:60]}', which is not installed. "

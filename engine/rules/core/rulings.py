@@ -207,8 +207,7 @@ MECHANIC = Mechanic(
             RULE,
             "house",
             "The GM can set any number, status or position of a character, and the log shows it "
-            "as a ruling. A number with a sign is a change, which stops at 0 and at the maximum. "
-            "Falling and getting up follow from the new HP.",
+            "as a ruling. Falling and getting up follow from the new HP.",
         ),
     ),
     actions=(
