@@ -6,7 +6,8 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from events.errors import TurnwrightError
@@ -23,6 +24,7 @@ class Workshop:
         self._workers = workers
         self._pool: ProcessPoolExecutor | None = None
         self._lifeline: tuple[Any, ...] = ()
+        self._processes: set[BaseProcess] = set()
 
     def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
         """If a worker dies, what is under way raises BrokenExecutor, and later work gets others."""
@@ -32,7 +34,8 @@ class Workshop:
                 self._lifeline = context.Pipe(duplex=False)
                 self._pool = ProcessPoolExecutor(self._workers, context, _hold, self._lifeline[:1])
             try:
-                return self._pool.submit(_with_plain_errors, work, *arguments)
+                with self._starting_workers():
+                    return self._pool.submit(_with_plain_errors, work, *arguments)
             except BrokenExecutor:
                 self.close()
                 return self.submit(work, *arguments)
@@ -41,8 +44,35 @@ class Workshop:
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
+        # One that is still starting does not yet watch its lifeline, and would fail aloud.
+        while self._processes:
+            self._processes.pop().kill()
         for end in self._lifeline:
             end.close()
+
+    @contextmanager
+    def _starting_workers(self) -> Iterator[None]:
+        with _ctrl_c_put_off():
+            before = multiprocessing.active_children()
+            try:
+                yield
+            finally:
+                self._processes.update({*multiprocessing.active_children()} - {*before})
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """A process that starts in the block cannot hear Ctrl-C, and this one hears it afterwards."""
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            heard: list[int] = []
+            stack.callback(lambda: heard and signal.raise_signal(signal.SIGINT))
+            handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
+            stack.callback(signal.signal, signal.SIGINT, handler)
+        if hasattr(signal, "pthread_sigmask"):
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        yield
 
 
 @contextmanager

@@ -1,13 +1,16 @@
 """Playing on this machine."""
 
+import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 
 from actors.batches.crew import Crew
-from actors.batches.orders import Order, Report
+from actors.batches.orders import TICK_SECONDS, Order, Report
 from engine.scenario.load import load_logged
 
-# These always answer at once, so they need no process that can be stopped from outside.
+# These run no user's code, so they need no process that can be killed.
 _QUICK_POLICIES = {"greedy", "random", "tactics"}
 
 
@@ -18,6 +21,7 @@ class Local:
         self._count = count
         self._isolated = isolated or count > 1
         self._stop = stop
+        self._called_off = threading.Event()
         self._crew = Crew()
         self._executor = ThreadPoolExecutor(count, "turnwright-worker")
 
@@ -27,17 +31,30 @@ class Local:
     def submit(self, order: Order) -> Future[Report]:
         if self._isolated or not _is_quick(order):
             return self._executor.submit(self._crew.play, order)
+        return self._executor.submit(self._play_here, order, self._called_off)
+
+    def _play_here(self, order: Order, called_off: threading.Event) -> Report:
+        """Another thread plays, so that this one can give up on it. It ends with its session."""
         from actors.batches.sitting import Sitting
 
-        sitting = Sitting(order, stop=self._stop)
-        done: Future[Report] = Future()
-        done.set_result(sitting.report(sitting.play()))
-        return done
+        given_up, ended = threading.Event(), SimpleQueue[BaseException | None]()
+        sitting = Sitting(order, stop=lambda: given_up.is_set() or self._stop())
+        threading.Thread(target=lambda: ended.put(sitting.play()), daemon=True).start()
+        error = None
+        while not error and not called_off.is_set():
+            with suppress(Empty):
+                return sitting.report(ended.get(timeout=TICK_SECONDS))
+            error = sitting.tick()
+        given_up.set()
+        return sitting.report(error)
 
     def call_off(self) -> None:
+        self._called_off.set()
+        self._called_off = threading.Event()
         self._crew.call_off()
 
     def close(self) -> None:
+        self._called_off.set()
         self._crew.close()
         self._executor.shutdown(cancel_futures=True)
 

@@ -12,6 +12,8 @@ from events.store import Segment, session_id
 
 # How long a policy may take over one choice, unless the user says otherwise.
 TIME_LIMIT_SECONDS = 20.0
+# How often play is looked at, to see whether it has moved.
+TICK_SECONDS = 0.25
 
 
 class SessionError(TurnwrightError):

@@ -8,7 +8,15 @@ from contextlib import contextmanager
 
 import trio
 
-from actors.batches.orders import Order, Place, Report, SessionError
+from actors.batches.orders import (
+    TICK_SECONDS,
+    Order,
+    Place,
+    Report,
+    SessionError,
+    StuckError,
+    stuck,
+)
 from actors.diagnostics import logger
 from actors.policies.base import Policy
 from actors.policies.registry import make_policies, renew_bots
@@ -43,7 +51,7 @@ def _seldom_collecting() -> Iterator[None]:
 
 
 class Sitting:
-    """One thread plays. Another may look at `place` and `progress`, and ask for the `report`."""
+    """One thread plays. Another may look at `place`, call `tick`, and ask for the `report`."""
 
     def __init__(
         self,
@@ -59,6 +67,8 @@ class Sitting:
         self._entries: list[Entry] = []
         self._policies: dict[str, Policy] = {}
         self._game: Game | None = None
+        self._seen: tuple[int, int] | None = None
+        self._still_seconds = 0.0
 
     @property
     def place(self) -> Place:
@@ -66,11 +76,18 @@ class Sitting:
         index = self.order.batch.indices.start + len(self._entries)
         return Place(index, game.state.active if game else None)
 
-    @property
-    def progress(self) -> tuple[int, int]:
-        """A value that changes with every command, and costs play nothing."""
+    def tick(self) -> StuckError | None:
+        """Called every `TICK_SECONDS`, it gives an error once a choice has taken too long.
+
+        It counts ticks and not the clock, so that a sleeping laptop is no stuck policy.
+        """
         game = self._game
-        return len(self._entries), len(game.events) if game else 0
+        # This changes with every command, and costs play nothing.
+        now = len(self._entries), len(game.events) if game else 0
+        self._still_seconds = self._still_seconds + TICK_SECONDS if now == self._seen else 0
+        self._seen = now
+        is_late = self._still_seconds >= self.order.time_limit_seconds
+        return stuck(self.order, self.place) if is_late else None
 
     def play(self) -> BaseException | None:
         """At least one session, unless something goes wrong: then it returns what to raise."""

@@ -12,10 +12,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import NoReturn
 
-from actors.batches.orders import TIME_LIMIT_SECONDS, Order, Place, Report, stuck
+from actors.batches.orders import TICK_SECONDS, TIME_LIMIT_SECONDS, Order, Place, Report
 from actors.batches.sitting import Sitting
+from actors.pipes import outlast_readers
 
-_TICK_SECONDS = 0.25
 # How long past the time limit a worker lives when none of its Python threads can run.
 _FROZEN_SECONDS = 2
 
@@ -27,6 +27,7 @@ class Worker:
         self._nowhere = os.open(os.devnull, os.O_RDWR)
         os.dup2(self._nowhere, 0)
         os.dup2(2, 1)
+        outlast_readers()
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._sitting: Sitting | None = None
         self._limit_seconds = TIME_LIMIT_SECONDS
@@ -54,18 +55,12 @@ class Worker:
             self._leave()
 
     def _watch(self, parent: int) -> NoReturn:
-        """Counts ticks and not the clock, so that a sleeping laptop is no stuck policy."""
-        seen, still_seconds = None, 0.0
         # A process forked from the parent could hold stdin open after its death.
         while os.getppid() == parent:
-            time.sleep(_TICK_SECONDS)
+            time.sleep(TICK_SECONDS)
             self._wind_timer()
-            if not (sitting := self._sitting):
-                continue
-            now = sitting, sitting.progress
-            seen, still_seconds = now, still_seconds + _TICK_SECONDS if now == seen else 0
-            if still_seconds >= self._limit_seconds:
-                self._leave(stuck(sitting.order, sitting.place))
+            if (sitting := self._sitting) and (error := sitting.tick()):
+                self._leave(error)
         os._exit(0)
 
     def _wind_timer(self) -> None:
