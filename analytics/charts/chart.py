@@ -7,8 +7,8 @@ from typing import Any, Literal
 from attrs import frozen
 
 Style = Literal["text", "count", "decimal", "percent", "signed"]
-# Picks the sessions behind a figure: a `run` with fields of `behind.Selection`, or a `session`.
-Behind = dict[str, str | int]
+# Picks the sessions behind a figure: a `run` with fields of `Selection`, or a `session`.
+Behind = dict[str, str | int | bool]
 
 _FORMATS = {"text": "{}", "count": "{:,}", "decimal": "{:,.2f}", "percent": "{:.1%}"}
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001

@@ -18,6 +18,7 @@ from analytics.database import Database
 from analytics.findings.inquiry import SAMPLE
 from analytics.sql.statements import statement
 from engine.rulebook import Rulebook
+from engine.scenario.model import Stage
 from events.store import Run
 
 Row = dict[str, Any]
@@ -67,16 +68,41 @@ class Source:
     teams_of: dict[str, str]
     team: str | None = None
     character: str | None = None
+    # Set when the charts count only so many sessions from the start of the run.
+    first: int | None = None
 
-    def ask(self, name: str, **values: object) -> Answer:
-        sql = statement(f"charts/sql/{name}", run=self.run, sample=SAMPLE, **values)
+    def statement(self, *names: str, **values: object) -> str:
+        """Files of charts/sql end to end, with these values and the scenario's written in."""
+        sheets = self.rules.sheets if self.rules else {}
+        known = {
+            "run": self.run,
+            "sample": SAMPLE,
+            "names": list(self.teams_of),
+            "teams": list(self.teams_of.values()),
+            "with_energy": [name for name, sheet in sheets.items() if sheet.energy],
+            "party": self.rules and self.rules.party,
+            "stages": len(self.stages),
+            "fight_stages": self.fight_stages,
+        }
+        return "\n".join(statement(f"charts/sql/{name}", **known | values) for name in names)
+
+    def ask(self, *names: str, **values: object) -> Answer:
+        sql = self.statement(*names, **values)
         return Answer(remember((self.version, sql), lambda: self.database.query(sql)), sql)
 
-    def ask_sample(self, name: str, **values: object) -> Answer:
+    def ask_sample(self, *names: str, **values: object) -> Answer:
         """For a query that stops at the `$sample`."""
-        sql = statement(f"charts/sql/{name}", run=self.run, sample=SAMPLE, **values)
+        sql = self.statement(*names, **values)
         rows = remember((self.version, sql), lambda: self.database.query_sample(sql, SAMPLE))
         return Answer(rows, sql)
+
+    @property
+    def stages(self) -> Sequence[Stage]:
+        return self.rules.stages if self.rules else ()
+
+    @property
+    def fight_stages(self) -> list[int]:
+        return [number for number, stage in enumerate(self.stages, start=1) if stage.fight]
 
     @property
     def teams(self) -> list[str]:
@@ -97,9 +123,13 @@ class Source:
         teams = self.teams
         return sorted(shown, key=lambda name: teams.index(self.teams_of[name]))
 
+    def who(self, role: str) -> dict[str, str | None]:
+        """The filters as fields of a selection, for the "actor" or the "target" of events."""
+        return {role: self.character} if self.character else {f"{role}_team": self.team}
+
     def behind(self, **selection: str | int | None) -> Behind:
-        chosen = {key: value for key, value in selection.items() if value is not None}
-        return {"run": self.run, **chosen}
+        given = {**selection, "first": self.first} if self.first else selection
+        return {"run": self.run, **{key: each for key, each in given.items() if each is not None}}
 
     def by_team(self, rows: list[Row], point: Callable[[int, Row], Point]) -> list[Series]:
         """Rows that have a `team`, as one series for each, in that team's colour."""
@@ -117,7 +147,7 @@ def from_sample(draw: Callable[[Source], list[Chart]]) -> Callable[[Source], lis
     def charts(source: Source) -> list[Chart]:
         sessions = source.ask("sampled").rows[0]["sessions"]
         scope = f" From the first {sessions:,} sessions." if sessions < source.sessions else ""
-        drawn = draw(evolve(source, sessions=sessions))
+        drawn = draw(evolve(source, sessions=sessions, first=SAMPLE if scope else None))
         return [evolve(chart, sentence=chart.sentence + scope) for chart in drawn]
 
     return charts

@@ -19,13 +19,14 @@ def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str,
     outcomes = {row["stage"]: row for row in ask("outcomes", party=rules.party)}
     stages = [
         {**row, **outcomes[row["stage"]], "title": _title(rules, row["stage"])}
-        for row in ask("stages", stages=len(rules.stages))
+        for row in ask("stages", stages=len(rules.stages), party=rules.party)
     ]
     members = [name for name, sheet in rules.sheets.items() if sheet.team == rules.party]
+    with_energy = [name for name, sheet in rules.sheets.items() if sheet.energy]
     return {
         "party": rules.party,
         "stages": stages,
-        "rests": ask("rests"),
+        "rests": ask("rests", with_energy=with_energy),
         "rewards": {row["currency"]: row["amount"] for row in ask("rewards")},
         "purchases": ask("purchases"),
         "rhythm": {"measured": ask("rhythm", members=members)[0], "benchmark": BENCHMARK},

@@ -2,8 +2,8 @@
 -- The party as a whole as each stage begins. The "end" that follows a lost fight is left out.
 SELECT stage, any_value(what) AS what, count(DISTINCT session) AS reached,
     sum(hp) / sum(max_hp) AS hp_share, sum(energy) / nullif(sum(max_energy), 0) AS energy_share
-FROM vitals
-WHERE run = $run AND (what <> 'end' OR stage > $stages)
+FROM party_vitals JOIN sessions USING (run, session)
+WHERE run = $run AND is_reached(stage, what, winner, $stages, $party)
 GROUP BY stage
 ORDER BY stage;
 
@@ -25,12 +25,21 @@ FROM marked
 GROUP BY stage;
 
 -- name: rests
-SELECT length, count(*) AS member_rests, sum(hp_gained)::BIGINT AS hp_gained,
-    sum(hp_wasted)::BIGINT AS hp_wasted, sum(energy_gained)::BIGINT AS energy_gained,
-    sum(energy_wasted)::BIGINT AS energy_wasted
-FROM rests
-WHERE run = $run
-GROUP BY length
+-- `energy_rests` are those of the members who have Energy.
+WITH lines AS (
+    SELECT actor, amount, data, count(*) AS times
+    FROM events
+    WHERE run = $run AND kind = 'rest'
+    GROUP BY ALL
+)
+SELECT data ->> 'length' AS length, sum(times)::BIGINT AS member_rests,
+    sum(times * amount)::BIGINT AS hp_gained,
+    sum(times * (data ->> 'wasted')::BIGINT)::BIGINT AS hp_wasted,
+    sum(times * (data ->> 'energy_gained')::BIGINT)::BIGINT AS energy_gained,
+    sum(times * (data ->> 'energy_wasted')::BIGINT)::BIGINT AS energy_wasted,
+    sum(if(has_energy(actor, data, $with_energy), times, 0))::BIGINT AS energy_rests
+FROM lines
+GROUP BY ALL
 ORDER BY length DESC;
 
 -- name: rewards
@@ -42,9 +51,10 @@ GROUP BY ALL
 ORDER BY currency;
 
 -- name: purchases
+-- What the GM sets by a ruling is not bought.
 SELECT actor AS name, data ->> 'name' AS bought, count(*) AS times
 FROM events
-WHERE run = $run AND kind = 'improve'
+WHERE run = $run AND kind = 'improve' AND rule <> 'core.ruling'
 GROUP BY ALL
 ORDER BY name, times DESC, bought;
 

@@ -14,31 +14,47 @@ WHERE run = $run
 GROUP BY winner;
 
 -- name: characters
--- One pass over the events, with few groups, whatever the size of the run.
-WITH pairs AS MATERIALIZED (
-    SELECT kind, actor, target, count(*) AS times, sum(amount) AS amount
+-- One pass over the events, with few groups, whatever the size of the run. Each blow and each
+-- fall counts once for its target and once for its actor, who is NULL unless one of the `$names`.
+WITH lines AS (
+    SELECT kind, actor, target, amount, if(kind = 'damage', data::VARCHAR, NULL) AS blow,
+        count(*) AS times
     FROM events
     WHERE run = $run AND (
         kind IN ('damage', 'fall', 'surrender', 'forfeit')
-        OR (kind = 'recover' AND '"resource":"hp"' IN data::VARCHAR)
+        OR (kind IN ('recover', 'pay') AND '"resource":"hp"' IN data::VARCHAR)
     )
     GROUP BY ALL
+), pairs AS MATERIALIZED (
+    SELECT kind, if(actor IN $names, actor, NULL) AS dealer, target, sum(times) AS times,
+        sum(times * amount) AS amount,
+        coalesce(sum(times * try_cast(blow ->> 'absorbed' AS BIGINT)), 0) AS absorbed
+    FROM lines
+    GROUP BY ALL
 ), roles AS (
-    SELECT actor AS name, true AS acting, kind, times, amount FROM pairs
+    SELECT dealer AS name, true AS acting, kind, times, amount, absorbed FROM pairs
     UNION ALL
-    SELECT target, false, kind, times, amount FROM pairs
+    SELECT target, false, kind, times, amount, absorbed FROM pairs
 )
 SELECT name,
-    sum(if(kind = 'damage' AND acting, amount, 0))::BIGINT AS damage_dealt,
-    sum(if(kind = 'damage' AND NOT acting, amount, 0))::BIGINT AS damage_taken,
+    sum(if(kind = 'damage' AND acting, amount + absorbed, 0))::BIGINT AS damage_dealt,
+    sum(if(kind = 'damage' AND NOT acting, amount + absorbed, 0))::BIGINT AS damage_taken,
+    sum(if(acting, absorbed, 0))::BIGINT AS absorbed_dealt,
+    sum(if(NOT acting, absorbed, 0))::BIGINT AS absorbed_taken,
+    sum(if(kind = 'pay' AND NOT acting, amount, 0))::BIGINT AS hp_paid,
     sum(if(kind = 'recover' AND acting, amount, 0))::BIGINT AS healing,
     sum(if(kind = 'fall' AND acting, times, 0))::BIGINT AS knock_outs,
     sum(if(kind = 'fall' AND NOT acting, times, 0))::BIGINT AS falls,
     sum(if(kind = 'surrender' AND acting, times, 0))::BIGINT AS surrenders,
     sum(if(kind = 'forfeit' AND acting, times, 0))::BIGINT AS forfeits
 FROM roles
-WHERE name IS NOT NULL
 GROUP BY name;
+
+-- name: appearances
+SELECT target AS name, count(DISTINCT session) AS sessions
+FROM events
+WHERE run = $run AND kind = 'enter'
+GROUP BY target;
 
 -- name: forfeits
 SELECT actor AS name, data ->> 'reason' AS reason, count(*) AS turns, min(session) AS session

@@ -95,6 +95,10 @@ def test_a_session_alone_is_the_one_in_a_batch():
     assert play_session(load("rings-mirror"), 4, 31).log().receipt == in_batch[31]
 
 
+def all_hp(character):
+    return character.hp + character.temp_hp
+
+
 def replayed_totals(store, run):
     """Amounts come from the states before and after, and not from the events that SQL reads."""
     totals = Counter()
@@ -103,7 +107,7 @@ def replayed_totals(store, run):
         for _, event, state in replay.steps():
             if pending:
                 earlier, hp = pending
-                change = state.characters[earlier.target].hp - hp
+                change = all_hp(state.characters[earlier.target]) - hp
                 if type(earlier) is Damage:
                     totals[earlier.target, "damage_taken"] -= change
                     totals[earlier.actor, "damage_dealt"] -= change
@@ -111,7 +115,7 @@ def replayed_totals(store, run):
                     totals[earlier.actor, "healing"] += change
             pending = None
             if type(event) in (Damage, Recover):
-                pending = event, state.characters[event.target].hp
+                pending = event, all_hp(state.characters[event.target])
             elif type(event) is Fell:
                 totals.update([(event.target, "falls"), (event.actor, "knock_outs")])
             elif type(event) is Rolled:

@@ -2,8 +2,21 @@
 
 from typing import Any
 
+from analytics.charts.labels import apart, no_dealer
 from turnwright.cli.findings import show_findings
 from turnwright.cli.output import heading, say, show_table, warn
+
+_CHARACTER_COLUMNS = {
+    "damage_dealt": "Dealt",
+    "absorbed_dealt": "absorbed",
+    "damage_taken": "Taken",
+    "absorbed_taken": "absorbed",
+    "hp_paid": "HP paid",
+    "healing": "Healed",
+    "knock_outs": "Knock-outs",
+    "falls": "Fell",
+    "surrenders": "Gave up",
+}
 
 
 def percent(share: float | None, digits: int = 1) -> str:
@@ -21,6 +34,8 @@ def show_results(results: dict[str, Any]) -> None:
         f"Run {results['run']}: {sessions:,} sessions of {results['scenario']}{seed}, "
         f"{results['events']:,} events stored."
     )
+    for line in filter(None, (results["setup"], *results["notes"])):
+        say(line)
     if not results["finished"]:
         rest = f"turnwright playtest --resume {results['run']}"
         warn(f"Warning: the run is not finished. To play the rest: {rest}")
@@ -36,13 +51,14 @@ def show_results(results: dict[str, Any]) -> None:
         )
         for name, team in results["teams"].items()
     ]
-    draws = ("(draws)", f"{results['draws']:,}", percent(results["draws"] / sessions), "")
+    label = apart("(draws)", results["teams"])
+    draws = (label, f"{results['draws']:,}", percent(results["draws"] / sessions), "")
     show_table(("Team", "Wins", "Rate", "95% interval"), [*rows, draws])
     say(
         f"\nA session lasts {rounds['mean']:.1f} rounds on average "
         f"(median {rounds['median']}, from {rounds['least']} to {rounds['most']})."
     )
-    _show_characters(results["characters"], sessions)
+    _show_characters(results["characters"], results["hazards"], sessions)
     for tactics in results["tactics"]:
         _show_tactics(tactics, sessions)
     if results["campaign"]:
@@ -55,23 +71,40 @@ def show_results(results: dict[str, Any]) -> None:
         )
 
 
-def _show_characters(characters: dict[str, dict[str, Any]], sessions: int) -> None:
-    columns = {
-        "damage_dealt": "Dealt",
-        "damage_taken": "Taken",
-        "healing": "Healed",
-        "knock_outs": "Knock-outs",
-        "falls": "Fell",
-        "surrenders": "Gave up",
-    }
+def _show_characters(
+    characters: dict[str, dict[str, Any]], hazards: dict[str, int], sessions: int
+) -> None:
+    rows, nobody = dict(characters), no_dealer(characters)
+    if any(hazards.values()):
+        rows[nobody] = hazards
+    used = {key for each in characters.values() for key, value in each.items() if value}
+    unused = {"hp_paid"} - used
+    if "absorbed_taken" not in used:
+        unused |= {"absorbed_dealt", "absorbed_taken"}
+    columns = {key: label for key, label in _CHARACTER_COLUMNS.items() if key not in unused}
+    table = [
+        [
+            name,
+            each.get("team"),
+            *(f"{each[k] / sessions:.2f}" if k in each else "" for k in columns),
+        ]
+        for name, each in rows.items()
+    ]
+    headers = ["Name", "Team", *columns.values()]
+    if some_absent := any(each["sessions"] < sessions for each in characters.values()):
+        headers.append("Appears")
+        for line, each in zip(table, rows.values(), strict=True):
+            line.append(percent(each["sessions"] / sessions, 0) if "sessions" in each else "")
     heading("Each character, in an average session")
-    show_table(
-        ("Name", "Team", *columns.values()),
-        (
-            (name, each["team"], *(f"{each[key] / sessions:.2f}" for key in columns))
-            for name, each in characters.items()
-        ),
-    )
+    show_table(headers, table)
+    if "absorbed_taken" in columns:
+        say("'absorbed' is the part of the damage before it that temporary HP took.")
+    if "hp_paid" in columns:
+        say("'HP paid' is a cost, such as a sprint's, and is not damage.")
+    if nobody in rows:
+        say(f"{nobody} is what no character is known to have dealt, and falls by the GM's ruling.")
+    if some_absent:
+        say("'Appears' is the share of sessions that they are in. The averages are over all.")
 
 
 def _show_tactics(tactics: dict[str, Any], sessions: int) -> None:
@@ -87,6 +120,15 @@ def _show_tactics(tactics: dict[str, Any], sessions: int) -> None:
     )
     if idle := [str(line["line"]) for line in tactics["lines"] if not line["fired"]]:
         say(f"Never fired: {'line' if len(idle) == 1 else 'lines'} {', '.join(idle)}.")
+
+
+def _rest_row(rest: dict[str, Any]) -> list[str]:
+    means = (
+        rest[f"{resource}_{part}"] / rest[count] if rest[count] else None
+        for resource, count in (("hp", "member_rests"), ("energy", "energy_rests"))
+        for part in ("gained", "wasted")
+    )
+    return [rest["length"], *map(_decimal, means)]
 
 
 def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:
@@ -108,14 +150,9 @@ def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:
 
     if campaign["rests"]:
         heading("What a rest gives each member, and what their maximum wastes")
-        keys = ("hp_gained", "hp_wasted", "energy_gained", "energy_wasted")
-        show_table(
-            ("Rest", "HP", "wasted", "Energy", "wasted"),
-            (
-                (rest["length"], *(_decimal(rest[key] / rest["member_rests"]) for key in keys))
-                for rest in campaign["rests"]
-            ),
-        )
+        show_table(("Rest", "HP", "wasted", "Energy", "wasted"), map(_rest_row, campaign["rests"]))
+        if any(0 < rest["energy_rests"] < rest["member_rests"] for rest in campaign["rests"]):
+            say("Energy is averaged over the members who have it.")
     if campaign["rewards"]:
         heading("Rewards for the whole party, in an average session")
         say(

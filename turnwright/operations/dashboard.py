@@ -8,27 +8,29 @@ from attrs import evolve, frozen
 
 from analytics.charts.behind import Selection, sessions_behind
 from analytics.charts.chart import Behind, Chart
+from analytics.charts.labels import team_in_words
 from analytics.charts.sections import (
     actions,
     damage,
     day,
     experiment,
+    fights,
     luck,
     outcomes,
     progression,
     recovery,
 )
 from analytics.charts.source import Answer, Row, Source, remember, version_of
+from analytics.comparisons import Conclusion
 from analytics.database import Database
 from engine.replay import Replay
 from events.errors import LogError, TurnwrightError, suggestion
 from events.store import Run, Segment, Store, session_id
 from events.store.records import NotStoredError
-from turnwright.operations.experiment import group_of
+from turnwright.operations.conclusion import conclusion, group_of
 from turnwright.operations.findings import findings
 from turnwright.operations.listing import Live, describe, describe_live
-from turnwright.operations.results import rules_of
-from turnwright.operations.variants import chosen_team
+from turnwright.operations.results import rules_of, setup_of
 
 SECTIONS = {
     "overview": "Overview",
@@ -50,6 +52,7 @@ _CHARTS = {
 }
 _REAL_SOURCES = ("audit", "live")
 _MOST_REAL = 30
+_MOST_LEADERS = 4
 
 
 @frozen
@@ -61,7 +64,11 @@ class Figure:
 
 @frozen
 class Headline:
-    """`sections` are those that this run has, and `damage` names segments that are left out."""
+    """`sections` are those that this run has, and `damage` names segments that are left out.
+
+    `setup` names a playtest's policies and overrides. For a run of an `experiment`, `verdict` is
+    the experiment's, and `alone` is what the run shows by itself.
+    """
 
     run: dict[str, Any]
     verdict: str
@@ -69,6 +76,9 @@ class Headline:
     teams: dict[str, list[str]]
     sections: dict[str, str]
     damage: list[str]
+    setup: str = ""
+    experiment: Conclusion | None = None
+    alone: str = ""
 
 
 @contextmanager
@@ -103,7 +113,7 @@ class Dashboard:
 
     @property
     def sections(self) -> dict[str, str]:
-        has_stages = bool(self.source.rules and self.source.rules.stages)
+        has_stages = bool(self.source.stages)
         has = {"day": has_stages, "progression": has_stages}
         has["comparison"] = bool(self.run and "experiment" in self.run.details)
         return {name: title for name, title in SECTIONS.items() if has.get(name, True)}
@@ -112,27 +122,36 @@ class Dashboard:
         """Ask for it after the charts, so that it names the damage that they met."""
         source = self.source
         members = source.teams_of.items()
+        alone = outcomes.verdict(source) if source.sessions else "There is no session to show."
+        answer = conclusion(self.store, source.run) if "comparison" in self.sections else None
         return Headline(
             describe(self.run) if self.run else describe_live(source.run),
-            outcomes.verdict(source) if source.sessions else "There is no session to show.",
+            answer.verdict if answer else alone,
             _figures(source) if source.sessions > 1 else [],
             {team: [name for name, own in members if own == team] for team in source.teams},
             self.sections,
             list(dict.fromkeys(each.message for each in self._damage)),
+            setup_of(self.run, source.rules) if self.run and source.rules else "",
+            answer,
+            alone,
         )
 
     def charts(self, section: str) -> list[Chart]:
         if section not in self.sections:
             hint = suggestion(section, self.sections)
             raise NotStoredError(f"This run has no section '{section[:80]}'. {hint}")
+        if section == "comparison":
+            return self._comparison()
         if not self.source.sessions or not self.source.teams_of:
             return []
-        if section == "overview":
-            return self._overview()
-        return self._comparison() if section == "comparison" else _CHARTS[section](self.source)
+        return self._overview() if section == "overview" else _CHARTS[section](self.source)
 
     def sessions(self, selection: Selection, limit: int, offset: int) -> tuple[list[Row], int]:
-        return sessions_behind(self.source.database, self.source.run, selection, limit, offset)
+        if not (selection.paired_with and self.run):
+            return sessions_behind(self.source, selection, limit, offset)
+        other = self.store.run(selection.paired_with)
+        with self._including([self.run, other]) as source:
+            return sessions_behind(source, evolve(selection, paired_with=other.id), limit, offset)
 
     def findings(self) -> list[Row]:
         """As `turnwright findings` gives them, each with the `behind` that leads to its turn."""
@@ -162,11 +181,11 @@ class Dashboard:
         source, beside = self.source, self._beside_simulation()
         is_simulated = self.run and self.run.source == "playtest"
         marks = [row for chart in beside for row in chart.rows] if is_simulated else []
-        fights = [outcomes.fights(source)] if "day" in self.sections else []
+        campaign = [fights.failures(source), fights.lengths(source)] if source.stages else []
         if source.sessions == 1:
             # One session has no rates or spread to draw.
-            return [*beside, *fights, *damage.charts(source)[:2]]
-        return [outcomes.win_rates(source), outcomes.length(source, marks), *beside, *fights]
+            return [*beside, *campaign, *damage.dealt_and_taken(source)]
+        return [outcomes.win_rates(source), outcomes.length(source, marks), *campaign, *beside]
 
     def _beside_simulation(self) -> list[Chart]:
         """Real tables that played a scenario of this name, and this playtest or its newest."""
@@ -193,15 +212,15 @@ class Dashboard:
         ]
         if not (rows and simulated):
             return []
-        return [outcomes.beside_simulation(Answer(rows, answer.sql), simulated, playtest.id)]
+        tables = Answer(rows, answer.sql)
+        return [outcomes.beside_simulation(tables, simulated, playtest.id, self.source.teams)]
 
     def _comparison(self) -> list[Chart]:
         own = self.source
-        runs = group_of(self.store, own.run)
-        team = own.team or own.teams_of.get(own.character or "")
-        team = team or chosen_team(rules_of(self.store, runs[0]), runs[0].details.get("team"))
-        with self._including(runs) as source:
-            return experiment.charts(source, runs, team)
+        group = group_of(self.store, own.run)
+        team = own.team or own.teams_of.get(own.character or "") or group.team
+        with self._including(group.runs) as source:
+            return experiment.charts(source, group, team)
 
     @contextmanager
     def _including(self, runs: Sequence[Run]) -> Iterator[Source]:
@@ -241,16 +260,18 @@ def _figures(source: Source) -> list[Figure]:
     rows = outcomes.outcomes(source).rows
     events = f"{sum(row['events'] for row in rows):,} events"
     rounds = f"median {outcomes.rounds_at(rows, 0.5)}, longest {outcomes.rounds_at(rows, 1)}"
+    draws = sum(row["sessions"] for row in rows if row["finished"] and not row["winner"])
     leaders = sorted(outcomes.win_rows(source), key=lambda row: -row["wins"])
     return [
         *(
             Figure(
-                f"Won by {row['team']}",
+                f"Won by {team_in_words(row['team'])}",
                 f"{row['rate']:.1%}",
                 f"likely {row['low']:.1%} to {row['high']:.1%}",
             )
-            for row in [row for row in leaders if row["team"] in source.teams][:2]
+            for row in [row for row in leaders if row["team"] in source.teams][:_MOST_LEADERS]
         ),
+        Figure("Drawn", f"{draws / source.sessions:.1%}", f"{draws:,} with no winner"),
         Figure("Mean rounds", f"{outcomes.mean_rounds(rows):.1f}", rounds),
         Figure("Sessions", f"{source.sessions:,}", events),
     ]

@@ -20,17 +20,20 @@ def overview_of_runs(
 ) -> tuple[list[dict[str, Any]], int, list[str]]:
     """A page of runs with their results, newest first; how many there are; and any damage.
 
-    When `folded`, an experiment is one row, its baseline, which counts its `variants`.
+    When `folded`, an experiment is one row, its baseline, which counts its `variants` and
+    is finished when they all are. A key of a run's `results` is one of its `teams`, or no team.
     """
     runs = store.runs()[::-1]
     stored = {run.id for run in runs}
     baselines = {run.id: _baseline(run) for run in runs} if folded else {}
     tucked = {run: to for run, to in baselines.items() if to != run and to in stored}
     variants = Counter(tucked.values())
+    unfinished = {tucked.get(run.id, run.id) for run in runs if not run.finished}
     runs = [run for run in runs if run.id not in tucked]
     playing = [segment.run for segment in reversed(live()) if segment.run not in stored]
     rows: list[Row] = [
-        describe_live(run) | {"results": {}} for run in playing[offset : offset + limit]
+        describe_live(run) | {"results": {}, "teams": []}
+        for run in playing[offset : offset + limit]
     ]
     shown = runs[max(offset - len(playing), 0) :][: limit - len(rows)]
     if not shown:
@@ -40,10 +43,12 @@ def overview_of_runs(
         sql = statement("charts/sql/outcomes", runs=ids)
         found = remember((version_of(database, shown), sql), lambda: database.query(sql))
     for run in shown:
-        results = outcomes.tally([row for row in found if row["run"] == run.id])
-        teams = list(run.details.get("scenario", {}).get("team", ()))
-        row = describe(run) | {"results": dict.fromkeys(teams, 0) | results}
-        rows.append(row | {"variants": variants[run.id]} if folded else row)
+        own = [row for row in found if row["run"] == run.id]
+        winners = [row["winner"] for row in own if row["winner"]]
+        teams = dict.fromkeys([*run.details.get("scenario", {}).get("team", ()), *winners], 0)
+        row = describe(run) | {"results": teams | outcomes.tally(own, teams), "teams": list(teams)}
+        whole = {"variants": variants[run.id], "finished": run.id not in unfinished}
+        rows.append(row | whole if folded else row)
     return rows, len(playing) + len(runs), [each.message for each in database.damage]
 
 
@@ -53,11 +58,13 @@ def _baseline(run: Run) -> str:
 
 
 def describe(run: Run) -> dict[str, Any]:
-    labels = {key: run.details.get(key) for key in ("experiment", "variant")}
-    return describe_run(run) | labels | {"planned": run.planned}
+    labels = {key: run.details.get(key) for key in ("experiment", "variant", "overrides")}
+    return (
+        describe_run(run) | labels | {"planned": run.planned, "notes": run.details.get("notes", [])}
+    )
 
 
 def describe_live(run_id: str) -> dict[str, Any]:
-    unknown = dict.fromkeys(("created", "seed", "experiment", "variant"))
-    counts = {"sessions": 1, "planned": 1, "finished": False}
+    unknown = dict.fromkeys(("created", "seed", "experiment", "variant", "overrides"))
+    counts = {"sessions": 1, "planned": 1, "finished": False, "notes": []}
     return {"run": run_id, "source": "live", "scenario": "Live table", **counts, **unknown}

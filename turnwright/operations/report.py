@@ -1,9 +1,10 @@
 """A run's dashboard as one HTML file, with a few of its sessions to watch. It needs no server."""
 
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
-from analytics.charts.behind import Selection
+from analytics.charts.behind import Selection, first_moments
+from analytics.charts.labels import team_in_words
 from analytics.charts.sections.outcomes import win_rows
 from analytics.charts.source import Row
 from events.output import write_file
@@ -23,7 +24,7 @@ def report(store: Store, run_id: str) -> bytes:
         charts = {section: board.charts(section) for section in board.sections}
         findings = board.findings()
         notable = _notable(board, findings)
-        moments = board.source.ask("moments", sessions=list(notable)).rows if notable else []
+        moments = first_moments(board.source, chain(*charts.values()), list(notable))
         sessions = [(store.load(session), why) for session, why in notable.items()]
         return render_report(board.headline(), charts, findings, sessions, moments)
 
@@ -41,7 +42,7 @@ def _notable(board: Dashboard, findings: list[Row]) -> dict[str, str]:
         selection = {key: value for key, value in result["behind"].items() if key != "run"}
         for row in board.sessions(Selection(**selection), 1, 0)[0]:
             examples[row["session"]] = (
-                f"A win for {row['winner']}" if row["winner"] else "No winner"
+                f"A win for {team_in_words(row['winner'])}" if row["winner"] else "No winner"
             )
     chosen = dict(islice(examples.items(), 2)) | cited
     return dict(islice(chosen.items(), MOST_SESSIONS))

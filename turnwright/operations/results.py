@@ -1,8 +1,10 @@
 """What a stored run shows."""
 
+from collections import defaultdict
 from hashlib import blake2b
 from typing import Any
 
+from analytics.charts.labels import team_in_words
 from analytics.database import Database
 from analytics.findings import findings
 from analytics.results import campaign_results, character_results, fight_results
@@ -10,6 +12,7 @@ from analytics.results.tactics import tactics_results
 from engine.replay import rulebook_of
 from engine.rulebook import Rulebook
 from engine.scenario.load import load_logged
+from engine.words import listed
 from events.store import Run, Store
 
 
@@ -17,6 +20,23 @@ def rules_of(store: Store, run: Run) -> Rulebook:
     if run.source == "playtest":
         return load_logged(run.details["scenario"])
     return rulebook_of(store.load(run.id).log.header())
+
+
+def setup_of(run: Run, rules: Rulebook) -> str:
+    """The policies that played a playtest, and its overrides. People play the other runs."""
+    if run.source != "playtest":
+        return ""
+    seats: dict[str, list[str]] = defaultdict(list)
+    for team in rules.scenario.team:
+        entries = [name for name, sheet in rules.scenario.character.items() if sheet.team == team]
+        own = {name: rules.policy_of(rules.scenario.copies(name)[0]) for name in entries}
+        is_alike = len(set(own.values())) == 1
+        for seat, policy in [(team_in_words(team), own[entries[0]])] if is_alike else own.items():
+            seats[policy].append(seat)
+    policies = "; ".join(f"{policy} for {listed(names)}" for policy, names in seats.items())
+    if (overrides := run.details.get("overrides")) is None:
+        return f"Policies: {policies}. Overrides: not recorded."
+    return f"Policies: {policies}. Overrides: {'; '.join(overrides) or 'none'}."
 
 
 def digest(store: Store, run_id: str) -> str:
@@ -36,6 +56,9 @@ def results(store: Store, run_id: str, *, with_findings: bool = True) -> dict[st
             "scenario": run.scenario,
             "seed": None if run.seed is None else int(run.seed),
             "finished": run.finished,
+            "setup": setup_of(run, rules),
+            "overrides": run.details.get("overrides"),
+            "notes": run.details.get("notes", []),
             "digest": digest(store, run.id),
             **fight_results(database, run.id, rules),
             **character_results(database, run.id, rules),

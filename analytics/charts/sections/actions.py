@@ -2,17 +2,17 @@
 
 from collections import Counter
 
-from analytics.charts.chart import Chart, Column
+from analytics.charts.chart import Behind, Chart, Column
 from analytics.charts.figures import Point, Series, bars, heatmap
 from analytics.charts.source import Answer, Row, Source
 from engine.words import counted
 
-# A step's label, the kind and action of its events, and the field that names who took it.
+# A step's label, the kind, sort and action of its events, and the field that names who took it.
 _FUNNEL = (
-    ("Demands to surrender", "command", "surrender", "actor"),
-    ("Surrenders", "surrender", None, "target"),
-    ("Tries to convince", "command", "convince", "actor"),
-    ("Convinced", "side", None, "actor"),
+    ("Demands to surrender", "command", "choice", "surrender", "actor"),
+    ("Surrenders", "surrender", None, None, "target"),
+    ("Tries to convince", "command", "choice", "convince", "actor"),
+    ("Convinced", "side", "conversion", None, "actor"),
 )
 
 
@@ -30,6 +30,10 @@ def _count(answer: Answer, key: str) -> Counter[str]:
     return counts
 
 
+def _choices(source: Source, action: str | None = None) -> Behind:
+    return source.behind(kind="command", sort="choice", action=action, **source.who("actor"))
+
+
 def _share(share: float) -> str:
     return f"{share:.0%}" if share > 0.005 else "<1%"
 
@@ -42,7 +46,7 @@ def _mix(source: Source, answer: Answer) -> Chart:
             "times": times,
             "share": times / counts.total(),
             "mean": times / source.sessions,
-            "behind": source.behind(kind="command", action=action, actor=source.character),
+            "behind": _choices(source, action),
         }
         for action, times in counts.most_common()
     ]
@@ -71,7 +75,7 @@ def _mix(source: Source, answer: Answer) -> Chart:
         ],
         rows,
         answer.sql,
-        source.behind(kind="command", actor=source.character),
+        _choices(source),
         figure,
     )
 
@@ -115,7 +119,7 @@ def _habits(source: Source, answer: Answer) -> Chart:
         ],
         rows,
         answer.sql,
-        source.behind(kind="command", actor=source.character),
+        _choices(source),
         figure,
         wide=True,
     )
@@ -130,9 +134,9 @@ def _funnel(source: Source, answer: Answer) -> Chart:
             "step": step,
             "times": counts[kind, action],
             "mean": counts[kind, action] / source.sessions,
-            "behind": source.behind(kind=kind, action=action, **{role: source.character}),
+            "behind": source.behind(kind=kind, sort=sort, action=action, **source.who(role)),
         }
-        for step, kind, action, role in _FUNNEL
+        for step, kind, sort, action, role in _FUNNEL
     ]
     points = [
         Point(at, row["times"], f"{row['times']:,}", row["behind"]) for at, row in enumerate(rows)
@@ -158,6 +162,6 @@ def _funnel(source: Source, answer: Answer) -> Chart:
         ],
         rows,
         answer.sql,
-        source.behind(kind="surrender", target=source.character),
+        source.behind(kind="surrender", **source.who("target")),
         figure,
     )

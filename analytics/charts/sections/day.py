@@ -1,46 +1,42 @@
-"""The party's HP and Energy across a campaign."""
+"""Where a campaign's party fails, and its HP and Energy from stage to stage."""
+
+from attrs import evolve
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, lines
+from analytics.charts.labels import stage_labels
+from analytics.charts.sections.fights import failures
 from analytics.charts.source import Answer, Row, Source, from_sample
-from engine.scenario.model import Stage
 
-_RESTS = {"short": "Short Rest", "long": "Long Rest", "offer": "rest offered"}
+# A measure's name, the column that counts its sessions, and the field that selects them.
+_MEASURES = {
+    "hp": ("HP", "sessions", "member"),
+    "energy": ("Energy", "sessions_with_energy", "member_with_energy"),
+}
+
+
+def charts(source: Source) -> list[Chart]:
+    return [evolve(failures(source), wide=True), *_courses(source)]
 
 
 @from_sample
-def charts(source: Source) -> list[Chart]:
-    stages = source.rules.stages if source.rules else ()
-    answer = source.ask_sample("day", stages=len(stages))
-    labels = [f"{number}. {_label(stage)}" for number, stage in enumerate(stages, start=1)]
-    rests = [at for at, stage in enumerate(stages) if stage.rest]
-    return [
-        _course(source, answer, key, measure, [*labels, "the end"], rests)
-        for key, measure in (("hp", "HP"), ("energy", "Energy"))
-    ]
+def _courses(source: Source) -> list[Chart]:
+    answer = source.ask_sample("day")
+    return [_course(source, answer, key) for key in _MEASURES]
 
 
-def _label(stage: Stage) -> str:
-    return (stage.fight and stage.obstacle) or _RESTS.get(stage.what, stage.what)
-
-
-def _course(
-    source: Source, answer: Answer, key: str, measure: str, labels: list[str], rests: list[int]
-) -> Chart:
-    found = [
-        row
-        for row in answer.rows
-        if source.shows(row["name"]) and row[key] is not None and 0 < row["stage"] <= len(labels)
-    ]
+def _course(source: Source, answer: Answer, key: str) -> Chart:
+    (measure, counted_by, field), labels = _MEASURES[key], stage_labels(source.stages)
     rows: list[Row] = [
         {
             "stage": labels[row["stage"] - 1],
             "character": row["name"],
             "share": row[key],
-            "sessions": row["sessions"],
-            "behind": source.behind(kind="stage", stage=row["stage"]),
+            "sessions": row[counted_by],
+            "behind": source.behind(kind="stage", stage=row["stage"], **{field: row["name"]}),
         }
-        for row in found
+        for row in answer.rows
+        if source.shows(row["name"]) and row[key] is not None and 0 < row["stage"] <= len(labels)
     ]
     members: dict[str, list[Point]] = {name: [] for name in source.teams_of}
     for row in rows:
@@ -50,11 +46,13 @@ def _course(
     if rows:
         lowest = min(rows, key=lambda row: row["share"])
         sentence = (
-            f"{lowest['character']} runs lowest, with {lowest['share']:.0%} of their {measure} "
-            f"left on reaching “{lowest['stage']}”. Each point is the average as a stage begins, "
-            "over the sessions that got there. Rests are shaded."
+            f"Where the party goes on, {lowest['character']} runs lowest, with "
+            f"{lowest['share']:.0%} of their {measure} left on reaching “{lowest['stage']}”. "
+            "Each point is the average as a stage begins, over the sessions that got there, so a "
+            "lost fight shows no dip. Rests are shaded."
         )
         series = [Series(name, at, points) for at, (name, points) in enumerate(members.items())]
+        rests = [at for at, stage in enumerate(source.stages) if stage.rest]
         figure = lines(labels, series, f"Share of maximum {measure}", shaded=rests)
     return Chart(
         key,
@@ -68,7 +66,7 @@ def _course(
         ],
         rows,
         answer.sql,
-        source.behind(kind="stage"),
+        source.behind(kind="stage", **{field: source.character}),
         figure,
         wide=True,
     )

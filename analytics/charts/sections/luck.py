@@ -4,6 +4,7 @@ from math import sqrt
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, dots, lines
+from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source, from_sample
 from analytics.statistics import wilson
 from engine.explain.odds import double_ways
@@ -13,22 +14,25 @@ _SIDES = 6
 # Past this many dice a double 6 is all but certain, and the roll is left out.
 _MOST_DICE = 30
 _ORDINARY = 1.96
-_BANDS = ("much worse", "worse", "even", "better", "much better")
+BANDS = ("much worse", "worse", "even", "better", "much better")
 
 
 @from_sample
 def charts(source: Source) -> list[Chart]:
+    answer = source.ask_sample("luck_scores", "luck", **exact_odds(source))
+    return [_characters(source, answer), _outcomes(source, answer)]
+
+
+def exact_odds(source: Source) -> dict[str, object]:
+    """The values by which luck_scores.sql judges a roll."""
     hit_face = source.rules.options.get("rings.hit_face", 4) if source.rules else 4
     doubles = [_moments(double_ways(dice, _SIDES)) for dice in range(1, _MOST_DICE + 1)]
-    answer = source.ask_sample(
-        "luck",
-        names=list(source.teams_of),
-        teams=list(source.teams_of.values()),
-        hit=round((_SIDES + 1 - hit_face) / _SIDES, 6),
-        double_means=[mean for mean, _ in doubles],
-        double_spreads=[spread for _, spread in doubles],
-    )
-    return [_characters(source, answer), _outcomes(source, answer)]
+    return {
+        "test_rules": ["rings.roll", "rings.luck", "ruins.test"],
+        "hit": round((_SIDES + 1 - hit_face) / _SIDES, 6),
+        "double_means": [mean for mean, _ in doubles],
+        "double_spreads": [spread for _, spread in doubles],
+    }
 
 
 def _moments(ways: tuple[int, ...]) -> tuple[float, float]:
@@ -45,7 +49,7 @@ def _characters(source: Source, answer: Answer) -> Chart:
             "team": source.teams_of[name],
             "rolls": found[name]["count"],
             "luck": found[name]["value"],
-            "behind": source.behind(kind="roll", actor=name),
+            "behind": source.behind(kind="roll", sort="test", actor=name),
         }
         for name in source.characters
         if name in found
@@ -70,7 +74,7 @@ def _characters(source: Source, answer: Answer) -> Chart:
         Column("rolls", "Rolls", "count"),
         Column("luck", "Luck", "signed"),
     ]
-    behind = source.behind(kind="roll", actor=source.character)
+    behind = source.behind(kind="roll", sort="test", **source.who("actor"))
     return Chart("luck", "Whose dice ran hot", sentence, columns, rows, answer.sql, behind, figure)
 
 
@@ -82,27 +86,28 @@ def _outcomes(source: Source, answer: Answer) -> Chart:
             rows.append(
                 {
                     "team": row["name"],
-                    "dice": _BANDS[row["band"] + 2],
+                    "dice": BANDS[row["band"] + 2],
                     "sessions": row["count"],
                     "rate": rate.mean,
                     "low": rate.low,
                     "high": rate.high,
-                    "behind": source.behind(winner=row["name"]),
+                    "behind": source.behind(luck_team=row["name"], luck_band=row["band"]),
                 }
             )
     sentence, figure = "It takes more sessions to see how much the dice decide.", None
     own = [row for row in rows if row["team"] == rows[0]["team"]]
     if len(own) > 1:
         sentence = (
-            f"The win rate of {own[0]['team']} is {own[0]['rate']:.0%} when its dice are "
-            f"{own[0]['dice']}, measured against the other side's, and {own[-1]['rate']:.0%} when "
-            f"they are {own[-1]['dice']}. The steeper the line, the more the dice decide."
+            f"The win rate of {team_in_words(own[0]['team'])} is {own[0]['rate']:.0%} when its "
+            f"dice are {own[0]['dice']}, measured against the other side's, and "
+            f"{own[-1]['rate']:.0%} when they are {own[-1]['dice']}. The steeper the line, the "
+            "more the dice decide."
         )
         series = [
             Series(team, shade, [_point(row) for row in rows if row["team"] == team])
             for shade, team in enumerate(source.teams)
         ]
-        figure = lines(_BANDS, series, "Win rate")
+        figure = lines(BANDS, series, "Win rate")
     columns = [
         Column("team", "Team"),
         Column("dice", "Its dice"),
@@ -116,4 +121,4 @@ def _outcomes(source: Source, answer: Answer) -> Chart:
 def _point(row: Row) -> Point:
     text = f"wins {row['rate']:.0%} of {row['sessions']:,}"
     interval = row["low"], row["high"]
-    return Point(_BANDS.index(row["dice"]), row["rate"], text, row["behind"], interval)
+    return Point(BANDS.index(row["dice"]), row["rate"], text, row["behind"], interval)

@@ -1,26 +1,32 @@
 """Who wins, and how long it takes."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from analytics.charts.chart import Behind, Chart, Column
 from analytics.charts.figures import Point, Series, bars, histogram
+from analytics.charts.labels import apart, team_in_words
 from analytics.charts.source import Answer, Row, Source
 from analytics.statistics import wilson
 from engine.words import counted
 
-DRAW, OPEN = "(draw)", "(still open)"
+
+def unwon(teams: Iterable[str]) -> dict[str, str]:
+    """The labels of the results "draw" and "open", which none of the teams goes by."""
+    names = list(teams)
+    return {"draw": apart("(draw)", names), "open": apart("(still open)", names)}
 
 
-def result_of(row: Row) -> str:
-    return row["winner"] or (DRAW if row["finished"] else OPEN)
+def result_of(row: Row, teams: Iterable[str]) -> str:
+    return row["winner"] or unwon(teams)["draw" if row["finished"] else "open"]
 
 
-def tally(rows: Sequence[Row]) -> Counter[str]:
-    """Sessions by result, from rows of the query `outcomes`."""
+def tally(rows: Sequence[Row], teams: Iterable[str] = ()) -> Counter[str]:
+    """Sessions by result, from rows of the query `outcomes`. Give any team that is looked up."""
+    names = {*teams, *(row["winner"] for row in rows if row["winner"])}
     counts: Counter[str] = Counter()
     for row in rows:
-        counts[result_of(row)] += row["sessions"]
+        counts[result_of(row, names)] += row["sessions"]
     return counts
 
 
@@ -43,8 +49,8 @@ def outcomes(source: Source) -> Answer:
 
 
 def _behind(source: Source, result: str, rounds: int | None = None) -> Behind:
-    if result in (DRAW, OPEN):
-        return source.behind(result="draw" if result == DRAW else "open", rounds=rounds)
+    if unwon_result := {label: key for key, label in unwon(source.teams).items()}.get(result):
+        return source.behind(result=unwon_result, rounds=rounds)
     return source.behind(winner=result, rounds=rounds)
 
 
@@ -53,7 +59,7 @@ def _shade(source: Source, result: str) -> int | None:
 
 
 def win_rows(source: Source) -> list[Row]:
-    counts = tally(outcomes(source).rows)
+    counts = tally(outcomes(source).rows, source.teams)
     rows: list[Row] = []
     for result in dict.fromkeys([*source.teams, *counts]):
         rate = wilson(counts[result], source.sessions)
@@ -71,22 +77,31 @@ def win_rows(source: Source) -> list[Row]:
 
 
 def verdict(source: Source) -> str:
-    """The run's result in a sentence."""
-    rows = win_rows(source)
+    """The run's result in a sentence or two."""
+    rows, labels = win_rows(source), unwon(source.teams)
     if source.sessions == 1:
         result = next(row["team"] for row in rows if row["wins"])
-        ends = {DRAW: "The session is a draw.", OPEN: "The session has no winner yet."}
-        return ends.get(result, f"The session is won by {result}.")
-    teams = [row for row in rows if row["team"] not in (DRAW, OPEN)]
+        ends = {labels["draw"]: "is a draw", labels["open"]: "has no winner yet"}
+        return f"The session {ends.get(result) or f'is won by {team_in_words(result)}'}."
+    draws = sum(row["wins"] for row in rows if row["team"] == labels["draw"])
+    if draws == source.sessions:
+        return f"No team wins: all {draws:,} sessions are drawn."
+    drawn = (
+        f" {counted(draws, 'session is', 'sessions are')} drawn ({draws / source.sessions:.1%})."
+    )
+    teams = [row for row in rows if row["team"] not in labels.values()]
+    return _leader(teams, source.sessions) + (drawn if draws else "")
+
+
+def _leader(teams: Sequence[Row], sessions: int) -> str:
     first, *others = sorted(teams, key=lambda row: -row["wins"])
+    name, share = team_in_words(first["team"]), f"{first['rate']:.1%} of {sessions:,} sessions"
     if not first["wins"]:
-        return f"No team wins any of the {source.sessions:,} sessions."
+        return f"No team wins any of the {sessions:,} sessions."
     if others and others[0]["high"] >= first["low"]:
-        return (
-            f"Too close to call: {first['rate']:.1%} of {source.sessions:,} sessions go to "
-            f"{first['team']} and {others[0]['rate']:.1%} to {others[0]['team']}."
-        )
-    return f"The edge is with {first['team']}: {first['rate']:.1%} of {source.sessions:,} sessions."
+        second = f"{others[0]['rate']:.1%} to {team_in_words(others[0]['team'])}"
+        return f"Too close to call: {share} go to {name} and {second}."
+    return f"The edge is with {name}: {share}."
 
 
 def win_rates(source: Source) -> Chart:
@@ -101,9 +116,9 @@ def win_rates(source: Source) -> Chart:
     return Chart(
         "wins",
         "Who wins",
-        f"{best['wins']:,} of {counted(source.sessions, 'session')} went to {best['team']}, so its "
-        f"true rate is likely between {best['low']:.1%} and {best['high']:.1%}. "
-        "The whiskers are 95% intervals.",
+        f"{best['wins']:,} of {counted(source.sessions, 'session')} went to "
+        f"{team_in_words(best['team'])}, so its true rate is likely between {best['low']:.1%} and "
+        f"{best['high']:.1%}. The whiskers are 95% intervals.",
         [
             Column("team", "Team"),
             Column("wins", "Wins", "count"),
@@ -123,9 +138,9 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
     rows: list[Row] = [
         {
             "rounds": row["rounds"],
-            "winner": result_of(row),
+            "winner": result_of(row, source.teams),
             "sessions": row["sessions"],
-            "behind": _behind(source, result_of(row), row["rounds"]),
+            "behind": _behind(source, result_of(row, source.teams), row["rounds"]),
         }
         for row in found
     ]
@@ -139,10 +154,10 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
         Point(row["rounds"], 0, f"{row['session']}, {row['rounds']} rounds", row["behind"])
         for row in real
     ]
-    is_campaign = bool(source.rules and source.rules.stages)
+    tables = Series(apart("real tables", source.teams), None, marks)
     return Chart(
         "length",
-        "How long the fights last, all together" if is_campaign else "How long a fight lasts",
+        "How long the fights last, all together" if source.stages else "How long a fight lasts",
         _length_sentence(found, is_filtered=bool(source.team or source.character)),
         [
             Column("rounds", "Rounds", "count"),
@@ -152,7 +167,7 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
         rows,
         answer.sql,
         source.behind(),
-        histogram(series, "Rounds", Series("real tables", None, marks)) if rows else None,
+        histogram(series, "Rounds", tables) if rows else None,
     )
 
 
@@ -168,65 +183,22 @@ def _length_sentence(rows: Sequence[Row], *, is_filtered: bool) -> str:
     )
 
 
-def fights(source: Source) -> Chart:
-    answer, behind = source.ask("fights"), source.behind(kind="fight_end")
-    stages = source.rules.stages if source.rules else ()
-    names = {
-        number: f"{number}. {stage.obstacle or 'fight'}"
-        for number, stage in enumerate((stage for stage in stages if stage.fight), start=1)
-    }
-    rows: list[Row] = [
-        row | {"fight": names.get(row["fight"], str(row["fight"])), "behind": behind}
-        for row in answer.rows
-    ]
-    points = [
-        Point(at, row["mean"], f"{row['mean']:.1f}", behind, _spread(row))
-        for at, row in enumerate(rows)
-    ]
-    sentence = "No fight has ended yet."
-    if rows:
-        longest = max(rows, key=lambda row: row["mean"])
-        sentence = (
-            f"The longest is “{longest['fight']}”, at {longest['mean']:.1f} rounds on average. "
-            "The whiskers hold nine sessions in ten."
-        )
-    return Chart(
-        "fights",
-        "Fight by fight",
-        sentence,
-        [
-            Column("fight", "Fight"),
-            Column("sessions", "Sessions", "count"),
-            Column("mean", "Mean rounds", "decimal"),
-            Column("low", "5th percentile", "count"),
-            Column("high", "95th percentile", "count"),
-        ],
-        rows,
-        answer.sql,
-        behind,
-        bars([row["fight"] for row in rows], [Series("", 0, points)], "Rounds") if rows else None,
-        wide=True,
-    )
-
-
-def _spread(row: Row) -> tuple[float, float]:
-    """A few very long fights can pull the mean past the 95th percentile."""
-    return min(row["low"], row["mean"]), max(row["high"], row["mean"])
-
-
-def beside_simulation(real: Answer, simulated: Sequence[Row], run: str) -> Chart:
+def beside_simulation(
+    real: Answer, simulated: Sequence[Row], run: str, teams: Iterable[str]
+) -> Chart:
     """Each real session against the playtest `run`, whose outcomes are `simulated`."""
-    counts = tally(simulated)
+    teams = {*teams, *(row["winner"] for row in (*real.rows, *simulated) if row["winner"])}
+    counts = tally(simulated, teams)
     rows: list[Row] = []
     for row in real.rows:
         longer = sum(each["sessions"] for each in simulated if each["rounds"] > row["rounds"])
-        is_over = result_of(row) != OPEN
+        result, is_over = result_of(row, teams), row["winner"] or row["finished"]
         rows.append(
             row
             | {
-                "winner": result_of(row),
+                "winner": result,
                 "longer": longer / counts.total(),
-                "alike": counts[result_of(row)] / counts.total() if is_over else None,
+                "alike": counts[result] / counts.total() if is_over else None,
             }
         )
     return Chart(

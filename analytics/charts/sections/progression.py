@@ -1,14 +1,20 @@
 """What the party gets between fights: rests, rewards, and what it buys with them."""
 
 from collections import Counter
+from itertools import product
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, heatmap
+from analytics.charts.labels import apart
 from analytics.charts.source import Answer, Row, Source, from_sample
 from engine.words import listed, spoken
 
-# A resource, and the columns of what a rest gained and wasted of it.
-_RESOURCES = (("HP", "amount", "wasted"), ("Energy", "energy_gained", "energy_wasted"))
+# A resource, the columns of what rests gained and wasted of it, and the one that counts the rests
+# of those who have it.
+_RESOURCES = (
+    ("HP", "amount", "wasted", "times"),
+    ("Energy", "energy_gained", "energy_wasted", "times_with_energy"),
+)
 
 
 @from_sample
@@ -27,41 +33,34 @@ def charts(source: Source) -> list[Chart]:
 
 
 def _rests(source: Source, answer: Answer) -> Chart:
-    behind = source.behind(kind="rest", actor=source.character)
+    behind = source.behind(kind="rest", **source.who("actor"))
     rows: list[Row] = []
-    for length in ("short", "long"):
+    series: dict[str, list[Point]] = {"gained": [], "wasted": []}
+    for length, (resource, gained, wasted, count) in product(("short", "long"), _RESOURCES):
         taken = [row for row in answer.rows if row["what"] == length]
-        times = sum(row["times"] for row in taken)
-        rows += [
-            {
-                "rest": f"{length.title()} Rest",
-                "resource": resource,
-                "times": times,
-                "gained": sum(row[gained] or 0 for row in taken) / times,
-                "behind": behind,
-                "wasted": sum(row[wasted] or 0 for row in taken) / times,
-            }
-            for resource, gained, wasted in _RESOURCES
-            if times
-        ]
+        if not (times := sum(row[count] for row in taken)):
+            continue
+        rests = behind | {"what": length} | ({"has_energy": True} if resource == "Energy" else {})
+        row: Row = {"rest": f"{length.title()} Rest", "resource": resource, "times": times}
+        for key, measure in (("gained", gained), ("wasted", wasted)):
+            row[key] = sum(each[measure] or 0 for each in taken) / times
+            leads = rests if measure == "amount" else rests | {"measure": measure}
+            series[key].append(Point(len(rows), row[key], f"{row[key]:.1f}", leads))
+        rows.append(row | {"behind": series["gained"][-1].behind})
     sentence, figure = "Nobody here rests.", None
     if rows:
-        hp, energy = rows[:2]
-        sentence = (
-            f"A {hp['rest']} gives a member {hp['gained']:.1f} HP and {energy['gained']:.1f} "
-            f"Energy. Another {hp['wasted']:.1f} HP and {energy['wasted']:.1f} Energy are lost "
-            "to their maximums."
+        first = [row for row in rows if row["rest"] == rows[0]["rest"]]
+        gains, losses = (
+            listed(f"{row[key]:.1f} {row['resource']}" for row in first) for key in series
         )
-        series = [
-            Series(
-                key,
-                shade,
-                [Point(at, row[key], f"{row[key]:.1f}", behind) for at, row in enumerate(rows)],
-            )
-            for key, shade in (("gained", 0), ("wasted", None))
-        ]
+        sentence = (
+            f"A {rows[0]['rest']} gives a member {gains}. Another {losses} are lost to a maximum."
+        )
+        if len(first) > 1:
+            sentence += " Energy is averaged over those who have it."
         labels = [f"{row['rest']}, {row['resource']}" for row in rows]
-        figure = bars(labels, series, "Points for each member")
+        stacks = [Series("gained", 0, series["gained"]), Series("wasted", None, series["wasted"])]
+        figure = bars(labels, stacks, "Points for each member")
     columns = [
         Column("rest", "Rest"),
         Column("resource", "Resource"),
@@ -72,14 +71,23 @@ def _rests(source: Source, answer: Answer) -> Chart:
     return Chart("rests", "What a rest gives", sentence, columns, rows, answer.sql, behind, figure)
 
 
+def _labels(answer: Answer) -> dict[tuple[str, str], str]:
+    """For each kind and name. An item may well be called XP."""
+    labels: dict[tuple[str, str], str] = {}
+    for kind, what in sorted({(row["kind"], row["what"]) for row in answer.rows}, reverse=True):
+        labels[kind, what] = apart(what if kind == "item" else spoken(what), labels.values())
+    return labels
+
+
 def _rewards(source: Source, answer: Answer) -> Chart:
+    rewards = _labels(answer)
     rows: list[Row] = [
         {
             "character": row["name"],
             "total": row["amount"],
             "mean": row["amount"] / source.sessions,
-            "reward": spoken(row["what"] or "item"),
-            "behind": source.behind(kind=row["kind"], target=row["name"]),
+            "reward": rewards[row["kind"], row["what"]],
+            "behind": source.behind(kind=row["kind"], what=row["what"], target=row["name"]),
         }
         for row in answer.rows
     ]
@@ -102,18 +110,19 @@ def _rewards(source: Source, answer: Answer) -> Chart:
         Column("mean", "A session", "decimal"),
         Column("total", "In all", "count"),
     ]
-    behind = source.behind(kind="reward", target=source.character)
+    behind = source.behind(sort="earning", **source.who("target"))
     return Chart("rewards", "Rewards earned", sentence, columns, rows, answer.sql, behind, figure)
 
 
 def _purchases(source: Source, answer: Answer) -> Chart:
+    purchases, bought = source.behind(kind="improve", sort="purchase"), _labels(answer)
     rows: list[Row] = [
         {
             "character": row["name"],
-            "bought": spoken(row["what"] or "?"),
+            "bought": bought[row["kind"], row["what"]],
             "times": row["times"],
             "mean": row["times"] / source.sessions,
-            "behind": source.behind(kind="improve", actor=row["name"]),
+            "behind": purchases | {"what": row["what"], "actor": row["name"]},
         }
         for row in answer.rows
     ]
@@ -136,6 +145,6 @@ def _purchases(source: Source, answer: Answer) -> Chart:
         Column("mean", "A session", "decimal"),
         Column("times", "In all", "count"),
     ]
-    behind = source.behind(kind="improve", actor=source.character)
+    behind = purchases | source.behind(**source.who("actor"))
     title = "What they buy"
     return Chart("purchases", title, sentence, columns, rows, answer.sql, behind, figure, wide=True)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars
-from analytics.charts.sections.damage import hp_by_character
+from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source
 
 _SUMS = ("tries", "gains", "gained", "wasted")
@@ -13,32 +13,27 @@ _SUMS = ("tries", "gains", "gained", "wasted")
 def charts(source: Source) -> list[Chart]:
     answer = source.ask("recovery")
     rows = _by_caster(source, answer)
-    heals = [row | {"hp": row["gained"]} for row in answer.rows if row["resource"] == "hp"]
-    healing = hp_by_character(
-        source,
-        Answer(heals, answer.sql),
-        "healed",
-        "Healing given",
-        "heals",
-        "actor",
-        kind="recover",
-        resource="hp",
-    )
-    return [_tries(source, rows, answer.sql), _gains(source, rows, answer.sql), healing]
+    return [
+        _tries(source, rows, answer.sql),
+        _gains(source, rows, answer.sql),
+        _healing(source, answer),
+    ]
+
+
+def caster_of(source: Source, name: str) -> str:
+    """Where the sheets are secret, each character is a group."""
+    sheet = source.rules.sheets.get(name) if source.rules else None
+    return (sheet.source or "no caster") if sheet else name
 
 
 def _by_caster(source: Source, answer: Answer) -> list[Row]:
-    sheets = source.rules.sheets if source.rules else {}
     groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
     for row in answer.rows:
         if source.shows(row["actor"]):
-            sheet = sheets.get(row["actor"])
-            caster = (sheet.source or "no caster") if sheet else row["actor"]
-            groups[caster, row["resource"]].append(row)
+            groups[caster_of(source, row["actor"]), row["resource"]].append(row)
     rows: list[Row] = []
     for (caster, resource), members in sorted(groups.items(), key=lambda each: each[0][::-1]):
         sums = Counter({key: sum(row[key] for row in members) for key in _SUMS})
-        busiest = max(members, key=lambda row: row["tries"])["actor"]
         rows.append(
             {
                 "caster": caster,
@@ -49,14 +44,19 @@ def _by_caster(source: Source, answer: Answer) -> list[Row]:
                 "success": sums["gains"] / sums["tries"],
                 "mean_gain": sums["gained"] / sums["tries"],
                 "mean_waste": sums["wasted"] / sums["tries"],
-                "behind": source.behind(kind="recover", resource=resource, actor=busiest),
+                "behind": source.behind(
+                    kind="recover", resource=resource, caster=caster, **source.who("actor")
+                ),
             }
         )
     return rows
 
 
-def _points(rows: list[Row], values: list[float]) -> list[Point]:
-    return [Point(at, value, f"{value:.1f}", rows[at]["behind"]) for at, value in enumerate(values)]
+def _points(rows: list[Row], values: list[float], **narrower: str | bool) -> list[Point]:
+    return [
+        Point(at, value, f"{value:.1f}", rows[at]["behind"] | narrower)
+        for at, value in enumerate(values)
+    ]
 
 
 def _tries(source: Source, rows: list[Row], sql: str) -> Chart:
@@ -70,8 +70,8 @@ def _tries(source: Source, rows: list[Row], sql: str) -> Chart:
         gains = [row["gains"] / source.sessions for row in rows]
         blanks = [(row["tries"] - row["gains"]) / source.sessions for row in rows]
         series = [
-            Series("gained something", 0, _points(rows, gains)),
-            Series("gained nothing", None, _points(rows, blanks)),
+            Series("gained something", 0, _points(rows, gains, positive=True)),
+            Series("gained nothing", None, _points(rows, blanks, positive=False)),
         ]
         figure = bars([row["label"] for row in rows], series, "Tries a session")
     columns = [
@@ -81,7 +81,7 @@ def _tries(source: Source, rows: list[Row], sql: str) -> Chart:
         Column("tries", "In all", "count"),
         Column("success", "Gained something", "percent"),
     ]
-    behind = source.behind(kind="recover", actor=source.character)
+    behind = source.behind(kind="recover", **source.who("actor"))
     return Chart("tries", "Tries at recovering", sentence, columns, rows, sql, behind, figure)
 
 
@@ -97,7 +97,9 @@ def _gains(source: Source, rows: list[Row], sql: str) -> Chart:
         )
         series = [
             Series("gained", 0, _points(rows, [row["mean_gain"] for row in rows])),
-            Series("wasted", None, _points(rows, [row["mean_waste"] for row in rows])),
+            Series(
+                "wasted", None, _points(rows, [row["mean_waste"] for row in rows], measure="wasted")
+            ),
         ]
         figure = bars([row["label"] for row in rows], series, "Points a try")
     columns = [
@@ -108,5 +110,43 @@ def _gains(source: Source, rows: list[Row], sql: str) -> Chart:
         Column("gained", "Gained in all", "count"),
         Column("wasted", "Wasted in all", "count"),
     ]
-    behind = source.behind(kind="recover", actor=source.character)
+    behind = source.behind(kind="recover", **source.who("actor"))
     return Chart("gains", "What a try gives", sentence, columns, rows, sql, behind, figure)
+
+
+def _healing(source: Source, answer: Answer) -> Chart:
+    totals = {row["actor"]: row["gained"] for row in answer.rows if row["resource"] == "hp"}
+    heals = source.behind(kind="recover", resource="hp", positive=True)
+    rows: list[Row] = [
+        {
+            "character": who,
+            "team": source.teams_of[who],
+            "total": totals[who],
+            "mean": totals[who] / source.sessions,
+            "behind": heals | {"actor": who},
+        }
+        for who in source.characters
+        if totals.get(who)
+    ]
+    rows.sort(key=lambda row: (source.teams.index(row["team"]), -row["total"]))
+    sentence, figure = "Nobody here heals even 1 HP.", None
+    if rows:
+        most = max(rows, key=lambda row: row["total"])
+        team = sum(hp for who, hp in totals.items() if source.teams_of.get(who) == most["team"])
+        sentence = (
+            f"{most['character']} heals {'the most: ' if len(rows) > 1 else ''}"
+            f"{most['mean']:.1f} HP a session, which is {most['total'] / team:.0%} of the total "
+            f"for {team_in_words(most['team'])}."
+        )
+        series = source.by_team(
+            rows, lambda at, row: Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"])
+        )
+        figure = bars([row["character"] for row in rows], series, "HP a session")
+    columns = [
+        Column("character", "Character"),
+        Column("team", "Team"),
+        Column("mean", "HP a session", "decimal"),
+        Column("total", "HP in all", "count"),
+    ]
+    behind = heals | source.behind(**source.who("actor"))
+    return Chart("healed", "Healing given", sentence, columns, rows, answer.sql, behind, figure)

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 from analytics.charts.behind import Name, Selection
 from analytics.charts.chart import Chart
 from events.errors import suggestion
-from turnwright.operations.compare import comparison
+from turnwright.operations.conclusion import comparison
 from turnwright.operations.dashboard import Dashboard, Headline, dashboard
 from turnwright.operations.findings import findings
 from turnwright.operations.listing import overview_of_runs
@@ -91,7 +91,8 @@ def run_sessions(request: Request, run: str, query: SessionQuery) -> Page[dict[s
     """A run's sessions, or those behind a figure.
 
     A chart's `behind` values are queries for this route. When they select events, `times` counts
-    those in a session, `amount` sums them, and `seq` is the largest.
+    those in a session, `amount` sums them or their `measure`, and `seq` is the largest.
+    When they select a fight, `amount` is its rounds and `seq` is its start.
     """
     with open_dashboard(request, run) as board:
         _require_whole(board)

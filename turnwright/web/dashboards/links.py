@@ -5,10 +5,8 @@ from urllib.parse import urlencode
 
 from attrs import frozen
 
-from analytics.charts.behind import Selection
 from analytics.charts.chart import Behind, Chart
 from analytics.charts.figures import Figure
-from engine.words import counted, spoken
 
 
 @frozen
@@ -47,24 +45,3 @@ class ServiceLinks:
 
     def _filtered(self, address: str) -> str:
         return f"{address}?{self.query}" if self.query else address
-
-
-def describe_selection(selection: Selection) -> str:
-    """What follows the word "sessions", such as "won by red, of 4 rounds"."""
-    results = {"won": "that a team won", "draw": "that were drawn", "open": "that are still open"}
-    events = [
-        spoken(selection.resource) if selection.resource else None,
-        f"“{selection.action or selection.kind}”" if selection.action or selection.kind else None,
-        "events",
-        selection.actor and f"by {selection.actor}",
-        selection.target and f"with {selection.target} as the target",
-        selection.stage is not None and f"for stage {selection.stage}",
-    ]
-    parts = [
-        selection.winner and f"won by {selection.winner}",
-        selection.result and results[selection.result],
-        selection.rounds is not None and f"of {counted(selection.rounds, 'round')}",
-    ]
-    if len(named := [word for word in events if word]) > 1:
-        parts.append(f"that have {' '.join(named)}")
-    return ", ".join(part for part in parts if part)

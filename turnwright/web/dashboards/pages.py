@@ -7,9 +7,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from analytics.charts.sections.outcomes import unwon
 from turnwright.operations.listing import overview_of_runs
 from turnwright.web.dashboards.api import Filters, SessionQuery, open_dashboard
-from turnwright.web.dashboards.links import ServiceLinks, describe_selection
+from turnwright.web.dashboards.links import ServiceLinks
+from turnwright.web.dashboards.wording import describe_order, describe_selection
 from turnwright.web.plumbing.api import Page, Paging, read_query
 from turnwright.web.plumbing.pages import page
 
@@ -62,7 +64,9 @@ def _sessions(request: Request) -> Response:
         section="sessions",
         sessions=Page(rows, total, query.limit, query.offset),
         selection=query.chosen(),
-        words=describe_selection(query),
+        words=describe_selection(query, board.source.stages),
+        order=describe_order(query),
+        unwon=unwon(headline.teams),
         links=ServiceLinks(board.source.run, ""),
     )
 

@@ -3,12 +3,12 @@
 import base64
 import hashlib
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from urllib.parse import quote
 
 from attrs import frozen
 
+from analytics.charts.behind import Moments, selection_of
 from analytics.charts.chart import Behind, Chart
 from analytics.charts.source import Row
 from events.store import StoredSession
@@ -20,11 +20,10 @@ from turnwright.web.viewer.standalone import standalone
 
 @frozen
 class ReportLinks(ServiceLinks):
-    """A figure leads to a moment like it, if one of the sessions in the file has one."""
+    """A figure leads to a moment that it counts, if one of the sessions in the file has one."""
 
     sessions: frozenset[str]
-    # Rows of moments.sql by their kind, and all of them under None.
-    moments: Mapping[object, Sequence[Row]]
+    moments: Moments
 
     def csv(self, section: str, chart: Chart) -> str:
         return f"data:text/csv;charset=utf-8,{quote(chart.csv())}"
@@ -33,18 +32,10 @@ class ReportLinks(ServiceLinks):
         return None
 
     def behind(self, behind: Behind) -> str | None:
-        wanted = {key: value for key, value in behind.items() if key != "run"}
-        if behind.get("run", self.run) != self.run or not wanted:
-            return None
-        if "session" not in wanted:
-            rows = self.moments.get(wanted.get("kind"), ())
-            found = next((row for row in rows if wanted.items() <= row.items()), None)
-            if not found:
-                return None
-            wanted = {"session": found["session"], "seq": found["seq"] if "kind" in wanted else 0}
-        if wanted["session"] not in self.sessions:
-            return None
-        return f"#watch/{wanted['session']}/{wanted.get('seq') or ''}"
+        session, seq = behind.get("session"), behind.get("seq")
+        if selection := selection_of(behind, self.run):
+            session, seq = self.moments.get(selection, (None, None))
+        return f"#watch/{session}/{seq or ''}" if session in self.sessions else None
 
 
 def render_report(
@@ -52,12 +43,9 @@ def render_report(
     charts: Mapping[str, Sequence[Chart]],
     findings: Sequence[Row],
     sessions: Sequence[tuple[StoredSession, str]],
-    moments: Sequence[Row],
+    moments: Moments,
 ) -> bytes:
     """Each of `sessions` comes with the reason to watch it."""
-    by_kind: dict[object, list[Row]] = defaultdict(list, {None: list(moments)})
-    for row in moments:
-        by_kind[row["kind"]].append(row)
     # A film for every character too would take a campaign ten times as long.
     viewers = {session.id: standalone(session, alone=True) for session, _ in sessions}
     scripts = [
@@ -76,7 +64,7 @@ def render_report(
         findings=findings,
         sessions=sessions,
         viewers={name: packed(html) for name, html in viewers.items()},
-        links=ReportLinks(headline.run["run"], "", frozenset(viewers), by_kind),
+        links=ReportLinks(headline.run["run"], "", frozenset(viewers), moments),
         icon=_base64((STATIC / "icon.svg").read_bytes()),
         styles=joined("base.css", "dashboards/dashboards.css", "dashboards/experiment.css"),
         scripts=scripts,

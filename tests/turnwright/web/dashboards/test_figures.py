@@ -14,6 +14,7 @@ from events.store import Store
 from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of, play
 
 SCENARIOS = ("caravan", "ruins-oasis", "rings-ambush")
+NOBODY = "(hazards and effects)"
 
 
 @pytest.fixture(scope="module")
@@ -54,14 +55,14 @@ def test_wins_and_lengths(stock, runs, client, name):
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
-def test_damage_is_the_hp_that_states_lose(stock, runs, client, name):
+def test_damage_is_the_hp_and_temporary_hp_that_states_lose(stock, runs, client, name):
     dealt, taken, pairs = Counter(), Counter(), Counter()
     for event, before, after in changes(stock, name, "damage"):
-        lost = before.characters[event.target].hp - after.characters[event.target].hp
-        dealt[event.actor] += lost
+        old, new = (state.characters[event.target] for state in (before, after))
+        lost, dealer = old.hp + old.temp_hp - new.hp - new.temp_hp, event.actor or NOBODY
+        dealt[dealer] += lost
         taken[event.target] += lost
-        pairs[event.actor or "(hazards and effects)", event.target] += lost
-    del dealt[None]
+        pairs[dealer, event.target] += lost
     charts = charts_of(client, runs[name], "damage")
     assert column(charts["dealt"], "total", "character") == +dealt != {}
     assert column(charts["taken"], "total", "character") == +taken
@@ -142,6 +143,9 @@ def test_a_sample_is_stated_and_gives_the_figures_of_a_run_of_its_size(
         whole = charts_of(other, short_day[1], section)
     monkeypatch.setattr(source, "SAMPLE", 1)
     sampled = charts_of(client, runs["caravan"], section)
+    if section == "day":
+        # Where the party fails is counted over every session.
+        assert [each.pop("failures")["rows"][0]["sessions"] for each in (whole, sampled)] == [1, 2]
     assert figures(sampled) == pytest.approx(figures(whole))
     assert figures(whole)
     assert [each["sentence"] for each in sampled.values()] == [

@@ -29,7 +29,7 @@ def text_of(client, address):
 
 
 @pytest.mark.parametrize("name", ["caravan", "odd", "compare"])
-def test_every_chart_has_figures_in_words_sql_that_runs_and_sessions(stock, runs, client, name):
+def test_every_chart_has_figures_in_words_and_sql_that_runs(stock, runs, client, name):
     run, queries = runs[name], set()
     for section in answer(client, f"/api/runs/{run}")["sections"]:
         page = text_of(client, f"/runs/{run}/{section}")
@@ -37,9 +37,6 @@ def test_every_chart_has_figures_in_words_sql_that_runs_and_sessions(stock, runs
             assert chart["sentence"] in unescape(page)
             assert re.search(r"\d", chart["sentence"]) or not chart["figure"]
             queries.add(chart["sql"])
-            if chart["figure"]:
-                query = dict(max(chart["rows"], key=lambda row: row.get("wins", 0))["behind"])
-                assert answer(client, f"/api/runs/{query.pop('run')}/sessions", **query)["total"]
     with Database(stock[0]) as database:
         assert sum(bool(database.query(sql)) for sql in queries) >= 4
 

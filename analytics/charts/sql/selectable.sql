@@ -1,0 +1,60 @@
+-- Follows luck_scores.sql. What a Selection chooses from: whole sessions, their fights or their
+-- events, with a column for each of its fields. DuckDB works out only the columns that are used.
+, played AS NOT MATERIALIZED (
+    SELECT session, index, winner, finished, rounds, events,
+        if(winner IS NOT NULL, 'won', if(finished, 'draw', 'open')) AS result
+    FROM sessions
+    WHERE run = $run AND ($sessions IS NULL OR list_contains($sessions::VARCHAR[], session))
+), whole AS (
+    SELECT *, NULL::INTEGER AS seq, NULL::BIGINT AS amount FROM played
+), fought AS (
+    -- A fight goes by the number of its stage, and opens at its start.
+    SELECT played.*, seq, fights.rounds AS amount, ($fight_stages::INTEGER[])[fight] AS fight,
+        if(fights.winner IS NULL, 'drawn', if(fights.winner = $party, 'won', 'lost')) AS outcome
+    FROM fights JOIN played USING (session)
+    WHERE run = $run
+), happened AS (
+    SELECT played.*, seq, kind, actor, target, action, amount,
+        -- A character counts for the team on their sheet.
+        ($teams::VARCHAR[])[list_position($names::VARCHAR[], actor)] AS actor_team,
+        ($teams::VARCHAR[])[list_position($names::VARCHAR[], target)] AS target_team,
+        actor_team IS NOT NULL AS has_actor,
+        coalesce(($casters::VARCHAR[])[list_position($names::VARCHAR[], actor)], actor) AS caster,
+        CASE
+            WHEN kind = 'damage' THEN data ->> '$.terms[0][0]'
+            WHEN kind = 'rest' THEN data ->> 'length'
+            WHEN kind = 'reward' THEN data ->> 'currency'
+            WHEN kind IN ('item', 'improve') THEN data ->> 'name'
+        END AS what,
+        -- The part of a kind that a chart counts.
+        CASE
+            WHEN kind = 'damage' THEN if((data ->> '$.terms[0][0]') IS NULL, 'hidden',
+                if(rule = 'core.lingering', 'lasting', 'blow'))
+            WHEN kind = 'command' AND actor IS NOT NULL AND action <> 'end' THEN 'choice'
+            WHEN kind = 'side' THEN if((data ->> 'team') <> (data ->> 'home'), 'conversion', NULL)
+            WHEN kind = 'roll' AND rule IN $test_rules THEN if(
+                if((data ->> 'reading') = 'hits',
+                    json_array_length(data, 'faces') * $hit * (1 - $hit),
+                    $double_spreads[json_array_length(data, 'faces')::INTEGER]) > 0, 'test', NULL)
+            WHEN kind IN ('reward', 'item') THEN 'earning'
+            WHEN kind = 'improve' AND rule <> 'core.ruling' THEN 'purchase'
+        END AS sort,
+        if(kind = 'recover', data ->> 'resource', NULL) AS resource,
+        if(kind = 'damage', try_cast(data ->> 'absorbed' AS BIGINT), NULL) AS absorbed,
+        if(kind = 'damage', amount + coalesce(try_cast(data ->> 'absorbed' AS BIGINT), 0), NULL)
+            AS damage,
+        if(kind IN ('recover', 'rest'), (data ->> 'wasted')::BIGINT, NULL) AS wasted,
+        if(kind = 'rest', (data ->> 'energy_gained')::BIGINT, NULL) AS energy_gained,
+        if(kind = 'rest', (data ->> 'energy_wasted')::BIGINT, NULL) AS energy_wasted,
+        if(kind = 'rest', has_energy(actor, data, $with_energy), NULL) AS has_energy,
+        CASE WHEN kind = 'stage' THEN if(
+            is_reached((data ->> 'number')::INTEGER, data ->> 'what', winner, $stages, $party),
+            (data ->> 'number')::INTEGER, NULL)
+        END AS stage,
+        if(kind = 'stage', data ->> '$.party[*].name', NULL) AS members,
+        if(kind = 'stage', [member.name FOR member IN from_json(data -> 'party',
+            '[{"name": "VARCHAR", "max_energy": "BIGINT"}]') IF member.max_energy > 0], NULL)
+            AS members_with_energy
+    FROM events JOIN played USING (session)
+    WHERE run = $run
+)

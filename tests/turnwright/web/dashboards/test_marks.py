@@ -1,0 +1,156 @@
+"""Every mark and table row of every chart leads to the sessions that it counts, at that moment."""
+
+import re
+from functools import cache
+from html import unescape
+from urllib.parse import parse_qsl, urlsplit
+
+import msgspec
+import pytest
+
+from analytics.charts import source
+from analytics.charts.behind import Selection, first_moments, selection_of
+from engine.scenario.load import load
+from events.store import Store
+from tests.running import SOAK
+from tests.turnwright.web.dashboards.oracle import Oracle, Story
+from tests.turnwright.web.dashboards.stock import (
+    answer,
+    charts_of,
+    client_of,
+    ordeal,
+    play,
+    played_by_hand,
+    skirmish,
+)
+from turnwright.operations.dashboard import dashboard
+from turnwright.web.dashboards.links import ServiceLinks
+
+SAMPLE = 18
+# The link under these charts leads to one part of what they count, or to the whole run.
+OTHER_FOOTERS = {"wins", "length", "dice", "failures", "funnel", "hp", "energy"}
+RUNS = {
+    "campaign": lambda store: play(store, ordeal(), 24),
+    "single fight": lambda store: play(store, skirmish(), 12),
+    "real table": played_by_hand,
+}
+if SOAK:
+    RUNS |= {
+        name: lambda store, name=name: play(store, load(name), 30)
+        for name in ("caravan", "ruins-oasis", "rings-ambush")
+    }
+
+
+@pytest.fixture(scope="module", params=RUNS)
+def played(request, tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("marks"))
+    run = RUNS[request.param](store)
+    return store, run, [Story(session) for session in store.sessions(run)]
+
+
+@pytest.fixture(autouse=True)
+def small_sample(monkeypatch):
+    monkeypatch.setattr(source, "SAMPLE", SAMPLE)
+
+
+def flat(values):
+    return [each for value in values for each in (value if isinstance(value, list) else [value])]
+
+
+def leads(chart):
+    """Each mark and each row, by the words that a reader sees, with where it leads."""
+    for trace in chart["figure"]["data"] if chart["figure"] else ():
+        for at, (hover, behind) in enumerate(
+            zip(flat(trace["hovertext"]), flat(trace["customdata"]), strict=True)
+        ):
+            words = unescape(hover).rpartition(": ")[0].split(", ")
+            rounds = [str(trace["x"][at])] if chart["name"] == "length" else []
+            if behind:
+                yield "mark", ", ".join(dict.fromkeys(words + rounds)), behind
+    keys = [column["key"] for column in chart["columns"] if column["style"] == "text"]
+    for row in chart["rows"]:
+        words = [row[key] for key in keys] + ([row["rounds"]] if chart["name"] == "length" else [])
+        said = ", ".join(dict.fromkeys(str(word) for word in words if word is not None))
+        yield "row", said, row["behind"]
+
+
+def follower(client, board):
+    """Gives the sessions at a lead's address. One address of each form is opened as a page too."""
+    forms = set()
+
+    @cache
+    def listed(address):
+        query = dict(parse_qsl(urlsplit(address).query))
+        rows, total = board.sessions(msgspec.convert(query, Selection, strict=False), 200, 0)
+        assert total == len(rows)
+        if rows and (form := (*query, query.get("kind"))) not in forms:
+            forms.add(form)
+            links = re.findall(r'href="/sessions/([^"]+)"', client.get(address).text)
+            assert links == [
+                row["session"] + f"?seq={row['seq']}" * bool(row["times"]) for row in rows
+            ]
+        return {row["session"]: row for row in rows}
+
+    return lambda behind: listed(ServiceLinks("", "").behind(behind))
+
+
+def every_filter(headline):
+    yield {}
+    for team, names in headline["teams"].items():
+        yield {"team": team}
+        yield from ({"character": name} for name in (names if SOAK else names[:1]))
+
+
+@pytest.mark.soak
+def test_each_mark_leads_to_what_it_counts_under_every_filter(played):
+    store, run, stories = played
+    with client_of(store) as client, dashboard(store, run) as board:
+        headline, follow = answer(client, f"/api/runs/{run}"), follower(client, board)
+        for filters in every_filter(headline):
+            expected = dict(Oracle(stories, SAMPLE, **filters).counted)
+            shown = {
+                name: chart
+                for section in headline["sections"]
+                for name, chart in charts_of(client, run, section, **filters).items()
+            }
+            for name, chart in shown.items():
+                reached = set()
+                for place, words, behind in leads(chart):
+                    found, counted = follow(behind), expected.pop((name, place, words), {})
+                    where = filters, name, place, words
+                    assert found.keys() == counted.keys(), where
+                    for session, moments in counted.items():
+                        assert found[session]["seq"] in moments, where
+                        assert (found[session]["times"] or 1) == len(moments), where
+                    reached |= found.keys()
+                if name not in OTHER_FOOTERS:
+                    assert follow(chart["behind"]).keys() == reached, (filters, name)
+            # What the oracle counted has a mark, if its chart is drawn.
+            assert not [
+                (name, place, words)
+                for name, place, words in expected
+                if name in shown and (place == "row" or shown[name]["figure"])
+            ], filters
+
+
+def test_the_campaign_gives_every_chart_something_to_count(tmp_path):
+    store = Store(tmp_path)
+    with dashboard(store, RUNS["campaign"](store)) as board:
+        charts = [chart for section in board.sections for chart in board.charts(section)]
+    assert [chart.name for chart in charts if not chart.figure] == []
+
+
+def test_in_a_report_a_mark_leads_only_to_a_session_that_it_counts(played):
+    store, run, stories = played
+    held, expected = [story.id for story in stories[::5]], Oracle(stories, SAMPLE).counted
+    with client_of(store) as client, dashboard(store, run) as board:
+        charts = [chart for section in board.sections for chart in board.charts(section)]
+        moments = first_moments(board.source, charts, held)
+        for section in board.sections:
+            for name, chart in charts_of(client, run, section).items():
+                for place, words, behind in leads(chart):
+                    counted = expected[name, place, words]
+                    session, seq = moments.get(selection_of(behind, run), (None, None))
+                    assert session in ({*counted} & {*held} or {None}), (name, words)
+                    assert session is None or seq in counted[session], (name, words)
+    assert moments
