@@ -98,5 +98,6 @@ def _command_without_unmet(
     if asked.actor in unknown:
         masked |= {"actor": SOMEONE.capitalize(), "to": None, "details": None}
     if isinstance(asked, Refused):
-        masked |= {"rule": "core.target", "message": None}
+        # A seat can send any name, and the rule would tell it which of them are real.
+        masked |= {"rule": asked.rule if state.by_hand else "core.target", "message": None}
     return fields | masked

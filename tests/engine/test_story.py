@@ -6,6 +6,7 @@ from attrs import frozen
 from engine.story import draw_map, narrate, tells
 from engine.story.registry import _TELLERS
 from events.event import KINDS, Event
+from events.kinds.combat import Damage
 from tests.tables import BUNDLED, audited, played, replay_of
 
 
@@ -37,6 +38,31 @@ def test_an_attack_as_the_gm_and_as_its_target_see_it():
         "Boar loses 3 HP (axe 2 + hits 2 − defence 1), leaving 6.",
     ]
     assert told(game, "Boar")[-3::2] == ["Ila rolls.", "Boar loses 3 HP, leaving 6."]
+
+
+@pytest.mark.parametrize("blocks", ["true", "false"])
+def test_an_examine_that_the_viewer_did_not_share_is_hidden_whatever_it_found(blocks):
+    game = audited("Ila,examine,Boar,secret", overrides=[f"Boar.blocks_examine={blocks}"]).game
+    for viewer in ("Jon", None):
+        assert told(game, viewer)[-1] == "What Ila learns about Boar is hidden."
+    for viewer in ("GM", "Ila", "Boar"):
+        assert (told(game, viewer)[-1] == "Nothing is revealed about Boar.") == (blocks == "true")
+
+
+@pytest.mark.parametrize(
+    ("dealer", "cause", "words"),
+    [
+        ("Ila", "burning", "burning, set by Ila"),
+        (None, "burning", "burning"),
+        ("Ila", "aura", "Ila's aura"),
+        (None, "embers", "embers"),
+    ],
+)
+def test_lingering_damage_names_its_cause_and_dealer_to_everyone(dealer, cause, words):
+    state = audited("Ila,end").game.state
+    damage = Damage(dealer, "Boar", 1, 2, 8, 0, ((cause, 3),), "core.lingering")
+    assert narrate(state, damage) == f"Boar loses 1 HP and 2 temporary HP to {words}, leaving 8."
+    assert narrate(state, damage, None) == f"Boar loses 1 HP to {words}."
 
 
 def test_an_outside_kind_is_told_plainly_until_it_has_a_teller(monkeypatch):

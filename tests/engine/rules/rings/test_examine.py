@@ -1,4 +1,7 @@
+import pytest
+
 from engine.knowledge import snapshot, witnessed
+from engine.story import narrate
 from events.kinds.rings import Examined, Insight
 from tests.support import Scene, covers
 
@@ -43,3 +46,17 @@ def test_unexamined_opponents_show_only_place_statuses_and_damage_taken():
     assert shown == {"team", "at", "statuses"}
     told = witnessed(scene.state, damage, "Ila")
     assert (told["amount"], told["hp"], told["terms"]) == (4, None, None)
+
+
+@pytest.mark.parametrize(("revision", "listed"), [(1, ("Wolf", "Bear")), (2, ("Wolf",))])
+def test_those_who_are_not_in_the_fight_learn_nothing(revision, listed):
+    scene = Scene("journey", f"options.core.revision={revision}")
+    scene.play("GM,fight")
+    scene.turn_of("Wolf")
+    before = scene.state.copy()
+    [examined] = scene.play("Wolf,examine,Uma")
+    assert examined.learners == listed
+    assert (seen(scene, "Wolf", "Uma")["hp"], seen(scene, "Bear", "Uma")["hp"]) == (15, None)
+    assert witnessed(before, examined, "Bear")["insight"] is None
+    for viewer in ("GM", "Uma"):
+        assert narrate(before, examined, viewer).startswith("Wolf learns about Uma: 15 HP")
