@@ -68,14 +68,19 @@ def is_legal(state: State, command: Command) -> bool:
 
 def findings(state: State, command: Command) -> Iterator[Finding]:
     """The conditions that `check` goes through, up to the first firm one that fails."""
-    actor = actor_of(state, command)
-    if actor is None:
-        return
     for condition in state.rules.conditions.get(command.action, ()):
-        if verdict := condition.test(state, actor, command):
-            yield Finding(verdict[0], verdict[1], _spoken(*verdict[2:]), condition)
-            if condition.firm and not verdict[1]:
+        if found := finding(state, command, condition):
+            yield found
+            if condition.firm and not found.holds:
                 return
+
+
+def finding(state: State, command: Command, condition: Condition) -> Finding | None:
+    """None if the condition has no bearing on the command."""
+    actor = actor_of(state, command)
+    if verdict := actor and condition.test(state, actor, command):
+        return Finding(verdict[0], verdict[1], _spoken(*verdict[2:]), condition)
+    return None
 
 
 def actor_of(state: State, command: Command) -> Character | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from attrs import define, field
 
-from engine.scenario.model import Sheet
+from engine.scenario.model import Area, Sheet
 from events.event import Event, Point
 from events.kinds.rings import Insight
 
@@ -153,6 +153,9 @@ class State:
     by_hand: bool = False
     # Who goes first among equals, when a real table has settled it.
     tie_order: tuple[str, ...] = ()
+    # What an audit has had to guess, by name and field. For "at": the area that holds the real
+    # spot. It is replaced and never changed, so copies can share it.
+    doubts: dict[tuple[str, str], Area | None] = field(factory=dict)
     winner: str | None = None
     decided: bool = False
     decisions: int = 0

@@ -1,7 +1,8 @@
 """Initiative ties follow the table's log."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import combinations, takewhile
 
 from engine.rulebook import Rulebook
 from events.command import GM, Command
@@ -24,13 +25,19 @@ def tie_order(rules: Rulebook, commands: Sequence[Command]) -> tuple[str, ...]:
         if command.actor != GM:
             rounds.setdefault(number, {})[command.actor] = None
 
-    order: list[str] = []
-    for number in sorted(rounds):
-        names = list(rounds[number])
-        for place, name in enumerate(names):
-            if name not in order:
-                equal = rules.sheets[name].initiative
-                later = [n for n in names[place:] if rules.sheets[n].initiative == equal]
-                before = [order.index(other) for other in later if other in order]
-                order.insert(min(before, default=len(order)), name)
-    return tuple(order)
+    # For each character, the equals who are known to go before them.
+    after: dict[str, set[str]] = {name: set() for n in sorted(rounds) for name in rounds[n]}
+    for names in dict.fromkeys(tuple(rounds[number]) for number in sorted(rounds)):
+        for first, second in combinations(names, 2):
+            equal = rules.sheets[first].initiative == rules.sheets[second].initiative
+            if equal and second not in after[first] and first not in after[second]:
+                for name, earlier in after.items():
+                    if name == second or second in earlier:
+                        earlier |= after[first] | {first}
+    return tuple(sorted(after, key=lambda name: len(after[name])))
+
+
+def unsettled(rules: Rulebook, order: Sequence[str], shown: Collection[str]) -> list[str]:
+    """Those in a fight's `order` who share an initiative and have no row to place them."""
+    equals = Counter(rules.sheets[name].initiative for name in order)
+    return [n for n in order if n not in shown and equals[rules.sheets[n].initiative] > 1]

@@ -1,10 +1,11 @@
 """The `result` column: what the table applied, set against what the rules give."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
+from engine.audit.doubts import doubted_field
 from engine.decide import is_legal, resolve
 from engine.game import Game
 from engine.rules.core.health import hurt, regain
@@ -13,7 +14,7 @@ from engine.state import State
 from events.command import GM, Command, Result
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Damage, Paid, Recover, Shrugged
-from events.kinds.disputes import Mismatched
+from events.kinds.disputes import Doubted, Mismatched
 
 # Results that tell what happened. All others tell how a character stands afterwards.
 OUTCOMES: dict[str, type] = {"damage": int, "gain": int, "success": bool}
@@ -38,25 +39,53 @@ def claims(state: State, command: Command) -> list[Result]:
     return named
 
 
-def mismatches(game: Game, command: Command, events: list[Event]) -> list[Mismatched]:
+class Comparison(NamedTuple):
+    wrong: list[Mismatched]
+    # Results for which the rules have only a guess, so that the table's word stands.
+    trusted: list[Mismatched]
+
+
+def compare(game: Game, command: Command, events: list[Event]) -> Comparison:
     """Where the command's results are not what `events`, not yet applied, bring about."""
+    found = Comparison([], [])
     if command.action == "undo" or not (results := claims(game.state, command)):
-        return []
+        return found
     trial = type(game)(game.rules, game.seed, game.state.copy())
     trial.commit(command, events)
     apply = command.details is not None and command.details.apply
     rule = game.state.rules.actions[command.action].rule
-    found = []
     for name, field, value in results:
         assert name is not None
         if is_change(field, value):
             right = _right_changes(game.state, trial.state, events, name, field)
         else:
             right = _right_answers(trial.state, events, name, field)
-        if value not in right:
-            applied = apply and _can_apply(trial.state, name, field, value)
-            found.append(Mismatched(name, field, value, right[0], applied, rule))
+        if value in right and (is_change(field, value) or (name, field) not in trial.state.doubts):
+            continue
+        possible = _can_apply(trial.state, name, field, value)
+        result = Mismatched(name, field, value, right[0], possible, rule)
+        if possible and _is_a_guess(trial, result):
+            found.trusted.append(worked_out(game.state, result))
+        elif value not in right:
+            found.wrong.append(attrs.evolve(result, applied=apply and possible))
     return found
+
+
+def _is_a_guess(trial: Game, result: Mismatched) -> bool:
+    """Whether a spot that the table never gave may account for its result."""
+    name, field = result.target, result.field
+    doubted = {(e.target, e.field) for e in trial.events if type(e) is Doubted and e.in_doubt}
+    if field == "damage":
+        return (name, "hp") in doubted and int(str(result.recorded)) > int(str(result.expected))
+    if field == "gain":
+        return any((name, pool) in doubted for pool in ("mp", "psp"))
+    if (name, doubted_field(field)) not in trial.state.doubts:
+        return False
+    # What was left out can only have hurt. And a change to HP shows nothing of earlier rows.
+    if field in ("hp", "temp_hp"):
+        is_lower = int(str(result.recorded)) <= int(str(result.expected))
+        return is_lower and (not is_change(field, result.recorded) or (name, "hp") in doubted)
+    return True
 
 
 def _right_answers(after: State, events: list[Event], name: str, field: str) -> list[Any]:

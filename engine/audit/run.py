@@ -7,7 +7,7 @@ import attrs
 from attrs import frozen
 
 from engine import limits
-from engine.audit.judge import play
+from engine.audit.judge import TABLE_LOG, play
 from engine.audit.order import starts_fight, tie_order
 from engine.game import Game
 from engine.rulebook import Rulebook
@@ -19,7 +19,7 @@ from events.event import Event
 from events.kinds.disputes import Mismatched, Overruled, Unchecked
 from events.kinds.table import Asked, Refused
 
-# It draws starting spots and the lots that the log leaves open, and never rolls a die.
+# It draws the lots that the log leaves open, which are marked as guesses, and never rolls a die.
 SEED = b"table"
 # Tracing violations to their causes plays the log again for each. This many events bound it.
 _EVENTS_TO_TRACE = 250_000
@@ -67,7 +67,8 @@ def _with(row: Command, **changes: Any) -> Command:
 
 def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
     ties = () if rules.stages else tie_order(rules, rows)
-    game = Game(rules, SEED).begin(by_hand=True, tie_order=ties)
+    game = Game(rules, SEED)
+    play(game, Command(GM, "begin", ties, ("by_hand", TABLE_LOG)))
     undos = 0
     for position, row in enumerate(rows):
         if starts_fight(row) and game.state.phase == "camp":
@@ -92,7 +93,9 @@ def reach_turn(game: Game, row: Command) -> None:
     """End turns until the row's own has come, its actor has fallen, or the fight is over."""
     round = row.details.round if row.details else None
     while row.actor != GM and _is_yet_to_come(game.state, row.actor, round):
-        game.submit(Command(game.state.active or GM, "end", details=Details(implied=True)))
+        # The round marks it as the audit's own, which matters only while something is in doubt.
+        details = Details(implied=True, round=game.state.round if game.state.doubts else None)
+        play(game, Command(game.state.active or GM, "end", details=details))
 
 
 def _is_yet_to_come(state: State, name: str, round: int | None) -> bool:
@@ -108,11 +111,17 @@ def _is_yet_to_come(state: State, name: str, round: int | None) -> bool:
 def _rows_in(events: Sequence[Event]) -> list[tuple[int, int, list[Event]]]:
     """For each row: its line, its seq, and its command with the audit's remarks on it."""
     rows: list[tuple[int, int, list[Event]]] = []
+    # Those on the turns that were ended to reach a row belong to that row.
+    remarks: list[Event] = []
+    waiting: list[Event] = []
     for seq, event in enumerate(events):
         if isinstance(event, Asked) and event.details and event.details.line is not None:
-            rows.append((event.details.line, seq, [event]))
+            remarks, waiting = [event, *waiting], []
+            rows.append((event.details.line, seq, remarks))
+        elif isinstance(event, Asked):
+            remarks = waiting
         elif isinstance(event, Overruled | Mismatched | Unchecked):
-            rows[-1][2].append(event)
+            remarks.append(event)
     return rows
 
 
@@ -132,10 +141,11 @@ def _violations(game: Game) -> list[Violation]:
 
 def _unchecked(events: Sequence[Event]) -> list[dict[str, Any]]:
     return [
-        {"line": line, "seq": seq, "rule": event.rule, "missing": event.missing}
+        {"line": line, "seq": seq, "rule": rule, "missing": missing}
         for line, seq, remarks in _rows_in(events)
-        for event in remarks
-        if type(event) is Unchecked
+        for rule, missing in dict.fromkeys(
+            (event.rule, event.missing) for event in remarks if type(event) is Unchecked
+        )
     ]
 
 

@@ -1,11 +1,11 @@
-"""Applies the events of `events.kinds.disputes`. An audit's remarks change nothing."""
+"""Applies the events of `events.kinds.disputes`. An audit's other remarks change nothing."""
 
 import copy
 
 from engine.evolve.registry import evolves
 from engine.scenario.load import load_logged
 from engine.state import State
-from events.kinds.disputes import OptionsChanged
+from events.kinds.disputes import Doubted, OptionsChanged
 
 
 @evolves(OptionsChanged)
@@ -15,3 +15,11 @@ def _options_changed(state: State, event: OptionsChanged) -> None:
         group, _, key = name.partition(".")
         scenario["options"].setdefault(group, {})[key] = value
     state.rules = load_logged(scenario)
+
+
+@evolves(Doubted)
+def _doubted(state: State, event: Doubted) -> None:
+    key = (state.characters[event.target].name, event.field)
+    state.doubts = {other: area for other, area in state.doubts.items() if other != key}
+    if event.in_doubt:
+        state.doubts[key] = event.area

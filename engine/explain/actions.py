@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from engine.acquaintance import unknown_names
-from engine.audit.judge import checks
+from engine.audit.conditions import checks
 from engine.evolve import evolve
 from engine.explain.changes import changes
 from engine.explain.citations import cite
@@ -142,7 +142,7 @@ def _outcome(
         elif type(event) is Attempted:
             reasons = explain_attempt(state, event, latest.get(event.actor), viewer)
         # The conditions say which of them went unchecked.
-        if words and not (said and type(event) is Unchecked and event.missing == "map"):
+        if words and not (said and type(event) is Unchecked and event.missing != "dice"):
             rule = witnessed(state, event, viewer).get("rule")
             outcome.append({"seq": seq, "words": words, "reasons": reasons, "rule": rule})
         evolve(state, event)

@@ -115,6 +115,8 @@ def _used(state: State, seen: Seen) -> str | None:
 @tells(Moved)
 def _moved(state: State, seen: Seen) -> str:
     start = state.characters[seen.actor].at
+    if (seen.actor, "at") in state.doubts:
+        return f"{seen.actor} moves to {place(seen.to)}."
     if not seen.amount or start is None:
         return f"{seen.actor} moves, but stays at {place(seen.to)}."
     length = state.rules.board.measure(seen.amount)

@@ -4,7 +4,7 @@ from engine.state import State
 from engine.story.phrases import doing, field_name, trying, value_name
 from engine.story.registry import Seen, tells
 from engine.words import counted, listed, place, spoken
-from events.kinds.disputes import Mismatched, OptionsChanged, Overruled, Unchecked
+from events.kinds.disputes import Doubted, Mismatched, OptionsChanged, Overruled, Unchecked
 from events.kinds.table import (
     Declared,
     Entered,
@@ -111,7 +111,23 @@ def _overruled(state: State, seen: Seen) -> str:
 def _unchecked(state: State, seen: Seen) -> str:
     if seen.missing == "dice":
         return "No dice were written down, so the table's result is taken unchecked."
+    if seen.missing == "spot":
+        return f"{seen.rule} goes unchecked: it depends on a spot that the table has not given."
     return f"With no map, {seen.rule} goes unchecked."
+
+
+@tells(Doubted)
+def _doubted(state: State, seen: Seen) -> str | None:
+    if not seen.in_doubt:
+        return None
+    if seen.area:
+        return f"The table has not said where {seen.target} stands, so the spot shown is a guess."
+    if seen.field is None:
+        return None
+    what = f"{seen.target}'s {field_name(state, seen.field)}"
+    if seen.field == "threatened":
+        what = f"whether {seen.target} is threatened"
+    return f"A spot that the table has not given may change {what}, which is left as it was."
 
 
 @tells(Mismatched)

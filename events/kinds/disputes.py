@@ -22,11 +22,30 @@ class Overruled(Event):
 @stored_as("unchecked")
 @frozen
 class Unchecked(Event):
-    """`rule` could not be checked for the command before it: there were no "dice", or no "map"."""
+    """`rule` could not be checked for the command before it: there were no "dice", no "map", or
+    it depends on a "spot" that the table has not given.
+    """
 
     actor: str | None
     missing: str
     rule: str
+
+
+@stored_as("doubt")
+@frozen
+class Doubted(Event):
+    """Whether the state's `field` of `target` is a guess, for want of a spot from the table.
+
+    Where the field is "at", the real spot lies in `area`.
+    """
+
+    target: str
+    field: str
+    in_doubt: bool
+    area: tuple[int, int, int, int] | None
+    rule: str
+
+    secrets: ClassVar = {"field": "target"}
 
 
 @stored_as("mismatch")

@@ -1,19 +1,17 @@
 """Plays a real table's record through the rules, and stores it as a session."""
 
-from collections.abc import Sequence
 from pathlib import PurePath
 from typing import Any
 
 import attrs
 
-from engine.audit import run
+from engine.audit import run, summary
 from engine.audit.commands import to_commands
+from engine.audit.guesses import unplaced
 from engine.knowledge import snapshot
 from engine.replay import outcome_of
 from engine.rulebook import Rulebook
 from engine.sheets import read_table_log
-from engine.words import listed
-from events.command import Command
 from events.errors import TurnwrightError
 from events.store import Store
 from events.text import noting
@@ -45,19 +43,9 @@ def audit(
         "no_map": no_map,
         "violations": [attrs.asdict(violation) for violation in found.violations],
         "unchecked": found.unchecked,
-        "notes": notes + ([] if no_map else _drawn_spots(rules, rows)),
+        "unplaced": list(unplaced(state)),
+        "verdict": summary.verdict(found, len(rows)),
+        "notes": [*notes, *(summary.notes(found) if rows else ())],
     }
     session = store.add_session("audit", rules.name, log, outcome_of(state), details=details)
     return {"session": session, **details, "receipt": log.receipt, "state": snapshot(state)}
-
-
-def _drawn_spots(rules: Rulebook, rows: Sequence[Command]) -> list[str]:
-    """A starting spot drawn here is seldom the one that the table used."""
-    placed = {name for row in rows if row.action == "set" for name in row.targets}
-    drawn = [name for name, sheet in rules.sheets.items() if sheet.at[2:] and name not in placed]
-    if not drawn:
-        return []
-    return [
-        f"The scenario gives an area, not a spot, for {listed(drawn)}, so their places were drawn "
-        "by lot. Give the real ones in the scenario or as GM,set,NAME,at=3 4, or use --no-map."
-    ]

@@ -11,7 +11,7 @@ from engine.state import FALLEN, Character, State
 from engine.words import place
 from events.command import Command
 from events.errors import TurnwrightError, suggestion
-from events.event import Event
+from events.event import Event, Point
 from events.kinds.campaign import Improved
 from events.kinds.rings import Left, SideChanged
 from events.kinds.table import Ruled
@@ -151,12 +151,12 @@ def _impossible(
 ) -> Verdict:
     if field == "at":
         x, y = map(int, str(value).split())
-        if not state.rules.board.is_open((x, y)) or (x, y) in state.taken_spots(besides=target):
+        if not state.rules.board.is_open((x, y)) or (x, y) in _taken(state, target):
             return "core.blocked", False, f"{place((x, y))} is not a free spot on the board."
         if state.phase == "fight" and target.name not in state.order:
             return "core.down", False, f"{target.name} has no place in this fight."
     elif (field, value) == ("left", False) and "at" not in settings:
-        if target.at is None or target.at in state.taken_spots(besides=target):
+        if target.at is None or target.at in _taken(state, target):
             why = f"{target.name} needs a free spot to come back to, as in left=false+at=3 4."
             return "core.blocked", False, why
     elif field == "hp" and not 0 <= int(str(value)) <= int(settings.get("max_hp", target.max_hp)):
@@ -164,6 +164,12 @@ def _impossible(
     elif type(value) is int and value < (field == "max_hp"):
         return RULE, False, f"{field} cannot be {value}."
     return None
+
+
+def _taken(state: State, besides: Character) -> list[Point]:
+    """A spot that an audit has only guessed is in nobody's way."""
+    others = [each for each in state.on_board if each is not besides and not each.down]
+    return [each.spot for each in others if (each.name, "at") not in state.doubts]
 
 
 def _rule(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

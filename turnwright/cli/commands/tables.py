@@ -16,6 +16,11 @@ from turnwright.cli.output import FOUND_SOMETHING, command_line, heading, say, s
 
 commands = typer.Typer()
 _MOST_EXPLAINED = 50
+_MISSING = {
+    "dice": "No dice",
+    "map": "No map, so no range or sight",
+    "spot": "A spot that the table has not given",
+}
 
 
 @commands.command()
@@ -56,12 +61,10 @@ def audit(
 
 
 def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]]) -> None:
-    from engine.words import counted
     from turnwright.cli.stories import show_action, show_rules, show_state, tell
 
     violations = result["violations"]
-    found = counted(len(violations), "violation") if violations else "no violations"
-    say(f"{result['file']}: {counted(result['rows'], 'row')}, {found}.")
+    say(f"{result['file']}: {result['verdict']}")
     for note in result["notes"]:
         tell(note, hanging=0)
     by_line = {action["line"]: action for action in explained}
@@ -76,10 +79,15 @@ def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]]) -> None
     broken = {each["rule"] for each in violations}
     show_rules(rule for action in explained for rule in action["rules"] if rule["id"] in broken)
     _show_unchecked(result["unchecked"])
-    show_state(result["state"])
+    show_state(_with_guesses_marked(result["state"], result["unplaced"]))
     say(f"\nStored as session {result['session']}, with the receipt {result['receipt']}.")
     if not result["apply"] and violations:
         say("The state is as the rules have it. With --apply it is as the table played.")
+
+
+def _with_guesses_marked(state: dict[str, Any], unplaced: list[str]) -> dict[str, Any]:
+    unknown = {name: state["characters"][name] | {"at": "unknown"} for name in unplaced}
+    return state | {"characters": state["characters"] | unknown}
 
 
 def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:
@@ -88,9 +96,12 @@ def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:
 
     if unchecked:
         heading("Unchecked")
-    for missing, what in (("dice", "No dice"), ("map", "No map, so no range or sight")):
-        if lines := list(dict.fromkeys(u["line"] for u in unchecked if u["missing"] == missing)):
-            tell(f"{what}: line{'s' * (len(lines) > 1)} {listed(lines)}.", 2)
+    for missing, what in _MISSING.items():
+        found = [each for each in unchecked if each["missing"] == missing]
+        if lines := list(dict.fromkeys(each["line"] for each in found)):
+            rules = ", ".join(dict.fromkeys(each["rule"] for each in found))
+            cited = f" [{rules}]" if missing == "spot" else ""
+            tell(f"{what}: line{'s' * (len(lines) > 1)} {listed(lines)}.{cited}", 2)
 
 
 @commands.command()
