@@ -132,7 +132,7 @@ def under_threats(state: State, name: str) -> Iterator[State]:
 def effect(event: Event) -> Hashable:
     """What an event does and to whom, without the amounts that depend on what came before it."""
     fields = ("actor", "target", "rule", "terms") + ("at",) * (type(event) is not Revived)
-    return type(event), *(getattr(event, field, None) for field in fields)
+    return tuple(getattr(event, field, None) for field in ("kind", *fields))
 
 
 def doubtful(

@@ -47,10 +47,11 @@ def find_line(text: str, path: KeyPath) -> int | None:
     arrays: dict[tuple[str | int, ...], int] = {}
     for number, line in enumerate(text.splitlines(), start=1):
         if header := _HEADER.match(line):
-            table = here = [*split_key(header[2])[0]]
+            table = [*split_key(header[2])[0]]
             if header[1] == "[[":
                 arrays[tuple(table)] = arrays.get(tuple(table), -1) + 1
-                table = here = [*table, arrays[tuple(table)]]
+                table = [*table, arrays[tuple(table)]]
+            here = table
         elif "=" in line and not line.lstrip().startswith("#"):
             here = [*table, *split_key(line)[0]]
         else:
