@@ -1,0 +1,143 @@
+"""What a run's heading, its headline and a campaign's summary say."""
+
+import re
+from collections import Counter
+from html import unescape
+
+import pytest
+
+from analytics.charts.sections.fights import _where_it_fails
+from events.store import Store
+from tests.running import DUEL, duel
+from tests.turnwright.web.dashboards.oracle import Story
+from tests.turnwright.web.dashboards.stock import (
+    answer,
+    charts_of,
+    client_of,
+    ordeal,
+    play,
+    played_by_hand,
+)
+from turnwright.operations.results import results
+
+
+def page_of(client, address):
+    return unescape(client.get(address).raise_for_status().text)
+
+
+@pytest.mark.parametrize("name", ["draw", "Draw", "open", "(draw)", "(draws)", "(still open)"])
+def test_a_team_named_like_a_result_is_kept_apart_from_draws(desk, name):
+    text = DUEL.replace("team.red", f'team."{name}"').replace('"red"', f'"{name}"')
+    (desk.folder / "duel.toml").write_text(f"{text}\noptions.core.round_cap = 1")
+    run, store = desk.playtest(30)["run"], Store(desk.store_path)
+    ends = Counter(session.outcome.winner for session in store.sessions(run))
+    assert ends[name] and ends[None] and ends[name] != ends[None]
+
+    rows = re.findall(r"^(\S.*?) +(\d+) +[\d.]+%", desk.run("results", run)[0], re.MULTILINE)
+    assert [int(count) for _, count in rows] == [ends[name], ends["blue"], ends[None]]
+    assert len(dict(rows)) == 3
+    with client_of(store) as client:
+        wins = {row["team"]: row for row in charts_of(client, run, "overview")["wins"]["rows"]}
+        [drawn] = wins.keys() - {name, "blue"}
+        assert answer(client, "/api/runs")["items"][0]["results"] == {
+            name: ends[name],
+            "blue": ends["blue"],
+            drawn: ends[None],
+        }
+        for label, winner in ((name, name), (drawn, None)):
+            query = {key: value for key, value in wins[label]["behind"].items() if key != "run"}
+            listed = answer(client, f"/api/runs/{run}/sessions", **query)["items"]
+            assert [row["winner"] for row in listed] == [winner] * wins[label]["wins"]
+            assert wins[label]["wins"] == ends[winner]
+        for chart in charts_of(client, run, "overview", team=name).values():
+            assert sum(row.get("wins") or row["sessions"] for row in chart["rows"]) == ends[name]
+        assert page_of(client, f"/runs/{run}/sessions").count(f"<td>{drawn}</td>") == ends[None]
+        headline = answer(client, f"/api/runs/{run}")
+    cards = {figure["label"]: figure["value"] for figure in headline["figures"]}
+    assert cards[f"Won by the team “{name}”"] == f"{ends[name] / 30:.1%}"
+    assert cards["Drawn"] == f"{ends[None] / 30:.1%}"
+    assert f"{ends[None]} sessions are drawn ({ends[None] / 30:.1%})." in headline["verdict"]
+
+
+def test_a_heading_names_the_policies_and_overrides(desk):
+    words = "--policy", "blue=random", "--set", "character.Ash.hp=7"
+    said = "Policies: greedy for red; random for blue. Overrides: character.Ash.hp=7."
+    run = desk.playtest(2, *words)["run"]
+    assert said in desk.run("results", run)[0]
+    with client_of(Store(desk.store_path)) as client:
+        for address in (f"/runs/{run}/luck", f"/api/runs/{run}/report"):
+            assert said in page_of(client, address)
+        assert "character.Ash.hp=7" in page_of(client, "/")
+    assert desk.playtest(2)["setup"] == "Policies: greedy for red and blue. Overrides: none."
+
+
+def test_a_heading_claims_nothing_that_was_not_recorded(store):
+    run = store.create_run("playtest", "duel", seed="1", details={"scenario": duel().resolved})
+    found = results(store, run.id, with_findings=False)
+    assert (found["overrides"], found["setup"][-24:]) == (None, "Overrides: not recorded.")
+    assert results(store, played_by_hand(store), with_findings=False)["setup"] == ""
+
+
+@pytest.fixture(scope="module")
+def day(tmp_path_factory):
+    """A party that the last fight is too much for."""
+    store = Store(tmp_path_factory.mktemp("day"))
+    foe = 'character."(hazards and effects)"'
+    rules = ordeal("character.Boar.hp=4", f"{foe}.hp=4", "stage.5.fight=['Boar','Ogre']", *OGRE)
+    return store, play(store, rules, 12)
+
+
+OGRE = (
+    'character.Ogre={team="(draw)", policy="greedy", at=[1,0], hp=90, resolve=30, initiative=9, stats.might=8, abilities=["axe"]}',
+)
+
+
+def test_the_pages_and_the_results_agree_on_where_the_party_fails(day):
+    store, run = day
+    lost = Counter(
+        s.end.stage - 1 for s in map(Story, store.sessions(run)) if s.end.winner == "(draw)"
+    )
+    [(worst, times)] = lost.most_common(1)
+    stages = results(store, run, with_findings=False)["campaign"]["stages"]
+    assert (worst, {each["stage"]: each["lost"] for each in stages if each["lost"]}) == (5, lost)
+    # Those who lose the last fight do not reach the end.
+    assert sum(each["reached"] for each in stages if each["what"] == "end") == 12 - lost.total()
+    with client_of(store) as client:
+        for section in ("overview", "day"):
+            assert f"loses most often at “5. both”, in {times} of" in page_of(
+                client, f"/runs/{run}/{section}"
+            )
+        charts = charts_of(client, run, "overview") | charts_of(client, run, "day")
+    assert {row["stage"]: row["lost"] for row in charts["failures"]["rows"] if row["lost"]} == lost
+    assert {row["fight"] for row in charts["fights"]["rows"]} < {
+        row["stage"] for row in charts["hp"]["rows"]
+    }
+
+
+def test_the_commonest_defeat_and_the_deadliest_fight_are_both_named():
+    rows = [
+        {"fight": name, "sessions": fought, "lost": lost, "lost_share": lost / fought, "drawn": 0}
+        for name, fought, lost in (("gate", 100, 60), ("hall", 40, 36))
+    ]
+    assert _where_it_fails(rows) == (
+        "The party loses most often at “gate”, in 60 of the 100 sessions that fought it (60%). "
+        "Those who get there fare worst at “hall”, and lose 90%."
+    )
+
+
+def test_a_rests_energy_is_averaged_over_those_who_have_it(desk):
+    store = Store(desk.store_path)
+    idle = (
+        "character.Ila.abilities=['axe']",
+        "character.Ila.energy=8",
+        "character.Ila.start.energy=1",
+    )
+    run = play(store, ordeal(*idle, "character.Boar.hp=1", "stage.1.milestone='mastery'"), 2)
+    # Half of 8 fits beside the 1 that Ila has. Jon has no Energy.
+    assert re.search(r"^short +[\d.]+ +[\d.]+ +4.0 +0.0", desk.run("results", run)[0], re.MULTILINE)
+    with client_of(store) as client:
+        rests = charts_of(client, run, "progression")["rests"]
+        assert "and 4.0 Energy" in rests["sentence"]
+        assert [row["times"] for row in rests["rows"][:2]] == [4, 2]
+        alone = charts_of(client, run, "progression", character="Jon")["rests"]
+        assert {row["resource"] for row in alone["rows"]} == {"HP"}
