@@ -1,9 +1,12 @@
 """The base of every event, and the names under which events are stored."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import ClassVar, Literal, TypeVar
+from numbers import Real
+from types import NoneType
+from typing import Any, ClassVar, Literal, TypeVar
 
 Point = tuple[int, int]
 # A sum that can be read aloud, such as (("might", 3), ("melee", 2), ("threat", -1)).
@@ -38,15 +41,34 @@ class Event:
         return hidden
 
 
+def _plain(value: object) -> object:
+    """The whole number or text that a value equals, if any: 1 for `True` or `1.0`."""
+    if type(value) in (str, int, NoneType):
+        return value
+    if isinstance(value, tuple):
+        return tuple(map(_plain, value))
+    if isinstance(value, str):
+        return str.__str__(value)
+    return math.trunc(value) if isinstance(value, Real) and value % 1 == 0 else value
+
+
 class Recurring(type):
     """A metaclass for the kinds that a playtest makes over and over with the same values.
 
-    Since events are immutable, equal ones can be one object, which is made and encoded once.
-    The fields must be hashable, and of exactly their declared types: `True` and `1.0` equal 1,
-    and would be handed to whoever next asks for 1. Commands from outside are made plain first.
+    Since events are immutable, equal ones can be one object, which is made and encoded once. The
+    fields must be hashable. `True` and `1.0` equal 1, so each is given its declared type, or else
+    one caller's would be handed to the next.
     """
 
-    __call__ = lru_cache(maxsize=40_000)(type.__call__)
+    @lru_cache(maxsize=40_000)  # noqa: B019 (it is classes that are kept alive)
+    def __call__(cls, *values: object, **named: object) -> Any:
+        event = super().__call__(*values, **named)
+        for field in cls.__attrs_attrs__:  # type: ignore[attr-defined]
+            value = getattr(event, field.name)
+            if type(value) is not field.type:
+                plain = bool(value) if field.type is bool else _plain(value)
+                object.__setattr__(event, field.name, plain)
+        return event
 
 
 EventClass = TypeVar("EventClass", bound=type[Event])
