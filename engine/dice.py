@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import blake2b
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import frozen
 
@@ -33,7 +33,7 @@ def session_seed(run_seed: int, index: int) -> bytes:
 
 
 class Stream:
-    """Unbiased whole numbers from a key, for lots and for policies."""
+    """Unbiased whole numbers from a key, for draws and for policies."""
 
     __slots__ = ("_drawn", "_key")
 
@@ -51,6 +51,27 @@ class Stream:
 
     def choice(self, items: Sequence[Item]) -> Item:
         return items[self.below(len(items))]
+
+
+class Lots(dict[object, bytes]):
+    """Settles ties. Each name or spot has a lot of its own, whatever order they are asked in."""
+
+    __slots__ = ("_keyed",)
+
+    def __init__(self, key: bytes) -> None:
+        self._keyed = blake2b(key=key, digest_size=8)
+
+    def __missing__(self, item: object) -> bytes:
+        hasher = self._keyed.copy()
+        hasher.update(ascii(item).encode())
+        lot = self[item] = hasher.digest()
+        return lot
+
+    def pick(self, items: Sequence[Item]) -> Item:
+        return items[0] if len(items) == 1 else min(items, key=self.__getitem__)
+
+    def sorted(self, items: Iterable[Item], key: Callable[[Item], Any]) -> list[Item]:
+        return sorted(items, key=lambda item: (key(item), self[item]))
 
 
 class Dice(ABC):
@@ -90,6 +111,10 @@ class KeyedDice(Dice):
     def stream(self, *names: object) -> Stream:
         """A stream apart from all dice. The seed cannot be worked out from it."""
         return Stream(self._digest("\n".join(["stream", *map(str, names)])))
+
+    def lots(self, *names: object) -> Lots:
+        """As `stream`, for ties."""
+        return Lots(self._digest("\n".join(["lots", *map(str, names)])))
 
     def _digest(self, text: str) -> bytes:
         hasher = self._keyed.copy()

@@ -22,7 +22,14 @@ class Rulebook:
         self.notes: tuple[str, ...] = ()
         self.scenario = scenario
         self.ruleset = ruleset
-        self.board = ruleset.board(scenario.board.size, scenario.board.walls)
+        self.rules = ruleset.rules()
+        self.options = {
+            name: option.read(self._option_value(name, option.default))
+            for name, option in ruleset.options().items()
+        }
+        self.revision: int = self.options.get("core.revision", 1)
+        plan = scenario.board
+        self.board = ruleset.board.under_revision(plan.size, plan.walls, self.revision)
         self.sheets = scenario.sheets()
         self.abilities = scenario.ability
         self.harmful = {name for name, ability in self.abilities.items() if ability.harmful}
@@ -47,13 +54,6 @@ class Rulebook:
         self.party = self.players[0] if self.stages else None
         # The GM has no sheet; a blank one lets their commands take the same road as others.
         self.gm = Character.from_sheet(GM, Sheet(team=GM, at=(0, 0), hp=Positive(1)))
-
-        self.rules = ruleset.rules()
-        self.options = {
-            name: option.read(self._option_value(name, option.default))
-            for name, option in ruleset.options().items()
-        }
-        self.revision: int = self.options.get("core.revision", 1)
 
         mechanics = ruleset.mechanics
         self.actions = {action.name: action for each in mechanics for action in each.actions}

@@ -73,6 +73,8 @@ class Character:
     marks: dict[str, Any] = field(factory=dict)
     # Whether they have ever been on the board. Until then they are the GM's secret.
     has_appeared: bool = False
+    # For each of their statuses that someone inflicted: who did.
+    inflicted_by: dict[str, str | None] = field(factory=dict)
 
     @classmethod
     def from_sheet(cls, name: str, sheet: Sheet) -> Character:
@@ -135,6 +137,7 @@ class Character:
         twin.stats, twin.skills = self.stats.copy(), self.skills.copy()
         twin.statuses, twin.uses = self.statuses.copy(), self.uses.copy()
         twin.insights, twin.marks = self.insights.copy(), self.marks.copy()
+        twin.inflicted_by = self.inflicted_by.copy()
         return twin
 
 

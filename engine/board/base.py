@@ -1,7 +1,7 @@
 """What every board can answer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import ClassVar, Self
@@ -29,6 +29,15 @@ def square_distance(start: Point, end: Point) -> int:
     return across * across + down * down
 
 
+def nearest_few(spots: Iterable[Point], to: Point, count: int) -> list[Point]:
+    """That many, and any that tie with the last, since nothing could choose fairly among them."""
+    ranked = sorted(spots, key=lambda spot: square_distance(spot, to))
+    if len(ranked) <= count:
+        return ranked
+    limit = square_distance(ranked[count - 1], to)
+    return [spot for spot in ranked if square_distance(spot, to) <= limit]
+
+
 class Board(ABC):
     """The fixed ground of a scenario. It knows nothing of who stands on it."""
 
@@ -36,6 +45,8 @@ class Board(ABC):
     melee_reach: ClassVar[int]
     longest_side: ClassVar[int]
     most_walls: ClassVar[int]
+    # None is the latest.
+    revision: int | None = None
 
     def __init__(self, size: Point, walls: Sequence[Area]) -> None:
         self.width, self.height = size
@@ -46,8 +57,15 @@ class Board(ABC):
         self.way = lru_cache(16)(self._way)
         self.with_walls = lru_cache(64)(self._with_walls)
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Point, tuple[Area, ...]]]:
-        return type(self), ((self.width, self.height), self.walls)
+    @classmethod
+    def under_revision(cls, size: Point, walls: Sequence[Area], revision: int | None) -> Self:
+        """The board as that revision of the rules reads its walls."""
+        board = cls(size, walls)
+        board.revision = revision
+        return board
+
+    def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...]]:
+        return self.under_revision, ((self.width, self.height), self.walls, self.revision)
 
     @abstractmethod
     def distance(self, start: Point, end: Point) -> int:
@@ -125,8 +143,34 @@ class Board(ABC):
         spots = filter(self.is_open, self.spots_in((0, 0, self.width, self.height)))
         return len(list(islice(spots, characters))) == characters
 
+    def nearest_free_spots(self, spot: Point, taken: Collection[Point]) -> list[Point]:
+        """`spot` if it is free, or else those with the shortest way from it, nearest the middle."""
+        if spot not in taken and self.is_open(spot):
+            return [spot]
+        (x, y), middle = spot, (self.width - 1, self.height - 1)
+        whole = max(self.width, self.height)
+        # Only those who are walled in, with no room left, are put across a wall.
+        for measure in (self._walk, self.distance) if self.is_open(spot) else (self.distance,):
+            for radius in (2**power for power in range(whole.bit_length() + 1)):
+                ranks = {
+                    near: (
+                        length,
+                        square_distance(spot, near),
+                        square_distance((2 * near[0], 2 * near[1]), middle),
+                    )
+                    for near in self.spots_in((x - radius, y - radius, x + radius, y + radius))
+                    if near not in taken and self.is_open(near) and (length := measure(spot, near))
+                }
+                best = min(ranks.values(), default=None)
+                if best and (best[0] <= radius or radius >= whole):
+                    return [near for near, rank in ranks.items() if rank == best]
+        return [spot]
+
+    def _walk(self, start: Point, end: Point) -> int | None:
+        return self.distance(start, end) if self._sees(start, end) else self._way(start, end)
+
     def nearest_free(self, spot: Point, taken: Collection[Point]) -> Point:
-        """`spot` if it is free. Ties go towards the middle, so that neither side is favoured."""
+        """As revision 1 has it: walls are no bar, and the last ties go to the top left."""
         if spot not in taken and self.is_open(spot):
             return spot
         x, y = spot

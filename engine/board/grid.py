@@ -5,14 +5,16 @@ takes a few shifts. Each row has a spare bit, which keeps a shift from wrapping 
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from engine import limits
-from engine.board.base import Board
+from engine.board.base import Board, nearest_few
+from engine.dice import Lots
 from engine.scenario.model import Area
 from events.event import Point
 
 _MOST_DESTINATIONS = 170
+_MOST_OTHERS = 4
 
 
 class Grid(Board):
@@ -28,6 +30,24 @@ class Grid(Board):
         self.zone = lru_cache(10_000)(self._zone)
         for wall in walls:
             self.floor &= ~self.mask(wall)
+
+    @cached_property
+    def _pinches(self) -> tuple[int, int]:
+        """The squares from which a step down and right, or down and left, is between two walls."""
+        if self.revision == 1:
+            return 0, 0
+        floor, stride = self.floor, self.stride
+        closed_below = floor & ~(floor >> stride)
+        return (
+            closed_below & ~(floor >> 1) & floor >> (stride + 1),
+            closed_below & ~(floor << 1) & floor >> (stride - 1),
+        )
+
+    def _with_walls(self, more: tuple[Area, ...]) -> Board:
+        # These stand for hazards, and anyone may step between two of those.
+        board = type(self)((self.width, self.height), self.walls + more)
+        board._pinches = self._pinches
+        return board
 
     def mask(self, area: Area) -> int:
         left, right = max(area[0], 0), min(area[2], self.width - 1)
@@ -51,25 +71,39 @@ class Grid(Board):
             spots.append((index % self.stride, index // self.stride))
         return spots
 
-    def nearest_of(self, squares: int, to: Point) -> Point | None:
-        """The one of `squares` that is nearest as the crow flies."""
-        nearest, least = None, 0
+    def nearest_of(self, squares: int, to: Point, lots: Lots | None = None) -> Point | None:
+        """The one of `squares` that is nearest as the crow flies. `lots` settle a tie."""
+        nearest: list[Point] = []
+        least = 0
         while squares:
             index = squares.bit_length() - 1
             squares ^= 1 << index
             y, x = divmod(index, self.stride)
             across, down = x - to[0], y - to[1]
             square = across * across + down * down
-            if nearest is None or square < least:
-                nearest, least = (x, y), square
-        return nearest
+            if not nearest or square < least:
+                nearest, least = [(x, y)], square
+            elif square == least:
+                nearest.append((x, y))
+        if not nearest:
+            return None
+        return nearest[0] if lots is None else lots.pick(nearest)
+
+    def _step(self, squares: int) -> int:
+        """Those squares and all that are one step from them, open or not."""
+        stride, (right, left) = self.stride, self._pinches
+        wide = squares | squares << 1 | squares >> 1
+        if not right and not left:
+            return wide | wide << stride | wide >> stride
+        wide |= squares << stride | squares >> stride
+        for barred, shift in ((right, stride + 1), (left, stride - 1)):
+            wide |= (squares & ~barred) << shift | squares >> shift & ~barred
+        return wide
 
     def spread(self, squares: int, floor: int, steps: int = 1) -> int:
         """The squares of `floor` within that many steps of `squares`."""
-        stride = self.stride
         for _ in range(steps):
-            wide = squares | squares << 1 | squares >> 1
-            wide = (wide | wide << stride | wide >> stride) & floor
+            wide = self._step(squares) & floor
             if wide == squares:
                 break
             squares = wide
@@ -82,8 +116,7 @@ class Grid(Board):
         goal = 1 << (end[1] * stride + end[0])
         steps = 0
         while not reached & goal:
-            wide = reached | reached << 1 | reached >> 1
-            wide = (wide | wide << stride | wide >> stride) & floor
+            wide = self._step(reached) & floor
             if wide == reached:
                 return None
             reached = wide
@@ -92,7 +125,15 @@ class Grid(Board):
 
     def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
         spots = self.spots_of(self.spread(self.mask_of([start]), self.floor, speed))
-        return spots[:: 1 + (len(spots) - 1) // _MOST_DESTINATIONS] if spots else []
+        if len(spots) <= _MOST_DESTINATIONS:
+            return spots
+        # Too many are thinned, alike in every direction. Those beside someone near are kept.
+        (x, y), gap, thinned = start, 1, spots
+        while len(thinned) > _MOST_DESTINATIONS:
+            gap += 1
+            thinned = [spot for spot in spots if (spot[0] - x) % gap == (spot[1] - y) % gap == 0]
+        beside = self._step(self.mask_of(nearest_few(others, start, _MOST_OTHERS)))
+        return self.spots_of(self.mask_of(thinned) | beside & self.mask_of(spots))
 
     def is_open(self, spot: Point) -> bool:
         x, y = spot
@@ -133,8 +174,20 @@ class Grid(Board):
                 continue
             across, down = end_x - x, end_y - y
             # How far the wall's middle is from the line, and how far its corners reach, both in
-            # half squares. Grazing a corner makes them equal, and does not block.
+            # half squares. Grazing a corner makes them equal, and blocks only if another wall's
+            # corner is there too.
             offset = across * (top + bottom - 2 * y) - down * (left + right - 2 * x)
-            if abs(offset) < abs(across) * (bottom - top + 1) + abs(down) * (right - left + 1):
+            beyond = abs(offset) - abs(across) * (bottom - top + 1) - abs(down) * (right - left + 1)
+            if beyond < 0:
                 return False
+            if beyond == 0 and across:
+                column = right if offset * down > 0 else left - 1
+                row = top - 1 if offset * across > 0 else bottom
+                if self._is_pinched(column, row):
+                    return False
         return True
+
+    def _is_pinched(self, x: int, y: int) -> bool:
+        """Whether two walls touch at that square's lower right corner."""
+        right, left = self._pinches
+        return bool((right | left >> 1) >> (y * self.stride + x) & 1)

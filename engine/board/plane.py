@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from math import isqrt
 
 from engine import limits
-from engine.board.base import CACHED, Board, inside, square_distance
+from engine.board.base import CACHED, Board, inside, nearest_few, square_distance
 from engine.board.outlook import Survey
 from engine.scenario.model import Area
 from events.event import Point
@@ -118,10 +118,10 @@ class Plane(Board):
 
     def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
         spots = [start, *self.around(start, speed), *self.around(start, speed // 2)]
-        for other in sorted(others, key=lambda spot: square_distance(start, spot))[:12]:
+        for other in nearest_few(others, start, 12):
             beside = self.towards(other, start, self.melee_reach)
             spots.append(self.towards(start, beside, speed))
-        spots += [corner for leg, corner, _ in sorted(self.legs(start))[:8] if leg <= speed]
+        spots += nearest_few((by for leg, by, _ in self.legs(start) if leg <= speed), start, 8)
         return [spot for spot in dict.fromkeys(spots) if self.is_open(spot)]
 
     def distance(self, start: Point, end: Point) -> int:

@@ -27,6 +27,7 @@ def refresh(character: Character) -> None:
 def end_status(character: Character, status: str) -> None:
     """A status goes together with the details that belong to it."""
     character.statuses.pop(status, None)
+    character.inflicted_by.pop(status, None)
     if status == "threatened":
         character.threatened_by = None
     elif status == "surrendered":
@@ -106,6 +107,7 @@ def _moved(state: State, event: Moved) -> None:
 def _status_set(state: State, event: StatusSet) -> None:
     target = state.characters[event.target]
     target.statuses[event.status] = event.until
+    target.inflicted_by[event.status] = event.actor
     refresh(target)
 
 

@@ -9,6 +9,8 @@ CROWDED = [
     "Jon.start.hp=1",
     "Ila.start.karma=1",
     "Boar.aura={range=1}",
+    "Crow.count=3",
+    "Crow.resolve=0",
     "Crow.joins=true",
     "task.horn.successes=3",
 ]
@@ -38,7 +40,7 @@ BETWEEN_FIGHTS = {"rest", "memorise", "spend", "choose"}
 )
 def test_fights(scenario, overrides, out_of_reach):
     rules = rulebook(scenario, SHORT, *overrides)
-    accepted = play_at_random(rules, 12)
+    accepted = play_at_random(rules, 16)
     assert set(rules.ruleset.action_names()) - accepted.keys() == BETWEEN_FIGHTS | out_of_reach
     assert accepted["set"] and accepted["undo"]
 

@@ -41,10 +41,10 @@ def _apply(state: State, roller: Character, pool: Pool) -> None:
 
 
 def _propose(state: State, actor: Character) -> Iterator[Command]:
-    for other in state.characters.values() if actor.karma else ():
-        if not other.down:
-            using = "advantage" if other.team == actor.team else "disadvantage"
-            yield Command(actor.name, "karma", (other.name,), (using,))
+    if actor.karma:
+        allies = [other for other in state.members(actor.team) if not other.down]
+        for others, using in ((allies, "advantage"), (state.opponents(actor), "disadvantage")):
+            yield from (Command(actor.name, "karma", (other.name,), (using,)) for other in others)
 
 
 MECHANIC = Mechanic(

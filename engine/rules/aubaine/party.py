@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine.dice import KeyedDice
+from engine.rules.core.opening import by_initiative
 from engine.state import Character, State
 from events.event import Event
 from events.kinds.campaign import CampOpened, StageStarted, Vitals
@@ -23,11 +25,13 @@ def stage_started(state: State, number: int, what: str) -> StageStarted:
     return StageStarted(number, what, state.minutes, party, "aubaine.stages")
 
 
-def open_camp(state: State) -> CampOpened:
+def open_camp(state: State, dice: KeyedDice) -> CampOpened:
     """A real table takes no turns between fights, and after the last stage there is no call to."""
     wanted = not state.by_hand and (state.stage < len(state.rules.stages) or state.rest_offered)
-    order = tuple(member.name for member in state.members(state.rules.party) if not member.down)
-    return CampOpened(order if wanted else (), "aubaine.stages")
+    members = [member for member in state.members(state.rules.party) if wanted and not member.down]
+    if state.rules.revision >= 2:
+        members = by_initiative(state, dice, members)
+    return CampOpened(tuple(member.name for member in members), "aubaine.stages")
 
 
 def rejoin(state: State) -> Iterator[Event]:

@@ -101,7 +101,7 @@ def _take_rest(state: State, actor: Character, command: Command, dice: Dice) -> 
 def _gather_again(state: State, dice: KeyedDice) -> Iterator[Event]:
     """Everyone gets a new turn after the rest, in which to swap skills."""
     if not state.by_hand:
-        yield open_camp(state)
+        yield open_camp(state, dice)
         for procedure in state.rules.between_fights:
             yield from procedure(state, dice)
 

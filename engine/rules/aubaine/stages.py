@@ -29,7 +29,7 @@ def _result(state: State) -> str | None:
 
 def _go_on(state: State, dice: KeyedDice) -> Iterator[Event]:
     if state.phase != "camp":
-        yield from _after_fight(state)
+        yield from _after_fight(state, dice)
     while state.phase == "camp" and not state.by_hand:
         waiting = (
             state.order[state.order.index(state.active) + 1 :] if state.active else state.order
@@ -44,10 +44,10 @@ def _go_on(state: State, dice: KeyedDice) -> Iterator[Event]:
             yield from _fight(state, dice)
             return
         else:
-            yield from _pause(state)
+            yield from _pause(state, dice)
 
 
-def _after_fight(state: State) -> Iterator[Event]:
+def _after_fight(state: State, dice: KeyedDice) -> Iterator[Event]:
     party, winner = state.rules.party, state.fight_winner
     anyone_up = any(not member.down for member in state.members(party))
     if winner not in (party, None) or not anyone_up:
@@ -60,7 +60,7 @@ def _after_fight(state: State) -> Iterator[Event]:
         yield from stage_rewards(state, state.rules.stages[state.stage - 1])
     if state.by_hand and _next_fight(state) is None:
         yield SessionDecided(_result(state), False, RULE)
-    yield open_camp(state)
+    yield open_camp(state, dice)
 
 
 def _finish(state: State, winner: str | None) -> Iterator[Event]:
@@ -68,7 +68,7 @@ def _finish(state: State, winner: str | None) -> Iterator[Event]:
     yield SessionDecided(winner, True, RULE)
 
 
-def _pause(state: State) -> Iterator[Event]:
+def _pause(state: State, dice: KeyedDice) -> Iterator[Event]:
     stage = state.rules.stages[state.stage]
     yield stage_started(state, state.stage + 1, stage.what)
     if stage.rest in ("short", "long"):
@@ -76,7 +76,7 @@ def _pause(state: State) -> Iterator[Event]:
     elif stage.wait is not None:
         yield Waited(stage.wait, state.minutes + stage.wait, RULE)
     yield from stage_rewards(state, stage)
-    yield open_camp(state)
+    yield open_camp(state, dice)
 
 
 def _fight(state: State, dice: KeyedDice) -> Iterator[Event]:
@@ -139,9 +139,9 @@ MECHANIC = Mechanic(
             "house",
             "A campaign takes the players' team through its stages in order, keeping HP, Energy, "
             "uses and rewards, until it loses a fight or none are left. A drawn fight pays no "
-            "reward, and makes the whole campaign a draw at best. Between fights members heal one "
-            "another freely, at any distance. Each fight puts them back on their starting spots, "
-            "those who fled among them.",
+            "reward, and makes the whole campaign a draw at best. Between fights members take "
+            "turns by initiative, and heal one another freely, at any distance. Each fight puts "
+            "them back on their starting spots, those who fled among them.",
         ),
     ),
     actions=(

@@ -1,7 +1,9 @@
 """Using an ability: having it, aiming it, reaching with it and paying for it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, islice
 
+from engine.board.base import square_distance
 from engine.mechanic import Condition, Mechanic, Rank, Rule, Verdict, condition
 from engine.rulebook import Rulebook
 from engine.rules.core.commands import why_down
@@ -183,9 +185,10 @@ def take_effect(
 
 def uses_of(state: State, actor: Character, action: str) -> Iterator[Command]:
     """Each ability on each target, and on the nearest few when it takes several."""
-    board, here = state.rules.board, actor.spot
+    places = {name: place for place, name in enumerate(state.order)}
     present = [other for other in state.on_board if not other.down or "agonie" in other.statuses]
-    present.sort(key=lambda other: board.distance(here, other.spot))
+    gaps = {other.name: square_distance(actor.spot, other.spot) for other in present}
+    present.sort(key=lambda other: (gaps[other.name], places.get(other.name, 0)))
     for name in dict.fromkeys(actor.usable):
         ability = state.rules.abilities[name]
         if ACTION_FOR[ability.kind] != action:
@@ -194,7 +197,16 @@ def uses_of(state: State, actor: Character, action: str) -> Iterator[Command]:
             yield Command(actor.name, action, (other.name,), (name,))
         group = [o.name for o in present if (o.team != actor.team) == ability.harmful]
         for size in range(2, min(ability.max_targets, len(group), 6) + 1):
-            yield Command(actor.name, action, tuple(group[:size]), (name,))
+            for targets in _nearest_groups(group, gaps, size):
+                yield Command(actor.name, action, targets, (name,))
+
+
+def _nearest_groups(names: list[str], gaps: dict[str, int], size: int) -> list[tuple[str, ...]]:
+    """`names` are the nearest first. When several tie for the last places, any may fill them."""
+    edge = gaps[names[size - 1]]
+    sure = [name for name in names if gaps[name] < edge]
+    tied = combinations([name for name in names if gaps[name] == edge], size - len(sure))
+    return [(*sure, *others) for others in islice(tied, 6)]
 
 
 def _renew(state: State, character: Character, *periods: str) -> list[Event]:
@@ -222,8 +234,9 @@ MECHANIC = Mechanic(
         Rule(
             "core.range",
             "house",
-            "Each target must be no further than `range`, with no wall in between. People never "
-            "hide one another, and whoever can be seen can see back.",
+            "Each target must be no further than `range`, with no wall in between; two walls "
+            "that touch at a corner leave no gap. People never hide one another, and whoever can "
+            "be seen can see back.",
         ),
         Rule(
             "core.cost",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from engine.mechanic import Mechanic, Rule
+from engine.rules.core.placing import rising_spot
 from engine.state import FALLEN, Character, State
 from events.event import Event, Terms
 from events.kinds.combat import Changed, Damage, Paid, Recover, Revived, Shrugged
@@ -60,7 +61,7 @@ def drops(character: Character, cause: Event) -> bool:
 def revive(
     state: State, actor: str | None, fallen: Character, hp: int, cleared: Iterable[str], rule: str
 ) -> Revived:
-    at = fallen.at and state.rules.board.nearest_free(fallen.at, state.taken_spots())
+    at = fallen.at and rising_spot(state, fallen.at)
     return Revived(actor, fallen.name, hp - fallen.hp, hp, at, tuple(cleared), rule)
 
 

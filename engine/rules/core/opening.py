@@ -1,50 +1,35 @@
 """Setting the board, and starting a fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from engine.dice import KeyedDice
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.rules.core.placing import in_placing_order, starting_spot
 from engine.rules.core.turns import play_on
 from engine.state import Character, State
 from events.command import Command
-from events.event import Event, Point
+from events.event import Event
 from events.kinds.campaign import CampOpened
 from events.kinds.table import Entered, FightStarted
-
-_DRAWS = 20
 
 
 def enter(
     state: State, dice: KeyedDice, names: Sequence[str], *, fresh: bool = False
 ) -> Iterator[Event]:
-    """Put characters on their starting spots. Fixed spots come first, so no draw takes one."""
+    """Put characters on their starting spots."""
     taken = {c.spot for c in state.characters.values() if not c.down and c.name not in names}
+    teams = {
+        name: state.rules.sheets[name].team if fresh else state.characters[name].team
+        for name in names
+    }
+    spots = {}
+    for name in in_placing_order(state, dice, names):
+        spots[name] = starting_spot(state, dice, name, teams[name], taken)
+        taken.add(spots[name])
     for name in sorted(names, key=lambda name: len(state.rules.sheets[name].at)):
-        character = state.characters[name]
-        team = character.sheet.team if fresh else character.team
-        spot = _starting_spot(state, dice, name, team, taken)
-        taken.add(spot)
-        yield Entered(name, team, spot, fresh, "core.setup")
+        yield Entered(name, teams[name], spots[name], fresh, "core.setup")
         if fresh:
             yield from _set_up(state, state.characters[name])
-
-
-def _starting_spot(state: State, dice: KeyedDice, name: str, team: str, taken: set[Point]) -> Point:
-    board, sheets = state.rules.board, state.rules.sheets
-    # Someone who has changed sides for good starts among their new friends.
-    own = (sheet for sheet in (sheets[name], *sheets.values()) if sheet.team == team)
-    at = next(own, sheets[name]).at
-    spot = (at[0], at[1])
-    if len(at) == 4:
-        stream = dice.stream("place", state.fights, name)
-        for _ in range(_DRAWS):
-            spot = (
-                at[0] + stream.below(at[2] - at[0] + 1),
-                at[1] + stream.below(at[3] - at[1] + 1),
-            )
-            if spot not in taken and board.is_open(spot):
-                break
-    return board.nearest_free(spot, taken)
 
 
 def _set_up(state: State, character: Character) -> Iterator[Event]:
@@ -52,15 +37,20 @@ def _set_up(state: State, character: Character) -> Iterator[Event]:
         yield from hook(state, character)
 
 
-def start_fight(state: State, dice: KeyedDice) -> Iterator[Event]:
-    """Everyone on the board takes part."""
+def by_initiative(state: State, dice: KeyedDice, them: Iterable[Character]) -> list[Character]:
+    """Equals go as a real table has settled it, or else by lot."""
     settled = {name: place for place, name in enumerate(state.tie_order)}
 
     def precedence(character: Character) -> tuple[int, int, int]:
         lot = dice.stream("initiative", state.fights, character.name).below(1 << 62)
         return -character.sheet.initiative, settled.get(character.name, len(settled)), lot
 
-    fighters = sorted((c for c in state.characters.values() if c.at is not None), key=precedence)
+    return sorted(them, key=precedence)
+
+
+def start_fight(state: State, dice: KeyedDice) -> Iterator[Event]:
+    """Everyone on the board takes part."""
+    fighters = by_initiative(state, dice, state.on_board)
     yield FightStarted(state.fights + 1, tuple(c.name for c in fighters), "core.turn_order")
     for fighter in fighters:
         for hook in state.rules.on_fight_start:
@@ -94,7 +84,8 @@ MECHANIC = Mechanic(
             "core.setup",
             "house",
             "Each character starts a fight on their `at`, or on a spot drawn from it when it is "
-            "an area. If that spot is taken, they get the nearest free one.",
+            "an area. If that spot is taken, they get the nearest free one on the same side of "
+            "any wall.",
         ),
     ),
     actions=(

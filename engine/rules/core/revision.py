@@ -26,9 +26,10 @@ MECHANIC = Mechanic(
             "house",
             "A session is replayed, verified and branched under the revision that it was played "
             "by. Revision 1 is that of Turnwright 1.0: steps and sight pass between walls that "
-            "touch at a corner, auras need no sight, nobody is credited with burning, and the "
-            "file's order or the top of the map settles some ties. It takes the GM's `hp=-3` "
-            "for a number, not a change, and an audit takes spots drawn by lot for real.",
+            "touch at a corner, auras need no sight, nobody is credited with burning, the file's "
+            "order or the top of the map settles some ties, an examine tells team-mates who are "
+            "off the board, the GM's `hp=-3` is no change by 3, and an audit takes spots drawn by "
+            "lot for real.",
             (Option("core.revision", LATEST, "which corrections apply", least=1, most=LATEST),),
         ),
     ),

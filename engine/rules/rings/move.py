@@ -55,7 +55,8 @@ MECHANIC = Mechanic(
             "book, house",
             "One move goes up to 3 squares plus the `move` skill; staying put is a move too, and "
             "squares left over are gone. A diagonal step is one square, and may brush a wall's "
-            "corner. Opponents who are standing bar the way.",
+            "corner, but not slip between two walls that touch at one. Opponents who are "
+            "standing bar the way.",
             (Option("rings.base_speed", 3, "squares in a move, before the skill"),),
         ),
         Rule("rings.slow", "book", "Someone `slow` moves half as far, rounding up."),

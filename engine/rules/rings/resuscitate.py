@@ -29,10 +29,11 @@ def _adjacent(state: State, actor: Character, command: Command) -> Verdict:
         return None
     board, target = state.rules.board, state.characters[command.targets[0]]
     start, end = actor.spot, target.spot
-    holds = board.distance(start, end) <= board.melee_reach
+    holds = board.reaches(start, end, board.melee_reach)
 
     def words() -> str:
-        return f"{target.name} is {board.gap(start, end)} away, and must be adjacent."
+        wall = "" if board.sees(start, end) else " behind a wall"
+        return f"{target.name} is {board.gap(start, end)} away{wall}, and must be adjacent."
 
     return RULE, holds, words
 

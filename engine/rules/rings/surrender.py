@@ -1,6 +1,7 @@
 """Being made to give up, giving up freely, and what holds while it lasts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import product
 
 from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
@@ -17,6 +18,7 @@ from events.kinds.combat import Attempted, Rolled, StatusEnded
 from events.kinds.rings import Surrendered
 
 RULE = "rings.surrender"
+_MOST_EQUALS = 6
 
 
 def score_names(rules: Rulebook) -> list[str]:
@@ -94,12 +96,26 @@ def _shelter(captive: Character) -> list[Event]:
     ]
 
 
+def best_pairs(
+    actor: Character, stats: Collection[str], skills: Collection[str]
+) -> list[tuple[str, str]]:
+    """Each pair of a stat and a skill that gives them the most dice."""
+
+    def best(names: Collection[str]) -> list[str]:
+        most = max(map(actor.score, names), default=0)
+        return sorted(name for name in names if actor.score(name) == most)[:_MOST_EQUALS]
+
+    return list(product(best(stats), best(skills)))
+
+
 def _demands(state: State, actor: Character) -> Iterator[Command]:
-    rules = state.rules
-    serving = rules.options["rings.surrender_skills"]
-    skills = rules.skill_names if serving is None else serving
-    if rules.stat_names and skills:
-        pair = max(rules.stat_names, key=actor.score), max(skills, key=actor.score)
+    """Only scores that the team has are named: others are not theirs to know of."""
+    team = [other for other in state.on_board if other.team == actor.team]
+    stats = actor.stats or {name for other in team for name in other.stats}
+    skills = state.rules.options["rings.surrender_skills"]
+    if skills is None:
+        skills = actor.skills or {name for other in team for name in other.skills}
+    for pair in best_pairs(actor, stats, skills):
         for opponent in state.opponents(actor):
             yield Command(actor.name, "surrender", (opponent.name,), pair)
 

@@ -15,18 +15,33 @@ from tests.engine.board.geometry import (
 )
 
 HALF = Fraction(1, 2)
+# Single stones often touch at a corner, which larger walls seldom do.
+stones = st.lists(spots.map(lambda spot: spot * 2), min_size=15, max_size=30)
+walls = walls | stones
+
+
+def touching_corners(areas):
+    return [
+        (x + HALF, y + HALF) * 2
+        for x, y in EVERYWHERE
+        for pair in ([(x, y), (x + 1, y + 1)], [(x + 1, y), (x, y + 1)])
+        if all(in_wall(spot, areas) for spot in pair)
+    ]
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(walls, spots)
-def test_only_the_inside_of_a_wall_square_blocks_sight_and_both_ways(areas, start):
+def test_the_inside_of_a_wall_blocks_sight_and_so_do_two_that_touch(areas, start):
     assume(not in_wall(start, areas))
     board = Grid(SIZE, areas)
     squares = [
         (x - HALF, y - HALF, x + HALF, y + HALF) for x, y in EVERYWHERE if in_wall((x, y), areas)
     ]
+    first, corners = Grid.under_revision(SIZE, areas, 1), touching_corners(areas)
     for end in filter(board.is_open, EVERYWHERE):
         clear = not any(stretch_within(start, end, square) for square in squares)
+        assert first.sees(start, end) == clear
+        clear &= all(stretch_within(start, end, corner) is None for corner in corners)
         assert board.sees(start, end) == board.sees(end, start) == clear
 
 
@@ -38,7 +53,11 @@ def test_ways_are_those_of_a_plain_search(areas, start, blockers):
 
     def steps_from(spot):
         around = {(spot[0] + x, spot[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1)}
-        return [(1, near) for near in around & free]
+        return [
+            (1, near)
+            for near in around & free
+            if not (in_wall((spot[0], near[1]), areas) and in_wall((near[0], spot[1]), areas))
+        ]
 
     board, lengths = Grid(SIZE, areas), shortest(start, steps_from)
     for end in EVERYWHERE:
@@ -53,3 +72,22 @@ def test_no_free_square_is_nearer_than_the_nearest(areas, spot, taken):
     found = board.nearest_free(spot, taken)
     assert found in free
     assert board.distance(spot, found) == min(board.distance(spot, near) for near in free)
+
+
+@settings(derandomize=True, deadline=None)
+@given(walls, spots, st.sets(spots, max_size=40))
+def test_someone_moved_aside_goes_by_the_shortest_way_if_there_is_any(areas, spot, taken):
+    assume(not in_wall(spot, areas))
+    board, taken = Grid(SIZE, areas), {*taken, spot}
+    free = [near for near in EVERYWHERE if not in_wall(near, areas) and near not in taken]
+    ways = [way for near in free if (way := board.way(spot, near))]
+    for found in board.nearest_free_spots(spot, taken):
+        assert found in free
+        assert board.way(spot, found) == min(ways, default=None)
+
+
+def test_a_long_move_has_as_many_ends_in_each_direction():
+    ends = set(Grid((41, 41), []).destinations((20, 20), 15, [(30, 27)]))
+    beside = {(30 + x, 27 + y) for x in (-1, 0, 1) for y in (-1, 0, 1)}
+    assert beside <= ends and len(ends) < 200
+    assert {image for x, y in ends - beside for image in [(40 - x, y), (y, x)]} <= ends

@@ -26,7 +26,7 @@ def test_ties_are_drawn_evenly():
 
 def test_a_crowd_that_falls_as_its_turns_start_does_not_deepen_the_stack():
     doomed = ("Crow.count=196", "Crow.hp=1", "Crow.initiative=9", "board.size=[30, 30]")
-    rules = rulebook("squares", *doomed, "Ila.aura={range=30}")
+    rules = rulebook("squares", *doomed, "Ila.aura={range=30}", "board.walls=[]")
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(len(inspect.stack(0)) + 60)
     try:
