@@ -1,9 +1,10 @@
 """What one character remembers. It is read from the log, so a resumed session loses none of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from engine.dice import Stream
+from actors.lessons import Lesson, Lessons
+from engine.dice import Lots, Stream
 from engine.game import Game
 from engine.knowledge import witnessed
 from engine.replay import undone
@@ -12,11 +13,18 @@ from events.kinds.table import Refused, TurnStarted, Undone
 
 
 class Memory:
-    __slots__ = ("_game", "_name")
+    __slots__ = ("_game", "_lessons", "_name")
 
-    def __init__(self, game: Game, name: str) -> None:
+    def __init__(self, game: Game, name: str, lessons: Mapping[str, Lesson] | None = None) -> None:
+        """Give `lessons` for a game that has no past, as a search's has none."""
         self._game = game
         self._name = name
+        self._lessons = Lessons(name, lessons)
+
+    def lessons(self) -> Mapping[str, Lesson]:
+        """By the opponent's name."""
+        self._lessons.catch_up(self._game.events)
+        return self._lessons.about
 
     def news(self) -> list[dict[str, Any]]:
         """What the character saw since their previous turn began, or since the start."""
@@ -50,3 +58,7 @@ class Memory:
         state = self._game.state
         moment = (state.stage, state.round, len(state.taken), len(self.refusals()))
         return self._game.dice.stream("policy", self._name, *moment)
+
+    def lots(self) -> Lots:
+        """For ties. They hold all session, so that nobody dithers between two equal aims."""
+        return self._game.dice.lots("policy", self._name)

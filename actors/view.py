@@ -53,6 +53,9 @@ class View:
         self._approved: Command | None = None
         self._approved_at = 0
         self.name = name
+        # No choice may follow the order of the file, of names or of spots: ties go to these.
+        self.lots = memory.lots()
+        self.lessons = memory.lessons
         self.board = rules.board
         self.options = rules.options
         self.abilities = rules.abilities
@@ -100,6 +103,9 @@ class View:
         """False for those who face only the players' side."""
         return self.on_players_side or len(self._state.rules.scenario.team) > 2
 
+    def has_effect(self, status: str) -> bool:
+        return status in self._state.rules.ruleset.statuses()
+
     def sides(self, only: str | None = None) -> Sides:
         """Everyone on the board, or `only` one of them, by what they are to the viewer."""
         state = self._state
@@ -138,7 +144,7 @@ class View:
 
     def guess(self) -> State:
         """A state to try things out on, with a guess in place of everything that is hidden."""
-        return guess_world(self._state, self.name, self._memory.past())
+        return guess_world(self._state, self.name, self._memory)
 
     def check(self, command: Command) -> Refusal | None:
         """Why the rules would refuse one of this character's commands, if they would."""

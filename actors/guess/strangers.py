@@ -11,7 +11,10 @@ from fractions import Fraction
 from attrs import evolve
 
 from actors.guess.clues import Clues, Use
-from engine.scenario.model import Ability, Amount, Positive, Sheet
+from actors.lessons import Lesson
+from engine.dice import Lots
+from engine.knowledge import insight_into
+from engine.scenario.model import Ability, Amount, DiceCount, Positive, Sheet
 from engine.state import Character
 from events.kinds.rings import Insight
 
@@ -25,7 +28,7 @@ def likest_ally(
         points = 4 * sum(name in ally.usable for name in clues.uses)
         if insight:
             points += 8 * (insight.type is not None and insight.type == ally.sheet.type)
-            points += 2 * (max(ally.stats, key=ally.score, default="") in insight.strongest)
+            points += 2 * any(name in insight.strongest for name in insight_into(ally).strongest)
         return points - copied[ally.name]
 
     model = max(allies, key=likeness)
@@ -33,9 +36,10 @@ def likest_ally(
     return model
 
 
-def guess_ability(use: Use, model: Character, known: Mapping[str, Ability]) -> Ability:
-    weapons = (known[name] for name in model.usable if known[name].kind == "attack")
-    roll = next((weapon.roll for weapon in weapons), tuple(model.stats)[:1])
+def guess_ability(use: Use, model: Character, known: Mapping[str, Ability], lots: Lots) -> Ability:
+    rolls = [known[name].roll for name in model.usable if known[name].kind == "attack"]
+    rolls = rolls or [(stat,) for stat in model.stats]
+    roll = max(rolls, key=lambda roll: (sum(map(model.score, roll)), lots[roll]), default=())
     damage = sum(use.blows) // len(use.blows) if use.blows else int(use.kind == "attack")
     if use.kind == "attack" and use.blows:
         # About half the dice hit, and all hits but the first add to a blow.
@@ -64,6 +68,12 @@ def guess_sheet(model: Character, clues: Clues, known: Mapping[str, Ability]) ->
         species=(),
         aura=None,
     )
+
+
+def as_tough_as_shown(sheet: Sheet, lesson: Lesson, abilities: Mapping[str, Ability]) -> Sheet:
+    defence = max(sheet.defence, lesson.least_defence)
+    layers = max(sheet.layers, lesson.least_guard(abilities) - defence)
+    return evolve(sheet, defence=DiceCount(defence), layers=Amount(layers))
 
 
 def guess_max_hp(

@@ -2,17 +2,24 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterable
 from functools import lru_cache
 
 from attrs import evolve
 
 from actors.guess.clues import Clues, gather_clues
-from actors.guess.strangers import guess_ability, guess_max_hp, guess_sheet, likest_ally
+from actors.guess.strangers import (
+    as_tough_as_shown,
+    guess_ability,
+    guess_max_hp,
+    guess_sheet,
+    likest_ally,
+)
+from actors.memory import Memory
+from engine.acquaintance import met, met_teams
 from engine.board.base import Board
 from engine.knowledge import knows_sheets
 from engine.rulebook import Rulebook
-from engine.scenario.model import Ability, Amount, Area, Scenario, Sheet, Stage, Start, Team
+from engine.scenario.model import Ability, Amount, Area, Hazard, Scenario, Sheet, Stage, Start, Team
 from engine.state import Character, State
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled
@@ -21,16 +28,20 @@ from events.kinds.table import Declared
 # What shows of anyone, or follows from events that everyone sees.
 _IN_PLAIN_SIGHT = (
     *("team", "home", "at", "down", "wounds", "actions_spent", "revivals", "drained"),
-    *("threatened_by", "captors", "surrender_pair"),
+    *("threatened_by", "captors", "surrender_pair", "has_appeared"),
 )
 _AGONIE_COUNT = 2
 
 
-def guess_world(real: State, viewer: str, past: Iterable[Event]) -> State:
-    """`past` is the events that led to `real`. In a fight, the guessed world ends with it."""
+def guess_world(real: State, viewer: str, memory: Memory) -> State:
+    """In a fight, the guessed world ends with it."""
     rules, me, hidden = real.rules, real.characters[viewer], real.rules.hides_sheets
     knows = knows_sheets(real, viewer)
-    allies = [character for character in real.characters.values() if knows(character.name)]
+    lots, lessons = memory.lots(), memory.lessons()
+    # By lot, since who is taken for whose likeness depends on the order.
+    characters = {name: real.characters[name] for name in met(real, viewer)}
+    everyone = sorted(characters.values(), key=lambda character: lots[character.name])
+    allies = [character for character in everyone if knows(character.name)]
     owned = {name for ally in allies for name in (*ally.usable, *ally.known)}
     known = {
         name: ability
@@ -38,18 +49,20 @@ def guess_world(real: State, viewer: str, past: Iterable[Event]) -> State:
         if name in owned or ability.xp is not None
     }
     abilities = dict(known)
-    clues = gather_clues(rules.board, past) if hidden else {}
+    clues = gather_clues(rules.board, memory.past()) if hidden else {}
     copied: Counter[str] = Counter()
-    characters = {}
-    for name, character in real.characters.items():
+    for character in everyone:
+        name = character.name
         if knows(name):
             characters[name] = _acquaintance(character)
             continue
         model = likest_ally(allies, clues[name], me.insights.get(name, (None, 0))[0], copied)
         for ability, use in clues[name].uses.items():
             if ability not in abilities:
-                abilities[ability] = guess_ability(use, model, known)
+                abilities[ability] = guess_ability(use, model, known, lots)
         sheet = guess_sheet(model, clues[name], known)
+        if name in lessons:
+            sheet = as_tough_as_shown(sheet, lessons[name], rules.abilities)
         characters[name] = _stranger(real, me, name, sheet, clues[name])
     if hidden:
         # Whatever an ally examined in secret stays with them.
@@ -143,6 +156,14 @@ def _stages(real: State, me: Character) -> tuple[Stage, ...]:
     )
 
 
+def _hazards(real: State, me: Character) -> dict[str, Hazard]:
+    teams = met_teams(real, me.name)
+    return {
+        name: hazard if hazard.team in teams else evolve(hazard, team=None)
+        for name, hazard in real.rules.hazards.items()
+    }
+
+
 def _rulebook(
     real: State, me: Character, characters: dict[str, Character], abilities: dict[str, Ability]
 ) -> Rulebook:
@@ -150,19 +171,20 @@ def _rulebook(
     guessed = Scenario(
         rules=scenario.rules,
         options=copy.deepcopy(scenario.options),
-        board=evolve(scenario.board, hazard=dict(scenario.board.hazard)),
-        team={name: Team(players=team.players) for name, team in scenario.team.items()},
+        board=evolve(scenario.board, hazard=_hazards(real, me)),
+        team={name: Team(players=scenario.team[name].players) for name in met_teams(real, me.name)},
         ability=abilities,
         task=dict(scenario.task),
         character={name: character.sheet for name, character in characters.items()},
         stage=_stages(real, me),
     )
     rules = Rulebook(guessed, real.rules.ruleset)
-    rules.board = _spare_board(rules.ruleset.board, scenario.board.size, scenario.board.walls)
+    plan = scenario.board
+    rules.board = _spare_board(rules.ruleset.board, plan.size, plan.walls, rules.revision)
     return rules
 
 
 @lru_cache(maxsize=8)
-def _spare_board(kind: type[Board], size: Point, walls: tuple[Area, ...]) -> Board:
+def _spare_board(kind: type[Board], size: Point, walls: tuple[Area, ...], revision: int) -> Board:
     """One for all guessed worlds, since a board remembers its ways and lines of sight."""
-    return kind(size, walls)
+    return kind.under_revision(size, walls, revision)

@@ -10,7 +10,7 @@ class RandomPolicy:
         stream = view.stream()
         actions = view.open_actions()
         while actions:
-            commands = view.proposals(actions.pop(stream.below(len(actions))))
+            commands = sorted(view.proposals(actions.pop(stream.below(len(actions)))))
             while commands:
                 command = commands.pop(stream.below(len(commands)))
                 if view.is_legal(command):

@@ -1,5 +1,6 @@
 """Policies by name."""
 
+import shlex
 from collections.abc import Sequence
 
 from actors.policies.base import Policy
@@ -9,6 +10,7 @@ from actors.policies.random import RandomPolicy
 from actors.policies.search import SearchPolicy, read_budget
 from actors.policies.tactics import TacticsPolicy
 from engine.rulebook import Rulebook
+from engine.scenario.keys import join_seat
 from events.errors import TurnwrightError, suggestion
 
 BUILT_IN = ("greedy", "random", "search", "tactics")
@@ -36,9 +38,10 @@ def make_policy(rules: Rulebook, character: str, policy: str, bots: Sequence[Bot
             return BotPolicy(bot)
     seated = f"{rules.name}: {character} has the policy '{policy[:200]}'"
     if is_bot(policy):
+        seat = shlex.quote(join_seat(rules.sheets[character].team, "FILE.py:CLASS"))
         raise TurnwrightError(
             f"{seated}, which is Python code, and a scenario or a log never runs code. If you "
-            f"trust it, name it yourself: --policy {rules.sheets[character].team}=FILE.py:CLASS"
+            f"trust it, name it yourself: --policy {seat}"
         )
     if policy == "tactics":
         return TacticsPolicy(rules, character, seated)

@@ -70,6 +70,11 @@ def list_owner(scenario: Scenario, entry: str) -> tuple[str, str]:
     return ("character", entry) if sheet.tactics else ("team", sheet.team)
 
 
+def list_played_by(rules: Rulebook, name: str) -> tuple[Tactic, ...]:
+    sheet = rules.sheets[name]
+    return sheet.tactics or rules.scenario.team[sheet.team].tactics or ()
+
+
 def lists_of(scenario: Scenario) -> Iterator[tuple[str, str, tuple[Tactic, ...]]]:
     """Each list, after the table and the name of its owner."""
     for table in ("team", "character"):

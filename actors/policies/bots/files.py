@@ -17,6 +17,7 @@ from types import ModuleType
 
 from attrs import frozen
 
+from engine.scenario.keys import split_seat
 from events.errors import TurnwrightError, suggestion
 
 MOST_BYTES = 1_000_000
@@ -64,7 +65,7 @@ def read_bots(assignments: Iterable[str]) -> tuple[Bot, ...]:
     """The bots among policies given as NAME or as SEAT=NAME. Pass only the user's own words."""
     bots: dict[str, Bot] = {}
     for assignment in assignments:
-        if reference := _REFERENCE.fullmatch(assignment.split("=", 1)[-1].strip()):
+        if reference := _REFERENCE.fullmatch(split_seat(assignment)[1]):
             bot = _read(reference["file"], reference["kind"])
             if bots.setdefault(bot.name, bot).source != bot.source:
                 raise TurnwrightError(

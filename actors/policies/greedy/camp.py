@@ -1,6 +1,6 @@
 """Greedy's choices between fights: rewards, rests, skills and healing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from actors.policies.greedy.kit import Kit, Tool
 from actors.view import View
@@ -21,13 +21,12 @@ def choose_in_camp(view: View, me: Character, kit: Kit) -> Command | None:
 
 
 def _strength(each: Tool) -> int:
-    """Twice what one use does, in HP."""
-    ability = each.ability
-    dice = each.dice if ability.kind == "attack" else 0
-    points = (
-        2 * (ability.damage + ability.heal + ability.temp_hp) + dice + 2 * bool(ability.inflicts)
-    )
-    return points * min(ability.max_targets + 1, 3) // 2
+    """As `Tool.strength`, with something for a second target."""
+    return each.strength * min(each.ability.max_targets + 1, 3) // 2
+
+
+def _best_first(view: View, tools: Iterable[Tool], worth: Callable[[Tool], int]) -> list[Tool]:
+    return sorted(tools, key=lambda each: (-worth(each), view.lots[each.name]))
 
 
 def _rewards(view: View, me: Character, kit: Kit) -> Iterator[Command]:
@@ -39,15 +38,13 @@ def _rewards(view: View, me: Character, kit: Kit) -> Iterator[Command]:
         cramped = len(me.known) > me.memory + 1
         yield Command(me.name, "spend", using=("potential", "memory" if cramped else "vitality"))
     if me.mastery:
-        best = max(kit.weapons + kit.curses, key=_strength, default=None)
-        scores = (
-            () if best is None else best.ability.roll if best.action == "attack" else ("power",)
-        )
-        for name in sorted(scores, key=lambda name: view.price(("mastery", name)) or 0):
-            yield Command(me.name, "spend", using=("mastery", name))
+        for best in _best_first(view, kit.weapons + kit.curses, _strength)[:1]:
+            scores = best.ability.roll if best.action == "attack" else ("power",)
+            for name in view.lots.sorted(scores, lambda name: view.price(("mastery", name)) or 0):
+                yield Command(me.name, "spend", using=("mastery", name))
     if me.xp:
         within_means = [each for each in kit.for_sale if (each.ability.xp or 0) <= me.xp]
-        for each in sorted(within_means, key=_strength, reverse=True):
+        for each in _best_first(view, within_means, _strength):
             if _suits(me, kit, each):
                 yield Command(me.name, "spend", using=("xp", each.name))
 
@@ -81,7 +78,7 @@ def _skills(view: View, me: Character, kit: Kit) -> Iterator[Command]:
     if len(me.known) <= len(me.memorised):
         return
     known = [kit.tools[name] for name in me.known]
-    known.sort(key=lambda each: _strength(each) * _has_uses(me, each), reverse=True)
+    known = _best_first(view, known, lambda each: _strength(each) * _has_uses(me, each))
     remedy = next((e for e in known if not e.ability.harmful and _has_uses(me, e)), None)
     if remedy and me.memory > 1:
         known.sort(key=lambda each: each is not remedy)
@@ -104,8 +101,10 @@ def _healing(view: View, me: Character, kit: Kit) -> Iterator[Command]:
         return
     allies, _, _ = view.sides()
     hurt = [ally for ally in allies if ally.hp < ally.max_hp]
-    for ally in sorted(hurt, key=lambda ally: 100 * ally.hp // ally.max_hp):
-        for remedy in kit.remedies:
+    hurt.sort(key=lambda ally: (100 * ally.hp // ally.max_hp, view.lots[ally.name]))
+    remedies = _best_first(view, kit.remedies, lambda each: each.ability.heal - each.ability.energy)
+    for ally in hurt:
+        for remedy in remedies:
             ability = remedy.ability
             free = not ability.energy and (ability.uses is None or ability.per == "fight")
             needed = ahead[0] == "fight" and 2 * ally.hp < ally.max_hp

@@ -14,21 +14,22 @@ def approach(now: Situation, plane: Plane, goal: Point, reach: int, speed: int) 
     careful = plane.skirting(now.here, areas) if areas else plane
     assert isinstance(careful, Plane)
     for ground in (careful, plane) if areas else (plane,):
-        if spot := _follow(plane, ground, now.here, goal, reach, speed):
+        if spot := _follow(now, plane, ground, goal, reach, speed):
             yield spot
     # That spot may be taken, or rounding may have put it behind a wall.
-    beside = sorted(plane.around(goal, reach), key=lambda spot: square_distance(spot, now.here))
+    lots = now.view.lots
+    beside = lots.sorted(plane.around(goal, reach), lambda spot: square_distance(spot, now.here))
     yield from (spot for spot in beside[:5] if plane.sees(spot, goal))
     remaining = plane.way(now.here, goal) or 0
-    ends = [(plane.way(spot, goal), spot) for spot in plane.destinations(now.here, speed, ())]
-    nearer = [(length, spot) for length, spot in ends if length and length < remaining]
-    yield from (spot for _, spot in sorted(nearer))
+    lengths = {spot: plane.way(spot, goal) for spot in plane.destinations(now.here, speed, ())}
+    nearer = [spot for spot, length in lengths.items() if length and length < remaining]
+    yield from lots.sorted(nearer, lengths.__getitem__)
 
 
 def _follow(
-    plane: Plane, ground: Plane, start: Point, goal: Point, reach: int, speed: int
+    now: Situation, plane: Plane, ground: Plane, goal: Point, reach: int, speed: int
 ) -> Point | None:
-    spot = start
+    spot = now.here
     while speed > 0:
         if plane.distance(spot, goal) <= reach and plane.sees(spot, goal):
             break
@@ -42,9 +43,10 @@ def _follow(
         ]
         if not legs:
             return None
-        _, leg, corner = min(legs)
+        length, leg, _ = min(legs)
+        corner = now.view.lots.pick([by for *rank, by in legs if rank == [length, leg]])
         spot, speed = plane.towards(spot, corner, speed), speed + leg
-    return spot if spot != start else None
+    return spot if spot != now.here else None
 
 
 def retreat(
@@ -61,7 +63,7 @@ def retreat(
     )
     corners = [corner for leg, corner, _ in plane.legs((x, y)) if 0 < leg <= speed]
     spots = plane.around((x, y), speed) + corners
-    ranked = []
+    ranks = {}
     for spot in spots:
         if drained and any(plane.closer_than(spot, used, spent) for used in drained):
             continue
@@ -74,5 +76,5 @@ def retreat(
                 nearest = gap
         else:
             # Far enough is enough: beyond twice the distance, stay close to the fight.
-            ranked.append((abs(nearest - 4 * near * near), spot))
-    yield from (spot for _, spot in sorted(ranked) if ground.is_open(spot))
+            ranks[spot] = abs(nearest - 4 * near * near)
+    yield from filter(ground.is_open, now.view.lots.sorted(ranks, ranks.__getitem__))

@@ -1,13 +1,14 @@
 """Greedy's choice in a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from actors.lessons import Lesson
 from actors.policies.greedy.kit import Kit
-from actors.policies.greedy.offence import weigh_attacks, weigh_curses
+from actors.policies.greedy.offence import NO_DOUBTS, doubts, weigh_attacks, weigh_curses
 from actors.policies.greedy.parley import may_give_up, weigh_surrender, weigh_tasks, weigh_threat
 from actors.policies.greedy.plans import Plan, Situation
 from actors.policies.greedy.support import weigh_recovery, weigh_remedies, weigh_resuscitation
-from actors.policies.greedy.walking import is_engaged, speed_now, step_towards
+from actors.policies.greedy.walking import is_engaged, may_pass_a_test, speed_now, step_towards
 from actors.view import View
 from engine.board.base import square_distance
 from engine.state import Character
@@ -24,35 +25,45 @@ _CURED_BY_WALKING = ("rings.resuscitate", "rings.surrender")
 def choose_in_fight(
     view: View, me: Character, kit: Kit, actions_left: int, taken: Sequence[str]
 ) -> Command | None:
+    lessons = view.lessons()
     if taken and taken[-1] == "attack" and taken.count("attack") < kit.repeats:
-        if again := _press_on(view, me, kit):
+        if again := _press_on(view, me, kit, lessons):
             return again
     speed, outlook = speed_now(view, me, kit, taken), view.board.outlooks[me.spot]
     allies, foes, captives = view.sides()
-    now = Situation(view, me, me.spot, outlook, speed, actions_left, taken, allies, foes, captives)
+    now = Situation(
+        view, me, me.spot, outlook, speed, actions_left, taken, allies, foes, captives, lessons
+    )
     if kit.engages:
         now.engaged = is_engaged(now)
     while len(now.ruled_out) < _TRIES:
         _weigh_everything(now, kit)
         if now.best is None:
-            break
+            if now.stuck or not now.engaged or "attack" in taken:
+                break
+            now.stuck = True
+            continue
         if command := _carry_out(now, kit, now.best):
             return command
         now.rule_out(now.best)
     return _spare_action(now, kit)
 
 
-def _press_on(view: View, me: Character, kit: Kit) -> Command | None:
+def _press_on(view: View, me: Character, kit: Kit, lessons: Mapping[str, Lesson]) -> Command | None:
     """The same attack again, when weighing everything anew could only come to that.
 
-    A miss has changed nothing, and a wound only makes its bearer a better target.
+    A miss that taught nothing has changed nothing, and a wound only makes its bearer a better
+    target.
     """
     last = view.last_command()
     if me.karma or last is None or len(last.targets) > 1 or last.using[0] not in kit.plain:
         return None
     _, foes, captives = view.sides(last.targets[0])
     for foe in foes or captives:
-        if not (kit.pair and may_give_up(kit, me, foe)) and view.is_legal(last):
+        lesson = lessons[foe.name]
+        if lesson.fruitless and doubts(kit, lesson) != NO_DOUBTS:
+            break
+        if not (kit.pairs and may_give_up(kit, me, foe, lesson)) and view.is_legal(last):
             return last
     return None
 
@@ -64,7 +75,7 @@ def _weigh_everything(now: Situation, kit: Kit) -> None:
             weigh_attacks(now, kit)
         if kit.curses and able and now.taken.count("cast") < kit.repeats:
             weigh_curses(now, kit)
-        if kit.pair:
+        if kit.pairs:
             weigh_surrender(now, kit)
         if kit.revives:
             weigh_resuscitation(now)
@@ -104,7 +115,8 @@ def _study(now: Situation, kit: Kit) -> Command | None:
     unknown = [foe for foe in now.foes if foe.unexamined] if "examine" in kit.can else None
     if not unknown:
         return None
-    nearest = min(unknown, key=lambda foe: square_distance(now.here, foe.at))
+    lots = now.view.lots
+    nearest = min(unknown, key=lambda foe: (square_distance(now.here, foe.at), lots[foe.name]))
     examine = Command(now.me.name, "examine", (nearest.name,))
     return examine if now.view.is_legal(examine) else None
 
@@ -115,13 +127,20 @@ def _spare_action(now: Situation, kit: Kit) -> Command | None:
     if not now.foes or "surrendered" in me.statuses:
         return None
     wishes = []
-    if "prone" in me.statuses:
+    if "prone" in me.statuses and may_pass_a_test(me):
         wishes.append(Command(me.name, "stand"))
-    if me.hp < me.max_hp and not now.engaged:
+    if me.hp < me.max_hp and not now.engaged and may_pass_a_test(me):
         wishes.append(Command(me.name, "recover", (), ("fatigue",)))
-    if kit.gathers and (kit.pool == "psp" or me.mp < me.sheet.mp) and not now.engaged:
+    if kit.gathers and not now.engaged and _may_gather(now, kit):
         wishes.append(Command(me.name, "recover", (), (kit.pool,)))
     for wish in wishes:
         if wish.action in kit.can and now.view.is_legal(wish):
             return wish
     return _study(now, kit)
+
+
+def _may_gather(now: Situation, kit: Kit) -> bool:
+    me = now.me
+    if kit.pool == "psp":
+        return True
+    return me.mp < me.sheet.mp and (may_pass_a_test(me, "power") or may_pass_a_test(me))

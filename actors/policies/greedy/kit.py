@@ -5,6 +5,7 @@ from attrs import evolve, field, frozen
 from actors.policies.greedy import odds
 from actors.view import View
 from engine.rules.core.abilities import ACTION_FOR
+from engine.rules.rings.surrender import best_pairs
 from engine.rules.ruins.cast import PRAYING
 from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.model import Ability
@@ -29,13 +30,22 @@ class Tool:
     # It costs no Energy, and has no limit of uses.
     free: bool
     only_for_self: bool
+    # The status that it inflicts, if these rules make anything of it.
+    inflicts: str | None
     # Against one target, another free weapon of theirs is better in every way.
     outclassed: bool = False
     # What a blow is worth, by the facts about its target that `_blow_worth` takes.
     worths: dict[object, int] = field(factory=dict, eq=False)
 
+    @property
+    def strength(self) -> int:
+        """Twice what one use does to one target, in HP."""
+        ability = self.ability
+        points = ability.damage + ability.heal + ability.temp_hp + bool(self.inflicts)
+        return 2 * points + (self.dice if ability.kind == "attack" else 0)
 
-def _tool(view: View, me: Character, name: str) -> Tool:
+
+def tool_of(view: View, me: Character, name: str) -> Tool:
     ability = view.abilities[name]
     dice = sum(map(me.score, ability.roll)) + ability.modifier
     free = ability.uses is None and not ability.energy
@@ -47,12 +57,14 @@ def _tool(view: View, me: Character, name: str) -> Tool:
         view.ranges[name],
         free,
         ability.aimed_at == "self",
+        ability.inflicts if view.has_effect(ability.inflicts or "") else None,
     )
 
 
 class Kit:
     def __init__(self, view: View, me: Character) -> None:
         options = view.options
+        self.abilities = view.abilities
         self.team, self.memorised = me.team, me.memorised
         self.stats, self.skills = dict(me.stats), dict(me.skills)
         self.can = can = frozenset(view.actions).difference(options["core.disabled"])
@@ -65,7 +77,7 @@ class Kit:
         if "rings.attack" in view.rule_ids:
             self.reading = self.hit_face
 
-        self.tools = {name: _tool(view, me, name) for name in view.abilities}
+        self.tools = {name: tool_of(view, me, name) for name in view.abilities}
         tools = [self.tools[name] for name in dict.fromkeys(me.usable)]
         tools = [each for each in tools if each.action in can]
         weapons = [each for each in tools if each.action == "attack"]
@@ -78,7 +90,7 @@ class Kit:
         self.remedies = [each for each in tools if not each.ability.harmful]
         # Weapons that are as good on the next blow as on the last.
         self.plain = {
-            w.name for w in self.weapons if w.free and (not w.ability.inflicts or len(tools) == 1)
+            w.name for w in self.weapons if w.free and (not w.inflicts or len(tools) == 1)
         }
 
         self.prays = me.sheet.source in PRAYING
@@ -93,10 +105,11 @@ class Kit:
         self.revives = "resuscitate" in can and view.on_players_side
         threatens = "threaten" in can and view.on_players_side
         self.threat_dice: int = threatens and me.sheet.level // options["rings.threat_levels"]
-        self.pair = (
-            _best_pair(view, me) if "surrender" in can and view.opponents_can_surrender else ()
+        # The stats and skills that are equally good for calling on someone to surrender.
+        self.pairs = (
+            _best_pairs(view, me) if "surrender" in can and view.opponents_can_surrender else []
         )
-        self.persuasion = sum(map(me.score, self.pair))
+        self.persuasion = sum(map(me.score, self.pairs[0])) if self.pairs else 0
         self.chance_to_persuade = odds.more_hits(self.persuasion, USUAL_RESOLVE, self.hit_face)
         share = options.get("rings.surrender_below")
         self.surrender_share: tuple[int, int] | None = (
@@ -123,7 +136,6 @@ class Kits:
                     return kit
         if view.options is not self._options or len(self._made) > _MOST_KITS:
             self._options, self._made = view.options, {}
-        # The order of the scores counts too, since it settles ties.
         build = me.name, me.team, me.memorised, (*me.stats.items(),), (*me.skills.items(),)
         if build not in self._made:
             self._made[build] = Kit(view, me)
@@ -132,7 +144,7 @@ class Kits:
 
 
 def _is_outclassed(weapon: Tool, weapons: list[Tool]) -> bool:
-    return not weapon.ability.inflicts and any(
+    return not weapon.inflicts and any(
         other.free
         and other.reach == weapon.reach
         and other.dice >= weapon.dice
@@ -141,9 +153,7 @@ def _is_outclassed(weapon: Tool, weapons: list[Tool]) -> bool:
     )
 
 
-def _best_pair(view: View, me: Character) -> tuple[str, ...]:
+def _best_pairs(view: View, me: Character) -> list[tuple[str, str]]:
     serving = view.options["rings.surrender_skills"]
     skills = [name for name in (me.skills if serving is None else serving) if name not in me.stats]
-    if not me.stats or not skills:
-        return ()
-    return max(me.stats, key=me.score), max(skills, key=me.score)
+    return best_pairs(me, me.stats, skills)

@@ -1,14 +1,13 @@
 """The worth of attacks and harmful spells: the share of a foe's HP that they take."""
 
 from functools import lru_cache
-from operator import itemgetter
 
+from actors.lessons import Lesson
 from actors.policies.greedy import odds
 from actors.policies.greedy.kit import Casting, Kit, Tool
 from actors.policies.greedy.plans import FIGHTER, Situation
 from actors.policies.greedy.thrift import price_of
 from actors.view import Sighting
-from engine.state import Character
 
 _USUAL_DEFENCE = 1
 _STATUS = 70
@@ -16,6 +15,11 @@ _MOST_BOOSTS = 12
 _MOST_RANGES = 3
 # What a threat is taken to cost, since its maker's level is hidden.
 _THREAT_DICE = 1
+_MISSES_TO_HALVE = 4
+
+# A foe's least defence, their least defence and layers together, and the misses in a row.
+Doubts = tuple[int, int, int]
+NO_DOUBTS = (0, 0, 0)
 
 
 def likely_hp(own_hp: int, hp: int | None, wounds: int) -> int:
@@ -36,11 +40,10 @@ def weigh_attacks(now: Situation, kit: Kit) -> None:
         ):
             continue
         if not weapon.outclassed:
-            for foe, worth in _blows(me, kit, weapon, now.foes):
-                # Even a hopeless blow is better than standing idle.
-                worth = worth - price or int(weapon.free)
-                if worth >= now.score:
-                    now.consider(worth, "attack", (foe.name,), (weapon.name,), foe.at, weapon.reach)
+            for foe, worth in _blows(now, kit, weapon, now.foes):
+                if worth - price >= now.score:
+                    targets, using = (foe.name,), (weapon.name,)
+                    now.consider(worth - price, "attack", targets, using, foe.at, weapon.reach)
         if weapon.ability.max_targets > 1:
             _weigh_sweep(now, kit, weapon, price)
 
@@ -48,16 +51,29 @@ def weigh_attacks(now: Situation, kit: Kit) -> None:
 def _weigh_sweep(now: Situation, kit: Kit, weapon: Tool, price: int) -> None:
     near = now.foes_within(weapon.reach)
     if len(near) > 1:
-        blows = sorted(_blows(now.me, kit, weapon, near), key=itemgetter(1), reverse=True)
-        foes, worths = zip(*blows[: weapon.ability.max_targets], strict=True)
-        now.consider(sum(worths) - price, "attack", tuple(foe.name for foe in foes), (weapon.name,))
+        worths = {foe.name: worth for foe, worth in _blows(now, kit, weapon, near) if worth}
+        if sum(worths.values()) - price >= now.score:
+            best = now.view.lots.sorted(worths, lambda name: -worths[name])
+            targets = tuple(best[: weapon.ability.max_targets])
+            worth = sum(worths[name] for name in targets)
+            now.consider(worth - price, "attack", targets, (weapon.name,))
+
+
+def doubts(kit: Kit, lesson: Lesson) -> Doubts:
+    """What its own attacks have shown, as far as that bears on the next under these rules."""
+    if kit.reading == "unknown":
+        return 0, 0, lesson.fruitless
+    if kit.reading == "double" or not (lesson.harmless_with or lesson.least_defence > 1):
+        return NO_DOUBTS
+    return lesson.least_defence, lesson.least_guard(kit.abilities), 0
 
 
 def _blows(
-    me: Character, kit: Kit, weapon: Tool, foes: list[Sighting]
+    now: Situation, kit: Kit, weapon: Tool, foes: list[Sighting]
 ) -> list[tuple[Sighting, int]]:
-    """Each foe, with the worth of one blow at them."""
-    blows, threat, status = [], me.threatened_by, weapon.ability.inflicts
+    """Each foe, with the worth of one blow at them. It is 0 only if the blow cannot work."""
+    me, lessons = now.me, now.lessons
+    blows, threat, status = [], me.threatened_by, weapon.inflicts
     for foe in foes:
         facts = (
             likely_hp(me.max_hp, foe.hp, foe.wounds),
@@ -65,6 +81,7 @@ def _blows(
             foe.defence and foe.defence - ("exhausted" in foe.statuses),
             threat is not None and threat != foe.name,
             status is not None and status not in foe.statuses,
+            doubts(kit, lessons[foe.name]) if foe.name in lessons else NO_DOUBTS,
         )
         if (worth := weapon.worths.get(facts)) is None:
             worth = weapon.worths[facts] = _blow_worth(kit.reading, weapon, *facts)
@@ -80,19 +97,26 @@ def _blow_worth(
     defence: int | None,
     distracted: bool,
     inflicts: bool,
+    learnt: Doubts,
 ) -> int:
-    dice, damage = weapon.dice - distracted * _THREAT_DICE, weapon.ability.damage
-    defence = _USUAL_DEFENCE if defence is None else defence
+    dice, damage = weapon.dice - distracted * _THREAT_DICE, int(weapon.ability.damage)
+    least_defence, least_guard, fruitless = learnt
+    if defence is None:
+        defence = max(_USUAL_DEFENCE, least_defence, 0 if layers is None else least_guard - layers)
     if isinstance(reading, int):
+        damage -= max(least_guard - defence, 0) if layers is None else layers
         lands = odds.hits_at_least(dice, defence, reading)
-        worth = odds.share_of_hp_by_hits(dice, damage - (layers or 0), defence, hp, reading)
+        # A threat may cost no die at all, so it rules nothing out.
+        hurts = odds.hits_at_least(weapon.dice, defence + max(1 - damage, 0), reading)
+        worth = odds.share_of_hp_by_hits(dice, damage, defence, hp, reading)
     elif reading == "double":
         lands = odds.higher_double(dice, defence)
-        worth = lands * min(damage, hp) // hp
+        hurts, worth = lands * damage, lands * min(damage, hp) // hp
     else:
-        lands = odds.CERTAIN // 2
+        # With no idea of the odds it never gives up, but a long run of misses sends it elsewhere.
+        hurts, lands = 1, odds.CERTAIN // 2 >> fruitless // _MISSES_TO_HALVE
         worth = lands * min(max(damage, 1), hp) // hp
-    return worth + inflicts * _STATUS * lands // odds.CERTAIN
+    return max(worth + inflicts * _STATUS * lands // odds.CERTAIN, int(hurts > 0))
 
 
 @lru_cache(maxsize=20_000)
@@ -129,7 +153,7 @@ def weigh_curses(now: Situation, kit: Kit) -> None:
         price = 0 if spell.free else price_of(now.view, me, spell)
         if price is None or (not kit.prays and spell.ability.cost > held):
             continue
-        status = spell.ability.inflicts
+        status = spell.inflicts
         for foe in now.foes:
             hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
             inflicts = status is not None and status not in foe.statuses
@@ -170,5 +194,10 @@ def _casting(
 def _caught(now: Situation, spell: Tool, first: Sighting, reach: int) -> tuple[str, ...]:
     if spell.ability.max_targets == 1:
         return (first.name,)
-    others = [foe.name for foe in now.foes_within(reach) if foe is not first]
+    hp = {
+        foe.name: likely_hp(now.me.max_hp, foe.hp, foe.wounds)
+        for foe in now.foes_within(reach)
+        if foe is not first
+    }
+    others = now.view.lots.sorted(hp, hp.__getitem__)
     return (first.name, *others[: spell.ability.max_targets - 1])

@@ -1,5 +1,6 @@
 """The worth of what RINGS offers besides blows: surrender, convince, threaten and tasks."""
 
+from actors.lessons import Lesson
 from actors.policies.greedy import odds
 from actors.policies.greedy.kit import USUAL_RESOLVE, Kit
 from actors.policies.greedy.offence import likely_hp
@@ -13,12 +14,14 @@ from engine.state import Character
 _THREAT_DIE = 55
 
 
-def may_give_up(kit: Kit, me: Character, foe: Sighting) -> bool:
+def may_give_up(kit: Kit, me: Character, foe: Sighting, lesson: Lesson) -> bool:
     """Whether the foe seems hurt enough for a call to surrender to get its roll."""
     if kit.surrender_share is None:
         return True
     parts, whole = kit.surrender_share
-    hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
+    # Each call that they ignored makes them seem half as sturdy again.
+    sturdiness = me.max_hp * 3**lesson.ignored // 2**lesson.ignored
+    hp = likely_hp(sturdiness, foe.hp, foe.wounds)
     return hp * whole <= (hp + foe.wounds) * parts
 
 
@@ -31,14 +34,15 @@ def _call(now: Situation, worth: int, action: str, foe: Sighting, using: tuple[s
 
 
 def _chance(now: Situation, kit: Kit, foe: Sighting) -> int:
-    """Resolve is hidden, and each contest lost in this turn makes it seem higher."""
-    if "surrender" not in now.taken and "convince" not in now.taken:
+    """Resolve is hidden. Each contest lost makes it seem higher, and more so in this turn."""
+    lost = now.lessons[foe.name].lost
+    if not lost and "surrender" not in now.taken and "convince" not in now.taken:
         return kit.chance_to_persuade
-    resolve = USUAL_RESOLVE
+    resolve = USUAL_RESOLVE + lost
     for rolled in now.view.failures_against(foe.name):
         if not rolled:
             return 0
-        resolve += 2
+        resolve += 1
     return odds.more_hits(kit.persuasion, resolve, kit.hit_face)
 
 
@@ -52,10 +56,11 @@ def weigh_surrender(now: Situation, kit: Kit) -> None:
         return
     limited = kit.surrender_share is not None
     for foe in now.foes:
-        if not limited or (foe.wounds and may_give_up(kit, now.me, foe)):
+        if not limited or (foe.wounds and may_give_up(kit, now.me, foe, now.lessons[foe.name])):
             worth = _as_a_capture(_chance(now, kit, foe))
             unsure = limited and foe.hp is None
-            _call(now, worth * 2 // 3 if unsure else worth, "surrender", foe, kit.pair)
+            pair = now.view.lots.pick(kit.pairs)
+            _call(now, worth * 2 // 3 if unsure else worth, "surrender", foe, pair)
     for captive in now.captives if "convince" in kit.can else ():
         _call(now, _chance(now, kit, captive) * 2 // 3, "convince", captive, ())
 

@@ -1,9 +1,10 @@
 """What greedy might do, and how it compares plans that need a walk first."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 
+from actors.lessons import Lesson
 from actors.view import Sighting, View
 from engine.board.outlook import Outlook
 from engine.state import Character
@@ -35,7 +36,10 @@ class Situation(msgspec.Struct, gc=False):
     allies: list[Character]
     foes: list[Sighting]
     captives: list[Sighting]
+    lessons: Mapping[str, Lesson]
     engaged: bool = False
+    # Engaged, with nothing to be gained where they stand.
+    stuck: bool = False
     ruled_out: tuple[Plan, ...] = ()
     best: Plan | None = None
     # The best plan's worth for each action left, once walking has taken its share.
@@ -72,17 +76,24 @@ class Situation(msgspec.Struct, gc=False):
         if goal is not None:
             distance, remoteness, detour = self.outlook[goal]
             if detour or distance > reach:
-                if not self.speed or (self.engaged and action == "attack"):
+                if not self.speed or (self.engaged and action == "attack" and not self.stuck):
                     return
                 short = (detour or distance) - reach
                 moves = -(-short // self.speed) if short > 0 else 1
         if moves:
             left = self.actions_left
             worth = worth * (left - moves) // left if moves < left else worth // (2 * moves + 2) + 1
-        # The nearer of two equals, which settles ties alike for both sides of a mirror.
-        if worth > self.score or (
-            worth == self.score and (not self.best or remoteness < self.remoteness)
-        ):
-            plan = Plan(action, targets, using, moves, goal, reach)
-            if plan not in self.ruled_out:
-                self.best, self.score, self.remoteness = plan, worth, remoteness
+        if worth < self.score:
+            return
+        plan, best = Plan(action, targets, using, moves, goal, reach), self.best
+        if best and worth == self.score:
+            # The nearer of two equals, or else by lot.
+            if remoteness > self.remoteness or (
+                remoteness == self.remoteness and self._lot(plan) >= self._lot(best)
+            ):
+                return
+        if plan not in self.ruled_out:
+            self.best, self.score, self.remoteness = plan, worth, remoteness
+
+    def _lot(self, plan: Plan) -> bytes:
+        return self.view.lots[plan.action, plan.targets, plan.using]

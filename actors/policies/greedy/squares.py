@@ -27,14 +27,14 @@ def approach(now: Situation, grid: Grid, goal: Point, reach: int, speed: int) ->
             ends = within & wanted
             if reach > 1:
                 ends = ends & ~grid.zone(goal, reach - 1) or ends
-            return grid.nearest_of(ends, now.here)
+            return grid.nearest_of(ends, now.here, now.view.lots)
         while wanted and not wanted & within:
             wider = grid.spread(wanted, floor | here)
             if wider == wanted:
                 break
             wanted = wider
         if wanted & within:
-            return grid.nearest_of(wanted & within, goal)
+            return grid.nearest_of(wanted & within, goal, now.view.lots)
     return None
 
 
@@ -48,4 +48,4 @@ def retreat(now: Situation, grid: Grid, speed: int, drained: tuple[Point, ...]) 
     spent = options["ruins.drained_within"] - 1
     for x, y in drained:
         quiet &= ~grid.mask((x - spent, y - spent, x + spent, y + spent))
-    return grid.nearest_of(quiet, now.here)
+    return grid.nearest_of(quiet, now.here, now.view.lots)

@@ -20,6 +20,11 @@ def is_engaged(now: Situation) -> bool:
     return bool(now.foes_within(now.view.options["ruins.engaged_within"]))
 
 
+def may_pass_a_test(me: Character, stat: str = "aptitude") -> bool:
+    """A double takes two dice."""
+    return me.score(stat) >= 2
+
+
 def speed_now(view: View, me: Character, kit: Kit, taken: Sequence[str]) -> int:
     """0 when there will be no more moving in this turn."""
     if len(taken) >= kit.repeats and taken.count("move") + taken.count("sprint") >= kit.repeats:
@@ -31,11 +36,11 @@ def step_towards(now: Situation, kit: Kit, plan: Plan) -> Command | None:
     view, me = now.view, now.me
     if "prone" in me.statuses and "stand" in kit.can:
         stand = Command(me.name, "stand")
-        return stand if view.is_legal(stand) else None
+        return stand if may_pass_a_test(me) and view.is_legal(stand) else None
     action, speed = "move", now.speed
     if now.engaged:
         action = "disengage"
-        if now.taken.count(action) >= kit.repeats:
+        if now.taken.count(action) >= kit.repeats or not may_pass_a_test(me):
             return None
     elif "exhausted" in me.statuses and kit.engages:
         return None
@@ -65,4 +70,4 @@ def _ends(now: Situation, plan: Plan, speed: int) -> Iterable[Point]:
         return centimetres.retreat(now, board, speed, drained)
     # A board from another package: try the spots that it offers, nearest to the goal first.
     spots = board.destinations(now.here, speed, ())
-    return sorted(spots, key=lambda spot: board.distance(spot, goal)) if goal else ()
+    return now.view.lots.sorted(spots, lambda spot: board.distance(spot, goal)) if goal else ()

@@ -39,6 +39,7 @@ def options_for(
 
 def _deeds(view: View, world: State, offered: list[Command], chance: Stream) -> Iterator[Command]:
     sensible = [command for command in offered if _makes_sense(world, command)]
+    sensible.sort(key=lambda command: view.lots[command.targets, command.using])
     while sensible:
         command = sensible.pop(chance.below(len(sensible)))
         if view.is_legal(command):
@@ -68,12 +69,12 @@ def _moves(view: View, world: State, offered: list[Command]) -> Iterator[Command
     """The best spot for each aim: to get away, to hide, to join friends, and to close in."""
     board, me = world.rules.board, world.characters[view.name]
     foes = [other.spot for other in world.opponents(me) if other.hostile]
-    foes = sorted(foes, key=lambda spot: square_distance(spot, me.spot))[:_NEAREST]
+    foes = view.lots.sorted(foes, lambda spot: square_distance(spot, me.spot))[:_NEAREST]
     by_spot = {command.to: command for command in offered if command.to and command.to != me.at}
     if not foes:
         return
     gaps = {spot: min(square_distance(spot, foe) for foe in foes) for spot in by_spot}
-    away = sorted(by_spot, key=lambda spot: -gaps[spot])
+    away = view.lots.sorted(by_spot, lambda spot: -gaps[spot])
     aims: list[list[Point]] = [
         away,
         sorted(away, key=lambda spot: sum(board.sees(spot, foe) for foe in foes)),

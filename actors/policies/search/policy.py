@@ -1,13 +1,10 @@
 """Shares a budget of steps among the options, dropping the worse half after each pass."""
 
-from hashlib import blake2b
-
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.options import options_for
 from actors.policies.search.rollouts import Rollouts
 from actors.view import View
 from engine.dice import Stream
-from engine.state import State
 from events.command import Command
 from events.errors import TurnwrightError
 
@@ -42,17 +39,12 @@ class SearchPolicy:
         if not view.fighting or view.actions_left <= 0 or view.me.down:
             return usual
         world = view.guess()
-        key = _key(world)
-        rollouts = Rollouts(world, view.name, key, self._steps)
+        # The character's own chance, which tells nothing of the session's dice.
+        key = view.stream().below(1 << 62).to_bytes(8)
+        rollouts = Rollouts(world, view.name, view.lessons(), key, self._steps)
         most = self._steps // (3 * rollouts.length)
         options = options_for(view, world, usual, Stream(key), most)
         return _best(options, rollouts)
-
-
-def _key(world: State) -> bytes:
-    """All of the search's chance comes from here, and so from what the character knows."""
-    facts = [(each.name, each.at, each.hp) for each in world.characters.values()]
-    return blake2b(ascii((world.turn, world.taken, facts)).encode(), digest_size=16).digest()
 
 
 def _best(options: list[Command], rollouts: Rollouts) -> Command:

@@ -1,8 +1,10 @@
 """Plays an option out for about a round, with greedy in every seat, and judges the result."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from math import isqrt
 
+from actors.lessons import Lesson
 from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.dice import SteadyDice
@@ -25,7 +27,10 @@ _MOST_IN_RESERVE = 12
 
 
 class Rollouts:
-    def __init__(self, world: State, name: str, key: bytes, steps: int) -> None:
+    def __init__(
+        self, world: State, name: str, lessons: Mapping[str, Lesson], key: bytes, steps: int
+    ) -> None:
+        self._lessons = {name: lessons}
         self.steps_left = steps
         self._world = world
         self._team = world.characters[name].team
@@ -61,7 +66,7 @@ class Rollouts:
             if name is None or turns >= self._turns:
                 return total // self._turns
             if view is None or view.name != name:
-                view = View(state, name, Memory(game, name))
+                view = View(state, name, Memory(game, name, self._lessons.get(name)))
             command = self._players[name].choose(view)
         return None
 

@@ -1,6 +1,6 @@
 """Whom a target choice means, and what a condition's names are worth, as far as one can know."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -63,13 +63,14 @@ class Facts:
         return figures
 
     def _nearest_first(self, figures: list[Figure]) -> list[Figure]:
-        board, here = self.view.board, self.me.at
+        board, here, lots = self.view.board, self.me.at, self.view.lots
         return sorted(
-            figures, key=lambda f: (board.distance(here, f.at), square_distance(here, f.at))
+            figures,
+            key=lambda f: (board.distance(here, f.at), square_distance(here, f.at), lots[f.name]),
         )
 
     def ranked(self, wording: str) -> list[Figure]:
-        """Everyone whom a target choice may mean, the best first. Ties go to the nearest."""
+        """Everyone whom a target choice may mean, the best first. Ties: nearest, then lot."""
         everyone = (*self.friends, *self.fallen, *self.foes, *self.captives)
         if named := [each for each in everyone if each.name == wording]:
             return named
@@ -91,6 +92,11 @@ class Facts:
             return None if figure is None else self._of_figure(figure, fact)
 
         return value
+
+    def unknown(self, names: Iterable[str], target: Figure) -> list[str]:
+        """Those of a condition's names whose values are hidden."""
+        value = self.lookup(target)
+        return [name for name in names if value(name) is None]
 
     def _of_the_fight(self, fact: str) -> Value:
         counts = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}

@@ -29,5 +29,5 @@ def moves(view: View, line: Tactic, other: Point) -> list[Command]:
     for command in view.proposals(line.action):
         if (spot := command.to) and (short := shortfall(spot)) < now:
             hurts = any(inside(spot, hazard.area) for hazard in hazards)
-            ranked.append(((hurts, short, square_distance(spot, here)), command))
+            ranked.append(((hurts, short, square_distance(spot, here), view.lots[spot]), command))
     return [command for _, command in sorted(ranked, key=lambda each: each[0])]

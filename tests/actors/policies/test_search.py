@@ -23,8 +23,9 @@ HIDDEN = [
 
 
 @pytest.mark.parametrize("changes", HIDDEN)
-def test_hidden_values_and_the_seed_change_neither_the_guess_nor_the_choice(changes):
-    plain, changed = glade(), glade(*changes, seed=b"other dice")
+def test_hidden_values_and_the_dice_change_neither_the_guess_nor_the_choice(changes):
+    plain, changed = glade(), glade(*changes)
+    changed.dice.counters.update({(name, "attack"): 77 for name in changed.state.characters})
     for spot in [(3, 1), (2, 1)]:
         guess, other_guess = view_of(plain).guess(), view_of(changed).guess()
         assert guess == other_guess

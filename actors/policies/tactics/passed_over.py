@@ -1,0 +1,39 @@
+"""Why the lines of a priority list were passed over, worked out again from a log."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from actors.memory import Memory
+from actors.policies.tactics.facts import Facts
+from actors.policies.tactics.lines import Reason, why_passed_over
+from actors.view import View
+from engine.game import Game
+from engine.replay import Replay
+from engine.scenario.tactics import list_played_by
+from events.kinds.table import Declared
+
+
+class Choice(NamedTuple):
+    """One command of someone who plays by a list, with a reason for each line before its own."""
+
+    seq: int
+    turn: int
+    name: str
+    reasons: list[Reason]
+
+
+def choices_in(played: Replay, within: range | None = None) -> Iterator[Choice]:
+    """For a session that policies played. Nothing is said of a turn that has no action left."""
+    game = Game.resume(played.header, ())
+    for seq, event, state in played.steps():
+        if type(event) is not Declared or event.actor is None or state.phase != "fight":
+            continue
+        name, details = event.actor, event.details
+        if state.rules.policy_of(name) != "tactics" or (within and seq not in within):
+            continue
+        if state.actions_left <= 0 or state.characters[name].down or (details and details.implied):
+            continue
+        lines = list_played_by(state.rules, name)
+        facts = Facts(View(state, name, Memory(game, name)))
+        before = lines[: details.tactic - 1] if details and details.tactic else lines
+        yield Choice(seq, state.turn, name, [why_passed_over(facts, line) for line in before])
