@@ -13,6 +13,7 @@ from attrs import evolve
 from analytics.findings.inquiry import Finding, Inquiry, Rows, quoted, weight
 from analytics.statistics import Interval, simultaneous_confidence, wilson
 from engine.rulebook import Rulebook
+from engine.scenario.keys import join_key
 
 # Every playtest is asked this, so a false alarm must be rarer than the usual 1 in 20.
 CONFIDENCE = 0.998
@@ -101,7 +102,7 @@ def _always_first(inquiry: Inquiry, rows: Rows, sql: str) -> Iterator[Finding]:
     if rate.low <= 0.5 or rate.mean < 0.5 + LEAST_GAP / 2:
         return
     level = "; ".join(
-        f"character.{name}.initiative=0"
+        join_key(["character", name, "initiative"]) + "=0"
         for name, sheet in inquiry.rules.scenario.character.items()
         if sheet.initiative
     )

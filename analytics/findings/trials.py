@@ -10,6 +10,7 @@ from analytics.comparisons import differences, verdict
 from analytics.database import Database
 from analytics.findings.inquiry import Inquiry, quoted
 from engine.rulebook import Rulebook
+from engine.scenario.keys import join_seat
 from engine.scenario.model import Sheet, Team
 from engine.words import listed
 from events.store import Run
@@ -62,7 +63,9 @@ def _bots_again(inquiry: Inquiry) -> list[str]:
     scenario, bots = inquiry.rules.scenario, inquiry.run.details.get("bots", {})
     seats: list[tuple[str, Team | Sheet]] = [*scenario.team.items(), *scenario.character.items()]
     return [
-        f"--policy {quoted(f'{name}={seat.policy}')}" for name, seat in seats if seat.policy in bots
+        f"--policy {quoted(join_seat(name, seat.policy or ''))}"
+        for name, seat in seats
+        if seat.policy in bots
     ]
 
 

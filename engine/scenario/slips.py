@@ -8,6 +8,7 @@ from engine.rules.core.abilities import ACTION_FOR
 from engine.rules.ruins.cast import PRAYING
 from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.faults import Fault
+from engine.scenario.ineffective import ineffective_keys
 from engine.scenario.model import Ability, Sheet
 from engine.words import spoken
 from events.errors import suggestion
@@ -18,6 +19,7 @@ _BEST_DOUBLE = 6
 def find_slips(rules: Rulebook) -> list[Fault]:
     slips = [
         *_score_slips(rules),
+        *ineffective_keys(rules),
         *_ability_slips(rules),
         *_cast_slips(rules),
         *_open_surrender(rules),
@@ -26,12 +28,6 @@ def find_slips(rules: Rulebook) -> list[Fault]:
         for held in _held(sheet):
             if why := _never_usable(rules, sheet, rules.abilities[held]):
                 slips.append(Fault(("character", name), f"cannot use {held}: {why}"))
-    for group, values in rules.scenario.options.items():
-        slips += [
-            Fault(("options", group, key), f"has no effect under {rules.ruleset.name} rules")
-            for key in values
-            if f"{group}.{key}" not in rules.options
-        ]
     return slips
 
 
@@ -81,12 +77,6 @@ def _ability_slips(rules: Rulebook) -> Iterator[Fault]:
         path = ("ability", name)
         if name not in held and ability.xp is None:
             yield Fault(path, "nobody has it, and it has no xp price")
-        if ability.uses is None and ability.per != "fight":
-            yield Fault((*path, "per"), "limits nothing without uses")
-        if ability.heal and (ability.kind == "attack" or ability.damage):
-            yield Fault((*path, "heal"), "is ignored, since an ability that hurts does not heal")
-        if ability.kind == "attack" and ability.temp_hp:
-            yield Fault((*path, "temp_hp"), "is ignored on an attack")
         if ability.kind != "attack" and not (ability.harmful or ability.heal or ability.temp_hp):
             yield Fault(path, "does nothing. Give it heal, temp_hp, damage or inflicts.")
 

@@ -29,7 +29,14 @@ def test_bundled_scenarios_have_none(name):
         ("squares", "options.ruins.text=fr", "options.ruins.text", "no effect under rings"),
         ("sands", "Rask.mp=1", "character.Rask", "costs 2 MP"),
         ("sands", "ability.bark.cost=7", "character.Sefa", "over 6"),
-        ("journey", "rules=rings", "character.Vik", "no 'cast' action"),
+        ("squares", "ability.net.inflicts=prone", "ability.net.inflicts", "'prone' has no effect"),
+        ("squares", "Jon.start.statuses=['prone']", "character.Jon.start.statuses", "'prone'"),
+        ("squares", "Jon.speed=9", "character.Jon.speed", "no effect under rings"),
+        ("squares", "ability.axe.duration=9", "ability.axe.duration", "without inflicts"),
+        ("squares", "ability.charity.modifier=2", "ability.charity.modifier", "makes no roll"),
+        ("squares", "Jon.tactics=[{action='stand'}]", "character.Jon.tactics.1.action", "'stand'"),
+        ("sands", "Oru.layers=2", "character.Oru.layers", "no effect under ruins"),
+        ("sands", "task.dig={roll=['aptitude']}", "task.dig", "no effect under ruins"),
     ],
 )
 def test_a_slip_is_named(scenario, override, key, words):
@@ -37,6 +44,12 @@ def test_a_slip_is_named(scenario, override, key, words):
     [slip] = find_slips(rulebook(scenario, override, *meant))
     assert slip.key == key
     assert words in slip.message
+
+
+def test_a_caster_is_told_that_these_rules_have_no_magic():
+    slips = {slip.key: slip.message for slip in find_slips(rulebook("journey", "rules=rings"))}
+    assert "no 'cast' action" in slips["character.Vik"]
+    assert slips["character.Vik.source"] == "has no effect under rings rules"
 
 
 def test_surrender_left_unlimited_is_pointed_out():
