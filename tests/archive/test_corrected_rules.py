@@ -34,3 +34,11 @@ def test_an_export_is_reproduced_and_imports_whole(installed, tmp_path, file, se
     installed.json("import", ARCHIVE / file, "--store", tmp_path)
     state = installed.json("replay", "latest", "--store", tmp_path)["state"]
     assert holds(state, WRITTEN["states"][session])
+
+
+def test_the_corrections_would_change_every_scenario_of_it(installed):
+    """So it is the revision that keeps these sessions reproduced."""
+    verified = installed.json("verify", "--set", "options.core.revision=2", status=1)
+    changed = {fault["session"] for fault in verified["faults"]}
+    assert set(WRITTEN["exports"].values()) <= changed
+    assert "revision 1" in verified["notes"][0]

@@ -11,6 +11,7 @@ from engine.game import Game
 from engine.replay import Replay, fold, outcome_of
 from engine.reproduce import Divergence, contrast, reproduce
 from engine.rulebook import Rulebook
+from engine.rules.core.revision import LATEST
 from engine.scenario.load import dropped_options, load_data
 from events.command import GM
 from events.errors import LogError, TurnwrightError
@@ -19,6 +20,11 @@ from events.kinds.table import Asked
 from events.log import Log, Outcome, check_log, receipts
 from events.store import Damage
 from turnwright.operations.exchange import require_bounded
+
+_EARLIER = (
+    "Some of this was played under revision {0} of the rules, and is held to that. "
+    "--set options.core.revision={1} shows what the corrections since would change."
+)
 
 
 @define
@@ -76,6 +82,8 @@ class Report:
         if logged != today:
             versions = f"version {logged} of the rules, and this is version {today}"
             self.notes[f"Some of this was played under {versions}."] = None
+        if played.rules.options.get("core.revision", LATEST) < LATEST:
+            self.notes[_EARLIER.format(played.rules.revision, LATEST)] = None
         for option in dropped_options(played.header.scenario):
             note = f"Today's rules do not take the logged value of {option}, so it was left out."
             self.notes[note] = None
