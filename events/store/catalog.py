@@ -105,7 +105,10 @@ class Catalog:
         rows = self._execute(
             f"SELECT {_RUN_COLUMNS}, details FROM runs WHERE {where} ORDER BY number", values
         )
-        return [Run.from_row(row) for row in rows]
+        try:
+            return [Run.from_row(row) for row in rows]
+        except (ValueError, TypeError) as error:
+            raise sqlite3.DatabaseError(f"a garbled run: {error}") from None
 
     def run_rows(self, run_id: str | None) -> list[tuple[Any, ...]]:
         """One run or all, with only the labels from among their details."""
@@ -222,6 +225,13 @@ class Catalog:
                 "INSERT INTO spans VALUES (?, ?, ?, ?)",
                 [run, indices[0], indices[-1], listing.name],
             )
+
+    def drop_stray_spans(self) -> None:
+        """Those that damage has left with no run or no segment."""
+        self._execute(
+            """DELETE FROM spans WHERE run NOT IN (SELECT id FROM runs)
+            OR segment NOT IN (SELECT name FROM segments)"""
+        )
 
     def drop_segment(self, name: str) -> None:
         self._execute("DELETE FROM spans WHERE segment = ?", [name])

@@ -11,7 +11,7 @@ from typing import Literal
 from events.store.catalog import CATALOG, RUN_ID, Catalog
 from events.store.connection import connect, is_damage
 from events.store.disk import Disk
-from events.store.records import Run
+from events.store.records import Run, StoreError
 from events.store.runfiles import Kept, RunFiles
 from events.store.transactions import version_of, writing
 
@@ -59,6 +59,7 @@ def _condition(path: Path) -> Condition:
                 return "damaged" if path.stat().st_size else "missing"
             catalog = Catalog(path.parent, connection)
             catalog.spans()
+            catalog.segments()
             catalog.was_issued("")
             is_sound = connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
             return "readable" if is_sound and all(map(_is_legible, catalog.runs())) else "damaged"
@@ -82,5 +83,6 @@ def _legible_runs(path: Path) -> Iterator[Kept]:
 
 
 def _is_legible(run: Run) -> bool:
-    """Raises if its details are not JSON."""
-    return bool(RUN_ID.fullmatch(run.id)) and isinstance(run.details, dict)
+    with suppress(StoreError):
+        return bool(RUN_ID.fullmatch(run.id)) and isinstance(run.details, dict)
+    return False

@@ -65,7 +65,12 @@ class Run:
     @cached_property
     def details(self) -> dict[str, Any]:
         """Free JSON. It can be large, so a listing does not pay for decoding it."""
-        return msgspec.json.decode(self._details, type=dict[str, Any])
+        try:
+            return msgspec.json.decode(self._details, type=dict[str, Any])
+        except msgspec.DecodeError:
+            raise StoreError(
+                f"The catalog's details of the run {self.id} are damaged. {REPAIR_ADVICE}."
+            ) from None
 
 
 @frozen

@@ -5,19 +5,20 @@ other readers and writers, and be run again after a crash.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
-from itertools import filterfalse
+from itertools import filterfalse, product
 from pathlib import Path
 
 from attrs import Factory, define, evolve
 from filelock import FileLock
 
-from events.store.catalog import CATALOG, SEGMENTS, Catalog
+from events.store.catalog import CATALOG, SEGMENTS, Catalog, Listing, Span
 from events.store.disk import explained
 from events.store.journal import journal_holds
 from events.store.leftovers import Leftovers
-from events.store.readers import as_reader
+from events.store.reader import read_receipts
+from events.store.readers import READERS, as_reader
 from events.store.rebuild import Condition, SetAside, ensure_catalog
 from events.store.records import UNKNOWN, Entry, NotStoredError, Run
 from events.store.runfiles import RUNS, Kept
@@ -41,6 +42,8 @@ class Repair:
     lost: dict[str, int] = Factory(dict)
     # Runs that are left out because they were deleted.
     deleted: list[str] = Factory(list)
+    # Runs of one session that only their own file tells of. They may never have been stored.
+    not_found: list[str] = Factory(list)
     # Segments that are damaged, or that hold another session under an id that is taken.
     unusable: list[str] = Factory(list)
     set_aside: list[Path] = Factory(list)
@@ -60,6 +63,7 @@ def repair(
         with FileLock(store.path / _LOCK):
             aside = SetAside(store.path, store.disk)
             work = _Work(store, Repair(ensure_catalog(store.run_files, aside)), undelete)
+            aside.move(*filter(Path.is_dir, [store.path / READERS]))
             with as_reader(store.path):
                 work.examine_unlisted(progress)
                 with writing(store.path, store.disk) as catalog:
@@ -122,15 +126,34 @@ class _Work:
         self.report.changed = catalog.has_changed
 
     def _unlist_damaged(self, catalog: Catalog) -> set[str]:
-        damaged = set()
-        for segment, spans in by_segment(catalog.spans()).items():
-            if is_damaged := bool(self.shelf.damage(spans)):
+        """Take out the segments that are not as the catalog says. Gives the damaged ones."""
+        damaged, listed = set(), by_segment(catalog.spans())
+        for segment in catalog.segments():
+            spans = listed.get(segment, [])
+            if spans and self.shelf.damage(spans):
                 damaged.add(segment.name)
                 catalog.drop_segment(segment.name)
-            for span in spans:
-                self._known[span.run].update(span.indices)
-                self._held[span.run].update(() if is_damaged else span.indices)
+                counted = [self._known]
+            elif spans and self._holds_just(segment, spans):
+                counted = [self._known, self._held]
+            else:
+                catalog.drop_segment(segment.name)
+                counted = []
+            for span, indices in product(spans, counted):
+                indices[span.run].update(span.indices)
+        catalog.drop_stray_spans()
         return damaged
+
+    def _holds_just(self, segment: Listing, spans: Sequence[Span]) -> bool:
+        """Whether these are its sessions, apart from those of deleted runs."""
+        found = read_receipts(self.shelf.path(segment, "sessions"))
+        if sum(len(span.indices) for span in spans) > len(found):
+            return False
+        listed = {(span.run, index) for span in spans for index in span.indices}
+        return listed <= found.keys() and all(
+            self.run_files.is_deleted(run) and run not in self.undelete
+            for run, _ in found.keys() - listed
+        )
 
     def _settle_deleted(self, catalog: Catalog) -> None:
         for run_id in self.undelete:
@@ -199,6 +222,7 @@ class _Work:
             self.report.lost[run_id] = lost
         if not kept or not (held or is_playtest):
             catalog.drop_run(run_id)
+            self.report.not_found += [run_id] if kept and not lost else []
             return None
 
         finished = (kept.run.finished or bool(listed and listed.finished)) and not lost

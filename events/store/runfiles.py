@@ -47,7 +47,7 @@ class RunFiles:
 
     def read(self, run_id: str) -> Kept | None:
         """None if the file is missing or damaged."""
-        with suppress(FileNotFoundError, ValueError, TypeError, KeyError):
+        with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
             file = msgspec.json.decode(self._path(run_id, _KEPT).read_bytes(), type=_File)
             if zlib.crc32(file.record) == file.check:
                 number, *row = msgspec.json.decode(file.record)

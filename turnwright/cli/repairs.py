@@ -42,7 +42,10 @@ def show_repair(result: dict[str, Any]) -> None:
     for run in result["deleted"]:
         say(f"The run {run} was deleted, so it is left out.")
     if result["deleted"]:
-        say("If a deleted run's files are in segments/, --undelete RUN brings it back.")
+        say("--undelete RUN brings one back, if its files are still in segments/.")
+        say("Any such files go at the next playtest, delete or compact.")
+    for run in result["not_found"]:
+        say(f"No file holds the session of the run {run}: it is lost, or was never stored.")
     for lost in result["lost"]:
         state = "It is listed as unfinished" if lost["listed"] else "It is not listed"
         say(f"Lost: {counted(lost['sessions'], 'session')} of the run {lost['run']}. {state}.")

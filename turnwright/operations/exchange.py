@@ -44,7 +44,8 @@ def _lines(store: Store, session: str, viewer: str | None) -> bytes:
         if viewer != GM:
             return _view(session, played, viewer)
     stored = store.load(session)
-    about = {"session": stored.id, "scenario": stored.run.scenario, "source": stored.run.source}
+    source = stored.run.details.get("exported_from") or stored.run.source
+    about = {"session": stored.id, "scenario": stored.run.scenario, "source": source}
     kept = {key: stored.run.details.get(key) for key in ("seed_commitment", "cut")}
     kept |= {"parent": stored.parent, "parent_seq": stored.parent_seq}
     return export_log(stored.log, about | {key: kept[key] for key in kept if kept[key] is not None})
@@ -110,6 +111,7 @@ def import_session(store: Store, source: Path | bytes, name: str) -> dict[str, A
     session = _holder(store, file, about.get("session"), run_id)
     details = {"file": Path(name).name, "exported_as": about.get("session"), "cut": is_cut}
     details |= {key: about[key] for key in ("seed_commitment",) if key in about}
+    details["exported_from"] = about.get("source")
     scenario = about.get("scenario", "imported")
     return {
         "session": session

@@ -53,6 +53,7 @@ def repair(
             {"run": run_id, "sessions": count, "listed": any(run.id == run_id for run in runs)}
             for run_id, count in found.lost.items()
         ],
+        "not_found": found.not_found,
         "deleted": found.deleted,
         "set_aside": [str(path) for path in found.set_aside],
     }
