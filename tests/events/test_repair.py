@@ -1,4 +1,6 @@
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -70,6 +72,28 @@ def test_a_run_that_the_catalog_alone_knows_to_be_deleted_stays_so(store):
         store.delete(run_id)
     shutil.rmtree(store.path / "runs")
     assert (mend(store).deleted, store.runs()) == ([run_id], [])
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "DELETE FROM runs",
+        "DELETE FROM spans",
+        "DELETE FROM segments",
+        "UPDATE spans SET last = 0",
+        "UPDATE spans SET last = 999999999999",
+        "UPDATE runs SET details = '{'",
+        "UPDATE runs SET created = 'never'",
+        "DROP TABLE issued",
+    ],
+)
+def test_a_catalog_that_opens_and_is_wrong_is_put_right(store, harm):
+    playtest(store, [0, 1])
+    before = list(store.sessions())
+    with closing(sqlite3.connect(store.path / "catalog.sqlite", isolation_level=None)) as other:
+        other.execute(harm)
+    assert mend(store).lost == {}
+    assert list(store.sessions()) == before
 
 
 def test_an_id_that_is_deleted_and_stored_again_is_not_taken_for_deleted(store):

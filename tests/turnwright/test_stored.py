@@ -1,8 +1,19 @@
 """The commands that list, query and tidy a store."""
 
+import re
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
 import pytest
 
-from tests.running import DUEL
+import turnwright
+from analytics.sql import limits, select
+from events.errors import TurnwrightError
+from events.store import Store
+from tests.running import DUEL, PATIENCE_SECONDS, ROOT, posix_only, python
+from turnwright.web.dashboards import console
 
 
 def test_an_empty_store_is_no_error_to_list_and_is_not_created(desk):
@@ -34,6 +45,86 @@ def test_sessions_are_listed_and_filtered(desk):
     assert desk.json("sessions", found["run"], "--limit", 2) == sessions[:2]
     assert "These are the first 50" in desk.run("sessions")[0]
     assert "Did you mean 'red'" in desk.run("sessions", "--winner", "Rde", status=2)[1]
+
+
+def test_a_team_called_draw_is_not_a_drawn_session(desk):
+    scenario = DUEL.replace("team.red", "team.draw").replace('"red"', '"draw"')
+    (desk.folder / "duel.toml").write_text(f"options.core.round_cap = 2\n{scenario}")
+    found = desk.playtest(30, "--set", "character.Birch.hp=8", "--set", "character.Ash.hp=90")
+    won, drawn = desk.json("sessions", "--winner", "draw"), desk.json("sessions", "--draws")
+    assert [each["winner"] for each in won] == ["draw"] * found["teams"]["draw"]["wins"] != []
+    assert [each["winner"] for each in drawn] == [None] * found["draws"] != []
+    rows = {line.split()[0]: line.split()[1:-2] for line in desk.run("sessions")[0].splitlines()}
+    assert (rows[won[0]["session"]], rows[drawn[0]["session"]]) == (["won", "draw"], ["drawn"])
+    assert "not both" in desk.run("sessions", "--winner", "draw", "--draws", status=2)[1]
+
+
+def test_a_result_that_is_cut_short_names_the_limit_that_cut_it(desk, monkeypatch):
+    monkeypatch.setattr(select, "MAX_RESULT_BYTES", 2_000_000)
+    wide = "SELECT repeat('x', 900000) FROM range(5)"
+    with pytest.raises(TurnwrightError, match=r"after 2 rows.* limited to 2 MB") as error:
+        turnwright.query(wide, max_rows=1_000_000)
+    assert "max_rows" not in str(error.value)
+    assert "limited to 2 MB" in desk.run("sql", wide, "--json")[1]
+    assert "raise --rows" in desk.run("sql", wide, "--json", "--rows", 1)[1]
+
+
+def test_the_manual_gives_the_limits_that_queries_have(desk):
+    manual = (ROOT / "docs" / "formats" / "store.md").read_text(encoding="utf-8")
+    rows, seconds = re.findall(r"default: (\d+)", " ".join(desk.run("sql", "--help")[0].split()))[
+        :2
+    ]
+    assert turnwright.query.__kwdefaults__ == {
+        "max_rows": int(rows),
+        "seconds": int(seconds),
+        "store": None,
+    }
+    for row in (
+        f"| Rows | {int(rows):,} by default | {console.Query('').max_rows:,};",
+        f"| Time | {seconds} seconds by default | {console.SECONDS} seconds |",
+        f"| Result | {limits.MAX_RESULT_BYTES // 10**6} MB of JSON |",
+        f"| Memory | {limits.MEMORY_BYTES // 10**6:,} MB",
+        f"| Query text | {limits.MAX_QUERY_CHARACTERS:,} characters |",
+    ):
+        assert row in manual
+
+
+@posix_only
+@pytest.mark.parametrize("folder", ["a\\b [1]*", '**/it\'s "so"?/run=x/{a,b}'])
+def test_a_store_works_at_an_awkward_path(desk, monkeypatch, folder):
+    monkeypatch.setenv("TURNWRIGHT_STORE", folder)
+    runs = [desk.playtest(2)["run"] for _ in range(2)]
+    desk.run("compact")
+    desk.run("delete", runs[0])
+    (desk.folder / folder / "catalog.sqlite").unlink()
+    assert desk.json("repair")["sessions"] == 2
+    assert desk.json("sql", "SELECT DISTINCT run FROM events") == [{"run": runs[1]}]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a path is always text")
+def test_a_store_at_a_path_that_is_not_text_is_refused_before_it_is_made(desk):
+    _, err = desk.run("playtest", "duel.toml", "--store", "caf\udce9", status=2)
+    assert "not UTF-8" in err
+    assert not list(desk.folder.glob("caf*"))
+
+
+WAITER = """
+import os, signal, sys, threading
+from events.store import Store
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+Store(sys.argv[1], wait_seconds=3600).reserve_id()
+"""
+
+
+@posix_only
+def test_ctrl_c_ends_the_wait_for_a_locked_catalog(desk):
+    Store(desk.store_path).reserve_id()
+    with closing(sqlite3.connect(desk.store_path / "catalog.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        with python("-c", WAITER, desk.store_path) as waiter:
+            assert waiter.wait(PATIENCE_SECONDS) == -signal.SIGINT
 
 
 def test_sql_has_the_promised_views(desk):

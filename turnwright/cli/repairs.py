@@ -51,7 +51,7 @@ def show_repair(result: dict[str, Any]) -> None:
         say(f"Lost: {counted(lost['sessions'], 'session')} of the run {lost['run']}. {state}.")
     if result["lost"]:
         say("If you have a backup, copy its segments/ files into the store and repair again.")
-        say("Otherwise 'turnwright playtest --resume RUN' plays a playtest's lost sessions again.")
+        say("Or, for a playtest that this version began: turnwright playtest --resume RUN")
     if result["set_aside"]:
         say("These files cannot be used, and were moved out of the way:")
         for path in result["set_aside"]:
