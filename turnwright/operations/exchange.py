@@ -4,14 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import attrs
-import msgspec
 
 from engine import limits
 from engine.game import Game
-from engine.knowledge import snapshot, witnessed
 from engine.replay import Replay, outcome_of
 from engine.reproduce import reproduce
-from engine.state import State
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.table import Undone
@@ -19,6 +16,7 @@ from events.logfile import LogFile, export_log, parse_log, read_log
 from events.loglines import joined, require_readable
 from events.store import Store
 from turnwright.operations.replay import open_session, story
+from turnwright.operations.views import export_view
 
 _FAULTS_SHOWN = 10
 
@@ -42,28 +40,13 @@ def _lines(store: Store, session: str, viewer: str | None) -> bytes:
     if viewer != GM:
         session, played, viewer = open_session(store, session, viewer)
         if viewer != GM:
-            return _view(session, played, viewer)
+            return export_view(session, played, viewer)
     stored = store.load(session)
     source = stored.run.details.get("exported_from") or stored.run.source
     about = {"session": stored.id, "scenario": stored.run.scenario, "source": source}
     kept = {key: stored.run.details.get(key) for key in ("seed_commitment", "cut")}
     kept |= {"parent": stored.parent, "parent_seq": stored.parent_seq}
     return export_log(stored.log, about | {key: kept[key] for key in kept if kept[key] is not None})
-
-
-def _view(session: str, played: Replay, viewer: str | None) -> bytes:
-    opening = {
-        "turnwright_view": 1,
-        "session": session,
-        "viewer": viewer,
-        "verifiable": False,
-        "note": "Only what one character knew. It cannot be verified or imported.",
-        "rules": played.rules.ruleset.name,
-        "board": played.rules.resolved["board"],
-        "state": snapshot(State.opening(played.rules), viewer),
-    }
-    seen = [{"seq": seq, **witnessed(state, event, viewer)} for seq, event, state in played.steps()]
-    return msgspec.json.Encoder().encode_lines([opening, *seen])
 
 
 def open_file(source: Path | bytes, name: str) -> LogFile:

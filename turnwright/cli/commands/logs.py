@@ -98,7 +98,10 @@ def _show_verdict(result: dict[str, Any], *, changed: bool) -> None:
 def export(
     session: SessionArgument = "latest",
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="[default: stdout]")
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="A file, or a folder for it. [default: stdout]"
+        ),
     ] = None,
     viewer: ViewerOption = GM,
     schema: Annotated[
@@ -110,12 +113,14 @@ def export(
     """Write a session as one self-contained JSON Lines file."""
     import json
 
+    from engine.viewers import file_name, file_warning
     from events.logschema import line_schema
     from events.output import write_file
     from events.store import Store
     from turnwright.operations.exchange import export_session
 
-    if output is not None:
+    into_folder = output is not None and output.is_dir() and not schema
+    if output is not None and not into_folder:
         check_output(output, ".jsonl", ".json")
     if schema:
         content = json.dumps(line_schema(), indent=2).encode() + b"\n"
@@ -125,12 +130,17 @@ def export(
     if output is None:
         sys.stdout.buffer.write(content)
         return None
-    write_file(output, content)
     opening = {} if schema else json.loads(content.partition(b"\n")[0])
+    if into_folder:
+        # A view's first line names its session and viewer, and a whole log's is the GM's.
+        about = opening.get("about", opening)
+        output /= file_name(about["session"], opening.get("viewer", GM), ".jsonl")
+    write_file(output, content)
     if as_json:
         return show_json({"file": str(output), "receipt": opening.get("receipt")})
-    receipt = f" Its receipt is {opening['receipt']}." if "receipt" in opening else ""
-    return say(f"Wrote {output}.{receipt} {opening.get('note', '')}".strip())
+    if "receipt" in opening:
+        return say(f"Wrote {output}. Its receipt is {opening['receipt']}. {file_warning(GM)}")
+    return say(f"Wrote {output}. {opening.get('note', '')}".strip())
 
 
 @commands.command("import")
