@@ -16,7 +16,7 @@ from engine.story import narrate
 from events.errors import LogError
 from events.event import Event
 from events.kinds.disputes import OptionsChanged, Overruled
-from events.kinds.table import Asked, Declared, Forfeited, Refused
+from events.kinds.table import Asked, Declared, Forfeited, Refused, Undone
 
 # What comes from outside the rules. All other events follow from these.
 INPUTS = (Asked, Forfeited, OptionsChanged)
@@ -80,26 +80,40 @@ def _unworded(event: Event | None) -> Event | None:
     return attrs.evolve(event, message="") if isinstance(event, Refused | Overruled) else event
 
 
-def contrast(state: State, divergence: Divergence, viewer: str | None) -> str:
+def without_bookkeeping(event: Event) -> Event:
+    """Less what differs in any branch: whether a row may overrule, and the seqs in an undo."""
+    if isinstance(event, Asked):
+        return attrs.evolve(event, details=None)
+    return attrs.evolve(event, first=0, last=0) if type(event) is Undone else event
+
+
+def contrast(
+    state: State,
+    divergence: Divergence,
+    viewer: str | None,
+    *,
+    log: str = "the log",
+    rules: str = "the rules",
+) -> str:
     """Both sides in words. `state` is that before the event at which they part."""
     _, logged, today = divergence
     if isinstance(logged, Refused) and isinstance(today, Declared):
-        return f'the log has "{_told(state, logged, viewer)}", and the rules allow it'
+        return f'{log} has "{_told(state, logged, viewer)}", and {rules} allow it'
     if isinstance(logged, Declared) and isinstance(today, Refused):
-        return f'the log allows it, and the rules give "{_told(state, today, viewer)}"'
+        return f'{log} allows it, and {rules} give "{_told(state, today, viewer)}"'
     old, new = (_told(state, event, viewer) for event in (logged, today))
     if logged is None or today is None:
         old, new = (f'"{words}"' if words else "nothing" for words in (old, new))
-        return f"the log has {old}, and the rules give {new}"
+        return f"{log} has {old}, and {rules} give {new}"
     if old != new:
-        return f'the log has "{old}", and the rules give "{new}"'
+        return f'{log} has "{old}", and {rules} give "{new}"'
     was, now = witnessed(state, logged, viewer), witnessed(state, today, viewer)
     fields = [
-        f"{key} {was[key]} in the log and {now.get(key)} by the rules"
+        f"{key} {was[key]} in {log} and {now.get(key)} by {rules}"
         for key in was
         if was[key] != now.get(key)
     ]
-    return f'"{old}" has {"; ".join(fields) or "other hidden values by the rules"}'
+    return f'"{old}" has ' + ("; ".join(fields) or f"other hidden values by {rules}")
 
 
 def _told(state: State, event: Event | None, viewer: str | None) -> str:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from actors.policies.bots import BotView
     from events.command import Command
     from events.errors import TurnwrightError
-    from turnwright.api.disputes import audit, explain, replay
+    from turnwright.api.disputes import audit, explain, replay, whatif
     from turnwright.api.playing import compare, playtest
     from turnwright.api.querying import query
 
@@ -25,13 +25,14 @@ __all__ = [
     "playtest",
     "query",
     "replay",
+    "whatif",
 ]
 
 _HOMES = {
     "BotView": "actors.policies.bots",
     "Command": "events.command",
     "TurnwrightError": "events.errors",
-    **dict.fromkeys(("audit", "explain", "replay"), "turnwright.api.disputes"),
+    **dict.fromkeys(("audit", "explain", "replay", "whatif"), "turnwright.api.disputes"),
     **dict.fromkeys(("compare", "playtest"), "turnwright.api.playing"),
     "query": "turnwright.api.querying",
 }

@@ -1,17 +1,28 @@
 """Looking into one session."""
 
+from collections.abc import Mapping, Sequence
 from os import fspath
 from pathlib import Path
+from typing import Any
 
 from engine.scenario.load import load
 from engine.sheets import limits
-from events.command import GM
+from events.command import GM, Command
 from events.errors import TurnwrightError
 from turnwright.api.answers import Audit, Explanation, Story
-from turnwright.api.arguments import Settings, Where, as_overrides, open_store
+from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
+from turnwright.cli.output import harmless
 from turnwright.operations.audit import audit as audit_table
 from turnwright.operations.explain import explain as explain_actions
 from turnwright.operations.replay import replay as replay_session
+from turnwright.operations.whatif import whatif as branch_session
+
+
+class Branch(dict[str, Any]):
+    def __repr__(self) -> str:
+        lines = [f"Session {self['session']} branches from {self['parent']}", *self["notes"]]
+        lines += [f"  {self[n]['title']}: {self[n]['ending']}" for n in ("original", "branch")]
+        return harmless("\n".join([*lines, *filter(None, [self["verdict"]])]))
 
 
 def replay(
@@ -38,6 +49,45 @@ def explain(
 ) -> Explanation:
     """Each action of a turn, or of the whole session, with its rules, dice and changes."""
     return Explanation(explain_actions(open_store(store), session, turn=turn, viewer=viewer))
+
+
+def whatif(
+    session: str = "latest",
+    *,
+    turn: int | None = None,
+    seq: int | None = None,
+    line: int | None = None,
+    do: Command | str | None = None,
+    dice: Sequence[Sequence[int]] | str | None = None,
+    overrides: Settings | None = None,
+    by_the_rules: bool = False,
+    n: int | None = None,
+    seed: int = 0,
+    policies: Mapping[str, str] | None = None,
+    viewer: str = GM,
+    store: Where | None = None,
+) -> Branch:
+    """Branch a session with another action, dice or options, and say whether it mattered.
+
+    At a violation, `by_the_rules` sets the table's version against the rules'.
+    """
+    return Branch(
+        branch_session(
+            open_store(store),
+            session,
+            turn=turn,
+            seq=seq,
+            line=line,
+            command=do,
+            dice=dice,
+            overrides=as_overrides(overrides),
+            policies=as_assignments(policies),
+            count=n,
+            seed=seed,
+            by_the_rules=by_the_rules,
+            viewer=viewer,
+        )
+    )
 
 
 def audit(

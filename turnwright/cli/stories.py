@@ -4,12 +4,11 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import Any
 
 from engine.explain.odds import percent
 from engine.story.phrases import value_name
-from engine.words import counted
+from engine.words import listed
 from turnwright.cli.output import heading, say, show_table
 
 Json = dict[str, Any]
@@ -115,8 +114,10 @@ def show_rules(rules: Iterable[Json]) -> None:
 
 
 def show_history(history: Json) -> None:
-    if history["known"]:
+    if history["known_at_start"]:
         say(f"{history['label']} starts at {value_name(history['start'])}.")
+    elif history["known"]:
+        say(f"{history['label']} is hidden at the start.")
     else:
         say(f"{history['label']} is hidden. This is what could be seen of it.")
     for change in history["changes"]:
@@ -131,9 +132,12 @@ def show_history(history: Json) -> None:
         say(f"It ends at {value_name(history['value'])}.")
 
 
-def show_luck(entries: Sequence[Json]) -> None:
-    if not entries:
+def show_luck(entries: Sequence[Json], hidden: Sequence[str]) -> None:
+    if hidden:
+        tell(f"The rolls of {listed(hidden)} are hidden from this view.", hanging=0)
+    elif not entries:
         say("There are no rolls to judge.")
+    if not entries:
         return
     show_table(
         ("Name", "Rolls", "Counting", "Rolled", "Expected", "As high", "As low", "Verdict"),
@@ -152,38 +156,3 @@ def show_luck(entries: Sequence[Json]) -> None:
         "twenty is called lucky or unlucky by chance alone.",
         hanging=0,
     )
-
-
-def show_branch(result: Json) -> None:
-    say(f"Session {result['session']} branches from {result['parent']} in turn {result['turn']}.")
-    for note in result["notes"]:
-        tell(note, hanging=0)
-    if result["same"]:
-        say("On these dice, it plays out just as the original does.")
-    for line, title in (("original", "As it was"), ("branch", "In the branch")):
-        if not result["same"]:
-            heading(title)
-            show_story(result[line]["story"])
-            winner, rounds = result[line]["winner"], counted(result[line]["rounds"], "round")
-            ending = f"team {winner} wins" if winner else "nobody wins"
-            tell(f"In the end {ending}, after {rounds}.", 2)
-    if result["differences"]:
-        heading("At the end, from the original to the branch")
-        for name, changes in groupby(result["differences"], lambda each: each["name"]):
-            words = (each["words"].removeprefix(f"{name}'s ") for each in changes)
-            tell(f"{name}: {'; '.join(words)}", 2)
-    if chances := result["chances"]:
-        heading(f"Each line played out {counted(chances['count'], 'time')}, on paired dice")
-        show_table(
-            ("Team", "As it was", "Branch", "Change", "95% interval"),
-            (
-                (
-                    *(team, percent(each["original"]), percent(each["branch"])),
-                    f"{each['difference']['mean']:+.1%}",
-                    f"{each['difference']['low']:+.1%} to {each['difference']['high']:+.1%}",
-                )
-                for team, each in chances["teams"].items()
-            ),
-        )
-        say()
-        tell(chances["verdict"], hanging=0)

@@ -85,7 +85,7 @@ def test_replay_stops_after_a_turn_or_an_event(desk):
 
 
 def test_a_note_cannot_send_codes_to_the_terminal(desk):
-    (desk.folder / "log.csv").write_text("who,action,note\nIla,threaten,[red]\x1b[2Jboo")
+    (desk.folder / "log.csv").write_text("who,action,note\nIla,threaten,[red]\x1b[2Jbööo")
     desk.run("audit", SQUARES, "log.csv")
     out = desk.run("explain", "latest", "--line", 2)[0]
     assert "[red]" in out and "\x1b" not in out

@@ -1,16 +1,19 @@
 import pytest
 
-from actors.branching import fork
+from actors.branching.options import start_lines
+from actors.branching.record import inputs
 from actors.session import play_out, play_session
-from engine.reproduce import INPUTS
 from events.errors import TurnwrightError
 from tests.support import rulebook
 from tests.tables import audited, played, replay_of, stored
+from tests.turnwright.disputes.fights import HIT, MISS, table, words
+from turnwright.operations.exchange import export_session, import_session
 from turnwright.operations.replay import replay
 from turnwright.operations.verify import verify
 from turnwright.operations.whatif import whatif
 
-HIT = "Ila,attack,Boar,axe,,6 5 1"
+# Ila wastes her turn, and the Boar fells her.
+LOST = (MISS, "Ila,end", "Boar,attack,Ila,axe,,6 6 6")
 
 
 @pytest.mark.parametrize(
@@ -21,21 +24,137 @@ def test_branching_after_every_command_with_nothing_changed_ends_the_same(scenar
     overrides = (f"rules={rules}", "options.core.round_cap=4", f"team.{team}.policy=random")
     game = play_session(rulebook(scenario, *overrides))
     log = replay_of(game)
-    points = [seq for seq, event in enumerate(game.events) if isinstance(event, INPUTS)]
+    points = list(inputs(game.events, 1))
     assert len(points) > 15
     for point in points:
-        made = fork(log, point)
-        assert play_out(made.open(made.branch)).events == game.events
+        assert play_out(start_lines(log, point, {}).branch.open()).events == game.events
 
 
-def test_with_nothing_changed_nothing_differs(store):
+def test_as_played_is_the_tables_own_rows_and_result(store):
+    session = table(store, *LOST)
+    original = whatif(store, session, line=2, dice="6 6 6")["original"]
+    assert (original["title"], original["real"]) == ("As played", True)
+    assert (original["winner"], original["finished"]) == ("poachers", True)
+    real = replay(store, session)["story"]
+    assert original["story"] == [
+        line for line in real if line["seq"] >= original["story"][0]["seq"]
+    ]
+
+
+def test_a_record_that_stops_short_is_undecided(store):
+    result = whatif(store, table(store, MISS), line=2, dice="6 6 6")
+    assert (result["original"]["winner"], result["original"]["finished"]) == (None, False)
+    assert result["original"]["ending"] == "The record stops here, undecided."
+    assert len(result["original"]["story"]) == 3
+    assert result["branch"]["winner"] == "wardens"
+
+
+def test_what_policies_play_is_marked(store):
+    story = whatif(store, table(store, HIT), line=2, dice="1 1 1")["branch"]["story"]
+    assert [line["by_policies"] for line in story[:4]] == [False, False, False, True]
+
+
+def test_a_log_that_was_cut_short_is_not_finished_by_policies(store):
+    lines = export_session(store, stored(store, played("rings-mirror"))).splitlines(keepends=True)
+    session = import_session(store, b"".join(lines[:40]) + b'{"se', "cut.jsonl")["session"]
+    for change in ({"command": "end"}, {"overrides": ["options.rings.revivals=1"]}):
+        original = whatif(store, session, turn=1, **change)["original"]
+        assert (original["winner"], original["finished"]) == (None, False)
+
+
+def test_a_branch_is_never_called_as_played_even_when_imported(store, tmp_path):
+    first = whatif(store, table(store, *LOST), line=2, command="threaten")
+    other = type(store)(tmp_path / "other")
+    imported = import_session(other, export_session(store, first["session"]), "b.jsonl")["session"]
+    for place, session in ((store, first["session"]), (other, imported)):
+        original = whatif(place, session, turn=1, command="end")["original"]
+        assert (original["title"], original["real"]) == (f"In the branch {session}", False)
+        assert original["winner"] == first["branch"]["winner"]
+
+
+def test_a_branch_of_a_branch_keeps_its_options(store):
+    session = table(store, "Ila,attack,Boar,axe,,5 1 1")
+    first = whatif(store, session, turn=1, overrides=["options.rings.hit_face=6"])
+    second = whatif(store, first["session"], turn=1, dice="5 5 5")
+    assert "Ila rolls 5 5 5: no hits." in words(second["branch"])
+
+
+def test_an_audit_that_corrected_the_table_is_not_called_as_played(store):
+    result = whatif(store, table(store, f"{MISS},damage=1", "Ila,threaten"), line=3, command="end")
+    assert (result["original"]["title"], result["original"]["real"]) == ("As audited", False)
+    assert "the rules' version of line 2" in result["notes"][0]
+
+
+def test_a_campaigns_result_is_that_of_the_fight_in_question(store):
+    rows = ("GM,fight", "Uma,attack,Wolf,staff,,6 6", "Uma,end", "GM,fight", "Uma,end")
+    session = stored(store, audited(*rows, scenario="journey").game)
+    first = whatif(store, session, line=3, dice="1 1")["original"]
+    assert first["ending"] == "In the end team pilgrims wins fight 1, after 1 round."
+    second = whatif(store, session, line=6, command="Uma,attack,Bear,staff")["original"]
+    assert (second["winner"], second["finished"]) == (None, False)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({}, "no other action, dice or options were given"),
+        ({"dice": "1 1 1"}, "those are the dice thrown"),
+        ({"command": "attack,boar,AXE"}, "that is the action that was taken"),
+        ({"command": MISS}, "that is the action that was taken"),
+        ({"overrides": ["options.core.round_cap=50"]}, "core.round_cap has that value already"),
+        ({"policies": ["wardens=greedy"]}, "the policies are the session's own"),
+    ],
+)
+def test_with_nothing_changed_it_says_so_and_compares_nothing(store, change, cause):
+    result = whatif(store, table(store, *LOST), line=2, count=500, **change)
+    assert (result["change"], result["mattered"]) == ("nothing", None)
+    assert result["verdict"] == f"Nothing is changed: {cause}. So there is nothing to compare."
+    assert (result["chances"]["count"], result["chances"]["teams"]) == (0, {})
+
+
+def test_with_nothing_changed_a_finished_session_is_copied(store):
     session = stored(store, played("rings-mirror"))
-    result = whatif(store, session, turn=12, count=5)
+    result = whatif(store, session, turn=12)
     assert (result["same"], result["differences"]) == (True, [])
-    assert result["chances"]["teams"]["red"]["difference"]["mean"] == 0
     branch = store.load(result["session"])
     assert (branch.parent, branch.parent_seq) == (session, result["seq"])
     assert branch.log.receipt == store.load(session).log.receipt
+
+
+def test_other_dice_with_the_same_effect_need_no_plays(store):
+    result = whatif(store, table(store, MISS), line=2, dice="2 2 1", count=500)
+    assert (result["mattered"], result["chances"]["count"]) == (False, 0)
+
+
+def test_another_policy_alone_is_set_against_the_sessions_own(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "idle.py").write_text(
+        "from turnwright import Command\n"
+        "class Idle:\n    def choose(self, view):\n        return Command('Ila', 'end')\n"
+        "class Broken:\n    def choose(self, view):\n        raise ValueError"
+    )
+    session = table(store, MISS)
+    result = whatif(store, session, line=2, policies=["Ila=idle.py:Idle"], count=20)
+    assert result["mattered"] and result["chances"]["teams"]["wardens"]["branch"] == 0
+    broken = whatif(store, session, line=2, policies=["Ila=idle.py:Broken"], count=3)
+    assert "a policy failed and lost turns in 3 plays" in broken["verdict"]
+
+
+def test_known_dice_against_a_new_roll_are_pointed_out(store):
+    notes = whatif(store, table(store, HIT), line=2, command="attack,Boar,whirl")["notes"]
+    assert any("the luck of that roll" in note for note in notes)
+
+
+def test_spots_that_the_record_never_gave_are_said_to_be_drawn(store):
+    area = ("Crow.at=[10, 1, 14, 8]",)
+
+    def notes(*rows, **options):
+        session = stored(store, audited(*rows, HIT, overrides=area, **options).game)
+        return " ".join(whatif(store, session, line=len(rows) + 2, dice="1 1 1")["notes"])
+
+    assert "where Crow stood" in notes() and "drawn by lot" in notes()
+    assert "drawn by lot" not in notes("GM,set,Crow,at=12 3")
+    assert "kept no map" in notes(no_map=True)
 
 
 def test_other_dice_another_action_and_other_options_all_verify(store):
@@ -74,7 +193,7 @@ def test_a_call_that_decides_the_fight_is_said_to_matter(store):
 
 def test_a_real_tables_campaign_is_played_to_the_end_of_the_fight(store):
     session = stored(store, audited("GM,fight", "Uma,end", scenario="journey").game)
-    result = whatif(store, session, line=3, count=2)
+    result = whatif(store, session, line=3, command="threaten", count=2)
     assert (result["state"]["phase"], result["state"]["stage"]) == ("camp", 1)
     assert result["branch"]["winner"] is not None
 
@@ -101,6 +220,7 @@ def test_a_bot_that_a_log_names_is_never_run(store, tmp_path, monkeypatch):
         ({"dice": "six"}, "not a list of faces"),
         ({"overrides": ["character.Ila.hp=3"]}, "only options"),
         ({"overrides": ["options.rings.hit_fase=3"]}, "hit_face"),
+        ({"by_the_rules": True}, "No row of this session breaks a rule"),
         ({"seq": 1}, "one of --turn"),
     ],
 )

@@ -28,13 +28,18 @@ def replay(
     turn: Annotated[int | None, typer.Option(metavar="T", help="Stop after that turn.")] = None,
     seq: Annotated[int | None, typer.Option(metavar="N", help="Stop after that event.")] = None,
     html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the replay viewer as one file.")
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Write the viewer as one file, or into a folder.",
+        ),
     ] = None,
     viewer: ViewerOption = GM,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
     """Tell a session's story, and show how things stand after it."""
+    from engine.viewers import file_warning
     from events.store import Store
     from turnwright.cli.stories import show_state, show_story
     from turnwright.operations.replay import replay
@@ -43,14 +48,17 @@ def replay(
     if html is not None:
         from turnwright.web.viewer.standalone import write_standalone
 
-        check_output(html, ".html", ".htm")
+        if not html.is_dir():
+            check_output(html, ".html", ".htm")
         start = None if turn is None and seq is None else result["seq"]
-        write_standalone(Store(store), result["session"], html, viewer=viewer, start=start)
+        written = write_standalone(
+            Store(store), result["session"], html, viewer=viewer, start=start
+        )
         if not as_json:
-            return say(f"Wrote {html}. Open it in a browser, or send it to someone.")
+            return say(f"Wrote {written}. {file_warning(result['viewer'])}")
     if as_json:
         return show_json(result)
-    seen = "" if result["viewer"] == GM else f", as {result['viewer']} saw it"
+    seen = "" if result["viewer"] == GM else f", as {result['viewer'] or 'a spectator'} saw it"
     say(f"Session {result['session']}{seen}\n")
     show_story(result["story"])
     say(f"\n{result['map']}")
@@ -102,7 +110,7 @@ def luck(
     from turnwright.operations.explain import luck
 
     result = luck(Store(store), session, viewer)
-    return show_json(result) if as_json else show_luck(result["characters"])
+    return show_json(result) if as_json else show_luck(result["characters"], result["hidden"])
 
 
 @commands.command()
@@ -125,16 +133,24 @@ def whatif(
         typer.Option("--set", metavar="PATH=VALUE", help="Other options: options.ruins.text=fr."),
     ] = None,
     count: Annotated[
-        int, typer.Option("-n", min=0, help="Play both lines out this often: did it matter?")
-    ] = 0,
+        int | None,
+        typer.Option("-n", min=0, help="Play both lines out this often: did it matter?"),
+    ] = None,
     seed: SeedOption = 0,
     policies: PolicyOption = None,
+    by_the_rules: Annotated[
+        bool,
+        typer.Option(
+            "--by-the-rules", help="At a violation: set the table's version against the rules'."
+        ),
+    ] = False,
+    viewer: ViewerOption = GM,
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Branch a session with another action, other dice or options."""
+    """Did it matter? Branch with another action, dice or options, or at a violation."""
     from events.store import Store
-    from turnwright.cli.stories import show_branch
+    from turnwright.cli.branches import show_branch
     from turnwright.operations.whatif import whatif
 
     with progress_bar("Playing both lines") as progress:
@@ -151,5 +167,7 @@ def whatif(
             count=count,
             seed=seed or 0,
             progress=progress,
+            by_the_rules=by_the_rules,
+            viewer=viewer,
         )
     return show_json(result) if as_json else show_branch(result)

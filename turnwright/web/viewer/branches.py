@@ -7,71 +7,90 @@ import trio
 from attrs import frozen
 from starlette.requests import Request
 
-from actors.branching import find_point
+from actors.branching.record import before, faults_of, find_point
 from actors.live.moves import Move, as_move
 from engine.candidates import candidates
 from engine.explain import select_steps
 from engine.replay import Replay
 from engine.state import State
+from engine.viewers import read_viewer
 from events.command import GM
 from events.store import Store, StoredSession
 from turnwright.operations.whatif import whatif
+from turnwright.operations.whatif.audience import Audience
 from turnwright.web.plumbing.api import api
-from turnwright.web.viewer.api import Number
+from turnwright.web.viewer.api import Looking, Number
 from turnwright.web.viewer.elsewhere import elsewhere, load_ended
+from turnwright.web.viewer.sources import asked_viewer
 
 MOST_PLAYS = 2_000
 
 _Text = Annotated[str, msgspec.Meta(max_length=2_000)]
 
 
-@frozen
-class Point:
+class Point(Looking, kw_only=True):
     seq: Number
 
 
 @frozen
 class Alternatives:
-    """A branch would part at the event `seq`, and any of `commands` could be given there."""
+    """A branch would part at the event `seq`, and any of `commands` could be given there.
+
+    `hidden`: the viewer may not choose for whoever acts. `violation`: the row breaks a rule.
+    """
 
     seq: int
     commands: list[dict[str, Any]]
+    hidden: bool
+    violation: bool
 
 
 @frozen
-class Branch(Point):
-    """`dice` are written as in a table log, and `set` as for --set. `count` plays both lines."""
+class Branch:
+    """`dice` are written as in a table log, and `set` as for --set. `count` plays both lines.
 
+    `by_the_rules` sets the table's version of a violation against the rules'.
+    """
+
+    seq: Number
     command: Move | None = None
     dice: _Text | None = None
     set: Annotated[tuple[_Text, ...], msgspec.Meta(max_length=50)] = ()
-    count: Annotated[int, msgspec.Meta(ge=0, le=MOST_PLAYS)] = 0
+    count: Annotated[int, msgspec.Meta(ge=0, le=MOST_PLAYS)] | None = None
+    by_the_rules: bool = False
 
 
 @api("GET", "/api/sessions/{session}/alternatives")
 def session_alternatives(request: Request, session: str, query: Point) -> Alternatives:
     """What else could have been done in place of the action at an event."""
     replay = Replay(load_ended(request, session).log)
+    audience = Audience(replay.rules, read_viewer(replay, asked_viewer(request) or GM))
     point, actor, state = _fork_at(replay, query.seq)
-    return Alternatives(point, list(map(as_move, candidates(state, actor))) if actor != GM else [])
+    is_open = audience.may_choose_for(state, actor)
+    commands = candidates(state, actor) if is_open and actor != GM else []
+    is_violation = bool(faults_of(replay.events, point))
+    return Alternatives(point, list(map(as_move, commands)), not is_open, is_violation)
 
 
 def _fork_at(replay: Replay, seq: int) -> tuple[int, str, State]:
     """The event at which a branch would part, who would act, and how things stand."""
     [step] = select_steps(replay, seq=seq)
-    point = find_point(replay, max(step.seq, 1))
-    state = replay.state(point - 1)
+    point = find_point(replay, step.seq)
+    state = before(replay, point).state
     return point, state.active or GM, state
 
 
 @api("POST", "/api/sessions/{session}/whatif", status=201)
-async def branch_session(request: Request, session: str, body: Branch) -> dict[str, Any]:
+async def branch_session(
+    request: Request, session: str, query: Looking, body: Branch
+) -> dict[str, Any]:
     """Branch a stored session with another action, other dice or other options."""
+    viewer = asked_viewer(request) or GM
     stored = await trio.to_thread.run_sync(load_ended, request, session)
-    return await elsewhere(_branch, request.app.state.store, stored, body)
+    return await elsewhere(_branch, request.app.state.store, stored, body, viewer)
 
 
-def _branch(store: Store, stored: StoredSession, asked: Branch) -> dict[str, Any]:
+def _branch(store: Store, stored: StoredSession, asked: Branch, viewer: str) -> dict[str, Any]:
     point, actor, _ = _fork_at(Replay(stored.log), asked.seq)
     return whatif(
         store,
@@ -81,4 +100,6 @@ def _branch(store: Store, stored: StoredSession, asked: Branch) -> dict[str, Any
         dice=asked.dice or None,
         overrides=asked.set,
         count=asked.count,
+        by_the_rules=asked.by_the_rules,
+        viewer=viewer,
     )

@@ -6,6 +6,8 @@ class WhatIf {
   #point = null;
   #command = null;
   #asking;
+  // The action that was on show when the last question was put.
+  #answered = null;
 
   constructor(stage, address) {
     Object.assign(this, { stage, address });
@@ -13,17 +15,36 @@ class WhatIf {
     byId("whatif").ontoggle = () => this.follow();
     byId("whatif-form").onsubmit = (submit) => {
       submit.preventDefault();
-      this.#play(submit.target);
+      this.#playForm(submit.target);
     };
+    byId("whatif-rules").onclick = () => this.#play({ seq: this.#point, by_the_rules: true });
+    byId("violations").addEventListener("click", ({ target }) => {
+      const seq = target.closest("[data-violation]")?.dataset.violation;
+      if (seq) this.#dispute(Number(seq));
+    });
+  }
+
+  // Every request and link names the view on show, so that none falls back to the GM's.
+  #query(values) {
+    const viewer = byId("session").dataset.seenAs;
+    return new URLSearchParams({ ...values, ...(viewer !== "GM" && { as: viewer }) });
+  }
+
+  #dispute(seq) {
+    byId("whatif").open = true;
+    this.stage.jump(this.stage.film.steps[seq].beat.last);
+    this.#play({ seq, by_the_rules: true });
   }
 
   follow() {
     clearTimeout(this.#asking);
     this.#point = this.#command = null;
     this.picker.offer([]);
-    byId("whatif-form").hidden = true;
+    byId("whatif-form").hidden = byId("whatif-rules").hidden = true;
     const { film, seq } = this.stage;
     this.stage.board.show(film, seq);
+    // An answer is about one action, and must not stay under another.
+    if (this.#answered !== film.steps[seq].beat) this.#show(null);
     if (!byId("whatif").open || this.stage.isPlaying) return;
     const from = Math.max(film.steps[seq].beat.first, 1);
     if (film.beats.some((beat) => beat.first >= from && beat.event.kind !== "turn")) this.#asking = setTimeout(() => this.#prepare(seq), 150);
@@ -31,14 +52,17 @@ class WhatIf {
   }
 
   async #prepare(seq) {
-    const found = await Turnwright.api(`${this.address}/alternatives?seq=${seq}`).catch(showProblem);
+    const found = await Turnwright.api(`${this.address}/alternatives?${this.#query({ seq })}`).catch(showProblem);
     if (!found || seq !== this.stage.seq || !byId("whatif").open) return;
     this.#point = found.seq;
     this.stage.board.show(this.stage.film, found.seq - 1);
     this.stage.board.effects.replaceChildren();
     this.picker.offer(found.commands);
     byId("whatif-form").hidden = false;
+    byId("whatif-form").elements.dice.disabled = found.hidden;
+    byId("whatif-rules").hidden = !found.violation;
     this.#choose(null);
+    if (found.hidden) byId("whatif-choice").textContent = "Whoever acts here has choices and dice that this view hides, so only the options can be changed.";
   }
 
   #choose(command) {
@@ -50,35 +74,61 @@ class WhatIf {
       : [`The board shows the moment before “${was}”. Pick another action, or keep it and change the dice or options.`]));
   }
 
-  async #play(form) {
-    const { dice, set, count } = form.elements;
-    const body = {
+  #playForm(form) {
+    const { dice, set } = form.elements;
+    this.#play({
       seq: this.#point,
       command: this.#command,
-      dice: dice.value.trim() || null,
+      dice: (!dice.disabled && dice.value.trim()) || null,
       set: set.value.split(";").map((each) => each.trim()).filter(Boolean),
-      count: Number(count.value),
-    };
-    const show = (...parts) => byId("whatif-result").replaceChildren(...parts.filter(Boolean));
-    form.querySelector("button").disabled = true;
-    show(element("progress", { "aria-label": "Playing" }));
-    await Turnwright.api(`${this.address}/whatif`, { body }).then(
-      (result) => show(...this.#told(result)),
-      (error) => show(element("p", { class: "notice bad" }, error.message)),
-    );
-    form.querySelector("button").disabled = false;
+    });
   }
 
-  #told({ session, seq, same, chances, notes, original, branch }) {
-    const line = (title, { winner, rounds, story }) => element("div", { class: "small" },
-      element("h3", {}, `${title}: ${winner ? `${winner} wins` : "a draw"} after ${counted(rounds, "round")}`),
-      element("p", {}, story.map(({ words }) => words).join(" ")));
+  #show(beat, ...parts) {
+    this.#answered = beat;
+    byId("whatif-result").replaceChildren(...parts.filter(Boolean));
+  }
+
+  async #play(asked) {
+    const body = { ...asked, count: Number(byId("whatif-form").elements.count.value) };
+    const { beat } = this.stage.film.steps[this.stage.seq];
+    const buttons = document.querySelectorAll("#whatif-form button, #whatif-rules, [data-violation]");
+    const waiting = element("progress", { "aria-label": "Playing" });
+    for (const button of buttons) button.disabled = true;
+    this.#show(beat, waiting);
+    waiting.scrollIntoView({ block: "nearest" });
+    const parts = await Turnwright.api(`${this.address}/whatif?${this.#query({})}`, { body }).then(
+      (result) => this.#told(result),
+      (error) => [element("p", { class: "notice bad" }, error.message)],
+    );
+    for (const button of buttons) button.disabled = false;
+    if (!waiting.isConnected) return;
+    this.#show(beat, ...parts);
+    byId("whatif-result").scrollIntoView({ block: "nearest" });
+  }
+
+  #told({ session, change, same, verdict, chances, notes, original, branch }) {
+    const answer = verdict && element("p", { class: "notice" }, verdict.replace("Raise -n.", "Play each line more times."));
+    if (change === "nothing") return [answer];
     return [
-      chances && element("p", { class: "notice" }, chances.verdict.replace("Raise -n.", "Play each line more times.")),
-      same ? element("p", {}, "With the session's own dice, nothing changes.")
-        : element("div", { class: "lines-compared" }, line("As played", original), line("The branch", branch)),
-      notes.length > 0 && element("p", { class: "small muted" }, notes.join(" ")),
-      element("a", { class: "button", href: `/sessions/${session}?seq=${seq}` }, "Watch the branch"),
+      answer,
+      chances?.count > 0 && element("p", { class: "small muted" }, `Policies played out each line ${counted(chances.count, "time")}. They may play better or worse than people.`),
+      notes.length > 0 && element("ul", { class: "small" }, notes.map((note) => element("li", {}, note))),
+      same ? element("p", {}, `On the session's own dice, every event is the same. ${original.ending}`)
+        : element("div", { class: "lines-compared" }, this.#line(original), this.#line(branch)),
+      element("a", { class: "button", href: `/sessions/${session}?${this.#query({ seq: branch.seq })}` }, "Watch the branch"),
     ];
+  }
+
+  #line({ title, winner, rounds, finished, story }) {
+    const result = finished ? `${winner ? `${winner} wins` : "a draw"} after ${counted(rounds, "round")}` : "it stops here, undecided";
+    const told = (lines) => lines.length > 0 && element("p", { class: "line-told", tabindex: 0 }, lines.map(({ words }) => words).join(" "));
+    const invented = story.filter((line) => line.by_policies);
+    return element("div", { class: "small" }, [
+      element("h3", {}, `${title}: ${result}`),
+      told(story.filter((line) => !line.by_policies)),
+      invented.length > 0 && element("p", { class: "muted" }, "From here policies play, and this is only one way that it could go:"),
+      told(invented),
+    ].filter(Boolean));
   }
 }

@@ -1,0 +1,9 @@
+"""Takes a session back to one command, and makes two lines from there: one changed, one not.
+
+| Module | Job |
+|---|---|
+| `record` | A stored session as a row of inputs, and who gave each |
+| `lines` | The two lines, and how each ends |
+| `following` | Gives both lines the record's own commands, for as long as they fit |
+| `commands`, `options`, `violations` | One kind of change each |
+"""

@@ -1,0 +1,141 @@
+"""Gives both lines the record's own commands and dice, for as long as they fit the branch.
+
+What people really chose is better evidence than what a policy would choose, but only while they
+would have faced the same choice.
+"""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from actors.branching.lines import Fork, Handover, Line, copy_of
+from actors.branching.record import caused_by, faults_of, inputs, line_of, with_details
+from actors.memory import Memory
+from actors.policies.registry import make_policy
+from actors.view import View
+from engine.audit.judge import DICE_RULE, play
+from engine.audit.results import OUTCOMES, claims
+from engine.candidates import candidates
+from engine.decide import is_legal
+from engine.game import Game
+from engine.replay import undone
+from engine.reproduce import feed
+from engine.state import State
+from events.command import Command, Details
+from events.event import Event
+from events.kinds.disputes import OptionsChanged
+from events.kinds.table import Asked, Refused, Undone
+
+Options = Mapping[str, Any]
+
+
+def set_options(game: Game, options: Options) -> None:
+    if options:
+        game.note(OptionsChanged(dict(options), "core.ruling"))
+
+
+def give(game: Game, given: Event | Command, options: Options) -> list[Event]:
+    """Play an input in a branch whose `options` are set. Returns the events that it makes."""
+    start, rules = len(game.events), game.state.rules
+    if isinstance(given, Command):
+        play(game, given)
+    else:
+        feed(game, given)
+    made = game.events[start:]
+    if game.state.rules is not rules:
+        # An undo reached back past the fork, or the record changed options of its own.
+        set_options(game, options)
+    return made
+
+
+def by_the_rules(row: Asked) -> Asked:
+    return attrs.evolve(row, details=with_details(row.command, apply=False).details)
+
+
+def for_branch(events: Sequence[Event], seq: int) -> Event:
+    """A row that needed no ruling gets none, or its written result would outweigh the change."""
+    given = events[seq]
+    is_clean_row = line_of(given) is not None and not faults_of(events, seq)
+    return by_the_rules(given) if is_clean_row and isinstance(given, Asked) else given
+
+
+def follow(
+    events: Sequence[Event],
+    span: range,
+    lines: Fork,
+    *,
+    options: Options,
+    choices: Container[int] = (),
+    first: Event | None = None,
+) -> Fork:
+    """Play the inputs of `span` in both `lines`. The branch may have another `first` one.
+
+    If all of them fit, it stops at the first of the `choices` where the branch has a better one.
+    """
+    unchanged, branch = lines.unchanged.open(), lines.branch.open()
+    gone = undone(events)
+    never_played: set[int] = set()
+    tempted: Fork | None = None
+
+    def stop(handover: Handover | None, branch_line: Line | None = None) -> Fork:
+        new = branch_line or Line(copy_of(branch))
+        return Fork(span.start, Line(copy_of(unchanged)), new, handover)
+
+    for seq in inputs(events, span.start, span.stop):
+        given = first if first and seq == span.start else for_branch(events, seq)
+        if seq not in gone:
+            if not tempted and seq in choices and _has_a_new_choice(branch, unchanged.state):
+                tempted = stop(Handover(seq, "choice"))
+            if _sets_what_differs(given, branch.state, unchanged.state):
+                return tempted or stop(Handover(seq, "outright"))
+        logged = caused_by(events, seq)
+        was_refused = type(logged[0]) is Refused
+        feed(unchanged, events[seq])
+        if (was_refused and seq in gone) or _takes_back(logged, never_played):
+            continue
+        answer = give(branch, given, options)[0]
+        if seq in gone:
+            # What the GM took back settles nothing, however the branch judges it.
+            never_played |= {seq} if type(answer) is Refused else set()
+        elif was_refused != (type(answer) is Refused):
+            return stop(Handover(seq, "verdict"), _with_new_roll(branch, answer))
+        elif _standing(branch.state) != _standing(unchanged.state):
+            return stop(Handover(seq, "standing"))
+    return tempted or stop(Handover(len(events), "end") if span.stop == len(events) else None)
+
+
+def _takes_back(logged: list[Event], seqs: set[int]) -> bool:
+    return type(last := logged[-1]) is Undone and last.first in seqs
+
+
+def _standing(state: State) -> tuple[object, ...]:
+    everyone = [(c.team, c.at, c.down, c.hostile) for c in state.characters.values()]
+    return state.phase, state.round, state.active, state.winner, everyone
+
+
+def _has_a_new_choice(branch: Game, unchanged: State) -> bool:
+    """Whether greedy would do something that only the branch allows. Much else may be idle."""
+    state, name = branch.state, branch.state.active
+    if name is None or all(is_legal(unchanged, command) for command in candidates(state, name)):
+        return False
+    view = View(state, name, Memory(branch, name))
+    choice = make_policy(state.rules, name, "greedy").choose(view)
+    return isinstance(choice, Command) and not is_legal(unchanged, choice)
+
+
+def _sets_what_differs(given: Event, branch: State, unchanged: State) -> bool:
+    if not isinstance(given, Asked):
+        return False
+    names: list[Any] = list(given.targets) if given.action == "set" else []
+    if given.details and (given.details.apply or not given.details.dice):
+        names += [name for name, field, _ in claims(branch, given.command) if field not in OUTCOMES]
+    return any(branch.characters.get(name) != unchanged.characters.get(name) for name in names)
+
+
+def _with_new_roll(game: Game, answer: Event) -> Line:
+    """If only its dice were wrong, the action is still taken, with the dice that are due."""
+    if type(answer) is not Refused or answer.rule != DICE_RULE:
+        return Line(game)
+    modifier = answer.details.modifier if answer.details else 0
+    return Line(game, (answer.command._replace(details=Details(modifier=modifier)),))

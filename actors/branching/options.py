@@ -1,0 +1,106 @@
+"""Other options: the whole record is judged under them, and parts where it first goes otherwise."""
+
+from typing import Any
+
+import attrs
+
+from actors.branching.following import Options, follow, for_branch, give, set_options
+from actors.branching.lines import Fork, Line, Policies, copy_of
+from actors.branching.record import before, caused_by, inputs, is_by_policy
+from actors.session import play_out
+from engine.explain.citations import cite
+from engine.replay import Replay
+from engine.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
+from engine.rulebook import Rulebook
+from events.errors import LogError
+from events.kinds.disputes import OptionsChanged
+
+
+def changes_anything(replay: Replay, point: int, options: Options) -> bool:
+    """Whether they differ from those in force at `point`, or at any time after it."""
+    later = [
+        s + 1 for s in inputs(replay.events, point) if type(replay.events[s]) is OptionsChanged
+    ]
+    for seq in (point, *later):
+        game = before(replay, seq)
+        held = _values(game.state.rules)
+        set_options(game, options)
+        if _values(game.state.rules) != held:
+            return True
+    return False
+
+
+def _values(rules: Rulebook) -> dict[str, Any]:
+    """As `explain` gives them, since an option that is not set may follow another."""
+    cited = cite(rules, rules.rules)
+    return {option["name"]: option["value"] for rule in cited for option in rule["options"]}
+
+
+def fork_options(
+    replay: Replay, point: int, options: Options, policies: Policies, *, is_live: bool
+) -> Fork:
+    """`point` counts only where no event differs, or where policies would choose otherwise."""
+    events = replay.events
+    by_policy = [] if is_live else [seq for seq in inputs(events) if is_by_policy(events[seq])]
+    altered, parting = first_altered(replay, options) or (len(events), None)
+
+    asked_from = next((seq for seq in by_policy if seq >= point), len(events))
+    if asked_from < altered:
+        chosen = _first_other_choice(replay, asked_from, options, policies, parting is not None)
+        if chosen is not None and chosen <= altered:
+            return start_lines(replay, chosen, options)
+
+    start = altered if parting else point
+    # Once an event differs, policies decide afresh. Only people's commands are kept.
+    stop = next((seq for seq in by_policy if parting and seq > start), len(events))
+    # Policies have been asked already, and the altered input itself is played whatever it offers.
+    choices = set(inputs(events, start + bool(parting))).difference(by_policy)
+    lines = start_lines(replay, start, options)
+    made = follow(events, range(start, stop), lines, options=options, choices=choices)
+    return attrs.evolve(made, parting=parting)
+
+
+def start_lines(replay: Replay, seq: int, options: Options) -> Fork:
+    unchanged = before(replay, seq)
+    branch = copy_of(unchanged)
+    set_options(branch, options)
+    return Fork(seq, Line(unchanged), Line(branch))
+
+
+def first_altered(replay: Replay, options: Options) -> tuple[int, Divergence] | None:
+    """The first input that has other events under `options`, and the first of those."""
+    events, game = replay.events, before(replay, 0)
+    set_options(game, options)
+    for seq in inputs(events):
+        logged, made = caused_by(events, seq), give(game, for_branch(events, seq), options)
+        sides = ([without_bookkeeping(event) for event in side] for side in (logged, made))
+        if found := first_difference(seq, *sides):
+            own = reproduce(before(replay, 0), events[: seq + len(logged)])
+            if own is None:
+                offset = found.seq - seq
+                old, new = (next(iter(side[offset:]), None) for side in (logged, made))
+                return seq, Divergence(found.seq, old, new)
+            if own.seq < len(events):
+                raise LogError(
+                    f"Other options cannot be held against this session, whose event {own.seq} "
+                    "is not what its own options give. 'verify' says more."
+                )
+    return None
+
+
+def _first_other_choice(
+    replay: Replay, start: int, options: Options, policies: Policies, is_altered: bool
+) -> int | None:
+    """The first input from `start` on at which policies under `options` leave the record."""
+    lines, events = start_lines(replay, start, options), replay.events
+
+    def leaves(line: Line) -> int | None:
+        played = play_out(line.open(), policies()).events[len(line.game.events) :]
+        logged = [events[seq] for seq in inputs(events, start)]
+        found = first_difference(0, logged, [played[seq] for seq in inputs(played)][: len(logged)])
+        return None if found is None else list(inputs(events, start))[found.seq]
+
+    # Policies that do not repeat the record say nothing about where it would have changed.
+    if leaves(lines.unchanged) is not None:
+        return None if is_altered else start
+    return leaves(lines.branch)

@@ -1,0 +1,131 @@
+"""What a reader must know to trust a what-if: where its lines part, and what was not known."""
+
+from collections.abc import Iterable, Iterator
+
+from actors.branching.record import faces_of, line_of
+from engine.explain import select_steps
+from engine.replay import Replay, fold
+from engine.reproduce import contrast
+from engine.words import listed
+from events.kinds.combat import Moved
+from events.kinds.disputes import Unchecked
+from events.kinds.table import Asked, Entered, Ruled
+from turnwright.operations.whatif.question import Question
+from turnwright.operations.whatif.stories import corrected_lines
+
+_MOST_LINES = 10
+_END_OF_QUOTE = '."'
+_HANDOVERS = {
+    "verdict": "as far as {place}, which only one of them allows",
+    "standing": "as far as {place}, after which they differ in who stands where or has the turn",
+    "choice": "up to {place}, where the branch offers a choice that the record did not",
+    "outright": "up to {place}, which sets a value outright and would wipe out the difference",
+    "end": "to its end",
+}
+
+
+def place_of(replay: Replay, seq: int) -> str:
+    [step] = select_steps(replay, seq=min(seq, len(replay.events) - 1))
+    if step.line is not None:
+        return f"line {step.line}"
+    return f"event {step.seq} (turn {step.turn})" if step.turn else "the start"
+
+
+def _lines(numbers: Iterable[int]) -> str:
+    found = list(dict.fromkeys(numbers))
+    more = [f"{len(found) - _MOST_LINES} more"] if found[_MOST_LINES:] else []
+    return f"line{'s' * (len(found) > 1)} {listed([*found[:_MOST_LINES], *more])}"
+
+
+def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Iterator[str]:
+    made, record = question.fork, question.record
+    place, named = place_of(record, made.seq), place_of(played, question.named)
+    if question.change == "nothing":
+        return
+    if question.as_it_was:
+        yield f"No change: {listed(question.as_it_was)}."
+    if question.change == "violation":
+        if place != named:
+            yield f"{named.capitalize()} breaks a rule only because of {place}, its cause."
+        yield f"This sets the table's version of {place} against the rules'."
+        if others := [n for n in corrected_lines(played.events) if n < _line(record, made.seq)]:
+            yield f"In both, the table's version of {_lines(others)} stands."
+    elif corrected := corrected_lines(played.events):
+        yield (
+            f"The audit has the rules' version of {_lines(corrected)}, which is not what the "
+            "table played. To branch from the table's, audit with --apply."
+        )
+    side = "before" if made.seq < question.named else "after"
+    elsewhere = "" if place == named else f", {side} {named}"
+    if made.parting:
+        state = fold(record.rules, record.events[: made.parting.seq])
+        words = contrast(state, made.parting, viewer, log="the record", rules="the new options")
+        yield (
+            f"Under the new options the first event that differs is at {place}{elsewhere}, so the "
+            f"lines part there: {words}{'' if words.endswith(_END_OF_QUOTE) else '.'}"
+        )
+    elif question.change == "options" and made.handover is None and elsewhere:
+        yield f"Under the new options, play first goes another way at {place}{elsewhere}."
+    elif question.change == "options" and made.handover:
+        yield "Under the new options no event of the record differs."
+    if made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
+        how_far = _HANDOVERS[made.handover.reason].format(place=place_of(record, made.handover.seq))
+        yield f"Both lines keep to the record's own actions and dice {how_far}."
+    if made.branch.rolled and not made.unchanged.rolled and _has_dice(record, question):
+        yield (
+            "The table's roll is known and the branch's is thrown anew, so the luck of that "
+            "roll counts as part of the change."
+        )
+
+
+def _line(record: Replay, seq: int) -> int:
+    return line_of(record.events[seq]) or 0
+
+
+def _has_dice(record: Replay, question: Question) -> bool:
+    made = question.fork
+    seq = made.handover.seq if made.handover else question.named
+    return bool(faces_of(record.events, made.seq if question.change == "violation" else seq))
+
+
+def on_what_was_not_known(question: Question) -> Iterator[str]:
+    events = question.record.events
+    if question.change == "nothing" or not any(map(line_of, events)):
+        return
+    unchecked, line = [], 0
+    for event in events:
+        line = line_of(event) or line
+        unchecked += [line] * (type(event) is Unchecked)
+    if question.options and unchecked:
+        yield f"The options cannot be held against what went unchecked in {_lines(unchecked)}."
+    if any(isinstance(e, Asked) and e.details and e.details.no_map for e in events):
+        yield "The table kept no map, so the positions that policies play from are not the table's."
+    elif drawn := _drawn_by_lot(question):
+        yield (
+            f"The record never says where {listed(drawn)} stood, so their spots were drawn by "
+            "lot. Other spots may give another answer."
+        )
+
+
+def _drawn_by_lot(question: Question) -> list[str]:
+    game, drawn = question.fork.unchanged.game, {}
+    for event in game.events:
+        if type(event) is Entered:
+            drawn[event.target] = len(game.rules.sheets[event.target].at) > 2
+        elif type(event) is Moved:
+            drawn[event.actor] = False
+        elif type(event) is Ruled and event.field == "at":
+            drawn[event.target] = False
+    return [each.name for each in game.state.on_board if drawn.get(each.name) and not each.down]
+
+
+def on_the_policies(question: Question, *, has_played: bool, names_bots: bool) -> Iterator[str]:
+    for bot in question.seats[1].replaced if names_bots else ():
+        yield (
+            f"Greedy plays in the place of {bot}, since a log never runs code. "
+            "To use that bot, name its file with --policy."
+        )
+    if question.change == "policies":
+        yield "The policies are the only change, so the unchanged line keeps the session's own."
+    elif question.change == "nothing" and has_played:
+        yield "The branch is a copy of the record, which policies play on from where it stops."

@@ -1,0 +1,154 @@
+"""One what-if, from the user's words to the stored branch."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from actors.branching.lines import ending_of
+from actors.branching.record import before, inputs, line_of
+from actors.session import play_out
+from engine.acquaintance import met_teams
+from engine.explain import select_steps
+from engine.knowledge import snapshot
+from engine.replay import Replay, outcome_of
+from engine.reproduce import blaming_the_log
+from engine.viewers import read_viewer, whose_view
+from events.command import GM, Command
+from events.errors import TurnwrightError
+from events.store import Store
+from turnwright.operations.whatif import notes
+from turnwright.operations.whatif.audience import Audience
+from turnwright.operations.whatif.chances import play_both, settled_rates, without_plays
+from turnwright.operations.whatif.question import Asking, Question, ask
+from turnwright.operations.whatif.stories import compare, is_branch, titles
+
+MOST_PLAYS = 100_000
+# Whoever asks about a violation wants to know whether it mattered, so it needs no count.
+PLAYS_AT_A_VIOLATION = 200
+Json = dict[str, Any]
+Progress = Callable[[int, int], None]
+
+
+def whatif(
+    store: Store,
+    session: str,
+    *,
+    turn: int | None = None,
+    seq: int | None = None,
+    line: int | None = None,
+    command: Command | str | None = None,
+    dice: Sequence[Sequence[int]] | str | None = None,
+    overrides: Sequence[str] = (),
+    policies: Sequence[str] = (),
+    count: int | None = None,
+    seed: int = 0,
+    progress: Progress = lambda done, planned: None,
+    by_the_rules: bool = False,
+    viewer: str | None = GM,
+) -> Json:
+    """Text is written as in a table log: "Asha,attack,Orc,sword" and "6 5 2 / 4 1".
+
+    `policies` are the user's own `--policy` words, and may name code to run.
+    """
+    if [turn, seq, line].count(None) not in (2, 2 + by_the_rules):
+        raise TurnwrightError("Say where to branch, with one of --turn, --seq and --line.")
+    if not 0 <= (count or 0) <= MOST_PLAYS:
+        raise TurnwrightError(f"Each line can be played out at most {MOST_PLAYS:,} times.")
+    stored = store.load(session)
+    played = Replay(stored.log)
+    audience = Audience(played.rules, read_viewer(played, viewer))
+    is_live = "seed_commitment" in stored.run.details
+    asking = Asking(turn, seq, line, command, dice, overrides, policies, by_the_rules)
+
+    with blaming_the_log(played), audience.telling_refusals():
+        question = ask(played, asking, audience, is_live=is_live)
+        made, record = question.fork, question.record
+        real = ending_of(before(record, len(record.events)), made.fight())
+        opened = made.branch.open()
+        settled = len(opened.events)
+        if audience.may_play_on(real):
+            play_out(opened, question.seats[1].policies())
+        branch = audience.cut(record, opened)
+        told = [
+            *notes.on_the_policies(
+                question,
+                has_played=len(branch.events) > settled and not real.finished,
+                names_bots=not audience.is_guarded,
+            ),
+            *notes.on_the_fork(question, played, audience.viewer),
+            *notes.on_what_was_not_known(question),
+        ]
+        view = whose_view(audience.viewer)
+        if len(branch.events) < settled:
+            raise TurnwrightError(f"That would show something that is hidden from {view}.")
+        if len(branch.events) < len(opened.events):
+            told.append(f"The branch stops before it shows anything that is hidden from {view}.")
+        if question.change == "nothing" or audience.may_know_chances(record, real, made.fight()):
+            teams = met_teams(record.state(), audience.viewer)
+            answer = _answer(question, teams, count, seed, progress)
+        else:
+            answer = {"mattered": None, "verdict": None, "chances": None}
+            told.append(
+                f"How play would go on tells how strong the opponents are, so {view} gives no "
+                "chances while they are still to be fought."
+            )
+        lines = compare(question, branch, audience.viewer, is_live=is_live)
+
+    for name, title in zip(("original", "branch"), titles(question, stored, played), strict=True):
+        lines[name]["title"] = title
+    lines["original"]["real"] = lines["original"]["title"] == "As played"
+    if is_branch(stored, played) and question.change != "violation":
+        told.append(f"Session {stored.id} is itself a branch, and not what was really played.")
+    [step] = select_steps(played, seq=_in_the_stored_session(question, played))
+    result = {
+        "parent": stored.id,
+        "seq": step.seq,
+        "round": step.round,
+        "turn": step.turn,
+        "line": step.line,
+        "viewer": audience.viewer,
+        "change": question.change,
+        "options": question.options,
+        "notes": told,
+        **answer,
+        **lines,
+    }
+    shared = (s for s in inputs(played.events, 0, step.seq) if played.events[s] != record.events[s])
+    branch_id = store.add_session(
+        "whatif",
+        stored.run.scenario,
+        branch.log(),
+        outcome_of(branch.state),
+        parent=stored.id,
+        parent_seq=next(shared, step.seq),
+        details=result,
+    )
+    return {"session": branch_id, **result, "state": snapshot(branch.state, audience.viewer)}
+
+
+def _in_the_stored_session(question: Question, played: Replay) -> int:
+    """The fork's seq. The table's version of a record numbers its events otherwise."""
+    seq = question.fork.seq
+    if question.record is played:
+        return seq
+    return select_steps(played, line=line_of(question.record.events[seq]))[0].seq
+
+
+def _answer(
+    question: Question, teams: list[str], count: int | None, seed: int, progress: Progress
+) -> Json:
+    """The verdict if there is one, and the chances if they were asked for."""
+    made, verdict = question.fork, without_plays(question)
+    lines = (made.unchanged.open(), made.branch.open())
+    is_stuck = any(not (g.state.active or ending_of(g, made.fight()).finished) for g in lines)
+    if count is None:
+        is_wanted = question.change == "violation" and (verdict or not is_stuck)
+        count = PLAYS_AT_A_VIOLATION if is_wanted else 0
+    if verdict:
+        certain = {"count": 0, "seed": seed, "teams": settled_rates(question, teams), **verdict}
+        return {**verdict, "chances": certain if count else None}
+    if not count:
+        return {"mattered": None, "verdict": None, "chances": None}
+    if is_stuck:
+        raise TurnwrightError("No fight is on there, so there is nothing to play out with -n.")
+    chances = play_both(question, teams, count, seed, progress)
+    return {"mattered": chances["mattered"], "verdict": chances["verdict"], "chances": chances}

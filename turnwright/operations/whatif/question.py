@@ -1,0 +1,122 @@
+"""Works out what is being asked, and makes the two lines that answer it."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from attrs import frozen
+
+from actors.branching.commands import fork_command, replacement
+from actors.branching.following import follow
+from actors.branching.lines import Fork
+from actors.branching.options import changes_anything, fork_options, start_lines
+from actors.branching.record import faults_of, find_point, line_of
+from actors.branching.violations import find_violations, fork_violation
+from engine.explain import Step, select_steps
+from engine.replay import Replay
+from engine.words import listed
+from events.command import Command
+from events.errors import TurnwrightError
+from turnwright.operations.whatif.audience import UNREADABLE, Audience
+from turnwright.operations.whatif.reading import read_command, read_dice, read_options
+from turnwright.operations.whatif.seats import Seats, seat
+
+Change = Literal["nothing", "command", "options", "policies", "violation"]
+
+
+@frozen
+class Asking:
+    """The user's words. At most one of `turn`, `seq` and `line` is given."""
+
+    turn: int | None
+    seq: int | None
+    line: int | None
+    command: Command | str | None
+    dice: Sequence[Sequence[int]] | str | None
+    overrides: Sequence[str]
+    policies: Sequence[str]
+    by_the_rules: bool
+
+
+@frozen
+class Question:
+    change: Change
+    # What the branch is set against: the stored session, or at a violation the table's version.
+    record: Replay
+    fork: Fork
+    # The command that the user named, by its seq in the stored session.
+    named: int
+    options: dict[str, Any]
+    # For the unchanged line, and for the branch.
+    seats: tuple[Seats, Seats]
+    # Each thing that the user gave as a change, and that is none.
+    as_it_was: list[str]
+
+
+def ask(played: Replay, asking: Asking, audience: Audience, *, is_live: bool) -> Question:
+    point = _find_violation(played, asking) if asking.by_the_rules else _find_place(played, asking)
+    [step] = select_steps(played, seq=point)
+    command, options, as_it_was = _read_changes(played, step, asking, audience)
+    seats = seat(played.rules, asking.policies)
+    record, both = played, (seats, seats)
+    change: Change
+    if command:
+        change, made = "command", fork_command(played, point, command, options)
+    elif options:
+        change = "options"
+        made = fork_options(played, point, options, seats.policies, is_live=is_live)
+    elif faults_of(played.events, point):
+        change, (record, made) = "violation", fork_violation(played, point)
+    elif seats.names != (logged := seat(played.rules, ())).names:
+        change, made, both = "policies", start_lines(played, point, {}), (logged, seats)
+    else:
+        as_it_was += ["the policies are the session's own"] * bool(asking.policies)
+        change, made = "nothing", _whole_record(played, point)
+    return Question(change, record, made, point, options, both, as_it_was)
+
+
+def _find_place(played: Replay, asking: Asking) -> int:
+    start = select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line)[0].seq
+    return find_point(played, start, rolling=asking.dice is not None and asking.command is None)
+
+
+def _find_violation(played: Replay, asking: Asking) -> int:
+    """The first in the place that is named, or in the whole session."""
+    if asking.command or asking.dice is not None or asking.overrides:
+        raise TurnwrightError("--by-the-rules is a change of its own: no --do, --dice or --set.")
+    found = find_violations(played.events)
+    for step in select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line):
+        if line_of(played.events[step.seq]) in found:
+            return step.seq
+    if not found:
+        raise TurnwrightError("No row of this session breaks a rule, so there is one version only.")
+    lines = f"line{'s' * (len(found) > 1)} {listed(list(found)[:20])}"
+    raise TurnwrightError(f"No row breaks a rule there. The audit found fault with {lines}.")
+
+
+def _read_changes(
+    played: Replay, step: Step, asking: Asking, audience: Audience
+) -> tuple[Command | None, dict[str, Any], list[str]]:
+    """The command and the options, less whatever the record has already."""
+    state = played.state(step.seq - 1) if step.seq else played.state(0)
+    command, rules = asking.command, state.rules
+    with audience.vague(UNREADABLE):
+        if isinstance(command, str):
+            command = read_command(rules, command, step.who)
+    with audience.vague("--set takes an option and one of its values: options.ruins.text=fr."):
+        options = read_options(rules, asking.overrides)
+    dice, as_it_was = read_dice(rules, asking.dice), []
+    if command or dice is not None:
+        audience.require_own(state, played.events[step.seq], command, dice)
+        words = "that is the action that was taken" if command else "those are the dice thrown"
+        if not (command := replacement(played, step.seq, command, dice)):
+            as_it_was.append(words)
+    if options and not changes_anything(played, step.seq, options):
+        verb = "has that value" if len(options) == 1 else "have those values"
+        as_it_was.append(f"{listed(options)} {verb} already")
+        options = {}
+    return command, options, as_it_was
+
+
+def _whole_record(played: Replay, point: int) -> Fork:
+    lines, span = start_lines(played, point, {}), range(point, len(played.events))
+    return follow(played.events, span, lines, options={})
