@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from actors.branching.record import faces_of, line_of
+from engine.audit.guesses import unplaced
 from engine.explain import select_steps
 from engine.replay import Replay, fold
 from engine.reproduce import contrast
@@ -108,7 +109,9 @@ def on_what_was_not_known(question: Question) -> Iterator[str]:
 
 
 def _drawn_by_lot(question: Question) -> list[str]:
-    game, drawn = question.fork.unchanged.game, {}
+    """An audit under the rules' first revision kept no track of its guesses."""
+    game = question.fork.unchanged.game
+    drawn: dict[str, bool] = {}
     for event in game.events:
         if type(event) is Entered:
             drawn[event.target] = len(game.rules.sheets[event.target].at) > 2
@@ -116,6 +119,7 @@ def _drawn_by_lot(question: Question) -> list[str]:
             drawn[event.actor] = False
         elif type(event) is Ruled and event.field == "at":
             drawn[event.target] = False
+    drawn |= dict.fromkeys(unplaced(game.state), True)
     return [each.name for each in game.state.on_board if drawn.get(each.name) and not each.down]
 
 
