@@ -159,11 +159,11 @@ def _tuning_facts(tuning: Json) -> list[Fact]:
     confirmed = Fact("Confirming run", "none", "")
     if fresh:
         rate = fresh["teams"][team]
-        note = f"{interval(rate)} in run {fresh['run']}, on fresh dice"
+        note = f"({interval(rate)}) in run {fresh['run']}, on fresh dice"
         confirmed = Fact("Confirming run", percent(rate["rate"]), note)
     return [
         Fact("Target", target, f"of sessions won by {team}"),
-        Fact("Chosen value", "none" if value is None else str(value), f"of {tuning['path']}"),
+        Fact("Chosen value", "none" if value is None else str(value), f"for {tuning['path']}"),
         confirmed,
     ]
 

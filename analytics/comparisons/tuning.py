@@ -56,7 +56,7 @@ def tuning(
     outcome, words = "unknown", "The target was kept with the baseline, and is not known."
     if target is not None:
         is_whole = len(group.missing) == (group.baseline is None)
-        outcome, words = _outcome(curve, value, fresh, target, is_whole=is_whole)
+        outcome, words = outcome_of(curve, value, fresh, target, is_whole=is_whole)
     monotonic = _is_monotonic(database, [point["run"] for point in curve], team)
     sessions = f"{confirmation['sessions']:,} session{'s' if confirmation['sessions'] > 1 else ''}"
     sentences = [
@@ -78,7 +78,7 @@ def tuning(
     }
 
 
-def _outcome(
+def outcome_of(
     curve: Sequence[dict[str, Any]],
     value: float,
     fresh: dict[str, Any],

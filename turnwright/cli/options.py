@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from events.errors import TurnwrightError
+from turnwright.cli.repairs import warn_of_unlisted
 
 DEFAULT_STORE = Path("turnwright-data")
 
@@ -19,7 +20,14 @@ RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, or 'lates
 SessionArgument = Annotated[str, Argument(metavar="SESSION", help="A session's id, or 'latest'.")]
 
 StoreOption = Annotated[
-    Path, Option("--store", metavar="DIR", envvar="TURNWRIGHT_STORE", help="The folder of logs.")
+    Path,
+    Option(
+        "--store",
+        metavar="DIR",
+        envvar="TURNWRIGHT_STORE",
+        help="The folder of logs.",
+        callback=warn_of_unlisted,
+    ),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
 SetOption = Annotated[

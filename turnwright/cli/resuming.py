@@ -10,10 +10,12 @@ from actors.policies.bots import is_bot
 from engine.scenario.keys import split_seat
 from events.errors import TurnwrightError
 from events.store import Store
+from events.store.records import NotStoredError
 from turnwright.cli.interrupts import INTERRUPTED, is_interruption
 from turnwright.cli.options import DEFAULT_STORE
 from turnwright.cli.output import command_line, warn
 from turnwright.operations.conclusion import group_of
+from turnwright.operations.experiment import HASTY_WAIT_SECONDS
 
 _WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json")
 
@@ -66,14 +68,18 @@ def resumable(
 
 
 def _advice(store: Store, run_id: str, options: Sequence[str]) -> str:
+    rest = command_for(store, "playtest", "--resume", run_id, *options)
+    # Whoever stopped it may have been tired of waiting for a locked catalog.
+    store = Store(store.path, wait_seconds=HASTY_WAIT_SECONDS)
     try:
         run = store.run(run_id)
         runs = group_of(store, run_id).runs if "experiment" in run.details else [run]
-    except TurnwrightError:
+    except NotStoredError:
         return ""
+    except TurnwrightError:
+        return f"To play the rest: {rest}"
     stored, kind = sum(each.stored for each in runs), run.details.get("experiment")
     kept = f"The {'experiment' if kind else 'run'} {run_id} keeps its {stored:,} finished sessions."
     if kind:
         kept += f" To see them: {command_for(store, 'comparison', run_id)}\n"
-    rest = command_for(store, "playtest", "--resume", run_id, *options)
     return f"{kept}{'' if kind else ' '}To play the rest: {rest}"

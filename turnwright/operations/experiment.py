@@ -1,6 +1,7 @@
 """Plays a group of runs that share a seed, and so their dice."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, Self
 
@@ -25,6 +26,8 @@ Tell = Callable[[str], None]
 
 # No run gets further ahead than so many sessions, or than one part in so many of those it has.
 _LEAST_STEP, _STEP_PARTS = 10, 8
+# How long to wait for a locked catalog on the way out of Ctrl-C.
+HASTY_WAIT_SECONDS = 0.2
 
 
 class Experiment:
@@ -74,9 +77,12 @@ class Experiment:
         try:
             for variant in others:
                 experiment.add(variant)
-        except (TurnwrightError, KeyboardInterrupt):
-            for run in experiment.group().runs:
-                store.delete(run.id)
+        except TurnwrightError:
+            _discard(store, experiment.id)
+            raise
+        except KeyboardInterrupt:
+            with suppress(TurnwrightError):
+                _discard(Store(store.path, wait_seconds=HASTY_WAIT_SECONDS), experiment.id)
             raise
         return experiment
 
@@ -154,6 +160,11 @@ class Experiment:
                 for run in others
                 for wins in paired_wins(database, first.id, run.id, group.teams, count).values()
             )
+
+
+def _discard(store: Store, group: str) -> None:
+    for run in _group_of(store, group).runs:
+        store.delete(run.id)
 
 
 def in_step(batches: Sequence[Batch]) -> Iterator[Batch]:

@@ -38,9 +38,10 @@ def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
     data = load_data(rules.resolved, rules.name).resolved
     for assignment in policies:
         seat, policy = split_seat(assignment)
-        if seat is None or not policy:
+        if not seat or not policy:
             raise TurnwrightError(
-                f"--policy {assignment}: write it as TEAM=NAME, such as red=random"
+                f"--policy {assignment}: write it as TEAM=NAME, such as red=random, or "
+                """'"a=b"=random' for a name with an equals sign"""
             )
         table = "team" if seat in data["team"] else "character"
         if seat not in data[table]:
@@ -135,6 +136,11 @@ class Playtest:
         run = store.run(run_id)
         if run.source != "playtest":
             raise TurnwrightError(f"The run {run.id} is not a playtest, so it cannot be resumed.")
+        if "unknown" in run.details and not run.finished:
+            raise TurnwrightError(
+                f"The run {run.id} was rebuilt from its sessions, and too little is known of it "
+                "to play the rest."
+            )
         rules = load_logged(run.details["scenario"])
         if run.finished and not even_if_finished:
             return cls(store, run, rules, bots)

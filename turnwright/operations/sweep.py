@@ -9,6 +9,7 @@ from actors.batches import Workers
 from actors.policies.bots import Bot
 from engine.rulebook import Rulebook
 from engine.scenario.keys import join_key
+from engine.scenario.overrides import resolve_path
 from events.errors import TurnwrightError, suggestion
 from events.store import Store
 from turnwright.operations.conclusion import comparison
@@ -44,7 +45,7 @@ def sweep(
     if axes and stats_of:
         raise TurnwrightError("A sweep takes --vary or --stats, not both.")
     if axes:
-        variants = list(_grid(subject, axes))
+        variants = list(_grid(subject, rules, axes))
     else:
         members = _members(rules, stats_of or chosen_team(rules, team))
         variants = list(_raised(subject, rules, members))
@@ -65,8 +66,10 @@ def sweep(
     return comparison(store, experiment.id)
 
 
-def _grid(subject: Subject, axes: Sequence[tuple[str, Sequence[Any]]]) -> Iterator[Variant]:
-    paths = [path for path, _ in axes]
+def _grid(
+    subject: Subject, rules: Rulebook, axes: Sequence[tuple[str, Sequence[Any]]]
+) -> Iterator[Variant]:
+    paths = [join_key(resolve_path(rules.resolved, path)) for path, _ in axes]
     if twice := [path for path in paths if paths.count(path) > 1]:
         raise TurnwrightError(f"--vary names {twice[0]} twice. List its values once, as A,B,C.")
     require_few(prod(len(values) for _, values in axes))

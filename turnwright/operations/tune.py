@@ -137,7 +137,7 @@ def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, Span]:
         span = _around(subject, rules, path) if written is None else read_span(written)
     if span is None or span.count < 2:
         raise TurnwrightError(
-            f"--vary {vary[:80]}: give a number's path and a range, such as "
+            f"{f'--vary {vary[:80]}'.strip()}: give a number's path and a range, such as "
             "character.Asha.hp=10..40"
         )
     return path, span

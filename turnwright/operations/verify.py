@@ -71,14 +71,16 @@ def verify_file(
     source: Path | bytes, name: str, *, overrides: Sequence[str] = (), receipt: str | None = None
 ) -> dict[str, Any]:
     report, file = Report(overrides, receipt), open_file(source, name)
+    report.notes |= dict.fromkeys(file.notes)
+    is_cut = file.warning is not None or file.about.get("cut") is True
     for line, seq, message in filter(None, [*file.faults, file.warning]):
         report.fault(name, seq, message, "intact", line=line)
     if file.faults:
         report.sessions, report.reproduced = 1, False
         report.notes["A damaged log cannot be reproduced as a whole."] = None
     else:
-        report.check(name, file.log, {**file.about, "cut": file.warning is not None})
-    if file.warning and not file.faults:
+        report.check(name, file.log, {**file.about, "cut": is_cut})
+    if is_cut and not file.faults:
         good = f"The session is not finished: only its first {len(file.log.lines)} events are here."
         report.notes[good] = None
     return report.close()

@@ -3,6 +3,8 @@ from decimal import Decimal
 import pytest
 
 from analytics.comparisons import nearest
+from analytics.comparisons.tuning import outcome_of
+from analytics.statistics import wilson
 from turnwright.operations.tune import search
 from turnwright.operations.variants import Span
 
@@ -47,3 +49,33 @@ def test_a_rate_that_turns_back_is_reported(ask):
     tuning = ask("tune", "--vary", "character.Ash.hp=1..21", *fussy)["tuning"]
     assert tuning["monotonic"] is False
     assert "rises and falls" in tuning["verdict"]
+
+
+def rate(wins, sessions):
+    found = wilson(wins, sessions)
+    return {"rate": found.mean, "low": found.low, "high": found.high}
+
+
+@pytest.mark.parametrize(
+    ("sessions", "tried", "fresh", "outcome"),
+    [
+        (10, [3, 6], 7, "too_few"),
+        # Every value fell short, but by no more than chance.
+        (10, [3, 4], 2, "too_few"),
+        (1000, [300, 590], 540, "missed"),
+        (10, [0, 1], 1, "out_of_reach"),
+        (10, [0, 10], 10, "between"),
+        (80, [20, 45], 40, "met"),
+    ],
+)
+def test_an_outcome_takes_enough_sessions_to_show_it(sessions, tried, fresh, outcome):
+    curve = [rate(wins, sessions) | {"value": value} for value, wins in enumerate(tried)]
+    assert outcome_of(curve, 1, rate(fresh, sessions), 0.6, is_whole=True)[0] == outcome
+
+
+def test_a_value_found_by_halving_is_the_run_that_playtest_would_store(ask):
+    vary = "options.core.round_cap"
+    variants = ask("tune", "--vary", f"{vary}=1..41", "--target", 0.2, sessions=6)["variants"]
+    last = variants[-1]
+    assert len(variants) > 5
+    assert last["digest"] == ask("playtest", "--set", last["label"], sessions=6)["digest"]
