@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
+from analytics.charts.labels import team_in_words
 from analytics.comparisons.headlines import headline, runs_of
 from analytics.comparisons.verdict import interval, percent
 
@@ -107,7 +108,7 @@ def _variants(found: Json) -> Table:
         rate = run["teams"].get(team, {}).get("rate") if run["sessions"] else None
         return [run["label"], run["run"], f"{run['sessions']:,}", percent(rate)]
 
-    headers = ["Variant", "Run", "Sessions", f"Wins for {team}"]
+    headers = ["Variant", "Run", "Sessions", f"Wins for {team_in_words(team)}"]
     if not (paired := [variant for variant in variants if variant["pairs"]]):
         return Table("Each run by itself", headers, [opening(run) for run in runs_of(found)])
     if variants[0].get("value") == "+1":
@@ -162,7 +163,7 @@ def _tuning_facts(tuning: Json) -> list[Fact]:
         note = f"({interval(rate)}) in run {fresh['run']}, on fresh dice"
         confirmed = Fact("Confirming run", percent(rate["rate"]), note)
     return [
-        Fact("Target", target, f"of sessions won by {team}"),
+        Fact("Target", target, f"of sessions won by {team_in_words(team)}"),
         Fact("Chosen value", "none" if value is None else str(value), f"for {tuning['path']}"),
         confirmed,
     ]
@@ -170,7 +171,7 @@ def _tuning_facts(tuning: Json) -> list[Fact]:
 
 def _curve(tuning: Json) -> Table:
     return Table(
-        f"Wins for {tuning['team']} at each value of {tuning['path']}",
+        f"Wins for {team_in_words(tuning['team'])} at each value of {tuning['path']}",
         ["Value", "Run", "Sessions", "Rate", "95% interval", "Note"],
         [
             [

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from analytics.charts.labels import team_in_words
 from analytics.comparisons.matches import winner_of
 from analytics.comparisons.verdict import percent, points
 from engine.words import counted, listed
@@ -89,14 +90,14 @@ def _others_move(wins: Json, team: str) -> bool:
 
 def _wins(paired: Sequence[Json], team: str) -> list[str]:
     changes = [each["difference"][team] | {"label": each["label"]} for each in paired]
-    among = counted(len(paired), "variant")
+    among, whose = counted(len(paired), "variant"), team_in_words(team)
     if not (real := list(filter(_is_real, changes))):
         most = 100 * max(max(each["high"], -each["low"]) for each in changes)
         return [
-            f"In {among}, any change in wins for {team} is within chance, though it could be as "
-            f"much as {most:.1f} points."
+            f"In {among}, any change in wins for {whose} is within chance, "
+            f"though it could be as much as {most:.1f} points."
         ]
-    sentences = [f"Wins for {team} change beyond chance in {len(real)} of {among}."]
+    sentences = [f"Wins for {whose} change beyond chance in {len(real)} of {among}."]
     for way, sign in ("rise", 1), ("fall", -1):
         largest = max(real, key=lambda change: sign * change["mean"])
         if sign * largest["mean"] > 0:
@@ -106,14 +107,15 @@ def _wins(paired: Sequence[Json], team: str) -> list[str]:
 
 def _rates(runs: Sequence[Json], team: str) -> str:
     rates = sorted(
-        (run["teams"][team]["rate"], f"of {run['sessions']:,} in “{run['label']}”")
+        (run["teams"][team]["rate"], f"of {run['sessions']:,} sessions in “{run['label']}”")
         for run in runs
         if run["sessions"] and team in run["teams"]
     )
     ends = [f"{percent(rate)} {where}" for rate, where in rates[:1] + rates[1:][-1:]]
     if not ends:
         return ""
-    return f"Wins for {team} are {'from ' if ends[1:] else ''}{' to '.join(ends)}."
+    told = f"from {ends[0]} to {ends[1]}" if ends[1:] else ends[0]
+    return f"Wins for {team_in_words(team)} are {told}."
 
 
 def _tournament(found: Json) -> str:

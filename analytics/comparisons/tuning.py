@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
 from typing import Any
 
+from analytics.charts.labels import team_in_words
 from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import paired_wins
 from analytics.comparisons.verdict import interval
@@ -46,7 +47,7 @@ def tuning(
     ]
     found = {"path": path, "team": team, "target": target, "curve": curve}
     found |= dict.fromkeys(("value", "monotonic", "confirmation"))
-    aim = "" if target is None else f" to give {team} {target:.1%} of the wins"
+    aim = "" if target is None else f" to give {team_in_words(team)} {target:.1%} of the wins"
     if confirmation is None or not confirmation["finished"]:
         words = f"No value of {path} is confirmed{aim}."
         if confirmation:
@@ -61,8 +62,8 @@ def tuning(
     sessions = f"{confirmation['sessions']:,} session{'s' if confirmation['sessions'] > 1 else ''}"
     sentences = [
         words,
-        f"With {path} = {value}, {team} wins {fresh['rate']:.1%} ({interval(fresh)}) of "
-        f"{sessions} on fresh dice.",
+        f"With {path} = {value}, {team_in_words(team)} wins {fresh['rate']:.1%} "
+        f"({interval(fresh)}) of {sessions} on fresh dice.",
     ]
     if not monotonic:
         sentences.append(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from analytics.charts.labels import team_in_words
 from engine.words import listed
 
 _NAMES = {"rounds": "length", "knock_outs": "knock-outs", "draws": "draws"}
@@ -45,8 +46,9 @@ def verdict(compared: dict[str, Any], team: str) -> str:
 
 def _wins(team: str, change: dict[str, Any]) -> str:
     if change["within_chance"]:
-        return f"The change in wins for {team} is within chance: {points(change)}."
-    return f"Wins for {team} {'rise' if change['mean'] > 0 else 'fall'}: {points(change)}."
+        return f"The change in wins for {team_in_words(team)} is within chance: {points(change)}."
+    way = "rise" if change["mean"] > 0 else "fall"
+    return f"Wins for {team_in_words(team)} {way}: {points(change)}."
 
 
 def _measure(name: str, change: dict[str, Any]) -> str:

@@ -42,7 +42,9 @@ class Results(Json):
 class Comparison(Json):
     def __repr__(self) -> str:
         verdicts = (f"{each['label']}\n  {each['verdict']}" for each in self["variants"])
-        return _text([repr(Results(self["baseline"])), *verdicts])
+        # A lone variant's verdict is that of the whole comparison.
+        whole = [self["verdict"]] if self["variants"][1:] else []
+        return _text([repr(Results(self["baseline"])), *verdicts, *whole])
 
 
 class Story(Json):

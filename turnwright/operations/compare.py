@@ -13,8 +13,6 @@ from turnwright.operations.experiment import Experiment, Tell
 from turnwright.operations.playtest import Progress
 from turnwright.operations.variants import chosen_team
 
-__all__ = ["compare", "comparison"]
-
 
 def compare(
     store: Store,

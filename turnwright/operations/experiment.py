@@ -14,8 +14,8 @@ from analytics.database import Database
 from analytics.statistics import checkpoints, difference_is_settled
 from engine.rulebook import Rulebook
 from events.errors import TurnwrightError
-from events.store import Run, Store
-from turnwright.operations.conclusion import group_of as _group_of
+from events.store import Store
+from turnwright.operations.conclusion import group_of
 from turnwright.operations.playtest import Playtest, Progress
 from turnwright.operations.variants import require_few
 
@@ -97,7 +97,7 @@ class Experiment:
 
     def group(self) -> Group:
         """As it is stored at this moment."""
-        return _group_of(self.store, self.tests[0].run.id)
+        return group_of(self.store, self.tests[0].run.id)
 
     def add(self, variant: Variant) -> Playtest:
         first = self.tests[0]
@@ -163,7 +163,7 @@ class Experiment:
 
 
 def _discard(store: Store, group: str) -> None:
-    for run in _group_of(store, group).runs:
+    for run in group_of(store, group).runs:
         store.delete(run.id)
 
 
@@ -179,7 +179,3 @@ def in_step(batches: Sequence[Batch]) -> Iterator[Batch]:
         for batch in batches:
             if indices := range(max(start, batch.indices.start), min(stop, batch.indices.stop)):
                 yield evolve(batch, indices=indices, step=step)
-
-
-def group_of(store: Store, run_id: str) -> list[Run]:
-    return _group_of(store, run_id).runs

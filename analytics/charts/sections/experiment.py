@@ -5,6 +5,7 @@ from typing import Any
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, dots
+from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source, remember
 from analytics.comparisons import Group, differences, verdict
 from analytics.comparisons.pairs import EVERY_SESSION
@@ -21,9 +22,8 @@ _MEASURES = (
 )
 
 
-def charts(source: Source, group: Group | Sequence[Run], team: str) -> list[Chart]:
+def charts(source: Source, group: Group, team: str) -> list[Chart]:
     """The charts speak of `team`. A run that has no session is in none of them."""
-    group = group if isinstance(group, Group) else Group.of(group[0], group)
     teams = list(dict.fromkeys([*group.teams, team]))
 
     def compare() -> list[tuple[Run, Row]]:
@@ -72,7 +72,7 @@ def _rates(source: Source, group: Group, team: str, answer: Answer) -> Chart:
     labels = [row["variant"] for row in rows]
     return Chart(
         "variants",
-        f"Wins for {team} in each variant",
+        f"Wins for {team_in_words(team)} in each variant",
         f"{_range_of(rows, len(group.runs))} The whiskers are 95% intervals.",
         [
             Column("variant", "Variant"),
@@ -107,7 +107,9 @@ def _range_of(rows: Sequence[Row], runs: int) -> str:
 
 
 def _wins(baseline: Run, compared: Sequence[tuple[Run, Row]], team: str) -> Chart:
-    rows: list[Row] = [_row(run, found["difference"][team], 100) for run, found in compared]
+    rows: list[Row] = [
+        _row(baseline, run, found["difference"][team], 100) for run, found in compared
+    ]
     if len(compared) <= _MOST_VERDICTS:
         sentence = " ".join(
             f"With {_label(run)}: {verdict(found, team)}" for run, found in compared
@@ -118,25 +120,30 @@ def _wins(baseline: Run, compared: Sequence[tuple[Run, Row]], team: str) -> Char
         "comparisons/winners", baseline=baseline.id, variant=rows[0]["run"], count=EVERY_SESSION
     )
     return _changes(
-        "change", f"Change in wins for {team}", sentence, rows, sql, "percentage points"
+        "change",
+        f"Change in wins for {team_in_words(team)}",
+        sentence,
+        rows,
+        sql,
+        "percentage points",
     )
 
 
 def _measure(
     baseline: Run, compared: Sequence[tuple[Run, Row]], name: str, title: str, unit: str
 ) -> Chart:
-    rows: list[Row] = [_row(run, found["measures"][name], 1) for run, found in compared]
+    rows: list[Row] = [_row(baseline, run, found["measures"][name], 1) for run, found in compared]
     sql = statement("comparisons/measures", baseline=baseline.id, variant=rows[0]["run"])
     return _changes(name, title, _summary(rows, unit), rows, sql, f"{unit} a session")
 
 
-def _row(run: Run, change: Mapping[str, Any], scale: int) -> Row:
+def _row(baseline: Run, run: Run, change: Mapping[str, Any], scale: int) -> Row:
     return {
         "variant": _label(run),
         "run": run.id,
         **{key: scale * change[key] for key in ("mean", "low", "high")},
         "verdict": "within chance" if change["within_chance"] else "beyond chance",
-        "behind": {"run": run.id},
+        "behind": {"run": run.id, "paired_with": baseline.id},
     }
 
 

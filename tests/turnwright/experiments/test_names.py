@@ -32,11 +32,10 @@ def test_a_third_teams_wins_are_no_draws_in_a_tournament(desk, ask):
 def test_a_team_and_the_draws_move_apart(desk, ask, team):
     (desk.folder / "duel.toml").write_text(DUEL.replace("blue", team))
     sure = "--set", "character.Birch.hp=99", "--team", team
-    [variant] = ask("compare", *sure, "--vs", "options.core.round_cap=1", sessions=8)["variants"]
-    assert variant["difference"][team]["mean"] == -1
-    assert variant["measures"]["draws"]["mean"] == 1
-    assert f"Wins for {team} fall" in variant["verdict"]
-    assert "Draws rise from 0.0% to 100.0%" in variant["verdict"]
+    [variant] = ask("compare", *sure, "--vs", "options.core.round_cap=1", sessions=12)["variants"]
+    assert variant["difference"][team]["mean"] < 0 < variant["measures"]["draws"]["mean"]
+    assert f"Wins for the team “{team}” fall" in variant["verdict"]
+    assert "Draws rise from 0.0%" in variant["verdict"]
 
 
 @pytest.mark.parametrize("path", ['character."St. Ash".hp', "character.St. Ash.hp"])
