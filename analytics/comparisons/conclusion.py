@@ -115,8 +115,10 @@ def _variants(found: Json) -> Table:
         variants = sorted(
             variants, key=lambda each: (not each["pairs"], -each["difference"][team]["mean"])
         )
-    fullest = max(paired, key=lambda variant: variant["pairs"])["measures"]
-    rows = [[*opening(baseline), "", *(f"{fullest[name]['baseline']:.2f}" for name in _MEASURES)]]
+    # The baseline's means are known only from a variant that has all of its sessions.
+    whole = next((each["measures"] for each in paired if each["pairs"] == baseline["sessions"]), {})
+    means = (f"{whole[name]['baseline']:.2f}" if whole else "" for name in _MEASURES)
+    rows = [[*opening(baseline), "", *means]]
     rows += [
         [
             *opening(variant),

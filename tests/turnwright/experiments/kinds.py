@@ -7,7 +7,7 @@ from turnwright.operations.playtest import Playtest
 KINDS = {
     "compare": ["compare", "--vs", "character.Ash.hp=30"],
     "sweep": ["sweep", "--vary", "character.Ash.hp=1,30"],
-    "tune": ["tune", "--vary", "character.Ash.hp=1..9", "--target", 0.6],
+    "tune": ["tune", "--vary", "character.Ash.hp=1..3", "--target", 0.6],
     "tournament": ["tournament", "greedy", "random"],
 }
 

@@ -10,9 +10,11 @@ from events.store import Store
 from tests.running import batch_of, duel
 from tests.turnwright.experiments.kinds import KINDS, anonymous, stop
 from turnwright.operations import playtest
+from turnwright.operations.conclusion import group_of
 from turnwright.operations.experiment import in_step
 
-UNTIL = ["compare", "--vs", "character.Ash.hp=7", "--until", 0.065]
+HALVING = ["tune", "--vary", "character.Ash.hp=1..17", "--target", 0.6]
+UNTIL = ["compare", "--vs", "character.Ash.hp=7", "--until", 0.08]
 
 
 def test_steps_hold_every_session_once_and_are_never_a_seventh_of_what_came_before():
@@ -49,9 +51,9 @@ def test_a_stopped_experiment_has_about_as_much_of_each_run(desk, monkeypatch, k
         (KINDS["sweep"], 12, [2]),
         (KINDS["tournament"], 12, [7]),
         # In the first looks, in the halving, and in the confirming run.
-        (KINDS["tune"], 8, [2, 6, -1]),
+        (HALVING, 8, [2, 6, -1]),
         ([*KINDS["tune"], "--until", 0.2], 4, [-1]),
-        (UNTIL, 5000, [21]),
+        (UNTIL, 5000, [19, -1]),
     ],
     ids=str,
 )
@@ -61,7 +63,7 @@ def test_one_resume_gives_the_whole_answer(desk, monkeypatch, ask, words, sessio
     assert whole["finished"]
     for number, after in enumerate(stops):
         stop(desk, monkeypatch, words, after=after % published, sessions=sessions)
-        assert not desk.json("comparison")["finished"]
+        assert not group_of(Store(desk.store_path), "latest").finished
         if number % 2:
             found = desk.json("playtest", "--resume", "latest", "--workers", 1)["comparison"]
         else:
@@ -106,7 +108,7 @@ def test_the_others_are_finished_without_their_baseline(desk, monkeypatch, ask, 
 
 
 def test_it_is_not_finished_under_other_code_and_says_so(desk, monkeypatch):
-    stop(desk, monkeypatch, KINDS["tune"], after=6, sessions=8)
+    stop(desk, monkeypatch, KINDS["tune"], after=4, sessions=2)
     monkeypatch.setattr(playtest, "code_version", lambda: "9.0+0")
     assert "another version" in desk.run("tune", "--resume", "latest", status=2)[1]
     warning = desk.run("comparison")[1]

@@ -10,6 +10,7 @@ from events.store import Store
 from tests.running import SOAK, duel
 from tests.turnwright.experiments.kinds import KINDS, stop
 from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of
+from turnwright.operations import dashboard
 from turnwright.operations.playtest import Playtest
 from turnwright.operations.report import report
 
@@ -17,7 +18,7 @@ from turnwright.operations.report import report
 SAYS = {
     "finished": {
         "compare": r"In “character.Ash.hp=30”: .*ins for red",
-        "sweep": r"Wins for red change beyond chance in . of 2 variants",
+        "sweep": r"Wins for red change beyond chance in 1 of 2 variants. The largest rise",
         "tune": r"There are too few sessions to tell whether the target of 60.0% .*hp = \d",
         "tournament": r"greedy beats random",
     },
@@ -50,15 +51,14 @@ def told_everywhere(desk):
     """The one verdict, with the words of the last run's page and report."""
     store = Store(desk.store_path)
     runs = [run.id for run in store.runs()]
-    verdict = desk.json("comparison")["verdict"]
+    verdict = desk.json("comparison", runs[0])["verdict"]
     with client_of(store) as client:
         for run in runs if SOAK else dict.fromkeys([runs[0], runs[-1]]):
-            assert verdict in desk.run("comparison", run)[0].splitlines()
             assert answer(client, f"/api/runs/{run}")["verdict"] == verdict
             page = client.get(f"/runs/{run}/comparison").text
             assert verdict_in(page) == verdict
             if SOAK or run == runs[-1]:
-                assert verdict in desk.run("results", run)[0].splitlines()
+                assert verdict in desk.run("comparison", run)[0].splitlines()
                 assert verdict_in(client.get(f"/runs/{run}").text) == verdict
                 written = report(store, run).decode()
                 assert verdict_in(written) == verdict
@@ -66,9 +66,13 @@ def told_everywhere(desk):
 
 
 @pytest.fixture(autouse=True)
-def _no_sessions_to_watch(monkeypatch):
-    """Packing them is most of a report's time."""
-    monkeypatch.setattr("turnwright.operations.report.MOST_SESSIONS", 5 if SOAK else 0)
+def _short_reports(monkeypatch):
+    """The other sections, the findings and the sessions to watch are most of a report's time."""
+    if not SOAK:
+        shown = {name: dashboard.SECTIONS[name] for name in ("overview", "comparison")}
+        monkeypatch.setattr(dashboard, "SECTIONS", shown)
+        monkeypatch.setattr(dashboard.Dashboard, "findings", lambda board: [])
+        monkeypatch.setattr("turnwright.operations.report.MOST_SESSIONS", 0)
 
 
 @pytest.mark.soak
@@ -87,7 +91,7 @@ def test_an_unfinished_experiment(desk, monkeypatch, kind, state):
 @pytest.mark.soak
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_finished_experiment_with_its_baseline_and_without(desk, ask, kind):
-    found = ask(*KINDS[kind], sessions=10)
+    found = ask(*KINDS[kind], "--set", "character.Birch.hp=12", sessions=10)
     verdict, *shown = told_everywhere(desk)
     assert verdict == found["verdict"]
     assert re.match(SAYS["finished"][kind], verdict)
@@ -104,6 +108,10 @@ def test_a_finished_experiment_with_its_baseline_and_without(desk, ask, kind):
 
     desk.run("delete", found["group"])
     assert re.match(SAYS["baseline deleted"][kind], told_everywhere(desk)[0])
+
+
+def test_one_runs_results_end_with_its_experiments_verdict(desk, ask):
+    assert ask(*KINDS["compare"], sessions=2)["verdict"] in desk.run("results")[0].splitlines()
 
 
 def test_a_deleted_variant_is_named_and_narrows_no_other_interval(desk, ask):
