@@ -39,7 +39,7 @@ class CharacterActor:
         table, name, game = self._table, self.name, self._table.game
         state, view = game.state, self._view
         if view is None or not view.is_of(state):
-            view = self._view = View(state, name, Memory(game, name))
+            view = self._view = View(state, name, Memory(game, name, table.lessons))
         # An undo makes a new state, and then the table hands the turn out afresh.
         while state.turn == turn and state.active == name and game.state is state:
             if len(state.taken) >= MOST_COMMANDS:

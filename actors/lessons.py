@@ -1,6 +1,6 @@
-"""What a character's own tries have shown them of each opponent.
+"""What each character's own tries have shown them of each opponent.
 
-It reads only what they saw: their own rolls, whether each did its job, and whether a blow hurt.
+A lesson holds only what they saw: their own rolls, whether each did its job, and whether a blow hurt.
 """
 
 from collections import defaultdict
@@ -14,7 +14,7 @@ from events.event import Event
 from events.kinds.combat import Attempted, Damage, Shrugged
 from events.kinds.table import Declared
 
-_TELLING = frozenset({Declared, Attempted, Damage, Shrugged})
+_OUTCOMES = frozenset({Attempted, Damage, Shrugged})
 
 
 @define
@@ -36,44 +36,46 @@ class Lesson:
 
 
 class Lessons:
-    __slots__ = ("_action", "_name", "_read", "_result", "_weapon", "about")
+    """Everyone's, so that one reading of the log serves a whole table."""
 
-    def __init__(self, name: str, earlier: Mapping[str, Lesson] | None = None) -> None:
+    __slots__ = ("_command", "_read", "_result", "learnt")
+
+    def __init__(self, earlier: Mapping[str, Mapping[str, Lesson]] | None = None) -> None:
         """`earlier` is what was learnt before the first of the events to come."""
-        self.about = defaultdict(Lesson, deepcopy(dict(earlier)) if earlier else {})
-        self._name = name
+        # By who learnt it, and then by whom it is about.
+        self.learnt: dict[str, dict[str, Lesson]] = defaultdict(lambda: defaultdict(Lesson))
+        for name, lessons in (earlier or {}).items():
+            self.learnt[name].update(deepcopy(lessons))
         self._read = self._result = 0
-        self._action = self._weapon = ""
+        self._command: Declared | None = None
 
     def catch_up(self, events: Sequence[Event]) -> None:
-        name = self._name
+        command = self._command
         for event in events[self._read :]:
-            if type(event) in _TELLING and event.actor == name:  # type: ignore[attr-defined]
-                self._learn(event)
-        self._read = len(events)
+            if type(event) is Declared:
+                # A second try is of the command before it.
+                if event.action != "luck":
+                    command = event
+            elif type(event) in _OUTCOMES and command:
+                self._learn(command, event)  # type: ignore[arg-type]
+        self._read, self._command = len(events), command
 
-    def _learn(self, event: Event) -> None:
-        if type(event) is Declared:
-            # A second try is of the command before it.
-            if event.action != "luck":
-                self._action, self._weapon = event.action, event.using[0] if event.using else ""
+    def _learn(self, command: Declared, event: Attempted | Damage | Shrugged) -> None:
+        if event.actor is None or event.actor != command.actor or event.target is None:
+            return
+        lesson = self.learnt[event.actor][event.target]
+        if command.action != "attack":
+            if type(event) is Attempted and event.needs is None:
+                lesson.ignored += 1
+            elif type(event) is Attempted:
+                lesson.lost = 0 if event.success else lesson.lost + 1
         elif type(event) is Attempted:
-            if event.target is not None:
-                self._note_attempt(self.about[event.target], event)
-        elif self._action == "attack":
-            if type(event) is Damage:
-                self.about[event.target].fruitless = 0
-            elif type(event) is Shrugged:
-                harmless = self.about[event.target].harmless_with
-                harmless[self._weapon] = max(harmless.get(self._weapon, 0), self._result)
-
-    def _note_attempt(self, lesson: Lesson, attempt: Attempted) -> None:
-        if self._action == "attack":
-            self._result = attempt.amount
+            self._result = event.amount
             lesson.fruitless += 1
-            if not attempt.success:
-                lesson.least_defence = max(lesson.least_defence, attempt.amount + 1)
-        elif attempt.needs is None:
-            lesson.ignored += 1
-        else:
-            lesson.lost = 0 if attempt.success else lesson.lost + 1
+            if not event.success and event.amount >= lesson.least_defence:
+                lesson.least_defence = event.amount + 1
+        elif type(event) is Damage:
+            lesson.fruitless = 0
+        elif command.using:
+            best = lesson.harmless_with.get(command.using[0], 0)
+            lesson.harmless_with[command.using[0]] = max(best, self._result)

@@ -15,16 +15,16 @@ from events.kinds.table import Refused, TurnStarted, Undone
 class Memory:
     __slots__ = ("_game", "_lessons", "_name")
 
-    def __init__(self, game: Game, name: str, lessons: Mapping[str, Lesson] | None = None) -> None:
-        """Give `lessons` for a game that has no past, as a search's has none."""
+    def __init__(self, game: Game, name: str, lessons: Lessons | None = None) -> None:
+        """Characters in one game may share `lessons`, of which each reads only their own."""
         self._game = game
         self._name = name
-        self._lessons = Lessons(name, lessons)
+        self._lessons = lessons or Lessons()
 
     def lessons(self) -> Mapping[str, Lesson]:
         """By the opponent's name."""
         self._lessons.catch_up(self._game.events)
-        return self._lessons.about
+        return self._lessons.learnt[self._name]
 
     def news(self) -> list[dict[str, Any]]:
         """What the character saw since their previous turn began, or since the start."""

@@ -8,6 +8,7 @@ from structlog.typing import FilteringBoundLogger
 
 from actors.character import CharacterActor
 from actors.diagnostics import logger
+from actors.lessons import Lessons
 from actors.mailbox import Mailbox
 from actors.policies.base import Policy
 from engine.decide import Refusal
@@ -24,6 +25,7 @@ class Table:
 
     # Those of the session in play.
     game: Game
+    lessons: Lessons
     _log: FilteringBoundLogger
 
     def __init__(self, names: Iterable[str], keep: Keep | None) -> None:
@@ -35,7 +37,7 @@ class Table:
         self, game: Game, policies: Mapping[str, Policy], log: FilteringBoundLogger | None = None
     ) -> None:
         """Play from wherever the game stands, until nobody has the turn."""
-        self.game, self._log = game, log or logger()
+        self.game, self.lessons, self._log = game, Lessons(), log or logger()
         for name, actor in self.actors.items():
             actor.policy = policies[name]
         self.hand_on()

@@ -57,7 +57,7 @@ def tool_of(view: View, me: Character, name: str) -> Tool:
         view.ranges[name],
         free,
         ability.aimed_at == "self",
-        ability.inflicts if view.has_effect(ability.inflicts or "") else None,
+        ability.inflicts if ability.inflicts and view.has_effect(ability.inflicts) else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from math import isqrt
 
-from actors.lessons import Lesson
+from actors.lessons import Lesson, Lessons
 from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.dice import SteadyDice
@@ -52,6 +52,7 @@ class Rollouts:
         game.dice = self._dice
         self._dice.rewind(trial)
         view: View | None = None
+        lessons = Lessons(self._lessons)
         total = judged = 0
         while self.steps_left:
             self.steps_left -= 1
@@ -66,7 +67,7 @@ class Rollouts:
             if name is None or turns >= self._turns:
                 return total // self._turns
             if view is None or view.name != name:
-                view = View(state, name, Memory(game, name, self._lessons.get(name)))
+                view = View(state, name, Memory(game, name, lessons))
             command = self._players[name].choose(view)
         return None
 
