@@ -13,7 +13,10 @@ _RANKS, _STRIDE = 377, 233
 @lru_cache(maxsize=1_000)
 def _ranked_throws(count: int, sides: int, reading: Reading) -> list[tuple[int, Faces]]:
     chance = Stream(b"throws of %d d%d " % (count, sides))
-    throws = [tuple(chance.below(sides) + 1 for _ in range(count)) for _ in range(_RANKS)]
+    drawn = count * (reading.rethrows.most_faces if reading.rethrows else 1)
+    throws = [tuple(chance.below(sides) + 1 for _ in range(drawn)) for _ in range(_RANKS)]
+    if reading.rethrows:
+        throws = [reading.rethrows.first(count, faces) for faces in throws]
     return sorted((reading.read(faces), faces) for faces in throws)
 
 

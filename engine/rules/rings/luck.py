@@ -1,9 +1,8 @@
 """A second try at a roll that has just failed."""
 
-from engine.dice import Dice
+from engine.dice import Dice, hits
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.rules.core.health import change, pay
-from engine.rules.rings.roll import hits_from
 from engine.rules.rings.skill import win_by_task
 from engine.state import Character, State
 from events.command import Command
@@ -59,7 +58,7 @@ def _roll_again(state: State, actor: Character, command: Command, dice: Dice) ->
     first, retry = _own_roll(actor, first_try), state.rules.actions[declared.action].retry
     assert first is not None and retry is not None
     again = dice.roll(
-        actor.name, "luck", first.pool, hits_from(state.rules.options["rings.hit_face"]), RULE
+        actor.name, "luck", first.pool, hits(state.rules.options["rings.hit_face"]), RULE
     )
     return [
         pay(actor, "luck", 1, RULE),

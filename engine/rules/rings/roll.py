@@ -1,8 +1,6 @@
 """Pools of d6 that count hits, and contests between two of them."""
 
-from functools import cache
-
-from engine.dice import Dice, Faces, Reading
+from engine.dice import Dice, hits
 from engine.mechanic import Mechanic, Rule
 from engine.options import Option
 from engine.rules.core.rolls import Term, roll_pool, scores
@@ -10,18 +8,6 @@ from engine.state import Character, State
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
-
-
-@cache
-def hits_from(lowest: int) -> Reading:
-    def count(faces: Faces) -> int:
-        hits = 0
-        for face in faces:
-            if face >= lowest:
-                hits += 1
-        return hits
-
-    return Reading("hits", count)
 
 
 def roll_hits(
@@ -33,7 +19,7 @@ def roll_hits(
     purpose: str,
     terms: list[Term],
 ) -> int:
-    reading = hits_from(state.rules.options["rings.hit_face"])
+    reading = hits(state.rules.options["rings.hit_face"])
     return roll_pool(state, dice, events, roller, command, purpose, terms, reading, "rings.roll")
 
 
@@ -43,11 +29,11 @@ def contest(
     """The actor's pair against the target's resolve. The actor needs more hits."""
     target = state.characters[command.targets[0]]
     events: list[Event] = []
-    hits = roll_hits(state, dice, events, actor, command, command.action, scores(actor, pair))
+    rolled = roll_hits(state, dice, events, actor, command, command.action, scores(actor, pair))
     resolve = [("resolve", int(target.sheet.resolve))]
     needs = roll_hits(state, dice, events, target, command, "resolve", resolve) + 1
-    events.append(Attempted(actor.name, target.name, hits >= needs, hits, needs, rule))
-    return events, hits >= needs
+    events.append(Attempted(actor.name, target.name, rolled >= needs, rolled, needs, rule))
+    return events, rolled >= needs
 
 
 def try_again(again: Rolled, first_try: list[Event]) -> Attempted:

@@ -1,6 +1,6 @@
 """Tests: a handful of d6, in which only doubles count."""
 
-from engine.dice import Dice, Faces, Reading
+from engine.dice import DOUBLE, Dice
 from engine.mechanic import Mechanic, Rule
 from engine.rules.core.rolls import Term, roll_pool, scores
 from engine.rules.ruins.text import TEXT
@@ -8,18 +8,6 @@ from engine.state import Character, State
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted
-
-
-def best_double(faces: Faces) -> int:
-    best = previous = 0
-    for face in sorted(faces):
-        if face == previous:
-            best = face
-        previous = face
-    return best
-
-
-DOUBLE = Reading("double", best_double)
 
 
 def roll_double(

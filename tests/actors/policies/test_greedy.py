@@ -7,7 +7,7 @@ import pytest
 from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy, odds
 from actors.view import View
-from engine.rules.ruins.doubles import best_double
+from engine.dice.readings import best_double
 from events.command import Command
 from events.kinds.campaign import Improved
 from events.kinds.disputes import OptionsChanged

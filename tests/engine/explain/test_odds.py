@@ -6,8 +6,8 @@ from itertools import product
 import icepool
 import pytest
 
+from engine.dice.readings import best_double
 from engine.explain import luck, odds
-from engine.rules.ruins.doubles import best_double
 from tests.tables import audited, replay_of
 
 

@@ -1,31 +1,17 @@
-"""Dice that depend only on the seed and on who rolls what, or that a real table typed in."""
+"""Dice, draws and lots that depend only on the seed and on who asks for what."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import blake2b
 from typing import Any, TypeVar
 
-from attrs import frozen
-
-from engine import limits
-from events.event import Event, Terms
+from engine.dice.base import Dice
+from engine.dice.counting import Faces
+from events.event import Event
 from events.kinds.combat import Rolled
 
 ALGORITHM = "blake2b-rejection-1"
-Faces = tuple[int, ...]
 Item = TypeVar("Item")
-
-
-@frozen
-class Reading:
-    """How a game turns faces into one number."""
-
-    name: str
-    read: Callable[[Faces], int]
-
-
-SUM = Reading("sum", sum)
 
 
 def session_seed(run_seed: int, index: int) -> bytes:
@@ -72,23 +58,6 @@ class Lots(dict[object, bytes]):
 
     def sorted(self, items: Iterable[Item], key: Callable[[Item], Any]) -> list[Item]:
         return sorted(items, key=lambda item: (key(item), self[item]))
-
-
-class Dice(ABC):
-    def roll(
-        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
-    ) -> Rolled:
-        """Throw as many dice as `pool` adds up to. The caller must emit the event."""
-        count = 0
-        for _, dice in pool:
-            count += dice
-        if not 0 <= count <= limits.POOL:
-            count = 0 if count < 0 else limits.POOL
-        faces = self._throw(roller, purpose, count, sides)
-        return Rolled(roller, purpose, pool, sides, faces, reading.name, reading.read(faces), rule)
-
-    @abstractmethod
-    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces: ...
 
 
 class KeyedDice(Dice):
@@ -139,43 +108,3 @@ def _faces_of_bytes(sides: int) -> bytes:
     if not 1 <= sides <= 255:
         raise ValueError(f"A die has 1 to 255 sides, not {sides}")
     return bytes(byte % sides + 1 if byte < 256 - 256 % sides else 0 for byte in range(256))
-
-
-class WrongDiceError(Exception):
-    """The typed dice are not those that the rules call for."""
-
-
-class TypedDice(Dice):
-    """Faces read off physical dice, or scripted by a test."""
-
-    def __init__(self, groups: Sequence[Faces]) -> None:
-        self._groups = groups
-        self._used = 0
-
-    def roll(
-        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
-    ) -> Rolled:
-        try:
-            return super().roll(roller, purpose, pool, reading, rule, sides)
-        except WrongDiceError as error:
-            why = ", ".join(f"{name} {dice}" for name, dice in pool)
-            raise WrongDiceError(f"{error} The pool is {why or 'empty'}.") from None
-
-    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
-        faces = self._groups[self._used] if self._used < len(self._groups) else ()
-        self._used += 1
-        if len(faces) != count:
-            raise WrongDiceError(
-                f"{roller}'s {purpose} roll takes {count} {'die' if count == 1 else 'dice'}, "
-                f"and {len(faces)} {'was' if len(faces) == 1 else 'were'} typed."
-            )
-        if wrong := [face for face in faces if not 1 <= face <= sides]:
-            raise WrongDiceError(f"A d{sides} cannot show {wrong[0]}.")
-        return faces
-
-    def check_all_used(self) -> None:
-        if any(self._groups[self._used :]):
-            raise WrongDiceError(
-                f"The rules call for {self._used or 'no'} roll{'' if self._used == 1 else 's'} "
-                f"here, and the dice typed make {len(self._groups)}."
-            )

@@ -1,0 +1,124 @@
+"""A dice expression, such as `2d20kh1 + might`: what it throws, its odds, and its words."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, Self
+
+from attrs import evolve, frozen
+
+from engine import limits
+from engine.dice.distribution import Distribution
+from engine.dice.readings import MINUS, Reading
+from engine.words import summed
+from events.errors import TurnwrightError, suggestion
+from events.event import Terms
+from events.kinds.combat import Rolled
+
+# What a plain number is called among the terms of a pool, and of a bonus.
+DICE, BONUS = "dice", "bonus"
+# Starts a term that still waits for its score, and holds only its sign.
+NAMED = "@"
+
+
+def dice_in(pool: Terms) -> int:
+    """How many dice a pool throws, before any is thrown again."""
+    return min(max(sum(dice for _, dice in pool), 0), limits.POOL)
+
+
+@frozen
+class DiceTerm:
+    """Dice of one size that are read together. `pool` adds up to their number."""
+
+    pool: Terms
+    sides: int
+    reading: Reading
+
+    def odds(self) -> Distribution:
+        return self.reading.odds(dice_in(self.pool), self.sides)
+
+    def __str__(self) -> str:
+        return f"{dice_in(self.pool)}d{self.sides}"
+
+
+@frozen
+class Expression:
+    """Made by `parse_dice`. It can be rolled once it is `given` a score for each of `names`."""
+
+    dice: tuple[DiceTerm, ...]
+    bonus: Terms
+    names: frozenset[str]
+    # Whether a modifier adds dice to the first term, and not points to the total.
+    is_pool: bool
+
+    def given(self, score: Callable[[str], int]) -> Self:
+        """With a number for each name."""
+        if not self.names:
+            return self
+
+        def filled(terms: Terms) -> Terms:
+            return tuple(
+                (name[1:], n * score(name[1:])) if name[0] == NAMED else (name, n)
+                for name, n in terms
+            )
+
+        dice = tuple(DiceTerm(filled(each.pool), each.sides, each.reading) for each in self.dice)
+        return type(self)(dice, filled(self.bonus), frozenset(), self.is_pool)
+
+    @property
+    def modifiable(self) -> Terms:
+        """The terms that a modifier joins."""
+        return self.dice[0].pool if self.is_pool else self.bonus
+
+    def modified(self, terms: Terms) -> Self:
+        """With `terms` in the place of those that are `modifiable`."""
+        if self.is_pool:
+            return evolve(self, dice=(evolve(self.dice[0], pool=terms), *self.dice[1:]))
+        return evolve(self, bonus=terms)
+
+    def odds(self, scores: Mapping[str, int] | None = None) -> Distribution:
+        """Raises `UnknownOddsError` past the limits."""
+        known = self._given_all(scores or {})
+        certain = Distribution({sum(points for _, points in known.bonus): 1})
+        return sum((term.odds() for term in known.dice), certain)
+
+    def describe(self, scores: Mapping[str, int] | None = None) -> str:
+        """Such as "2d20 (keeping the highest) + might 3"."""
+        known = self._given_all(scores or {})
+        parts = []
+        for term in known.dice:
+            source = summed(term.pool) if [name for name, _ in term.pool] != [DICE] else ""
+            notes = "; ".join(filter(None, (source, term.reading.manner)))
+            sign = "−" if term.reading.name.startswith(MINUS) else "+"
+            parts.append(f"{sign} {term} ({notes})" if notes else f"{sign} {term}")
+        if known.bonus:
+            parts.append(f"+ {summed(known.bonus)}".replace("+ −", "−"))
+        return " ".join(parts).removeprefix("+ ")
+
+    def _given_all(self, scores: Mapping[str, int]) -> Self:
+        if missing := sorted(self.names - scores.keys()):
+            hint = suggestion(missing[0], scores) if scores else ""
+            raise TurnwrightError(f"The dice need a number for '{missing[0]}'. {hint}".strip())
+        return self.given(scores.__getitem__)
+
+
+class Roll(NamedTuple):
+    """An expression as it fell: one event for each term of dice."""
+
+    roller: str
+    rule: str
+    expression: Expression
+    events: tuple[Rolled, ...]
+
+    @property
+    def terms(self) -> Terms:
+        """What the total is made of, such as (("2d6", 7), ("might", 3))."""
+        dice = zip(self.expression.dice, self.events, strict=True)
+        return (*((str(term), rolled.amount) for term, rolled in dice), *self.expression.bonus)
+
+    @property
+    def natural(self) -> int:
+        """The result of the first term of dice alone, as in "a natural 20"."""
+        return self.events[0].amount if self.events else 0
+
+    @property
+    def total(self) -> int:
+        return sum(points for _, points in self.terms)

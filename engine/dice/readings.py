@@ -1,0 +1,116 @@
+"""Ways to turn the faces of a throw into one number, each with its odds."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from attrs import field, frozen
+
+from engine.dice.counting import Faces, best_double_of, enumerated, total_of_highest
+from engine.dice.distribution import Distribution
+from engine.dice.rethrows import Rethrows
+
+MOST_SIDES = 255
+# Starts the name of a reading whose dice are taken from a total.
+MINUS = "minus "
+
+
+@frozen
+class Reading:
+    """How a game turns faces into one number. A name and a function are enough."""
+
+    name: str
+    read: Callable[[Faces], int]
+    # The odds of so many dice of so many sides. Without it, `read` is tried on every throw.
+    formula: Callable[[int, int], Distribution] | None = field(default=None, eq=False)
+    rethrows: Rethrows | None = field(default=None, eq=False)
+    # What is done with the dice, such as "keeping the highest".
+    manner: str = field(default="", eq=False)
+
+    @lru_cache(maxsize=2_000)  # noqa: B019 (readings are few, and small)
+    def odds(self, count: int, sides: int = 6) -> Distribution:
+        """Raises `UnknownOddsError` past the limits. Fewer dice than none are none."""
+        if self.formula:
+            return self.formula(max(count, 0), sides)
+        return enumerated(self.read, max(count, 0), sides)
+
+
+def best_double(faces: Faces) -> int:
+    best = previous = 0
+    for face in sorted(faces):
+        if face == previous:
+            best = face
+        previous = face
+    return best
+
+
+def _hit_counter(hitting: range) -> Callable[[Faces], int]:
+    def count(faces: Faces) -> int:
+        hits = 0
+        for face in faces:
+            if face in hitting:
+                hits += 1
+        return hits
+
+    return count
+
+
+def totalling(
+    name: str,
+    manner: str = "",
+    *,
+    hitting: range | None = None,
+    kept: int | None = None,
+    rethrows: Rethrows | None = None,
+) -> Reading:
+    """Adds up the faces, or counts those `hitting`, of all the dice or of the highest `kept`.
+
+    A negative `kept` keeps so many of the lowest.
+    """
+    worth: Callable[[Faces], int] = sum if hitting is None else _hit_counter(hitting)
+    throws = rethrows or Rethrows()
+
+    def read(faces: Faces) -> int:
+        dice = sorted(map(worth, throws.dice(faces)), reverse=True)
+        return sum(dice[kept:] if kept and kept < 0 else dice[:kept])
+
+    def formula(count: int, sides: int) -> Distribution:
+        die = throws.odds(sides, lambda face: worth((face,)))
+        if kept and kept < 0:
+            return -total_of_highest(-kept, count, -die)
+        return total_of_highest(kept or count, count, die)
+
+    return Reading(name, read if kept or rethrows else worth, formula, rethrows, manner)
+
+
+def doubling(name: str, manner: str = "", rethrows: Rethrows | None = None) -> Reading:
+    """The highest face that shows twice or more, or 0."""
+    throws = rethrows or Rethrows()
+
+    def read(faces: Faces) -> int:
+        return best_double(tuple(map(sum, throws.dice(faces))))
+
+    def formula(count: int, sides: int) -> Distribution:
+        return best_double_of(count, throws.odds(sides, int))
+
+    return Reading(name, read if rethrows else best_double, formula, rethrows, manner)
+
+
+def negated(reading: Reading) -> Reading:
+    """For dice that are taken from a total, so that a higher result is still the better one."""
+    return Reading(
+        MINUS + reading.name,
+        lambda faces: -reading.read(faces),
+        lambda count, sides: -reading.odds(count, sides),
+        reading.rethrows,
+        reading.manner,
+    )
+
+
+@lru_cache(maxsize=MOST_SIDES)
+def hits(lowest: int) -> Reading:
+    """Counts the dice that show `lowest` or more."""
+    return totalling("hits", hitting=range(lowest, MOST_SIDES + 1))
+
+
+SUM = totalling("sum")
+DOUBLE = doubling("double")
