@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from analytics.charts.labels import apart, no_dealer
+from analytics.charts.labels import apart, no_dealer, team_in_words
 from turnwright.cli.findings import show_findings
 from turnwright.cli.output import heading, say, show_table, warn
+from turnwright.cli.tactics import show_tactics
 
 _CHARACTER_COLUMNS = {
     "damage_dealt": "Dealt",
@@ -44,7 +45,7 @@ def show_results(results: dict[str, Any]) -> None:
     heading("Who wins")
     rows = [
         (
-            name,
+            team_in_words(name),
             f"{team['wins']:,}",
             percent(team["rate"]),
             f"{percent(team['low'])} to {percent(team['high'])}",
@@ -60,7 +61,7 @@ def show_results(results: dict[str, Any]) -> None:
     )
     _show_characters(results["characters"], results["hazards"], sessions)
     for tactics in results["tactics"]:
-        _show_tactics(tactics, sessions)
+        show_tactics(tactics, sessions)
     if results["campaign"]:
         _show_campaign(results["campaign"], sessions)
     show_findings(results.get("findings", []))
@@ -105,21 +106,6 @@ def _show_characters(
         say(f"{nobody} is what no character is known to have dealt, and falls by the GM's ruling.")
     if some_absent:
         say("'Appears' is the share of sessions that they are in. The averages are over all.")
-
-
-def _show_tactics(tactics: dict[str, Any], sessions: int) -> None:
-    def often(times: int) -> str:
-        return f"{times / sessions:.2f}" if times else "never"
-
-    heading(f"The tactics of {tactics['owner']}")
-    rows = [(line["line"], line["words"], line["fired"]) for line in tactics["lines"]]
-    rows.append(("", "(left to greedy)", tactics["left_to_greedy"]))
-    show_table(
-        ("Line", "Says", "Fired", "A session"),
-        ((number, words, f"{times:,}", often(times)) for number, words, times in rows),
-    )
-    if idle := [str(line["line"]) for line in tactics["lines"] if not line["fired"]]:
-        say(f"Never fired: {'line' if len(idle) == 1 else 'lines'} {', '.join(idle)}.")
 
 
 def _rest_row(rest: dict[str, Any]) -> list[str]:

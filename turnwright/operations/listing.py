@@ -18,7 +18,7 @@ Live = Callable[[], Sequence[Segment]]
 def overview_of_runs(
     store: Store, limit: int, offset: int, live: Live = tuple, *, folded: bool = False
 ) -> tuple[list[dict[str, Any]], int, list[str]]:
-    """A page of runs with their results, newest first; how many there are; and any damage.
+    """A page of runs with their results, newest first; how many there are; and what is left out.
 
     When `folded`, an experiment is one row, its baseline, which counts its `variants` and
     is finished when they all are. A key of a run's `results` is one of its `teams`, or no team.
@@ -36,8 +36,9 @@ def overview_of_runs(
         for run in playing[offset : offset + limit]
     ]
     shown = runs[max(offset - len(playing), 0) :][: limit - len(rows)]
+    notices = list(filter(None, [store.unlisted_notice()]))
     if not shown:
-        return rows, len(playing) + len(runs), []
+        return rows, len(playing) + len(runs), notices
     ids = [run.id for run in shown]
     with Database(store, ids, skip_damaged=True) as database:
         sql = statement("charts/sql/outcomes", runs=ids)
@@ -49,7 +50,7 @@ def overview_of_runs(
         row = describe(run) | {"results": teams | outcomes.tally(own, teams), "teams": list(teams)}
         whole = {"variants": variants[run.id], "finished": run.id not in unfinished}
         rows.append(row | whole if folded else row)
-    return rows, len(playing) + len(runs), [each.message for each in database.damage]
+    return rows, len(playing) + len(runs), [each.message for each in database.damage] + notices
 
 
 def _baseline(run: Run) -> str:

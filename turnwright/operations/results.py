@@ -8,12 +8,12 @@ from analytics.charts.labels import team_in_words
 from analytics.database import Database
 from analytics.findings import findings
 from analytics.results import campaign_results, character_results, fight_results
-from analytics.results.tactics import tactics_results
 from engine.replay import rulebook_of
 from engine.rulebook import Rulebook
 from engine.scenario.load import load_logged
 from engine.words import listed
 from events.store import Run, Store
+from turnwright.operations.tactics import tactics_of
 
 
 def rules_of(store: Store, run: Run) -> Rulebook:
@@ -34,9 +34,11 @@ def setup_of(run: Run, rules: Rulebook) -> str:
         for seat, policy in [(team_in_words(team), own[entries[0]])] if is_alike else own.items():
             seats[policy].append(seat)
     policies = "; ".join(f"{policy} for {listed(names)}" for policy, names in seats.items())
-    if (overrides := run.details.get("overrides")) is None:
-        return f"Policies: {policies}. Overrides: not recorded."
-    return f"Policies: {policies}. Overrides: {'; '.join(overrides) or 'none'}."
+    overrides = run.details.get("overrides")
+    changes = "not recorded" if overrides is None else "; ".join(overrides) or "none"
+    if variant := run.details.get("variant"):
+        return f"Policies: {policies}. Variant: {variant}. Overrides for every variant: {changes}."
+    return f"Policies: {policies}. Overrides: {changes}."
 
 
 def digest(store: Store, run_id: str) -> str:
@@ -62,7 +64,7 @@ def results(store: Store, run_id: str, *, with_findings: bool = True) -> dict[st
             "digest": digest(store, run.id),
             **fight_results(database, run.id, rules),
             **character_results(database, run.id, rules),
-            "tactics": tactics_results(database, run.id, rules),
+            "tactics": tactics_of(database, run, rules),
             "campaign": campaign_results(database, run.id, rules) if rules.stages else None,
             **({"findings": findings(database, run.id, rules)} if with_findings else {}),
         }

@@ -15,11 +15,11 @@ from analytics.charts.source import Answer, Row, Source
 
 Key = TypeVar("Key", bound=Hashable)
 
-_AMOUNTS = [
+_AMOUNTS = (
     Column("mean", "Damage a session", "decimal"),
     Column("total", "Damage in all", "count"),
     Column("absorbed", "Of which temporary HP absorbed", "count"),
-]
+)
 
 
 def charts(source: Source) -> list[Chart]:
@@ -42,6 +42,14 @@ def _blows(source: Source) -> Answer:
         row if row["actor"] in source.teams_of else row | {"actor": None} for row in answer.rows
     ]
     return Answer(rows, answer.sql)
+
+
+def _is_hidden(answer: Answer) -> bool:
+    return any(row["is_hidden"] for row in answer.rows)
+
+
+def _amounts(answer: Answer) -> Sequence[Column]:
+    return _AMOUNTS[:-1] if _is_hidden(answer) else _AMOUNTS
 
 
 def _totals(source: Source, blows: Iterable[Row], key: Callable[[Row], Key]) -> dict[Key, Row]:
@@ -78,15 +86,17 @@ def _by_character(source: Source, answer: Answer, name: str, verb: str, role: st
     sentence, figure = f"Nobody here {verb} any damage.", None
     if rows:
         most = max(rows, key=lambda row: row["total"])
-        subject = most["character"] if most["team"] else "What is no character"
-        sentence = f"{subject} {verb} {'the most: ' * (len(rows) > 1)}{most['mean']:.1f} a session"
+        does = f"{verb} the most:" if len(rows) > 1 else verb
+        sentence = f"{most['character']} {does} {most['mean']:.1f} a session"
         if team := most["team"]:
             own = [each for who, each in totals.items() if source.teams_of.get(who) == team]
             share = most["total"] / sum(each["total"] for each in own)
             sentence += f", which is {share:.0%} of the total for {team_in_words(team)}"
         sentence += f". {_in_all(source, rows, name)}"
+        if _is_hidden(answer):
+            sentence += " What temporary HP absorbs is hidden, and is left out."
         figure = _lost_and_absorbed(source, rows)
-    columns = [Column("character", "Character"), Column("team", "Team"), *_AMOUNTS]
+    columns = [Column("character", "Character"), Column("team", "Team"), *_amounts(answer)]
     behind = _behind(source, positive=True, **source.who(role))
     return Chart(name, f"Damage {name}", sentence, columns, rows, answer.sql, behind, figure)
 
@@ -160,7 +170,7 @@ def _causes(source: Source, answer: Answer) -> Chart:
             sentence += " Burning, auras and hazards are in brackets."
         figure = bars(names, _team_series(source, points), "Damage a session")
     columns = [
-        *(Column("ability", "Ability"), Column("team", "Team"), *_AMOUNTS),
+        *(Column("ability", "Ability"), Column("team", "Team"), *_amounts(answer)),
         Column("blows", "Blows", "count"),
     ]
     behind, title = _behind(source, positive=True, **source.who("actor")), "Damage by ability"
@@ -198,7 +208,7 @@ def _who_hits_whom(source: Source, answer: Answer) -> Chart:
             "damage a session",
         )
     columns = [
-        *(Column("attacker", "Attacker"), Column("target", "Target"), *_AMOUNTS),
+        *(Column("attacker", "Attacker"), Column("target", "Target"), *_amounts(answer)),
         Column("blows", "Blows", "count"),
     ]
     behind, title = _behind(source, **source.who("actor")), "Who hits whom"

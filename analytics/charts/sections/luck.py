@@ -55,6 +55,8 @@ def _characters(source: Source, answer: Answer) -> Chart:
         if name in found
     ]
     sentence, figure = "Nobody here rolls any dice.", None
+    if not source.rules:
+        sentence = "No roll is open to view here. While a table is live, its dice may be hidden."
     if rows:
         furthest = max(rows, key=lambda row: abs(row["luck"]))
         outside = sum(abs(row["luck"]) > _ORDINARY for row in rows)

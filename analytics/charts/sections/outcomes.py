@@ -58,6 +58,10 @@ def _shade(source: Source, result: str) -> int | None:
     return source.teams.index(result) if result in source.teams else None
 
 
+def _in_words(source: Source, result: str) -> str:
+    return team_in_words(result) if result in source.teams else result
+
+
 def win_rows(source: Source) -> list[Row]:
     counts = tally(outcomes(source).rows, source.teams)
     rows: list[Row] = []
@@ -127,7 +131,9 @@ def win_rates(source: Source) -> Chart:
         rows,
         outcomes(source).sql,
         source.behind(),
-        bars(names, series, "Share of sessions", percent=True),
+        bars(
+            [_in_words(source, name) for name in names], series, "Share of sessions", percent=True
+        ),
     )
 
 
@@ -149,7 +155,10 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
         text = f"{counted(row['sessions'], 'session')} of {counted(row['rounds'], 'round')}"
         point = Point(row["rounds"], row["sessions"], text, row["behind"])
         by_result.setdefault(row["winner"], []).append(point)
-    series = [Series(name, _shade(source, name), points) for name, points in by_result.items()]
+    series = [
+        Series(_in_words(source, name), _shade(source, name), points)
+        for name, points in by_result.items()
+    ]
     marks = [
         Point(row["rounds"], 0, f"{row['session']}, {row['rounds']} rounds", row["behind"])
         for row in real

@@ -1,6 +1,7 @@
 """Tries at regaining HP, MP and PSP outside rests, by the type of caster who tried."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
+from typing import Any
 
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars
@@ -33,7 +34,8 @@ def _by_caster(source: Source, answer: Answer) -> list[Row]:
             groups[caster_of(source, row["actor"]), row["resource"]].append(row)
     rows: list[Row] = []
     for (caster, resource), members in sorted(groups.items(), key=lambda each: each[0][::-1]):
-        sums = Counter({key: sum(row[key] for row in members) for key in _SUMS})
+        sums = {key: _sum([row[key] for row in members]) for key in _SUMS}
+        each = {key: total and total / sums["tries"] for key, total in sums.items()}
         rows.append(
             {
                 "caster": caster,
@@ -41,9 +43,9 @@ def _by_caster(source: Source, answer: Answer) -> list[Row]:
                 "label": f"{caster}, {resource.upper()}",
                 **sums,
                 "mean_tries": sums["tries"] / source.sessions,
-                "success": sums["gains"] / sums["tries"],
-                "mean_gain": sums["gained"] / sums["tries"],
-                "mean_waste": sums["wasted"] / sums["tries"],
+                "success": each["gains"],
+                "mean_gain": each["gained"],
+                "mean_waste": each["wasted"],
                 "behind": source.behind(
                     kind="recover", resource=resource, caster=caster, **source.who("actor")
                 ),
@@ -52,10 +54,16 @@ def _by_caster(source: Source, answer: Answer) -> list[Row]:
     return rows
 
 
-def _points(rows: list[Row], values: list[float], **narrower: str | bool) -> list[Point]:
+def _sum(values: list[Any]) -> Any:
+    """None if any of them is hidden."""
+    return None if None in values else sum(values)
+
+
+def _points(rows: list[Row], values: list[float | None], **narrower: str | bool) -> list[Point]:
     return [
         Point(at, value, f"{value:.1f}", rows[at]["behind"] | narrower)
         for at, value in enumerate(values)
+        if value is not None
     ]
 
 
@@ -65,14 +73,20 @@ def _tries(source: Source, rows: list[Row], sql: str) -> Chart:
         most = max(rows, key=lambda row: row["tries"])
         sentence = (
             f"The commonest try is for {most['resource']} ({most['caster']}): "
-            f"{most['mean_tries']:.1f} a session, of which {most['success']:.0%} gain something."
+            f"{most['mean_tries']:.1f} a session"
         )
-        gains = [row["gains"] / source.sessions for row in rows]
-        blanks = [(row["tries"] - row["gains"]) / source.sessions for row in rows]
+        is_known = most["success"] is not None
+        sentence += f", of which {most['success']:.0%} gain something." if is_known else "."
+        gains = [row["gains"] and row["gains"] / source.sessions for row in rows]
+        pairs = [(row["mean_tries"], gain) for row, gain in zip(rows, gains, strict=True)]
+        blanks = [None if gain is None else tries - gain for tries, gain in pairs]
+        hidden = [tries if gain is None else None for tries, gain in pairs]
         series = [
             Series("gained something", 0, _points(rows, gains, positive=True)),
             Series("gained nothing", None, _points(rows, blanks, positive=False)),
+            Series("the gain is hidden", 1, _points(rows, hidden)),
         ]
+        sentence += " What some tries gain is hidden." if any(hidden) else ""
         figure = bars([row["label"] for row in rows], series, "Tries a session")
     columns = [
         Column("caster", "Caster"),
@@ -87,14 +101,19 @@ def _tries(source: Source, rows: list[Row], sql: str) -> Chart:
 
 def _gains(source: Source, rows: list[Row], sql: str) -> Chart:
     sentence, figure = "There are no tries here, so nothing is gained or wasted.", None
-    if rows:
-        best = max(rows, key=lambda row: row["mean_gain"])
-        gained, wasted = (sum(row[key] for row in rows) for key in ("gained", "wasted"))
-        sentence = (
-            f"The best return is {best['mean_gain']:.1f} {best['resource']} a try "
-            f"({best['caster']}). In all, {wasted / (gained + wasted or 1):.0%} of the points "
-            "rolled are lost to a maximum."
-        )
+    known = [row for row in rows if row["gained"] is not None]
+    if rows and not known:
+        sentence = "What these tries gain and waste is hidden."
+    if known:
+        best = max(known, key=lambda row: row["mean_gain"])
+        gain = f"{best['mean_gain']:.1f} {best['resource']}"
+        sentence = f"The best return is {gain} a try ({best['caster']})."
+        gained, wasted = (_sum([row[key] for row in rows]) for key in ("gained", "wasted"))
+        if None in (gained, wasted):
+            sentence += " Some of what is gained or wasted is hidden."
+        else:
+            share = wasted / (gained + wasted or 1)
+            sentence += f" In all, {share:.0%} of the points rolled are lost to a maximum."
         series = [
             Series("gained", 0, _points(rows, [row["mean_gain"] for row in rows])),
             Series(

@@ -8,7 +8,8 @@ WITH lines AS (
     FROM lines
 )
 SELECT actor, target, cause, rule = 'core.lingering' AS lasting, sum(times)::BIGINT AS times,
-    sum(times * amount)::BIGINT AS hp, coalesce(sum(times * absorbed), 0)::BIGINT AS absorbed
+    sum(times * amount)::BIGINT AS hp, coalesce(sum(times * absorbed), 0)::BIGINT AS absorbed,
+    count(absorbed) < count(*) AS is_hidden
 FROM blows
 GROUP BY ALL
 ORDER BY ALL;

@@ -1,4 +1,4 @@
--- Many events have the same line, which is then parsed once.
+-- Many events have the same line, which is then parsed once. What a live table hides is NULL.
 WITH lines AS (
     SELECT data, count(*) AS times FROM events WHERE run = $run AND kind = 'recover' GROUP BY data
 ), tries AS (
@@ -7,9 +7,8 @@ WITH lines AS (
     FROM lines
 )
 SELECT actor, resource, sum(times)::BIGINT AS tries,
-    coalesce(sum(times) FILTER (amount > 0), 0)::BIGINT AS gains,
-    coalesce(sum(times * amount), 0)::BIGINT AS gained,
-    coalesce(sum(times * wasted), 0)::BIGINT AS wasted
+    sum(times * (amount > 0)::INTEGER)::BIGINT AS gains, sum(times * amount)::BIGINT AS gained,
+    sum(times * wasted)::BIGINT AS wasted
 FROM tries
 GROUP BY ALL
 ORDER BY ALL;

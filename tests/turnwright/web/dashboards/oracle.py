@@ -71,8 +71,9 @@ class Oracle:
         unwon = "(draw)" if end.phase == "over" or end.decided else "(still open)"
         result = end.winner or bracketed(unwon, self.rules.scenario.team)
         if self.team in (None, end.winner):
-            self.both("wins", result)
-            self.count("length", marks=[(result, end.rounds)], row=(result, end.rounds))
+            said = f"the team “{result}”" if end.winner == "(draw)" else result
+            self.count("wins", marks=[(said,)], row=(result,))
+            self.count("length", marks=[(said, end.rounds)], row=(result, end.rounds))
         scores = [score for each in self.luck.values() for score in each]
         for team, own in self.luck.items():
             if self.team in (None, team):

@@ -15,6 +15,11 @@ from turnwright.web.app import create_app
 
 MARKUP, FORMULA = "<b>x</b>", "=1"
 ORDEAL = Path(__file__).with_name("ordeal.toml").read_text(encoding="utf-8")
+# Magic is gathered only away from opponents.
+GATHERING = (
+    *("board.size=[40, 4]", "character.Jon.at=[39, 3]"),
+    "character.Jon.tactics=[{action='recover', using=['mp']}]",
+)
 ROWS = (
     "GM,fight",
     "GM,set,Ila,at=3 0",

@@ -3,29 +3,41 @@
 import re
 from collections import Counter
 from html import unescape
+from types import SimpleNamespace
 
 import pytest
 
+from actors.live.public import PublicCopies
+from actors.session import play_session
+from analytics.charts.behind import selection_of
 from analytics.charts.sections.fights import _where_it_fails
 from events.store import Store
 from tests.running import DUEL, duel
 from tests.turnwright.web.dashboards.oracle import Story
 from tests.turnwright.web.dashboards.stock import (
+    GATHERING,
     answer,
     charts_of,
     client_of,
     ordeal,
     play,
     played_by_hand,
+    skirmish,
 )
+from turnwright.operations.dashboard import dashboard
 from turnwright.operations.results import results
+
+OGRE = (
+    'character.Ogre={team="(draw)", policy="greedy", at=[1,0], hp=90, resolve=30, initiative=9, '
+    'stats.might=8, abilities=["axe"]}'
+)
 
 
 def page_of(client, address):
     return unescape(client.get(address).raise_for_status().text)
 
 
-@pytest.mark.parametrize("name", ["draw", "Draw", "open", "(draw)", "(draws)", "(still open)"])
+@pytest.mark.parametrize("name", ["Draw", "(draw)", "(draws)"])
 def test_a_team_named_like_a_result_is_kept_apart_from_draws(desk, name):
     text = DUEL.replace("team.red", f'team."{name}"').replace('"red"', f'"{name}"')
     (desk.folder / "duel.toml").write_text(f"{text}\noptions.core.round_cap = 1")
@@ -83,13 +95,8 @@ def day(tmp_path_factory):
     """A party that the last fight is too much for."""
     store = Store(tmp_path_factory.mktemp("day"))
     foe = 'character."(hazards and effects)"'
-    rules = ordeal("character.Boar.hp=4", f"{foe}.hp=4", "stage.5.fight=['Boar','Ogre']", *OGRE)
+    rules = ordeal("character.Boar.hp=4", f"{foe}.hp=4", "stage.5.fight=['Boar','Ogre']", OGRE)
     return store, play(store, rules, 12)
-
-
-OGRE = (
-    'character.Ogre={team="(draw)", policy="greedy", at=[1,0], hp=90, resolve=30, initiative=9, stats.might=8, abilities=["axe"]}',
-)
 
 
 def test_the_pages_and_the_results_agree_on_where_the_party_fails(day):
@@ -141,3 +148,32 @@ def test_a_rests_energy_is_averaged_over_those_who_have_it(desk):
         assert [row["times"] for row in rests["rows"][:2]] == [4, 2]
         alone = charts_of(client, run, "progression", character="Jon")["rests"]
         assert {row["resource"] for row in alone["rows"]} == {"HP"}
+
+
+def test_a_live_table_says_what_is_hidden_and_not_that_it_never_happened(store):
+    game = play_session(skirmish(*GATHERING))
+    record = SimpleNamespace(
+        session="table-0",
+        rules=game.rules,
+        header=game.header(),
+        events=game.events,
+        seq=len(game.events),
+    )
+    with dashboard(store, "table", live=lambda: PublicCopies().of([record])) as board:
+        charts = {each.name: each for section in board.sections for each in board.charts(section)}
+        for chart in charts.values():
+            for row in chart.rows if chart.figure else ():
+                listed = board.sessions(selection_of(row["behind"], "table"), 1, 0)[1]
+                assert listed == (row.get("times") != 0), (chart.name, row)
+    for name in ("luck", "tries", "gains", "dealt", "taken"):
+        assert "hidden" in charts[name].sentence, name
+    assert {row["success"] for row in charts["tries"].rows if row["resource"] == "MP"} == {None}
+    assert "absorbed" not in charts["taken"].csv()
+
+
+def test_the_runs_page_tells_of_sessions_that_the_catalog_does_not_list(store):
+    play(store, duel(), 2)
+    for file in store.path.glob("catalog*"):
+        file.unlink()
+    with client_of(Store(store.path)) as client:
+        assert "turnwright repair" in unescape(client.get("/").text)

@@ -15,6 +15,7 @@ from events.store import Store
 from tests.running import SOAK
 from tests.turnwright.web.dashboards.oracle import Oracle, Story
 from tests.turnwright.web.dashboards.stock import (
+    GATHERING,
     answer,
     charts_of,
     client_of,
@@ -31,7 +32,7 @@ SAMPLE = 18
 OTHER_FOOTERS = {"wins", "length", "dice", "failures", "funnel", "hp", "energy"}
 RUNS = {
     "campaign": lambda store: play(store, ordeal(), 24),
-    "single fight": lambda store: play(store, skirmish(), 12),
+    "single fight": lambda store: play(store, skirmish(*GATHERING), 12),
     "real table": played_by_hand,
 }
 if SOAK:
@@ -96,9 +97,9 @@ def follower(client, board):
 
 def every_filter(headline):
     yield {}
-    for team, names in headline["teams"].items():
-        yield {"team": team}
-        yield from ({"character": name} for name in (names if SOAK else names[:1]))
+    yield from ({"team": team} for team in headline["teams"])
+    names = [name for members in headline["teams"].values() for name in members]
+    yield from ({"character": name} for name in (names if SOAK else names[:1]))
 
 
 @pytest.mark.soak
