@@ -24,5 +24,8 @@ class Connection(TCPServer):
 
 
 def isolate_connections() -> None:
-    """Hypercorn has no setting for the class that serves a connection."""
+    """Hypercorn has no setting for the class that serves a connection, so it is replaced.
+
+    That is why pyproject.toml bounds Hypercorn's version. The tests show when this can go.
+    """
     vars(hypercorn.trio.run)["TCPServer"] = Connection
