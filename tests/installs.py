@@ -1,7 +1,8 @@
 """`python -m tests.installs [PYTHON ...]`: installs Turnwright as users do, and runs it.
 
 With each Python, both the wheel and `pip install git+file://...` must run `demo` and `serve` from
-an empty folder, and all must give one digest. The git install is of the last commit.
+an empty folder, and all must give one digest. The wheel must also playtest on workers, audit,
+query, export, import and verify. The git install is of the last commit.
 """
 
 import json
@@ -42,8 +43,29 @@ def use(command, folder):
     return shown["digest"]
 
 
+def work(command, folder):
+    """The commands that lean most on the interpreter: processes, SQLite, DuckDB and encodings."""
+
+    def ask(*words):
+        return json.loads(run(command, *words, "--json", cwd=folder))
+
+    played = ask("playtest", "rings-ambush", "-n", 40, "--seed", 1, "--workers", 2)
+    assert played["sessions"] == 40
+    counted = ask("sql", f"SELECT count(*) AS n FROM sessions WHERE run = '{played['run']}'")
+    assert "40" in json.dumps(counted), counted
+    sheet = "who;action;to;note\r\nAsha;move;4 5;très bien\r\n"
+    (folder / "table.csv").write_bytes(sheet.encode("cp1252"))
+    audited = ask("audit", "rings-ambush", "table.csv")
+    assert audited["state"]["characters"]["Asha"]["at"] == [4, 5]
+    run(command, "export", audited["session"], "-o", "audit.jsonl", cwd=folder)
+    run(command, "import", "audit.jsonl", "--store", "other", cwd=folder)
+    verified = ask("verify")
+    assert verified["intact"] and verified["reproduced"], verified
+    return played["digest"]
+
+
 def main():
-    digests = set()
+    digests, playtests = set(), set()
     with TemporaryDirectory() as name:
         scratch = Path(name)
         run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", scratch, cwd=ROOT)
@@ -54,11 +76,14 @@ def main():
             pip = environment / BIN / "python", "-m", "pip"
             for how, source in (("wheel", wheel), ("git", f"git+{ROOT.as_uri()}")):
                 run(*pip, "install", "-c", ROOT / "constraints.txt", source)
-                digest = use(environment / BIN / "turnwright", scratch / f"{how}-{number}")
+                command, folder = environment / BIN / "turnwright", scratch / f"{how}-{number}"
+                digest = use(command, folder)
+                if how == "wheel":
+                    playtests.add(work(command, folder))
                 run(*pip, "uninstall", "--yes", "turnwright")
                 print(f"{run(python, '--version').strip()}, {how}: digest {digest}", flush=True)
                 digests.add(digest)
-    if len(digests) != 1:
+    if len(digests) != 1 or len(playtests) != 1:
         sys.exit("The digests differ.")
 
 
