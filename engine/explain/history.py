@@ -40,8 +40,7 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
         else:
             evolve(state, event)
         after = _value(state, name, field, viewer)
-        knows = _is_known(state, name, field, viewer)
-        known = knew and knows
+        known = knew and _is_known(state, name, field, viewer)
         if after != before or (not known and field == "hp" and _shows_hp(event, name)):
             entries.append(
                 {
@@ -50,7 +49,7 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
                     "turn": step.turn,
                     "line": step.line,
                     "before": before if known else None,
-                    "after": after if knows else None,
+                    "after": after if known else None,
                     "cause": cause,
                     "words": words or cause,
                     "rule": getattr(event, "rule", None),

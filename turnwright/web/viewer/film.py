@@ -8,6 +8,7 @@ from attrs import frozen
 
 from actors.live.record import Cursor
 from engine.acquaintance import met_teams, unmet
+from engine.audit.guesses import unplaced
 from engine.evolve.registry import EVOLVERS
 from engine.knowledge import portrait_of, snapshot, witnessed
 from engine.rulebook import Rulebook
@@ -98,6 +99,7 @@ class Camera:
     def _changes(self, state: State) -> dict[str, Any]:
         shown, portraits = self._shown, self._new_portraits(state)
         now = snapshot(attrs.evolve(state, characters={})) | {"order": list(state.order)}
+        now["unplaced"] = list(unplaced(state))
         self._shown = now | {"characters": shown["characters"] | portraits}
         now["characters"] = {
             name: fields

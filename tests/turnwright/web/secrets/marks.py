@@ -24,7 +24,7 @@ GM,set,Zebra King,hp=999001,,,,the walrus weakens him
 GM,fight
 Asha,attack,Sentry,sword,,6 5 1,Sentry.hp=777001,the walrus is watching
 Asha,attack,Zebra King,sword,,6 5 1
-Asha,surrender,Sentry,might+coerce,,6 6 6 6 / 1
+Asha,surrender,Sentry,might+coerce,,1 1 1 1 / 6
 Asha,end
 Bram,attack,Sentry,sword,,6 6,Zebra Captain.hp=999002
 Zebra King,cast,Asha,zebra-bolt

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from tests.turnwright.web.secrets.marks import leaks, marks_in
 from turnwright.web.viewer.standalone import write_standalone
 
-
 FILM = re.compile(r"/film\?")
 
 
@@ -56,6 +55,22 @@ def test_a_link_in_any_letter_case_keeps_its_viewer_on_the_way_to_the_parent(
     page.keyboard.press("End")
     expect(page.locator("#roster")).to_contain_text(re.compile("gaolers.*Warden HP hidden"))
     assert leaks("Asha", {"page": page.content()}) == {}
+
+
+def test_a_what_if_and_its_branch_keep_the_view(service, sessions, page):
+    page.goto(f"{service.url}/sessions/{sessions['playtest']}?as=Asha")
+    page.locator("#story li").filter(has_text="Asha attacks").first.click()
+    page.get_by_text("What if…").click()
+    page.get_by_role("button", name="End turn").click()
+    page.get_by_label("Play each line").select_option("0")
+    page.get_by_role("button", name="Play it out").click()
+    branch = page.get_by_role("link", name="Watch the branch")
+    expect(branch).to_be_visible()
+    shown = {"answer": page.content()}
+    branch.click()
+    expect(page.locator("#session")).to_contain_text("branched from")
+    expect(page.locator("#roster")).to_contain_text("Sentry HP hidden")
+    assert leaks("Asha", shown | {"branch": page.content()}) == {}
 
 
 def test_a_view_that_is_loading_or_has_failed_is_never_the_gms(service, sessions, page):

@@ -11,6 +11,7 @@ from engine.replay import Replay, outcome_of
 from engine.scenario.load import load, load_text
 from events.command import GM, Command
 from events.store import Store
+from tests.tables import audited, replay_of
 from tests.turnwright.web.live.clients import ORC, duel
 from tests.turnwright.web.live.test_secrets import HIDDEN
 from turnwright.web.viewer.film import Camera
@@ -41,6 +42,15 @@ def test_a_films_changes_add_up_to_the_replayers_state_at_every_event(scenario, 
         for name, portrait in expected.pop("characters").items():
             assert shown["characters"][name].items() >= portrait.items()
         assert shown.items() >= expected.items()
+
+
+def test_a_film_marks_a_drawn_spot_until_the_table_gives_the_real_one():
+    replay = replay_of(
+        audited("Ila,end", "GM,set,Boar,at=4 4", overrides=["Boar.at=[3, 3, 5, 4]"]).game
+    )
+    film = Camera(replay.rules, replay.events, lambda state: "Ila").film(100)
+    marked = [step.changes["unplaced"] for step in film.steps if "unplaced" in step.changes]
+    assert marked == [["Boar"], []]
 
 
 def test_a_file_for_one_character_holds_nothing_hidden_from_them(tmp_path):

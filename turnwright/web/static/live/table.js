@@ -54,7 +54,7 @@
   }
 
   function showSeed() {
-    const replay = element("a", { href: replayAt({}) }, "Open the replay.");
+    const replay = element("a", { href: replayAt({}) }, "Open the full replay.");
     byId("seed").replaceChildren(...(view.ended
       ? [replay, ` The dice came from the seed ${view.seed}, whose SHA-256 was shown from the start: ${view.seed_commitment}.`]
       : [element("span", { title: view.seed_commitment }, `The dice are fixed by a secret seed with the SHA-256 ${view.seed_commitment.slice(0, 16)}…`)]));

@@ -39,7 +39,7 @@ class Board {
     const { state, beat } = film.steps[seq];
     this.#characters = state.characters;
     for (const [name, character] of Object.entries(state.characters)) {
-      this.#place(name, character, state.active === name);
+      this.#place(name, character, state.active === name, state.unplaced.includes(name));
     }
     for (const [name, node] of this.#hazards) node.classList.toggle("disarmed", state.disarmed.includes(name));
     this.svg.classList.toggle("undone", film.undone.has(seq));
@@ -112,7 +112,7 @@ class Board {
       this.#label(name, box.x + box.width / 2, box.y + box.height / 2 + this.scale * 0.12, this.scale * 0.36, "name"));
   }
 
-  #place(name, character, isActive) {
+  #place(name, character, isActive, isGuess) {
     if (!this.#tokens.has(name)) {
       this.#tokens.set(name, this.pieces.appendChild(shape("g", { class: "token", "data-name": name })));
     }
@@ -123,18 +123,21 @@ class Board {
     const down = isDown(character);
     token.style.transform = `translate(${x + 0.5}px, ${y + 0.5}px) scale(${this.scale})`;
     token.classList.toggle("down", down);
+    token.classList.toggle("guess", isGuess);
     // The fallen lie under whoever steps on to their spot.
     if (down && token !== this.pieces.firstChild) this.pieces.prepend(token);
     const health = most === null ? "" : `, ${hp} of ${most} HP`;
     const badge = statuses.includes("surrendered") ? "⚑" : statuses.length > 1 ? statuses.length : statuses[0]?.[0].toUpperCase();
     token.replaceChildren(...[
-      shape("title", {}, `${name} (${character.team}) at ${x}, ${y}${health}${statuses.map((each) => `, ${inWords(each)}`).join("")}`),
+      shape("title", {}, `${name} (${character.team}) at ${x}, ${y}${isGuess ? " (a guess)" : ""}${health}${statuses.map((each) => `, ${inWords(each)}`).join("")}`),
       shape("circle", { class: isActive ? "ring active" : "ring", r: 0.56 }),
       ...emblem(name, this.teams.indexOf(character.team)),
       down && shape("path", { class: "cross", d: "M-.3-.3L.3 .3M.3-.3L-.3 .3" }),
       !down && most !== null && shape("g", { class: "health" },
         shape("rect", { x: -0.42, y: 0.36, width: 0.84, height: 0.14, rx: 0.07 }),
         shape("rect", { class: hp / most > 1 / 3 ? "well" : "ill", x: -0.4, y: 0.38, width: (0.8 * Math.max(hp, 0)) / most, height: 0.1, rx: 0.05 })),
+      isGuess && shape("g", { class: "status" },
+        shape("circle", { cx: -0.34, cy: -0.34, r: 0.18 }), this.#label("?", -0.34, -0.255, 0.24)),
       !down && badge && shape("g", { class: "status" },
         shape("circle", { cx: 0.34, cy: -0.34, r: 0.18 }), this.#label(badge, 0.34, -0.255, 0.24)),
     ].filter(Boolean));
