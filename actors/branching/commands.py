@@ -6,7 +6,9 @@ from actors.branching.following import Options, follow, give
 from actors.branching.lines import Fork, Line, copy_of
 from actors.branching.options import first_altered, start_lines
 from actors.branching.record import faces_of, faults_of, with_details
+from engine.audit.guesses import unplaced
 from engine.audit.judge import DICE_RULE
+from engine.decide import findings
 from engine.dice import Faces
 from engine.replay import Replay
 from engine.reproduce import feed
@@ -53,7 +55,8 @@ def fork_command(replay: Replay, point: int, command: Command, options: Options)
     state, trial = branch.state.copy(), copy_of(branch)
     answer = give(trial, command, options)[0]
     if type(answer) is Refused:
-        raise RefusedError("The rules refuse that there", answer, state)
+        guessed = ", going by spots that were drawn by lot" * _rests_on_a_guess(state, command)
+        raise RefusedError(f"The rules refuse that there{guessed}", answer, state)
 
     has_dice = command.details is not None and command.details.dice is not None
     is_settled = has_dice or not faces_of(trial.events, len(branch.events))
@@ -63,6 +66,11 @@ def fork_command(replay: Replay, point: int, command: Command, options: Options)
         return attrs.evolve(made, unchanged=Line(unchanged, (given.command,)), branch=new)
     feed(unchanged, given)
     return attrs.evolve(made, branch=new)
+
+
+def _rests_on_a_guess(state: State, command: Command) -> bool:
+    is_spatial = any(f.condition.spatial for f in findings(state, command) if not f.holds)
+    return is_spatial and not unplaced(state).keys().isdisjoint((command.actor, *command.targets))
 
 
 def _was_rolled_by_session(replay: Replay, seq: int) -> bool:

@@ -63,6 +63,7 @@ def fork_violation(replay: Replay, point: int) -> tuple[Replay, Fork]:
             range(seq, stop),
             lines,
             options={},
+            choices=range(seq + 1, stop),
             first=by_the_rules(written),
         )
 

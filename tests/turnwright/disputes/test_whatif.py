@@ -1,12 +1,16 @@
+from hashlib import sha256
+
 import pytest
 
 from actors.branching.options import start_lines
 from actors.branching.record import inputs
 from actors.session import play_out, play_session
+from engine.game import Game
+from engine.replay import outcome_of
 from events.errors import TurnwrightError
-from tests.support import rulebook
+from tests.support import command, rulebook
 from tests.tables import audited, played, replay_of, stored
-from tests.turnwright.disputes.fights import HIT, MISS, table, words
+from tests.turnwright.disputes.fights import DUEL, HIT, MISS, table, words
 from turnwright.operations.exchange import export_session, import_session
 from turnwright.operations.replay import replay
 from turnwright.operations.verify import verify
@@ -155,6 +159,25 @@ def test_spots_that_the_record_never_gave_are_said_to_be_drawn(store):
     assert "where Crow stood" in notes() and "drawn by lot" in notes()
     assert "drawn by lot" not in notes("GM,set,Crow,at=12 3")
     assert "kept no map" in notes(no_map=True)
+
+
+def test_a_refusal_that_rests_on_a_drawn_spot_says_so(store):
+    session = stored(store, audited(HIT, overrides=["Crow.at=[10, 1, 14, 8]"]).game)
+    with pytest.raises(TurnwrightError, match="going by spots that were drawn by lot"):
+        whatif(store, session, line=2, command="attack,Crow,axe")
+
+
+def test_a_live_table_keeps_its_peoples_choices_and_its_undecided_end(store):
+    game = Game(rulebook("squares", *DUEL), b"live").begin()
+    for row in ("Ila,attack,Boar,axe,,5 1 1", "Ila,move,,,1 1", "Ila,end"):
+        assert game.submit(command(row)) is None
+    details = {"seed_commitment": sha256(b"live").hexdigest()}
+    session = store.add_session("live", "duel", game.log(), outcome_of(game.state), details=details)
+    result = whatif(store, session, turn=1, overrides=["options.rings.hit_face=6"])
+    assert (result["original"]["title"], result["original"]["finished"]) == ("As played", False)
+    kept = [line["words"] for line in result["branch"]["story"] if not line["by_policies"]]
+    assert any(line.startswith("Ila moves") for line in kept)
+    assert result["branch"]["ending"].startswith("In this one play")
 
 
 def test_other_dice_another_action_and_other_options_all_verify(store):

@@ -76,6 +76,13 @@ def test_no_error_tells_of_an_opponents_sheet(store, change, message):
         whatif(store, session, viewer="Ila", **change)
 
 
+def test_the_tables_version_does_not_name_an_ability_that_the_audit_refused(store):
+    session = table(store, "Ila,move,,,0 0", "Boar,attack,Ila,gore,,1 1", overrides=MARKED)
+    assert "gore" in json.dumps(whatif(store, session, line=3, count=0))
+    with pytest.raises(TurnwrightError, match="hidden from Ila's view"):
+        whatif(store, session, line=3, viewer="Ila")
+
+
 def test_a_view_that_cannot_be_made_shows_and_stores_nothing(store):
     with pytest.raises(TurnwrightError, match="no character"):
         whatif(store, table(store, HIT), line=2, dice="1 1 1", viewer="Nobody")

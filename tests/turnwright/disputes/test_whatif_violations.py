@@ -58,6 +58,13 @@ def test_a_wrong_sum_is_followed_to_the_later_row_that_it_decides(store):
     assert "as far as line 4" in result["notes"][1] and result["mattered"]
 
 
+def test_later_rows_do_not_acquit_a_call_that_took_a_choice_away(store):
+    """By the rules Ila's LUCK is unspent, and she could have thrown her last miss again."""
+    rows = (f"{MISS},Ila.luck=0", MISS, MISS, "Boar,attack,Ila,axe,,6 6 6")
+    result = whatif(store, table(store, *rows, overrides=["Ila.luck=1"]), line=2, count=3)
+    assert result["chances"]["count"] == 3 and "either way" not in result["verdict"]
+
+
 def test_wrong_dice_are_thrown_again_by_the_rules(store):
     result = whatif(store, table(store, "Ila,attack,Boar,axe,,6 6 6 6"), line=2, count=0)
     again = [line for line in result["branch"]["story"] if not line["by_policies"]]

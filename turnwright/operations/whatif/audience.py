@@ -110,7 +110,7 @@ class Audience:
         return {*_words(portraits), *(name for each in own for name in each.usable + each.known)}
 
     def _shown(self, played: Replay) -> Iterator[set[str]]:
-        """For each event: the scenario's names in it, and the insights and sheets that it opens."""
+        """For each event: the scenario's names in it, and the insights, stages and sheets it opens."""
         rules = played.rules
         names = {*rules.sheets, *rules.abilities, *rules.skill_names}
         # The state just after each event, since a step comes with that before it.
@@ -120,6 +120,8 @@ class Audience:
             shown = names.intersection(_words(seen))
             if seen.get("insight"):
                 shown.add(f"{seen['target']} examined: {seen['insight']}")
+            if seen["kind"] in ("stage", "reward", "item") and seen.get("what") != "end":
+                shown.add(f"stage {later.stage}: {seen['kind']}")
             open_sheets = filter(knows_sheets(later, self.viewer), rules.sheets)
             yield shown | {f"{name}'s sheet" for name in open_sheets}
 

@@ -1,6 +1,7 @@
 """What a reader must know to trust a what-if: where its lines part, and what was not known."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from actors.branching.record import faces_of, line_of
 from engine.audit.guesses import unplaced
@@ -123,7 +124,9 @@ def _drawn_by_lot(question: Question) -> list[str]:
     return [each.name for each in game.state.on_board if drawn.get(each.name) and not each.down]
 
 
-def on_the_policies(question: Question, *, has_played: bool, names_bots: bool) -> Iterator[str]:
+def on_the_policies(
+    question: Question, branch: dict[str, Any], *, names_bots: bool
+) -> Iterator[str]:
     for bot in question.seats[1].replaced if names_bots else ():
         yield (
             f"Greedy plays in the place of {bot}, since a log never runs code. "
@@ -131,5 +134,5 @@ def on_the_policies(question: Question, *, has_played: bool, names_bots: bool) -
         )
     if question.change == "policies":
         yield "The policies are the only change, so the unchanged line keeps the session's own."
-    elif question.change == "nothing" and has_played:
+    elif question.change == "nothing" and branch["by_policies"]:
         yield "The branch is a copy of the record, which policies play on from where it stops."

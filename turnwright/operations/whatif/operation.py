@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from actors.branching.lines import ending_of
+from actors.branching.lines import Ending, ending_of
 from actors.branching.record import before, inputs, line_of
 from actors.session import play_out
 from engine.acquaintance import met_teams
 from engine.explain import select_steps
+from engine.game import Game
 from engine.knowledge import snapshot
 from engine.replay import Replay, outcome_of
 from engine.reproduce import blaming_the_log
@@ -26,6 +27,7 @@ MOST_PLAYS = 100_000
 PLAYS_AT_A_VIOLATION = 200
 Json = dict[str, Any]
 Progress = Callable[[int, int], None]
+_NO_ANSWER: Json = {"mattered": None, "verdict": None, "chances": None}
 
 
 def whatif(
@@ -61,37 +63,25 @@ def whatif(
 
     with blaming_the_log(played), audience.telling_refusals():
         question = ask(played, asking, audience, is_live=is_live)
-        made, record = question.fork, question.record
-        real = ending_of(before(record, len(record.events)), made.fight())
-        opened = made.branch.open()
-        settled = len(opened.events)
-        if audience.may_play_on(real):
-            play_out(opened, question.seats[1].policies())
-        branch = audience.cut(record, opened)
-        told = [
-            *notes.on_the_policies(
-                question,
-                has_played=len(branch.events) > settled and not real.finished,
-                names_bots=not audience.is_guarded,
-            ),
-            *notes.on_the_fork(question, played, audience.viewer),
-            *notes.on_what_was_not_known(question),
-        ]
-        view = whose_view(audience.viewer)
-        if len(branch.events) < settled:
-            raise TurnwrightError(f"That would show something that is hidden from {view}.")
-        if len(branch.events) < len(opened.events):
-            told.append(f"The branch stops before it shows anything that is hidden from {view}.")
-        if question.change == "nothing" or audience.may_know_chances(record, real, made.fight()):
-            teams = met_teams(record.state(), audience.viewer)
+        branch, real, withheld = _play_branch(question, played, audience)
+        if question.change == "nothing" or audience.may_know_chances(
+            question.record, real, question.fork.fight()
+        ):
+            teams = met_teams(question.record.state(), audience.viewer)
             answer = _answer(question, teams, count, seed, progress)
         else:
-            answer = {"mattered": None, "verdict": None, "chances": None}
-            told.append(
-                f"How play would go on tells how strong the opponents are, so {view} gives no "
-                "chances while they are still to be fought."
+            answer = _NO_ANSWER
+            withheld.append(
+                "How play would go on tells how strong the opponents are, so "
+                f"{whose_view(audience.viewer)} gives no chances while they are still to be fought."
             )
         lines = compare(question, branch, audience.viewer, is_live=is_live)
+        told = [
+            *notes.on_the_policies(question, lines["branch"], names_bots=not audience.is_guarded),
+            *notes.on_the_fork(question, played, audience.viewer),
+            *notes.on_what_was_not_known(question),
+            *withheld,
+        ]
 
     for name, title in zip(("original", "branch"), titles(question, stored, played), strict=True):
         lines[name]["title"] = title
@@ -112,7 +102,11 @@ def whatif(
         **answer,
         **lines,
     }
-    shared = (s for s in inputs(played.events, 0, step.seq) if played.events[s] != record.events[s])
+    shared = (
+        s
+        for s in inputs(played.events, 0, step.seq)
+        if played.events[s] != question.record.events[s]
+    )
     branch_id = store.add_session(
         "whatif",
         stored.run.scenario,
@@ -123,6 +117,22 @@ def whatif(
         details=result,
     )
     return {"session": branch_id, **result, "state": snapshot(branch.state, audience.viewer)}
+
+
+def _play_branch(
+    question: Question, played: Replay, audience: Audience
+) -> tuple[Game, Ending, list[str]]:
+    """The branch as far as its viewer may see it, how the record ends, and a note of any cut."""
+    record = before(question.record, len(question.record.events))
+    real, whole = ending_of(record, question.fork.fight()), question.fork.branch.open()
+    settled, hidden = len(whole.events), f"hidden from {whose_view(audience.viewer)}"
+    if audience.may_play_on(real):
+        play_out(whole, question.seats[1].policies())
+    shown = audience.cut(played, whole)
+    if len(shown.events) < settled or audience.cut(played, record) is not record:
+        raise TurnwrightError(f"That would show something that is {hidden}.")
+    is_cut = shown is not whole
+    return shown, real, [f"The branch stops before it shows anything that is {hidden}."] * is_cut
 
 
 def _in_the_stored_session(question: Question, played: Replay) -> int:
@@ -147,7 +157,7 @@ def _answer(
         certain = {"count": 0, "seed": seed, "teams": settled_rates(question, teams), **verdict}
         return {**verdict, "chances": certain if count else None}
     if not count:
-        return {"mattered": None, "verdict": None, "chances": None}
+        return _NO_ANSWER
     if is_stuck:
         raise TurnwrightError("No fight is on there, so there is nothing to play out with -n.")
     chances = play_both(question, teams, count, seed, progress)

@@ -60,6 +60,7 @@ def compare(question: Question, branch: Game, viewer: str | None, *, is_live: bo
     if is_live or any(map(line_of, record.events[made.seq :])):
         old_span = range(made.seq, real.events)
     parted = [*new, len(branch.events)][parting] if parting is not None else 0
+    is_one_play = ending.finished and not ending_of(made.branch.open(), fight).finished
     first = min(new, default=len(branch.events))
     told = story(played, _span(branch.events, first, max(parted, handover - 1), ending), viewer)
     return {
@@ -74,7 +75,8 @@ def compare(question: Question, branch: Game, viewer: str | None, *, is_live: bo
             "story": story(record, old_span, viewer) if found else [],
         },
         "branch": {
-            **_ended(ending, fight, "The branch stops here, undecided."),
+            **_ended(ending, fight, "The branch stops here, undecided.", is_one_play),
+            "by_policies": is_one_play,
             "seq": first,
             "story": [each | {"by_policies": each["seq"] >= handover} for each in told if found],
         },
@@ -92,12 +94,13 @@ def _span(events: list[Event], start: int, parting: int, ending: Ending) -> rang
     return range(start, next((s for s in later if type(events[s]) is TurnStarted), ending.events))
 
 
-def _ended(ending: Ending, fight: int | None, undecided: str) -> Json:
+def _ended(ending: Ending, fight: int | None, undecided: str, is_one_play: bool = False) -> Json:
     which, rounds = "" if fight is None else f" fight {fight}", counted(ending.rounds, "round")
     result = f"team {ending.winner} wins" if ending.winner else "nobody wins"
+    words = f"In {'this one play' if is_one_play else 'the end'} {result}{which}, after {rounds}."
     return {
         "winner": ending.winner,
         "rounds": ending.rounds,
         "finished": ending.finished,
-        "ending": f"In the end {result}{which}, after {rounds}." if ending.finished else undecided,
+        "ending": words if ending.finished else undecided,
     }

@@ -115,17 +115,17 @@ class WhatIf {
       chances?.count > 0 && element("p", { class: "small muted" }, `Policies played out each line ${counted(chances.count, "time")}. They may play better or worse than people.`),
       notes.length > 0 && element("ul", { class: "small" }, notes.map((note) => element("li", {}, note))),
       same ? element("p", {}, `On the session's own dice, every event is the same. ${original.ending}`)
-        : element("div", { class: "lines-compared" }, this.#line(original), this.#line(branch)),
+        : element("div", { class: "lines-compared" }, this.#line(original, "record"), this.#line(branch, "branch")),
       element("a", { class: "button", href: `/sessions/${session}?${this.#query({ seq: branch.seq })}` }, "Watch the branch"),
     ];
   }
 
-  #line({ title, winner, rounds, finished, story }) {
-    const result = finished ? `${winner ? `${winner} wins` : "a draw"} after ${counted(rounds, "round")}` : "it stops here, undecided";
+  #line({ title, winner, rounds, finished, story, by_policies }, what) {
+    const result = finished ? `${winner ? `${winner} wins` : "a draw"} after ${counted(rounds, "round")}` : `the ${what} stops here, undecided`;
     const told = (lines) => lines.length > 0 && element("p", { class: "line-told", tabindex: 0 }, lines.map(({ words }) => words).join(" "));
     const invented = story.filter((line) => line.by_policies);
     return element("div", { class: "small" }, [
-      element("h3", {}, `${title}: ${result}`),
+      element("h3", {}, `${title}${by_policies ? ", in one play by policies" : ""}: ${result}`),
       told(story.filter((line) => !line.by_policies)),
       invented.length > 0 && element("p", { class: "muted" }, "From here policies play, and this is only one way that it could go:"),
       told(invented),
