@@ -50,10 +50,10 @@ def test_a_stopped_experiment_has_about_as_much_of_each_run(desk, monkeypatch, k
         (KINDS["compare"], 12, [0]),
         (KINDS["sweep"], 12, [2]),
         (KINDS["tournament"], 12, [7]),
-        # In the first looks, in the halving, and in the confirming run.
-        (HALVING, 8, [2, 6, -1]),
+        # In the halving, and in the confirming run.
+        (HALVING, 8, [6, -1]),
         ([*KINDS["tune"], "--until", 0.2], 4, [-1]),
-        (UNTIL, 5000, [19, -1]),
+        (UNTIL, 5000, [-2]),
     ],
     ids=str,
 )

@@ -91,7 +91,8 @@ def test_an_unfinished_experiment(desk, monkeypatch, kind, state):
 @pytest.mark.soak
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_finished_experiment_with_its_baseline_and_without(desk, ask, kind):
-    found = ask(*KINDS[kind], "--set", "character.Birch.hp=12", sessions=10)
+    # Against a stronger Birch, even ten sessions show what the sweep's values do.
+    found = ask(*KINDS[kind], *["--set", "character.Birch.hp=12"] * (kind == "sweep"), sessions=10)
     verdict, *shown = told_everywhere(desk)
     assert verdict == found["verdict"]
     assert re.match(SAYS["finished"][kind], verdict)

@@ -16,6 +16,14 @@ def test_every_pair_plays_from_both_seats(desk, ask):
     assert found["matches"][0]["verdict"].startswith("greedy beats random")
     assert found["standings"][-1]["policy"] == "random"
     assert "Standings" in desk.run("comparison")[0]
+    assert found["verdict"] == (
+        "No policy is shown to beat all the others. "
+        "The lead is beyond chance in 2 of the 3 matches."
+    )
+    desk.run("delete", found["group"])
+    text, _ = desk.run("comparison")
+    assert "There are results for 2 of the 3 matches." in text
+    assert "the rates do not rank them" in text
 
 
 def test_a_better_seat_gives_neither_of_two_equal_policies_a_lead(ask):

@@ -72,6 +72,19 @@ def test_the_queue_has_a_limit_and_a_cancelled_job_keeps_its_sessions(store):
     assert not run.finished
 
 
+def test_a_cancelled_comparison_has_some_of_each_run_and_says_that_it_is_not_finished(store):
+    with client_of(store) as client:
+        order = {"text": DUEL, "sessions": 100_000, "variants": ["character.Ash.hp=1"]}
+        address = start(client, scenario="duel", **order)
+        wait_for(lambda: answer(client, address)["done"] > 20)
+        client.delete(address)
+        job = ended(client, address)
+        verdict = answer(client, f"/api/runs/{job['run']}")["verdict"]
+    assert verdict.startswith(f"Not finished: {job['done']:,} of 200,000 sessions are played.")
+    least, most = sorted(run.stored for run in store.runs())
+    assert most - least <= max(10, least / 7)
+
+
 @posix_only
 def test_sigterm_stops_jobs_and_workers_with_status_0(service):
     job = start(service.http, **LONG)
