@@ -53,14 +53,15 @@ def audit(
         show_json(result)
     else:
         causes = [each["seq"] for each in result["violations"] if each["follows"] is None]
-        _show_audit(
-            result, explain_events(Store(store), result["session"], causes[:_MOST_EXPLAINED])
-        )
+        actions = explain_events(Store(store), result["session"], causes[:_MOST_EXPLAINED])
+        _show_audit(result, actions, store)
     if result["violations"]:
         raise typer.Exit(FOUND_SOMETHING)
 
 
-def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]]) -> None:
+def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]], store: Path) -> None:
+    from events.store import Store
+    from turnwright.cli.resuming import command_for
     from turnwright.cli.stories import show_action, show_rules, show_state, tell
 
     violations = result["violations"]
@@ -76,6 +77,9 @@ def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]]) -> None
         for each in violations if cause["line"] in by_line else ():
             if each["follows"] == cause["line"]:
                 tell(f"Because of this, line {each['line']}: {each['message']} [{each['rule']}]", 2)
+        if cause["line"] in by_line:
+            words = ("whatif", result["session"], "--line", str(cause["line"]), "--by-the-rules")
+            say(f"  Did it matter? {command_for(Store(store), *words)}")
     broken = {each["rule"] for each in violations}
     show_rules(rule for action in explained for rule in action["rules"] if rule["id"] in broken)
     _show_unchecked(result["unchecked"])
