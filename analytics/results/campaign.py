@@ -17,9 +17,11 @@ def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str,
         return database.query(queries("campaign.sql")[name], {"run": run, **parameters})
 
     outcomes = {row["stage"]: row for row in ask("outcomes", party=rules.party)}
+    joins = first_stages(rules)
+    course = {"stages": len(rules.stages), "late": [*joins], "joins": [*joins.values()]}
     stages = [
         {**row, **outcomes[row["stage"]], "title": _title(rules, row["stage"])}
-        for row in ask("stages", stages=len(rules.stages), party=rules.party)
+        for row in ask("stages", party=rules.party, **course)
     ]
     members = [name for name, sheet in rules.sheets.items() if sheet.team == rules.party]
     with_energy = [name for name, sheet in rules.sheets.items() if sheet.energy]
@@ -31,6 +33,16 @@ def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str,
         "purchases": ask("purchases"),
         "rhythm": {"measured": ask("rhythm", members=members)[0], "benchmark": BENCHMARK},
     }
+
+
+def first_stages(rules: Rulebook) -> dict[str, int]:
+    """The stage that brings on each of the party's latecomers. No average has them before it."""
+    joins: dict[str, int] = {}
+    for number, cast in enumerate(rules.casts, start=1):
+        for name in cast:
+            if rules.sheets[name].team == rules.party:
+                joins.setdefault(name, number)
+    return joins
 
 
 def _title(rules: Rulebook, number: int) -> str:

@@ -1,9 +1,14 @@
 -- name: stages
 -- The party as a whole as each stage begins. The "end" that follows a lost fight is left out.
+WITH members AS (
+    SELECT *, stage >= coalesce(($joins::INTEGER[])[list_position($late::VARCHAR[], name)], 0) AS here
+    FROM party_vitals JOIN sessions USING (run, session)
+    WHERE run = $run AND is_reached(stage, what, winner, $stages, $party)
+)
 SELECT stage, any_value(what) AS what, count(DISTINCT session) AS reached,
-    sum(hp) / sum(max_hp) AS hp_share, sum(energy) / nullif(sum(max_energy), 0) AS energy_share
-FROM party_vitals JOIN sessions USING (run, session)
-WHERE run = $run AND is_reached(stage, what, winner, $stages, $party)
+    sum(hp) FILTER (here) / sum(max_hp) FILTER (here) AS hp_share,
+    sum(energy) FILTER (here) / nullif(sum(max_energy) FILTER (here), 0) AS energy_share
+FROM members
 GROUP BY stage
 ORDER BY stage;
 

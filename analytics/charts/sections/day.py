@@ -7,6 +7,7 @@ from analytics.charts.figures import Point, Series, lines
 from analytics.charts.labels import stage_labels
 from analytics.charts.sections.fights import failures
 from analytics.charts.source import Answer, Row, Source, from_sample
+from analytics.results.campaign import first_stages
 
 # A measure's name, the column that counts its sessions, and the field that selects them.
 _MEASURES = {
@@ -27,6 +28,7 @@ def _courses(source: Source) -> list[Chart]:
 
 def _course(source: Source, answer: Answer, key: str) -> Chart:
     (measure, counted_by, field), labels = _MEASURES[key], stage_labels(source.stages)
+    joins = first_stages(source.rules) if source.rules else {}
     rows: list[Row] = [
         {
             "stage": labels[row["stage"] - 1],
@@ -36,7 +38,9 @@ def _course(source: Source, answer: Answer, key: str) -> Chart:
             "behind": source.behind(kind="stage", stage=row["stage"], **{field: row["name"]}),
         }
         for row in answer.rows
-        if source.shows(row["name"]) and row[key] is not None and 0 < row["stage"] <= len(labels)
+        if source.shows(row["name"])
+        and row[key] is not None
+        and joins.get(row["name"], 1) <= row["stage"] <= len(labels)
     ]
     members: dict[str, list[Point]] = {name: [] for name in source.teams_of}
     for row in rows:

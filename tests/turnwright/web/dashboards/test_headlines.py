@@ -177,3 +177,17 @@ def test_the_runs_page_tells_of_sessions_that_the_catalog_does_not_list(store):
         file.unlink()
     with client_of(Store(store.path)) as client:
         assert "turnwright repair" in unescape(client.get("/").text)
+
+
+def test_a_member_who_joins_later_is_in_no_average_before(store):
+    late = (
+        'character.Kit={team="wardens", at=[0,0], hp=500, energy=500}',
+        "stage.3.fight=['Boar','Kit']",
+    )
+    run = play(store, ordeal(*late, "character.Ila.start.hp=1", "character.Boar.hp=1"), 2)
+    first, _, third, *_ = results(store, run, with_findings=False)["campaign"]["stages"]
+    assert (first["hp_share"], third["hp_share"] > 0.9) == ((1 + 7) / (9 + 7), True)
+    with client_of(store) as client:
+        assert (
+            charts_of(client, run, "day", character="Kit")["hp"]["rows"][0]["stage"] == "3. fight"
+        )

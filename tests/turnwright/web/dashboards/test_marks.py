@@ -8,11 +8,13 @@ from urllib.parse import parse_qsl, urlsplit
 import msgspec
 import pytest
 
+from actors.batches import Workers
 from analytics.charts import source
 from analytics.charts.behind import Selection, first_moments, selection_of
 from engine.scenario.load import load
 from events.store import Store
 from tests.running import SOAK
+from tests.turnwright.experiments.kinds import KINDS, stop
 from tests.turnwright.web.dashboards.oracle import Oracle, Story
 from tests.turnwright.web.dashboards.stock import (
     GATHERING,
@@ -25,6 +27,8 @@ from tests.turnwright.web.dashboards.stock import (
     skirmish,
 )
 from turnwright.operations.dashboard import dashboard
+from turnwright.operations.playtest import Playtest
+from turnwright.operations.results import rules_of
 from turnwright.web.dashboards.links import ServiceLinks
 
 SAMPLE = 18
@@ -155,3 +159,51 @@ def test_in_a_report_a_mark_leads_only_to_a_session_that_it_counts(played):
                     assert session in ({*counted} & {*held} or {None}), (name, words)
                     assert session is None or seq in counted[session], (name, words)
     assert moments
+
+
+def sessions_at(client, behind):
+    address = ServiceLinks("", "").behind(behind)
+    assert client.get(address).status_code == 200
+    return {row["session"] for row in answer(client, f"/api{address}")["items"]}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_an_experiments_marks_lead_to_its_wins_and_its_pairs(desk, monkeypatch, kind):
+    stop(desk, monkeypatch, KINDS[kind], after=None, sessions=8)
+    store = Store(desk.store_path)
+    baseline, variant, *_ = store.runs()
+    # A variant that is ahead of the baseline has sessions with no pair.
+    details = variant.details | {"variant": "ahead"}
+    ahead = Playtest.start(store, rules_of(store, variant), sessions=11, seed=3, details=details)
+    with Workers(1) as workers:
+        ahead.play(workers)
+    stored = {run.id: list(store.sessions(run.id)) for run in store.runs()}
+    with client_of(store) as client:
+        for team in ("red", "blue"):
+            charts = charts_of(client, variant.id, "comparison", team=team)
+            assert charts.keys() == {"variants", "change", "rounds", "knock_outs"}
+            for name, chart in charts.items():
+                traces = chart["figure"]["data"]
+                marks = [each for t in traces for each in zip(t["y"], t["customdata"], strict=True)]
+                assert sorted(marks) == list(enumerate(row["behind"] for row in chart["rows"]))
+                assert ahead.run.id in [row["run"] for row in chart["rows"]]
+                for row in chart["rows"]:
+                    own = stored[row["run"]]
+                    won = [each for each in own if each.outcome.winner == team]
+                    counted = won if name == "variants" else own[: baseline.stored]
+                    assert sessions_at(client, row["behind"]) == {each.id for each in counted}
+
+
+def test_a_real_tables_mark_leads_to_its_session(store):
+    run, table = play(store, ordeal(), 2), played_by_hand(store)
+    with client_of(store) as client:
+        charts = charts_of(client, run, "overview")
+    diamonds = charts["length"]["figure"]["data"][-1]["customdata"]
+    assert (
+        diamonds == [row["behind"] for row in charts["real"]["rows"]] == [{"session": f"{table}-0"}]
+    )
+
+
+@pytest.mark.parametrize("query", ["fight=1&kind=damage", "luck_band=1", "measure=seq", "sort=x"])
+def test_a_selection_that_means_nothing_is_refused(client, runs, query):
+    assert client.get(f"/api/runs/{runs['caravan']}/sessions?{query}").status_code == 400
