@@ -48,11 +48,12 @@ class Handover(NamedTuple):
     standing: after it the lines differ in whose turn it is, or in who stands where.
     choice: before it, the branch allows something worth doing that the record did not.
     outright: it would set a value outright, and so wipe out what differs.
+    policies: it is a policy's, and the policies at hand do not repeat the record.
     end: the record has no more.
     """
 
     seq: int
-    reason: Literal["verdict", "standing", "choice", "outright", "end"]
+    reason: Literal["verdict", "standing", "choice", "outright", "policies", "end"]
 
 
 @frozen

@@ -1,11 +1,12 @@
 """Other options: the whole record is judged under them, and parts where it first goes otherwise."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import attrs
 
 from actors.branching.following import Options, follow, for_branch, give, set_options
-from actors.branching.lines import Fork, Line, Policies, copy_of
+from actors.branching.lines import Fork, Handover, Line, Policies, copy_of
 from actors.branching.record import before, caused_by, inputs, is_by_policy
 from actors.session import play_out
 from engine.explain.citations import cite
@@ -13,6 +14,7 @@ from engine.replay import Replay
 from engine.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
 from engine.rulebook import Rulebook
 from events.errors import LogError
+from events.event import Event
 from events.kinds.disputes import OptionsChanged
 
 
@@ -46,9 +48,14 @@ def fork_options(
 
     asked_from = next((seq for seq in by_policy if seq >= point), len(events))
     if asked_from < altered:
-        chosen = _first_other_choice(replay, asked_from, options, policies, parting is not None)
-        if chosen is not None and chosen <= altered:
-            return start_lines(replay, chosen, options)
+        lines = start_lines(replay, asked_from, options)
+        if _first_other_choice(events, asked_from, lines.unchanged, policies) is None:
+            chosen = _first_other_choice(events, asked_from, lines.branch, policies)
+            if chosen is not None and chosen <= altered:
+                return start_lines(replay, chosen, options)
+        elif not parting:
+            # Policies that do not repeat the record cannot say where it would have changed.
+            return attrs.evolve(lines, handover=Handover(asked_from, "policies"))
 
     start = altered if parting else point
     # Once an event differs, policies decide afresh. Only people's commands are kept.
@@ -89,18 +96,11 @@ def first_altered(replay: Replay, options: Options) -> tuple[int, Divergence] | 
 
 
 def _first_other_choice(
-    replay: Replay, start: int, options: Options, policies: Policies, is_altered: bool
+    events: Sequence[Event], start: int, line: Line, policies: Policies
 ) -> int | None:
-    """The first input from `start` on at which policies under `options` leave the record."""
-    lines, events = start_lines(replay, start, options), replay.events
-
-    def leaves(line: Line) -> int | None:
-        played = play_out(line.open(), policies()).events[len(line.game.events) :]
-        logged = [events[seq] for seq in inputs(events, start)]
-        found = first_difference(0, logged, [played[seq] for seq in inputs(played)][: len(logged)])
-        return None if found is None else list(inputs(events, start))[found.seq]
-
-    # Policies that do not repeat the record say nothing about where it would have changed.
-    if leaves(lines.unchanged) is not None:
-        return None if is_altered else start
-    return leaves(lines.branch)
+    """The first input from `start` on at which policies that play `line` leave the record."""
+    played = play_out(line.open(), policies()).events[len(line.game.events) :]
+    seqs = list(inputs(events, start))
+    chosen = [played[seq] for seq in inputs(played)][: len(seqs)]
+    found = first_difference(0, [events[seq] for seq in seqs], chosen)
+    return None if found is None else seqs[found.seq]

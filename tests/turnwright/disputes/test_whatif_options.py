@@ -114,3 +114,10 @@ def test_an_option_that_never_comes_up_in_a_simulated_session_changes_no_event(s
     session = stored(store, play_session(rulebook("squares")))
     result = whatif(store, session, turn=1, overrides=["options.core.burning_damage=9"], count=9)
     assert (result["same"], result["mattered"], result["chances"]["count"]) == (True, False, 0)
+
+
+def test_an_option_is_not_blamed_for_what_other_policies_choose(store):
+    session = stored(store, play_session(rulebook("squares")))
+    idle = ["options.core.burning_damage=9"]
+    notes = whatif(store, session, turn=1, overrides=idle, policies=["wardens=random"])["notes"]
+    assert "no event of the record differs" in notes[0] and "do not choose as the" in notes[1]

@@ -110,7 +110,7 @@ class Audience:
         return {*_words(portraits), *(name for each in own for name in each.usable + each.known)}
 
     def _shown(self, played: Replay) -> Iterator[set[str]]:
-        """For each event: the scenario's names in it, and the insights, stages and sheets it opens."""
+        """For each event: the scenario's names in it, and what else it makes known."""
         rules = played.rules
         names = {*rules.sheets, *rules.abilities, *rules.skill_names}
         # The state just after each event, since a step comes with that before it.

@@ -70,7 +70,12 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
         yield f"Under the new options, play first goes another way at {place}{elsewhere}."
     elif question.change == "options" and made.handover:
         yield "Under the new options no event of the record differs."
-    if made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
+    if made.handover and made.handover.reason == "policies":
+        yield (
+            "These policies do not choose as the record's did, so the two stories differ for that "
+            "reason too. The chances are of the same policies in both lines."
+        )
+    elif made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
         how_far = _HANDOVERS[made.handover.reason].format(place=place_of(record, made.handover.seq))
         yield f"Both lines keep to the record's own actions and dice {how_far}."
     if made.branch.rolled and not made.unchanged.rolled and _has_dice(record, question):
