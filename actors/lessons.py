@@ -1,6 +1,6 @@
 """What each character's own tries have shown them of each opponent.
 
-A lesson holds only what they saw: their own rolls, whether each did its job, and whether a blow hurt.
+A lesson holds only what they saw: their own rolls, whether each worked, and whether a blow hurt.
 """
 
 from collections import defaultdict

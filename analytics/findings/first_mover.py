@@ -10,6 +10,7 @@ from math import hypot
 
 from attrs import evolve
 
+from analytics.charts.labels import team_in_words
 from analytics.findings.inquiry import Finding, Inquiry, Rows, quoted, weight
 from analytics.statistics import Interval, simultaneous_confidence, wilson
 from engine.rulebook import Rulebook
@@ -71,13 +72,13 @@ def _by_lot(inquiry: Inquiry, rows: Rows, team: str, tests: int, sql: str) -> It
     if least <= 0 or gap < LEAST_GAP:
         return
     helps, fight = better is first, rows[0]["fight"]
-    where = f" in fight {fight}" if inquiry.rules.stages else ""
+    where = inquiry.in_fight(fight)
     yield Finding(
         kind="first_mover",
         title=f"Moving first is {'an advantage' if helps else 'a disadvantage'}{where}",
-        text=f"Of decided fights, {team} wins {first.mean:.0%} when it has the first turn and "
-        f"{later.mean:.0%} when it does not. The order is drawn by lot, and the gap of "
-        f"{100 * gap:.0f} points is beyond chance.{inquiry.scope}",
+        text=f"Of decided fights, {team_in_words(team)} wins {first.mean:.0%} when it has the "
+        f"first turn and {later.mean:.0%} when it does not. The order is drawn by lot, and "
+        f"the gap of {100 * gap:.0f} points is beyond chance.{inquiry.scope}",
         status="confirmed",
         weight=weight(0.45, 2 * least),
         session=_quickest(rows, helps),
@@ -109,9 +110,10 @@ def _always_first(inquiry: Inquiry, rows: Rows, sql: str) -> Iterator[Finding]:
     yield Finding(
         kind="first_mover",
         title="Moving first may be an advantage",
-        text=f"The teams' sheets are alike, but {team} always has the first turn and wins "
-        f"{rate.mean:.0%} of decided fights. The ground could be the cause too: with equal "
-        f"initiative the order is drawn by lot, which tells the two apart.{inquiry.scope}",
+        text=f"The teams' sheets are alike, but {team_in_words(team)} always has the first turn "
+        f"and wins {rate.mean:.0%} of decided fights. The ground could be the cause too: "
+        "with equal initiative the order is drawn by lot, which tells the two apart."
+        + inquiry.scope,
         status="suspicion",
         weight=weight(0.4, 4 * (rate.low - 0.5)),
         session=_quickest(rows, opener_wins=True),

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from attrs import field, frozen
 
+from analytics.charts.labels import stage_labels
 from analytics.database import Database
 from analytics.findings.notebook import Notebook
 from analytics.sql.statements import statement
@@ -82,6 +83,13 @@ class Inquiry:
         """As `ask`, for a query that looks beyond the sample."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE)
         return self.notebook.recall(sql, Rows, lambda: self.database.query(sql)), sql
+
+    def in_fight(self, number: int) -> str:
+        """Words that place something in a campaign's fight, named as its charts name it."""
+        stages = self.rules.stages
+        labels = zip(stage_labels(stages), stages, strict=False)
+        fights = [label for label, stage in labels if stage.fight]
+        return f" in “{fights[number - 1]}”" if number <= len(fights) else ""
 
     def replay(self, session: str) -> Replay:
         return Replay(self.database.store.load(session).log)

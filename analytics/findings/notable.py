@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from analytics.charts.labels import team_in_words
 from analytics.findings.inquiry import Finding, Inquiry
 from engine.words import counted
 
@@ -11,8 +12,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         return
     rows, sql = inquiry.ask("comeback")
     for row in rows:
-        fight = f" in fight {row['fight']}" if inquiry.rules.stages else ""
-        text = f"A win for {row['winner']}{fight}"
+        text = f"A win for {team_in_words(row['winner'])}{inquiry.in_fight(row['fight'])}"
         if row["behind"] > 0:
             text += f", from {row['behind']} HP behind at turn {row['turn']}"
         text += f". They win {row['win_rate']:.0%} of the time"
@@ -29,7 +29,8 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     [lengths], sql = inquiry.ask_whole_run("lengths")
     for kind in ("longest", "shortest"):
         row = lengths[kind]
-        result = "is a draw" if row["winner"] is None else f"is won by {row['winner']}"
+        winner = row["winner"]
+        result = "is a draw" if winner is None else f"is won by {team_in_words(winner)}"
         yield Finding(
             kind=kind,
             title=f"The {kind} session",

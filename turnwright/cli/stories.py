@@ -90,6 +90,8 @@ def show_action(action: Json) -> None:
     heading(title + (" (undone)" if action["undone"] else ""))
     if action["note"]:
         tell(f"Note: {action['note']}", 2)
+    for each in action.get("passed_over", ()):
+        tell(f"Line {each['line']} of the tactics is passed over: {each['words']}", 2, 4)
     for each in action["conditions"]:
         tell(f"{_MARKS[each['holds']]} {each['words']} [{each['rule']}]", 2, 4)
     for each in action["outcome"]:

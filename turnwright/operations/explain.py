@@ -3,6 +3,7 @@
 from typing import Any
 
 import engine.explain
+from actors.policies.tactics.passed_over import choices_in
 from events.command import GM
 from events.store import Store
 from turnwright.operations.replay import open_session
@@ -20,11 +21,19 @@ def explain(
     viewer: str | None = GM,
 ) -> list[dict[str, Any]]:
     """The actions that fit all that is given: with nothing, the whole session."""
-    _, played, viewer = open_session(store, session, viewer)
+    session, played, viewer = open_session(store, session, viewer)
     steps = engine.explain.select_steps(
         played, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
     )
-    return engine.explain.explain(played, steps, viewer)
+    actions = engine.explain.explain(played, steps, viewer)
+    # A list is its owner's secret, and only in a playtest did lists make every choice.
+    if viewer == GM and store.run(session.partition("-")[0]).source == "playtest":
+        by_seq = {action["seq"]: action for action in actions}
+        for choice in choices_in(played, by_seq):
+            by_seq[choice.seq]["passed_over"] = [
+                {"line": line, **reason._asdict()} for line, reason in enumerate(choice.reasons, 1)
+            ]
+    return actions
 
 
 def explain_events(store: Store, session: str, seqs: list[int]) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """Why the lines of a priority list were passed over, worked out again from a log."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from actors.memory import Memory
@@ -22,14 +22,14 @@ class Choice(NamedTuple):
     reasons: list[Reason]
 
 
-def choices_in(played: Replay, within: range | None = None) -> Iterator[Choice]:
+def choices_in(played: Replay, within: Container[int] | None = None) -> Iterator[Choice]:
     """For a session that policies played. Nothing is said of a turn that has no action left."""
     game = Game.resume(played.header, ())
     for seq, event, state in played.steps():
         if type(event) is not Declared or event.actor is None or state.phase != "fight":
             continue
         name, details = event.actor, event.details
-        if state.rules.policy_of(name) != "tactics" or (within and seq not in within):
+        if state.rules.policy_of(name) != "tactics" or (within is not None and seq not in within):
             continue
         if state.actions_left <= 0 or state.characters[name].down or (details and details.implied):
             continue

@@ -26,3 +26,15 @@ def test_the_reason_is_given(line, cause, words):
     [reason] = choice.reasons
     assert (choice.name, choice.turn, reason.cause) == ("Ada", 1, cause)
     assert words in reason.words
+
+
+def test_results_and_explain_give_it_and_a_players_view_does_not(desk):
+    lines = 'team.red.tactics=[{action="attack", when="round > 99"}, {action="attack"}]'
+    words = ("--set", lines, "--policy", "red=tactics", "--set", "character.Ash.initiative=1")
+    [tactics] = desk.playtest(2, *words)["tactics"]
+    [reason] = tactics["lines"][0]["passed_over"]
+    assert (reason["cause"], reason["times"]) == ("condition", tactics["choices_looked_at"])
+    assert "Its condition does not hold." in desk.run("results")[0]
+    told = "Line 1 of the tactics is passed over: Its condition does not hold."
+    assert told in desk.run("explain", "latest", "--turn", 1)[0]
+    assert "tactics" not in desk.run("explain", "latest", "--turn", 1, "--as", "Birch")[0]
