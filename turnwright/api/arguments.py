@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from engine.scenario.keys import join_seat
 from events.store import Store
 from turnwright.operations.variants import setting
 
@@ -25,7 +26,7 @@ def as_overrides(settings: Settings | None) -> list[str]:
 
 
 def as_assignments(policies: Mapping[str, str] | None) -> list[str]:
-    return [f"{seat}={policy}" for seat, policy in (policies or {}).items()]
+    return [join_seat(seat, policy) for seat, policy in (policies or {}).items()]
 
 
 def _plain(value: Any) -> Any:
