@@ -154,6 +154,10 @@ class Catalog:
         found = self.spans(f"run = ? AND first = ({nearest})", run_id, run_id, index)
         return found[0] if found and index <= found[0].last else None
 
+    def segments_of_only(self, run_id: str) -> set[str]:
+        held = "SELECT sum(last - first + 1) FROM spans WHERE segment = name AND run = ?"
+        return {segment.name for segment in self.segments(f"sessions = ({held})", run_id)}
+
     def partly_deleted(self) -> list[Listing]:
         """The segments that still hold rows of a deleted run."""
         listed = "SELECT sum(last - first + 1) FROM spans WHERE segment = name"

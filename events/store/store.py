@@ -126,7 +126,11 @@ class Store:
 
     def delete(self, run_id: str) -> Run:
         """Remove a run and its sessions. Their files go as soon as nobody is reading the store."""
-        return self._upkeep.delete(self.run(run_id).id)
+        with self._reading() as catalog:
+            run = catalog.run(run_id)
+            spent = catalog.segments_of_only(run.id)
+        self._upkeep.delete(run.id, spent)
+        return run
 
     def compact(self) -> int:
         """Merge small segments and remove leftover files. Returns how many fewer segments."""

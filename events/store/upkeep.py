@@ -9,9 +9,9 @@ from events.store import compaction
 from events.store.cache import Cache
 from events.store.catalog import Catalog
 from events.store.leftovers import Leftovers
-from events.store.records import DiskFullError, Run, StoreError
+from events.store.records import DiskFullError, StoreError
 from events.store.runfiles import RunFiles
-from events.store.shelf import Shelf, by_segment
+from events.store.shelf import Shelf
 from events.store.transactions import writing
 
 
@@ -22,17 +22,21 @@ class Upkeep:
     cache: Cache
     wait_seconds: float
 
-    def delete(self, run_id: str) -> Run:
-        """Nothing needs room on the disk until the run's own files have made some."""
+    def delete(self, run_id: str, spent: Collection[str]) -> None:
+        """`spent` names the segments that hold nothing else.
+
+        Nothing needs room on the disk until the run's own files have made some.
+        """
         try:
-            run, spent = self._unlist(run_id, journal_on_disk=True)
+            with self._writing() as catalog:
+                catalog.drop_run(run_id)
         except DiskFullError:
-            run, spent = self._unlist(run_id, journal_on_disk=False)
+            with self._writing(journal_on_disk=False) as catalog:
+                catalog.drop_run(run_id)
         with suppress(StoreError), self._writing() as catalog:
-            if not catalog.has(run.id):  # An import may have taken the id again.
-                self._clear_away(catalog, run.id, spent)
+            if not catalog.has(run_id):  # An import may have taken the id again.
+                self._clear_away(catalog, run_id, spent)
         self.tidy()
-        return run
 
     def compact(self) -> int:
         self._sweep()
@@ -53,18 +57,6 @@ class Upkeep:
                 self._shed_deleted()
             if is_due and self._merge(compaction.TINY_EVENTS):
                 self._sweep()
-
-    def _unlist(self, run_id: str, *, journal_on_disk: bool) -> tuple[Run, set[str]]:
-        """The run, and the segments that held nothing else."""
-        with self._writing(journal_on_disk=journal_on_disk) as catalog:
-            run = catalog.run(run_id)
-            segments = by_segment(catalog.spans("run = ?", run.id))
-            catalog.drop_run(run.id)
-        return run, {
-            segment.name
-            for segment, spans in segments.items()
-            if segment.sessions == sum(len(span.indices) for span in spans)
-        }
 
     def _clear_away(self, catalog: Catalog, run_id: str, spent: Collection[str]) -> None:
         with suppress(OSError):

@@ -131,15 +131,14 @@ def test_a_fault_at_any_write_loses_and_doubles_nothing(store, write_points, see
     disk.fail(point % write_points, FAULTS[fault])
     play(Evening(Store(store.path, disk=disk)))
 
-    # An audit that was written but never acknowledged looks like one that a catalog has lost.
+    # An audit whose storing or deleting was never acknowledged looks like one that a catalog has
+    # lost, so it may come back. Nothing else may change.
+    before = store.runs()
     found = repair(store, never_needed)
-    unacknowledged = sum(found.restored.values())
-    assert [run.source for run in store.runs() if run.stored and run.id in found.restored] in (
-        [],
-        ["audit"],
-    )
+    returned = [run.source for run in store.runs() if run.stored and run not in before]
+    assert returned in ([], ["audit"])
     assert (found.lost, found.set_aside) == ({}, [])
-    require_compact(store, 5 + unacknowledged)
+    require_compact(store, 5 + len(returned))
 
 
 def never_needed(*run):

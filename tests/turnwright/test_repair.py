@@ -4,6 +4,9 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
+import turnwright
 from events.store import Store
 from tests.events.faults import ruin_catalog
 
@@ -30,6 +33,18 @@ def test_every_kind_of_run_comes_back_whole(desk):
     assert store.load(branch).parent == f"{played}-0"
     assert desk.json("verify")["reproduced"]
     assert "nothing to repair" in desk.run("repair")[0]
+
+
+def test_every_command_says_when_the_catalog_is_behind(desk):
+    desk.playtest(2)
+    earlier = (desk.store_path / "catalog.sqlite").read_bytes()
+    later = desk.playtest(3)["run"]
+    ruin_catalog(Store(desk.store_path), "stale", earlier)
+    for words, status in (["runs"], 0), (["results", later], 2), (["compact"], 0):
+        assert "3 sessions that its catalog does not list" in desk.run(*words, status=status)[1]
+    with pytest.warns(UserWarning, match="turnwright repair"):
+        turnwright.query("SELECT 1")
+    assert desk.run("repair")[1] == desk.run("results", later)[1] == ""
 
 
 def test_sessions_that_are_lost_are_named_and_can_be_played_again(desk):
