@@ -1,6 +1,7 @@
 """What a reader must know to trust a what-if: where its lines part, and what was not known."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from actors.branching.record import faces_of, line_of
 from engine.audit.guesses import unplaced
@@ -69,7 +70,12 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
         yield f"Under the new options, play first goes another way at {place}{elsewhere}."
     elif question.change == "options" and made.handover:
         yield "Under the new options no event of the record differs."
-    if made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
+    if made.handover and made.handover.reason == "policies":
+        yield (
+            "These policies do not choose as the record's did, so the two stories differ for that "
+            "reason too. The chances are of the same policies in both lines."
+        )
+    elif made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
         how_far = _HANDOVERS[made.handover.reason].format(place=place_of(record, made.handover.seq))
         yield f"Both lines keep to the record's own actions and dice {how_far}."
     if made.branch.rolled and not made.unchanged.rolled and _has_dice(record, question):
@@ -123,7 +129,9 @@ def _drawn_by_lot(question: Question) -> list[str]:
     return [each.name for each in game.state.on_board if drawn.get(each.name) and not each.down]
 
 
-def on_the_policies(question: Question, *, has_played: bool, names_bots: bool) -> Iterator[str]:
+def on_the_policies(
+    question: Question, branch: dict[str, Any], *, names_bots: bool
+) -> Iterator[str]:
     for bot in question.seats[1].replaced if names_bots else ():
         yield (
             f"Greedy plays in the place of {bot}, since a log never runs code. "
@@ -131,5 +139,5 @@ def on_the_policies(question: Question, *, has_played: bool, names_bots: bool) -
         )
     if question.change == "policies":
         yield "The policies are the only change, so the unchanged line keeps the session's own."
-    elif question.change == "nothing" and has_played:
+    elif question.change == "nothing" and branch["by_policies"]:
         yield "The branch is a copy of the record, which policies play on from where it stops."
