@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from engine.compatibility import words_with_facts
 from engine.dice import Dice, TypedDice, WrongDiceError
 from engine.mechanic import Condition
 from engine.state import Character, State
@@ -50,7 +51,7 @@ def check(state: State, command: Command) -> Refusal | None:
     for condition in conditions:
         verdict = condition.test(state, actor, command)
         if verdict is not None and not verdict[1]:
-            return Refusal(verdict[0], _spoken(*verdict[2:]))
+            return Refusal(verdict[0], _words_of(verdict))
     return None
 
 
@@ -79,7 +80,7 @@ def finding(state: State, command: Command, condition: Condition) -> Finding | N
     """None if the condition has no bearing on the command."""
     actor = actor_of(state, command)
     if verdict := actor and condition.test(state, actor, command):
-        return Finding(verdict[0], verdict[1], _spoken(*verdict[2:]), condition)
+        return Finding(verdict[0], verdict[1], _words_of(verdict), condition)
     return None
 
 
@@ -109,10 +110,11 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     return events
 
 
-def _spoken(words: str | Callable[..., str], *facts: object) -> str:
-    if isinstance(words, str):
-        return words.format(*facts) if facts else words
-    return words(*facts)
+def _words_of(verdict: tuple[str, bool, str | Callable[[], str]]) -> str:
+    if len(verdict) > 3:
+        return words_with_facts(*verdict[2:])
+    words = verdict[2]
+    return words if isinstance(words, str) else words()
 
 
 def _unknown(state: State, command: Command) -> Refusal:

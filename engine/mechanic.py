@@ -4,15 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 from attrs import field, frozen
 
+from engine import limits
+from engine.attributes import Attribute, Declarations, Status
 from engine.board.base import Board
+from engine.compatibility import STATUSES_OF_EVERY_RULESET
 from engine.dice import Dice, KeyedDice
 from engine.options import Option
-from engine.state import EARNED, Character, State
+from engine.state import Character, State
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Rolled
@@ -32,9 +36,8 @@ class Rule:
 
 # A condition's finding: the rule, whether it holds, and why in words. None: it has no bearing on
 # this command. The words go to the actor, so they must hold nothing that is hidden from the actor.
-# A playtest never reads them, so they can be left to be made: by a function, or from a template
-# with {} in it, which is given whatever follows it in the verdict.
-Verdict = tuple[str, bool, str | Callable[..., str], *tuple[object, ...]] | None
+# A playtest never reads them, so they may be a function that makes them when they are wanted.
+Verdict = tuple[str, bool, str | Callable[[], str]] | None
 Test = Callable[[State, Character, Command], Verdict]
 
 
@@ -139,8 +142,8 @@ class Mechanic:
     actions: tuple[Action, ...] = ()
     # Conditions on other mechanics' actions.
     guards: tuple[tuple[Selector, Condition], ...] = ()
-    # Statuses that an ability or a scenario may set.
-    statuses: tuple[str, ...] = ()
+    # A name alone is a status that an ability may inflict.
+    statuses: tuple[str | Status, ...] = ()
     hides_sheets: bool = False
 
     # Called while a command is decided, so they see the state as it was before it.
@@ -165,6 +168,15 @@ class Mechanic:
     # In a scenario with stages: what comes next, once a fight or a turn between fights is over.
     between_fights: Procedure | None = None
 
+    # The state that it owns, and the keys that it adds to sheets and to abilities.
+    attributes: tuple[Attribute, ...] = ()
+    sheet_keys: tuple[Option, ...] = ()
+    ability_keys: tuple[Option, ...] = ()
+
+    @cached_property
+    def declared_statuses(self) -> list[Status]:
+        return [Status(each) if isinstance(each, str) else each for each in self.statuses]
+
 
 @frozen(kw_only=True)
 class Ruleset:
@@ -179,6 +191,15 @@ class Ruleset:
     defaults: Mapping[str, Any] = field(factory=dict)
     # The sides of its usual die, which tells a table log's reader whether "12" is one face.
     sides: int = 6
+    # The lowest that a stat or a skill may be.
+    least_score: int = -limits.DICE
+
+    @cached_property
+    def declared(self) -> Declarations:
+        """The bundled games' state as well, which every scenario and log of format 1 may hold."""
+        from engine.rules.registry import BUNDLED_MECHANICS  # They are made of this module.
+
+        return Declarations([*BUNDLED_MECHANICS, *self.mechanics])
 
     def rules(self) -> dict[str, Rule]:
         return {rule.id: rule for mechanic in self.mechanics for rule in mechanic.rules}
@@ -187,7 +208,10 @@ class Ruleset:
         return {option.name: option for rule in self.rules().values() for option in rule.options}
 
     def statuses(self) -> list[str]:
-        return [*(status for each in self.mechanics for status in each.statuses), *EARNED]
+        """Those that mean something here."""
+        own = [status.name for each in self.mechanics for status in each.declared_statuses]
+        usual = STATUSES_OF_EVERY_RULESET
+        return [*(name for name in own if name not in usual), *usual]
 
     def action_names(self) -> list[str]:
         return [a.name for mechanic in self.mechanics for a in mechanic.actions if not a.by_gm]

@@ -13,12 +13,15 @@ UNLIMITED = "unlimited"
 
 @frozen
 class Option:
-    """A default of None means no limit, unless `unset` says what it means instead."""
+    """Or a key that a game adds to sheets or abilities.
+
+    A default of None means no limit, unless `unset` says what it means instead.
+    """
 
     name: str
     default: Any
     summary: str
-    kind: Literal["number", "flag", "share", "names", "choice"] = "number"
+    kind: Literal["number", "flag", "share", "names", "choice", "text"] = "number"
     choices: tuple[str, ...] = ()
     least: int = 0
     most: int = 1_000
@@ -37,6 +40,7 @@ class Option:
             ),
             "flag": (type(value) is bool, "true or false"),
             "share": (type(value) in (int, float) and 0 <= value <= 1, "a share from 0 to 1"),
+            "text": (type(value) is str, "text in quotes"),
             "names": (
                 type(value) is list and all(type(name) is str for name in value),
                 'a list of names, such as ["a", "b"]',

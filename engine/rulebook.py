@@ -22,6 +22,9 @@ class Rulebook:
         self.notes: tuple[str, ...] = ()
         self.scenario = scenario
         self.ruleset = ruleset
+        self.declared = ruleset.declared
+        self.attributes, self.statuses = self.declared.attributes, self.declared.statuses
+        self.label = self.declared.label
         self.rules = ruleset.rules()
         self.options = {
             name: option.read(self._option_value(name, option.default))
@@ -53,7 +56,7 @@ class Rulebook:
         # The team whose campaign it is.
         self.party = self.players[0] if self.stages else None
         # The GM has no sheet; a blank one lets their commands take the same road as others.
-        self.gm = Character.from_sheet(GM, Sheet(team=GM, at=(0, 0), hp=Positive(1)))
+        self.gm = Character.from_sheet(GM, Sheet(team=GM, at=(0, 0), hp=Positive(1)), self.declared)
 
         mechanics = ruleset.mechanics
         self.actions = {action.name: action for each in mechanics for action in each.actions}

@@ -3,26 +3,47 @@
 from __future__ import annotations
 
 import copy
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from attrs import define, field
+from attrs import define, field, fields_dict
 
 from engine.scenario.model import Area, Sheet
 from events.event import Event, Point
 from events.kinds.rings import Insight
 
 if TYPE_CHECKING:
+    from engine.attributes import Declarations
     from engine.rulebook import Rulebook
 
 Phase = Literal["setup", "fight", "camp", "over"]
-FALLEN = ("knocked_out", "out", "agonie", "dead")
-DOWN = frozenset({*FALLEN, "left"})
-# A character can start with these, but no ability inflicts them: each has a rule of its own.
-EARNED = ("threatened", "surrendered", "convinced", "exhausted", *FALLEN, "left")
+_MISSING: Any = object()
+
+
+class Holder:
+    """Reads and writes any attribute by its name.
+
+    Those that the bundled games declare are fields, which is quicker. All others are in `marks`.
+    """
+
+    __slots__ = ()
+    marks: dict[str, Any]
+    fields: ClassVar[frozenset[str]]
+
+    def get(self, name: str, default: Any = _MISSING) -> Any:
+        if name in self.fields:
+            return getattr(self, name)
+        return self.marks[name] if default is _MISSING else self.marks.get(name, default)
+
+    def put(self, name: str, value: Any) -> None:
+        """For evolvers alone."""
+        if name in self.fields:
+            setattr(self, name, value)
+        else:
+            self.marks[name] = value
 
 
 @define(weakref_slot=False)
-class Character:
+class Character(Holder):
     name: str
     sheet: Sheet = field(repr=False)
     team: str
@@ -69,24 +90,30 @@ class Character:
     # Milestones for which they have yet to choose a currency.
     choices: int = 0
     inventory: tuple[str, ...] = ()
-    # For rulesets from other packages. Values must be immutable.
+    # The values of other packages' attributes.
     marks: dict[str, Any] = field(factory=dict)
     # Whether they have ever been on the board. Until then they are the GM's secret.
     has_appeared: bool = False
     # For each of their statuses that someone inflicted: who did.
     inflicted_by: dict[str, str | None] = field(factory=dict)
+    # The statuses that keep them down: those declared to, and any that they have fallen into.
+    downed_by: frozenset[str] = field(default=frozenset(), repr=False)
+    pacified_by: frozenset[str] = field(default=frozenset(), repr=False)
 
     @classmethod
-    def from_sheet(cls, name: str, sheet: Sheet) -> Character:
-        start = sheet.start
+    def from_sheet(cls, name: str, sheet: Sheet, declared: Declarations | None = None) -> Character:
+        if declared is None:
+            from engine.rules.registry import BUNDLED_STATE  # The games are made of this module.
+
+            declared = BUNDLED_STATE
+        start, fallen = sheet.start, declared.fallen
         memorised = sheet.known[: sheet.memory] if sheet.memorised is None else sheet.memorised
-        fallen = any(status in FALLEN for status in start.statuses)
-        return cls(
+        character = cls(
             name=name,
             sheet=sheet,
             team=sheet.team,
             home=sheet.team,
-            hp=0 if fallen else sheet.hp if start.hp is None else start.hp,
+            hp=(sheet.hp if start.hp is None else start.hp) * fallen.isdisjoint(start.statuses),
             max_hp=sheet.hp,
             temp_hp=start.temp_hp,
             energy=sheet.energy if start.energy is None else start.energy,
@@ -105,8 +132,13 @@ class Character:
             known=sheet.known,
             memorised=memorised,
             # At 0 HP the rules say how they fall, as they would in play.
-            statuses={s: None for s in start.statuses if s not in FALLEN or s == "dead"},
+            statuses={s: None for s in start.statuses if s not in fallen or s == "dead"},
+            downed_by=declared.down,
+            pacified_by=declared.peaceful,
         )
+        for attribute in declared.to_start:
+            character.put(attribute.name, attribute.starting_value(sheet))
+        return character
 
     if TYPE_CHECKING:
 
@@ -117,7 +149,7 @@ class Character:
     @property
     def hostile(self) -> bool:
         """Standing, and still fighting."""
-        return not self.down and "surrendered" not in self.statuses
+        return not self.down and self.pacified_by.isdisjoint(self.statuses)
 
     @property
     def usable(self) -> tuple[str, ...]:
@@ -143,10 +175,11 @@ class Character:
 
 # The very same slot, since the rules read it too often to afford a property.
 Character.spot = Character.at  # type: ignore[assignment,misc]
+Character.fields = frozenset(fields_dict(Character))
 
 
 @define(weakref_slot=False)
-class State:
+class State(Holder):
     rules: Rulebook = field(eq=False, repr=False)
     characters: dict[str, Character]
     # The number of the next event.
@@ -156,9 +189,6 @@ class State:
     by_hand: bool = False
     # Who goes first among equals, when a real table has settled it.
     tie_order: tuple[str, ...] = ()
-    # What an audit has had to guess, by name and field. For "at": the area that holds the real
-    # spot. It is replaced and never changed, so copies can share it.
-    doubts: dict[tuple[str, str], Area | None] = field(factory=dict)
     winner: str | None = None
     decided: bool = False
     decisions: int = 0
@@ -195,6 +225,9 @@ class State:
     # Those whom the GM has put somewhere for the next fight.
     placed: tuple[str, ...] = ()
     marks: dict[str, Any] = field(factory=dict)
+    # What an audit has had to guess, by name and field. For "at": the area that holds the real
+    # spot. It is replaced and never changed, so copies can share it.
+    doubts: dict[tuple[str, str], Area | None] = field(factory=dict)
 
     # The characters who have a spot, in their usual order. Most of a campaign's have none.
     on_board: list[Character] = field(init=False, eq=False, repr=False)
@@ -203,13 +236,15 @@ class State:
         self.count_heads()
 
     def count_heads(self) -> None:
-        """Call it after putting someone on the board, or taking them off."""
         self.on_board = [character for character in self.characters.values() if character.at]
 
     @classmethod
     def opening(cls, rules: Rulebook) -> State:
-        sheets = rules.sheets.items()
-        return cls(rules, {name: Character.from_sheet(name, sheet) for name, sheet in sheets})
+        declared, sheets = rules.declared, rules.sheets.items()
+        state = cls(rules, {name: Character.from_sheet(name, s, declared) for name, s in sheets})
+        for attribute in declared.table_attributes.values():
+            state.put(attribute.name, attribute.default)
+        return state
 
     @property
     def rounds(self) -> int:
@@ -233,3 +268,6 @@ class State:
         twin.tasks, twin.marks = self.tasks.copy(), self.marks.copy()
         twin.taken, twin.recent = self.taken.copy(), self.recent.copy()
         return twin
+
+
+State.fields = frozenset(fields_dict(State))

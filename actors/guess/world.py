@@ -105,7 +105,7 @@ def _acquaintance(character: Character) -> Character:
 
 def _stranger(real: State, me: Character, name: str, sheet: Sheet, clues: Clues) -> Character:
     seen = real.characters[name]
-    guessed = Character.from_sheet(name, _bare(sheet, seen.home))
+    guessed = Character.from_sheet(name, _bare(sheet, seen.home), real.rules.declared)
     for field in _IN_PLAIN_SIGHT:
         setattr(guessed, field, getattr(seen, field))
     guessed.statuses = dict(seen.statuses)

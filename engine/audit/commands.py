@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
 from engine.mechanic import Action
 from engine.rulebook import Rulebook
-from engine.rules.core.rulings import NUMBERS, read_settings, split_settings
+from engine.rules.core.rulings import read_settings, settable, split_settings
 from engine.sheets import Row, find_name, nearest_name
 from engine.sheets.limits import MAX_FAULTS_SHOWN
 from events.command import GM, Command, Details, Result
@@ -105,7 +105,7 @@ def _using(rules: Rulebook, action: Action, words: tuple[str, ...]) -> tuple[str
 
 def _result(rules: Rulebook, result: Result) -> Result:
     name = result.name and known_name(result.name, rules.sheets, "character")
-    fields = [*OUTCOMES, *NUMBERS, "at", "team", "threatened_by", *rules.ruleset.statuses()]
+    fields = [*OUTCOMES, *settable(rules)]
     field, value = _word(result.field, fields, FIELD_ALIASES, "result"), result.value
     if field in OUTCOMES:
         # A row's damage and gain count from 0, so +3 is 3.

@@ -9,7 +9,7 @@ from engine.decide import Refusal
 from engine.game import Game
 from engine.rules.core.health import hurt
 from engine.scenario.model import Area
-from engine.state import FALLEN, State
+from engine.state import State
 from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Damage, Fell, Moved, Recover, Revived, StatusEnded, StatusSet
@@ -18,8 +18,6 @@ from events.kinds.rings import Threatened
 from events.kinds.table import Entered, Exited, Ruled, TurnStarted
 
 RULE = "core.setup"
-# The fields that are in doubt along with another.
-_GOES_WITH = dict.fromkeys(("temp_hp", *FALLEN), "hp") | {"threatened_by": "threatened"}
 
 
 class DoubtingGame(Game):
@@ -95,9 +93,10 @@ def _field_changed(event: Event) -> tuple[str, str] | None:
     return None
 
 
-def doubted_field(field: str) -> str:
+def doubted_field(state: State, field: str) -> str:
     """The name under which a field of a result or a ruling is in doubt."""
-    return _GOES_WITH.get(field, field)
+    declared = state.rules.declared
+    return "hp" if field in ("temp_hp", *declared.fallen) else declared.status_of(field) or field
 
 
 def settled(state: State, name: str, *fields: str) -> list[Event]:
@@ -132,7 +131,7 @@ def _doubts_of(state: State, event: Event) -> list[Event]:
         case StatusEnded():
             return settled(state, event.target, event.status)
         case Ruled() if event.field != "temp_hp":
-            return settled(state, event.target, doubted_field(event.field))
+            return settled(state, event.target, doubted_field(state, event.field))
     return []
 
 

@@ -97,7 +97,7 @@ def _size(area: Area) -> int:
 def _stand_ins(
     rules: Rulebook, name: str, team: str, statuses: tuple[str, ...], area: Area
 ) -> list[Character]:
-    one = Character.from_sheet(name, rules.sheets[name])
+    one = Character.from_sheet(name, rules.sheets[name], rules.declared)
     one.team, one.statuses, one.down = team, dict.fromkeys(statuses), False
     spots = filter(rules.board.is_open, rules.board.spots_in(area))
     return [attrs.evolve(one, at=spot) for spot in spots]

@@ -56,11 +56,13 @@ def compare(game: Game, command: Command, events: list[Event]) -> Comparison:
     rule = game.state.rules.actions[command.action].rule
     for name, field, value in results:
         assert name is not None
-        if is_change(field, value):
+        if is_change(game.state.rules, field, value):
             right = _right_changes(game.state, trial.state, events, name, field)
         else:
             right = _right_answers(trial.state, events, name, field)
-        if value in right and (is_change(field, value) or (name, field) not in trial.state.doubts):
+        if value in right and (
+            is_change(game.state.rules, field, value) or (name, field) not in trial.state.doubts
+        ):
             continue
         possible = _can_apply(trial.state, name, field, value)
         result = Mismatched(name, field, value, right[0], possible, rule)
@@ -79,12 +81,14 @@ def _is_a_guess(trial: Game, result: Mismatched) -> bool:
         return (name, "hp") in doubted and int(str(result.recorded)) > int(str(result.expected))
     if field == "gain":
         return any((name, pool) in doubted for pool in ("mp", "psp"))
-    if (name, doubted_field(field)) not in trial.state.doubts:
+    if (name, doubted_field(trial.state, field)) not in trial.state.doubts:
         return False
     # What was left out can only have hurt. And a change to HP shows nothing of earlier rows.
     if field in ("hp", "temp_hp"):
         is_lower = int(str(result.recorded)) <= int(str(result.expected))
-        return is_lower and (not is_change(field, result.recorded) or (name, "hp") in doubted)
+        return is_lower and (
+            not is_change(trial.state.rules, field, result.recorded) or (name, "hp") in doubted
+        )
     return True
 
 
@@ -102,14 +106,14 @@ def _right_answers(after: State, events: list[Event], name: str, field: str) -> 
     character = after.characters[name]
     if field in after.rules.ruleset.statuses():
         return [field in character.statuses]
-    return [getattr(character, field)]
+    return [character.get(field)]
 
 
 def _right_changes(
     before: State, after: State, events: list[Event], name: str, field: str
 ) -> list[str]:
     """How much a number has changed, and how much it would have but for 0 and its maximum."""
-    made = getattr(after.characters[name], field) - getattr(before.characters[name], field)
+    made = after.characters[name].get(field) - before.characters[name].get(field)
     uncapped = made
     for event in events:
         if type(event) is Recover and (event.target, event.resource) == (name, field):
@@ -121,7 +125,7 @@ def _right_changes(
 
 def worked_out(before: State, wrong: Mismatched) -> Mismatched:
     """With the number that the table's change comes to, in place of the change."""
-    if not is_change(wrong.field, wrong.recorded):
+    if not is_change(before.rules, wrong.field, wrong.recorded):
         return wrong
     target, by = before.characters[wrong.target], int(str(wrong.recorded))
     return attrs.evolve(wrong, recorded=changed(before, target, wrong.field, by))

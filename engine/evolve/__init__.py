@@ -1,6 +1,16 @@
-"""Events to state: the only code that writes it. It holds no rule, so old logs fold the same."""
+"""Events to state, for the kinds that every game has. A mechanic has its own kinds' evolvers."""
 
-from engine.evolve import campaign, combat, disputes, rings, ruins, table  # noqa: F401
+from engine.evolve import combat, disputes, table  # noqa: F401 (they register)
+from engine.evolve.changes import end_status, put_at, reset, set_number, start_status
 from engine.evolve.registry import evolve, evolve_all, evolves
 
-__all__ = ["evolve", "evolve_all", "evolves"]
+__all__ = [
+    "end_status",
+    "evolve",
+    "evolve_all",
+    "evolves",
+    "put_at",
+    "reset",
+    "set_number",
+    "start_status",
+]

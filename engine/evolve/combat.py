@@ -1,9 +1,8 @@
 """Applies the events of `events.kinds.combat`."""
 
-from engine.evolve.registry import evolves
-from engine.state import DOWN, Character, State
-from events.errors import LogError
-from events.event import Point
+from engine.evolve.changes import end_status, on_the_board, put_at, set_number, start_status
+from engine.evolve.registry import applies
+from engine.state import State
 from events.kinds.combat import (
     Attempted,
     Changed,
@@ -20,54 +19,17 @@ from events.kinds.combat import (
 )
 
 
-def refresh(character: Character) -> None:
-    character.down = character.at is None or not DOWN.isdisjoint(character.statuses)
-
-
-def end_status(character: Character, status: str) -> None:
-    """A status goes together with the details that belong to it."""
-    character.statuses.pop(status, None)
-    character.inflicted_by.pop(status, None)
-    if status == "threatened":
-        character.threatened_by = None
-    elif status == "surrendered":
-        character.captors = character.surrender_pair = ()
-    elif status == "agonie":
-        character.agonie_count = 0
-    refresh(character)
-
-
-def on_the_board(state: State, spot: Point) -> Point:
-    # A board's masks grow with the spot, so a forged one could take all memory.
-    if not state.rules.board.contains(spot):
-        raise ValueError(f"{list(spot)} {state.rules.board.off_board}")
-    return spot
-
-
-def take_off_the_board(state: State, character: Character) -> None:
-    character.at = None
-    character.down = True
-    state.count_heads()
-
-
-def set_number(character: Character, field: str, value: int) -> None:
-    # The field's name comes from a log, which may come from anyone.
-    if type(getattr(character, field, None)) is not int or type(value) is not int:
-        raise LogError(f"a character has no number called '{field}' to set to {value!r}")
-    setattr(character, field, value)
-
-
-@evolves(Rolled)
+@applies(Rolled)
 def _rolled(state: State, event: Rolled) -> None:
     state.recent.append(event)
 
 
-@evolves(Attempted)
+@applies(Attempted)
 def _attempted(state: State, event: Attempted) -> None:
     state.recent.append(event)
 
 
-@evolves(Damage)
+@applies(Damage)
 def _damage(state: State, event: Damage) -> None:
     target = state.characters[event.target]
     target.hp = event.hp
@@ -75,7 +37,7 @@ def _damage(state: State, event: Damage) -> None:
     target.wounds += event.amount
 
 
-@evolves(Recover)
+@applies(Recover)
 def _recover(state: State, event: Recover) -> None:
     target = state.characters[event.target]
     set_number(target, event.resource, event.value)
@@ -83,53 +45,53 @@ def _recover(state: State, event: Recover) -> None:
         target.wounds -= event.amount
 
 
-@evolves(Paid)
+@applies(Paid)
 def _paid(state: State, event: Paid) -> None:
     set_number(state.characters[event.target], event.resource, event.value)
 
 
-@evolves(Changed)
+@applies(Changed)
 def _changed(state: State, event: Changed) -> None:
     set_number(state.characters[event.target], event.field, event.value)
 
 
-@evolves(Used)
+@applies(Used)
 def _used(state: State, event: Used) -> None:
     state.characters[event.target].uses[event.ability] = event.amount
 
 
-@evolves(Moved)
+@applies(Moved)
 def _moved(state: State, event: Moved) -> None:
     state.characters[event.actor].at = on_the_board(state, event.to)
 
 
-@evolves(StatusSet)
+@applies(StatusSet)
 def _status_set(state: State, event: StatusSet) -> None:
     target = state.characters[event.target]
-    target.statuses[event.status] = event.until
+    start_status(target, event.status, event.until)
     target.inflicted_by[event.status] = event.actor
-    refresh(target)
 
 
-@evolves(StatusEnded)
+@applies(StatusEnded)
 def _status_ended(state: State, event: StatusEnded) -> None:
-    end_status(state.characters[event.target], event.status)
+    end_status(state, state.characters[event.target], event.status)
 
 
-@evolves(Fell)
+@applies(Fell)
 def _fell(state: State, event: Fell) -> None:
     target = state.characters[event.target]
+    # In a log of revision 1, the next status stands them up unless this one is declared.
+    if event.status not in target.downed_by and state.rules.revision >= 2:
+        target.downed_by |= {event.status}
     target.statuses[event.status] = None
     target.down = True
 
 
-@evolves(Revived)
+@applies(Revived)
 def _revived(state: State, event: Revived) -> None:
     target = state.characters[event.target]
     target.hp = event.hp
     target.wounds -= event.amount
-    target.at = event.at and on_the_board(state, event.at)
-    state.count_heads()
-    target.revivals += event.actor is not None
     for status in event.cleared:
-        end_status(target, status)
+        end_status(state, target, status)
+    put_at(state, target, event.at)

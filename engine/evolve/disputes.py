@@ -2,14 +2,15 @@
 
 import copy
 
-from engine.evolve.registry import evolves
-from engine.scenario.load import load_logged
+from engine.evolve.registry import applies
 from engine.state import State
 from events.kinds.disputes import Doubted, OptionsChanged
 
 
-@evolves(OptionsChanged)
+@applies(OptionsChanged)
 def _options_changed(state: State, event: OptionsChanged) -> None:
+    from engine.scenario.load import load_logged  # Loading needs the games, which need this.
+
     scenario = copy.deepcopy(state.rules.resolved)
     for name, value in event.options.items():
         group, _, key = name.partition(".")
@@ -17,7 +18,7 @@ def _options_changed(state: State, event: OptionsChanged) -> None:
     state.rules = load_logged(scenario)
 
 
-@evolves(Doubted)
+@applies(Doubted)
 def _doubted(state: State, event: Doubted) -> None:
     key = (state.characters[event.target].name, event.field)
     state.doubts = {other: area for other, area in state.doubts.items() if other != key}

@@ -7,16 +7,36 @@ from engine.state import State
 from events.event import Event
 
 Kind = TypeVar("Kind", bound=Event)
-EVOLVERS: dict[type[Event], Callable[[State, Any], None]] = {}
+Evolver = Callable[[State, Kind], None]
+EVOLVERS: dict[type[Event], Evolver[Any]] = {}
 
 
-def evolves(
-    kind: type[Kind],
-) -> Callable[[Callable[[State, Kind], None]], Callable[[State, Kind], None]]:
-    """Declare how an event changes the state. It copies the event's values, and holds no rule."""
+def applies(kind: type[Kind]) -> Callable[[Evolver[Kind]], Evolver[Kind]]:
+    """As `evolves`, for this package, whose evolvers move people only by `put_at`."""
 
-    def register(evolver: Callable[[State, Kind], None]) -> Callable[[State, Kind], None]:
+    def register(evolver: Evolver[Kind]) -> Evolver[Kind]:
         EVOLVERS[kind] = evolver
+        return evolver
+
+    return register
+
+
+def evolves(kind: type[Kind]) -> Callable[[Evolver[Kind]], Evolver[Kind]]:
+    """Declare how an event changes the state. It copies the event's values, and holds no rule.
+
+    A mechanic may follow another's kind of event too. Its evolver then comes after that one's.
+    """
+
+    def register(evolver: Evolver[Kind]) -> Evolver[Kind]:
+        earlier = EVOLVERS.get(kind)
+
+        def apply(state: State, event: Kind) -> None:
+            if earlier:
+                earlier(state, event)
+            evolver(state, event)
+            state.count_heads()
+
+        EVOLVERS[kind] = apply
         return evolver
 
     return register

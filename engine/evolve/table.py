@@ -1,8 +1,9 @@
 """Applies the events of `events.kinds.table`. The replayer itself honours an undo."""
 
-from engine.evolve.combat import end_status, on_the_board, refresh, set_number, take_off_the_board
-from engine.evolve.registry import evolves
+from engine.evolve.changes import end_status, put_at, reset, set_number, start_status
+from engine.evolve.registry import applies
 from engine.state import Character, State
+from events.kinds.campaign import CampOpened, Improved
 from events.kinds.table import (
     Declared,
     Entered,
@@ -15,7 +16,7 @@ from events.kinds.table import (
 )
 
 
-@evolves(Declared)
+@applies(Declared)
 def _declared(state: State, event: Declared) -> None:
     actor, action = event.actor, event.action
     if actor is not None:
@@ -40,22 +41,19 @@ def _declared(state: State, event: Declared) -> None:
         state.undo_point = (state.seq, state.round, state.turn)
 
 
-@evolves(Entered)
+@applies(Entered)
 def _entered(state: State, event: Entered) -> None:
     character = state.characters[event.target]
     if event.fresh:
-        character = Character.from_sheet(character.name, character.sheet)
+        character = Character.from_sheet(character.name, character.sheet, state.rules.declared)
         state.characters[event.target] = character
     character.team = event.team
-    character.at = on_the_board(state, event.at)
-    character.has_appeared = True
-    refresh(character)
-    state.count_heads()
+    put_at(state, character, event.at)
 
 
-@evolves(Exited)
+@applies(Exited)
 def _exited(state: State, event: Exited) -> None:
-    take_off_the_board(state, state.characters[event.target])
+    put_at(state, state.characters[event.target], None)
 
 
 def _hand_turn_to(state: State, name: str | None, actions: int) -> None:
@@ -65,39 +63,44 @@ def _hand_turn_to(state: State, name: str | None, actions: int) -> None:
     state.recent = []
 
 
-@evolves(FightStarted)
+@applies(FightStarted)
 def _fight_started(state: State, event: FightStarted) -> None:
     state.phase = "fight"
     state.fights = event.number
     state.order = event.order
     state.round = 0
-    state.just_rested = False
     state.placed = ()
     _hand_turn_to(state, None, 0)
 
 
-@evolves(TurnStarted)
+@applies(TurnStarted)
 def _turn_started(state: State, event: TurnStarted) -> None:
     state.round = event.round
     state.turn = event.turn
     _hand_turn_to(state, event.actor, event.amount)
+    if "turn" in state.rules.declared.resetting:
+        reset(state, "turn", [state.characters[event.actor]])
 
 
-@evolves(FightEnded)
+@applies(FightEnded)
 def _fight_ended(state: State, event: FightEnded) -> None:
     state.phase = "setup"
     state.earlier_rounds += event.amount
     state.drawn_fights += event.winner is None
     state.fight_winner = event.winner
-    state.victor = None
-    state.drained = state.placed = ()
+    state.placed = ()
     _hand_turn_to(state, None, 0)
-    for character in state.characters.values():
-        character.revivals = 0
-        character.drained = None
+    reset(state, "fight", [each for each in state.characters.values() if each.has_appeared])
 
 
-@evolves(SessionDecided)
+@applies(CampOpened)
+def _camp_opened(state: State, event: CampOpened) -> None:
+    state.phase = "camp"
+    state.order = event.order
+    state.active = None
+
+
+@applies(SessionDecided)
 def _session_decided(state: State, event: SessionDecided) -> None:
     state.winner = event.winner
     state.decided = True
@@ -106,26 +109,36 @@ def _session_decided(state: State, event: SessionDecided) -> None:
         _hand_turn_to(state, None, 0)
 
 
-@evolves(Ruled)
+@applies(Ruled)
 def _ruled(state: State, event: Ruled) -> None:
     target, field, value = state.characters[event.target], event.field, event.value
+    attribute = state.rules.attributes.get(field)
     if value is True:
-        target.statuses[field] = None
+        start_status(target, field)
     elif value is False:
-        end_status(target, field)
+        end_status(state, target, field)
     elif field == "at":
         x, y = map(int, value.split())
-        target.at = on_the_board(state, (x, y))
-        target.has_appeared = True
+        put_at(state, target, (x, y))
         state.placed += (target.name,)
-        state.count_heads()
     elif field == "team":
         target.team = target.home = value
-    elif field == "threatened_by":
-        target.statuses["threatened"] = None
-        target.threatened_by = value
-    elif field in ("memorised", "inventory"):
-        setattr(target, field, tuple(value.split("+")) if value else ())
-    else:
+    elif attribute is None or attribute.is_number:
         set_number(target, field, value)
-    refresh(target)
+    elif attribute.kind == "character":
+        target.put(field, state.characters[value].name)
+        if status := state.rules.declared.status_of(field):
+            start_status(target, status)
+    else:
+        target.put(field, tuple(value.split("+")) if value else ())
+
+
+@applies(Improved)
+def _improved(state: State, event: Improved) -> None:
+    character = state.characters[event.actor]
+    if event.what == "ability":
+        character.known += (event.name,)
+    elif event.what in ("stat", "skill"):
+        (character.stats if event.what == "stat" else character.skills)[event.name] = event.value
+    else:
+        set_number(character, event.name, event.value)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.acquaintance import met
-from engine.knowledge import PUBLIC_FIELDS, knows_sheets, portrait_of
+from engine.knowledge import knows_sheets, portrait_of, public_fields
 from engine.state import State
 from engine.story.phrases import field_name, value_name
 
@@ -19,9 +19,9 @@ def changes(before: State, after: State, viewer: str | None) -> list[dict[str, A
         if after.characters[name] == before.characters[name]:
             continue
         old, new = portrait_of(before, name, viewer), portrait_of(after, name, viewer)
-        fields = new if knew(name) and knows(name) else PUBLIC_FIELDS
+        fields = new if knew(name) and knows(name) else public_fields(after.rules)
         for field in fields if name in met_before else ("at",):
-            was, now = old[field], new[field]
+            was, now = old.get(field), new[field]
             if was != now and field not in _DERIVED:
                 words = (
                     f"{name}'s {field_name(after, field)}: {value_name(was)} → {value_name(now)}"

@@ -7,7 +7,7 @@ from engine.audit.commands import known_name
 from engine.audit.results import FIELD_ALIASES
 from engine.evolve import evolve
 from engine.explain.steps import Step, find_steps
-from engine.knowledge import PUBLIC_FIELDS, knows_sheets, portrait_of, snapshot, witnessed
+from engine.knowledge import knows_sheets, may_see, portrait_of, public_fields, snapshot, witnessed
 from engine.replay import Replay, fold
 from engine.state import Character, State
 from engine.story import Seen, narrate
@@ -74,7 +74,7 @@ def _read_subject(state: State, subject: str, names: list[str]) -> tuple[str, st
     if not dot:
         raise TurnwrightError(f"Write '{subject[:80]}' as NAME.FIELD, such as Asha.hp.")
     name, rules = known_name(name, names, "character"), state.rules
-    fields = [*snapshot(state)["characters"][name], "memory", "known", *rules.ruleset.statuses()]
+    fields = [*snapshot(state)["characters"][name], *rules.ruleset.statuses()]
     fields += [*rules.stat_names, *rules.skill_names]
     if FIELD_ALIASES.get(field.casefold()) in fields:
         field = FIELD_ALIASES[field.casefold()]
@@ -84,7 +84,9 @@ def _read_subject(state: State, subject: str, names: list[str]) -> tuple[str, st
 def _is_known(state: State, name: str, field: str, viewer: str | None) -> bool:
     if name in unmet(state, viewer):
         return False
-    is_public = field in PUBLIC_FIELDS or field in state.rules.ruleset.statuses()
+    is_public = field in public_fields(state.rules) or field in state.rules.ruleset.statuses()
+    if attribute := state.rules.attributes.get(field):
+        return may_see(attribute, viewer, knows_sheets(state, viewer)(name))
     return is_public or knows_sheets(state, viewer)(name)
 
 
@@ -97,9 +99,7 @@ def _value(state: State, name: str, field: str, viewer: str | None) -> Any:
     portrait = portrait_of(state, name, viewer)
     if field in portrait or not knows_sheets(state, viewer)(name):
         return portrait.get(field)
-    if field == "known":
-        return list(character.known)
-    return character.memory if field == "memory" else character.score(field)
+    return character.score(field)
 
 
 def _shows_hp(event: Event, name: str) -> bool:

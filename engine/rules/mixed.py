@@ -11,6 +11,7 @@ MIXED = Ruleset(
     name="mixed",
     credit="A house blend of RINGS, Ruins of… and Aubaine.",
     board=Grid,
+    least_score=0,
     mechanics=(*RINGS.mechanics, *RECOVERY_AND_MAGIC),
     defaults={
         "aubaine.agonie": True,

@@ -3,16 +3,18 @@
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from engine.attributes import Declarations
 from engine.mechanic import Ruleset
 from engine.options import Option
 from engine.rules.mixed import MIXED
 from engine.rules.rings import RINGS
 from engine.rules.ruins import RUINS
-from engine.state import EARNED
 from events.errors import TurnwrightError, suggestion
 
 ENTRY_POINT_GROUP = "turnwright.rulesets"
 BUNDLED = {ruleset.name: ruleset for ruleset in (RINGS, RUINS, MIXED)}
+BUNDLED_MECHANICS = [mechanic for each in BUNDLED.values() for mechanic in each.mechanics]
+BUNDLED_STATE = Declarations(BUNDLED_MECHANICS)
 
 
 @cache
@@ -58,9 +60,3 @@ def known_options(ruleset: Ruleset) -> dict[str, Option]:
 def known_actions(ruleset: Ruleset) -> list[str]:
     names = (name for each in (*BUNDLED.values(), ruleset) for name in each.action_names())
     return list(dict.fromkeys(names))
-
-
-def known_statuses(ruleset: Ruleset, *, inflictable: bool = False) -> list[str]:
-    mechanics = [mechanic for each in (*BUNDLED.values(), ruleset) for mechanic in each.mechanics]
-    statuses = dict.fromkeys(status for mechanic in mechanics for status in mechanic.statuses)
-    return [*statuses, *(() if inflictable else EARNED)]

@@ -15,8 +15,9 @@ from engine.rulebook import Rulebook
 from engine.rules.core.revision import assume_first_revision
 from engine.rules.registry import BUNDLED, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
+from engine.scenario.model import Scenario
 from engine.scenario.overrides import apply_override
-from engine.scenario.shape import to_scenario
+from engine.scenario.own_keys import read_scenario
 from engine.scenario.syntax import advice
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
@@ -92,13 +93,19 @@ def load_data(
     _check_nesting(data, source)
     if str(data.get("rules")).casefold() in BUNDLED:
         data["rules"] = data["rules"].casefold()
-    scenario = to_scenario(data)
+    scenario = _read(data)
     faults = scenario if isinstance(scenario, list) else find_faults(scenario)
     if isinstance(scenario, list):
         faults += _faults_behind(data, faults)
     if faults or isinstance(scenario, list):
         raise ScenarioError(source, _misnamed(written, faults) or faults, text, paths)
     return Rulebook(scenario, find_ruleset(scenario.rules), Path(source).stem)
+
+
+def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
+    name = data.get("rules")
+    known = isinstance(name, str) and is_ruleset(name)
+    return read_scenario(data, find_ruleset(data["rules"]) if known else None)
 
 
 def _misnamed(written: dict[str, Any], faults: Sequence[Fault]) -> list[Fault]:
@@ -166,7 +173,7 @@ def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
         place.pop(path[-1], None)
         if len(path) == 3 and (path[0], path[2]) in _STAND_INS:
             place[path[2]] = _STAND_INS[path[0], path[2]]
-    scenario = to_scenario(data)
+    scenario = _read(data)
     if isinstance(scenario, list):
         return []
     # A stage that has lost a key may look empty, and that is no fault of its own.

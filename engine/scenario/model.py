@@ -71,6 +71,8 @@ class Ability:
     uses: Amount | None = None
     per: Literal["fight", "short_rest", "long_rest"] = "fight"
     xp: Amount | None = None
+    # The values of the keys that the game adds, here as in the tables below.
+    own: dict[str, Any] = field(factory=dict, hash=False)
 
     @property
     def harmful(self) -> bool:
@@ -112,6 +114,7 @@ class Start:
     mastery: Amount = Amount(0)
     potential: Amount = Amount(0)
     statuses: tuple[str, ...] = ()
+    own: dict[str, Any] = field(factory=dict, hash=False)
 
 
 @frozen(kw_only=True)
@@ -120,8 +123,8 @@ class Sheet:
     # A spot, or an area to draw one from.
     at: tuple[int, ...]
     hp: Positive
-    stats: dict[str, DiceCount] = field(factory=dict)
-    skills: dict[str, DiceCount] = field(factory=dict)
+    stats: dict[str, int] = field(factory=dict)
+    skills: dict[str, int] = field(factory=dict)
     abilities: tuple[str, ...] = ()
     start: Start = field(factory=Start)
     initiative: int = 0
@@ -149,6 +152,12 @@ class Sheet:
         lambda sheet: "tactics" if sheet.tactics else None, takes_self=True
     )
     count: Positive | None = None
+    own: dict[str, Any] = field(factory=dict, hash=False)
+
+
+def value_of(table: Sheet | Start | Ability, key: str) -> Any:
+    """A usual key's value, or that of one that the game adds. None if there is no such key."""
+    return table.own[key] if key in table.own else getattr(table, key, None)
 
 
 @frozen(kw_only=True)

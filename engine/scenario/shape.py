@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 import attrs
 import cattrs
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+from cattrs.gen import make_dict_structure_fn, override
 
 from engine import limits
 from engine.scenario.faults import Fault, KeyPath
@@ -16,6 +17,8 @@ from events.errors import suggestion
 from events.event import Point
 
 Hook = Callable[[Any, Any], Any]
+# For each table to which the game adds keys: those keys, as hints for one that is mistyped.
+OwnKeys = dict[KeyPath, list[str]]
 
 
 class _WrongValueError(Exception):
@@ -93,7 +96,9 @@ def _make_converter() -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True)
     converter.register_structure_hook_factory(
         attrs.has,
-        lambda kind: _guarded((dict,), "a table", converter.gen_structure_attrs_fromdict(kind)),
+        lambda kind: _guarded(
+            (dict,), "a table", make_dict_structure_fn(kind, converter, own=override(omit=True))
+        ),
     )
     converter.register_structure_hook_factory(
         _is_a(dict),
@@ -128,38 +133,40 @@ def _items(converter: cattrs.Converter, kind: Any) -> Hook:
 _converter = _make_converter()
 
 
-def to_scenario(data: dict[str, Any]) -> Scenario | list[Fault]:
+def to_scenario(data: dict[str, Any], own_keys: OwnKeys) -> Scenario | list[Fault]:
     try:
         return _converter.structure(data, Scenario)
     except ClassValidationError as error:
-        return list(_faults(error, ()))
+        return list(_faults(error, (), own_keys))
 
 
 def to_data(value: Any) -> Any:
     """A scenario, or a part of one, as the keys and values of a file that spells out defaults."""
     if attrs.has(type(value)):
         value = attrs.asdict(value, recurse=False)
+        value |= value.pop("own", {})
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items() if item is not None}
     return [to_data(item) for item in value] if isinstance(value, tuple | list) else value
 
 
-def _faults(error: BaseException, path: KeyPath) -> Iterator[Fault]:
+def _faults(error: BaseException, path: KeyPath, own_keys: OwnKeys) -> Iterator[Fault]:
     if isinstance(error, ClassValidationError):
         by_field, others = error.group_exceptions()
         for inner, note in by_field:
-            yield from _faults(inner, (*path, note.name))
+            yield from _faults(inner, (*path, note.name), own_keys)
     elif isinstance(error, IterableValidationError):
         by_item, others = error.group_exceptions()
         for inner, item_note in by_item:
-            yield from _faults(inner, (*path, item_note.index))
+            yield from _faults(inner, (*path, item_note.index), own_keys)
     else:
         others = []
         if isinstance(error, ForbiddenExtraKeysError):
-            known = attrs.fields_dict(error.cl)
+            known = [key for key in attrs.fields_dict(error.cl) if key != "own"]
+            known += own_keys.get(path, ())
             for key in sorted(error.extra_fields):
                 yield Fault((*path, key), f"unknown key. {suggestion(key, known)}")
         else:
             yield Fault(path, "is missing" if isinstance(error, KeyError) else str(error))
     for other in others:
-        yield from _faults(other, path)
+        yield from _faults(other, path, own_keys)

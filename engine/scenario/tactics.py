@@ -9,7 +9,7 @@ from engine.expressions import Condition, ConditionError, Type, compile_conditio
 from engine.mechanic import Ruleset
 from engine.rulebook import Rulebook
 from engine.rules.core.abilities import ACTION_FOR
-from engine.rules.registry import BUNDLED, known_statuses
+from engine.rules.registry import BUNDLED
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Scenario, Tactic
 from events.errors import suggestion
@@ -128,7 +128,7 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
         choices = {"taken": list(actions)}
         types = [sheet.type for sheet in scenario.character.values() if sheet.type]
         for who in _SUBJECTS:
-            choices[f"{who}.statuses"] = known_statuses(ruleset)
+            choices[f"{who}.statuses"] = list(ruleset.declared.statuses)
             choices[f"{who}.name"], choices[f"{who}.type"] = names, types
         try:
             compile_condition(line.when, VOCABULARY, choices)

@@ -12,7 +12,6 @@ from engine.rules.registry import (
     is_ruleset,
     known_actions,
     known_options,
-    known_statuses,
     ruleset_names,
 )
 from engine.scenario.faults import Fault, KeyPath
@@ -123,7 +122,7 @@ def _board_faults(scenario: Scenario, board: Board) -> Iterator[Fault]:
 
 
 def _ability_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
-    statuses = known_statuses(ruleset, inflictable=True)
+    statuses = [name for name, each in ruleset.declared.statuses.items() if each.inflictable]
     for name, ability in scenario.ability.items():
         path = ("ability", name)
         yield from _unknown((*path, "inflicts"), "status to inflict", [ability.inflicts], statuses)
@@ -173,12 +172,17 @@ def _sheet_faults(
     yield from _unknown((*path, "memorised"), "known skill", memorised, sheet.known)
     if sheet.memory is not None and len(memorised) > sheet.memory:
         yield Fault((*path, "memorised"), f"holds more skills than memory = {sheet.memory}")
-    statuses = known_statuses(ruleset)
+    statuses = list(ruleset.declared.statuses)
     yield from _unknown((*path, "start", "statuses"), "status", sheet.start.statuses, statuses)
     for key in ("hp", "energy", "mp"):
         start, most = getattr(sheet.start, key), getattr(sheet, key)
         if start is not None and start > most:
             yield Fault((*path, "start", key), f"{start} is more than the sheet's {key} of {most}")
+    for table in ("stats", "skills"):
+        for name, score in getattr(sheet, table).items():
+            if not ruleset.least_score <= score <= limits.DICE:
+                least = f"from {ruleset.least_score} to {limits.DICE}"
+                yield Fault((*path, table, name), f"must be a whole number {least}, not {score}")
     for name in sheet.stats:
         if name in sheet.skills:
             yield Fault((*path, "skills", name), "is a stat as well as a skill")

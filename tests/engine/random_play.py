@@ -10,8 +10,6 @@ from engine.evolve import evolve
 from engine.game import Game
 from engine.replay import Replay, fold
 from engine.reproduce import reproduce
-from engine.rules.core.rulings import NUMBERS
-from engine.state import DOWN, FALLEN
 from engine.story import narrate
 from events.codec import decode, encode
 from events.command import GM, Command, Details
@@ -21,6 +19,11 @@ from events.kinds.table import Declared, Undone
 MOST_COMMANDS = 3_000
 # After this many commands the GM keeps quiet, so that the session has to end by its own rules.
 MEDDLING = 120
+FALLEN = {"knocked_out", "out", "agonie", "dead"}
+
+
+def _numbers(rules):
+    return [name for name, attribute in rules.declared.shown.items() if attribute.is_number]
 
 
 def play_at_random(rules, sessions, *, by_hand=False):
@@ -107,7 +110,7 @@ def _setting(state, chance, spot):
     return pick(
         [
             f"hp={pick([0, 0, 1, 3, 99])}",
-            f"{pick([*NUMBERS, *rules.stat_names])}={pick([-1, 0, 1, 2, 5])}",
+            f"{pick([*_numbers(rules), *rules.stat_names])}={pick([-1, 0, 1, 2, 5])}",
             *[f"{pick(rules.ruleset.statuses())}={pick(['true', 'false'])}"] * 3,
             "at={} {}".format(*pick([spot, *state.taken_spots()[:1]])),
             f"team={pick(list(rules.scenario.team))}",
@@ -140,8 +143,12 @@ def _check_invariants(state):
     for character in state.characters.values():
         statuses = character.statuses.keys()
         assert 0 <= character.hp <= character.max_hp, character
-        assert all(getattr(character, number) >= 0 for number in NUMBERS), character
-        assert character.down == (character.at is None or bool(DOWN & statuses)), character
+        assert all(
+            character.get(n) >= state.rules.attributes[n].least for n in _numbers(state.rules)
+        )
+        assert character.down == (
+            character.at is None or bool((FALLEN | {"left"} | state.rules.declared.down) & statuses)
+        ), character
         assert character.hp > 0 or character.down, character
         assert character.hp == 0 or statuses.isdisjoint(FALLEN), character
 

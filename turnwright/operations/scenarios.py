@@ -145,6 +145,7 @@ def _describe_option(option: Option, rulesets: list[Ruleset]) -> dict[str, Any]:
         "flag": "true or false",
         "share": "a share from 0 to 1",
         "names": "a list of names",
+        "text": "text",
         "choice": " or ".join(option.choices),
     }
     return {

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from engine.attributes import Attribute, Status
 from engine.mechanic import Mechanic, OnlyWith, Rule
 from engine.options import Option
 from engine.rules.core.health import change, drops
 from engine.state import Character, State
 from events.event import Event
 from events.kinds.combat import Damage, Fell, StatusEnded, StatusSet
+from events.kinds.table import Ruled
 
 RULE = "aubaine.agonie"
 
@@ -38,6 +40,15 @@ def _on_hp_change(state: State, character: Character, cause: Event) -> Iterable[
     return ()
 
 
+def _ruled_dead(character: Character, dead: bool) -> list[Event] | None:
+    """Death takes the place of any other way of being fallen."""
+    if not dead:
+        return None
+    fallen = [s for s in (*character.statuses, "dead") if s in character.downed_by and s != "left"]
+    changes = [("hp", 0), *((status, status == "dead") for status in fallen)]
+    return [Ruled(character.name, field, value, "core.ruling") for field, value in changes]
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -55,4 +66,16 @@ MECHANIC = Mechanic(
     ),
     on_hp_change=OnlyWith("aubaine.agonie", _on_hp_change),
     on_turn_skipped=_count_down,
+    attributes=(Attribute("agonie_count", label="Agonie count", internal=True),),
+    statuses=(
+        Status(
+            "agonie",
+            label="in Agonie",
+            inflictable=False,
+            fallen=True,
+            open_to_abilities=True,
+            details=("agonie_count",),
+        ),
+        Status("dead", inflictable=False, fallen=True, ruled=_ruled_dead),
+    ),
 )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine import limits
+from engine.attributes import Attribute
 from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Pool, Rank, Rule, Verdict, condition
 from engine.options import Option
@@ -75,4 +77,8 @@ MECHANIC = Mechanic(
         ),
     ),
     modify_roll=_apply,
+    attributes=(
+        Attribute("karma", kind="resource", label="Karma"),
+        Attribute("edge", label="Karma dice", least=-limits.POOL, internal=True),
+    ),
 )

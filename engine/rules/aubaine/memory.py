@@ -1,7 +1,10 @@
 """Which of their known skills a character has at hand."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from engine.attributes import Attribute
+from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
 from engine.rules.core.abilities import ability_names
 from engine.state import Character, State
@@ -15,7 +18,7 @@ def _at_hand(state: State, actor: Character, command: Command) -> Verdict:
     if not (actor.known and command.using and command.using[0] in actor.known):
         return None
     name = command.using[0]
-    return "aubaine.memorised", name in actor.usable, _what_is_memorised, actor, name
+    return "aubaine.memorised", name in actor.usable, partial(_what_is_memorised, actor, name)
 
 
 def _what_is_memorised(actor: Character, name: str) -> str:
@@ -63,6 +66,11 @@ def _swaps(state: State, actor: Character) -> Iterator[Command]:
             yield Command(actor.name, "memorise", using=(*(k for k in kept if k != old), new))
 
 
+@evolves(Memorised)
+def _memorised(state: State, event: Memorised) -> None:
+    state.characters[event.actor].memorised = event.skills
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -103,4 +111,9 @@ MECHANIC = Mechanic(
         ),
     ),
     guards=((named("attack", "heal", "cast"), _at_hand),),
+    attributes=(
+        Attribute("memory"),
+        Attribute("known", (), kind="other", label="known skills"),
+        Attribute("memorised", (), kind="abilities", label="memorised skills"),
+    ),
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine import limits
 from engine.dice import Dice, KeyedDice
+from engine.evolve import evolves, reset
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.options import Option
 from engine.rules.aubaine.party import open_camp, rejoin, with_the_party
@@ -13,6 +14,7 @@ from engine.words import counted
 from events.command import Command
 from events.event import Event
 from events.kinds.campaign import PartyRested, Rest
+from events.kinds.table import FightStarted
 
 RULE = "aubaine.rest"
 _FORMS = [(length, *how) for length in ("short", "long") for how in ((), ("interrupted",))]
@@ -104,6 +106,32 @@ def _gather_again(state: State, dice: KeyedDice) -> Iterator[Event]:
         yield open_camp(state, dice)
         for procedure in state.rules.between_fights:
             yield from procedure(state, dice)
+
+
+@evolves(PartyRested)
+def _party_rested(state: State, event: PartyRested) -> None:
+    state.minutes = event.minutes
+    state.short_rests = event.short_rests
+    state.rest_offered = False
+    state.just_rested = event.outcome == "taken"
+    if state.just_rested and event.length == "long":
+        state.long_rest_ended = event.minutes
+
+
+@evolves(Rest)
+def _rested(state: State, event: Rest) -> None:
+    member = state.characters[event.actor]
+    member.hp = event.hp
+    member.energy = event.energy
+    member.wounds = 0
+    reset(state, "short_rest", [member])
+    if event.length == "long":
+        reset(state, "long_rest", [member])
+
+
+@evolves(FightStarted)
+def _rest_is_over(state: State, event: FightStarted) -> None:
+    state.just_rested = False
 
 
 MECHANIC = Mechanic(

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from engine.attributes import Attribute
 from engine.dice import Dice
+from engine.evolve import evolves, set_number
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.options import Option
 from engine.rules.aubaine.party import living
@@ -142,6 +144,18 @@ def _choose(state: State, actor: Character, command: Command, dice: Dice) -> lis
     return [pay(actor, "choices", 1, "aubaine.milestone_choice"), chosen]
 
 
+@evolves(Rewarded)
+def _rewarded(state: State, event: Rewarded) -> None:
+    set_number(state.characters[event.target], event.currency, event.value)
+    if event.obstacle is not None and event.obstacle not in state.obstacles:
+        state.obstacles += (event.obstacle,)
+
+
+@evolves(ItemGranted)
+def _item_granted(state: State, event: ItemGranted) -> None:
+    state.characters[event.target].inventory += (f"{event.category}: {event.name}",)
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -230,5 +244,12 @@ MECHANIC = Mechanic(
             ),
             words=lambda rules: CURRENCIES,
         ),
+    ),
+    attributes=(
+        Attribute("xp", label="XP"),
+        Attribute("mastery", label="Mastery"),
+        Attribute("potential", label="Potential"),
+        Attribute("choices", internal=True),
+        Attribute("inventory", (), kind="words"),
     ),
 )

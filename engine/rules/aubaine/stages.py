@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine import limits
 from engine.dice import Dice, KeyedDice
+from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.aubaine.party import open_camp, rejoin, stage_started
 from engine.rules.aubaine.rest import scheduled_rest
@@ -12,7 +13,7 @@ from engine.rules.core.opening import enter, start_fight
 from engine.state import Character, State
 from events.command import Command
 from events.event import Event
-from events.kinds.campaign import Waited
+from events.kinds.campaign import StageStarted, Waited
 from events.kinds.table import Exited, SessionDecided, TurnStarted
 
 RULE = "aubaine.stages"
@@ -130,6 +131,20 @@ def _some_minutes(state: State, actor: Character, command: Command) -> Verdict:
 def _wait(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
     minutes = int(command.using[0])
     return [Waited(minutes, state.minutes + minutes, RULE)]
+
+
+@evolves(StageStarted)
+def _stage_started(state: State, event: StageStarted) -> None:
+    state.stage = event.number
+    state.rest_offered = event.what == "offer"
+    state.active = None
+
+
+@evolves(Waited)
+def _waited(state: State, event: Waited) -> None:
+    state.minutes = event.minutes
+    if event.amount:
+        state.just_rested = False
 
 
 MECHANIC = Mechanic(

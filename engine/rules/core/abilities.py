@@ -1,8 +1,10 @@
 """Using an ability: having it, aiming it, reaching with it and paying for it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import combinations, islice
 
+from engine.attributes import Attribute
 from engine.board.base import square_distance
 from engine.mechanic import Condition, Mechanic, Rank, Rule, Verdict, condition
 from engine.rulebook import Rulebook
@@ -56,7 +58,7 @@ def _has(actor: Character, name: str) -> bool:
 def _on_sheet(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     if _has(actor, name):
-        return "core.ability", True, "{} has {}.", actor.name, name
+        return "core.ability", True, partial("{} has {}.".format, actor.name, name)
     return "core.ability", False, f"{actor.name} does not have {name}."
 
 
@@ -69,15 +71,19 @@ def _fit_targets(state: State, actor: Character, command: Command) -> Verdict:
         return "core.target", False, f"{name} needs a target, and takes at most {most}, each once."
     for target_name in targets:
         target = state.characters[target_name]
-        if target.down and "agonie" not in target.statuses:
-            return "core.down", False, why_down(target)
+        if target.down and not _is_open(state, target):
+            return "core.down", False, why_down(state, target)
         if ability.kind == "attack":
             if target is actor:
                 return "core.target", False, "Nobody can attack themselves."
         elif not _may_aim(actor, target, ability):
             allowed = "its user" if ability.aimed_at == "self" else "allies"
             return "core.target", False, f"{name} is only for {allowed}, so not for {target_name}."
-    return "core.target", True, _may_be_aimed, name, targets
+    return "core.target", True, partial(_may_be_aimed, name, targets)
+
+
+def _is_open(state: State, fallen: Character) -> bool:
+    return not state.rules.declared.open_to_abilities.isdisjoint(fallen.statuses)
 
 
 def _may_be_aimed(name: str, targets: tuple[str, ...]) -> str:
@@ -101,7 +107,7 @@ def _in_range(extra: ExtraRange | None) -> Condition:
         for target in command.targets:
             if not state.rules.board.reaches(actor.spot, state.characters[target].spot, reach):
                 holds = False
-        return "core.range", holds, _how_far, state, actor, command, reach
+        return "core.range", holds, partial(_how_far, state, actor, command, reach)
 
     return in_range
 
@@ -124,7 +130,7 @@ def _uses_left(state: State, actor: Character, command: Command) -> Verdict:
     if (most := ability.uses) is None:
         return None
     used = actor.uses.get(name, 0)
-    return "core.uses", used < most, _how_often, name, most, ability.per, used
+    return "core.uses", used < most, partial(_how_often, name, most, ability.per, used)
 
 
 def _how_often(name: str, most: int, per: str, used: int) -> str:
@@ -140,7 +146,11 @@ def _energy_enough(state: State, actor: Character, command: Command) -> Verdict:
     if not (price := state.rules.abilities[name].energy):
         return None
     words = "{} costs {} Energy, and {} has {}."
-    return "core.cost", price <= actor.energy, words, name, price, actor.name, actor.energy
+    return (
+        "core.cost",
+        price <= actor.energy,
+        partial(words.format, name, price, actor.name, actor.energy),
+    )
 
 
 def usable(extra_range: ExtraRange | None = None) -> tuple[Condition, ...]:
@@ -186,7 +196,7 @@ def take_effect(
 def uses_of(state: State, actor: Character, action: str) -> Iterator[Command]:
     """Each ability on each target, and on the nearest few when it takes several."""
     places = {name: place for place, name in enumerate(state.order)}
-    present = [other for other in state.on_board if not other.down or "agonie" in other.statuses]
+    present = [other for other in state.on_board if not other.down or _is_open(state, other)]
     gaps = {other.name: square_distance(actor.spot, other.spot) for other in present}
     present.sort(key=lambda other: (gaps[other.name], places.get(other.name, 0)))
     for name in dict.fromkeys(actor.usable):
@@ -253,4 +263,8 @@ MECHANIC = Mechanic(
     ),
     on_fight_start=lambda state, character: _renew(state, character, "fight"),
     on_rest=lambda state, member, length: _renew(state, member, "short_rest", f"{length}_rest"),
+    attributes=(
+        Attribute("energy", kind="resource", label="Energy", most="max_energy"),
+        Attribute("max_energy", label="maximum Energy"),
+    ),
 )

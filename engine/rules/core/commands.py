@@ -1,18 +1,20 @@
 """What must hold for any command, whatever it asks."""
 
+from functools import partial
+
 from engine import limits
 from engine.mechanic import Mechanic, Rank, Rule, Verdict, any_deed, condition
 from engine.options import Option
-from engine.state import DOWN, Character, State
-from engine.words import listed, spoken
+from engine.state import Character, State
+from engine.words import listed
 from events.command import GM, Command
 from events.errors import suggestion
 
 OVER = "core.fight_end", False, "The session is over."
 
 
-def why_down(character: Character) -> str:
-    statuses = [spoken(status) for status in character.statuses if status in DOWN]
+def why_down(state: State, character: Character) -> str:
+    statuses = [state.rules.label(s) for s in character.statuses if s in character.downed_by]
     if statuses == ["left"]:
         return f"{character.name} has left."
     return f"{character.name} is {listed(statuses) if statuses else 'not on the board'}."
@@ -23,14 +25,18 @@ def makes_sense(state: State, actor: Character, command: Command) -> Verdict:
     if state.phase == "over":
         return OVER
     if actor.at is None:
-        return "core.down", False, "The GM cannot do that." if actor.name == GM else why_down(actor)
+        return (
+            "core.down",
+            False,
+            "The GM cannot do that." if actor.name == GM else why_down(state, actor),
+        )
     for name in command.targets:
         target = state.characters.get(name)
         if target is None:
             hint = suggestion(name, state.characters)
             return "core.target", False, f"There is nobody called '{name}'. {hint}"
         if target.at is None:
-            return "core.down", False, why_down(target)
+            return "core.down", False, why_down(state, target)
     if len(command.using) > limits.COMMAND_WORDS or (
         command.details and abs(command.details.modifier) > limits.DICE
     ):
@@ -42,12 +48,16 @@ def makes_sense(state: State, actor: Character, command: Command) -> Verdict:
 @condition(Rank.TURN)
 def may_act(state: State, actor: Character, command: Command) -> Verdict:
     if actor.down:
-        return "core.down", False, why_down(actor)
+        return "core.down", False, why_down(state, actor)
     if command.action in state.rules.options["core.disabled"]:
         return "core.disabled", False, f"The scenario disables '{command.action}'."
     if state.active is None:
         return None
-    return "core.turn_order", state.active == actor.name, "It is {}'s turn.", state.active
+    return (
+        "core.turn_order",
+        state.active == actor.name,
+        partial("It is {}'s turn.".format, state.active),
+    )
 
 
 @condition(Rank.PRICE, firm=True)
@@ -74,7 +84,7 @@ def one_target(state: State, actor: Character, command: Command) -> Verdict:
 @condition()
 def target_standing(state: State, actor: Character, command: Command) -> Verdict:
     target = state.characters[command.targets[0]]
-    return ("core.down", False, why_down(target)) if target.down else None
+    return ("core.down", False, why_down(state, target)) if target.down else None
 
 
 MECHANIC = Mechanic(

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from engine.attributes import Attribute
 from engine.mechanic import Mechanic, Rule
 from engine.rules.core.placing import rising_spot
-from engine.state import FALLEN, Character, State
+from engine.state import Character, State
 from events.event import Event, Terms
 from events.kinds.combat import Changed, Damage, Paid, Recover, Revived, Shrugged
 
@@ -32,7 +33,7 @@ def hurt(
 def regain(
     actor: Character, target: Character, resource: str, amount: int, most: int | None, rule: str
 ) -> Recover:
-    before = getattr(target, resource)
+    before = target.get(resource, 0)
     gained = amount if most is None else max(min(amount, most - before), 0)
     return Recover(
         actor.name, target.name, resource, gained, amount - gained, before + gained, rule
@@ -41,14 +42,15 @@ def regain(
 
 def change(character: Character, field: str, value: int, rule: str) -> list[Event]:
     """Set a number, unless it has that value already."""
-    before = getattr(character, field)
+    before = character.get(field, 0)
     return [Changed(character.name, field, value - before, value, rule)] if value != before else []
 
 
 def pay(character: Character, resource: str, amount: int, rule: str) -> Paid:
     # Less than is owed only when the GM has waved the command through.
-    paid = min(amount, getattr(character, resource))
-    return Paid(character.name, resource, paid, getattr(character, resource) - paid, rule)
+    held = character.get(resource, 0)
+    paid = max(min(amount, held), 0)
+    return Paid(character.name, resource, paid, held - paid, rule)
 
 
 def drops(character: Character, cause: Event) -> bool:
@@ -67,7 +69,9 @@ def revive(
 
 def _rise(state: State, character: Character, cause: Event) -> Iterable[Event]:
     if character.down and character.hp > 0:
-        if cleared := [status for status in character.statuses if status in FALLEN]:
+        # A fall into a status that nobody has declared is a fall like any other.
+        otherwise_down = state.rules.declared.down - state.rules.declared.fallen
+        if cleared := [s for s in character.statuses if s in character.downed_by - otherwise_down]:
             return [revive(state, None, character, character.hp, cleared, "core.hp")]
     return ()
 
@@ -82,4 +86,10 @@ MECHANIC = Mechanic(
         ),
     ),
     on_hp_change=_rise,
+    attributes=(
+        Attribute("hp", label="HP", most="max_hp"),
+        Attribute("max_hp", label="maximum HP", least=1),
+        Attribute("temp_hp", label="temporary HP"),
+        Attribute("wounds", seen_by="everyone", internal=True),
+    ),
 )

@@ -1,6 +1,7 @@
 """Where a move may end, and how long it is. Each game says how far one may go."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.board.base import Board
 from engine.mechanic import Mechanic, Rule, Verdict, condition
@@ -37,7 +38,7 @@ def spot_free(state: State, actor: Character, command: Command) -> Verdict:
     for other in state.on_board:
         if other.at == end and not other.down and other is not actor:
             return RULE, False, f"{other.name} stands on {place(end)}."
-    return RULE, True, _is_free, end
+    return RULE, True, partial(_is_free, end)
 
 
 def _is_free(spot: Point) -> str:
@@ -51,7 +52,7 @@ def within_speed(
     length = board.way(start, end, blockers)
     if length is None:
         return RULE, False, f"There is no way from {place(start)} to {place(end)}."
-    return rule, length <= speed, _how_long, board, actor, end, length, speed
+    return rule, length <= speed, partial(_how_long, board, actor, end, length, speed)
 
 
 def _how_long(board: Board, actor: Character, end: Point, length: int, speed: int) -> str:

@@ -1,31 +1,40 @@
 """The GM sets a character's field or status, as `hp=5`, `hp=-3`, `at=3 4` or `slow=false`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from engine import limits
+from engine.attributes import Attribute
 from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rulebook import Rulebook
-from engine.state import FALLEN, Character, State
+from engine.state import Character, State
 from engine.words import place
 from events.command import Command
 from events.errors import TurnwrightError, suggestion
 from events.event import Event, Point
 from events.kinds.campaign import Improved
-from events.kinds.rings import Left, SideChanged
 from events.kinds.table import Ruled
 
 RULE = "core.ruling"
-NUMBERS = (
-    *("hp", "max_hp", "temp_hp", "energy", "max_energy", "mp", "psp", "luck", "layers"),
-    *("karma", "xp", "mastery", "potential", "memory"),
-)
-_OTHERS = ("at", "team", "threatened_by", "memorised", "inventory")
 # hp=+3, hp+=3 and hp=+=3 are one change. Autocorrect makes a dash of the minus.
 _CHANGE = re.compile(r"([^=]*?)(?:([-+−–—]) ?=|= *([-+−–—])=?) *([0-9]{1,9}) *")
 Value = int | bool | str
 Setting = tuple[str, Value]
+
+
+def settable(rules: Rulebook) -> list[str]:
+    """All that a ruling can set, besides stats and skills."""
+    attributes = [name for name, each in rules.declared.shown.items() if each.kind != "other"]
+    return [*attributes, "at", "team", *rules.ruleset.statuses()]
+
+
+def _number(rules: Rulebook, field: str) -> Attribute | None:
+    """What holds for a number, be it an attribute, a stat or a skill. None for anything else."""
+    if field not in settable(rules):
+        return Attribute(field, least=rules.ruleset.least_score, most=limits.DICE)
+    attribute = rules.attributes.get(field)
+    return attribute if attribute and attribute.is_number else None
 
 
 def read_settings(rules: Rulebook, words: tuple[str, ...]) -> list[Setting]:
@@ -43,40 +52,35 @@ def split_settings(words: tuple[str, ...]) -> list[str]:
     return re.split(r"\+(?=[^+=]+\+?=)", "+".join(words))
 
 
-def is_change(field: str, value: object) -> bool:
-    return type(value) is str and field not in _OTHERS
+def is_change(rules: Rulebook, field: str, value: object) -> bool:
+    return type(value) is str and _number(rules, field) is not None
 
 
 def changed(state: State, target: Character, field: str, by: int) -> int:
     """What a number comes to. It stops at its least and its most, as damage and healing do."""
-    if field in NUMBERS:
-        now: int = getattr(target, field)
-        most = {"hp": target.max_hp, "energy": target.max_energy}.get(field, limits.NUMBER)
-    else:
-        now, most = _scores(state, target, field).get(field, 0), limits.DICE
-    return min(max(now + by, 1 if field == "max_hp" else 0), max(most, now))
+    number = _number(state.rules, field)
+    assert number is not None
+    now: int = target.get(field) if field in settable(state.rules) else target.score(field)
+    return min(max(now + by, number.least), max(number.ceiling(target), now))
 
 
 def _settings_for(state: State, name: str, command: Command) -> list[Setting]:
     """A command's settings, with each change worked out for one character."""
-    settings = read_settings(state.rules, command.using)
+    rules, settings = state.rules, read_settings(state.rules, command.using)
     target, done = state.characters[name].copy(), {}
+    maximums = {attribute.most for attribute in rules.attributes.values()}
     # A new maximum counts first, wherever it is written.
-    for number in sorted(range(len(settings)), key=lambda n: "max_" not in settings[n][0]):
+    for number in sorted(range(len(settings)), key=lambda n: settings[n][0] not in maximums):
         field, value = settings[number]
-        if is_change(field, value):
+        if is_change(rules, field, value):
             value = changed(state, target, field, int(value))
-        if field in NUMBERS:
-            setattr(target, field, value)
+        if type(value) is int and field in settable(rules):
+            target.put(field, value)
             target.hp = min(target.hp, target.max_hp)
         elif type(value) is int:
-            _scores(state, target, field)[field] = value
+            (target.stats if field in rules.stat_names else target.skills)[field] = value
         done[number] = field, value
     return [done[number] for number in range(len(settings))]
-
-
-def _scores(state: State, target: Character, field: str) -> dict[str, int]:
-    return target.stats if field in state.rules.stat_names else target.skills
 
 
 def _read(rules: Rulebook, text: str) -> Setting:
@@ -85,8 +89,7 @@ def _read(rules: Rulebook, text: str) -> Setting:
     if change:
         field = change[1].strip()
         value = ("+" if "+" in change.group(2, 3) else "-") + change[4]
-    scores = [*rules.stat_names, *rules.skill_names]
-    fields = [*NUMBERS, *_OTHERS, *rules.ruleset.statuses(), *scores]
+    fields = [*settable(rules), *rules.stat_names, *rules.skill_names]
     field = next((known for known in fields if known.casefold() == field.casefold()), field)
     if not equals or field not in fields:
         raise TurnwrightError(
@@ -100,28 +103,27 @@ def _read(rules: Rulebook, text: str) -> Setting:
         if not (spot := re.fullmatch(r"(\d{1,6})[ ,;]+(\d{1,6})", value)):
             raise TurnwrightError(f"at is two whole numbers, such as at=3 4, not '{value}'.")
         return field, f"{int(spot[1])} {int(spot[2])}"
-    if field == "inventory" or (field == "memorised" and not value):
-        return field, value
-    if field in _OTHERS:
-        named: dict[str, Iterable[str]] = {
-            "team": rules.scenario.team,
-            "threatened_by": rules.sheets,
-            "memorised": rules.abilities,
-        }
-        known = {name.casefold(): name for name in named[field]}
-        names = value.split("+") if field == "memorised" else [value]
-        for name in names:
-            if name.casefold() not in known:
-                raise TurnwrightError(
-                    f"{field} cannot be '{name}'. {suggestion(name, known.values())}"
-                )
-        return field, "+".join(known[name.casefold()] for name in names)
-    most = limits.NUMBER if field in NUMBERS else limits.DICE
+    if (number := _number(rules, field)) is None:
+        return field, _read_names(rules, field, value)
+    most = number.limit
     if change and abs(int(value)) <= most:
         return field, f"{value[0]}{int(change[4])}"
     if change or not re.fullmatch(r"-?\d{1,9}", value) or int(value) > most:
         raise TurnwrightError(f"{field} is a whole number up to {most:,}, not '{value}'.")
     return field, int(value)
+
+
+def _read_names(rules: Rulebook, field: str, value: str) -> str:
+    kind = "team" if field == "team" else rules.attributes[field].kind
+    if kind == "words" or (kind == "abilities" and not value):
+        return value
+    named = {"team": rules.scenario.team, "character": rules.sheets, "abilities": rules.abilities}
+    known = {name.casefold(): name for name in named[kind]}  # type: ignore[attr-defined]
+    names = value.split("+") if kind == "abilities" else [value]
+    for name in names:
+        if name.casefold() not in known:
+            raise TurnwrightError(f"{field} cannot be '{name}'. {suggestion(name, known.values())}")
+    return "+".join(known[name.casefold()] for name in names)
 
 
 @condition(firm=True)
@@ -161,7 +163,7 @@ def _impossible(
             return "core.blocked", False, why
     elif field == "hp" and not 0 <= int(str(value)) <= int(settings.get("max_hp", target.max_hp)):
         return "core.hp", False, f"{value} HP is under 0 or over {target.name}'s maximum."
-    elif type(value) is int and value < (field == "max_hp"):
+    elif type(value) is int and (number := _number(state.rules, field)) and value < number.least:
         return RULE, False, f"{field} cannot be {value}."
     return None
 
@@ -186,19 +188,13 @@ def _rule(state: State, actor: Character, command: Command, dice: Dice) -> list[
 
 def _set(state: State, target: Character, field: str, value: Value) -> Iterator[Event]:
     """Statuses that go with HP, place or team take these along, so the state stays whole."""
-    name = target.name
-    if field in FALLEN:
+    name, status = target.name, state.rules.statuses.get(field) if type(value) is bool else None
+    if status and status.ruled and (events := status.ruled(target, bool(value))):
+        yield from events
+    elif status and status.fallen:
         if value or field in target.statuses:
             yield Ruled(name, "hp", 0 if value else 1, RULE)
-        if value and field == "dead":
-            yield from (
-                Ruled(name, s, s == "dead", RULE) for s in (*target.statuses, "dead") if s in FALLEN
-            )
-    elif field == "left" and value:
-        yield Left(name, RULE)
-    elif field == "convinced" and not value:
-        yield SideChanged(None, name, target.home, target.home, RULE)
-    elif field in (*NUMBERS, *_OTHERS) or isinstance(value, bool):
+    elif field in settable(state.rules):
         yield Ruled(name, field, value, RULE)
         if field == "max_hp" and target.hp > int(value):
             yield Ruled(name, "hp", value, RULE)

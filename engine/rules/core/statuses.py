@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.mechanic import Mechanic, Rule
-from engine.state import DOWN, Character, State
+from engine.state import Character, State
 from events.event import Event
 from events.kinds.combat import StatusEnded, StatusSet
 
@@ -29,7 +29,7 @@ def _wear_off(state: State, character: Character) -> Iterable[Event]:
 def _end_with_fight(state: State, winner: str | None) -> Iterator[Event]:
     for name in state.order:
         for status in list(state.characters[name].statuses):
-            if status not in DOWN:
+            if status not in state.characters[name].downed_by:
                 yield StatusEnded(name, status, "core.fight_end")
 
 
@@ -40,8 +40,8 @@ MECHANIC = Mechanic(
             "house",
             "What an ability `inflicts` wears off after `duration` of the bearer's own actions, "
             "counting those that they leave unused. Inflicting it again starts the count afresh. "
-            "A status from `start` has no count. The end of a fight clears all but knocked out, "
-            "out, Agonie, dead and left.",
+            "A status from `start` has no count. The end of a fight clears all but those that "
+            "keep someone down, such as knocked out, dead and left.",
         ),
     ),
     after_action=_wear_off,

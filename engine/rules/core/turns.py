@@ -68,7 +68,7 @@ def _own_turn(state: State, actor: Character, command: Command) -> Verdict:
     if state.active == actor.name:
         return None
     if actor.down:
-        return "core.down", False, why_down(actor)
+        return "core.down", False, why_down(state, actor)
     if state.active is None:
         return None
     return "core.turn_order", False, f"It is {state.active}'s turn."

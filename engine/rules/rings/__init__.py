@@ -25,6 +25,7 @@ RINGS = Ruleset(
     name="rings",
     credit="RINGS, from its page on actions in combat.",
     board=Grid,
+    least_score=0,
     mechanics=(
         *CORE,
         *AUBAINE,

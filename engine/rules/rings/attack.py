@@ -1,5 +1,6 @@
 """One roll against one or more targets."""
 
+from engine.attributes import Attribute
 from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Rule
 from engine.rules.core.abilities import ability_names, ability_of, declare, usable, uses_of
@@ -74,4 +75,5 @@ MECHANIC = Mechanic(
             words=ability_names,
         ),
     ),
+    attributes=(Attribute("layers"),),
 )

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.attributes import Status
 from engine.dice import Dice
+from engine.evolve import end_status, evolves
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.commands import one_target, target_standing
 from engine.rules.rings.roll import contest, try_again
@@ -86,6 +88,21 @@ def _part_ways(state: State, winner: str | None) -> Iterator[Event]:
                 yield Left(convert.name, rule)
 
 
+@evolves(SideChanged)
+def _side_changed(state: State, event: SideChanged) -> None:
+    target = state.characters[event.target]
+    target.team, target.home = event.team, event.home
+    end_status(state, target, "surrendered")
+    end_status(state, target, "convinced")
+    if event.team != event.home:
+        target.statuses["convinced"] = None
+
+
+def _ruled(character: Character, convinced: bool) -> list[Event] | None:
+    home = character.home
+    return None if convinced else [SideChanged(None, character.name, home, home, "core.ruling")]
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -129,4 +146,5 @@ MECHANIC = Mechanic(
     ),
     on_attacked=_betrayed,
     on_fight_end=_part_ways,
+    statuses=(Status("convinced", inflictable=False, ruled=_ruled),),
 )

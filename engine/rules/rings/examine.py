@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.dice import Dice
+from engine.evolve import evolves
 from engine.knowledge import insight_into
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.commands import one_target
@@ -42,6 +43,15 @@ def _propose(state: State, actor: Character) -> Iterator[Command]:
     for opponent in state.opponents(actor):
         yield Command(actor.name, "examine", (opponent.name,))
         yield Command(actor.name, "examine", (opponent.name,), ("secret",))
+
+
+@evolves(Examined)
+def _examined(state: State, event: Examined) -> None:
+    target = state.characters[event.target]
+    for learner in map(state.characters.__getitem__, event.learners):
+        # A log of the rules' first revision also lists those who are not in the fight.
+        if learner.at:
+            learner.insights[event.target] = (event.insight, target.wounds)
 
 
 MECHANIC = Mechanic(

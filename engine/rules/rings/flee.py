@@ -1,10 +1,13 @@
 """Leaving a fight by the edge of the board."""
 
+from engine.attributes import Status
+from engine.evolve import evolves, put_at
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.turns import end_turn
 from engine.state import Character, State
 from engine.words import place
 from events.command import Command
+from events.event import Event
 from events.kinds.rings import Left
 
 RULE = "rings.flee"
@@ -19,6 +22,17 @@ def _on_edge(state: State, actor: Character, command: Command) -> Verdict:
         return f"{actor.name} is at {place(spot)}, {'' if holds else 'not '}on the board's edge."
 
     return RULE, holds, words
+
+
+@evolves(Left)
+def _left(state: State, event: Left) -> None:
+    character = state.characters[event.actor]
+    character.statuses["left"] = None
+    put_at(state, character, None)
+
+
+def _ruled(character: Character, left: bool) -> list[Event] | None:
+    return [Left(character.name, "core.ruling")] if left else None
 
 
 MECHANIC = Mechanic(
@@ -40,4 +54,5 @@ MECHANIC = Mechanic(
             then=end_turn,
         ),
     ),
+    statuses=(Status("left", inflictable=False, down=True, ruled=_ruled),),
 )

@@ -1,5 +1,6 @@
 """A second try at a roll that has just failed."""
 
+from engine.attributes import Attribute
 from engine.dice import Dice, hits
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.rules.core.health import change, pay
@@ -90,4 +91,5 @@ MECHANIC = Mechanic(
         ),
     ),
     on_fight_start=lambda state, c: change(c, "luck", max(c.luck, c.sheet.luck), RULE),
+    attributes=(Attribute("luck", kind="resource", label="LUCK"),),
 )

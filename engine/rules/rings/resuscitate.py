@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.attributes import Attribute, Status
 from engine.dice import Dice
+from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.options import Option
 from engine.rules.core.commands import one_target
@@ -11,7 +13,7 @@ from engine.state import Character, State
 from engine.words import counted
 from events.command import Command
 from events.event import Event
-from events.kinds.combat import Fell
+from events.kinds.combat import Fell, Revived
 
 RULE = "rings.resuscitate"
 
@@ -91,6 +93,12 @@ def _fall_or_be_raised(state: State, character: Character, cause: Event) -> Iter
         yield from _raise_team(state, character.team)
 
 
+@evolves(Revived)
+def _count_revivals(state: State, event: Revived) -> None:
+    if event.actor is not None:
+        state.characters[event.target].revivals += 1
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule("rings.knocked_out", "house", "Whoever reaches 0 HP is knocked out."),
@@ -132,4 +140,6 @@ MECHANIC = Mechanic(
     ),
     on_hp_change=_fall,
     on_fight_end=_after_fight,
+    attributes=(Attribute("revivals", seen_by="everyone", resets="fight", internal=True),),
+    statuses=(Status("knocked_out", inflictable=False, fallen=True),),
 )

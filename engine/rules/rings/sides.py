@@ -1,5 +1,7 @@
 """Actions that are only for the players' side, or only against its opponents."""
 
+from functools import partial
+
 from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, named
 from engine.state import Character, State
 from events.command import Command
@@ -11,7 +13,7 @@ RULE = "rings.players_only"
 def _on_players_side(state: State, actor: Character, command: Command) -> Verdict:
     holds = state.rules.is_players(actor.team)
     words = "{} is {}on the players' side, which alone may {}."
-    return RULE, holds, words, actor.name, "" if holds else "not ", command.action
+    return RULE, holds, partial(words.format, actor.name, "" if holds else "not ", command.action)
 
 
 @condition()
@@ -22,7 +24,7 @@ def against_an_opponent(state: State, actor: Character, command: Command) -> Ver
     if not state.rules.is_opponents(target.team):
         why = f"{target.name} is on the players' side, which cannot be made to surrender."
         return RULE, False, why
-    return RULE, True, "{} is an opponent.", target.name
+    return RULE, True, partial("{} is an opponent.".format, target.name)
 
 
 MECHANIC = Mechanic(

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from engine.attributes import Attribute
 from engine.dice import Dice, KeyedDice
+from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.fight_end import end_fight
 from engine.rules.core.rolls import scores
@@ -65,6 +67,17 @@ def win_by_task(state: State, dice: KeyedDice) -> Iterable[Event]:
     return end_fight(state, dice, state.victor, RULE) if state.victor else ()
 
 
+@evolves(TaskAdvanced)
+def _task_advanced(state: State, event: TaskAdvanced) -> None:
+    state.tasks[event.task, event.team] = event.amount
+    if event.finished:
+        state.finished_tasks += (event.task,)
+    if event.disarms is not None:
+        state.disarmed += (event.disarms,)
+    if event.wins:
+        state.victor = event.team
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -92,5 +105,8 @@ MECHANIC = Mechanic(
             words=lambda rules: rules.scenario.task,
             then=win_by_task,
         ),
+    ),
+    attributes=(
+        Attribute("victor", None, kind="other", of_table=True, resets="fight", internal=True),
     ),
 )

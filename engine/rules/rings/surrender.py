@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 
+from engine.attributes import Attribute, Status
 from engine.dice import Dice
+from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
 from engine.options import Option
 from engine.rulebook import Rulebook
 from engine.rules.core.commands import one_target, target_standing
 from engine.rules.rings.roll import contest, try_again
 from engine.rules.rings.sides import against_an_opponent
-from engine.state import FALLEN, Character, State
+from engine.state import Character, State
 from engine.words import listed
 from events.command import Command
 from events.event import Event
@@ -88,7 +90,7 @@ def _capture(state: State, actor: Character, command: Command) -> Iterator[Event
 
 def _shelter(captive: Character) -> list[Event]:
     # The fallen surrender only by the GM's ruling, which does not get them up.
-    harmful = [status for status in captive.statuses if status not in ("convinced", *FALLEN)]
+    harmful = [s for s in captive.statuses if s != "convinced" and s not in captive.downed_by]
     return [
         StatusEnded(captive.name, status, "rings.shelter")
         for status in harmful
@@ -185,6 +187,15 @@ _RESTRAINED = (
     "threaten",
 )
 
+
+@evolves(Surrendered)
+def _surrendered(state: State, event: Surrendered) -> None:
+    captive = state.characters[event.actor]
+    captive.statuses["surrendered"] = None
+    captive.captors = event.captors
+    captive.surrender_pair = event.pair
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -256,4 +267,13 @@ MECHANIC = Mechanic(
     ),
     guards=((named(*_RESTRAINED), _keeps_the_peace),),
     on_attacked=_break,
+    attributes=(
+        Attribute("captors", (), kind="other", seen_by="everyone", internal=True),
+        Attribute("surrender_pair", (), kind="other", seen_by="everyone", internal=True),
+    ),
+    statuses=(
+        Status(
+            "surrendered", inflictable=False, peaceful=True, details=("captors", "surrender_pair")
+        ),
+    ),
 )

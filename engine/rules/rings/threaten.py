@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 
+from engine.attributes import Attribute, Status
 from engine.dice import Dice
+from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, OnlyWith, Pool, Rule
 from engine.options import Option
 from engine.state import Character, State
@@ -37,6 +39,13 @@ def _lapse(state: State, maker: Character, cause: Event | None = None) -> Iterab
         return ()
     threatened = [c for c in state.characters.values() if c.threatened_by == maker.name]
     return [StatusEnded(character.name, "threatened", RULE) for character in threatened]
+
+
+@evolves(Threatened)
+def _threatened(state: State, event: Threatened) -> None:
+    target = state.characters[event.target]
+    target.statuses["threatened"] = None
+    target.threatened_by = event.actor
 
 
 MECHANIC = Mechanic(
@@ -76,4 +85,8 @@ MECHANIC = Mechanic(
     modify_roll=_penalty,
     on_hp_change=OnlyWith("rings.threat_ends_when_down", _lapse),
     after_action=OnlyWith("rings.threat_ends_when_down", _lapse),
+    attributes=(
+        Attribute("threatened_by", None, kind="character", label="threatener", seen_by="everyone"),
+    ),
+    statuses=(Status("threatened", inflictable=False, details=("threatened_by",)),),
 )

@@ -36,6 +36,7 @@ RUINS = Ruleset(
     name="ruins",
     credit="Ruins of…, from its page on recovery, in English and French.",
     board=Plane,
+    least_score=0,
     mechanics=(
         *CORE,
         *AUBAINE,

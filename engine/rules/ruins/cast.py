@@ -1,6 +1,7 @@
 """Spells: boosted, then paid for or prayed for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
@@ -45,9 +46,13 @@ def _castable(state: State, actor: Character, command: Command) -> Verdict:
 def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     cost = _cost(state, command)
     if actor.sheet.source in PRAYING:
-        return "ruins.prayer", True, _what_to_roll, command, cost
+        return "ruins.prayer", True, partial(_what_to_roll, command, cost)
     pool = POOL_OF.get(actor.sheet.source or "", "mp")
-    return "core.cost", cost <= getattr(actor, pool), _what_to_pay, command, cost, actor, pool
+    return (
+        "core.cost",
+        cost <= getattr(actor, pool),
+        partial(_what_to_pay, command, cost, actor, pool),
+    )
 
 
 def _boosted(command: Command) -> str:

@@ -17,7 +17,7 @@ RULE = "ruins.disengage"
 @condition(Rank.ACTOR, spatial=True)
 def _engaged(state: State, actor: Character, command: Command) -> Verdict:
     verdict = unengaged(state, actor, actor.spot, RULE)
-    return verdict and (RULE, not verdict[1], *verdict[2:])
+    return verdict and (RULE, not verdict[1], verdict[2])
 
 
 @condition(Rank.PRICE, spatial=True)

@@ -1,5 +1,7 @@
 """Being locked in close combat."""
 
+from functools import partial
+
 from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, named
 from engine.options import Option
 from engine.state import Character, State
@@ -29,7 +31,7 @@ def engaging(state: State, actor: Character, spot: Point) -> Character | None:
 
 def unengaged(state: State, actor: Character, spot: Point, rule: str) -> Verdict:
     other = engaging(state, actor, spot)
-    return rule, other is None, _who_engages, state, actor, spot, other
+    return rule, other is None, partial(_who_engages, state, actor, spot, other)
 
 
 def _who_engages(state: State, actor: Character, spot: Point, other: Character | None) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.attributes import Status
 from engine.mechanic import Mechanic, Pool, Rank, Rule, Verdict, condition, takes_an_action
 from engine.options import Option
 from engine.rules.ruins.text import disputed, reading
@@ -76,4 +77,5 @@ MECHANIC = Mechanic(
     on_hp_change=_on_hp_change,
     on_fight_start=_set_in,
     on_turn_end=_lift,
+    statuses=(Status("exhausted", inflictable=False),),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from engine.attributes import Attribute
 from engine.dice import Dice
 from engine.mechanic import Mechanic, Rule
 from engine.options import Option
@@ -77,4 +78,5 @@ MECHANIC = Mechanic(
     riders={"recover": _gather},
     on_setup=_starting_pools,
     on_fight_start=_at_later_fight,
+    attributes=(Attribute("mp", kind="resource", label="MP"),),
 )

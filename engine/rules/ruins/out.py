@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.attributes import Status
 from engine.mechanic import Mechanic, Rule
 from engine.rules.core.health import drops, revive
-from engine.state import FALLEN, Character, State
+from engine.state import Character, State
 from events.event import Event
 from events.kinds.combat import Fell
 
@@ -21,7 +22,7 @@ def _come_back(state: State, winner: str | None) -> Iterator[Event]:
     if winner is None or winner != state.rules.party:
         return
     for member in state.members(winner):
-        fallen = [status for status in member.statuses if status in FALLEN]
+        fallen = [status for status in member.statuses if status in state.rules.declared.fallen]
         if fallen and "dead" not in fallen:
             yield revive(state, None, member, 1, fallen, RULE)
 
@@ -37,4 +38,5 @@ MECHANIC = Mechanic(
     ),
     on_hp_change=_fall,
     on_fight_end=_come_back,
+    statuses=(Status("out", inflictable=False, fallen=True),),
 )

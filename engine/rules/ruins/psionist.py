@@ -1,5 +1,6 @@
 """A psionist gathers PSP by moving and by recovering."""
 
+from engine.attributes import Attribute
 from engine.dice import Dice
 from engine.mechanic import Mechanic, Rule
 from engine.options import Option
@@ -45,4 +46,5 @@ MECHANIC = Mechanic(
         ),
     ),
     riders=dict.fromkeys(("recover", "move", "sprint"), _focus),
+    attributes=(Attribute("psp", kind="resource", label="PSP"),),
 )

@@ -1,5 +1,7 @@
 """The recover action: when it is allowed, and what it does for fatigue."""
 
+from functools import partial
+
 from engine.dice import SUM, Dice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
 from engine.options import Option
@@ -40,7 +42,7 @@ def _not_a_third_time(state: State, actor: Character, command: Command) -> Verdi
     if state.phase != "fight":
         return None
     times, most = state.taken.count("recover"), state.rules.options["ruins.recoveries"]
-    return "ruins.recover_twice", times < most, _how_often, actor, times, most
+    return "ruins.recover_twice", times < most, partial(_how_often, actor, times, most)
 
 
 def _how_often(actor: Character, times: int, most: int) -> str:
@@ -54,7 +56,7 @@ def _one_resource(state: State, actor: Character, command: Command) -> Verdict:
     if (resource := command.using[0]) == "fatigue":
         return None
     holds = POOL_OF.get(actor.sheet.source or "") == resource
-    return "ruins.recover_source", holds, _what_source, actor, resource, holds
+    return "ruins.recover_source", holds, partial(_what_source, actor, resource, holds)
 
 
 def _what_source(actor: Character, resource: str, holds: bool) -> str:
@@ -73,7 +75,7 @@ def _not_engaged(state: State, actor: Character, command: Command) -> Verdict:
 @condition(spatial=True)
 def _nobody_near(state: State, actor: Character, command: Command) -> Verdict:
     near = too_near(state, actor, actor.spot)
-    return "ruins.recover_near", near is None, _who_is_nearest, state, actor, near
+    return "ruins.recover_near", near is None, partial(_who_is_nearest, state, actor, near)
 
 
 def _who_is_nearest(state: State, actor: Character, near: Character | None) -> str:

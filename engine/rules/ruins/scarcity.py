@@ -1,6 +1,8 @@
 """Gathering MP drains the ground."""
 
+from engine.attributes import Attribute
 from engine.dice import Dice
+from engine.evolve import evolves
 from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, named
 from engine.options import Option
 from engine.rules.ruins.text import disputed, reading
@@ -52,6 +54,14 @@ def _drain(
         events.append(Drained(actor.name, None, False, RULE))
 
 
+@evolves(Drained)
+def _drained(state: State, event: Drained) -> None:
+    if event.lasting and event.at is not None:
+        state.drained += (event.at,)
+    else:
+        state.characters[event.actor].drained = event.at
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -76,4 +86,16 @@ MECHANIC = Mechanic(
     ),
     guards=((named("recover"), _fresh_ground),),
     riders={"recover": _drain},
+    attributes=(
+        Attribute("drained", None, kind="other", seen_by="everyone", internal=True, resets="fight"),
+        Attribute(
+            "drained",
+            (),
+            kind="other",
+            seen_by="everyone",
+            internal=True,
+            resets="fight",
+            of_table=True,
+        ),
+    ),
 )

@@ -1,5 +1,7 @@
 """What a turn holds."""
 
+from functools import partial
+
 from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, takes_an_action
 from engine.options import Option
 from engine.rules.core.budget import actions_per_turn
@@ -19,7 +21,7 @@ def _not_a_third_time(state: State, actor: Character, command: Command) -> Verdi
     action, taken = "move" if command.action == "sprint" else command.action, state.taken
     times = taken.count(action) + (taken.count("sprint") if action == "move" else 0)
     most = state.rules.options["ruins.repeats"]
-    return "ruins.twice", times < most, _how_often, actor, action, times, most
+    return "ruins.twice", times < most, partial(_how_often, actor, action, times, most)
 
 
 def _how_often(actor: Character, action: str, times: int, most: int) -> str:
