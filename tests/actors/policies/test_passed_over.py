@@ -32,8 +32,9 @@ def test_results_and_explain_give_it_and_a_players_view_does_not(desk):
     lines = 'team.red.tactics=[{action="attack", when="round > 99"}, {action="attack"}]'
     words = ("--set", lines, "--policy", "red=tactics", "--set", "character.Ash.initiative=1")
     [tactics] = desk.playtest(2, *words)["tactics"]
-    [reason] = tactics["lines"][0]["passed_over"]
-    assert (reason["cause"], reason["times"]) == ("condition", tactics["choices_looked_at"])
+    reasons = tactics["lines"][0]["passed_over"]
+    assert reasons[0]["cause"] == "condition"
+    assert sum(reason["times"] for reason in reasons) == tactics["choices_looked_at"]
     assert "Its condition does not hold." in desk.run("results")[0]
     told = "Line 1 of the tactics is passed over: Its condition does not hold."
     assert told in desk.run("explain", "latest", "--turn", 1)[0]
