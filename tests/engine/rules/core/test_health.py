@@ -25,6 +25,8 @@ def test_a_grant_of_temporary_hp_keeps_the_higher(had, has):
 
 
 @covers("core.hp")
-@pytest.mark.parametrize("hp", [-1, 11])
-def test_not_even_the_gm_takes_hp_out_of_bounds(hp):
-    assert Scene("squares").refusal(f"GM,set,Ila,hp={hp}") == "core.hp"
+def test_not_even_the_gm_takes_hp_out_of_bounds():
+    scene = Scene("squares")
+    assert scene.refusal("GM,set,Ila,hp=11") == "core.hp"
+    scene.play("GM,set,Ila,hp=-11")
+    assert scene["Ila"].hp == 0
