@@ -1,6 +1,7 @@
 """A connection to SQLite that waits for a lock in Python, where Ctrl-C is heard."""
 
 import sqlite3
+import threading
 import time
 from pathlib import Path
 from typing import Any
@@ -8,18 +9,24 @@ from typing import Any
 WAIT_SECONDS = 120
 # SQLite's own wait cannot be interrupted, so it is given only this long at a time.
 _STEP_SECONDS = 0.05
+_STOPPING_SECONDS = 0.5
+
+# Only the main thread hears Ctrl-C. While it keeps this set, other threads' waits are short.
+stopping = threading.Event()
 
 
 class _Waiting(sqlite3.Connection):
     wait_seconds: float = 0
 
     def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        deadline = time.monotonic() + self.wait_seconds
+        began = time.monotonic()
         while True:
             try:
                 return super().execute(sql, parameters)
             except sqlite3.OperationalError as error:
-                if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                most = _STOPPING_SECONDS if stopping.is_set() else self.wait_seconds
+                is_late = time.monotonic() - began >= min(most, self.wait_seconds)
+                if is_late or code_of(error) != sqlite3.SQLITE_BUSY:
                     raise
 
 

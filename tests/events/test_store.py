@@ -8,7 +8,7 @@ from attrs import evolve
 
 from events.errors import TurnwrightError
 from events.log import record, record_lines
-from events.store import Entry, Store, build_segment, compaction
+from events.store import Entry, Store, build_segment, compaction, connection
 from events.store.transactions import writing
 from tests.events.faults import FaultyDisk, flip_a_bit
 from tests.events.logs import OUTCOME, fight, header, log_of, log_with_undo, segment_of
@@ -277,11 +277,15 @@ def test_a_damaged_readers_lock_is_harmless(store):
     assert files(store) == []
 
 
-def test_a_locked_catalog_is_waited_for_and_then_named(store):
+def test_a_locked_catalog_is_waited_for_and_then_named(store, monkeypatch):
     playtest(store)
     with closing(sqlite3.connect(store.path / "catalog.sqlite", check_same_thread=False)) as other:
         other.execute("BEGIN EXCLUSIVE")
         with pytest.raises(TurnwrightError, match="keeps its catalog locked"):
             Store(store.path, wait_seconds=0).runs()
+        with monkeypatch.context() as patch, pytest.raises(TurnwrightError, match="locked"):
+            patch.setattr(connection, "stopping", threading.Event())
+            threading.Timer(0.1, connection.stopping.set).start()
+            Store(store.path, wait_seconds=3600).runs()
         threading.Timer(0.2, other.rollback).start()
         assert len(store.runs()) == 1
