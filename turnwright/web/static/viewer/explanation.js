@@ -48,9 +48,11 @@ function showViolations({ source, violations, notes = [], verdict }, goToBeat) {
   const remarks = violations.some(({ message }) => message === null)
     ? [...notes, "The GM's wording is hidden from this view. Open a line to see what may be shown of it."]
     : notes;
+  // An audit stored with no verdict does not say how much of the sheet was checked.
+  const title = verdict ? "The audit" : "No violations found";
   node.hidden = source !== "audit";
   node.replaceChildren(
-    element("h3", {}, violations.length ? counted(violations.length, "violation") : "No violations found"),
+    element("h3", {}, violations.length ? counted(violations.length, "violation") : title),
     verdict ? element("p", { class: "small" }, `The sheet has ${verdict}`) : "",
     element("ul", { class: "violations" }, violations.map(({ seq, line, rule, message, follows }) => element("li", {},
       element("button", { class: "quiet", onclick: () => goToBeat(seq) }, `Line ${line}`), " ",
