@@ -4,7 +4,7 @@
     SELECT session, index, winner, finished, rounds, events,
         if(winner IS NOT NULL, 'won', if(finished, 'draw', 'open')) AS result
     FROM sessions
-    WHERE run = $run AND ($sessions IS NULL OR list_contains($sessions::VARCHAR[], session))
+    WHERE run = $run AND ($sessions IS NULL OR session IN $sessions::VARCHAR[])
 ), whole AS (
     SELECT *, NULL::INTEGER AS seq, NULL::BIGINT AS amount FROM played
 ), fought AS (
@@ -56,5 +56,5 @@
             '[{"name": "VARCHAR", "max_energy": "BIGINT"}]') IF member.max_energy > 0], NULL)
             AS members_with_energy
     FROM events JOIN played USING (session)
-    WHERE run = $run
+    WHERE run = $run AND ($sessions IS NULL OR session IN $sessions::VARCHAR[])
 )

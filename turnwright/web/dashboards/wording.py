@@ -10,14 +10,21 @@ from engine.words import counted, spoken
 
 _RESULTS = {"won": "that a team won", "draw": "that were drawn", "open": "that are still open"}
 _OUTCOMES = {None: "fought", "won": "won", "lost": "lost", "drawn": "drew"}
-_SORTS = {
+# What events are called, by their sort or else their kind.
+_NOUNS = {
     "lasting": "lasting damage",
     "hidden": "damage from a hidden cause",
     "conversion": "someone convinced",
     "test": "tests rolled",
     "earning": "rewards",
     "purchase": "purchases",
+    "reward": "rewards",
+    "item": "rewards",
+    "surrender": "surrenders",
+    "rest": "rests",
 }
+# How they stand to their target.
+_TOWARDS = {"earning": "for", "reward": "for", "item": "for", "surrender": "to"}
 _MEASURES = {
     None: "amount",
     "damage": "damage",
@@ -39,7 +46,8 @@ def describe_selection(selection: Selection, stages: Sequence[Stage]) -> str:
         selection.rounds is not None and f"of {counted(selection.rounds, 'round')}",
         selection.of_fights
         and f"in which the party {_OUTCOMES[selection.outcome]} {stage or 'a fight'}",
-        selection.of_events and _events(selection, stage),
+        selection.of_events
+        and (_reached(selection, stage) if selection.stage is not None else _events(selection)),
         selection.paired_with and f"that have their pair in run {selection.paired_with}",
         selection.first is not None and f"among the first {selection.first:,}",
     ]
@@ -49,34 +57,48 @@ def describe_selection(selection: Selection, stages: Sequence[Stage]) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def _events(selection: Selection, stage: str | None) -> str:
-    name, member = selection.action or selection.kind, selection.member
-    measure = "HP lost" if (name, selection.measure) == ("damage", None) else None
+def _reached(selection: Selection, stage: str | None) -> str:
+    member = selection.member or selection.member_with_energy
+    having = ", and having Energy" if selection.member_with_energy else ""
+    return f"that reached {stage}" + (f" with {member} in the party{having}" if member else "")
+
+
+def _events(selection: Selection) -> str:
+    key = selection.sort if selection.sort in _NOUNS else selection.kind
+    name = selection.action or selection.kind
+    noun = _NOUNS.get(key or "") or (f"“{name}” events" if name else "events")
+    what = selection.what and f"of “{selection.what}”"
+    if key == "rest" and selection.what:
+        noun, what = f"{selection.what.title()} Rests", None
+    actor = selection.actor or _member_of(selection.actor_team)
+    target = selection.target or _member_of(selection.target_team)
     words = [
         selection.resource and spoken(selection.resource),
-        _SORTS.get(selection.sort or "") or (f"“{name}” events" if name else "events"),
-        selection.what and f"of “{selection.what}”",
-        selection.actor and f"by {selection.actor}",
-        selection.actor_team and f"by a member of {team_in_words(selection.actor_team)}",
+        noun,
+        what,
+        actor and f"by {actor}",
         selection.caster and f"in the group “{selection.caster}”",
         selection.has_actor is not None and f"by {'a' if selection.has_actor else 'no'} character",
+        target and f"{_TOWARDS.get(key or '', 'against' if key == 'damage' else 'on')} {target}",
         selection.has_energy is not None
         and f"for those {'with' if selection.has_energy else 'without'} Energy",
-        selection.target and f"with {selection.target} as the target",
-        selection.target_team and f"on a member of {team_in_words(selection.target_team)}",
-        stage and f"for {stage}",
-        member and f"with {member} in the party",
-        selection.member_with_energy and f"with {selection.member_with_energy} and their Energy",
+        _size(selection),
     ]
-    if selection.positive is not None and selection.measure != "damage":
-        some = f"with some {measure or _MEASURES[selection.measure]}"
-        is_gain = selection.kind == "recover" and not selection.measure
-        gain = f"that gained {'something' if selection.positive else 'nothing'}"
-        words.append(gain if is_gain else some if selection.positive else "that came to nothing")
-    if name == "stage" and stage:
-        rest = " ".join(word for word in words[2:] if word and word != f"for {stage}")
-        return f"that reached {stage} {rest}".strip()
     return f"that have {' '.join(word for word in words if word)}"
+
+
+def _member_of(team: str | None) -> str | None:
+    return team and f"a member of {team_in_words(team)}"
+
+
+def _size(selection: Selection) -> str | None:
+    if selection.positive is None or (selection.positive and selection.measure == "damage"):
+        return None
+    if selection.kind == "recover" and not selection.measure:
+        return f"that gained {'something' if selection.positive else 'nothing'}"
+    is_hp = selection.kind == "damage" and not selection.measure
+    measure = "HP lost" if is_hp else _MEASURES[selection.measure]
+    return f"with {'some' if selection.positive else 'no'} {measure}"
 
 
 def describe_order(selection: Selection) -> str:

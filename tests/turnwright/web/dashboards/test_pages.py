@@ -146,3 +146,17 @@ def test_each_kind_of_experiment_has_its_comparison(desk, words):
         assert [row["run"] for row in shown] == [run.id for run in store.runs() if run.stored]
         assert "Change in wins" in text_of(client, f"/runs/{group}/comparison")
         assert set(re.findall(r'href="/runs/(\w+)', text_of(client, "/"))) == {group}
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ("fight=3&outcome=won", "in which the party won “3. the toll”"),
+        ("kind=rest&what=short&actor_team=guards", "that have Short Rests by a member of guards"),
+        ("kind=stage&stage=2&member=Asha", "that reached “2. rest offered” with Asha in the party"),
+        ("kind=recover&positive=false", "that have “recover” events that gained nothing"),
+        ("luck_team=guards&luck_band=-1&first=9", "the dice of guards were worse"),
+    ],
+)
+def test_a_list_of_sessions_says_which_they_are(runs, client, query, words):
+    assert words in unescape(text_of(client, f"/runs/{runs['caravan']}/sessions?{query}"))
