@@ -66,7 +66,7 @@ def _ctrl_c_put_off() -> Iterator[None]:
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             heard: list[int] = []
-            stack.callback(lambda: heard and signal.raise_signal(signal.SIGINT))
+            stack.callback(lambda: signal.raise_signal(heard[0]) if heard else None)
             handler = signal.signal(signal.SIGINT, lambda number, frame: heard.append(number))
             stack.callback(signal.signal, signal.SIGINT, handler)
         if hasattr(signal, "pthread_sigmask"):

@@ -116,7 +116,9 @@ def _variants(found: Json) -> Table:
             variants, key=lambda each: (not each["pairs"], -each["difference"][team]["mean"])
         )
     # The baseline's means are known only from a variant that has all of its sessions.
-    whole = next((each["measures"] for each in paired if each["pairs"] == baseline["sessions"]), {})
+    whole: Json = next(
+        (each["measures"] for each in paired if each["pairs"] == baseline["sessions"]), {}
+    )
     means = (f"{whole[name]['baseline']:.2f}" if whole else "" for name in _MEASURES)
     rows = [[*opening(baseline), "", *means]]
     rows += [
@@ -157,9 +159,9 @@ def _verdicts(found: Json) -> list[Remark]:
 
 
 def _tuning_facts(tuning: Json) -> list[Fact]:
-    team, value, fresh = tuning["team"], tuning["value"], tuning["confirmation"]
+    team, value, fresh = tuning["team"], tuning["chosen"], tuning["confirmation"]
     target = "not known" if tuning["target"] is None else percent(tuning["target"])
-    confirmed = Fact("Confirming run", "none", "")
+    confirmed = Fact("Confirming run", "none" if value is None else "not finished", "")
     if fresh:
         rate = fresh["teams"][team]
         note = f"({interval(rate)}) in run {fresh['run']}, on fresh dice"
@@ -179,7 +181,7 @@ def _curve(tuning: Json) -> Table:
             [
                 *(str(point["value"]), point["run"], f"{point['sessions']:,}"),
                 *(percent(point["rate"]), interval(point)),
-                "nearest" if point["value"] == tuning["value"] else "",
+                "nearest" if point["value"] == tuning["chosen"] else "",
             ]
             for point in tuning["curve"]
         ],

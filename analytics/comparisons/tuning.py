@@ -38,6 +38,7 @@ def tuning(
     The search favours values that were lucky on its dice, so only the confirmation can say that
     the target is "met". Else it is "out_of_reach" of the values tried, falls "between" two
     neighbouring ones, or was "missed" on fresh dice; or there were "too_few" sessions to tell.
+    What the search has `chosen` is the `value` only once that run is finished.
     """
     team, path, target = group.team, group.plan["path"], group.plan.get("target")
     curve = [
@@ -47,6 +48,7 @@ def tuning(
     ]
     found = {"path": path, "team": team, "target": target, "curve": curve}
     found |= dict.fromkeys(("value", "monotonic", "confirmation"))
+    found["chosen"] = confirmation["value"] if confirmation else None
     aim = "" if target is None else f" to give {team_in_words(team)} {target:.1%} of the wins"
     if confirmation is None or not confirmation["finished"]:
         words = f"No value of {path} is confirmed{aim}."

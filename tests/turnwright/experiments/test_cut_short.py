@@ -127,3 +127,12 @@ def test_it_is_not_finished_under_other_code_and_says_so(desk, monkeypatch):
 )
 def test_what_an_experiment_remembers_is_refused_with_resume(desk, words, named):
     assert f"Leave out {named}" in desk.run(*words.split(), "--resume", "latest", status=2)[1]
+
+
+def test_a_tune_that_stops_in_its_confirming_run_has_a_choice_but_no_answer(desk, monkeypatch):
+    stop(desk, monkeypatch, KINDS["tune"], after=4, sessions=2)
+    tuning = desk.json("comparison")["tuning"]
+    assert (tuning["outcome"], tuning["value"]) == ("unfinished", None)
+    text, _ = desk.run("comparison")
+    assert f"Chosen value: {tuning['chosen']} for" in text
+    assert "Confirming run: not finished" in text
