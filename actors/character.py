@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from typing import TYPE_CHECKING
 
 from actors.mailbox import Mailbox
 from actors.memory import Memory
-from actors.policies.base import Policy
+from actors.policies.base import Policy, RankingPolicy
 from actors.view import View
-from engine.decide import Refusal, decide, resolve
+from engine.decide import Refusal, decide
 from events.command import Command
 
 if TYPE_CHECKING:
@@ -40,13 +40,17 @@ class CharacterActor:
         state, view = game.state, self._view
         if view is None or not view.is_of(state):
             view = self._view = View(state, name, Memory(game, name, table.lessons))
+        policy, end = self.policy, Command(name, "end")
+        preferences = policy.preferences if isinstance(policy, RankingPolicy) else None
+        untried: Iterator[Command] | None = None
         # An undo makes a new state, and then the table hands the turn out afresh.
         while state.turn == turn and state.active == name and game.state is state:
             if len(state.taken) >= MOST_COMMANDS:
                 return await table.forfeit(name, f"gave {MOST_COMMANDS} commands in one turn")
             try:
-                choice = self.policy.choose(view)
-                if type(choice) is not Command and isinstance(choice, Awaitable):
+                if preferences:
+                    choice = next(untried := untried or preferences(view), end)
+                elif isinstance(choice := policy.choose(view), Awaitable):
                     choice = await choice
             except Exception as error:
                 return await table.forfeit(name, f"raised {error!r}"[:300], error)
@@ -54,7 +58,10 @@ class CharacterActor:
                 return await table.forfeit(
                     name, f"chose {choice!r}, not a command of its own"[:300]
                 )
-            decision = (resolve if view.has_approved(choice) else decide)(state, choice, game.dice)
+            decision = decide(state, choice, game.dice)
+            if type(decision) is Refusal and untried and choice is not end:
+                continue
+            untried = None
             if keeping := table.emit(choice, decision):
                 await keeping
             if type(decision) is Refusal and len(Memory(game, name).refusals()) >= MOST_REFUSALS:

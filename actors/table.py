@@ -8,11 +8,11 @@ from structlog.typing import FilteringBoundLogger
 
 from actors.character import CharacterActor
 from actors.diagnostics import logger
-from actors.lessons import Lessons
 from actors.mailbox import Mailbox
 from actors.policies.base import Policy
 from engine.decide import Refusal
 from engine.game import Game
+from engine.planning.lessons import Lessons
 from events.command import Command, Details
 from events.event import Event
 from events.kinds.table import Forfeited

@@ -22,6 +22,7 @@ from events.event import Event
 from events.kinds.combat import Rolled
 
 if TYPE_CHECKING:
+    from engine.planning.advice import Advice
     from engine.rulebook import Rulebook
 
 
@@ -172,6 +173,9 @@ class Mechanic:
     attributes: tuple[Attribute, ...] = ()
     sheet_keys: tuple[Option, ...] = ()
     ability_keys: tuple[Option, ...] = ()
+
+    # How the built-in policies should play these rules.
+    advice: tuple[type[Advice], ...] = ()
 
     @cached_property
     def declared_statuses(self) -> list[Status]:

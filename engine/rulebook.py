@@ -79,6 +79,7 @@ class Rulebook:
         self.on_fight_end = self._in_use(each.on_fight_end for each in mechanics)
         self.on_rest = self._in_use(each.on_rest for each in mechanics)
         self.between_fights = self._in_use(each.between_fights for each in mechanics)
+        self.advice = [kind for each in mechanics for kind in each.advice]
 
     def _option_value(self, name: str, default: Any) -> Any:
         group, _, key = name.partition(".")

@@ -6,14 +6,12 @@ best fits the clues, and the clues then correct the model.
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 
 from attrs import evolve
 
-from actors.guess.clues import Clues, Use
-from actors.lessons import Lesson
 from engine.dice import Lots
 from engine.knowledge import insight_into
+from engine.planning.clues import Clues, Use
 from engine.scenario.model import Ability, Amount, DiceCount, Positive, Sheet
 from engine.state import Character
 from events.kinds.rings import Insight
@@ -55,36 +53,19 @@ def guess_ability(use: Use, model: Character, known: Mapping[str, Ability], lots
     )
 
 
-def guess_sheet(model: Character, clues: Clues, known: Mapping[str, Ability]) -> Sheet:
+def guess_sheet(
+    model: Character, clues: Clues, known: Mapping[str, Ability], least_defence: int
+) -> Sheet:
     """The abilities seen in use, and the model's own of any kind that has not been seen."""
     shown = {use.kind for name, use in clues.uses.items() if name not in model.usable}
     assumed = [name for name in model.usable if known[name].kind not in shown]
     return evolve(
         model.sheet,
         hp=Positive(model.max_hp),
+        defence=DiceCount(max(model.sheet.defence, least_defence)),
         abilities=tuple(dict.fromkeys([*clues.uses, *assumed])),
         known=(),
         memorised=None,
         species=(),
         aura=None,
     )
-
-
-def as_tough_as_shown(sheet: Sheet, lesson: Lesson, abilities: Mapping[str, Ability]) -> Sheet:
-    defence = max(sheet.defence, lesson.least_defence)
-    layers = max(sheet.layers, lesson.least_guard(abilities) - defence)
-    return evolve(sheet, defence=DiceCount(defence), layers=Amount(layers))
-
-
-def guess_max_hp(
-    usual: int, wounds: int, clues: Clues, examined: int | None, gives_up_at: Fraction | None
-) -> int:
-    """`examined` is their HP when examined, plus their wounds then."""
-    if clues.felled_by is not None:
-        return max(clues.felled_by, 1)
-    if examined is not None:
-        return max(examined, 1)
-    least = usual if wounds < usual else wounds + max(usual // 4, 1)
-    if gives_up_at is not None and gives_up_at < 1:
-        least = max(least, clues.unshaken_at // (1 - gives_up_at) + 1)
-    return least

@@ -2,22 +2,17 @@
 
 import copy
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 
 from attrs import evolve
 
-from actors.guess.clues import Clues, gather_clues
-from actors.guess.strangers import (
-    as_tough_as_shown,
-    guess_ability,
-    guess_max_hp,
-    guess_sheet,
-    likest_ally,
-)
-from actors.memory import Memory
+from actors.guess.strangers import guess_ability, guess_sheet, likest_ally
 from engine.acquaintance import met, met_teams
 from engine.board.base import Board
 from engine.knowledge import knows_sheets
+from engine.planning.clues import Clues, gather_clues
+from engine.planning.viewpoint import Viewpoint
 from engine.rulebook import Rulebook
 from engine.scenario.model import Ability, Amount, Area, Hazard, Scenario, Sheet, Stage, Start, Team
 from engine.state import Character, State
@@ -30,14 +25,13 @@ _IN_PLAIN_SIGHT = (
     *("team", "home", "at", "down", "wounds", "actions_spent", "revivals", "drained"),
     *("threatened_by", "captors", "surrender_pair", "has_appeared"),
 )
-_AGONIE_COUNT = 2
 
 
-def guess_world(real: State, viewer: str, memory: Memory) -> State:
+def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
     """In a fight, the guessed world ends with it."""
-    rules, me, hidden = real.rules, real.characters[viewer], real.rules.hides_sheets
+    rules, me, viewer, hidden = real.rules, view.me, view.name, real.rules.hides_sheets
     knows = knows_sheets(real, viewer)
-    lots, lessons = memory.lots(), memory.lessons()
+    lots, lessons = view.lots, view.lessons()
     # By lot, since who is taken for whose likeness depends on the order.
     characters = {name: real.characters[name] for name in met(real, viewer)}
     everyone = sorted(characters.values(), key=lambda character: lots[character.name])
@@ -49,7 +43,7 @@ def guess_world(real: State, viewer: str, memory: Memory) -> State:
         if name in owned or ability.xp is not None
     }
     abilities = dict(known)
-    clues = gather_clues(rules.board, memory.past()) if hidden else {}
+    clues = gather_clues(rules.board, past) if hidden else {}
     copied: Counter[str] = Counter()
     for character in everyone:
         name = character.name
@@ -60,10 +54,8 @@ def guess_world(real: State, viewer: str, memory: Memory) -> State:
         for ability, use in clues[name].uses.items():
             if ability not in abilities:
                 abilities[ability] = guess_ability(use, model, known, lots)
-        sheet = guess_sheet(model, clues[name], known)
-        if name in lessons:
-            sheet = as_tough_as_shown(sheet, lessons[name], rules.abilities)
-        characters[name] = _stranger(real, me, name, sheet, clues[name])
+        sheet = guess_sheet(model, clues[name], known, lessons[name].least_defence)
+        characters[name] = _stranger(real, view, name, sheet, clues[name])
     if hidden:
         # Whatever an ally examined in secret stays with them.
         for ally in allies:
@@ -103,33 +95,34 @@ def _acquaintance(character: Character) -> Character:
     return twin
 
 
-def _stranger(real: State, me: Character, name: str, sheet: Sheet, clues: Clues) -> Character:
-    seen = real.characters[name]
+def _stranger(real: State, view: Viewpoint, name: str, sheet: Sheet, clues: Clues) -> Character:
+    seen, me = real.characters[name], view.me
     guessed = Character.from_sheet(name, _bare(sheet, seen.home), real.rules.declared)
     for field in _IN_PLAIN_SIGHT:
         setattr(guessed, field, getattr(seen, field))
     guessed.statuses = dict(seen.statuses)
-    guessed.agonie_count = _AGONIE_COUNT if "agonie" in seen.statuses else 0
     guessed.uses = {name: clues.spent[name] for name in clues.uses}
-    guessed.luck = max(guessed.luck - clues.spent["luck"], 0)
     # Everyone notices being examined, and knows what there was to learn.
     guessed.insights = {
         name: told for name, told in seen.insights.items() if real.characters[name].team == me.team
     }
+    if seen.wounds >= sheet.hp:
+        guessed.max_hp = seen.wounds + max(sheet.hp // 4, 1)
+    for advice in view.advice:
+        advice.guess(view, guessed, clues)
     insight, wounds_then = me.insights.get(name, (None, 0))
-    examined = insight.hp + wounds_then if insight else None
-    gives_up_at = real.rules.options.get("rings.surrender_below")
-    guessed.max_hp = guess_max_hp(sheet.hp, seen.wounds, clues, examined, gives_up_at)
+    if clues.felled_by is not None:
+        guessed.max_hp = max(clues.felled_by, 1)
+    elif insight:
+        guessed.max_hp = max(insight.hp + wounds_then, 1)
     fallen = seen.down and seen.at is not None
     guessed.hp = 0 if fallen else max(guessed.max_hp - seen.wounds, 1)
     guessed.max_hp = max(guessed.max_hp, guessed.hp)
-    if insight:
-        guessed.layers = insight.layers
     return guessed
 
 
 def _recent(real: State, viewer: str) -> list[Event]:
-    """This turn's events, which LUCK looks back on. A failed roll is taken to have been close."""
+    """This turn's events, for a second try. A failed roll is taken to have been close."""
     if not real.rules.hides_sheets:
         return list(real.recent)
     recent: list[Event] = []

@@ -1,6 +1,6 @@
 """What a policy is."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from typing import Protocol
 
 from actors.view import View
@@ -11,3 +11,14 @@ class Policy(Protocol):
     def choose(self, view: View) -> Command | Awaitable[Command]:
         """The next command. It must follow from the view alone, or branches would not repeat."""
         ...
+
+
+class RankingPolicy:
+    """One that leaves it to `decide` to say what is legal, so that nothing is checked twice."""
+
+    def preferences(self, view: View) -> Iterator[Command]:
+        """Commands, the best first. The first legal one is played; with none, the turn ends."""
+        raise NotImplementedError
+
+    def choose(self, view: View) -> Command:
+        return next(filter(view.is_legal, self.preferences(view)), Command(view.name, "end"))

@@ -16,7 +16,7 @@ from events.errors import suggestion
 
 MOST_LINES = 50
 CHOICES = (
-    *("nearest", "farthest", "weakest", "strongest", "most hurt", "threatener", "captive"),
+    *("nearest", "farthest", "weakest", "strongest", "most hurt", "captive"),
     *("self", "nearest ally", "weakest ally", "most hurt ally", "fallen ally"),
 )
 # These can be read off a sheet that is open to the character.
@@ -101,13 +101,10 @@ def tactics_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
 def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault]:
     scenario, ruleset = rules.scenario, rules.ruleset
     # Other bundled rulesets' too, so that one file can be played under several.
-    actions = {
-        action.name: action
-        for each in (*BUNDLED.values(), ruleset)
-        for mechanic in each.mechanics
-        for action in mechanic.actions
-        if not action.by_gm
-    }
+    mechanics = [mechanic for each in (*BUNDLED.values(), ruleset) for mechanic in each.mechanics]
+    actions = {a.name: a for mechanic in mechanics for a in mechanic.actions if not a.by_gm}
+    added = [name for each in mechanics for kind in each.advice for name in kind.target_choices]
+    targets = dict.fromkeys([*CHOICES, *added])
     names = list(rules.sheets)
     if line.action not in actions:
         hint = suggestion(line.action, actions)
@@ -119,8 +116,8 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
         yield Fault(path, f"'{line.action}' does not move, so it takes a target and no direction")
     for key in ("target", "towards", "away_from"):
         wording = getattr(line, key)
-        if wording is not None and wording not in names and choice_of(wording) not in CHOICES:
-            hint = suggestion(wording, [*CHOICES, *names])
+        if wording is not None and wording not in names and choice_of(wording) not in targets:
+            hint = suggestion(wording, [*targets, *names])
             yield Fault((*path, key), f"cannot be '{wording[:60]}'. {hint}")
     if line.action in actions and (fault := _using_fault(rules, line)):
         yield Fault((*path, "using"), fault)

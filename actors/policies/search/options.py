@@ -12,8 +12,6 @@ from engine.state import State
 from events.command import Command
 from events.event import Point
 
-# Rollouts cannot show what knowledge is worth, and giving up never wins a fight.
-_UNTRIED = ("examine", "yield", "flee", "end")
 _NEAREST = 4
 
 
@@ -23,9 +21,10 @@ def options_for(
     """`usual` comes first. The actions then take turns, so that none crowds the others out."""
     kinds = []
     for action in view.open_actions():
-        if action in _UNTRIED:
+        if action == "end":
             continue
-        offered = proposals(world, view.name, action)
+        worth_trying, me = view.advice_on(action).worth_trying, world.characters[view.name]
+        offered = [c for c in proposals(world, view.name, action) if worth_trying(world, me, c)]
         if offered and offered[0].to is not None:
             kinds.append(_moves(view, world, offered))
         else:
@@ -50,13 +49,6 @@ def _makes_sense(world: State, command: Command) -> bool:
     """Harm is for foes, and help for friends who need it."""
     me = world.characters[command.actor]
     targets = [world.characters[name] for name in command.targets if name in world.characters]
-    if command.action == "resuscitate":
-        return targets[0].team == me.team
-    if command.action == "surrender":
-        share = world.rules.options.get("rings.surrender_below")
-        return share is None or targets[0].hp <= targets[0].max_hp * share
-    if command.action == "threaten":
-        return any(foe.threatened_by != me.name for foe in world.opponents(me))
     if command.action not in ACTION_FOR.values() or not command.using:
         return True
     ability = world.rules.abilities.get(command.using[0])

@@ -1,16 +1,17 @@
 """Plays an option out for about a round, with greedy in every seat, and judges the result."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import isqrt
 
-from actors.lessons import Lesson, Lessons
 from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.dice import SteadyDice
 from actors.view import View
-from engine.decide import Refusal, resolve
+from engine.decide import Refusal, decide
 from engine.game import Game
+from engine.planning.lessons import Lesson, Lessons
 from engine.state import Character, State
 from events.command import Command
 
@@ -52,12 +53,14 @@ class Rollouts:
         game.dice = self._dice
         self._dice.rewind(trial)
         view: View | None = None
+        commands: Iterable[Command] = (command,)
+        name: str | None = command.actor
         lessons = Lessons(self._lessons)
         total = judged = 0
-        while self.steps_left:
+        while self.steps_left and name:
             self.steps_left -= 1
-            if self._submit(game, view, command):
-                command = Command(command.actor, "end")
+            if not _submit_first_legal(game, commands):
+                commands = (Command(name, "end"),)
                 continue
             name = state.active
             turns = self._turns if name is None else self._clock(state, name) - self._start
@@ -68,18 +71,12 @@ class Rollouts:
                 return total // self._turns
             if view is None or view.name != name:
                 view = View(state, name, Memory(game, name, lessons))
-            command = self._players[name].choose(view)
+            commands = chain(self._players[name].preferences(view), [Command(name, "end")])
         return None
 
     def _clock(self, state: State, active: str) -> int:
         """Counts the turns of the fallen too, so that every rollout covers the same stretch."""
         return state.round * len(self._places) + self._places.get(active, 0)
-
-    @staticmethod
-    def _submit(game: Game, view: View | None, command: Command) -> Refusal | None:
-        if view and view.has_approved(command):
-            return game.commit(command, resolve(game.state, command, game.dice))
-        return game.submit(command)
 
     def _worth(self, state: State) -> int:
         worth = 0
@@ -97,3 +94,12 @@ class Rollouts:
         health = isqrt(_HEALTH**2 * (character.hp + character.temp_hp) // self._usual_hp)
         reserve = character.mp + character.psp + character.energy + character.luck + character.karma
         return _STANDING + health + _POINT_IN_RESERVE * min(reserve, _MOST_IN_RESERVE)
+
+
+def _submit_first_legal(game: Game, commands: Iterable[Command]) -> bool:
+    for command in commands:
+        decision = decide(game.state, command, game.dice)
+        if type(decision) is not Refusal:
+            game.commit(command, decision)
+            return True
+    return False

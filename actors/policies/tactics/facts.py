@@ -4,15 +4,16 @@ from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from actors.view import Sighting, View
+from actors.view import View
 from engine.board.base import square_distance
 from engine.expressions import Lookup, Value
+from engine.planning.viewpoint import Sighting
 from engine.scenario.tactics import SHEET_NUMBERS, choice_of
 from engine.state import Character
 from events.event import Point
 
 
-class Figure(NamedTuple):
+class Combatant(NamedTuple):
     """Someone on the board. What is not known of them is None."""
 
     name: str
@@ -27,8 +28,8 @@ class Figure(NamedTuple):
     open_sheet: Character | None
 
 
-def _in_full(other: Character) -> Figure:
-    return Figure(
+def _in_full(other: Character) -> Combatant:
+    return Combatant(
         *(other.name, other.spot, other.statuses, other.wounds, other.hp),
         *(Fraction(other.hp, other.max_hp), other.layers, other.sheet.type, True, other),
     )
@@ -44,44 +45,55 @@ class Facts:
         self.foes = self._nearest_first(self._figures(foes))
         self.captives = self._nearest_first(self._figures(captives))
 
-    def _figures(self, opponents: list[Sighting]) -> list[Figure]:
+    def _figures(self, opponents: list[Sighting]) -> list[Combatant]:
         figures = []
         for seen in opponents:
-            if character := self.view.open_sheet(seen.name):
-                figures.append(_in_full(character))
+            if seen.character:
+                figures.append(_in_full(seen.character))
                 continue
-            insight = self.view.me.insights.get(seen.name, (None, 0))[0]
+            insight = seen.insight
             # The maximum is never told, but what they have and what they lost add up to it.
             whole = (seen.hp or 0) + max(seen.wounds, 0)
             share = Fraction(seen.hp, whole) if seen.hp is not None and whole > 0 else None
             figures.append(
-                Figure(
-                    *(seen.name, seen.at, seen.statuses, seen.wounds, seen.hp, share, seen.layers),
-                    *(insight.type if insight else None, not seen.unexamined, None),
+                Combatant(
+                    *(
+                        seen.name,
+                        seen.at,
+                        seen.statuses,
+                        seen.wounds,
+                        seen.hp,
+                        share,
+                        insight and insight.layers,
+                    ),
+                    *(insight.type if insight else None, seen.name in self.view.me.insights, None),
                 )
             )
         return figures
 
-    def _nearest_first(self, figures: list[Figure]) -> list[Figure]:
+    def _nearest_first(self, figures: list[Combatant]) -> list[Combatant]:
         board, here, lots = self.view.board, self.me.at, self.view.lots
         return sorted(
             figures,
             key=lambda f: (board.distance(here, f.at), square_distance(here, f.at), lots[f.name]),
         )
 
-    def ranked(self, wording: str) -> list[Figure]:
+    def ranked(self, wording: str) -> list[Combatant]:
         """Everyone whom a target choice may mean, the best first. Ties: nearest, then lot."""
         everyone = (*self.friends, *self.fallen, *self.foes, *self.captives)
         if named := [each for each in everyone if each.name == wording]:
             return named
-        choice = _CHOICES.get(choice_of(wording))
-        return choice(self) if choice else []
+        choice = choice_of(wording)
+        for advice in self.view.advice:
+            if means := advice.target_choices.get(choice):
+                return [foe for foe in self.foes if means(self.view.me, foe.name)]
+        return _CHOICES[choice](self) if choice in _CHOICES else []
 
-    def likely_hp(self, figure: Figure) -> int:
+    def likely_hp(self, figure: Combatant) -> int:
         """Someone unexamined is taken to be as sturdy as the viewer."""
         return self.view.me.max_hp - figure.wounds if figure.hp is None else figure.hp
 
-    def lookup(self, target: Figure | None) -> Lookup:
+    def lookup(self, target: Combatant | None) -> Lookup:
         subjects = {"me": self.me, "target": target, "nearest": next(iter(self.foes), None)}
 
         def value(name: str) -> Value:
@@ -93,7 +105,7 @@ class Facts:
 
         return value
 
-    def unknown(self, names: Iterable[str], target: Figure) -> list[str]:
+    def unknown(self, names: Iterable[str], target: Combatant) -> list[str]:
         """Those of a condition's names whose values are hidden."""
         value = self.lookup(target)
         return [name for name in names if value(name) is None]
@@ -102,7 +114,7 @@ class Facts:
         counts = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}
         return counts[fact] if fact in counts else getattr(self.view, fact)
 
-    def _of_figure(self, figure: Figure, fact: str) -> Value:
+    def _of_figure(self, figure: Combatant, fact: str) -> Value:
         if fact == "distance":
             return self.view.board.distance(self.me.at, figure.at)
         if fact == "in_sight":
@@ -111,13 +123,12 @@ class Facts:
         return value  # type: ignore[no-any-return]
 
 
-_CHOICES: dict[str, Callable[[Facts], list[Figure]]] = {
+_CHOICES: dict[str, Callable[[Facts], list[Combatant]]] = {
     "nearest": lambda now: now.foes,
     "farthest": lambda now: now.foes[::-1],
     "weakest": lambda now: sorted(now.foes, key=now.likely_hp),
     "strongest": lambda now: sorted(now.foes, key=lambda foe: -now.likely_hp(foe)),
     "most hurt": lambda now: sorted(now.foes, key=lambda foe: -foe.wounds),
-    "threatener": lambda now: [foe for foe in now.foes if foe.name == now.view.me.threatened_by],
     "captive": lambda now: now.captives,
     "self": lambda now: [now.me],
     "nearest ally": lambda now: [each for each in now.friends if each.name != now.me.name],

@@ -3,18 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from actors.policies.greedy.kit import tool_of
-from actors.policies.tactics.facts import Facts, Figure
+from actors.policies.tactics.facts import Combatant, Facts
 from actors.policies.tactics.moving import moves
 from actors.view import View
+from engine.planning.kit import tool_of
 from engine.rules.core.abilities import ACTION_FOR
 from engine.scenario.model import Ability, Tactic
 from engine.scenario.tactics import condition_of, words_of
 from events.command import Command
-
-_USUAL_TARGET = {"resuscitate": "fallen ally", "convince": "captive", "karma": "self"}
-# What these use is named by the scenario, and none of it is better than the rest.
-_USING_BY_LOT = ("skill", "surrender")
 
 
 class Reason(NamedTuple):
@@ -36,7 +32,7 @@ def commands_of(facts: Facts, line: Tactic) -> Iterator[Command]:
     aimed = any(command.targets for command in offered) if offered else line.target is not None
     for using in _usings(view, line, offered):
         ability = _ability(view, line, using)
-        figures = _meeting(facts, line, _target(line, ability))
+        figures = _meeting(facts, line, _target(view, line, ability))
         if not aimed:
             if figures or (line.target is None and _holds(facts, line, None)):
                 yield Command(view.name, line.action, (), using)
@@ -60,7 +56,7 @@ def why_passed_over(facts: Facts, line: Tactic) -> Reason:
     for refusal in filter(None, refusals):
         return Reason(*refusal)
     [using, *_] = _usings(view, line, view.proposals(line.action))
-    wording = _target(line, _ability(view, line, using))
+    wording = _target(view, line, _ability(view, line, using))
     if _meeting(facts, line, wording):
         return Reason("no gain", "No move would do better than staying put.")
     if line.when and facts.ranked(wording):
@@ -75,7 +71,7 @@ def _usings(view: View, line: Tactic, offered: list[Command]) -> list[tuple[str,
     if line.using:
         return [words_of(line)]
     usings = list(dict.fromkeys(command.using for command in offered))
-    if line.action in _USING_BY_LOT:
+    if line.action in view.advice_on(line.action).using_by_lot:
         usings.sort(key=view.lots.__getitem__)
     elif all(_ability(view, line, using) for using in usings):
         usings.sort(key=lambda using: _preference(view, using[0]))
@@ -83,7 +79,7 @@ def _usings(view: View, line: Tactic, offered: list[Command]) -> list[tuple[str,
 
 
 def _preference(view: View, ability: str) -> tuple[bool, int, bytes]:
-    tool = tool_of(view, view.me, ability)
+    tool = tool_of(view, ability)
     return not tool.free, -tool.strength, view.lots[ability]
 
 
@@ -91,17 +87,17 @@ def _ability(view: View, line: Tactic, using: tuple[str, ...]) -> Ability | None
     return view.abilities.get(using[0]) if using and line.action in ACTION_FOR.values() else None
 
 
-def _target(line: Tactic, ability: Ability | None) -> str:
+def _target(view: View, line: Tactic, ability: Ability | None) -> str:
     if wording := line.target or line.towards or line.away_from:
         return wording
     if ability and not ability.harmful:
         return "most hurt ally" if ability.heal else "weakest ally"
-    return _USUAL_TARGET.get(line.action, "nearest")
+    return view.advice_on(line.action).usual_targets.get(line.action, "nearest")
 
 
-def _holds(facts: Facts, line: Tactic, target: Figure | None) -> bool:
+def _holds(facts: Facts, line: Tactic, target: Combatant | None) -> bool:
     return line.when is None or condition_of(line.when)(facts.lookup(target))
 
 
-def _meeting(facts: Facts, line: Tactic, wording: str) -> list[Figure]:
+def _meeting(facts: Facts, line: Tactic, wording: str) -> list[Combatant]:
     return [figure for figure in facts.ranked(wording) if _holds(facts, line, figure)]

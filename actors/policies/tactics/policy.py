@@ -1,5 +1,8 @@
 """The first line that applies is played. If none does, greedy chooses."""
 
+from collections.abc import Iterator
+
+from actors.policies.base import RankingPolicy
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.tactics.facts import Facts
 from actors.policies.tactics.lines import commands_of
@@ -10,7 +13,7 @@ from events.command import Command, Details
 from events.errors import TurnwrightError
 
 
-class TacticsPolicy:
+class TacticsPolicy(RankingPolicy):
     def __init__(self, rules: Rulebook, character: str, seated: str) -> None:
         """A character's own list replaces their team's. `seated` begins the error."""
         lines, sheet = list_played_by(rules, character), rules.sheets[character]
@@ -22,7 +25,7 @@ class TacticsPolicy:
         self._lines = lines
         self._greedy = GreedyPolicy()
 
-    def choose(self, view: View) -> Command:
+    def preferences(self, view: View) -> Iterator[Command]:
         if view.fighting and not view.me.down:
             facts = Facts(view)
             for number, line in enumerate(self._lines, start=1):
@@ -31,5 +34,5 @@ class TacticsPolicy:
                     break
                 for command in commands_of(facts, line):
                     if view.is_legal(command):
-                        return command._replace(details=Details(tactic=number))
-        return self._greedy.choose(view)
+                        yield command._replace(details=Details(tactic=number))
+        yield from self._greedy.preferences(view)

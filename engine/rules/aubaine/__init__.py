@@ -1,6 +1,6 @@
 """Aubaine: rest and progression between fights, which any game's fights can use."""
 
-from engine.rules.aubaine import agonie, karma, memory, rest, rewards, spending, stages
+from engine.rules.aubaine import advice, agonie, karma, memory, rest, rewards, spending, stages
 
 CREDIT = "Aubaine, from its page on resting and progression (CC BY-NC-SA 4.0)."
 
@@ -13,4 +13,5 @@ AUBAINE = (
     memory.MECHANIC,
     rewards.MECHANIC,
     spending.MECHANIC,
+    advice.MECHANIC,
 )

@@ -5,6 +5,7 @@ from engine.mechanic import Ruleset
 from engine.rules.aubaine import AUBAINE
 from engine.rules.core import CORE
 from engine.rules.rings import (
+    advice,
     attack,
     convince,
     examine,
@@ -44,5 +45,6 @@ RINGS = Ruleset(
         surrender.MECHANIC,
         convince.MECHANIC,
         threaten.MECHANIC,
+        advice.MECHANIC,
     ),
 )

@@ -5,6 +5,7 @@ from engine.mechanic import Ruleset
 from engine.rules.aubaine import AUBAINE
 from engine.rules.core import CORE
 from engine.rules.ruins import (
+    advice,
     attack,
     cast,
     disengage,
@@ -30,6 +31,7 @@ RECOVERY_AND_MAGIC = (
     scarcity.MECHANIC,
     psionist.MECHANIC,
     cast.MECHANIC,
+    advice.RECOVERY_AND_MAGIC,
 )
 
 RUINS = Ruleset(
@@ -52,5 +54,6 @@ RUINS = Ruleset(
         *RECOVERY_AND_MAGIC,
         # After ruins.recover_twice, which is the more specific of the two.
         turn.TWICE,
+        advice.FIGHTING,
     ),
 )

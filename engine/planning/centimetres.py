@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 
-from actors.policies.greedy.plans import Situation
 from engine.board.base import square_distance
 from engine.board.plane import NO_WAY, Plane
+from engine.planning.situation import Situation
 from events.event import Point
+
+
+def safe_ground(now: Situation, plane: Plane) -> Plane:
+    """The table with the hazards walled off."""
+    if not (hazards := now.view.hazards()):
+        return plane
+    careful = plane.skirting(now.here, tuple(hazard.area for hazard in hazards.values()))
+    assert isinstance(careful, Plane)
+    return careful
 
 
 def approach(now: Situation, plane: Plane, goal: Point, reach: int, speed: int) -> Iterator[Point]:
     """Ends for one move towards having `goal` in reach, the best first."""
-    areas = tuple(hazard.area for hazard in now.view.hazards().values())
-    careful = plane.skirting(now.here, areas) if areas else plane
-    assert isinstance(careful, Plane)
-    for ground in (careful, plane) if areas else (plane,):
+    careful = safe_ground(now, plane)
+    for ground in (plane,) if careful is plane else (careful, plane):
         if spot := _follow(now, plane, ground, goal, reach, speed):
             yield spot
     # That spot may be taken, or rounding may have put it behind a wall.
@@ -47,34 +54,3 @@ def _follow(
         corner = now.view.lots.pick([by for *rank, by in legs if rank == [length, leg]])
         spot, speed = plane.towards(spot, corner, speed), speed + leg
     return spot if spot != now.here else None
-
-
-def retreat(
-    now: Situation, plane: Plane, speed: int, drained: tuple[Point, ...]
-) -> Iterator[Point]:
-    """Spots on which recovering is allowed: far enough off, or out of sight. The safest first."""
-    options, (x, y) = now.view.options, now.here
-    near, spent = options["ruins.near_within"], options["ruins.drained_within"]
-    hazards = now.view.hazards()
-    ground = (
-        plane.skirting(now.here, tuple(each.area for each in hazards.values()))
-        if hazards
-        else plane
-    )
-    corners = [corner for leg, corner, _ in plane.legs((x, y)) if 0 < leg <= speed]
-    spots = plane.around((x, y), speed) + corners
-    ranks = {}
-    for spot in spots:
-        if drained and any(plane.closer_than(spot, used, spent) for used in drained):
-            continue
-        nearest = 10**9
-        for foe in now.foes:
-            gap = square_distance(spot, foe.at)
-            if gap <= near * near and plane.sees(spot, foe.at):
-                break
-            if gap < nearest:
-                nearest = gap
-        else:
-            # Far enough is enough: beyond twice the distance, stay close to the fight.
-            ranks[spot] = abs(nearest - 4 * near * near)
-    yield from filter(ground.is_open, now.view.lots.sorted(ranks, ranks.__getitem__))

@@ -32,12 +32,13 @@ class Use:
 @define
 class Clues:
     uses: dict[str, Use] = field(factory=dict)
-    # In this fight: how often they have used each ability, and LUCK.
+    # In this fight: how often they have used each ability, and taken each action.
     spent: Counter[str] = field(factory=Counter)
+    taken: Counter[str] = field(factory=Counter)
     wounds: int = 0
     # The wounds that felled them, which must have been all their HP.
     felled_by: int | None = None
-    # The most wounds with which they were still too hale to consider surrendering.
+    # The most wounds with which a contest against them did not even come to a roll.
     unshaken_at: int = 0
 
 
@@ -48,11 +49,11 @@ def gather_clues(board: Board, events: Iterable[Event]) -> dict[str, Clues]:
     for event in events:
         if type(event) is Declared:
             use = _note_use(event, clues, spots, board) if event.action in _KIND_OF else None
-            if event.actor and (use or event.action == "luck"):
-                clues[event.actor].spent[event.using[0] if use else "luck"] += 1
+            if event.actor:
+                clues[event.actor].taken[event.action] += 1
         elif type(event) is FightStarted:
             for each in clues.values():
-                each.spent.clear()
+                each.spent, each.taken = Counter(), Counter()
         elif type(event) is TurnStarted:
             use = None
         elif type(event) is Moved:
@@ -90,6 +91,7 @@ def _note_use(
     if event.actor not in spots or not event.using:
         return None
     use = clues[event.actor].uses.setdefault(event.using[0], Use(_KIND_OF[event.action]))
+    clues[event.actor].spent[event.using[0]] += 1
     use.targets = max(use.targets, len(event.targets))
     for target in event.targets:
         if target in spots:

@@ -9,7 +9,6 @@ from copy import deepcopy
 
 from attrs import define, field
 
-from engine.scenario.model import Ability
 from events.event import Event
 from events.kinds.combat import Attempted, Damage, Shrugged
 from events.kinds.table import Declared
@@ -29,16 +28,11 @@ class Lesson:
     lost: int = 0
     ignored: int = 0
 
-    def least_guard(self, abilities: Mapping[str, Ability]) -> int:
-        """Where a result adds to damage: the most that both have come to without doing harm."""
-        blows = self.harmless_with.items()
-        return max((abilities[weapon].damage + result for weapon, result in blows), default=0)
-
 
 class Lessons:
     """Everyone's, so that one reading of the log serves a whole table."""
 
-    __slots__ = ("_command", "_read", "_result", "learnt")
+    __slots__ = ("_commands", "_read", "_result", "learnt")
 
     def __init__(self, earlier: Mapping[str, Mapping[str, Lesson]] | None = None) -> None:
         """`earlier` is what was learnt before the first of the events to come."""
@@ -47,18 +41,17 @@ class Lessons:
         for name, lessons in (earlier or {}).items():
             self.learnt[name].update(deepcopy(lessons))
         self._read = self._result = 0
-        self._command: Declared | None = None
+        # The last under each rule. An outcome cites that rule, even if it comes of a second try.
+        self._commands: dict[str, Declared] = {}
 
     def catch_up(self, events: Sequence[Event]) -> None:
-        command = self._command
+        commands = self._commands
         for event in events[self._read :]:
             if type(event) is Declared:
-                # A second try is of the command before it.
-                if event.action != "luck":
-                    command = event
-            elif type(event) in _OUTCOMES and command:
+                commands[event.rule] = event
+            elif type(event) in _OUTCOMES and (command := commands.get(event.rule)):  # type: ignore[attr-defined]
                 self._learn(command, event)  # type: ignore[arg-type]
-        self._read, self._command = len(events), command
+        self._read = len(events)
 
     def _learn(self, command: Declared, event: Attempted | Damage | Shrugged) -> None:
         if event.actor is None or event.actor != command.actor or event.target is None:

@@ -1,11 +1,11 @@
 """Finding the way on squares: round walls, opponents and hazards, to a spot that is free."""
 
-from actors.policies.greedy.plans import Situation
 from engine.board.grid import Grid
+from engine.planning.situation import Situation
 from events.event import Point
 
 
-def _ground(now: Situation, grid: Grid, *, careful: bool) -> tuple[int, int]:
+def ground(now: Situation, grid: Grid, *, careful: bool) -> tuple[int, int]:
     """The squares that can be crossed, and those of them on which a move can end."""
     floor = grid.floor & ~grid.mask_of([other.at for other in now.foes + now.captives])
     if careful:
@@ -19,7 +19,7 @@ def approach(now: Situation, grid: Grid, goal: Point, reach: int, speed: int) ->
     """The best end of one move towards having `goal` in reach; across hazards if need be."""
     here = grid.mask_of([now.here])
     for careful in (True, False):
-        floor, free = _ground(now, grid, careful=careful)
+        floor, free = ground(now, grid, careful=careful)
         within = grid.spread(here, floor, speed) & free
         wanted = grid.zone(goal, reach) & free
         if within & wanted:
@@ -36,16 +36,3 @@ def approach(now: Situation, grid: Grid, goal: Point, reach: int, speed: int) ->
         if wanted & within:
             return grid.nearest_of(wanted & within, goal, now.view.lots)
     return None
-
-
-def retreat(now: Situation, grid: Grid, speed: int, drained: tuple[Point, ...]) -> Point | None:
-    """The nearest spot on which recovering is allowed."""
-    options = now.view.options
-    floor, free = _ground(now, grid, careful=True)
-    quiet = grid.spread(grid.mask_of([now.here]), floor, speed) & free
-    for foe in now.foes:
-        quiet &= ~grid.zone(foe.at, options["ruins.near_within"])
-    spent = options["ruins.drained_within"] - 1
-    for x, y in drained:
-        quiet &= ~grid.mask((x - spent, y - spent, x + spent, y + spent))
-    return grid.nearest_of(quiet, now.here, now.view.lots)

@@ -1,0 +1,93 @@
+"""Has every deed weighed, and does the best one that it can reach."""
+
+from collections.abc import Iterable, Iterator
+
+from actors.policies.base import RankingPolicy
+from actors.policies.greedy.sampling import SampledAdvice
+from actors.view import View
+from engine.planning.kit import Kit
+from engine.planning.situation import Intent, Situation
+from engine.planning.walking import moves_towards
+from engine.state import Character
+from events.command import Command
+
+# Plans that turn out to be impossible, before it settles for something small.
+_TRIES = 8
+_MOST_KITS = 200
+
+
+class GreedyPolicy(RankingPolicy):
+    # The one that fitted when last asked.
+    _kit: Kit
+
+    def __init__(self) -> None:
+        self._view: View | None = None
+        # Session after session calls for the same few.
+        self._kits: dict[object, Kit] = {}
+
+    def preferences(self, view: View) -> Iterator[Command]:
+        me = view.me
+        if me.down:
+            return
+        kit = self._fitting_kit(view, me)
+        if not view.fighting:
+            for hook in kit.between_fights:
+                yield from hook(view, me)
+            return
+        for hook in kit.at_once:
+            if command := hook(view, me):
+                yield command
+        if (left := view.actions_left) <= 0:
+            return
+        speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
+        here, taken, lessons = me.spot, view.taken, view.lessons()
+        outlook, (allies, foes, captives) = view.board.outlooks[here], view.sides()
+        now = Situation(
+            view, kit, me, here, outlook, speed, left, taken, allies, foes, captives, lessons
+        )
+        for hook in kit.survey:
+            hook(now)
+        in_the_fight = foes and me.hostile
+        while len(now.ruled_out) < _TRIES:
+            for hook in kit.weigh if in_the_fight else kit.weigh_peaceful:
+                hook(now)
+            if (plan := now.best) is None:
+                if now.roams or "attack" in now.taken:
+                    break
+                now.roams = True
+                continue
+            if plan.moves:
+                yield from _approach(now, plan)
+            else:
+                for hook in kit.prepare:
+                    if command := hook(now, plan):
+                        yield command
+                yield Command(me.name, plan.action, plan.targets, plan.using, plan.to)
+            now.ruled_out += (plan,)
+            now.best, now.score = None, 1
+        for hook in kit.spare if in_the_fight else ():
+            yield from hook(now)
+
+    def _fitting_kit(self, view: View, me: Character) -> Kit:
+        if view is self._view:
+            kit = self._kit
+            if me.team == kit.team and me.memorised == kit.memorised:
+                if me.stats == kit.stats and me.skills == kit.skills:
+                    return kit
+        elif not self._view or view.options is not self._view.options:
+            self._kits = {}
+        if len(self._kits) > _MOST_KITS:
+            self._kits = {}
+        build = me.name, me.team, me.memorised, (*me.stats.items(),), (*me.skills.items(),)
+        if build not in self._kits:
+            self._kits[build] = Kit(view, [SampledAdvice, *view.advice])
+        self._view, self._kit = view, self._kits[build]
+        return self._kit
+
+
+def _approach(now: Situation, plan: Intent) -> Iterable[Command]:
+    for hook in now.kit.approach:
+        commands: Iterable[Command] | None = hook(now, plan)
+        if commands is not None:
+            return commands
+    return moves_towards(now, plan, now.kit.move, now.speed)

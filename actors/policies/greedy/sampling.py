@@ -1,0 +1,5 @@
+from engine.planning.advice import Advice
+
+
+class SampledAdvice(Advice):
+    applies = False

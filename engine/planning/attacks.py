@@ -1,0 +1,99 @@
+"""Choosing a weapon and its targets, for any game that can say what one blow is worth."""
+
+from engine.planning.advice import Advice
+from engine.planning.kit import Kit, Tool
+from engine.planning.situation import Situation
+from engine.planning.viewpoint import Sighting, Viewpoint
+from engine.state import Character
+from events.command import Command
+
+
+def likely_hp(own_hp: int, hp: int | None, wounds: int) -> int:
+    """Until a foe's `hp` is known, they are taken to be as sturdy as oneself."""
+    if hp is None:
+        hp = own_hp - wounds
+        if 3 * hp < own_hp:
+            hp = own_hp // 3
+    return hp if hp > 0 else 1
+
+
+class AttackAdvice(Advice):
+    """For a game in which more dice and more damage are both better."""
+
+    rolled = True
+    most_in_a_turn = 99
+
+    def __init__(self, view: Viewpoint, kit: Kit) -> None:
+        self.kit = kit
+        weapons = [each for each in kit.tools if each.action == "attack"]
+        self._weapons = [(each, _is_outclassed(each, weapons)) for each in weapons]
+        # Weapons that are as good on the next blow as on the last.
+        self._plain = {
+            w.name for w in weapons if w.free and (not w.inflicts or len(kit.tools) == 1)
+        }
+        self.applies = bool(weapons)
+
+    def blows(
+        self, now: Situation, weapon: Tool, foes: list[Sighting]
+    ) -> list[tuple[Sighting, int]]:
+        """Each foe, with the worth of one blow at them. It is 0 only if the blow cannot work."""
+        raise NotImplementedError
+
+    def weigh(self, now: Situation) -> None:
+        if "attack" in now.barred:
+            return
+        for weapon, outclassed in self._weapons:
+            price = 0 if weapon.free else now.price_of(weapon)
+            if price is None or (now.held_within is not None and weapon.reach > now.held_within):
+                continue
+            if not outclassed:
+                for foe, worth in self.blows(now, weapon, now.foes):
+                    if worth - price >= now.score:
+                        targets, using = (foe.name,), (weapon.name,)
+                        now.consider(worth - price, "attack", targets, using, foe.at, weapon.reach)
+            if weapon.ability.max_targets > 1:
+                self._weigh_sweep(now, weapon, price)
+
+    def _weigh_sweep(self, now: Situation, weapon: Tool, price: int) -> None:
+        near = now.foes_within(weapon.reach)
+        if len(near) > 1:
+            worths = {foe.name: worth for foe, worth in self.blows(now, weapon, near) if worth}
+            if sum(worths.values()) - price >= now.score:
+                best = now.view.lots.sorted(worths, lambda name: -worths[name])
+                targets = tuple(best[: weapon.ability.max_targets])
+                worth = sum(worths[name] for name in targets)
+                now.consider(worth - price, "attack", targets, (weapon.name,))
+
+    def at_once(self, view: Viewpoint, me: Character) -> Command | None:
+        """The same attack again, when weighing everything anew could only come to that.
+
+        A miss that taught nothing has changed nothing, and a wound only makes its bearer a better
+        target.
+        """
+        taken = view.taken
+        if not taken or taken[-1] != "attack" or view.actions_left <= 0:
+            return None
+        if taken.count("attack") >= self.most_in_a_turn:
+            return None
+        last = view.last_command()
+        if last is None or len(last.targets) > 1 or last.using[0] not in self._plain:
+            return None
+        _, foes, captives = view.sides(last.targets[0])
+        for foe in foes or captives:
+            lesson = view.lessons()[foe.name]
+            for reconsiders in self.kit.reconsiders:
+                if reconsiders(me, foe, lesson):
+                    return None
+            return last
+        return None
+
+
+def _is_outclassed(weapon: Tool, weapons: list[Tool]) -> bool:
+    """Against one target, another free weapon is better in every way."""
+    return not weapon.inflicts and any(
+        other.free
+        and other.reach == weapon.reach
+        and other.dice >= weapon.dice
+        and other.ability.damage > weapon.ability.damage
+        for other in weapons
+    )

@@ -1,0 +1,169 @@
+"""The state of a session as one character may know it."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Concatenate, ParamSpec, TypeVar
+
+import msgspec
+
+from engine.candidates import open_actions, proposals
+from engine.decide import Refusal, check, is_legal
+from engine.dice import Lots
+from engine.planning.advice import Advice
+from engine.planning.lessons import Lesson
+from engine.rules.core.lingering import dangers
+from engine.scenario.model import Hazard
+from engine.state import Character, State
+from events.command import Command
+from events.event import Point
+from events.kinds.rings import Insight
+from events.kinds.table import Declared
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class Sighting(msgspec.Struct, gc=False):
+    """An opponent who is standing. What is not known of them is None."""
+
+    name: str
+    at: Point
+    statuses: Collection[str]
+    # Damage less healing, as far as anyone could see.
+    wounds: int
+    # All of them, if their sheet is open.
+    character: Character | None
+    # If it is not: what has been found out.
+    insight: Insight | None
+    # With temporary HP if their sheet is open, and else as found out, less the wounds since.
+    hp: int | None
+
+
+# The viewer's team with its fallen, the opponents who are fighting, and those who have given up.
+Sides = tuple[list[Character], list[Sighting], list[Sighting]]
+
+
+class Viewpoint:
+    """It follows the game as it goes on. Its holder reads what it gives, and changes none of it."""
+
+    def __init__(
+        self, state: State, name: str, lots: Lots, lessons: Callable[[], Mapping[str, Lesson]]
+    ) -> None:
+        rules = state.rules
+        self._state = state
+        self.name = name
+        # No choice may follow the order of the file, of names or of spots: ties go to these.
+        self.lots = lots
+        self.lessons = lessons
+        self.board = rules.board
+        self.options = rules.options
+        self.abilities = rules.abilities
+        self.ranges = rules.ranges
+        self.actions = rules.actions
+        self.ruleset = rules.ruleset
+        self.advice = rules.advice
+
+    @property
+    def me(self) -> Character:
+        return self._state.characters[self.name]
+
+    @property
+    def fighting(self) -> bool:
+        return self._state.phase == "fight"
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def actions_left(self) -> int:
+        return self._state.actions_left
+
+    @property
+    def taken(self) -> Sequence[str]:
+        """The actions taken so far in this turn."""
+        return self._state.taken
+
+    @property
+    def on_players_side(self) -> bool:
+        return self._state.rules.is_players(self.me.team)
+
+    def ask(
+        self,
+        question: Callable[Concatenate[State, Character, Arguments], Answer],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Answer:
+        """Put a question to the rules. It must be one whose answer the character would know."""
+        return question(self._state, self._state.characters[self.name], *arguments, **keywords)
+
+    def advice_on(self, action: str) -> type[Advice]:
+        """`Advice` itself, if none speaks for that action."""
+        rule = self.actions[action].rule if action in self.actions else None
+        return next((kind for kind in reversed(self.advice) if rule in kind.plays), Advice)
+
+    def sides(self, only: str | None = None) -> Sides:
+        """Everyone on the board, or `only` one of them, by what they are to the viewer."""
+        state = self._state
+        me, hidden = state.characters[self.name], state.rules.hides_sheets
+        team, insights = me.team, me.insights
+        allies, foes, captives = [], [], []
+        for other in state.on_board if only is None else (state.characters[only],):
+            if other.team == team:
+                allies.append(other)
+            elif not other.down:
+                name, statuses, wounds = other.name, other.statuses, other.wounds
+                if not hidden:
+                    hp = other.hp + other.temp_hp
+                    seen = Sighting(name, other.spot, statuses, wounds, other, None, hp)
+                else:
+                    seen = Sighting(name, other.spot, statuses, wounds, None, None, None)
+                    if name in insights:
+                        insight, wounds_then = insights[name]
+                        if insight:
+                            seen.insight, seen.hp = insight, insight.hp + wounds_then - wounds
+                if not statuses or other.hostile:
+                    foes.append(seen)
+                else:
+                    captives.append(seen)
+        return allies, foes, captives
+
+    def check(self, command: Command) -> Refusal | None:
+        """Why the rules would refuse one of this character's commands, if they would."""
+        if command.actor != self.name:
+            return Refusal("core.turn_order", f"{self.name} gives only their own commands.")
+        return check(self._state, command)
+
+    def is_legal(self, command: Command) -> bool:
+        return command.actor == self.name and is_legal(self._state, command)
+
+    def open_actions(self) -> list[str]:
+        return open_actions(self._state)
+
+    def proposals(self, action: str) -> list[Command]:
+        """A bounded choice of commands of one action. Some may not be legal."""
+        return proposals(self._state, self.name, action) if action in self.actions else []
+
+    def last_command(self) -> Command | None:
+        """The character's last command in this turn."""
+        for event in reversed(self._state.recent):
+            if type(event) is Declared:
+                if event.actor != self.name:
+                    break
+                return Command(self.name, event.action, event.targets, event.using, event.to)
+        return None
+
+    def speed(self, action: str) -> int:
+        """How far that action goes; 0 if these rules have no such way to move."""
+        mover = self.actions.get(action)
+        if mover is None or mover.speed is None:
+            return 0
+        return mover.speed(self._state, self._state.characters[self.name])
+
+    def hazards(self) -> dict[str, Hazard]:
+        """Those that would hurt this character."""
+        return dangers(self._state, self.me) if self._state.rules.hazards else {}
+
+    def stages_ahead(self) -> list[str]:
+        """What kind each stage is that the party has yet to reach; empty for everyone else."""
+        state = self._state
+        return state.rules.stage_kinds[state.stage :] if self.me.team == state.rules.party else []
