@@ -50,8 +50,9 @@ class CharacterActor:
             try:
                 if preferences:
                     choice = next(untried := untried or preferences(view), end)
-                elif isinstance(choice := policy.choose(view), Awaitable):
-                    choice = await choice
+                else:
+                    answer = policy.choose(view)
+                    choice = await answer if isinstance(answer, Awaitable) else answer
             except Exception as error:
                 return await table.forfeit(name, f"raised {error!r}"[:300], error)
             if type(choice) is not Command or choice.actor != name:

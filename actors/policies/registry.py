@@ -7,7 +7,7 @@ from actors.policies.base import Policy
 from actors.policies.bots import Bot, BotPolicy, is_bot
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.random import RandomPolicy
-from actors.policies.search import SearchPolicy, read_budget
+from actors.policies.search.policy import SearchPolicy, read_budget
 from actors.policies.tactics import TacticsPolicy
 from engine.rulebook import Rulebook
 from engine.scenario.keys import join_seat

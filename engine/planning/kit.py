@@ -77,6 +77,6 @@ class Kit:
 
 
 @cache
-def _overridden_by(kind: type[Advice]) -> list[str]:
+def _overridden_by(kind: object) -> list[str]:
     hooks = getmembers(Advice, isfunction)
     return [name for name, usual in hooks if getattr(kind, name) is not usual]

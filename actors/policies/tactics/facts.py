@@ -64,7 +64,7 @@ class Facts:
                         seen.wounds,
                         seen.hp,
                         share,
-                        insight and insight.layers,
+                        insight.layers if insight else None,
                     ),
                     *(insight.type if insight else None, seen.name in self.view.me.insights, None),
                 )

@@ -5,9 +5,11 @@ from itertools import product
 import pytest
 
 from actors.memory import Memory
-from actors.policies.greedy import GreedyPolicy, odds
+from actors.policies.greedy import GreedyPolicy
 from actors.view import View
 from engine.dice.readings import best_double
+from engine.rules.rings.advice.odds import hits_at_least
+from engine.rules.ruins.advice.odds import double_at_least
 from events.command import Command
 from events.kinds.campaign import Improved
 from events.kinds.disputes import OptionsChanged
@@ -144,8 +146,8 @@ def test_its_odds_are_those_of_the_dice(dice):
     for needed in range(1, 8):
         doubles = sum(best_double(faces) >= needed for faces in throws)
         hits = sum(sum(face >= 4 for face in faces) >= needed for faces in throws)
-        assert odds.double_at_least(dice, needed) == 1000 * doubles // len(throws)
-        assert odds.hits_at_least(dice, needed, 4) == 1000 * hits // len(throws)
+        assert double_at_least(dice, needed) == 1000 * doubles // len(throws)
+        assert hits_at_least(dice, needed, 4) == 1000 * hits // len(throws)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,13 @@
 import pytest
 from attrs import evolve
 
-from actors.policies.search import SearchPolicy
 from actors.policies.search.dice import SteadyDice
+from actors.policies.search.policy import SearchPolicy
 from actors.session import play_out
 from engine.dice import SUM
 from engine.game import Game
 from engine.mechanic import Action, Mechanic, Rule
+from engine.planning.advice import Advice
 from engine.rulebook import Rulebook
 from engine.rules.core.health import hurt
 from engine.scenario.load import load
@@ -62,7 +63,7 @@ def test_it_strikes_and_steps_back_where_greedy_stands_and_falls():
     assert next_choice(game, "search").to[0] < 30
 
 
-def test_it_finds_an_outside_rulesets_action_that_greedy_has_never_heard_of():
+def test_it_finds_an_outside_rulesets_action_that_greedy_passes_over():
     def quake(state, actor, command, dice):
         return [hurt(actor.name, foe, (("quake", 6),), "x.quake") for foe in state.opponents(actor)]
 
@@ -72,7 +73,11 @@ def test_it_finds_an_outside_rulesets_action_that_greedy_has_never_heard_of():
         resolve=quake,
         propose=lambda state, actor: [Command(actor.name, "quake")],
     )
-    mechanic = Mechanic(rules=(Rule("x.quake", "house", "Hurts every foe."),), actions=(action,))
+    # Greedy leaves it to this advice, which says nothing.
+    silent = type("Silent", (Advice,), {"plays": ("x.quake",)})
+    mechanic = Mechanic(
+        rules=(Rule("x.quake", "house", "Hurts every foe."),), actions=(action,), advice=(silent,)
+    )
     plain = glade().rules
     ruleset = evolve(plain.ruleset, mechanics=(*plain.ruleset.mechanics, mechanic))
     game = Game(Rulebook(plain.scenario, ruleset), b"seed").begin()
