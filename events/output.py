@@ -4,6 +4,7 @@ import errno
 import os
 import secrets
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from events.errors import TurnwrightError
@@ -16,7 +17,9 @@ def write_file(path: Path, data: bytes, *, replace: bool = True) -> None:
         if not replace and os.path.lexists(path):
             raise TurnwrightError(f"{path} exists already. Give another name.")
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A pipe or a device must stay what it is.
+            # A pipe or a device must stay what it is, and its reader may stop early.
+            with suppress(BrokenPipeError):
+                path.write_bytes(data)
         else:
             _swap_in(Path(os.path.realpath(path)), data)
 

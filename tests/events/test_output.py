@@ -1,6 +1,7 @@
 import errno
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -50,3 +51,17 @@ def test_a_pipe_is_written_to(tmp_path):
     with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
         write_file(tmp_path / "pipe", b"through")
         assert pipe.read() == b"through"
+
+
+@posix_only
+def test_a_pipe_whose_reader_has_had_enough_is_no_error(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+
+    def read_a_little():
+        with (tmp_path / "pipe").open("rb") as pipe:
+            return pipe.read(2)
+
+    with ThreadPoolExecutor(1) as reader:
+        start = reader.submit(read_a_little)
+        write_file(tmp_path / "pipe", b"ab" * 1_000_000)
+    assert start.result() == b"ab"
