@@ -5,7 +5,7 @@ import signal
 import socket
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
 import trio
 from hypercorn.config import Config
@@ -14,6 +14,7 @@ from hypercorn.trio import serve as serve_on_hypercorn
 from actors.live.limits import SLOW_CLIENT_SECONDS
 from events.errors import TurnwrightError
 from events.store import Store
+from events.store.connection import stopping
 from turnwright.web.app import create_app
 from turnwright.web.plumbing.access import is_loopback
 from turnwright.web.plumbing.connection import isolate_connections
@@ -48,7 +49,10 @@ def serve(
     shown = {"0.0.0.0": "localhost", "::": "localhost"}.get(host, host)
     address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
     isolate_connections()
-    trio.run(_run, app, _configure(listener), partial(on_ready, address))
+    try:
+        trio.run(_run, app, _configure(listener), partial(on_ready, address))
+    finally:
+        stopping.clear()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -78,7 +82,11 @@ def _configure(listener: socket.socket) -> Config:
 
 async def _run(app: Any, config: Config, on_ready: Callable[[], None]) -> None:
     with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals:
+
+        async def trigger() -> None:
+            await anext(signals)
+            stopping.set()  # A request may be waiting for the catalog.
+
         async with trio.open_nursery() as nursery:
-            trigger = cast(Any, partial(anext, signals))
             await nursery.start(partial(serve_on_hypercorn, app, config, shutdown_trigger=trigger))
             on_ready()
