@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from analytics.charts.behind import Selection, sessions_behind
 from analytics.charts.chart import Behind, Chart
-from analytics.charts.labels import team_in_words
+from analytics.charts.headline import Figure, headline_figures
 from analytics.charts.sections import (
     actions,
     damage,
@@ -52,14 +52,6 @@ _CHARTS = {
 }
 _REAL_SOURCES = ("audit", "live")
 _MOST_REAL = 30
-_MOST_LEADERS = 4
-
-
-@frozen
-class Figure:
-    label: str
-    value: str
-    note: str
 
 
 @frozen
@@ -127,7 +119,7 @@ class Dashboard:
         return Headline(
             describe(self.run) if self.run else describe_live(source.run),
             answer.verdict if answer else alone,
-            _figures(source) if source.sessions > 1 else [],
+            headline_figures(source) if source.sessions > 1 else [],
             {team: [name for name, own in members if own == team] for team in source.teams},
             self.sections,
             list(dict.fromkeys(each.message for each in self._damage)),
@@ -254,24 +246,3 @@ def _filtered(source: Source, team: str | None, character: str | None) -> Source
     # A character says more than a team, and wins where the two disagree.
     team = source.teams_of[character] if character and team else team
     return evolve(source, team=team or None, character=character or None)
-
-
-def _figures(source: Source) -> list[Figure]:
-    rows = outcomes.outcomes(source).rows
-    events = f"{sum(row['events'] for row in rows):,} events"
-    rounds = f"median {outcomes.rounds_at(rows, 0.5)}, longest {outcomes.rounds_at(rows, 1)}"
-    draws = sum(row["sessions"] for row in rows if row["finished"] and not row["winner"])
-    leaders = sorted(outcomes.win_rows(source), key=lambda row: -row["wins"])
-    return [
-        *(
-            Figure(
-                f"Won by {team_in_words(row['team'])}",
-                f"{row['rate']:.1%}",
-                f"likely {row['low']:.1%} to {row['high']:.1%}",
-            )
-            for row in [row for row in leaders if row["team"] in source.teams][:_MOST_LEADERS]
-        ),
-        Figure("Drawn", f"{draws / source.sessions:.1%}", f"{draws:,} with no winner"),
-        Figure("Mean rounds", f"{outcomes.mean_rounds(rows):.1f}", rounds),
-        Figure("Sessions", f"{source.sessions:,}", events),
-    ]
