@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from analytics.charts.chart import Behind, Chart
-from analytics.charts.sections.luck import exact_odds
+from analytics.charts.roll_odds import RollOdds, roll_odds
 from analytics.charts.sections.recovery import caster_of
 from analytics.charts.selection import Name, Selection
 from analytics.charts.source import Row, Source
@@ -37,7 +37,7 @@ def sessions_behind(
     order = "amount DESC, index" if selection.measure else "times DESC, amount DESC, index"
     measure = selection.measure or "amount"
     [found] = source.database.query(
-        f"""{_selectable(source)}, chosen AS MATERIALIZED (
+        f"""{_selectable(source, [selection])}, chosen AS MATERIALIZED (
             SELECT session, index, winner, finished, rounds, events, nullif(count(seq), 0) AS times,
                 sum({measure})::BIGINT AS amount,
                 arg_max(seq, (coalesce({measure}, 0), -seq)) AS seq
@@ -78,7 +78,7 @@ def first_moments(source: Source, charts: Iterable[Chart], sessions: Sequence[st
                 (SELECT unnest(from_json($wanted_{number}, '{types}'), recursive := true))
             WHERE {_tests(sample, "wanted_")} GROUP BY place"""
         )
-    sql = f"{_selectable(source, sessions)} {' UNION ALL '.join(joins)}"
+    sql = f"{_selectable(source, selections, sessions)} {' UNION ALL '.join(joins)}"
     found = ((row["place"], *row["moment"]) for row in source.database.query(sql, parameters))
     return {selections[at]: (session, seq and int(seq)) for at, session, seq in found}
 
@@ -99,13 +99,16 @@ def _leads(chart: Chart) -> Iterator[Behind]:
     yield from flattened(trace["customdata"] for trace in (chart.figure or {}).get("data", ()))
 
 
-def _selectable(source: Source, sessions: Sequence[str] | None = None) -> str:
+def _selectable(
+    source: Source, selections: Sequence[Selection], sessions: Sequence[str] | None = None
+) -> str:
+    of_luck = any(each.sort == "test" or each.luck_team is not None for each in selections)
     return source.statement(
         "luck_scores",
         "selectable",
         sessions=sessions and list(sessions),
         casters=[caster_of(source, name) for name in source.teams_of],
-        **exact_odds(source),
+        **(roll_odds(source) if of_luck else RollOdds()).values,
     )
 
 

@@ -16,6 +16,8 @@ _FEW_THROWS = 1_000
 
 def total_of(count: int, die: Distribution) -> Distribution:
     """The power of the die's polynomial, each coefficient from those before it (Miller's rule)."""
+    if count == 1:
+        return die
     lowest, span = min(die.ways), max(die.ways) - min(die.ways)
     limit_work(count * span * len(die.ways), count * die.throws.bit_length())
     (_, first), *others = ((result - lowest, ways) for result, ways in die.ways.items())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cached_property
 
 from events.errors import TurnwrightError
 
@@ -25,8 +26,6 @@ def limit_work(steps: int, bits: int) -> None:
 class Distribution:
     """`ways` maps each possible result, from the lowest up, to its share of `throws`."""
 
-    __slots__ = ("throws", "ways")
-
     def __init__(self, ways: Mapping[int, int]) -> None:
         self.ways = {result: ways[result] for result in sorted(ways) if ways[result]}
         self.throws = sum(self.ways.values())
@@ -46,11 +45,11 @@ class Distribution:
     def average(self, worth: Callable[[int], int]) -> Fraction:
         return Fraction(sum(worth(result) * n for result, n in self.ways.items()), self.throws)
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         return self.average(lambda result: result)
 
-    @property
+    @cached_property
     def variance(self) -> Fraction:
         return self.average(lambda result: result * result) - self.mean**2
 

@@ -2,7 +2,7 @@
 
 from engine.explain.actions import explain
 from engine.explain.history import why
-from engine.explain.luck import luck, unseen_rollers
+from engine.explain.luck import luck
 from engine.explain.steps import Step, find_steps, select_steps
 
-__all__ = ["Step", "explain", "find_steps", "luck", "select_steps", "unseen_rollers", "why"]
+__all__ = ["Step", "explain", "find_steps", "luck", "select_steps", "why"]

@@ -1,16 +1,22 @@
 """Was it luck? Each character's rolls against what such dice give on average."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any
 
-from engine.explain import odds
+from engine.dice import Distribution
+from engine.dice.words import unit_of
+from engine.explain.rehearsal import Rehearsal
+from engine.explain.steps import find_steps
 from engine.knowledge import witnessed
-from engine.replay import Replay, undone
+from engine.replay import Replay
+from engine.state import State
 from events.command import GM
 from events.kinds.combat import Rolled
 
-_UNITS = {"hits": "hits", "double": "faces of best doubles", "sum": "pips"}
+# A roll's rule, purpose, reading and sides.
+Kind = tuple[str, str, str, int]
 # How seldom dice are this far out, in either direction, and the word for it.
 _VERDICTS = ((0.01, "very {}"), (0.05, "{}"), (0.2, "a little {}"))
 # Totals less likely than this are dropped as they are added up, which keeps long sessions quick.
@@ -19,81 +25,87 @@ _NEGLIGIBLE = 1e-18
 _MOST_ADDED_EXACTLY = 5_000
 
 
-def luck(replay: Replay, viewer: str | None = GM) -> list[dict[str, Any]]:
-    """An entry for each character and way of reading dice, without undone or unseen rolls."""
-    gone = undone(replay.events)
-    rolls: dict[tuple[str, str], list[tuple[int, tuple[int, ...]]]] = defaultdict(list)
-    for seq, event, state in replay.steps():
-        if type(event) is Rolled and event.faces and seq not in gone:
-            if witnessed(state, event, viewer).get("faces") is None:
-                continue
-            if counts := odds.ways(state.rules, event):
-                rolls[event.actor, event.reading].append((event.amount, counts))
-    return [
-        {"name": name, "reading": reading, "unit": unit, **_judge(rolls[name, reading])}
+def luck(replay: Replay, viewer: str | None = GM) -> dict[str, Any]:
+    """An entry for each character and way of reading dice, and who made rolls that are left out.
+
+    Those are `hidden` from the viewer, or `unjudged` because their odds are not known.
+    """
+    seen: list[tuple[Rolled, Distribution]] = []
+    hidden: dict[str, None] = {}
+    unjudged: Counter[str] = Counter()
+    directions: dict[Kind, int] = {}
+    for state, rehearsal, at in rehearsed_rolls(replay):
+        roll = rehearsal.rolls[at]
+        fields = witnessed(state, roll, viewer)
+        if fields.get("faces") is None:
+            hidden |= {fields["actor"]: None} if "actor" in fields else {}
+        elif roll.faces and (odds := rehearsal.odds(at)):
+            seen.append((roll, odds))
+            directions[kind_of(roll)] = directions.get(kind_of(roll)) or rehearsal.direction(at)
+        elif roll.faces:
+            unjudged[roll.actor] += 1
+    groups = defaultdict(list)
+    for roll, odds in seen:
+        wants_low = directions[kind_of(roll)] < 0
+        unit = unit_of(roll.reading, roll.sides) + ", low is good" * wants_low
+        groups[roll.actor, roll.reading, unit, wants_low].append((roll.amount, odds))
+    characters = [
+        {"name": name, "reading": reading, "unit": unit, **_judge(rolls, wants_low)}
         for name in replay.rules.sheets
-        for reading, unit in _UNITS.items()
-        if (name, reading) in rolls
+        for (roller, reading, unit, wants_low), rolls in sorted(groups.items())
+        if roller == name
     ]
+    return {"characters": characters, "hidden": list(hidden), "unjudged": dict(unjudged)}
 
 
-def unseen_rollers(replay: Replay, viewer: str | None) -> list[str]:
-    """Those who made rolls that `luck` leaves out because the viewer did not see the dice."""
-    gone = undone(replay.events)
-    rolls = (
-        witnessed(state, event, viewer)
-        for seq, event, state in replay.steps()
-        if type(event) is Rolled and seq not in gone
-    )
-    return list(dict.fromkeys(r["actor"] for r in rolls if "actor" in r and r["faces"] is None))
+def kind_of(roll: Rolled) -> Kind:
+    return roll.rule, roll.purpose, roll.reading, roll.sides
 
 
-def _judge(rolls: list[tuple[int, tuple[int, ...]]]) -> dict[str, Any]:
+def rehearsed_rolls(replay: Replay) -> Iterator[tuple[State, Rehearsal, int]]:
+    """Each roll that is not undone: the state before its step, and its place in that step."""
+    steps = {step.seq: step for step in find_steps(replay.events) if not step.undone}
+    for seq, _, state in replay.steps():
+        if step := steps.get(seq):
+            rehearsal = Rehearsal(state, replay.events[seq : step.stop])
+            yield from ((state, rehearsal, at) for at in rehearsal.rolls)
+
+
+def _judge(rolls: list[tuple[int, Distribution]], wants_low: bool) -> dict[str, Any]:
     total = sum(amount for amount, _ in rolls)
-    pools = [counts for _, counts in rolls]
-    is_short = sum(map(len, pools)) <= _MOST_ADDED_EXACTLY
-    expected, as_high, as_low = (_exact if is_short else _approximate)(pools, total)
-    direction = "lucky" if as_high < as_low else "unlucky"
+    pools = [odds for _, odds in rolls]
+    is_short = sum(max(odds.ways) - min(odds.ways) + 1 for odds in pools) <= _MOST_ADDED_EXACTLY
+    as_high, as_low = (_exact if is_short else _approximate)(pools, total)
+    direction = "lucky" if (as_high < as_low) != wants_low else "unlucky"
     verdicts = (word for rarity, word in _VERDICTS if 2 * min(as_high, as_low) < rarity)
     return {
         "rolls": len(rolls),
         "total": total,
-        "expected": expected,
+        "expected": float(sum(odds.mean for odds in pools)),
         "chance_as_high": as_high,
         "chance_as_low": as_low,
         "verdict": next(verdicts, "ordinary").format(direction),
     }
 
 
-def _exact(pools: list[tuple[int, ...]], total: int) -> tuple[float, float, float]:
-    """The expected total, and the chances of one as high as `total` and of one as low."""
+def _exact(pools: list[Distribution], total: int) -> tuple[float, float]:
+    """The chances of a total as high as `total`, and of one as low."""
     chances = {0: 1.0}
-    for counts in pools:
-        chances = _add(chances, counts)
+    for odds in pools:
+        added: dict[int, float] = defaultdict(float)
+        for result, ways in odds.ways.items():
+            share = ways / odds.throws
+            for so_far, chance in chances.items():
+                added[so_far + result] += chance * share
+        chances = {result: chance for result, chance in added.items() if chance > _NEGLIGIBLE}
     return (
-        sum(result * chance for result, chance in chances.items()),
         min(sum(chance for result, chance in chances.items() if result >= total), 1.0),
         min(sum(chance for result, chance in chances.items() if result <= total), 1.0),
     )
 
 
-def _approximate(pools: list[tuple[int, ...]], total: int) -> tuple[float, float, float]:
-    mean = variance = 0.0
-    for counts in pools:
-        chances = _add({0: 1.0}, counts).items()
-        middle = sum(result * chance for result, chance in chances)
-        mean += middle
-        variance += sum((result - middle) ** 2 * chance for result, chance in chances)
+def _approximate(pools: list[Distribution], total: int) -> tuple[float, float]:
+    mean, variance = sum(odds.mean for odds in pools), sum(odds.variance for odds in pools)
     # Dice that always hit have no spread at all, which the curve cannot take.
-    curve = NormalDist(mean, variance**0.5 or 1e-9)
-    return mean, 1 - curve.cdf(total - 0.5), curve.cdf(total + 0.5)
-
-
-def _add(chances: dict[int, float], counts: tuple[int, ...]) -> dict[int, float]:
-    throws = sum(counts)
-    added: dict[int, float] = defaultdict(float)
-    for result, count in enumerate(counts):
-        share = count / throws
-        for total, chance in chances.items():
-            added[total + result] += chance * share
-    return {total: chance for total, chance in added.items() if chance > _NEGLIGIBLE}
+    curve = NormalDist(float(mean), float(variance) ** 0.5 or 1e-9)
+    return 1 - curve.cdf(total - 0.5), curve.cdf(total + 0.5)

@@ -1,33 +1,48 @@
 """A roll in words: how its pool was built, what came up, and how likely that was."""
 
+import re
+from fractions import Fraction
 from typing import Any
 
-from engine.explain import odds
+from engine.dice import dice_in
+from engine.dice.expression import DICE
+from engine.dice.words import is_one_face, least_words, result_words
+from engine.explain.odds import percent
+from engine.explain.rehearsal import Rehearsal, Trial
 from engine.knowledge import knows_sheets, witnessed
 from engine.state import State
-from engine.story.phrases import roll_result
 from engine.words import counted, summed
 from events.kinds.combat import Attempted, Rolled
 
 
-def explain_roll(state: State, roll: Rolled, viewer: str | None) -> dict[str, Any] | None:
+def explain_roll(
+    state: State, rehearsal: Rehearsal, at: int, viewer: str | None
+) -> dict[str, Any] | None:
     """None if the viewer did not see it."""
+    roll = rehearsal.rolls[at]
     seen = witnessed(state, roll, viewer)
     if seen.get("faces") is None:
         return None
-    dice = len(roll.faces)
-    thrown = counted(dice, "die", "dice") if roll.sides == 6 else f"{dice}d{roll.sides}"
-    source = f", from {roll.pool[0][0]}" if len(roll.pool) == 1 else f": {summed(roll.pool)}"
-    words = [f"The pool is {thrown}{source}."]
+    dice, reading = dice_in(roll.pool), rehearsal.reading(at)
+    pool = counted(dice, "die", "dice") if roll.sides == 6 else f"{dice}d{roll.sides}"
+    if len(roll.pool) != 1:
+        pool += f": {summed(roll.pool)}"
+    elif not re.fullmatch(rf"{DICE}|\d*d\d+", roll.pool[0][0]):
+        pool += f", from {roll.pool[0][0]}"
+    words = [f"The pool is {pool}{f', {reading.manner}' if reading and reading.manner else ''}."]
     chance = or_better = None
-    if counts := odds.ways(state.rules, roll):
-        chance, or_better = odds.exactly(counts, roll.amount), odds.at_least(counts, roll.amount)
+    if odds := rehearsal.odds(at):
+        as_good = odds.at_most if rehearsal.direction(at) < 0 else odds.at_least
+        chance, or_better = odds.exactly(roll.amount), as_good(roll.amount)
         if dice:
-            result = roll_result(roll.reading, roll.amount)
-            sentence = f"The chance of {result} is {odds.percent(chance)}"
+            result = result_words(roll.reading, roll.sides, roll.amount)
+            sentence = f"The chance of {roll.amount if _is_plain(roll) else result}"
+            sentence += f" is {percent(chance)}"
             if chance < or_better < 1:
-                sentence += f", and of that or better {odds.percent(or_better)}"
+                sentence += f", and of that or better {percent(or_better)}"
             words.append(f"{sentence}.")
+    else:
+        words.append("The odds of these dice are not known.")
     return {
         **{key: seen[key] for key in ("actor", "purpose", "pool", "faces", "reading", "amount")},
         "chance": None if chance is None else float(chance),
@@ -36,17 +51,58 @@ def explain_roll(state: State, roll: Rolled, viewer: str | None) -> dict[str, An
     }
 
 
-def explain_attempt(
-    state: State, attempt: Attempted, roll: Rolled | None, viewer: str | None
-) -> list[str]:
-    """`roll` is the actor's own."""
-    if "needs" in attempt.hidden_fields(viewer, knows_sheets(state, viewer)):
+def explain_attempt(state: State, rehearsal: Rehearsal, at: int, viewer: str | None) -> list[str]:
+    attempt, knows = rehearsal.events[at], knows_sheets(state, viewer)
+    assert type(attempt) is Attempted
+    if "needs" in attempt.hidden_fields(viewer, knows):
         return []
-    if attempt.needs is None or roll is None:
-        return ["It fails without a roll: see the rule's options."]
-    needed = f"{roll_result(roll.reading, attempt.needs)} or better"
-    if roll.reading == "double" and not 1 < attempt.needs <= roll.sides:
-        needed = "any double" if attempt.needs <= 1 else f"more than a double {roll.sides}"
-    counts = odds.ways(state.rules, roll)
-    chance = f", a chance of {odds.percent(odds.at_least(counts, attempt.needs))}" if counts else ""
-    return [f"{attempt.actor} needed {needed}{chance}."]
+    if attempt.needs is None:
+        return [] if attempt.success else ["It fails without a roll: see the rule's options."]
+    own = [place for place, roll in rehearsal.rolls.items() if roll.actor == attempt.actor]
+    # A roll that has only one result moves nothing, and is still the one that was made for it.
+    basis = rehearsal.basis(at) or [place for place in own if place < at][-1:]
+    rolls = [rehearsal.rolls[place] for place in basis]
+    if any(roll.hidden_fields(viewer, knows) for roll in rolls):
+        return []
+    against = f"The result, {attempt.amount}, is set against {attempt.needs}."
+    is_known = basis and all(rehearsal.odds(place) for place in rehearsal.rolls if place in own)
+    if not (is_known and (trials := rehearsal.trials(at, basis))):
+        return [against + " Its chance is not known." * bool(rehearsal.rolls)]
+    won = sum(each.ways for each in trials if each.attempt.success)
+    chance = percent(Fraction(won, sum(each.ways for each in trials)))
+    bonus = attempt.amount - sum(roll.amount for roll in rolls)
+    adds_up = all(each.attempt.amount == each.rolled + bonus for each in trials)
+    words = [_sum(rehearsal, basis, bonus)] if adds_up and (bonus or basis[1:]) else []
+    if adds_up and (needed := _needed(attempt.needs, bonus, rolls, trials)):
+        return [*words, f"{attempt.actor} needed {needed}, a chance of {chance}."]
+    odds = f"Over all that the dice could show, {attempt.actor} succeeds with a chance of {chance}."
+    return [*words, f"{against} {odds}"]
+
+
+def _sum(rehearsal: Rehearsal, basis: list[int], bonus: int) -> str:
+    """Such as "The total is roll 12 + might 3 = 15."."""
+    rolled = sum(rehearsal.rolls[place].amount for place in basis)
+    expression = rehearsal.expression(basis[0])
+    terms = [("roll", rehearsal.rolls[place].amount) for place in basis]
+    named = expression.expression.bonus if expression else ()
+    terms += named
+    if rest := bonus - sum(points for _, points in named):
+        terms.append(("bonus" if rest > 0 else "penalty", rest))
+    return f"The total is {summed(tuple(terms))} = {rolled + bonus}."
+
+
+def _needed(needs: int, bonus: int, rolls: list[Rolled], trials: list[Trial]) -> str | None:
+    """None unless the number alone decides."""
+    if all(each.attempt.success == (each.attempt.amount >= needs) for each in trials):
+        if not (bonus or rolls[1:] or _is_plain(rolls[0])):
+            return least_words(rolls[0].reading, rolls[0].sides, needs)
+        way = "or better"
+    elif all(each.attempt.success == (each.attempt.amount <= needs) for each in trials):
+        way = "or less"
+    else:
+        return None
+    return f"{needs} {way}" + f", so a roll of {needs - bonus} {way}" * bool(bonus)
+
+
+def _is_plain(roll: Rolled) -> bool:
+    return is_one_face(roll.reading, roll.sides, roll.faces, roll.amount)

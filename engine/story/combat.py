@@ -1,7 +1,8 @@
 """Tells the events of `events.kinds.combat` and `events.kinds.ruins`."""
 
+from engine.dice.words import is_one_face, result_words
 from engine.state import State
-from engine.story.phrases import field_name, roll_result
+from engine.story.phrases import field_name
 from engine.story.registry import Seen, tells
 from engine.words import counted, place, spoken, summed
 from events.kinds.combat import (
@@ -20,6 +21,7 @@ from events.kinds.combat import (
     Used,
 )
 from events.kinds.ruins import Drained
+from events.kinds.table import Declared
 
 _PURPOSES = {"resolve": " to resist", "defence": " to defend", "gain": " for the amount"}
 
@@ -32,18 +34,23 @@ def _rolled(state: State, seen: Seen) -> str:
     if not seen.faces:
         return f"{seen.actor} has no dice to roll{purpose}."
     rolls = f"{seen.actor} rolls {' '.join(map(str, seen.faces))}{purpose}"
-    if seen.faces == [seen.amount] and seen.reading == "sum":
+    if is_one_face(seen.reading, seen.sides, seen.faces, seen.amount):
         return f"{rolls}."
-    return f"{rolls}: {roll_result(seen.reading, seen.amount)}."
+    return f"{rolls}: {result_words(seen.reading, seen.sides, seen.amount)}."
 
 
 @tells(Attempted)
 def _attempted(state: State, seen: Seen) -> str:
-    if seen.rule.endswith(".attack"):
-        return f"The attack {'lands on' if seen.success else 'misses'} {seen.target}."
+    if (rule := state.rules.rules.get(seen.rule)) and rule.told:
+        return rule.told[not seen.success].format(actor=seen.actor, target=seen.target)
+    sentence = f"{seen.actor} {'succeeds' if seen.success else 'fails'}"
     if seen.target is None:
-        return f"{seen.actor} {'succeeds' if seen.success else 'fails'}."
-    return f"{seen.actor} wins the contest." if seen.success else f"{seen.target} holds firm."
+        return f"{sentence}."
+    # A save against an attack is made under the attack's rule, but not by the attacker.
+    commanding = [event.actor for event in state.recent if type(event) is Declared][-1:]
+    if seen.rule.endswith(".attack") and commanding in ([], [seen.actor]):
+        return f"The attack {'lands on' if seen.success else 'misses'} {seen.target}."
+    return f"{sentence} against {seen.target}."
 
 
 @tells(Damage)

@@ -98,14 +98,6 @@ def value_name(value: Any) -> str:
     return "none" if value is None else str(value)
 
 
-def roll_result(reading: str, amount: int) -> str:
-    if reading == "hits":
-        return counted(amount, "hit") if amount else "no hits"
-    if reading == "double":
-        return f"a double {amount}" if amount else "no double"
-    return f"a total of {amount}" if reading == "sum" else f"{spoken(reading)} {amount}"
-
-
 def clock(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     parts = [counted(hours, "hour")] if hours else []

@@ -3,7 +3,7 @@
 import json
 
 from engine.acquaintance import met, unmet
-from engine.explain import explain, unseen_rollers, why
+from engine.explain import explain, luck, why
 from engine.knowledge import snapshot, witnessed
 from tests.support import Scene
 from tests.tables import audited, replay_of
@@ -33,6 +33,6 @@ def test_open_sheets_do_not_open_later_fights():
 
 def test_what_is_only_hidden_is_marked_as_hidden():
     replay = replay_of(audited("GM,fight", "Uma,attack,Wolf,staff,,1 1", scenario="journey").game)
-    assert (unseen_rollers(replay, None), unseen_rollers(replay, "Vik")) == (["Uma"], [])
+    assert (luck(replay, None)["hidden"], luck(replay, "Vik")["hidden"]) == (["Uma"], [])
     history = why(replay, "Wolf.at", "Uma")
     assert (history["known_at_start"], history["value"]) == (False, [2, 1])

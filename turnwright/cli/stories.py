@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.explain.odds import percent
 from engine.story.phrases import value_name
-from engine.words import listed
+from engine.words import counted, listed
 from turnwright.cli.output import heading, say, show_table
 
 Json = dict[str, Any]
@@ -134,10 +134,14 @@ def show_history(history: Json) -> None:
         say(f"It ends at {value_name(history['value'])}.")
 
 
-def show_luck(entries: Sequence[Json], hidden: Sequence[str]) -> None:
+def show_luck(luck: Json) -> None:
+    entries, hidden, unjudged = luck["characters"], luck["hidden"], luck["unjudged"]
+    if unjudged:
+        rolls = listed(f"{counted(count, 'roll')} by {name}" for name, count in unjudged.items())
+        tell(f"Left out, because the odds are not known: {rolls}.", hanging=0)
     if hidden:
         tell(f"The rolls of {listed(hidden)} are hidden from this view.", hanging=0)
-    elif not entries:
+    elif not (entries or unjudged):
         say("There are no rolls to judge.")
     if not entries:
         return

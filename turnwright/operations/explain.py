@@ -52,8 +52,4 @@ def why(store: Store, session: str, subject: str, viewer: str | None = GM) -> di
 
 def luck(store: Store, session: str, viewer: str | None = GM) -> dict[str, Any]:
     session, played, viewer = open_session(store, session, viewer)
-    return {
-        "session": session,
-        "characters": engine.explain.luck(played, viewer),
-        "hidden": engine.explain.unseen_rollers(played, viewer),
-    }
+    return {"session": session, **engine.explain.luck(played, viewer)}

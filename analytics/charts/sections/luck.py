@@ -1,44 +1,21 @@
 """Whether anyone's dice ran hot, and how much the dice decide."""
 
-from math import sqrt
-
 from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, dots, lines
 from analytics.charts.labels import team_in_words
+from analytics.charts.roll_odds import roll_odds
 from analytics.charts.source import Answer, Row, Source, from_sample
 from analytics.statistics import wilson
-from engine.explain.odds import double_ways
-from engine.words import counted
+from engine.words import counted, listed
 
-_SIDES = 6
-# Past this many dice a double 6 is all but certain, and the roll is left out.
-_MOST_DICE = 30
 _ORDINARY = 1.96
 BANDS = ("much worse", "worse", "even", "better", "much better")
 
 
 @from_sample
 def charts(source: Source) -> list[Chart]:
-    answer = source.ask_sample("luck_scores", "luck", **exact_odds(source))
+    answer = source.ask_sample("luck_scores", "luck", **roll_odds(source).values)
     return [_characters(source, answer), _outcomes(source, answer)]
-
-
-def exact_odds(source: Source) -> dict[str, object]:
-    """The values by which luck_scores.sql judges a roll."""
-    hit_face = source.rules.options.get("rings.hit_face", 4) if source.rules else 4
-    doubles = [_moments(double_ways(dice, _SIDES)) for dice in range(1, _MOST_DICE + 1)]
-    return {
-        "test_rules": ["rings.roll", "rings.luck", "ruins.test"],
-        "hit": round((_SIDES + 1 - hit_face) / _SIDES, 6),
-        "double_means": [mean for mean, _ in doubles],
-        "double_spreads": [spread for _, spread in doubles],
-    }
-
-
-def _moments(ways: tuple[int, ...]) -> tuple[float, float]:
-    mean = sum(result * count for result, count in enumerate(ways)) / sum(ways)
-    variance = sum((result - mean) ** 2 * count for result, count in enumerate(ways)) / sum(ways)
-    return round(mean, 5), round(sqrt(variance), 5)
 
 
 def _characters(source: Source, answer: Answer) -> Chart:
@@ -70,6 +47,9 @@ def _characters(source: Source, answer: Answer) -> Chart:
         )
         names, axis = [row["character"] for row in rows], "Luck, in standard deviations"
         figure = dots(names, series, axis, band=(-_ORDINARY, _ORDINARY))
+    if unknown := roll_odds(source).unknown:
+        left_out = f"Rolls whose odds are not known are left out: {listed(unknown)}."
+        sentence = f"{sentence} {left_out}" if rows else left_out
     columns = [
         Column("character", "Character"),
         Column("team", "Team"),

@@ -1,6 +1,5 @@
 SELECT actor AS name, NULL AS band, sum(rolls)::BIGINT AS count, sum(luck) / sqrt(sum(rolls)) AS value
 FROM judged
-WHERE luck IS NOT NULL
 GROUP BY actor
 UNION ALL
 SELECT luck_team, luck_band, count(*), count(*) FILTER (winner = luck_team)

@@ -1,22 +1,22 @@
--- A roll's luck is how far its result lies from the mean for so many dice, in standard
--- deviations. `edge` sets a team's luck in one session against that of everyone else.
-WITH pools AS (
-    SELECT session, actor, '"reading":"hits"' IN data::VARCHAR AS counts_hits,
-        json_array_length(data, 'faces')::INTEGER AS dice, count(*) AS rolls, sum(amount) AS result
+-- A roll's luck is how far its result lies from the mean for its pool, in standard deviations.
+-- `edge` sets a team's luck in one session against that of everyone else.
+WITH odds AS (
+    SELECT unnest($pools::VARCHAR[]) AS pool, unnest($means::DOUBLE[]) AS mean,
+        unnest($spreads::DOUBLE[]) AS spread
+), rolled AS NOT MATERIALIZED (
+    SELECT session, seq, actor, amount, concat_ws(' ', rule, data ->> 'purpose', data ->> 'reading',
+        data ->> 'sides', list_sum((data ->> '$.pool[*][1]')::BIGINT[])) AS pool
     FROM events
-    WHERE run = $run AND session_index(session) < $sample AND kind = 'roll' AND rule IN $test_rules
-    GROUP BY ALL
+    WHERE run = $run AND session_index(session) < $sample AND kind = 'roll'
 ), judged AS MATERIALIZED (
-    SELECT session, actor, ($teams::VARCHAR[])[list_position($names::VARCHAR[], actor)] AS team, rolls,
-        (result - rolls * if(counts_hits, dice * $hit, $double_means[dice]))
-            / nullif(if(counts_hits, sqrt(dice * $hit * (1 - $hit)), $double_spreads[dice]), 0)
-            AS luck
-    FROM pools
+    SELECT session, actor, ($teams::VARCHAR[])[list_position($names::VARCHAR[], actor)] AS team,
+        count(*) AS rolls, sum((amount - mean) / spread) AS luck
+    FROM rolled JOIN odds USING (pool)
+    GROUP BY ALL
 ), sides AS (
     SELECT session, team,
         (2 * sum(luck) - sum(sum(luck)) OVER same) / sqrt(sum(sum(rolls)) OVER same) AS edge
     FROM judged
-    WHERE luck IS NOT NULL
     GROUP BY session, team
     WINDOW same AS (PARTITION BY session)
 ), bands AS (

@@ -32,10 +32,9 @@
                 if(rule = 'core.lingering', 'lasting', 'blow'))
             WHEN kind = 'command' AND actor IS NOT NULL AND action <> 'end' THEN 'choice'
             WHEN kind = 'side' THEN if((data ->> 'team') <> (data ->> 'home'), 'conversion', NULL)
-            WHEN kind = 'roll' AND rule IN $test_rules THEN if(
-                if((data ->> 'reading') = 'hits',
-                    json_array_length(data, 'faces') * $hit * (1 - $hit),
-                    $double_spreads[json_array_length(data, 'faces')::INTEGER]) > 0, 'test', NULL)
+            WHEN kind = 'roll' THEN if(list_contains($pools::VARCHAR[], concat_ws(' ', rule,
+                data ->> 'purpose', data ->> 'reading', data ->> 'sides',
+                list_sum((data ->> '$.pool[*][1]')::BIGINT[]))), 'test', NULL)
             WHEN kind IN ('reward', 'item') THEN 'earning'
             WHEN kind = 'improve' AND rule <> 'core.ruling' THEN 'purchase'
         END AS sort,

@@ -7,7 +7,7 @@ from engine.dice import Dice
 from engine.evolve import end_status, evolves
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.commands import one_target, target_standing
-from engine.rules.rings.roll import contest, try_again
+from engine.rules.rings.roll import CONTEST, contest, try_again
 from engine.rules.rings.surrender import score_names
 from engine.state import Character, State
 from events.command import Command
@@ -111,6 +111,7 @@ MECHANIC = Mechanic(
             "An opponent who lost a surrender roll, and has stayed surrendered since, can be won "
             "over by a second contest, on that turn or any later one. It is open to each captor, "
             "who rolls their own pool, and a failure changes nothing.",
+            told=CONTEST,
         ),
         Rule(
             "rings.convince_roll",

@@ -9,6 +9,9 @@ from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
 
+# How the story tells a contest that is won, and one that is lost.
+CONTEST = ("{actor} wins the contest.", "{target} holds firm.")
+
 
 def roll_hits(
     state: State,

@@ -10,7 +10,7 @@ from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, na
 from engine.options import Option
 from engine.rulebook import Rulebook
 from engine.rules.core.commands import one_target, target_standing
-from engine.rules.rings.roll import contest, try_again
+from engine.rules.rings.roll import CONTEST, contest, try_again
 from engine.rules.rings.sides import against_an_opponent
 from engine.state import Character, State
 from engine.words import listed
@@ -214,6 +214,7 @@ MECHANIC = Mechanic(
                     "share",
                 ),
             ),
+            told=CONTEST,
         ),
         Rule(
             "rings.yield",

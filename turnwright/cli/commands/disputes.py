@@ -110,7 +110,7 @@ def luck(
     from turnwright.operations.explain import luck
 
     result = luck(Store(store), session, viewer)
-    return show_json(result) if as_json else show_luck(result["characters"], result["hidden"])
+    return show_json(result) if as_json else show_luck(result)
 
 
 @commands.command()

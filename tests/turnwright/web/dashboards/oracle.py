@@ -3,16 +3,22 @@
 It shares no code with the charts. It knows a mark by the words that a reader sees on it.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from math import sqrt
 
-from engine.explain import odds
+from engine.dice import DOUBLE, SUM, hits
 from engine.replay import Replay, undone
 from engine.words import spoken
 
 SAMPLED = {"hp", "energy", "rests", "rewards", "purchases", "luck", "dice"}
 BANDS = ("much worse", "worse", "even", "better", "much better")
-TESTS = ("rings.roll", "rings.luck", "ruins.test")
+READINGS = {"hits": hits(4), "double": DOUBLE, "sum": SUM}
+
+
+def luck_of(roll):
+    """In standard deviations. None if the dice could give only one result."""
+    odds = READINGS[roll.reading].odds(len(roll.faces), roll.sides)
+    return (roll.amount - odds.mean) / sqrt(odds.variance) if odds.variance else None
 
 
 def bracketed(label, names):
@@ -127,13 +133,9 @@ class Oracle:
             self.both("healed", event.actor, self.teams[event.actor])
 
     def on_roll(self, event):
-        ways = odds.ways(self.rules, event) if event.rule in TESTS else None
-        if not ways or sum(map(bool, ways)) < 2:
+        if (luck := luck_of(event)) is None:
             return
-        results = Counter(dict(enumerate(ways)))
-        mean = sum(at * count for at, count in results.items()) / results.total()
-        variance = sum((at - mean) ** 2 * count for at, count in results.items()) / results.total()
-        self.luck[self.teams[event.actor]].append((event.amount - mean) / sqrt(variance))
+        self.luck[self.teams[event.actor]].append(luck)
         if self.shows(event.actor):
             self.both("luck", event.actor, self.teams[event.actor])
 

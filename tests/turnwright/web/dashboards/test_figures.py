@@ -7,10 +7,10 @@ import pytest
 
 from analytics.charts import source
 from engine.evolve import evolve
-from engine.explain import odds
 from engine.replay import Replay
 from engine.scenario.load import load
 from events.store import Store
+from tests.turnwright.web.dashboards.oracle import luck_of
 from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of, play
 
 SCENARIOS = ("caravan", "ruins-oasis", "rings-ambush")
@@ -120,12 +120,9 @@ def test_the_day_and_its_rewards(stock, runs, client):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_luck_against_the_exact_odds_of_each_roll(stock, runs, client, name):
     scores = defaultdict(list)
-    for event, state, _ in changes(stock, name, "roll"):
-        ways = odds.ways(state.rules, event)
-        mean = sum(result * count for result, count in enumerate(ways)) / sum(ways)
-        variance = sum((at - mean) ** 2 * count for at, count in enumerate(ways)) / sum(ways)
-        if variance and event.reading != "sum":
-            scores[event.actor].append((event.amount - mean) / sqrt(variance))
+    for event, _, _ in changes(stock, name, "roll"):
+        if (luck := luck_of(event)) is not None:
+            scores[event.actor].append(luck)
     expected = {who: sum(each) / sqrt(len(each)) for who, each in scores.items()}
     rows = charts_of(client, runs[name], "luck")["luck"]["rows"]
     assert {row["character"]: row["luck"] for row in rows} == pytest.approx(expected, abs=0.001)

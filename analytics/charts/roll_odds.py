@@ -1,0 +1,64 @@
+"""The mean and spread of each pool that a run rolled, by which luck_scores.sql judges it."""
+
+from contextlib import suppress
+from math import sqrt
+
+from attrs import frozen
+
+from analytics.charts.source import Row, Source, remember
+from engine.dice import Reading, dice_in
+from engine.dice.words import reading_named
+from engine.explain.luck import Kind, kind_of, rehearsed_rolls
+from engine.explain.rehearsal import odds_of
+from engine.replay import Replay
+
+
+@frozen
+class RollOdds:
+    """A spread is negative where a low roll is the lucky one. `unknown` names what is left out."""
+
+    pools: tuple[str, ...] = ()
+    means: tuple[float, ...] = ()
+    spreads: tuple[float, ...] = ()
+    unknown: tuple[str, ...] = ()
+
+    @property
+    def values(self) -> dict[str, object]:
+        return {"pools": [*self.pools], "means": [*self.means], "spreads": [*self.spreads]}
+
+
+def roll_odds(source: Source) -> RollOdds:
+    kinds = source.ask_sample("roll_kinds")
+    return remember((source.version, kinds.sql, "odds"), lambda: _work_out(source, kinds.rows))
+
+
+def _work_out(source: Source, kinds: list[Row]) -> RollOdds:
+    readings: dict[Kind, Reading | None] = {}
+    directions: dict[Kind, int] = {}
+    # A live session is not in the store, so only the names of its readings can tell.
+    for session in sorted({row["session"] for row in kinds}) if source.rules else ():
+        for _, rehearsal, at in rehearsed_rolls(Replay(source.database.store.load(session).log)):
+            kind = kind_of(rehearsal.rolls[at])
+            readings[kind] = readings.get(kind) or rehearsal.reading(at)
+            directions[kind] = directions.get(kind) or rehearsal.direction(at)
+    known, unknown = [], []
+    for row in kinds:
+        kind = _, purpose, name, sides = row["rule"], row["purpose"], row["reading"], row["sides"]
+        reading = readings.get(kind) or reading_named(name, sides)
+        for size in row["pools"]:
+            odds = odds_of(reading, dice_in((("pool", size),)), sides)
+            if not (odds and reading and _reads_them_all(reading, row["examples"])):
+                unknown.append(f"{purpose} ({name})")
+            elif odds.variance:
+                spread = sqrt(odds.variance) * (directions.get(kind) or 1)
+                pool = " ".join(map(str, (*kind, size)))
+                known.append((pool, round(float(odds.mean), 6), round(spread, 6)))
+    pools, means, spreads = zip(*known, strict=True) if known else ((), (), ())
+    return RollOdds(pools, means, spreads, tuple(dict.fromkeys(unknown)))
+
+
+def _reads_them_all(reading: Reading, examples: list[list[int]]) -> bool:
+    """A reading can differ from roll to roll under one name, as when it depends on the target."""
+    with suppress(Exception):
+        return all(reading.read(tuple(faces)) == amount for amount, *faces in examples)
+    return False
