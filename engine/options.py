@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from attrs import frozen
 
+from engine.dice import DiceError, parse_dice
 from engine.scenario.shape import shown
 from events.errors import suggestion
 
@@ -21,7 +22,7 @@ class Option:
     name: str
     default: Any
     summary: str
-    kind: Literal["number", "flag", "share", "names", "choice", "text"] = "number"
+    kind: Literal["number", "flag", "share", "names", "choice", "text", "dice"] = "number"
     choices: tuple[str, ...] = ()
     least: int = 0
     most: int = 1_000
@@ -33,6 +34,11 @@ class Option:
             if value in self.choices:
                 return None
             return f"cannot be {shown(value)}. {suggestion(str(value), self.choices)}"
+        if self.kind == "dice" and type(value) is str:
+            try:
+                parse_dice(value)
+            except DiceError as error:
+                return f"cannot be {shown(value)}: at column {error.column}, {error.cause}"
         fits, wanted = {
             "number": (
                 type(value) is int and self.least <= value <= self.most,
@@ -41,6 +47,7 @@ class Option:
             "flag": (type(value) is bool, "true or false"),
             "share": (type(value) in (int, float) and 0 <= value <= 1, "a share from 0 to 1"),
             "text": (type(value) is str, "text in quotes"),
+            "dice": (type(value) is str, 'dice in quotes, such as "2d6 + might"'),
             "names": (
                 type(value) is list and all(type(name) is str for name in value),
                 'a list of names, such as ["a", "b"]',

@@ -146,6 +146,7 @@ def _describe_option(option: Option, rulesets: list[Ruleset]) -> dict[str, Any]:
         "share": "a share from 0 to 1",
         "names": "a list of names",
         "text": "text",
+        "dice": "a dice expression",
         "choice": " or ".join(option.choices),
     }
     return {

@@ -10,6 +10,7 @@ from engine.replay import outcome_of
 from engine.rules import registry
 from engine.rules.core.rolls import check_roll, roll_dice
 from engine.scenario.load import load
+from events.errors import TurnwrightError
 from events.store import Store
 from tests.support import Scene, command
 from tests.tables import replay_of
@@ -20,6 +21,7 @@ from turnwright.rules import (
     Attempted,
     Grid,
     Mechanic,
+    Option,
     Rule,
     Ruleset,
     actions_per_turn,
@@ -109,6 +111,7 @@ MECHANIC = Mechanic(
         for name, resolve in DEEDS.items()
     ),
     modify_roll=_flanking,
+    sheet_keys=(Option("hit_dice", "1d8", "what a rest restores", "dice"),),
 )
 TURNS = actions_per_turn("fair.turn", "house", "A turn has many actions.", 50)
 FAIR = Ruleset(name="fair", credit="", board=Grid, sides=100, mechanics=(*CORE, TURNS, MECHANIC))
@@ -204,6 +207,13 @@ def test_odds_past_the_limit_are_said_to_be_unknown(play):
         "The result, 5, is set against 4. Its chance is not known.",
     ]
     assert luck(replay_of(game)) == {"characters": [], "hidden": [], "unjudged": {"Ada": 1}}
+
+
+def test_dice_in_a_scenario_are_checked_on_loading(play, tmp_path):
+    rules = load(tmp_path / "fair.toml", ["character.Ada.hit_dice=2d10 + might"])
+    assert rules.sheets["Ada"].own["hit_dice"] == "2d10 + might"
+    with pytest.raises(TurnwrightError, match=r"Ada\.hit_dice.*column 6.*from 1 to 2"):
+        load(tmp_path / "fair.toml", ["character.Ada.hit_dice=2d6kh3"])
 
 
 def luck_chart(folder, game):
