@@ -12,12 +12,14 @@ from typing import NamedTuple, cast
 
 from attrs import evolve
 
+from engine.audit.conditions import placed
 from engine.decide import resolve
 from engine.dice import Distribution, Expression, Faces, KeyedDice, Reading, Roll, dice_in
 from engine.dice.readings import MOST_SIDES
 from engine.dice.words import reading_named
 from engine.game import Game
 from engine.state import State
+from events.command import Details
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Rolled
 from events.kinds.table import Declared
@@ -82,11 +84,12 @@ class Rehearsal:
         declared, made = self.events[0], []
         if type(declared) is Declared:
             with suppress(Exception):
-                made = resolve(self._before, declared.command, dice)
+                command = placed(self._before, declared.command, declared.details or Details())
+                made = resolve(self._before, command, dice)
                 if dice.left and self._before.rules.actions[declared.action].then:
                     game = Game(self._before.rules, b"", self._before.copy())
                     game.dice = dice
-                    game.commit(declared.command, made)
+                    game.commit(command, made)
                     return game.events
         return made
 

@@ -45,6 +45,17 @@ def test_audit_reads_a_d20_and_the_dent_counts(ask):
     assert audited["state"]["characters"]["Knight"]["hp"] == 14 - 3 - 3
 
 
+def test_explain_and_luck_read_a_d20_that_is_declared_nowhere(ask):
+    session = ask("audit", ARENA, DUEL / "table.csv", status=1)["session"]
+    [action] = ask("explain", session, "--line", 3)["actions"]
+    assert action["outcome"][1]["reasons"] == [
+        "The total is roll 18 + bonus 3 = 21.",
+        "Rogue 1 needed 16 or better, so a roll of 13 or better, a chance of 40%.",
+    ]
+    [rogue] = ask("luck", session)["characters"]
+    assert (rogue["rolls"], rogue["total"], rogue["expected"]) == (2, 18 + 12, 21)
+
+
 def test_its_rules_can_be_looked_up(ask):
     found = ask("rules", "duel")
     assert "duel.dent" in [rule["id"] for rule in found["rules"]]

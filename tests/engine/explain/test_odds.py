@@ -49,3 +49,9 @@ def test_every_roll_and_attempt_of_the_bundled_games_has_its_odds(scenario):
 def test_the_odds_follow_the_option_for_what_a_hit_is():
     game = audited("Ila,attack,Boar,axe,,6 5 1", overrides=["options.rings.hit_face=6"]).game
     assert luck(replay_of(game))["characters"][0]["expected"] == 0.5
+
+
+def test_a_roll_to_move_has_its_chance_without_a_map():
+    found = audited("Oru,disengage,,,,1 1", scenario="sands", no_map=True, apply=True)
+    reasons = [each["reasons"] for each in explain(replay_of(found.game))[-1]["outcome"]]
+    assert ["Oru needed any double, a chance of 16.7%."] in reasons

@@ -12,6 +12,7 @@ from actors.live.permissions import forbidden, require_playing, stopped
 from actors.live.record import Record
 from actors.live.seats import Player, Seat, draw_up
 from actors.policies.registry import BUILT_IN
+from engine.dice import dice_in
 from engine.rulebook import Rulebook
 from engine.words import summed
 from events.errors import TurnwrightError, suggestion
@@ -159,4 +160,5 @@ async def preview_command(request: Request, session: str, body: Trial) -> Previe
         return Preview(as_heard(record.state, command, refusal)._asdict(), None)
     if (roll := roll_to_type(record.state, command)) is None:
         return Preview(None, None)
-    return Preview(None, {"count": len(roll.faces), "sides": roll.sides, "pool": summed(roll.pool)})
+    count = dice_in(roll.pool)
+    return Preview(None, {"count": count, "sides": roll.sides, "pool": summed(roll.pool)})
