@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine import limits
 from engine.attributes import Attribute, Declarations, Status
@@ -24,6 +24,8 @@ from events.kinds.combat import Rolled
 if TYPE_CHECKING:
     from engine.planning.advice import Advice
     from engine.rulebook import Rulebook
+    from engine.scenario.faults import Fault
+    from engine.scenario.model import Scenario
 
 
 @frozen
@@ -137,7 +139,7 @@ class OnlyWith:
         return self.hook(*arguments)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, eq=False)
 class Mechanic:
     rules: tuple[Rule, ...]
     actions: tuple[Action, ...] = ()
@@ -150,7 +152,7 @@ class Mechanic:
     # Called while a command is decided, so they see the state as it was before it.
     modify_roll: Callable[[State, Character, Pool], None] | None = None
     on_attacked: Callable[[State, Character, Character], Iterable[Event]] | None = None
-    # By the name of an action: adds to the events that it has resolved to so far.
+    # By the name of an action: adds to the events that it has resolved to, on a second try too.
     riders: Mapping[str, Callable[[State, Character, Command, Dice, list[Event]], None]] = field(
         factory=dict
     )
@@ -173,6 +175,11 @@ class Mechanic:
     attributes: tuple[Attribute, ...] = ()
     sheet_keys: tuple[Option, ...] = ()
     ability_keys: tuple[Option, ...] = ()
+    # Those of a scenario's usual keys that mean nothing without it: a sheet's, or "task".
+    reads: tuple[str, ...] = ()
+    # What it cannot play in a scenario, and what it can but the author surely did not mean.
+    faults: Callable[[Scenario], Iterable[Fault]] | None = None
+    warnings: Callable[[Rulebook], Iterable[Fault]] | None = None
 
     # How the built-in policies should play these rules.
     advice: tuple[type[Advice], ...] = ()
@@ -204,6 +211,10 @@ class Ruleset:
         from engine.rules.registry import BUNDLED_MECHANICS  # They are made of this module.
 
         return Declarations([*BUNDLED_MECHANICS, *self.mechanics])
+
+    def plus(self, name: str, *mechanics: Mechanic) -> Ruleset:
+        """This game and more, under a name of its own."""
+        return evolve(self, name=name, mechanics=(*self.mechanics, *mechanics))
 
     def rules(self) -> dict[str, Rule]:
         return {rule.id: rule for mechanic in self.mechanics for rule in mechanic.rules}

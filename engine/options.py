@@ -26,6 +26,8 @@ class Option:
     least: int = 0
     most: int = 1_000
     unset: str = UNLIMITED
+    # Whether its names are skills, which then count as known though no sheet has them.
+    names_skills: bool = False
 
     def fault(self, value: Any) -> str | None:
         """What is wrong with a scenario's value, if anything."""

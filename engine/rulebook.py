@@ -130,7 +130,12 @@ class Rulebook:
         rolls += [task.roll for task in self.scenario.task.values()]
         names = {name for roll in rolls for name in roll} - set(self.stat_names)
         names |= {name for sheet in self.sheets.values() for name in sheet.skills}
-        return sorted(names | set(self.options.get("rings.surrender_skills") or ()))
+        return sorted(names.union(*self.skill_options.values()))
+
+    @cached_property
+    def skill_options(self) -> dict[str, tuple[str, ...]]:
+        options = self.ruleset.options().values()
+        return {each.name: self.options[each.name] or () for each in options if each.names_skills}
 
     def is_players(self, team: str) -> bool:
         """With no team marked, every team is both players and opponents."""

@@ -1,76 +1,106 @@
-"""What a ruleset in another package is built from. docs/new-ruleset.md shows how."""
+"""What a ruleset of your own is built from. docs/new-ruleset.md shows how."""
 
+from engine.attributes import Attribute, Status
 from engine.board.grid import Grid
 from engine.board.plane import Plane
-from engine.dice import Dice, Reading
-from engine.evolve import evolves
-from engine.mechanic import Action, Mechanic, Rank, Rule, Ruleset, Verdict, condition, named
+from engine.dice import Dice, Reading, Roll, parse_dice
+from engine.evolve import end_status, evolves, put_at, start_status
+from engine.mechanic import Action, Mechanic, Pool, Rank, Rule, Ruleset, Verdict, condition, named
 from engine.options import Option
+from engine.rules.aubaine import AUBAINE
 from engine.rules.core import CORE
 from engine.rules.core.abilities import ability_names, ability_of, declare, usable, uses_of
 from engine.rules.core.budget import actions_per_turn
 from engine.rules.core.commands import one_target, target_standing
 from engine.rules.core.healing import healing
-from engine.rules.core.health import drops, hurt, pay, regain
+from engine.rules.core.health import change, drops, hurt, pay, regain, revive
 from engine.rules.core.movement import (
     destination,
     moves,
+    moving,
     on_the_board,
     spot_free,
     walk,
     within_speed,
 )
-from engine.rules.core.rolls import roll_pool
+from engine.rules.core.rolls import check_roll, roll_dice, roll_pool
 from engine.rules.core.statuses import inflict
+from engine.rules.mixed import MIXED
+from engine.rules.registry import use_rules
+from engine.rules.rings import RINGS
+from engine.rules.ruins import RUINS
+from engine.scenario.faults import Fault
 from engine.state import Character, State
 from engine.story import Seen, tells
 from events.command import Command
 from events.event import Event, stored_as
-from events.kinds.combat import Attempted, Fell
+from events.kinds.combat import Attempted, Damage, Fell, StatusEnded, StatusSet
 
 __all__ = [
+    "AUBAINE",
     "CORE",
+    "MIXED",
+    "RINGS",
+    "RUINS",
     "Action",
     "Attempted",
+    "Attribute",
     "Character",
     "Command",
+    "Damage",
     "Dice",
     "Event",
+    "Fault",
     "Fell",
     "Grid",
     "Mechanic",
     "Option",
     "Plane",
+    "Pool",
     "Rank",
     "Reading",
+    "Roll",
     "Rule",
     "Ruleset",
     "Seen",
     "State",
+    "Status",
+    "StatusEnded",
+    "StatusSet",
     "Verdict",
     "ability_names",
     "ability_of",
     "actions_per_turn",
+    "change",
+    "check_roll",
     "condition",
     "declare",
     "destination",
     "drops",
+    "end_status",
     "evolves",
     "healing",
     "hurt",
     "inflict",
     "moves",
+    "moving",
     "named",
     "on_the_board",
     "one_target",
+    "parse_dice",
     "pay",
+    "put_at",
     "regain",
+    "revive",
+    "roll_dice",
     "roll_pool",
     "spot_free",
+    "start_status",
     "stored_as",
     "target_standing",
     "tells",
     "usable",
+    "use_rules",
     "uses_of",
     "walk",
     "within_speed",

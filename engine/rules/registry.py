@@ -1,20 +1,64 @@
-"""Finds rulesets: the bundled ones, and those that other packages register."""
+"""Finds rulesets: the bundled ones, other packages', and those in files that the user has named."""
 
+import os
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+from attrs import evolve
 
 from engine.attributes import Declarations
 from engine.mechanic import Ruleset
 from engine.options import Option
+from engine.rules import aubaine
+from engine.rules.core import CORE
 from engine.rules.mixed import MIXED
 from engine.rules.rings import RINGS
 from engine.rules.ruins import RUINS
+from engine.user_code import UserCode, module_of
 from events.errors import TurnwrightError, suggestion
 
 ENTRY_POINT_GROUP = "turnwright.rulesets"
+# Paths, parted as in PATH. It is how worker processes come to have the same files.
+FILES_VARIABLE = "TURNWRIGHT_RULES"
 BUNDLED = {ruleset.name: ruleset for ruleset in (RINGS, RUINS, MIXED)}
 BUNDLED_MECHANICS = [mechanic for each in BUNDLED.values() for mechanic in each.mechanics]
 BUNDLED_STATE = Declarations(BUNDLED_MECHANICS)
+SCENARIOS = {path.stem: path for path in Path(__file__).parent.glob("*/scenarios/*.toml")}
+# For games that lend mechanics to others, and are no ruleset themselves.
+CREDITS = {"aubaine": aubaine.CREDIT}
+
+
+def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:
+    """A Python file's ruleset is known by its name from now on. Pass only the user's own words."""
+    given = os.fspath(name_or_file)
+    if not given.casefold().endswith(".py"):
+        return find_ruleset(given)
+    path = str(Path(given).expanduser().resolve())
+    ruleset = _in_file(path)
+    os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys([*_files(), path]))
+    return ruleset
+
+
+def _files() -> list[str]:
+    return [path for path in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if path]
+
+
+@cache
+def _in_file(path: str) -> Ruleset:
+    code = UserCode.read(path)
+    values = vars(module_of(code)).values()
+    own = [each for each in values if isinstance(each, Ruleset) and each.name not in BUNDLED]
+    if len({each.name for each in own}) != 1:
+        raise TurnwrightError(
+            f"{path} must define one Ruleset with a name of its own, and it has {len(own)}."
+        )
+    # So that an edit shows in `verify`, and stops a run from being resumed by other rules.
+    return evolve(own[-1], version=f"{own[-1].version}+{code.fingerprint}")
+
+
+def _in_files() -> dict[str, Ruleset]:
+    return {ruleset.name: ruleset for ruleset in map(_in_file, _files())}
 
 
 @cache
@@ -23,17 +67,26 @@ def _installed() -> dict[str, EntryPoint]:
 
 
 def ruleset_names() -> list[str]:
-    return [*BUNDLED, *sorted(_installed().keys() - BUNDLED.keys())]
+    return [*BUNDLED, *sorted({*_in_files(), *_installed()} - BUNDLED.keys())]
 
 
 def is_ruleset(name: str) -> bool:
     # Looking through installed packages is slow, so the bundled names spare it.
-    return name in BUNDLED or name in _installed()
+    return name in BUNDLED or name in ruleset_names()
 
 
-def find_ruleset(name: str) -> Ruleset:
-    if name in BUNDLED:
-        return BUNDLED[name]
+def find_ruleset(name: str, *, staged: bool = False) -> Ruleset:
+    """For a scenario that is `staged`, a game with no rules for stages borrows Aubaine's."""
+    ruleset = BUNDLED.get(name) or _in_files().get(name) or _from_package(name)
+    mechanics = ruleset.mechanics
+    if not staged or any(each.between_fights for each in mechanics):
+        return ruleset
+    core = [each for each in mechanics if each in CORE]
+    own = [each for each in mechanics if each not in CORE]
+    return evolve(ruleset, mechanics=(*core, *aubaine.AUBAINE, *own))
+
+
+def _from_package(name: str) -> Ruleset:
     if name not in _installed():
         raise TurnwrightError(f"There is no ruleset '{name}'. {suggestion(name, ruleset_names())}")
     entry = _installed()[name]

@@ -5,22 +5,10 @@ from collections.abc import Iterator
 import attrs
 
 from engine.rulebook import Rulebook
-from engine.rules.registry import BUNDLED
+from engine.rules.registry import BUNDLED, BUNDLED_MECHANICS
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Sheet
 from engine.scenario.tactics import lists_of
-
-# The bundled rule that reads each key of a sheet. Another package's rules may read any.
-_READ_BY = {
-    "layers": "rings.attack",
-    "luck": "rings.luck",
-    "level": "rings.threat_penalty",
-    "resolve": "rings.surrender",
-    "joins": "rings.convert_leaves",
-    "blocks_examine": "rings.examine",
-    "speed": "ruins.move",
-    **dict.fromkeys(("source", "mp", "psp"), "ruins.cast"),
-}
 
 
 def ineffective_keys(rules: Rulebook) -> list[Fault]:
@@ -39,7 +27,10 @@ def _is_set(table: Sheet | Ability, key: str) -> bool:
 def _foreign(rules: Rulebook) -> Iterator[tuple[KeyPath, str]]:
     """What belongs to another game: the key, and the part of its value that does."""
     scenario, statuses = rules.scenario, rules.ruleset.statuses()
-    bundled = rules.ruleset.name in BUNDLED
+    read = [key for mechanic in rules.ruleset.mechanics for key in mechanic.reads]
+    # Another package's rules may read any key without saying so.
+    others = BUNDLED_MECHANICS if rules.ruleset.name in BUNDLED else ()
+    unread = dict.fromkeys(key for mechanic in others for key in mechanic.reads if key not in read)
     for name, ability in rules.abilities.items():
         if ability.inflicts not in (None, *statuses):
             yield ("ability", name, "inflicts"), f"'{ability.inflicts}' "
@@ -47,10 +38,10 @@ def _foreign(rules: Rulebook) -> Iterator[tuple[KeyPath, str]]:
         for status in sheet.start.statuses:
             if status not in statuses:
                 yield ("character", name, "start", "statuses"), f"'{status}' "
-        for key, rule in _READ_BY.items():
-            if bundled and rule not in rules.rules and _is_set(sheet, key):
+        for key in unread:
+            if key != "task" and _is_set(sheet, key):
                 yield ("character", name, key), ""
-    if bundled and "rings.skill" not in rules.rules:
+    if "task" in unread:
         yield from ((("task", name), "") for name in scenario.task)
     for table, name, lines in lists_of(scenario):
         for index, line in enumerate(lines):

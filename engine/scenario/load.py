@@ -13,7 +13,7 @@ import msgspec
 from engine import limits
 from engine.rulebook import Rulebook
 from engine.rules.core.revision import assume_first_revision
-from engine.rules.registry import BUNDLED, find_ruleset, is_ruleset
+from engine.rules.registry import BUNDLED, SCENARIOS, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.model import Scenario
 from engine.scenario.overrides import apply_override
@@ -23,7 +23,6 @@ from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
 from events.text import decode, noting
 
-_BUNDLED = Path(__file__).parent / "bundled"
 # Harmless values for required keys, so that a fault in one does not hide those elsewhere.
 _STAND_INS: dict[KeyPath, object] = {
     ("character", "hp"): limits.NUMBER,
@@ -35,7 +34,7 @@ _STAND_INS: dict[KeyPath, object] = {
 
 
 def bundled_names() -> list[str]:
-    return sorted(path.stem for path in _BUNDLED.glob("*.toml"))
+    return sorted(SCENARIOS)
 
 
 def bundled_text(name: str) -> str:
@@ -43,7 +42,7 @@ def bundled_text(name: str) -> str:
         raise TurnwrightError(
             f"There is no bundled scenario '{name}'. {suggestion(name, bundled_names())}"
         )
-    return (_BUNDLED / f"{name}.toml").read_text(encoding="utf-8")
+    return SCENARIOS[name].read_text(encoding="utf-8")
 
 
 def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
@@ -99,7 +98,8 @@ def load_data(
         faults += _faults_behind(data, faults)
     if faults or isinstance(scenario, list):
         raise ScenarioError(source, _misnamed(written, faults) or faults, text, paths)
-    return Rulebook(scenario, find_ruleset(scenario.rules), Path(source).stem)
+    ruleset = find_ruleset(scenario.rules, staged=bool(scenario.stage))
+    return Rulebook(scenario, ruleset, Path(source).stem)
 
 
 def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
@@ -148,7 +148,7 @@ def _load_logged(scenario: bytes) -> Rulebook:
     if isinstance(name := data.get("rules"), str) and not is_ruleset(name):
         raise LogError(
             f"the session was played under the ruleset '{name[:60]}', which is not installed. "
-            "Install the package that provides it."
+            "Install the package that provides it, or name its file with --rules FILE.py."
         )
     try:
         try:

@@ -154,6 +154,11 @@ class Sheet:
     count: Positive | None = None
     own: dict[str, Any] = field(factory=dict, hash=False)
 
+    @property
+    def held(self) -> list[str]:
+        """Every ability on it, usable now or not."""
+        return list(dict.fromkeys(self.abilities + self.species + self.known))
+
 
 def value_of(table: Sheet | Start | Ability, key: str) -> Any:
     """A usual key's value, or that of one that the game adds. None if there is no such key."""

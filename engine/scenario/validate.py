@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator
 from engine import limits
 from engine.board.base import Board
 from engine.mechanic import Ruleset
-from engine.rules.aubaine.rewards import grant_fault
 from engine.rules.registry import (
     find_ruleset,
     is_ruleset,
@@ -24,7 +23,7 @@ from events.errors import suggestion
 def find_faults(scenario: Scenario) -> list[Fault]:
     if not is_ruleset(scenario.rules):
         return list(_unknown(("rules",), "ruleset", [scenario.rules], ruleset_names()))
-    ruleset = find_ruleset(scenario.rules)
+    ruleset = find_ruleset(scenario.rules, staged=bool(scenario.stage))
     # The other checks take time in proportion to these sizes.
     if too_large := list(_size_faults(scenario, ruleset)):
         return too_large
@@ -34,13 +33,15 @@ def find_faults(scenario: Scenario) -> list[Fault]:
         *_option_faults(scenario, ruleset),
         *_board_faults(scenario, board),
         *_ability_faults(scenario, ruleset),
-        *_team_faults(scenario, ruleset),
+        *_team_faults(scenario),
         *_placing_faults(scenario, board),
     ]
     for name, sheet in scenario.character.items():
         faults += _sheet_faults(scenario, ruleset, ("character", name), sheet)
     for index, stage in enumerate(scenario.stage):
         faults += _stage_faults(scenario, ("stage", index), stage)
+    for mechanic in ruleset.mechanics:
+        faults += mechanic.faults(scenario) if mechanic.faults else ()
     if not any(fault.path[0] == "options" for fault in faults):
         faults += tactics_faults(scenario, ruleset)
     return faults
@@ -136,11 +137,9 @@ def _ability_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
         yield from _unknown(("task", name, "team"), "team", [task.team], scenario.team)
 
 
-def _team_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
+def _team_faults(scenario: Scenario) -> Iterator[Fault]:
     if len({sheet.team for sheet in scenario.character.values()}) < 2:
         yield Fault(("character",), "a fight needs characters on at least two teams")
-    if scenario.stage and not any(each.between_fights for each in ruleset.mechanics):
-        yield Fault(("stage",), f"the ruleset '{ruleset.name}' has no rules for stages")
     players = [name for name, team in scenario.team.items() if team.players]
     if scenario.stage and len(players) != 1:
         yield Fault(("team",), "with stages, exactly one team must have players = true")
@@ -201,10 +200,4 @@ def _stage_faults(scenario: Scenario, path: KeyPath, stage: Stage) -> Iterator[F
         yield Fault((*path, "interrupted"), "only a rest can be interrupted")
     if bool(stage.xp) != bool(stage.obstacle):
         yield Fault(path, "obstacle and xp go together: name the one, and give the other a tier")
-    if stage.milestone == "choice" and scenario.options.get("aubaine", {}).get("fast") is not True:
-        yield Fault((*path, "milestone"), "a choice needs fast = true under [options.aubaine]")
-    for name, grants in stage.grant.items():
-        yield from _unknown((*path, "grant"), "character", [name], names)
-        for grant in grants:
-            if message := grant_fault(tuple(grant.split("+", 1))):
-                yield Fault((*path, "grant", name), message)
+    yield from _unknown((*path, "grant"), "character", stage.grant, names)

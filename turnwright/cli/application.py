@@ -21,6 +21,7 @@ from turnwright.cli.commands import (
 )
 from turnwright.cli.interrupts import is_interruption
 from turnwright.cli.output import BAD_INPUT, warn
+from turnwright.cli.rules_option import with_rules_option
 
 app = typer.Typer(
     help="A playtest lab for tabletop rules. Start with: turnwright demo",
@@ -33,6 +34,8 @@ for group in (
     *(demo, playtests, scenarios, experiments, answers),
     *(disputes, tables, logs, stored, service),
 ):
+    for command in group.commands.registered_commands:
+        command.callback = command.callback and with_rules_option(command.callback)
     app.add_typer(group.commands)
 
 

@@ -115,7 +115,7 @@ class Playtest:
         if rules.notes:
             kept["notes"] = list(rules.notes)
         if bots:
-            kept["bots"] = {bot.name: bot.fingerprint for bot in bots}
+            kept["bots"] = {bot.name: bot.code.fingerprint for bot in bots}
         run = store.create_run(
             "playtest",
             rules.name,
@@ -218,8 +218,10 @@ class Playtest:
 def _check_same_bots(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
     try_policies(rules, bots)
     for bot in bots:
-        if run.details.get("bots", {}).get(bot.name) != bot.fingerprint:
-            raise TurnwrightError(f"{bot.path} is not the code that the run {run.id} began with.")
+        if run.details.get("bots", {}).get(bot.name) != bot.code.fingerprint:
+            raise TurnwrightError(
+                f"{bot.code.path} is not the code that the run {run.id} began with."
+            )
 
 
 def is_from_this_version(run: Run) -> bool:

@@ -8,8 +8,7 @@ from actors.policies.registry import make_policy
 from engine.mechanic import Rule, Ruleset
 from engine.options import Option
 from engine.rulebook import Rulebook
-from engine.rules import aubaine
-from engine.rules.registry import find_ruleset, ruleset_names
+from engine.rules.registry import CREDITS, find_ruleset, ruleset_names
 from engine.scenario.load import bundled_names, bundled_text, load
 from engine.scenario.slips import find_slips
 from events.errors import TurnwrightError, suggestion
@@ -92,7 +91,7 @@ def describe_rules(wanted: str | None = None, names: Sequence[str] = ()) -> dict
     chosen = list(rules.values()) if wanted is None else _pick(wanted, rules, rulesets)
     games = list(dict.fromkeys(map(_game_of, chosen)))
     chosen.sort(key=lambda rule: games.index(_game_of(rule)))
-    credits = {"aubaine": aubaine.CREDIT} | {each.name: each.credit for each in rulesets}
+    credits = CREDITS | {each.name: each.credit for each in rulesets}
     return {
         "rules": [_describe(rule, rulesets) for rule in chosen],
         "origins": ORIGINS,

@@ -28,7 +28,7 @@ class BotPolicy:
             with redirect_stdout(sys.stderr):
                 self._player = kind()
         except (Exception, SystemExit) as error:
-            raise TurnwrightError(f"The bot could not be made. {bot.blame(error)}") from None
+            raise TurnwrightError(f"The bot could not be made. {bot.code.blame(error)}") from None
 
     def choose(self, view: View) -> Command:
         shown = BotView(view, self._greedy.choose(view))

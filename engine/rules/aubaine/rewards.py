@@ -9,7 +9,8 @@ from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.options import Option
 from engine.rules.aubaine.party import living
 from engine.rules.core.health import pay
-from engine.scenario.model import Stage
+from engine.scenario.faults import Fault
+from engine.scenario.model import Scenario, Stage
 from engine.state import Character, State
 from engine.words import listed
 from events.command import Command
@@ -53,7 +54,7 @@ def _grant(state: State, target: Character, words: tuple[str, ...]) -> Event:
     return _reward(target, "karma", int(room), "aubaine.karma")
 
 
-def grant_fault(words: tuple[str, ...]) -> str | None:
+def _grant_fault(words: tuple[str, ...]) -> str | None:
     if words == ("karma",) or (len(words) > 1 and words[0] in CATEGORIES and words[1]):
         return None
     return f"a grant is karma, or KIND+NAME with a kind of {listed(CATEGORIES, 'or')}"
@@ -116,7 +117,7 @@ def _milestone_due(state: State, actor: Character, command: Command) -> Verdict:
 def _a_grant(state: State, actor: Character, command: Command) -> Verdict:
     if len(command.targets) != 1 or command.targets[0] not in state.characters:
         return "core.target", False, "'grant' is for one character."
-    if fault := grant_fault(command.using):
+    if fault := _grant_fault(command.using):
         return "aubaine.materials", False, f"{fault[0].upper()}{fault[1:]}."
     return None
 
@@ -154,6 +155,18 @@ def _rewarded(state: State, event: Rewarded) -> None:
 @evolves(ItemGranted)
 def _item_granted(state: State, event: ItemGranted) -> None:
     state.characters[event.target].inventory += (f"{event.category}: {event.name}",)
+
+
+def _faults(scenario: Scenario) -> Iterator[Fault]:
+    is_fast = scenario.options.get("aubaine", {}).get("fast") is True
+    for index, stage in enumerate(scenario.stage):
+        if stage.milestone == "choice" and not is_fast:
+            why = "a choice needs fast = true under [options.aubaine]"
+            yield Fault(("stage", index, "milestone"), why)
+        for name, grants in stage.grant.items():
+            for grant in grants:
+                if message := _grant_fault(tuple(grant.split("+", 1))):
+                    yield Fault(("stage", index, "grant", name), message)
 
 
 MECHANIC = Mechanic(
@@ -252,4 +265,5 @@ MECHANIC = Mechanic(
         Attribute("choices", internal=True),
         Attribute("inventory", (), kind="words"),
     ),
+    faults=_faults,
 )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.board.base import Board
-from engine.mechanic import Mechanic, Rule, Verdict, condition
+from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.options import Option
 from engine.rules.core.lingering import cross_hazards
 from engine.state import Character, State
 from engine.words import place
@@ -85,6 +86,31 @@ def moves(state: State, actor: Character, action: str, speed: int) -> Iterator[C
     others = state.taken_spots(besides=actor)
     for spot in state.rules.board.destinations(actor.spot, speed, others):
         yield Command(actor.name, action, to=spot)
+
+
+def moving(rule: str, origin: str, summary: str, speed: int) -> Mechanic:
+    """A plain `move`. For the rule `game.name`, the option `game.speed` changes how far it goes."""
+    option = Option(f"{rule.partition('.')[0]}.speed", speed, "the length of a move")
+
+    def speed_of(state: State, actor: Character) -> int:
+        full: int = 0 if "immobilized" in actor.statuses else state.rules.options[option.name]
+        return (full + 1) // 2 if "slow" in actor.statuses else full
+
+    @condition(spatial=True)
+    def near_enough(state: State, actor: Character, command: Command) -> Verdict:
+        return within_speed(state, actor, destination(command), speed_of(state, actor), (), rule)
+
+    action = Action(
+        name="move",
+        rule=rule,
+        conditions=(on_the_board, spot_free, near_enough),
+        resolve=lambda state, actor, command, dice: walk(
+            state, actor, destination(command), speed_of(state, actor), (), rule, []
+        ),
+        speed=speed_of,
+        propose=lambda state, actor: moves(state, actor, "move", speed_of(state, actor)),
+    )
+    return Mechanic(rules=(Rule(rule, origin, summary, (option,)),), actions=(action,))
 
 
 MECHANIC = Mechanic(

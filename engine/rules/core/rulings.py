@@ -106,7 +106,7 @@ def _read(rules: Rulebook, text: str) -> Setting:
     if (number := _number(rules, field)) is None:
         return field, _read_names(rules, field, value)
     most = number.limit
-    if change and abs(int(value)) <= most:
+    if change and abs(int(value)) <= max(most, limits.DICE):
         return field, f"{value[0]}{int(change[4])}"
     if change or not re.fullmatch(r"-?\d{1,9}", value) or int(value) > most:
         raise TurnwrightError(f"{field} is a whole number up to {most:,}, not '{value}'.")

@@ -76,4 +76,5 @@ MECHANIC = Mechanic(
         ),
     ),
     attributes=(Attribute("layers"),),
+    reads=("layers",),
 )

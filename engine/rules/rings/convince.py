@@ -147,4 +147,5 @@ MECHANIC = Mechanic(
     on_attacked=_betrayed,
     on_fight_end=_part_ways,
     statuses=(Status("convinced", inflictable=False, ruled=_ruled),),
+    reads=("joins",),
 )

@@ -88,4 +88,5 @@ MECHANIC = Mechanic(
         ),
     ),
     hides_sheets=True,
+    reads=("blocks_examine",),
 )

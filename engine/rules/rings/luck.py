@@ -61,11 +61,11 @@ def _roll_again(state: State, actor: Character, command: Command, dice: Dice) ->
     again = dice.roll(
         actor.name, "luck", first.pool, hits(state.rules.options["rings.hit_face"]), RULE
     )
-    return [
-        pay(actor, "luck", 1, RULE),
-        again,
-        *retry(state, actor, declared.command, again, first_try),
-    ]
+    events: list[Event] = [pay(actor, "luck", 1, RULE), again]
+    events += retry(state, actor, declared.command, again, first_try)
+    for rider in state.rules.riders[declared.action]:
+        rider(state, actor, declared.command, dice, events)
+    return events
 
 
 MECHANIC = Mechanic(
@@ -92,4 +92,5 @@ MECHANIC = Mechanic(
     ),
     on_fight_start=lambda state, c: change(c, "luck", max(c.luck, c.sheet.luck), RULE),
     attributes=(Attribute("luck", kind="resource", label="LUCK"),),
+    reads=("luck",),
 )

@@ -109,4 +109,5 @@ MECHANIC = Mechanic(
     attributes=(
         Attribute("victor", None, kind="other", of_table=True, resets="fight", internal=True),
     ),
+    reads=("task",),
 )

@@ -12,6 +12,7 @@ from engine.rulebook import Rulebook
 from engine.rules.core.commands import one_target, target_standing
 from engine.rules.rings.roll import contest, try_again
 from engine.rules.rings.sides import against_an_opponent
+from engine.scenario.faults import Fault
 from engine.state import Character, State
 from engine.words import listed
 from events.command import Command
@@ -196,6 +197,17 @@ def _surrendered(state: State, event: Surrendered) -> None:
     captive.surrender_pair = event.pair
 
 
+def _left_unlimited(rules: Rulebook) -> Iterator[Fault]:
+    """It is the page's own rule, but few who leave it so expect what it does."""
+    limited = any(key.startswith("surrender_") for key in rules.scenario.options.get("rings", {}))
+    if "surrender" not in rules.options["core.disabled"] and rules.skill_names and not limited:
+        yield Fault(
+            ("options", "rings"),
+            "anyone can be made to surrender at full health, which ends most fights in round 1. "
+            'Set surrender_below, to 0.4 for one, or to "unlimited" if that is what you want.',
+        )
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -205,7 +217,13 @@ MECHANIC = Mechanic(
             "likes. The caller picks the stat as well. The opponent rolls their `resolve`, and "
             "gives up only if the caller has more hits.",
             (
-                Option("rings.surrender_skills", None, "the skills that can be used", "names"),
+                Option(
+                    "rings.surrender_skills",
+                    None,
+                    "the skills that can be used",
+                    "names",
+                    names_skills=True,
+                ),
                 Option("rings.surrender_range", None, "how many squares the call carries"),
                 Option(
                     "rings.surrender_below",
@@ -276,4 +294,6 @@ MECHANIC = Mechanic(
             "surrendered", inflictable=False, peaceful=True, details=("captors", "surrender_pair")
         ),
     ),
+    warnings=_left_unlimited,
+    reads=("resolve",),
 )

@@ -89,4 +89,5 @@ MECHANIC = Mechanic(
         Attribute("threatened_by", None, kind="character", label="threatener", seen_by="everyone"),
     ),
     statuses=(Status("threatened", inflictable=False, details=("threatened_by",)),),
+    reads=("level",),
 )

@@ -6,10 +6,12 @@ from functools import partial
 from engine.dice import Dice
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.options import Option
+from engine.rulebook import Rulebook
 from engine.rules.core.abilities import ability_of, declare, take_effect, usable, uses_of
 from engine.rules.core.health import pay
 from engine.rules.ruins.doubles import attempt
 from engine.rules.ruins.recover import POOL_OF
+from engine.scenario.faults import Fault
 from engine.state import Character, State
 from engine.words import counted, listed, spoken
 from events.command import Command
@@ -88,6 +90,18 @@ def _propose(state: State, actor: Character) -> Iterator[Command]:
             yield command._replace(using=(*command.using, *boosts))
 
 
+def _beyond_their_means(rules: Rulebook) -> Iterator[Fault]:
+    for name, sheet in rules.scenario.character.items():
+        for held in sheet.held:
+            cost, path = rules.abilities[held].cost, ("character", name)
+            if sheet.source in PRAYING and cost > 6:
+                yield Fault(path, f"cannot use {held}: no double meets a cost over 6")
+            # PSP has no ceiling.
+            elif sheet.source not in (*PRAYING, "psionist") and cost > sheet.mp:
+                why = f"it costs {cost} MP, and the sheet has {sheet.mp}"
+                yield Fault(path, f"cannot use {held}: {why}")
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -126,4 +140,6 @@ MECHANIC = Mechanic(
             words=lambda rules: [*rules.abilities, *BOOSTS],
         ),
     ),
+    warnings=_beyond_their_means,
+    reads=("source", "mp", "psp"),
 )

@@ -104,4 +104,5 @@ MECHANIC = Mechanic(
             ),
         ),
     ),
+    reads=("speed",),
 )
