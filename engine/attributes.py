@@ -13,13 +13,14 @@ from attrs import Factory, field, frozen
 from engine import limits
 from engine.scenario.model import Sheet, value_of
 from engine.state import Character
+from engine.words import spaced
 from events.event import Event
 
 if TYPE_CHECKING:
     from engine.mechanic import Mechanic
 
 Moment = Literal["turn", "fight", "short_rest", "long_rest"]
-_ITS_NAME = Factory(lambda declared: declared.name.replace("_", " "), takes_self=True)
+_ITS_NAME = Factory(lambda declared: spaced(declared.name), takes_self=True)
 
 
 @frozen(kw_only=True)
@@ -96,7 +97,9 @@ class Declarations:
         self.attributes: dict[str, Attribute] = {}
         self.table_attributes: dict[str, Attribute] = {}
         self.statuses: dict[str, Status] = {}
+        self.phrases: dict[str, tuple[str, ...]] = {}
         for mechanic in mechanics:
+            self.phrases |= {each.name: each.phrase for each in mechanic.actions if each.phrase}
             for attribute in mechanic.attributes:
                 holder = self.table_attributes if attribute.of_table else self.attributes
                 holder[attribute.name] = attribute
@@ -119,7 +122,7 @@ class Declarations:
         """An attribute or a status as people say it."""
         found = self.attributes.get(name) or self.table_attributes.get(name)
         declared = found or self.statuses.get(name)
-        return declared.label if declared else name.replace("_", " ")
+        return declared.label if declared else "position" if name == "at" else spaced(name)
 
     def status_of(self, attribute: str) -> str | None:
         """The status that an attribute is a detail of."""

@@ -82,6 +82,12 @@ CharacterHook = Callable[[State, Character], Iterable[Event]]
 class Action:
     name: str
     rule: str
+    # How it is said after "to", such as ("shove", "{targets}", "with {using}"). A part is left out
+    # if the command lacks what it names: {targets}, {to}, {using}, its {first} word, that word as
+    # a {resource}, or the {rest} of them, which are counted in {repeated}.
+    phrase: tuple[str, ...] = ()
+    # The story leaves the command out, since the event that follows says all there is to say.
+    told_by_outcome: bool = False
     conditions: tuple[Condition, ...] = ()
     resolve: Resolve
     # A bounded choice of commands for policies. Those that are not legal are sifted out.

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Sequence
 
 from engine.evolve import evolve
+from engine.evolve.misfits import MISFITS, misfit
 from engine.rulebook import Rulebook
 from engine.scenario.load import load_logged
 from engine.state import State
 from engine.words import counted
-from events.errors import LogError, TurnwrightError
+from events.errors import TurnwrightError
 from events.event import Event
 from events.header import Header
 from events.kinds.table import TurnStarted, Undone
 from events.log import Log, Outcome
-
-# What a well-formed event raises when it names someone or something that is not there.
-MISFITS = (LookupError, ValueError, TypeError, AttributeError, AssertionError, OverflowError)
 
 
 def undone(events: Sequence[Event]) -> set[int]:
@@ -46,10 +44,6 @@ def fold(rules: Rulebook, events: Sequence[Event]) -> State:
     except MISFITS as error:
         raise misfit(state, error) from None
     return state
-
-
-def misfit(state: State, error: Exception) -> LogError:
-    return LogError(f"event {state.seq} does not fit the log's scenario: {error}")
 
 
 def outcome_of(state: State) -> Outcome:

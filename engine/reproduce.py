@@ -8,9 +8,10 @@ from typing import NamedTuple
 import attrs
 
 from engine.audit.judge import play
+from engine.evolve.misfits import MISFITS
 from engine.game import Game
 from engine.knowledge import witnessed
-from engine.replay import MISFITS, Replay
+from engine.replay import Replay
 from engine.state import State
 from engine.story import narrate
 from events.errors import LogError

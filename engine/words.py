@@ -24,17 +24,12 @@ def summed(terms: Terms) -> str:
     return text.removeprefix("+ ") or "nothing"
 
 
-def spoken(name: str) -> str:
-    """A field, a status or a resource as people say it."""
-    special = {
-        "hp": "HP",
-        "mp": "MP",
-        "psp": "PSP",
-        "xp": "XP",
-        "luck": "LUCK",
-        "max_hp": "maximum HP",
-    }
-    special |= {"temp_hp": "temporary HP", "max_energy": "maximum Energy", "agonie": "in Agonie"}
-    if name in ("energy", "karma", "mastery", "potential"):
-        return name.capitalize()
-    return special.get(name, name.replace("_", " "))
+def spaced(name: str) -> str:
+    """For a name that has no label."""
+    return name.replace("_", " ")
+
+
+def clock(minutes: int) -> str:
+    hours, rest = divmod(minutes, 60)
+    parts = [counted(hours, "hour")] if hours else []
+    return " ".join(parts if hours and not rest else [*parts, counted(rest, "minute")])

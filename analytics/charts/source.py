@@ -18,6 +18,7 @@ from analytics.database import Database
 from analytics.findings.inquiry import SAMPLE
 from analytics.sql.statements import statement
 from engine.rulebook import Rulebook
+from engine.rules.registry import BUNDLED_STATE
 from engine.scenario.model import Stage
 from events.store import Run
 
@@ -95,6 +96,11 @@ class Source:
         sql = self.statement(*names, **values)
         rows = remember((self.version, sql), lambda: self.database.query_sample(sql, SAMPLE))
         return Answer(rows, sql)
+
+    def label(self, name: str) -> str:
+        """Charts say HP in every game. Where the rules are secret, the bundled labels serve."""
+        declared = self.rules.declared if self.rules else BUNDLED_STATE
+        return "HP" if name == "hp" else declared.label(name)
 
     @property
     def stages(self) -> Sequence[Stage]:

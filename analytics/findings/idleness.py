@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analytics.findings.inquiry import Finding, Inquiry, policies, weight
 from engine.candidates import candidates
-from engine.words import counted, listed, spoken
+from engine.words import counted, listed
 
 LEAST_SHARE = 0.1
 # Or they sit out this many turns, in this share of sessions.
@@ -69,4 +69,4 @@ def _plight(inquiry: Inquiry, session: str, turn: int, name: str) -> Plight:
         if state.turn == turn and event.kind == "command"
     )
     legal = sorted({command.action for command in candidates(state, name)} - {"end"})
-    return Plight(legal, [spoken(status) for status in state.characters[name].statuses])
+    return Plight(legal, list(map(state.rules.label, state.characters[name].statuses)))

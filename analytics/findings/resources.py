@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry, weight
-from engine.words import spoken
 
 # It must pass what the character normally holds by this many of the largest single gain.
 LEAST_GAINS = 4
@@ -22,7 +21,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         reported.add(resource)
         yield Finding(
             kind="unbounded_resource",
-            title=f"{name}'s {spoken(resource)} grows without bound",
+            title=f"{name}'s {inquiry.rules.label(resource)} grows without bound",
             text=f"Through {row['rule']} it went from {row['start']} to {row['most']} by round "
             f"{row['round']}, and in a typical session it reaches {row['usual']}. No gain was "
             f"ever lost to a cap, so nothing in these sessions limits it.{inquiry.scope}",

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.dice.parser import DiceError, parse_dice
 from engine.dice.readings import MINUS, Reading
-from engine.words import counted, spoken
+from engine.words import counted, spaced
 
 
 def reading_named(name: str, sides: int) -> Reading | None:
@@ -21,14 +21,14 @@ def reading_named(name: str, sides: int) -> Reading | None:
 def unit_of(name: str, sides: int) -> str:
     """What the results of such rolls are, when they are added up."""
     if name not in ("hits", "double") and not reading_named(name, sides):
-        return spoken(name)
+        return spaced(name)
     return "hits" if "hits" in name else "faces of best doubles" if "double" in name else "pips"
 
 
 def result_words(name: str, sides: int, amount: int) -> str:
     """Such as "2 hits", "a double 4" or "a total of 9"."""
     unit = unit_of(name, sides)
-    if name.startswith(MINUS) and unit != spoken(name):
+    if name.startswith(MINUS) and unit != spaced(name):
         return f"minus {-amount}"
     if unit == "hits":
         return counted(amount, "hit") if amount else "no hits"

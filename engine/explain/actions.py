@@ -7,6 +7,7 @@ from typing import Any
 from engine.acquaintance import unknown_names
 from engine.audit.conditions import checks
 from engine.evolve import evolve
+from engine.evolve.misfits import MISFITS, misfit
 from engine.explain.changes import changes
 from engine.explain.citations import cite
 from engine.explain.rehearsal import Rehearsal
@@ -14,7 +15,7 @@ from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, find_steps
 from engine.game import Game
 from engine.knowledge import keeps_secrets, knows_sheets, witnessed
-from engine.replay import MISFITS, Replay, fold, misfit
+from engine.replay import Replay, fold
 from engine.reproduce import INPUTS, contrast, feed, first_difference
 from engine.state import State
 from engine.story import Seen, narrate
@@ -101,10 +102,10 @@ def _headline(state: State, opener: Event, viewer: str | None) -> str | None:
         return narrate(state, opener, viewer)
     seen = Seen(**witnessed(state, opener, viewer))
     if isinstance(opener, Refused):
-        return trying(seen)
+        return trying(state.rules, seen)
     if opener.action == "end" and seen.amount > 0:
         return f"{opener.actor}'s turn ends, with {counted(seen.amount, 'action')} unused."
-    return doing(seen)
+    return doing(state.rules, seen)
 
 
 def _conditions(state: State, asked: Asked, viewer: str | None) -> list[Json]:

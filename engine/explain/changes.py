@@ -5,7 +5,7 @@ from typing import Any
 from engine.acquaintance import met
 from engine.knowledge import knows_sheets, portrait_of, public_fields
 from engine.state import State
-from engine.story.phrases import field_name, value_name
+from engine.story.phrases import value_name
 
 # These only repeat what the stats say.
 _DERIVED = ("strongest", "weakest")
@@ -13,7 +13,7 @@ _DERIVED = ("strongest", "weakest")
 
 def changes(before: State, after: State, viewer: str | None) -> list[dict[str, Any]]:
     knew, knows = knows_sheets(before, viewer), knows_sheets(after, viewer)
-    found = []
+    found, label = [], after.rules.label
     met_before = met(before, viewer)
     for name in met(after, viewer):
         if after.characters[name] == before.characters[name]:
@@ -24,7 +24,7 @@ def changes(before: State, after: State, viewer: str | None) -> list[dict[str, A
             was, now = old.get(field), new[field]
             if was != now and field not in _DERIVED:
                 words = (
-                    f"{name}'s {field_name(after, field)}: {value_name(was)} → {value_name(now)}"
+                    f"{name}'s {label(field)}: {value_name(was, label)} → {value_name(now, label)}"
                 )
                 found.append(
                     {"name": name, "field": field, "before": was, "after": now, "words": words}

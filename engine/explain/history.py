@@ -11,7 +11,7 @@ from engine.knowledge import knows_sheets, may_see, portrait_of, public_fields, 
 from engine.replay import Replay, fold
 from engine.state import Character, State
 from engine.story import Seen, narrate
-from engine.story.phrases import doing, field_name
+from engine.story.phrases import doing
 from events.command import GM
 from events.errors import TurnwrightError
 from events.event import Event
@@ -32,7 +32,7 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
         if seq in steps:
             step = steps[seq]
             is_deed = type(event) is Declared and event.action not in ("end", "begin")
-            cause = doing(Seen(**witnessed(state, event, viewer))) if is_deed else None
+            cause = doing(state.rules, Seen(**witnessed(state, event, viewer))) if is_deed else None
         words = narrate(state, event, viewer)
         knew = _is_known(state, name, field, viewer)
         if type(event) is Undone:
@@ -60,7 +60,7 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
     return {
         "name": name,
         "field": field,
-        "label": f"{name}'s {field_name(state, field)}",
+        "label": f"{name}'s {state.rules.label(field)}",
         "known": _is_known(state, name, field, viewer),
         "known_at_start": known_at_start,
         "start": start,

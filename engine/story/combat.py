@@ -1,10 +1,9 @@
-"""Tells the events of `events.kinds.combat` and `events.kinds.ruins`."""
+"""Tells the events of `events.kinds.combat`."""
 
 from engine.dice.words import is_one_face, result_words
 from engine.state import State
-from engine.story.phrases import field_name
 from engine.story.registry import Seen, tells
-from engine.words import counted, place, spoken, summed
+from engine.words import counted, place, summed
 from events.kinds.combat import (
     Attempted,
     Changed,
@@ -20,7 +19,6 @@ from events.kinds.combat import (
     StatusSet,
     Used,
 )
-from events.kinds.ruins import Drained
 from events.kinds.table import Declared
 
 _PURPOSES = {"resolve": " to resist", "defence": " to defend", "gain": " for the amount"}
@@ -55,7 +53,7 @@ def _attempted(state: State, seen: Seen) -> str:
 
 @tells(Damage)
 def _damage(state: State, seen: Seen) -> str:
-    hp = field_name(state, "hp")
+    hp = state.rules.label("hp")
     sentence = f"{seen.target} loses {seen.amount} {hp}"
     if seen.absorbed:
         sentence += f" and {seen.absorbed} temporary HP"
@@ -84,7 +82,7 @@ def _shrugged(state: State, seen: Seen) -> str:
 def _recover(state: State, seen: Seen) -> str | None:
     if seen.amount is None:
         return None
-    sentence = f"{seen.target} regains {seen.amount or 'no'} {field_name(state, seen.resource)}"
+    sentence = f"{seen.target} regains {seen.amount or 'no'} {state.rules.label(seen.resource)}"
     if seen.value is not None:
         sentence += f", and {'now' if seen.amount else 'still'} has {seen.value}"
     return sentence + (f"; {seen.wasted} more would pass the cap." if seen.wasted else ".")
@@ -92,9 +90,9 @@ def _recover(state: State, seen: Seen) -> str | None:
 
 @tells(Paid)
 def _paid(state: State, seen: Seen) -> str | None:
-    if seen.amount is None or seen.resource == "choices":
+    if seen.amount is None:
         return None
-    price = f"{seen.amount} {field_name(state, seen.resource)}"
+    price = f"{seen.amount} {state.rules.label(seen.resource)}"
     return f"{seen.target} pays {price}, leaving {seen.value}."
 
 
@@ -102,10 +100,7 @@ def _paid(state: State, seen: Seen) -> str | None:
 def _changed(state: State, seen: Seen) -> str | None:
     if seen.value is None:
         return None
-    if seen.field == "edge":
-        dice = f"{counted(abs(seen.value), 'die', 'dice')} {'more' if seen.value > 0 else 'fewer'}"
-        return f"{seen.target}'s next roll has {dice}." if seen.value else None
-    field = field_name(state, seen.field)
+    field = state.rules.label(seen.field)
     return f"{seen.target}'s {field} goes from {seen.value - seen.amount} to {seen.value}."
 
 
@@ -133,21 +128,19 @@ def _moved(state: State, seen: Seen) -> str:
 @tells(StatusSet)
 def _status_set(state: State, seen: Seen) -> str:
     lasting = "" if seen.amount is None else f" for {counted(seen.amount, 'action')}"
-    return f"{seen.target} is {spoken(seen.status)}{lasting}."
+    return f"{seen.target} is {state.rules.label(seen.status)}{lasting}."
 
 
 @tells(StatusEnded)
 def _status_ended(state: State, seen: Seen) -> str | None:
     if seen.status != "dead" and "dead" in state.characters[seen.target].statuses:
         return None
-    if seen.status == "surrendered":
-        return f"{seen.target}'s surrender is over."
-    return f"{seen.target} is no longer {spoken(seen.status)}."
+    return f"{seen.target} is no longer {state.rules.label(seen.status)}."
 
 
 @tells(Fell)
 def _fell(state: State, seen: Seen) -> str:
-    return f"{seen.target} is {spoken(seen.status)}."
+    return f"{seen.target} is {state.rules.label(seen.status)}."
 
 
 @tells(Revived)
@@ -155,12 +148,4 @@ def _revived(state: State, seen: Seen) -> str:
     rises = f"{seen.actor} gets {seen.target} up" if seen.actor else f"{seen.target} gets up"
     if seen.at and tuple(seen.at) != state.characters[seen.target].at:
         rises += f" at {place(seen.at)}"
-    return rises + ("." if seen.hp is None else f" with {seen.hp} {field_name(state, 'hp')}.")
-
-
-@tells(Drained)
-def _drained(state: State, seen: Seen) -> str:
-    if seen.at is None:
-        return f"No spot is drained for {seen.actor} any more."
-    whom = "everyone" if seen.lasting else seen.actor
-    return f"The ground at {place(seen.at)} is drained for {whom}."
+    return rises + ("." if seen.hp is None else f" with {seen.hp} {state.rules.label('hp')}.")

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from engine.state import Character, State
-from engine.words import listed, place, spoken
+from engine.words import listed, place
 
 _MOST_COLUMNS, _MOST_ROWS = 36, 24
 
@@ -32,7 +32,7 @@ def draw_map(state: State) -> str:
     key = ["# wall"] * bool(plan.walls) + ["~ hazard"] * bool(hazards)
     if scale > 1:
         key.append(f"each mark is {state.rules.board.measure(scale)} across")
-    legend = [_legend(letters[character.name], character) for character in present]
+    legend = [_legend(state, letters[character.name], character) for character in present]
     return "\n".join([*map(" ".join, grid), *filter(None, [", ".join(key)]), *legend])
 
 
@@ -47,7 +47,8 @@ def _letters(state: State) -> dict[str, str]:
     return letters
 
 
-def _legend(letter: str, character: Character) -> str:
-    statuses = f", {listed(map(spoken, character.statuses))}" if character.statuses else ""
+def _legend(state: State, letter: str, character: Character) -> str:
+    labels = map(state.rules.label, character.statuses)
+    statuses = f", {listed(labels)}" if character.statuses else ""
     mark = letter.lower() if character.down else letter
     return f"{mark} {character.name} ({character.team}) at {place(character.spot)}{statuses}"

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from types import SimpleNamespace
 
 from engine.acquaintance import HIDDEN
+from engine.evolve.misfits import MISFITS, misfit
 from engine.knowledge import witnessed
-from engine.replay import MISFITS, misfit
 from engine.state import State
-from engine.words import spoken
 from events.command import GM
 from events.event import Event
 
@@ -17,17 +16,20 @@ class Seen(SimpleNamespace):
 
 
 Teller = Callable[[State, Seen], str | None]
-_TELLERS: dict[type[Event], Teller] = {}
+_TELLERS: dict[tuple[type[Event], str | None], Teller] = {}
+# The fields that say what an event is about.
+_SUBJECTS = ("action", "field", "resource", "status")
 
 
-def tells(kind: type[Event]) -> Callable[[Teller], Teller]:
+def tells(kind: type[Event], about: str | None = None) -> Callable[[Teller], Teller]:
     """Declare the sentence for a kind of event. None leaves it out of the story.
 
-    A teller gets the state before the event, from which it must take only what is public.
+    A teller gets the state before the event, from which it must take only what is public. With
+    `about` it has only the events of that action, attribute or status, before the kind's own.
     """
 
     def register(teller: Teller) -> Teller:
-        _TELLERS[kind] = teller
+        _TELLERS[kind, about] = teller
         return teller
 
     return register
@@ -37,19 +39,25 @@ def narrate(state: State, event: Event, viewer: str | None = GM) -> str | None:
     """`state` is that before the event. None means that it is not worth a sentence."""
     try:
         seen = Seen(**witnessed(state, event, viewer))
-        return None if seen.kind == HIDDEN else _TELLERS.get(type(event), _plainly)(state, seen)
+        return None if seen.kind == HIDDEN else _teller(event)(state, seen)
     except MISFITS as error:
         raise misfit(state, error) from None
+
+
+def _teller(event: Event) -> Teller:
+    subjects = (getattr(event, field, None) for field in _SUBJECTS)
+    kind, about = type(event), next((each for each in subjects if isinstance(each, str)), None)
+    return _TELLERS.get((kind, about)) or _TELLERS.get((kind, None), _plainly)
 
 
 def _plainly(state: State, seen: Seen) -> str:
     """Such as "Asha: shove on Orc (amount 2)."."""
     fields = {name: value for name, value in vars(seen).items() if value is not None}
-    what = spoken(fields.pop("kind").rpartition(".")[2])
+    what = state.rules.label(fields.pop("kind").rpartition(".")[2])
     actor, target = fields.pop("actor", None), fields.pop("target", None)
     fields.pop("rule", None)
     sentence = f"{actor or target}: {what}" if actor or target else what.capitalize()
     if actor and target:
         sentence += f" on {target}"
-    facts = ", ".join(f"{spoken(name)} {value}" for name, value in fields.items())
+    facts = ", ".join(f"{state.rules.label(name)} {value}" for name, value in fields.items())
     return f"{sentence} ({facts})." if facts else f"{sentence}."

@@ -1,9 +1,10 @@
 """Tells the events of `events.kinds.table` and `events.kinds.disputes`."""
 
 from engine.state import State
-from engine.story.phrases import doing, field_name, trying, value_name
+from engine.story.phrases import doing, trying, value_name
 from engine.story.registry import Seen, tells
-from engine.words import counted, listed, place, spoken
+from engine.words import counted, listed, place
+from events.kinds.campaign import CampOpened, Improved
 from events.kinds.disputes import Doubted, Mismatched, OptionsChanged, Overruled, Unchecked
 from events.kinds.table import (
     Declared,
@@ -19,24 +20,18 @@ from events.kinds.table import (
     Undone,
 )
 
-# The event that follows each of these says all that there is to say.
-_TOLD_BY_OUTCOME = frozenset(
-    ("begin", "end", "undo", "set", "fight", "wait", "grant", "memorise", "yield", "resuscitate")
-)
-
 
 @tells(Declared)
 def _declared(state: State, seen: Seen) -> str | None:
-    if seen.action in _TOLD_BY_OUTCOME or (seen.action == "move" and seen.to):
+    action = state.rules.actions.get(seen.action)
+    if (action and action.told_by_outcome) or (seen.action == "move" and seen.to):
         return None
-    if seen.action == "timeout":
-        return f"Time runs out for {seen.targets[0]}, and a policy plays the rest of the turn."
-    return doing(seen)
+    return doing(state.rules, seen)
 
 
 @tells(Refused)
 def _refused(state: State, seen: Seen) -> str:
-    return f"{trying(seen)} Refused under {seen.rule}" + _because(seen.message)
+    return f"{trying(state.rules, seen)} Refused under {seen.rule}" + _because(seen.message)
 
 
 def _because(message: str | None) -> str:
@@ -54,7 +49,8 @@ def _entered(state: State, seen: Seen) -> str:
 
 
 @tells(Exited)
-def _exited(state: State, seen: Seen) -> None:
+@tells(CampOpened)
+def _untold(state: State, seen: Seen) -> None:
     return None
 
 
@@ -97,9 +93,18 @@ def _ruled(state: State, seen: Seen) -> str:
         return f"The GM makes a ruling on {seen.target}."
     if isinstance(seen.value, bool):
         now = "now" if seen.value else "no longer"
-        return f"The GM rules that {seen.target} is {now} {spoken(seen.field)}."
+        return f"The GM rules that {seen.target} is {now} {state.rules.label(seen.field)}."
     value = f"({seen.value.replace(' ', ', ')})" if seen.field == "at" else seen.value
-    return f"The GM sets {seen.target}'s {field_name(state, seen.field)} to {value}."
+    return f"The GM sets {seen.target}'s {state.rules.label(seen.field)} to {value}."
+
+
+@tells(Improved)
+def _improved(state: State, seen: Seen) -> str | None:
+    if seen.name is None:
+        return None
+    if seen.what == "ability":
+        return f"{seen.actor} learns {seen.name}."
+    return f"{seen.actor}'s {state.rules.label(seen.name)} is now {seen.value}."
 
 
 @tells(Overruled)
@@ -124,9 +129,9 @@ def _doubted(state: State, seen: Seen) -> str | None:
         return f"The table has not said where {seen.target} stands, so the spot shown is a guess."
     if seen.field is None:
         return None
-    what = f"{seen.target}'s {field_name(state, seen.field)}"
-    if seen.field == "threatened":
-        what = f"whether {seen.target} is threatened"
+    what = f"{seen.target}'s {state.rules.label(seen.field)}"
+    if seen.field in state.rules.statuses:
+        what = f"whether {seen.target} is {state.rules.label(seen.field)}"
     return f"A spot that the table has not given may change {what}, which is left as it was."
 
 
@@ -139,12 +144,12 @@ def _mismatched(state: State, seen: Seen) -> str:
         "damage": f"the damage to {seen.target}",
         "gain": f"what {seen.target} regains",
         "success": f"{seen.target}'s success",
-    }.get(seen.field, f"{seen.target}'s {field_name(state, seen.field)}")
+    }.get(seen.field, f"{seen.target}'s {state.rules.label(seen.field)}")
     if isinstance(seen.recorded, bool) and seen.field != "success":
-        what = f"whether {seen.target} is {spoken(seen.field)}"
+        what = f"whether {seen.target} is {state.rules.label(seen.field)}"
     return (
-        f"For {what} the table has {value_name(seen.recorded)}, "
-        f"and the rules give {value_name(seen.expected)}. {stands}"
+        f"For {what} the table has {value_name(seen.recorded, state.rules.label)}, "
+        f"and the rules give {value_name(seen.expected, state.rules.label)}. {stands}"
     )
 
 

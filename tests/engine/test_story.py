@@ -17,7 +17,7 @@ def told(game, viewer="GM"):
 
 def test_every_bundled_kind_has_a_teller():
     bundled = {kind for kind in KINDS.values() if kind.__module__.startswith("events.")}
-    assert bundled <= set(_TELLERS)
+    assert bundled <= {kind for kind, about in _TELLERS if about is None}
 
 
 @pytest.mark.parametrize("scenario", BUNDLED)

@@ -7,7 +7,7 @@ from analytics.charts.chart import Chart, Column
 from analytics.charts.figures import Point, Series, bars, heatmap
 from analytics.charts.labels import apart
 from analytics.charts.source import Answer, Row, Source, from_sample
-from engine.words import listed, spoken
+from engine.words import listed
 
 # A resource, the columns of what rests gained and wasted of it, and the one that counts the rests
 # of those who have it.
@@ -71,16 +71,16 @@ def _rests(source: Source, answer: Answer) -> Chart:
     return Chart("rests", "What a rest gives", sentence, columns, rows, answer.sql, behind, figure)
 
 
-def _labels(answer: Answer) -> dict[tuple[str, str], str]:
+def _labels(source: Source, answer: Answer) -> dict[tuple[str, str], str]:
     """For each kind and name. An item may well be called XP."""
     labels: dict[tuple[str, str], str] = {}
     for kind, what in sorted({(row["kind"], row["what"]) for row in answer.rows}, reverse=True):
-        labels[kind, what] = apart(what if kind == "item" else spoken(what), labels.values())
+        labels[kind, what] = apart(what if kind == "item" else source.label(what), labels.values())
     return labels
 
 
 def _rewards(source: Source, answer: Answer) -> Chart:
-    rewards = _labels(answer)
+    rewards = _labels(source, answer)
     rows: list[Row] = [
         {
             "character": row["name"],
@@ -115,7 +115,7 @@ def _rewards(source: Source, answer: Answer) -> Chart:
 
 
 def _purchases(source: Source, answer: Answer) -> Chart:
-    purchases, bought = source.behind(kind="improve", sort="purchase"), _labels(answer)
+    purchases, bought = source.behind(kind="improve", sort="purchase"), _labels(source, answer)
     rows: list[Row] = [
         {
             "character": row["name"],

@@ -1,4 +1,4 @@
-"""Tries at regaining HP, MP and PSP outside rests, by the type of caster who tried."""
+"""Tries at regaining HP or any resource outside rests, by the type of caster who tried."""
 
 from collections import defaultdict
 from typing import Any
@@ -39,8 +39,8 @@ def _by_caster(source: Source, answer: Answer) -> list[Row]:
         rows.append(
             {
                 "caster": caster,
-                "resource": resource.upper(),
-                "label": f"{caster}, {resource.upper()}",
+                "resource": source.label(resource),
+                "label": f"{caster}, {source.label(resource)}",
                 **sums,
                 "mean_tries": sums["tries"] / source.sessions,
                 "success": each["gains"],

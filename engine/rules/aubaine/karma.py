@@ -10,8 +10,11 @@ from engine.options import Option
 from engine.rules.core.commands import one_target
 from engine.rules.core.health import change, pay
 from engine.state import Character, State
+from engine.story import Seen, tells
+from engine.words import counted
 from events.command import Command
 from events.event import Event
+from events.kinds.combat import Changed
 
 RULE = "aubaine.karma"
 _SIGNS: dict[tuple[str, ...], int] = {("advantage",): 1, ("disadvantage",): -1}
@@ -49,6 +52,14 @@ def _propose(state: State, actor: Character) -> Iterator[Command]:
             yield from (Command(actor.name, "karma", (other.name,), (using,)) for other in others)
 
 
+@tells(Changed, about="edge")
+def _tell_edge(state: State, seen: Seen) -> str | None:
+    if not seen.value:
+        return None
+    dice = f"{counted(abs(seen.value), 'die', 'dice')} {'more' if seen.value > 0 else 'fewer'}"
+    return f"{seen.target}'s next roll has {dice}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -67,6 +78,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="karma",
+            phrase=("use Karma", "for {using}", "on the next roll of {targets}"),
             rule=RULE,
             cost=0,
             between_fights=True,

@@ -8,6 +8,7 @@ from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
 from engine.rules.core.abilities import ability_names
 from engine.state import Character, State
+from engine.story import Seen, tells
 from engine.words import counted, listed
 from events.command import Command
 from events.kinds.campaign import Memorised
@@ -71,6 +72,13 @@ def _memorised(state: State, event: Memorised) -> None:
     state.characters[event.actor].memorised = event.skills
 
 
+@tells(Memorised)
+def _tell_memorised(state: State, seen: Seen) -> str:
+    if seen.skills is None:
+        return f"{seen.actor} swaps skills."
+    return f"{seen.actor} memorises {listed(seen.skills) if seen.skills else 'nothing'}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -99,6 +107,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="memorise",
+            phrase=("swap skills", "to {using}"),
+            told_by_outcome=True,
             rule="aubaine.swap_at_rest",
             cost=0,
             between_fights=True,

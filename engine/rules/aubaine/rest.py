@@ -10,7 +10,8 @@ from engine.options import Option
 from engine.rules.aubaine.party import open_camp, rejoin, with_the_party
 from engine.rules.core.health import change
 from engine.state import Character, State
-from engine.words import counted
+from engine.story import Seen, tells
+from engine.words import clock, counted
 from events.command import Command
 from events.event import Event
 from events.kinds.campaign import PartyRested, Rest
@@ -134,6 +135,25 @@ def _rest_is_over(state: State, event: FightStarted) -> None:
     state.just_rested = False
 
 
+@tells(PartyRested)
+def _tell_party_rested(state: State, seen: Seen) -> str:
+    rest = f"{seen.length.capitalize()} Rest"
+    if seen.outcome == "taken":
+        return f"The party takes a {rest}; the clock reads {clock(seen.minutes)}."
+    return f"The party's {rest} is {seen.outcome}, and gives nothing."
+
+
+@tells(Rest)
+def _tell_rest(state: State, seen: Seen) -> str:
+    if seen.amount is None:
+        return f"{seen.actor} rests."
+    hp = state.rules.label("hp")
+    return (
+        f"{seen.actor} regains {seen.amount} {hp} and {seen.energy_gained} Energy, "
+        f"and has {seen.hp} {hp} and {seen.energy} Energy."
+    )
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -190,6 +210,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="rest",
+            phrase=("call for a", "{first}", "rest"),
             rule=RULE,
             cost=0,
             between_fights=True,

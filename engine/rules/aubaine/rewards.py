@@ -12,10 +12,12 @@ from engine.rules.core.health import pay
 from engine.scenario.faults import Fault
 from engine.scenario.model import Scenario, Stage
 from engine.state import Character, State
+from engine.story import Seen, tells
 from engine.words import listed
 from events.command import Command
 from events.event import Event
 from events.kinds.campaign import ItemGranted, Rewarded
+from events.kinds.combat import Paid
 
 TIERS = {"minor": 5, "important": 10, "major": 25, "arc": 50}
 CURRENCIES = ("mastery", "potential")
@@ -169,6 +171,26 @@ def _faults(scenario: Scenario) -> Iterator[Fault]:
                     yield Fault(("stage", index, "grant", name), message)
 
 
+@tells(Rewarded)
+def _tell_rewarded(state: State, seen: Seen) -> str:
+    if seen.currency == "choices":
+        return f"{seen.target} may choose between Mastery and Potential."
+    sentence = f"{seen.target} gains {seen.amount or 'no'} {state.rules.label(seen.currency)}"
+    if seen.obstacle:
+        sentence += f" for {seen.obstacle}"
+    return sentence + ("." if seen.value is None else f", and has {seen.value}.")
+
+
+@tells(ItemGranted)
+def _tell_item_granted(state: State, seen: Seen) -> str:
+    return f"{seen.target} receives {seen.name or 'something'} ({seen.category})."
+
+
+@tells(Paid, about="choices")
+def _tell_choice_made(state: State, seen: Seen) -> None:
+    """The reward that follows says it."""
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -209,6 +231,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="award",
+            phrase=("award XP", "to {targets}", "for {rest}"),
             rule="aubaine.xp",
             by_gm=True,
             cost=0,
@@ -222,6 +245,7 @@ MECHANIC = Mechanic(
         ),
         Action(
             name="milestone",
+            phrase=("mark a milestone", "for {targets}"),
             rule="aubaine.milestone",
             by_gm=True,
             cost=0,
@@ -235,6 +259,8 @@ MECHANIC = Mechanic(
         ),
         Action(
             name="grant",
+            phrase=("make a grant", "to {targets}"),
+            told_by_outcome=True,
             rule="aubaine.materials",
             by_gm=True,
             cost=0,
@@ -247,6 +273,7 @@ MECHANIC = Mechanic(
         ),
         Action(
             name="choose",
+            phrase=("choose", "{using}"),
             rule="aubaine.milestone_choice",
             cost=0,
             between_fights=True,

@@ -9,7 +9,6 @@ from engine.options import Option
 from engine.rulebook import Rulebook
 from engine.rules.core.health import pay
 from engine.state import Character, State
-from engine.words import spoken
 from events.command import Command
 from events.event import Event
 from events.kinds.campaign import Improved
@@ -63,7 +62,7 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     has = getattr(actor, currency)
 
     def words() -> str:
-        return f"{what} costs {deal[0]} {spoken(currency)}, and {actor.name} has {has}."
+        return f"{what} costs {deal[0]} {state.rules.label(currency)}, and {actor.name} has {has}."
 
     return RULE, deal[0] <= has, words
 
@@ -108,6 +107,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="spend",
+            phrase=("make a purchase", "of {rest}", "with {resource}"),
             rule=RULE,
             cost=0,
             between_fights=True,

@@ -11,6 +11,8 @@ from engine.rules.aubaine.rest import scheduled_rest
 from engine.rules.aubaine.rewards import stage_rewards
 from engine.rules.core.opening import enter, start_fight
 from engine.state import Character, State
+from engine.story import Seen, tells
+from engine.words import clock
 from events.command import Command
 from events.event import Event
 from events.kinds.campaign import StageStarted, Waited
@@ -147,6 +149,26 @@ def _waited(state: State, event: Waited) -> None:
         state.just_rested = False
 
 
+_STAGES = {
+    "fight": "a fight",
+    "short": "a Short Rest",
+    "long": "a Long Rest",
+    "offer": "the chance of a Short Rest",
+    "wait": "a wait",
+    "reward": "a reward",
+}
+
+
+@tells(StageStarted)
+def _tell_stage_started(state: State, seen: Seen) -> str | None:
+    return f"Stage {seen.number} is {_STAGES[seen.what]}." if seen.what in _STAGES else None
+
+
+@tells(Waited)
+def _tell_waited(state: State, seen: Seen) -> str:
+    return f"The party waits {clock(seen.amount)}; the clock reads {clock(seen.minutes)}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -162,6 +184,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="fight",
+            phrase=("start the next fight",),
+            told_by_outcome=True,
             rule=RULE,
             by_gm=True,
             cost=0,
@@ -171,6 +195,8 @@ MECHANIC = Mechanic(
         ),
         Action(
             name="wait",
+            phrase=("let time pass",),
+            told_by_outcome=True,
             rule=RULE,
             by_gm=True,
             cost=0,

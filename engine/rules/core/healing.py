@@ -14,6 +14,7 @@ def healing(rule: Rule) -> Mechanic:
 
     action = Action(
         name="heal",
+        phrase=("heal", "{targets}", "with {using}"),
         rule=rule.id,
         between_fights=True,
         conditions=usable(),

@@ -91,6 +91,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="begin",
+            phrase=("open the session",),
+            told_by_outcome=True,
             rule="core.setup",
             by_gm=True,
             cost=0,

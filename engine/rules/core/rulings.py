@@ -215,6 +215,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="set",
+            phrase=("make a ruling", "on {targets}", "({using})"),
+            told_by_outcome=True,
             rule=RULE,
             by_gm=True,
             cost=0,

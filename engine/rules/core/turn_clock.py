@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.state import Character, State
+from engine.story import Seen, tells
 from events.command import GM, Command, Details
 from events.event import Event
 from events.kinds.table import Declared, TurnStarted, Undone
@@ -33,6 +34,11 @@ def _has_the_turn(state: State, actor: Character, command: Command) -> Verdict:
     return RULE, True, f"{state.active}'s time is up, and a policy plays the rest of the turn."
 
 
+@tells(Declared, about=ACTION)
+def _tell_timeout(state: State, seen: Seen) -> str:
+    return f"Time runs out for {seen.targets[0]}, and a policy plays the rest of the turn."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -45,6 +51,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name=ACTION,
+            phrase=("call time", "on {targets}"),
             rule=RULE,
             by_gm=True,
             cost=0,

@@ -86,6 +86,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="end",
+            phrase=("end the turn",),
+            told_by_outcome=True,
             rule="core.turn_order",
             cost=0,
             between_fights=True,

@@ -37,6 +37,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="undo",
+            phrase=("take back the last action",),
+            told_by_outcome=True,
             rule=RULE,
             by_gm=True,
             cost=0,

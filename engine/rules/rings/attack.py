@@ -67,6 +67,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="attack",
+            phrase=("attack", "{targets}", "with {using}"),
             rule=RULE,
             conditions=usable(),
             resolve=_attack,

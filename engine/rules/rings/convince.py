@@ -10,6 +10,7 @@ from engine.rules.core.commands import one_target, target_standing
 from engine.rules.rings.roll import CONTEST, contest, try_again
 from engine.rules.rings.surrender import score_names
 from engine.state import Character, State
+from engine.story import Seen, tells
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Rolled
@@ -103,6 +104,15 @@ def _ruled(character: Character, convinced: bool) -> list[Event] | None:
     return None if convinced else [SideChanged(None, character.name, home, home, "core.ruling")]
 
 
+@tells(SideChanged)
+def _tell_side_changed(state: State, seen: Seen) -> str:
+    if seen.team != seen.home:
+        return f"{seen.target} is convinced, and now fights for {seen.team}."
+    if seen.team == state.characters[seen.target].team:
+        return f"{seen.target} joins {seen.team} for good."
+    return f"{seen.target} goes back to {seen.team}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -135,6 +145,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="convince",
+            phrase=("urge", "{targets}", "to change sides", "with {using}"),
             rule=RULE,
             conditions=(one_target, target_standing, _a_captive, _same_pair),
             resolve=_convince,

@@ -8,6 +8,8 @@ from engine.knowledge import insight_into
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.commands import one_target
 from engine.state import Character, State
+from engine.story import Seen, tells
+from engine.words import listed
 from events.command import Command
 from events.event import Event
 from events.kinds.rings import Examined
@@ -54,6 +56,20 @@ def _examined(state: State, event: Examined) -> None:
             learner.insights[event.target] = (event.insight, target.wounds)
 
 
+@tells(Examined)
+def _tell_examined(state: State, seen: Seen) -> str | None:
+    if seen.blocked:
+        return f"Nothing is revealed about {seen.target}."
+    if (insight := seen.insight) is None:
+        return f"What {seen.actor} learns about {seen.target} is hidden."
+    facts = [f"type {insight['type']}"] if insight["type"] else []
+    facts += [f"{insight['hp']} HP", f"LAYERS {insight['layers']}"]
+    facts += [f"{rank} in {listed(insight[rank])}" for rank in ("strongest", "weakest")]
+    facts.append(f"powers: {listed(insight['powers'])}")
+    learn = "learns" if len(seen.learners) == 1 else "learn"
+    return f"{listed(seen.learners)} {learn} about {seen.target}: {'; '.join(facts)}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -80,6 +96,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="examine",
+            phrase=("examine", "{targets}", "in {using}"),
             rule=RULE,
             conditions=(one_target, _an_opponent),
             resolve=_examine,

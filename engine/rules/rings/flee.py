@@ -5,6 +5,7 @@ from engine.evolve import evolves, put_at
 from engine.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.rules.core.turns import end_turn
 from engine.state import Character, State
+from engine.story import Seen, tells
 from engine.words import place
 from events.command import Command
 from events.event import Event
@@ -35,6 +36,11 @@ def _ruled(character: Character, left: bool) -> list[Event] | None:
     return [Left(character.name, "core.ruling")] if left else None
 
 
+@tells(Left)
+def _tell_left(state: State, seen: Seen) -> str:
+    return f"{seen.actor} leaves the board."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -47,6 +53,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="flee",
+            phrase=("flee",),
             rule=RULE,
             conditions=(_on_edge,),
             resolve=lambda state, actor, command, dice: [Left(actor.name, RULE)],

@@ -81,6 +81,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="luck",
+            phrase=("use LUCK to roll again",),
             rule=RULE,
             cost=0,
             between_fights=True,

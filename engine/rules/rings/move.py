@@ -69,6 +69,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="move",
+            phrase=("move", "to {to}"),
             rule="rings.speed",
             conditions=(_mobile, on_the_board, spot_free, _near_enough),
             resolve=_move,

@@ -127,6 +127,8 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="resuscitate",
+            phrase=("resuscitate", "{targets}"),
+            told_by_outcome=True,
             rule=RULE,
             between_fights=True,
             conditions=(one_target, _knocked_out, _adjacent, _revivals_left),

@@ -10,7 +10,8 @@ from engine.rules.core.fight_end import end_fight
 from engine.rules.core.rolls import scores
 from engine.rules.rings.roll import roll_hits
 from engine.state import Character, State
-from engine.words import listed
+from engine.story import Seen, tells
+from engine.words import counted, listed
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted
@@ -78,6 +79,16 @@ def _task_advanced(state: State, event: TaskAdvanced) -> None:
         state.victor = event.team
 
 
+@tells(TaskAdvanced)
+def _tell_task_advanced(state: State, seen: Seen) -> str:
+    if seen.finished:
+        effect = f", which disarms {seen.disarms}" if seen.disarms else ""
+        return f"{seen.actor} finishes {seen.task}{effect}{', and so wins' if seen.wins else ''}."
+    if seen.amount is None:
+        return f"{seen.actor} makes progress with {seen.task}."
+    return f"Team {seen.team} has {counted(seen.amount, 'success', 'successes')} at {seen.task}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -92,6 +103,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="skill",
+            phrase=("work", "at {using}"),
             rule=RULE,
             between_fights=True,
             conditions=(_names_a_task, _task_open),

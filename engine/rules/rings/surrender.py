@@ -14,6 +14,7 @@ from engine.rules.rings.roll import CONTEST, contest, try_again
 from engine.rules.rings.sides import against_an_opponent
 from engine.scenario.faults import Fault
 from engine.state import Character, State
+from engine.story import Seen, tells
 from engine.words import listed
 from events.command import Command
 from events.event import Event
@@ -208,6 +209,17 @@ def _left_unlimited(rules: Rulebook) -> Iterator[Fault]:
         )
 
 
+@tells(Surrendered)
+def _tell_surrendered(state: State, seen: Seen) -> str:
+    return f"{seen.actor} surrenders " + (f"to {seen.target}." if seen.target else "freely.")
+
+
+@tells(StatusEnded, about="surrendered")
+def _tell_surrender_over(state: State, seen: Seen) -> str | None:
+    is_dead = "dead" in state.characters[seen.target].statuses
+    return None if is_dead else f"{seen.target}'s surrender is over."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -262,6 +274,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="surrender",
+            phrase=("demand a surrender", "from {targets}", "with {using}"),
             rule=RULE,
             conditions=(
                 one_target,
@@ -278,6 +291,8 @@ MECHANIC = Mechanic(
         ),
         Action(
             name="yield",
+            phrase=("yield",),
+            told_by_outcome=True,
             rule="rings.yield",
             conditions=(_may_yield,),
             resolve=_yield,

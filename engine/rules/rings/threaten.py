@@ -8,6 +8,7 @@ from engine.evolve import evolves
 from engine.mechanic import Action, Mechanic, OnlyWith, Pool, Rule
 from engine.options import Option
 from engine.state import Character, State
+from engine.story import Seen, tells
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import StatusEnded
@@ -48,6 +49,11 @@ def _threatened(state: State, event: Threatened) -> None:
     target.threatened_by = event.actor
 
 
+@tells(Threatened)
+def _tell_threatened(state: State, seen: Seen) -> str:
+    return f"{seen.target} is threatened by {seen.actor}."
+
+
 MECHANIC = Mechanic(
     rules=(
         Rule(
@@ -77,6 +83,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="threaten",
+            phrase=("make a threat",),
             rule=RULE,
             resolve=_threaten,
             propose=lambda state, actor: [Command(actor.name, "threaten")],

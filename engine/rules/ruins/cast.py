@@ -13,7 +13,7 @@ from engine.rules.ruins.doubles import attempt
 from engine.rules.ruins.recover import POOL_OF
 from engine.scenario.faults import Fault
 from engine.state import Character, State
-from engine.words import counted, listed, spoken
+from engine.words import counted, listed
 from events.command import Command
 from events.event import Event
 
@@ -69,7 +69,7 @@ def _what_to_roll(command: Command, cost: int) -> str:
 
 def _what_to_pay(command: Command, cost: int, actor: Character, pool: str) -> str:
     has = getattr(actor, pool)
-    return f"{_boosted(command)} costs {cost} {spoken(pool)}, and {actor.name} has {has}."
+    return f"{_boosted(command)} costs {cost} {pool.upper()}, and {actor.name} has {has}."
 
 
 def _cast(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
@@ -128,6 +128,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="cast",
+            phrase=("cast", "{first}", "on {targets}", ", boosting {repeated}"),
             rule=RULE,
             between_fights=True,
             conditions=(

@@ -58,6 +58,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="disengage",
+            phrase=("test aptitude to break away", "to {to}"),
             rule=RULE,
             conditions=(_engaged, *A_MOVE),
             resolve=_disengage,

@@ -87,6 +87,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="move",
+            phrase=("move", "to {to}"),
             rule=RULE,
             conditions=A_MOVE,
             resolve=_move,
@@ -95,6 +96,7 @@ MECHANIC = Mechanic(
         ),
         Action(
             name="sprint",
+            phrase=("sprint", "to {to}"),
             rule="ruins.sprint",
             conditions=(*A_MOVE, _fatigue_to_spare),
             resolve=_sprint,

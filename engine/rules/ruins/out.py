@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from engine.attributes import Status
+from engine.attributes import Attribute, Status
 from engine.mechanic import Mechanic, Rule
 from engine.rules.core.health import drops, revive
 from engine.state import Character, State
@@ -38,5 +38,6 @@ MECHANIC = Mechanic(
     ),
     on_hp_change=_fall,
     on_fight_end=_come_back,
+    attributes=(Attribute("hp", label="fatigue", most="max_hp"),),
     statuses=(Status("out", inflictable=False, fallen=True),),
 )

@@ -42,6 +42,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="stand",
+            phrase=("test aptitude to stand up",),
             rule=RULE,
             conditions=(_prone,),
             resolve=_stand,

@@ -11,7 +11,7 @@ from engine.rules.ruins.doubles import attempt
 from engine.rules.ruins.engagement import ENGAGED_WITHIN, engaging, nearest_in_sight, unengaged
 from engine.rules.ruins.text import disputed, reading
 from engine.state import Character, State
-from engine.words import counted, spoken
+from engine.words import counted
 from events.command import Command
 from events.event import Event, Point
 
@@ -63,7 +63,7 @@ def _what_source(actor: Character, resource: str, holds: bool) -> str:
     source = actor.sheet.source
     return (
         f"{actor.name} is {f'a {source}' if source else 'no caster'}, "
-        f"and has {'' if holds else 'no '}{spoken(resource)} to recover."
+        f"and has {'' if holds else 'no '}{resource.upper()} to recover."
     )
 
 
@@ -145,6 +145,7 @@ MECHANIC = Mechanic(
     actions=(
         Action(
             name="recover",
+            phrase=("take a recover action", "for {resource}"),
             rule="ruins.recover",
             conditions=(_one_resource, _not_engaged, _nobody_near),
             resolve=_recover,

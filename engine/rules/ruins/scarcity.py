@@ -7,6 +7,7 @@ from engine.mechanic import Mechanic, Rank, Rule, Verdict, condition, named
 from engine.options import Option
 from engine.rules.ruins.text import disputed, reading
 from engine.state import Character, State
+from engine.story import Seen, tells
 from engine.words import place
 from events.command import Command
 from events.event import Event, Point
@@ -60,6 +61,14 @@ def _drained(state: State, event: Drained) -> None:
         state.drained += (event.at,)
     else:
         state.characters[event.actor].drained = event.at
+
+
+@tells(Drained)
+def _tell_drained(state: State, seen: Seen) -> str:
+    if seen.at is None:
+        return f"No spot is drained for {seen.actor} any more."
+    whom = "everyone" if seen.lasting else seen.actor
+    return f"The ground at {place(seen.at)} is drained for {whom}."
 
 
 MECHANIC = Mechanic(

@@ -72,7 +72,7 @@ def _sessions(request: Request) -> Response:
         section="sessions",
         sessions=Page(rows, total, query.limit, query.offset),
         selection=query.chosen(),
-        words=describe_selection(query, board.source.stages),
+        words=describe_selection(query, board.source),
         order=describe_order(query),
         team_in_words=team_in_words,
         unwon=unwon(headline.teams),

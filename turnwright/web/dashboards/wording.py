@@ -1,12 +1,10 @@
 """A list of sessions says in words which they are, and where each opens."""
 
-from collections.abc import Sequence
-
 from analytics.charts.labels import stage_labels, team_in_words
 from analytics.charts.sections.luck import BANDS
 from analytics.charts.selection import Selection
-from engine.scenario.model import Stage
-from engine.words import counted, spoken
+from analytics.charts.source import Source
+from engine.words import counted
 
 _RESULTS = {"won": "that a team won", "draw": "that were drawn", "open": "that are still open"}
 _OUTCOMES = {None: "fought", "won": "won", "lost": "lost", "drawn": "drew"}
@@ -35,9 +33,9 @@ _MEASURES = {
 }
 
 
-def describe_selection(selection: Selection, stages: Sequence[Stage]) -> str:
+def describe_selection(selection: Selection, source: Source) -> str:
     """What follows the word "sessions", such as "won by red, of 4 rounds"."""
-    labels = dict(enumerate(stage_labels(stages), start=1)) if stages else {}
+    labels = dict(enumerate(stage_labels(source.stages), start=1)) if source.stages else {}
     number = selection.stage if selection.fight is None else selection.fight
     stage = None if number is None else f"“{labels.get(number, f'stage {number}')}”"
     parts = [
@@ -47,7 +45,11 @@ def describe_selection(selection: Selection, stages: Sequence[Stage]) -> str:
         selection.of_fights
         and f"in which the party {_OUTCOMES[selection.outcome]} {stage or 'a fight'}",
         selection.of_events
-        and (_reached(selection, stage) if selection.stage is not None else _events(selection)),
+        and (
+            _reached(selection, stage)
+            if selection.stage is not None
+            else _events(selection, source)
+        ),
         selection.paired_with and f"that have their pair in run {selection.paired_with}",
         selection.first is not None and f"among the first {selection.first:,}",
     ]
@@ -63,7 +65,7 @@ def _reached(selection: Selection, stage: str | None) -> str:
     return f"that reached {stage}" + (f" with {member} in the party{having}" if member else "")
 
 
-def _events(selection: Selection) -> str:
+def _events(selection: Selection, source: Source) -> str:
     key = selection.sort if selection.sort in _NOUNS else selection.kind
     name = selection.action or selection.kind
     noun = _NOUNS.get(key or "") or (f"“{name}” events" if name else "events")
@@ -73,7 +75,7 @@ def _events(selection: Selection) -> str:
     actor = selection.actor or _member_of(selection.actor_team)
     target = selection.target or _member_of(selection.target_team)
     words = [
-        selection.resource and spoken(selection.resource),
+        selection.resource and source.label(selection.resource),
         noun,
         what,
         actor and f"by {actor}",

@@ -10,9 +10,10 @@ from attrs import frozen
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
+from engine.evolve.misfits import MISFITS
 from engine.explain import explain, select_steps
 from engine.knowledge import snapshot
-from engine.replay import MISFITS, fold
+from engine.replay import fold
 from engine.viewers import file_name, viewer_word
 from events.command import GM
 from events.errors import LogError, TurnwrightError

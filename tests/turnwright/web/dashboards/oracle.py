@@ -8,11 +8,16 @@ from math import sqrt
 
 from engine.dice import DOUBLE, SUM, hits
 from engine.replay import Replay, undone
-from engine.words import spoken
 
 SAMPLED = {"hp", "energy", "rests", "rewards", "purchases", "luck", "dice"}
 BANDS = ("much worse", "worse", "even", "better", "much better")
 READINGS = {"hits": hits(4), "double": DOUBLE, "sum": SUM}
+LABELS = {"xp": "XP", "max_hp": "maximum HP", "max_energy": "maximum Energy"}
+LABELS |= {"mastery": "Mastery", "potential": "Potential", "karma": "Karma"}
+
+
+def spoken(name):
+    return LABELS.get(name, name)
 
 
 def luck_of(roll):
