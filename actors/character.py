@@ -9,7 +9,7 @@ from actors.mailbox import Mailbox
 from actors.memory import Memory
 from actors.policies.base import Policy, RankingPolicy
 from actors.view import View
-from engine.decide import Refusal, decide
+from engine.kernel.decide import Refusal, decide
 from events.command import Command
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from engine.dice import Lots, Stream
-from engine.game import Game
-from engine.knowledge import witnessed
+from engine.kernel.game import Game
+from engine.kernel.knowledge import witnessed
+from engine.kernel.replay import undone
 from engine.planning.lessons import Lesson, Lessons
-from engine.replay import undone
 from events.event import Event
 from events.kinds.table import Refused, TurnStarted, Undone
 

@@ -8,8 +8,8 @@ from actors.policies.base import Policy
 from actors.policies.registry import make_policies
 from actors.table import open_table
 from engine.dice import session_seed
-from engine.game import Game
-from engine.rulebook import Rulebook
+from engine.kernel.game import Game
+from engine.kernel.rulebook import Rulebook
 
 
 def play_out(game: Game, policies: Mapping[str, Policy] | None = None) -> Game:

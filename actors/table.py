@@ -10,8 +10,8 @@ from actors.character import CharacterActor
 from actors.diagnostics import logger
 from actors.mailbox import Mailbox
 from actors.policies.base import Policy
-from engine.decide import Refusal
-from engine.game import Game
+from engine.kernel.decide import Refusal
+from engine.kernel.game import Game
 from engine.planning.lessons import Lessons
 from events.command import Command, Details
 from events.event import Event

@@ -5,9 +5,9 @@ from typing import Any
 from actors.guess import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
-from engine.knowledge import snapshot
+from engine.kernel.knowledge import snapshot
+from engine.kernel.state import State
 from engine.planning.viewpoint import Viewpoint
-from engine.state import State
 
 
 class View(Viewpoint):

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from actors.batches import Batch
+from actors.workers import Batch
 from engine.scenario.load import load_text
 from turnwright.cli import main
 

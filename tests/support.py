@@ -3,7 +3,7 @@
 import functools
 from pathlib import Path
 
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.scenario.load import load
 from events.command import GM, Command, Details
 

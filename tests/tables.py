@@ -6,9 +6,9 @@ from functools import cache
 from actors.session import play_session
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
-from engine.replay import Replay, outcome_of
+from engine.kernel.replay import Replay, outcome_of
+from engine.records.spreadsheets import read_sheet
 from engine.scenario.load import load
-from engine.sheets import read_sheet
 from events.command import GM, Command, Details, Result
 from tests.support import rulebook
 

@@ -1,20 +1,34 @@
 """What a ruleset of your own is built from. docs/new-ruleset.md shows how."""
 
-from engine.attributes import Attribute, Status
 from engine.board.grid import Grid
 from engine.board.plane import Plane
 from engine.dice import Dice, Reading, Roll, parse_dice
-from engine.evolve import end_status, evolves, put_at, start_status
-from engine.mechanic import Action, Mechanic, Pool, Rank, Rule, Ruleset, Verdict, condition, named
-from engine.options import Option
-from engine.rules.aubaine import AUBAINE
-from engine.rules.core import CORE
-from engine.rules.core.abilities import ability_names, ability_of, declare, usable, uses_of
-from engine.rules.core.budget import actions_per_turn
-from engine.rules.core.commands import one_target, target_standing
-from engine.rules.core.healing import healing
-from engine.rules.core.health import change, drops, hurt, pay, regain, revive
-from engine.rules.core.movement import (
+from engine.games.aubaine import AUBAINE
+from engine.games.mixed import MIXED
+from engine.games.rings import RINGS
+from engine.games.ruins import RUINS
+from engine.kernel.attributes import Attribute, Status
+from engine.kernel.evolve import end_status, evolves, put_at, start_status
+from engine.kernel.mechanic import (
+    Action,
+    Mechanic,
+    Pool,
+    Rank,
+    Rule,
+    Ruleset,
+    Verdict,
+    condition,
+    named,
+)
+from engine.kernel.options import Option
+from engine.kernel.state import Character, State
+from engine.mechanics import CORE
+from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
+from engine.mechanics.budget import actions_per_turn
+from engine.mechanics.commands import one_target, target_standing
+from engine.mechanics.healing import healing
+from engine.mechanics.health import change, drops, hurt, pay, regain, revive
+from engine.mechanics.movement import (
     destination,
     moves,
     moving,
@@ -23,14 +37,10 @@ from engine.rules.core.movement import (
     walk,
     within_speed,
 )
-from engine.rules.core.rolls import check_roll, roll_dice, roll_pool
-from engine.rules.core.statuses import inflict
-from engine.rules.mixed import MIXED
-from engine.rules.registry import use_rules
-from engine.rules.rings import RINGS
-from engine.rules.ruins import RUINS
+from engine.mechanics.rolls import check_roll, roll_dice, roll_pool
+from engine.mechanics.statuses import inflict
+from engine.registry import use_rules
 from engine.scenario.faults import Fault
-from engine.state import Character, State
 from engine.story import Seen, tells
 from events.command import Command
 from events.event import Event, stored_as

@@ -8,11 +8,11 @@ from actors.branching.options import first_altered, start_lines
 from actors.branching.record import faces_of, faults_of, with_details
 from engine.audit.guesses import unplaced
 from engine.audit.judge import DICE_RULE
-from engine.decide import findings
 from engine.dice import Faces
-from engine.replay import Replay
-from engine.reproduce import feed
-from engine.state import State
+from engine.kernel.decide import findings
+from engine.kernel.replay import Replay
+from engine.kernel.reproduce import feed
+from engine.kernel.state import State
 from events.command import Command
 from events.errors import TurnwrightError
 from events.kinds.disputes import Overruled

@@ -16,12 +16,12 @@ from actors.policies.registry import make_policy
 from actors.view import View
 from engine.audit.judge import DICE_RULE, play
 from engine.audit.results import OUTCOMES, claims
-from engine.candidates import candidates
-from engine.decide import is_legal
-from engine.game import Game
-from engine.replay import undone
-from engine.reproduce import feed
-from engine.state import State
+from engine.kernel.candidates import candidates
+from engine.kernel.decide import is_legal
+from engine.kernel.game import Game
+from engine.kernel.replay import undone
+from engine.kernel.reproduce import feed
+from engine.kernel.state import State
 from events.command import Command, Details
 from events.event import Event
 from events.kinds.disputes import OptionsChanged

@@ -8,11 +8,11 @@ from attrs import frozen
 
 from actors.policies.base import Policy
 from engine.audit.judge import play
-from engine.game import Game
-from engine.replay import undone
-from engine.reproduce import Divergence
-from engine.rules.core.fight_end import teams_fighting
-from engine.state import State
+from engine.kernel.game import Game
+from engine.kernel.replay import undone
+from engine.kernel.reproduce import Divergence
+from engine.kernel.state import State
+from engine.mechanics.fight_end import teams_fighting
 from events.command import Command, Details
 from events.kinds.table import FightEnded
 

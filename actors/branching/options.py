@@ -10,9 +10,9 @@ from actors.branching.lines import Fork, Handover, Line, Policies, copy_of
 from actors.branching.record import before, caused_by, inputs, is_by_policy
 from actors.session import play_out
 from engine.explain.citations import cite
-from engine.replay import Replay
-from engine.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
-from engine.rulebook import Rulebook
+from engine.kernel.replay import Replay
+from engine.kernel.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
+from engine.kernel.rulebook import Rulebook
 from events.errors import LogError
 from events.event import Event
 from events.kinds.disputes import OptionsChanged

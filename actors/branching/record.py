@@ -6,9 +6,9 @@ from itertools import takewhile
 import attrs
 
 from engine.dice import Faces
-from engine.game import Game
-from engine.replay import Replay, undone
-from engine.reproduce import INPUTS
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay, undone
+from engine.kernel.reproduce import INPUTS
 from events.command import Command, Details
 from events.errors import TurnwrightError
 from events.event import Event

@@ -19,9 +19,9 @@ from actors.branching.record import (
 )
 from engine.audit.judge import play
 from engine.audit.run import reach_turn
-from engine.game import Game
-from engine.replay import Replay, undone
-from engine.reproduce import feed
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay, undone
+from engine.kernel.reproduce import feed
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.disputes import Mismatched

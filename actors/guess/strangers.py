@@ -10,10 +10,10 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from engine.dice import Lots
-from engine.knowledge import insight_into
+from engine.kernel.knowledge import insight_into
+from engine.kernel.state import Character
 from engine.planning.clues import Clues, Use
 from engine.scenario.model import Ability, Amount, DiceCount, Positive, Sheet
-from engine.state import Character
 from events.kinds.rings import Insight
 
 

@@ -8,14 +8,14 @@ from functools import lru_cache
 from attrs import evolve
 
 from actors.guess.strangers import guess_ability, guess_sheet, likest_ally
-from engine.acquaintance import met, met_teams
 from engine.board.base import Board
-from engine.knowledge import knows_sheets
+from engine.kernel.acquaintance import met, met_teams
+from engine.kernel.knowledge import knows_sheets
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import Character, State
 from engine.planning.clues import Clues, gather_clues
 from engine.planning.viewpoint import Viewpoint
-from engine.rulebook import Rulebook
 from engine.scenario.model import Ability, Amount, Area, Hazard, Scenario, Sheet, Stage, Start, Team
-from engine.state import Character, State
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled
 from events.kinds.table import Declared

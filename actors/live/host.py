@@ -7,7 +7,6 @@ from contextlib import asynccontextmanager
 import msgspec
 import trio
 
-from actors.batches.workers import cores
 from actors.diagnostics import logger
 from actors.live import limits
 from actors.live.errors import OverLimitError
@@ -17,10 +16,11 @@ from actors.live.scribe import Scribe, Threads
 from actors.live.seats import Charter
 from actors.live.table import LiveTable
 from actors.policies.registry import make_policies
+from actors.workers.workers import cores
 from actors.workshop import Workshop
-from engine.game import Game
-from engine.replay import rulebook_of
-from engine.rulebook import Rulebook
+from engine.kernel.game import Game
+from engine.kernel.replay import rulebook_of
+from engine.kernel.rulebook import Rulebook
 from events.codec import decode
 from events.errors import TurnwrightError
 from events.header import decode_header, encode_header

@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import msgspec
 
 from engine import limits
-from engine.acquaintance import met, unknown_names
-from engine.decide import Refusal, check, decide
 from engine.dice import Faces, KeyedDice, Reading, TypedDice, WrongDiceError
-from engine.knowledge import knows_sheets
-from engine.state import State
+from engine.kernel.acquaintance import met, unknown_names
+from engine.kernel.decide import Refusal, check, decide
+from engine.kernel.knowledge import knows_sheets
+from engine.kernel.state import State
 from events.command import Command, Details
 from events.errors import suggestion
 from events.event import Terms

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import msgspec
 
 from actors.live.record import Cursor, Record
-from engine.acquaintance import met_teams
-from engine.knowledge import witnessed
-from engine.replay import outcome_of
+from engine.kernel.acquaintance import met_teams
+from engine.kernel.knowledge import witnessed
+from engine.kernel.replay import outcome_of
 from events.log import record_lines
 from events.store import Entry, Segment, build_segment
 

@@ -9,14 +9,14 @@ import trio
 
 from actors.live.moves import as_move
 from actors.live.seats import Charter, Seat
-from engine.candidates import candidates
-from engine.evolve import evolve
-from engine.knowledge import snapshot
-from engine.replay import fold, rulebook_of
-from engine.rulebook import Rulebook
-from engine.rules.core.turn_clock import timed_out
-from engine.state import State
-from engine.viewers import viewer_word
+from engine.kernel.candidates import candidates
+from engine.kernel.evolve import evolve
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import fold, rulebook_of
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import State
+from engine.kernel.viewers import viewer_word
+from engine.mechanics.turn_clock import timed_out
 from events.event import Event
 from events.header import Header
 from events.kinds.table import Undone

@@ -10,9 +10,9 @@ from attrs import define, field
 from actors.live.errors import RefusedError
 from actors.live.record import Record
 from actors.live.seats import Seat
-from engine.decide import Refusal
-from engine.game import Game
-from engine.replay import outcome_of
+from engine.kernel.decide import Refusal
+from engine.kernel.game import Game
+from engine.kernel.replay import outcome_of
 from events.codec import encode
 from events.command import Command
 from events.errors import TurnwrightError

@@ -10,9 +10,9 @@ from attrs import frozen
 
 from actors.live import limits
 from actors.live.errors import WrongTokenError
-from engine.acquaintance import met, met_teams
-from engine.rulebook import Rulebook
-from engine.state import State
+from engine.kernel.acquaintance import met, met_teams
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import State
 from events.command import GM
 from events.errors import TurnwrightError, suggestion
 

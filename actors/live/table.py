@@ -24,8 +24,8 @@ from actors.policies.registry import make_policy
 from actors.table import open_table
 from actors.view import View
 from actors.workshop import Workshop
-from engine.game import Game
-from engine.rules.core.turn_clock import time_out
+from engine.kernel.game import Game
+from engine.mechanics.turn_clock import time_out
 from events.command import GM, Command
 from events.store.records import StoreError
 

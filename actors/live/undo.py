@@ -2,8 +2,8 @@
 
 from actors.live.record import seat_to_act
 from actors.live.seats import Charter
-from engine.decide import Refusal
-from engine.game import Game
+from engine.kernel.decide import Refusal
+from engine.kernel.game import Game
 from events.command import GM, Command
 from events.kinds.table import Declared
 

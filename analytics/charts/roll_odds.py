@@ -10,7 +10,7 @@ from engine.dice import Reading, dice_in
 from engine.dice.words import reading_named
 from engine.explain.luck import Kind, kind_of, rehearsed_rolls
 from engine.explain.rehearsal import odds_of
-from engine.replay import Replay
+from engine.kernel.replay import Replay
 
 
 @frozen

@@ -17,8 +17,8 @@ from analytics.charts.figures import Point, Series
 from analytics.database import Database
 from analytics.findings.inquiry import SAMPLE
 from analytics.sql.statements import statement
-from engine.rulebook import Rulebook
-from engine.rules.registry import BUNDLED_STATE
+from engine.kernel.rulebook import Rulebook
+from engine.registry import BUNDLED_STATE
 from engine.scenario.model import Stage
 from events.store import Run
 

@@ -23,7 +23,7 @@ from analytics.findings import (
     unused,
 )
 from analytics.findings.inquiry import Finding, Inquiry
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 
 __all__ = ["findings"]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from analytics.findings.inquiry import Finding, Inquiry, Status, policies, weight
 from analytics.findings.trials import settling_command, told, trials
-from engine.mechanic import takes_an_action
-from engine.rulebook import Rulebook
-from engine.rules.core.abilities import ACTION_FOR
+from engine.kernel.mechanic import takes_an_action
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.abilities import ACTION_FOR
 from engine.words import listed
 
 # The shares that raise a suspicion: of those taken out of fights, of actions, and of wounds.

@@ -13,7 +13,7 @@ from attrs import evolve
 from analytics.charts.labels import team_in_words
 from analytics.findings.inquiry import Finding, Inquiry, Rows, quoted, weight
 from analytics.statistics import Interval, simultaneous_confidence, wilson
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_key
 
 # Every playtest is asked this, so a false alarm must be rarer than the usual 1 in 20.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analytics.findings.inquiry import Finding, Inquiry, policies, weight
-from engine.candidates import candidates
+from engine.kernel.candidates import candidates
 from engine.words import counted, listed
 
 LEAST_SHARE = 0.1

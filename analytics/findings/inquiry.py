@@ -12,8 +12,8 @@ from analytics.charts.labels import stage_labels
 from analytics.database import Database
 from analytics.findings.notebook import Notebook
 from analytics.sql.statements import statement
-from engine.replay import Replay
-from engine.rulebook import Rulebook
+from engine.kernel.replay import Replay
+from engine.kernel.rulebook import Rulebook
 from engine.words import listed
 from events.store import Run
 

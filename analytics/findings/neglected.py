@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from analytics.findings.inquiry import Finding, Inquiry, Status, policies
 from analytics.findings.trials import settling_command, told, trials
-from engine.candidates import proposals
-from engine.decide import is_legal
-from engine.mechanic import any_deed
+from engine.kernel.candidates import proposals
+from engine.kernel.decide import is_legal
+from engine.kernel.mechanic import any_deed
 from engine.words import counted, listed
 
 # An action is neglected when it is open in this share of turns, and taken in under that share.

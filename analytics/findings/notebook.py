@@ -13,7 +13,7 @@ import msgspec
 from attrs import frozen
 
 from analytics.database import Database
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from events.fingerprint import fingerprint
 
 FILE = "findings.json"

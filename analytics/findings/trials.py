@@ -9,7 +9,7 @@ from attrs import frozen
 from analytics.comparisons import differences, verdict
 from analytics.database import Database
 from analytics.findings.inquiry import Inquiry, quoted
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_seat
 from engine.scenario.model import Sheet, Team
 from engine.words import listed

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry
-from engine.mechanic import Mechanic, any_deed
-from engine.rulebook import Rulebook
-from engine.rules.aubaine import AUBAINE
+from engine.games.aubaine import AUBAINE
+from engine.kernel.mechanic import Mechanic, any_deed
+from engine.kernel.rulebook import Rulebook
 from engine.words import counted, listed
 
 

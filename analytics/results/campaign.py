@@ -4,7 +4,7 @@ from typing import Any
 
 from analytics.database import Database
 from analytics.results.queries import queries
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 
 # aubaine.rhythm, for one day. Energy is in multiples of the maximum.
 BENCHMARK = {"fights": "5 or 6", "short_rests": "2", "energy_available": "about 2"}

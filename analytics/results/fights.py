@@ -5,7 +5,7 @@ from typing import Any
 from analytics.database import Database
 from analytics.results.queries import queries
 from analytics.statistics import wilson
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 
 _MEASURES = (
     *("damage_dealt", "damage_taken", "healing", "knock_outs", "falls", "surrenders"),

@@ -5,7 +5,7 @@ from typing import Any
 
 from analytics.database import Database
 from analytics.results.queries import queries
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.tactics import describe, list_owner, lists_of
 
 

@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
-from engine.mechanic import Action
-from engine.rulebook import Rulebook
-from engine.rules.core.rulings import read_settings, settable, split_settings
-from engine.sheets import Row, find_name, nearest_name
-from engine.sheets.limits import MAX_FAULTS_SHOWN
+from engine.kernel.mechanic import Action
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.rulings import read_settings, settable, split_settings
+from engine.records.spreadsheets import Row, find_name, nearest_name
+from engine.records.spreadsheets.limits import MAX_FAULTS_SHOWN
 from events.command import GM, Command, Details, Result
 from events.errors import TurnwrightError
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.audit import guesses
-from engine.decide import finding, findings
-from engine.mechanic import Condition
-from engine.state import State
+from engine.kernel.decide import finding, findings
+from engine.kernel.mechanic import Condition
+from engine.kernel.state import State
 from events.command import GM, Command, Details
 
 _NO_SPOT = "Not checked, since it depends on a spot that the table has not given."

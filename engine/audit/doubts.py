@@ -5,11 +5,11 @@ from typing import Self
 
 from engine.audit.guesses import doubtful, effect
 from engine.board.base import inside
-from engine.decide import Refusal
-from engine.game import Game
-from engine.rules.core.health import hurt
+from engine.kernel.decide import Refusal
+from engine.kernel.game import Game
+from engine.kernel.state import State
+from engine.mechanics.health import hurt
 from engine.scenario.model import Area
-from engine.state import State
 from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Damage, Fell, Moved, Recover, Revived, StatusEnded, StatusSet

@@ -10,11 +10,11 @@ from typing import Any, NoReturn
 import attrs
 
 from engine import limits
-from engine.decide import Finding, finding
-from engine.mechanic import Condition
-from engine.rulebook import Rulebook
+from engine.kernel.decide import Finding, finding
+from engine.kernel.mechanic import Condition
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import Character, State
 from engine.scenario.model import Area
-from engine.state import Character, State
 from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Revived

@@ -7,11 +7,11 @@ import attrs
 from engine.audit import doubts, guesses, results
 from engine.audit.conditions import Check, checks, goes_unseen, is_row, placed
 from engine.audit.dice import AssumedDice, DiceAsPlayed
-from engine.decide import Refusal, actor_of, resolve
 from engine.dice import Dice, TypedDice, WrongDiceError
-from engine.game import Game
-from engine.rules.core.lingering import dangers
-from engine.state import State
+from engine.kernel.decide import Refusal, actor_of, resolve
+from engine.kernel.game import Game
+from engine.kernel.state import State
+from engine.mechanics.lingering import dangers
 from events.command import GM, Command, Details
 from events.event import Event
 from events.kinds.combat import Attempted, Damage, Moved, Recover, Rolled, Shrugged

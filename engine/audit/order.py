@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations, takewhile
 
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from events.command import GM, Command
 
 

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 import attrs
 
 from engine.audit.doubts import doubted_field
-from engine.decide import is_legal, resolve
-from engine.game import Game
-from engine.rules.core.health import hurt, regain
-from engine.rules.core.rulings import changed, is_change
-from engine.state import State
+from engine.kernel.decide import is_legal, resolve
+from engine.kernel.game import Game
+from engine.kernel.state import State
+from engine.mechanics.health import hurt, regain
+from engine.mechanics.rulings import changed, is_change
 from events.command import GM, Command, Result
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Damage, Paid, Recover, Shrugged

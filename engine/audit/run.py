@@ -9,9 +9,9 @@ from attrs import frozen
 from engine import limits
 from engine.audit.judge import TABLE_LOG, play
 from engine.audit.order import starts_fight, tie_order
-from engine.game import Game
-from engine.rulebook import Rulebook
-from engine.state import State
+from engine.kernel.game import Game
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import State
 from engine.story import narrate
 from events.command import GM, Command, Details
 from events.errors import TurnwrightError

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from engine.acquaintance import unknown_names
 from engine.audit.conditions import checks
-from engine.evolve import evolve
-from engine.evolve.misfits import MISFITS, misfit
 from engine.explain.changes import changes
 from engine.explain.citations import cite
 from engine.explain.rehearsal import Rehearsal
 from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, find_steps
-from engine.game import Game
-from engine.knowledge import keeps_secrets, knows_sheets, witnessed
-from engine.replay import Replay, fold
-from engine.reproduce import INPUTS, contrast, feed, first_difference
-from engine.state import State
+from engine.kernel.acquaintance import unknown_names
+from engine.kernel.evolve import evolve
+from engine.kernel.evolve.misfits import MISFITS, misfit
+from engine.kernel.game import Game
+from engine.kernel.knowledge import keeps_secrets, knows_sheets, witnessed
+from engine.kernel.replay import Replay, fold
+from engine.kernel.reproduce import INPUTS, contrast, feed, first_difference
+from engine.kernel.state import State
 from engine.story import Seen, narrate
 from engine.story.phrases import doing, trying
 from engine.words import counted

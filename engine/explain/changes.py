@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from engine.acquaintance import met
-from engine.knowledge import knows_sheets, portrait_of, public_fields
-from engine.state import State
+from engine.kernel.acquaintance import met
+from engine.kernel.knowledge import knows_sheets, portrait_of, public_fields
+from engine.kernel.state import State
 from engine.story.phrases import value_name
 
 # These only repeat what the stats say.

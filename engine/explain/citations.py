@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from engine.options import Option
-from engine.rulebook import Rulebook
-from engine.rules.ruins.text import TEXT, reading
+from engine.games.ruins.text import TEXT, reading
+from engine.kernel.options import Option
+from engine.kernel.rulebook import Rulebook
 from engine.story.phrases import value_name
 
 

@@ -2,14 +2,21 @@
 
 from typing import Any
 
-from engine.acquaintance import met, unmet
 from engine.audit.commands import known_name
 from engine.audit.results import FIELD_ALIASES
-from engine.evolve import evolve
 from engine.explain.steps import Step, find_steps
-from engine.knowledge import knows_sheets, may_see, portrait_of, public_fields, snapshot, witnessed
-from engine.replay import Replay, fold
-from engine.state import Character, State
+from engine.kernel.acquaintance import met, unmet
+from engine.kernel.evolve import evolve
+from engine.kernel.knowledge import (
+    knows_sheets,
+    may_see,
+    portrait_of,
+    public_fields,
+    snapshot,
+    witnessed,
+)
+from engine.kernel.replay import Replay, fold
+from engine.kernel.state import Character, State
 from engine.story import Seen, narrate
 from engine.story.phrases import doing
 from events.command import GM

@@ -9,9 +9,9 @@ from engine.dice import Distribution
 from engine.dice.words import unit_of
 from engine.explain.rehearsal import Rehearsal
 from engine.explain.steps import find_steps
-from engine.knowledge import witnessed
-from engine.replay import Replay
-from engine.state import State
+from engine.kernel.knowledge import witnessed
+from engine.kernel.replay import Replay
+from engine.kernel.state import State
 from events.command import GM
 from events.kinds.combat import Rolled
 

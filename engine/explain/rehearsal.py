@@ -13,12 +13,12 @@ from typing import NamedTuple, cast
 from attrs import evolve
 
 from engine.audit.conditions import placed
-from engine.decide import resolve
 from engine.dice import Distribution, Expression, Faces, KeyedDice, Reading, Roll, dice_in
 from engine.dice.readings import MOST_SIDES
 from engine.dice.words import reading_named
-from engine.game import Game
-from engine.state import State
+from engine.kernel.decide import resolve
+from engine.kernel.game import Game
+from engine.kernel.state import State
 from events.command import Details
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Rolled

@@ -9,8 +9,8 @@ from engine.dice.expression import DICE
 from engine.dice.words import is_one_face, least_words, result_words
 from engine.explain.odds import percent
 from engine.explain.rehearsal import Rehearsal, Trial
-from engine.knowledge import knows_sheets, witnessed
-from engine.state import State
+from engine.kernel.knowledge import knows_sheets, witnessed
+from engine.kernel.state import State
 from engine.words import counted, summed
 from events.kinds.combat import Attempted, Rolled
 

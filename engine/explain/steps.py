@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.acquaintance import met
 from engine.audit.commands import known_name
-from engine.replay import Replay, undone
-from engine.reproduce import INPUTS
+from engine.kernel.acquaintance import met
+from engine.kernel.replay import Replay, undone
+from engine.kernel.reproduce import INPUTS
 from events.command import GM
 from events.errors import TurnwrightError
 from events.event import Event

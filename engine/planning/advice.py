@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from engine.state import Character, State
+from engine.kernel.state import Character, State
 from events.command import Command
 
 if TYPE_CHECKING:

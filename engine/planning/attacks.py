@@ -1,10 +1,10 @@
 """Choosing a weapon and its targets, for any game that can say what one blow is worth."""
 
+from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
-from engine.state import Character
 from events.command import Command
 
 

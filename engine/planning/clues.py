@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from attrs import define, field
 
 from engine.board.base import Board
-from engine.rules.core.abilities import ACTION_FOR
+from engine.mechanics.abilities import ACTION_FOR
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Damage, Fell, Moved, Recover, Revived, StatusSet
 from events.kinds.table import Declared, Entered, FightStarted, TurnStarted

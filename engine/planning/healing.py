@@ -1,10 +1,10 @@
 """The worth of keeping the team on its feet: healing and shielding."""
 
+from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, Situation
 from engine.planning.viewpoint import Viewpoint
-from engine.state import Character
 
 # HP given to a friend count for less than HP taken from a foe: only the latter end the fight.
 HEALING = 550

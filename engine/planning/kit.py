@@ -8,9 +8,9 @@ from typing import Any
 
 from attrs import frozen
 
+from engine.mechanics.abilities import ACTION_FOR
 from engine.planning.advice import Advice
 from engine.planning.viewpoint import Viewpoint
-from engine.rules.core.abilities import ACTION_FOR
 from engine.scenario.model import Ability
 
 

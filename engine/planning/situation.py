@@ -10,10 +10,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 import msgspec
 
 from engine.board.outlook import Outlook
+from engine.kernel.state import Character
 from engine.planning.kit import Kit, Tool
 from engine.planning.lessons import Lesson
 from engine.planning.viewpoint import Sighting, Viewpoint
-from engine.state import Character
 from events.event import Point
 
 # The worth of taking one fighter out of the fight, and a chance that cannot fail.

@@ -5,14 +5,14 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
-from engine.candidates import open_actions, proposals
-from engine.decide import Refusal, check, is_legal
 from engine.dice import Lots
+from engine.kernel.candidates import open_actions, proposals
+from engine.kernel.decide import Refusal, check, is_legal
+from engine.kernel.state import Character, State
+from engine.mechanics.lingering import dangers
 from engine.planning.advice import Advice
 from engine.planning.lessons import Lesson
-from engine.rules.core.lingering import dangers
 from engine.scenario.model import Hazard
-from engine.state import Character, State
 from events.command import Command
 from events.event import Point
 from events.kinds.rings import Insight

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import attrs
 
-from engine.rulebook import Rulebook
-from engine.rules.registry import BUNDLED, BUNDLED_MECHANICS
+from engine.kernel.rulebook import Rulebook
+from engine.registry import BUNDLED, BUNDLED_MECHANICS
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Sheet
 from engine.scenario.tactics import lists_of

@@ -11,9 +11,9 @@ from typing import Any
 import msgspec
 
 from engine import limits
-from engine.rulebook import Rulebook
-from engine.rules.core.revision import assume_first_revision
-from engine.rules.registry import BUNDLED, SCENARIOS, find_ruleset, is_ruleset
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.revision import assume_first_revision
+from engine.registry import BUNDLED, SCENARIOS, find_ruleset, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.model import Scenario
 from engine.scenario.overrides import apply_override

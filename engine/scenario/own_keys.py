@@ -5,8 +5,8 @@ from typing import Any
 
 import attrs
 
-from engine.mechanic import Ruleset
-from engine.options import Option
+from engine.kernel.mechanic import Ruleset
+from engine.kernel.options import Option
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Scenario, Sheet, Start
 from engine.scenario.shape import to_scenario

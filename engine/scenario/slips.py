@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from engine.rulebook import Rulebook
-from engine.rules.core.abilities import ACTION_FOR
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.abilities import ACTION_FOR
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.ineffective import ineffective_keys
 from engine.scenario.model import Ability, Sheet

@@ -6,10 +6,10 @@ from functools import lru_cache
 from attrs import evolve
 
 from engine.expressions import Condition, ConditionError, Type, compile_condition
-from engine.mechanic import Ruleset
-from engine.rulebook import Rulebook
-from engine.rules.core.abilities import ACTION_FOR
-from engine.rules.registry import BUNDLED
+from engine.kernel.mechanic import Ruleset
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.abilities import ACTION_FOR
+from engine.registry import BUNDLED
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Scenario, Tactic
 from events.errors import suggestion

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 
 from engine import limits
 from engine.board.base import Board
-from engine.mechanic import Ruleset
-from engine.rules.registry import (
+from engine.kernel.mechanic import Ruleset
+from engine.registry import (
     find_ruleset,
     is_ruleset,
     known_actions,

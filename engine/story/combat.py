@@ -1,7 +1,7 @@
 """Tells the events of `events.kinds.combat`."""
 
 from engine.dice.words import is_one_face, result_words
-from engine.state import State
+from engine.kernel.state import State
 from engine.story.registry import Seen, tells
 from engine.words import counted, place, summed
 from events.kinds.combat import (

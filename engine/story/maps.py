@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from engine.state import Character, State
+from engine.kernel.state import Character, State
 from engine.words import listed, place
 
 _MOST_COLUMNS, _MOST_ROWS = 36, 24

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.story.registry import Seen
 from engine.words import listed, place, spaced
 

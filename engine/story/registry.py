@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from types import SimpleNamespace
 
-from engine.acquaintance import HIDDEN
-from engine.evolve.misfits import MISFITS, misfit
-from engine.knowledge import witnessed
-from engine.state import State
+from engine.kernel.acquaintance import HIDDEN
+from engine.kernel.evolve.misfits import MISFITS, misfit
+from engine.kernel.knowledge import witnessed
+from engine.kernel.state import State
 from events.command import GM
 from events.event import Event
 

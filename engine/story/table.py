@@ -1,6 +1,6 @@
 """Tells the events of `events.kinds.table` and `events.kinds.disputes`."""
 
-from engine.state import State
+from engine.kernel.state import State
 from engine.story.phrases import doing, trying, value_name
 from engine.story.registry import Seen, tells
 from engine.words import counted, listed, place

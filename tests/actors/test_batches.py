@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from actors.batches import SessionError, StoppedError, Workers, backlog, sitting, trial
+from actors.workers import SessionError, StoppedError, Workers, backlog, sitting, trial
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.running import (
@@ -31,7 +31,7 @@ def played(batches, *arguments, **options):
 
 def our_workers():
     living = (child for child in psutil.Process().children() if not has_ended(child))
-    return [child for child in living if "actors.batches.worker" in " ".join(child.cmdline())]
+    return [child for child in living if "actors.workers.worker" in " ".join(child.cmdline())]
 
 
 def test_every_session_comes_once_however_the_batches_are_cut(monkeypatch):
@@ -166,7 +166,7 @@ def test_a_busy_worker_does_not_outlive_a_killed_parent(desk):
 
 UNGUARDED = f"""
 import os, sys
-from actors.batches import Batch, Workers
+from actors.workers import Batch, Workers
 from engine.scenario.load import load_text
 
 os.chdir("notes")

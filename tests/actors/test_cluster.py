@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import psutil
 import pytest
 
-from actors.batches import Workers, cluster
+from actors.workers import Workers, cluster
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.running import (

@@ -8,14 +8,14 @@ from random import Random
 import pytest
 import trio
 
-from actors.batches import Workers
 from actors.policies.registry import make_policies
 from actors.session import play_session
 from actors.table import open_table
+from actors.workers import Workers
 from analytics.database import Database
 from engine.dice import session_seed
-from engine.game import Game
-from engine.replay import Replay
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay
 from engine.scenario.load import bundled_names, load
 from events.kinds.combat import Damage, Fell, Recover, Rolled
 from events.store import Store

@@ -5,10 +5,10 @@ import gc
 import pytest
 from attrs import evolve
 
-from actors.batches.orders import Order
-from actors.batches.sitting import Sitting
 from actors.policies.bots import read_bots
 from actors.session import play_session
+from actors.workers.orders import Order
+from actors.workers.sitting import Sitting
 from engine.scenario.load import bundled_names, load
 from tests.running import batch_of, duel
 from turnwright.operations.playtest import with_policies
@@ -34,7 +34,7 @@ def sit(batch):
 
 @pytest.fixture(autouse=True)
 def _never_enough(monkeypatch):
-    monkeypatch.setattr("actors.batches.sitting._ENOUGH", ())
+    monkeypatch.setattr("actors.workers.sitting._ENOUGH", ())
 
 
 @pytest.mark.parametrize("scenario", bundled_names())

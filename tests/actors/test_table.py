@@ -7,8 +7,8 @@ import pytest
 from actors.character import MOST_REFUSALS
 from actors.policies.registry import make_policies
 from actors.session import play_out
-from engine.game import Game
-from engine.replay import Replay
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay
 from events.command import GM, Command
 from events.kinds.table import Forfeited, TurnStarted
 from tests.running import duel, playtest_words

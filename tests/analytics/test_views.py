@@ -4,7 +4,7 @@ import pytest
 
 from actors.session import play_session
 from analytics.database import Database
-from engine.replay import Replay, outcome_of
+from engine.kernel.replay import Replay, outcome_of
 from events.store import Store
 from tests.support import Scene, rulebook
 

@@ -11,7 +11,7 @@ import turnwright.pettingzoo
 import turnwright.rules
 from analytics.database import Database
 from analytics.sql.definitions import view_files
-from engine.rules.registry import BUNDLED
+from engine.registry import BUNDLED
 from events.event import KINDS
 from turnwright.cli import app
 from turnwright.web.app import create_app

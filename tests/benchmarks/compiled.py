@@ -13,8 +13,9 @@ from tests.benchmarks.measuring import interleaved
 ROOT = Path(__file__).parents[2]
 PACKAGES = ("events", "engine", "actors", "analytics", "turnwright", "tests")
 HOT = (
-    *("engine/decide.py", "engine/dice.py", "engine/game.py", "events/log.py"),
-    *("engine/evolve/[a-z]*.py", "engine/rules/*/[a-z]*.py", "actors/policies/greedy/[a-z]*.py"),
+    *("engine/kernel/decide.py", "engine/kernel/game.py", "engine/kernel/evolve/[a-z]*.py"),
+    *("engine/dice/keyed.py", "engine/mechanics/[a-z]*.py", "engine/games/*/[a-z]*.py"),
+    *("events/log.py", "actors/policies/greedy/[a-z]*.py"),
 )
 # mypyc cannot take msgspec's structs or attrs' factories, or a star inside `in (...)`.
 LEFT_OUT = ("plans.py", "kit.py", "surrender.py", "rulings.py", "rewards.py")

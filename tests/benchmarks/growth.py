@@ -11,7 +11,7 @@ from functools import partial
 import psutil
 
 from actors.session import play_session
-from engine.replay import Replay, outcome_of
+from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load
 from tests.benchmarks import dashboards
 from tests.benchmarks.measuring import interleaved, report, scratch_store, timed

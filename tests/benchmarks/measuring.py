@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from actors.batches import Workers
+from actors.workers import Workers
 from events.store import Store
 from turnwright.operations.playtest import Playtest
 

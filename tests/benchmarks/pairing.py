@@ -6,7 +6,7 @@ The saving is the variance of a difference between independent runs over that be
 import sys
 from math import ceil
 
-from actors.batches import Workers
+from actors.workers import Workers
 from tests.benchmarks.measuring import scratch_store
 from turnwright.operations.compare import compare
 from turnwright.operations.variants import Subject

@@ -5,7 +5,7 @@ from statistics import median
 import attrs
 
 from actors.session import play_session
-from engine.replay import Replay, outcome_of
+from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load
 from events.log import record
 from events.store import Entry, build_segment

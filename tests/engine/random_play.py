@@ -3,13 +3,13 @@
 import random
 from collections import Counter
 
-from engine.candidates import candidates
-from engine.decide import Refusal, check, decide, findings, is_legal
 from engine.dice import KeyedDice, session_seed
-from engine.evolve import evolve
-from engine.game import Game
-from engine.replay import Replay, fold
-from engine.reproduce import reproduce
+from engine.kernel.candidates import candidates
+from engine.kernel.decide import Refusal, check, decide, findings, is_legal
+from engine.kernel.evolve import evolve
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay, fold
+from engine.kernel.reproduce import reproduce
 from engine.story import narrate
 from events.codec import decode, encode
 from events.command import GM, Command, Details

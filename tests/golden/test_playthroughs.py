@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.replay import Replay
+from engine.kernel.replay import Replay
 from engine.story import narrate
 from tests.support import Scene, command
 

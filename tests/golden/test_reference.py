@@ -5,7 +5,7 @@ from pathlib import Path
 
 import attrs
 
-from engine.rules.registry import BUNDLED
+from engine.registry import BUNDLED
 from engine.scenario import model
 from engine.scenario.load import load_text
 from turnwright.operations.scenarios import describe_rules
@@ -14,7 +14,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 OPENING = """\
 # The rules
 
-<!-- Generated from engine/rules by: python -m pytest tests/golden --regenerate -->
+<!-- Generated from engine/games by: python -m pytest tests/golden --regenerate -->
 
 Events and refusals cite these ids, and `turnwright rules [ID]` prints the same in a terminal.
 Change an option in a scenario (`revivals = 1` under `[options.rings]`) or with

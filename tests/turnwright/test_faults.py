@@ -10,7 +10,7 @@ import httpx2
 import psutil
 import pytest
 
-from actors.batches import Workers, sitting
+from actors.workers import Workers, sitting
 from analytics.database import Database
 from events.store import Store
 from events.store.records import StoreError

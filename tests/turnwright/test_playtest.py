@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from actors.batches import TIME_LIMIT_SECONDS, Workers
+from actors.workers import TIME_LIMIT_SECONDS, Workers
 from analytics.statistics import checkpoints, rate_is_settled
 from events.store import Store
 from events.store.compaction import narrowed

@@ -5,8 +5,8 @@ from os import fspath
 from pathlib import Path
 from typing import Any
 
+from engine.records.spreadsheets import limits
 from engine.scenario.load import load
-from engine.sheets import limits
 from events.command import GM, Command
 from events.errors import TurnwrightError
 from turnwright.api.answers import Audit, Explanation, Story

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from os import fspath
 
-from actors.batches import Workers
 from actors.policies.bots import read_bots
+from actors.workers import Workers
 from turnwright.api.answers import Comparison, Results
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
 from turnwright.operations.compare import compare as compare_variants

@@ -4,7 +4,7 @@ from itertools import groupby
 from typing import Any
 
 from engine.explain.odds import percent
-from engine.viewers import whose_view
+from engine.kernel.viewers import whose_view
 from engine.words import counted
 from events.command import GM
 from turnwright.cli.output import heading, say, show_table

@@ -7,8 +7,8 @@ from typing import Any
 
 import typer
 
-from actors.batches import Workers
 from actors.policies.bots import read_bots
+from actors.workers import Workers
 from engine.scenario.load import bundled_names
 from events.errors import TurnwrightError
 from events.store import Store

@@ -18,7 +18,7 @@ def with_rules_option(command: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(command)
     def run(*, rules_file: str | None, **values: Any) -> Any:
         if rules_file is not None:
-            from engine.rules.registry import use_rules
+            from engine.registry import use_rules
 
             name = use_rules(rules_file).name
             if "overrides" in values and (values.get("scenario") or values.get("scenarios")):

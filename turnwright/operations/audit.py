@@ -8,10 +8,10 @@ import attrs
 from engine.audit import run, summary
 from engine.audit.commands import to_commands
 from engine.audit.guesses import unplaced
-from engine.knowledge import snapshot
-from engine.replay import outcome_of
-from engine.rulebook import Rulebook
-from engine.sheets import read_table_log
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import outcome_of
+from engine.kernel.rulebook import Rulebook
+from engine.records.spreadsheets import read_table_log
 from events.errors import TurnwrightError
 from events.store import Store
 from events.text import noting

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from actors.batches import Workers
 from actors.policies.bots import Bot
-from engine.rulebook import Rulebook
+from actors.workers import Workers
+from engine.kernel.rulebook import Rulebook
 from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.operations.conclusion import comparison

@@ -23,7 +23,7 @@ from analytics.charts.sections import (
 from analytics.charts.source import Answer, Row, Source, remember, version_of
 from analytics.comparisons import Conclusion
 from analytics.database import Database
-from engine.replay import Replay
+from engine.kernel.replay import Replay
 from events.errors import LogError, TurnwrightError, suggestion
 from events.store import Run, Segment, Store, session_id
 from events.store.records import NotStoredError

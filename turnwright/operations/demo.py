@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from actors.batches import Workers
+from actors.workers import Workers
 from analytics.database import Database
 from engine.scenario.load import bundled_text, load_text
 from events.store import Store, session_id

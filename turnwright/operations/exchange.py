@@ -6,9 +6,9 @@ from typing import Any
 import attrs
 
 from engine import limits
-from engine.game import Game
-from engine.replay import Replay, outcome_of
-from engine.reproduce import reproduce
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay, outcome_of
+from engine.kernel.reproduce import reproduce
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.table import Undone

@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from attrs import evolve
 
-from actors.batches import Batch, Workers
 from actors.policies.bots import Bot
+from actors.workers import Batch, Workers
 from analytics.comparisons import Group, matches, paired_wins, win_comparisons
 from analytics.database import Database
 from analytics.statistics import checkpoints, difference_is_settled
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.operations.conclusion import group_of

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from actors.batches import Workers
 from actors.policies.bots import Bot
+from actors.workers import Workers
 from analytics.database import Database
 from analytics.findings import findings as find
 from analytics.findings.trials import without

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
-from actors.batches import Batch, Workers
-from actors.batches.trial import try_policies
-from actors.batches.version import code_version
 from actors.policies.bots import Bot, logged_name
+from actors.workers import Batch, Workers
+from actors.workers.trial import try_policies
+from actors.workers.version import code_version
 from analytics.statistics import checkpoints, rate_is_settled
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import split_seat
 from engine.scenario.load import load, load_data, load_logged
 from events.errors import TurnwrightError, suggestion

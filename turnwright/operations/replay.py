@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from engine.knowledge import snapshot
-from engine.replay import Replay, undone
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import Replay, undone
+from engine.kernel.viewers import read_viewer
 from engine.story import draw_map, narrate
-from engine.viewers import read_viewer
 from events.command import GM
 from events.errors import TurnwrightError
 from events.kinds.table import TurnStarted, Undone

@@ -8,8 +8,8 @@ from analytics.charts.labels import team_in_words
 from analytics.database import Database
 from analytics.findings import findings
 from analytics.results import campaign_results, character_results, fight_results
-from engine.replay import rulebook_of
-from engine.rulebook import Rulebook
+from engine.kernel.replay import rulebook_of
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.load import load_logged
 from engine.words import listed
 from events.store import Run, Store

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from actors.batches import Workers
 from actors.policies.bots import Bot
+from actors.workers import Workers
 from events.store import Store
 from turnwright.operations.conclusion import comparison, group_of
 from turnwright.operations.experiment import Experiment, Tell

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from actors.policies.registry import make_policy
-from engine.mechanic import Rule, Ruleset
-from engine.options import Option
-from engine.rulebook import Rulebook
-from engine.rules.registry import CREDITS, find_ruleset, ruleset_names
+from engine.kernel.mechanic import Rule, Ruleset
+from engine.kernel.options import Option
+from engine.kernel.rulebook import Rulebook
+from engine.registry import CREDITS, find_ruleset, ruleset_names
 from engine.scenario.load import bundled_names, bundled_text, load
 from engine.scenario.slips import find_slips
 from events.errors import TurnwrightError, suggestion

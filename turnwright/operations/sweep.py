@@ -5,9 +5,9 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from actors.batches import Workers
 from actors.policies.bots import Bot
-from engine.rulebook import Rulebook
+from actors.workers import Workers
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_key
 from engine.scenario.overrides import resolve_path
 from events.errors import TurnwrightError, suggestion

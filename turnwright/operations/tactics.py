@@ -8,8 +8,8 @@ from typing import Any
 from actors.policies.tactics.passed_over import Choice, choices_in
 from analytics.database import Database
 from analytics.results.tactics import list_owners, tactics_results
-from engine.replay import Replay
-from engine.rulebook import Rulebook
+from engine.kernel.replay import Replay
+from engine.kernel.rulebook import Rulebook
 from events.store import Run
 
 # The reasons come from playing each choice through again, so they rest on the first few.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from actors.batches import Workers
 from actors.policies.bots import Bot, logged_name
+from actors.workers import Workers
 from analytics.comparisons.group import seating_label
 from engine.scenario.keys import join_key
 from events.errors import TurnwrightError

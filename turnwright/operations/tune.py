@@ -5,11 +5,11 @@ from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from actors.batches import Workers
 from actors.policies.bots import Bot
+from actors.workers import Workers
 from analytics.comparisons import nearest
 from analytics.comparisons.group import FRESH_DICE, label_of
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.faults import ScenarioError
 from engine.scenario.keys import join_key, split_key
 from engine.scenario.overrides import resolve_path, split_override

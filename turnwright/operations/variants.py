@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from attrs import frozen
 
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import QUOTED, join_key, join_seat, split_key
 from engine.scenario.load import load_data
 from engine.scenario.overrides import split_override

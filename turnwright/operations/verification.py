@@ -7,11 +7,11 @@ from typing import Any
 
 from attrs import define, field
 
-from engine.game import Game
-from engine.replay import Replay, fold, outcome_of
-from engine.reproduce import Divergence, contrast, reproduce
-from engine.rulebook import Rulebook
-from engine.rules.core.revision import LATEST
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay, fold, outcome_of
+from engine.kernel.reproduce import Divergence, contrast, reproduce
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.revision import LATEST
 from engine.scenario.load import dropped_options, load_data
 from events.command import GM
 from events.errors import LogError, TurnwrightError

@@ -2,9 +2,9 @@
 
 import msgspec
 
-from engine.knowledge import board_as_seen, snapshot, witnessed
-from engine.replay import Replay
-from engine.state import State
+from engine.kernel.knowledge import board_as_seen, snapshot, witnessed
+from engine.kernel.replay import Replay
+from engine.kernel.state import State
 
 
 def export_view(session: str, played: Replay, viewer: str | None) -> bytes:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from actors.view import View
 from engine.board.base import square_distance
-from engine.rulebook import Rulebook
-from engine.rules.core.abilities import ACTION_FOR
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.abilities import ACTION_FOR
 from events.command import Command
 from events.event import Point
 

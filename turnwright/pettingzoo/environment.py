@@ -16,7 +16,7 @@ from actors.policies.registry import make_policies
 from actors.view import View
 from engine import limits
 from engine.dice import session_seed
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.story import draw_map
 from events.command import Command
 from events.errors import TurnwrightError, suggestion

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.knowledge import snapshot
-from engine.rulebook import Rulebook
-from engine.state import State
+from engine.kernel.knowledge import snapshot
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import State
 
 UNKNOWN = -1
 _OF_THE_FIGHT = ("round", "stage", "actions_left")

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from actors.view import View
-from engine.candidates import candidates
-from engine.decide import Refusal, check
+from engine.kernel.candidates import candidates
+from engine.kernel.decide import Refusal, check
 from engine.scenario.shape import to_data
 from events.command import Command
 from events.event import Point

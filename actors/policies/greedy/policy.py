@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from actors.policies.base import RankingPolicy
 from actors.policies.greedy.sampling import SampledAdvice
 from actors.view import View
+from engine.kernel.state import Character
 from engine.planning.kit import Kit
 from engine.planning.situation import Intent, Situation
 from engine.planning.walking import moves_towards
-from engine.state import Character
 from events.command import Command
 
 # Plans that turn out to be impossible, before it settles for something small.

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from actors.policies.search.dice import SteadyDice
-from engine.decide import resolve
-from engine.game import Game
+from engine.kernel.decide import resolve
+from engine.kernel.game import Game
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import Character, State
 from engine.planning.situation import CERTAIN
-from engine.rulebook import Rulebook
-from engine.state import Character, State
 from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled

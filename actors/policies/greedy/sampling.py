@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from actors.policies.greedy.rehearsal import Forecast, Rehearsals
+from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.attacks import likely_hp
 from engine.planning.healing import worth_of_help
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS, Situation
 from engine.planning.viewpoint import Viewpoint
-from engine.state import Character, State
 from events.command import Command
 
 # Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.

@@ -5,10 +5,10 @@ from itertools import islice, zip_longest
 
 from actors.view import View
 from engine.board.base import square_distance
-from engine.candidates import proposals
 from engine.dice import Stream
-from engine.rules.core.abilities import ACTION_FOR
-from engine.state import State
+from engine.kernel.candidates import proposals
+from engine.kernel.state import State
+from engine.mechanics.abilities import ACTION_FOR
 from events.command import Command
 from events.event import Point
 

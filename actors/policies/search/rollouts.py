@@ -9,10 +9,10 @@ from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.dice import SteadyDice
 from actors.view import View
-from engine.decide import Refusal, decide
-from engine.game import Game
+from engine.kernel.decide import Refusal, decide
+from engine.kernel.game import Game
+from engine.kernel.state import Character, State
 from engine.planning.lessons import Lesson, Lessons
-from engine.state import Character, State
 from events.command import Command
 
 _STEPS_IN_A_TURN = 4

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from actors.view import View
 from engine.board.base import square_distance
 from engine.expressions import Lookup, Value
+from engine.kernel.state import Character
 from engine.planning.viewpoint import Sighting
 from engine.scenario.tactics import SHEET_NUMBERS, choice_of
-from engine.state import Character
 from events.event import Point
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from actors.policies.tactics.facts import Combatant, Facts
 from actors.policies.tactics.moving import moves
 from actors.view import View
+from engine.mechanics.abilities import ACTION_FOR
 from engine.planning.kit import tool_of
-from engine.rules.core.abilities import ACTION_FOR
 from engine.scenario.model import Ability, Tactic
 from engine.scenario.tactics import condition_of, words_of
 from events.command import Command

@@ -7,8 +7,8 @@ from actors.memory import Memory
 from actors.policies.tactics.facts import Facts
 from actors.policies.tactics.lines import Reason, why_passed_over
 from actors.view import View
-from engine.game import Game
-from engine.replay import Replay
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay
 from engine.scenario.tactics import list_played_by
 from events.kinds.table import Declared
 

@@ -7,7 +7,7 @@ from actors.policies.greedy import GreedyPolicy
 from actors.policies.tactics.facts import Facts
 from actors.policies.tactics.lines import commands_of
 from actors.view import View
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.tactics import list_played_by
 from events.command import Command, Details
 from events.errors import TurnwrightError

@@ -6,7 +6,7 @@ from math import sqrt
 import pytest
 
 from actors.session import play_session
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.scenario.load import load_text
 from tests.actors.fairness.lopsided import lopsided, mirrored, renamed, reordered, rules_of
 from tests.actors.policies.seats import next_choice

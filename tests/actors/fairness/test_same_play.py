@@ -9,9 +9,9 @@ import re
 import pytest
 
 from actors.session import play_session
-from engine.candidates import open_actions, proposals
 from engine.dice import KeyedDice, Lots
-from engine.game import Game
+from engine.kernel.candidates import open_actions, proposals
+from engine.kernel.game import Game
 from events.kinds.table import Declared
 from tests.actors.fairness.lopsided import (
     NEW_NAMES,

@@ -9,9 +9,9 @@ from actors.live.errors import NotYoursError, OverLimitError, RefusedError, Stal
 from actors.live.host import hosting
 from actors.live.moves import Move
 from actors.session import play_out
-from engine.game import Game
-from engine.knowledge import snapshot
-from engine.replay import Replay, undone
+from engine.kernel.game import Game
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import Replay, undone
 from events.errors import TurnwrightError
 from events.kinds.combat import Rolled
 from events.kinds.table import Declared, Forfeited, Refused

@@ -3,7 +3,7 @@
 from actors.memory import Memory
 from actors.policies.registry import make_policy
 from actors.view import View
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.scenario.load import load_text
 
 # Ada acts first. Both foes are in range of her bow, and only Nib of her sword.

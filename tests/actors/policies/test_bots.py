@@ -7,7 +7,7 @@ import pytest
 from actors.policies.bots import BotView, read_bots
 from actors.policies.registry import make_policies
 from actors.session import play_out
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.scenario.load import load
 from events.errors import TurnwrightError
 from events.store import Store

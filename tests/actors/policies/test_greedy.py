@@ -8,8 +8,8 @@ from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
 from actors.view import View
 from engine.dice.readings import best_double
-from engine.rules.rings.advice.odds import hits_at_least
-from engine.rules.ruins.advice.odds import double_at_least
+from engine.games.rings.advice.odds import hits_at_least
+from engine.games.ruins.advice.odds import double_at_least
 from events.command import Command
 from events.kinds.campaign import Improved
 from events.kinds.disputes import OptionsChanged

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from actors.session import play_out
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.scenario.load import load_text
 from events.command import Command, Details
 from events.kinds.table import Declared

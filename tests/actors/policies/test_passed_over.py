@@ -2,7 +2,7 @@ import pytest
 
 from actors.policies.tactics.passed_over import choices_in
 from actors.session import play_out
-from engine.replay import Replay
+from engine.kernel.replay import Replay
 from tests.actors.policies.seats import glade
 
 

@@ -5,11 +5,11 @@ from actors.policies.search.dice import SteadyDice
 from actors.policies.search.policy import SearchPolicy
 from actors.session import play_out
 from engine.dice import SUM
-from engine.game import Game
-from engine.mechanic import Action, Mechanic, Rule
+from engine.kernel.game import Game
+from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.rulebook import Rulebook
+from engine.mechanics.health import hurt
 from engine.planning.advice import Advice
-from engine.rulebook import Rulebook
-from engine.rules.core.health import hurt
 from engine.scenario.load import load
 from events.command import Command
 from events.errors import TurnwrightError

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from actors.batches import Workers
+from actors.workers import Workers
 from analytics.database import Database
 from analytics.findings import inquiry
 from events.store import Store

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from actors.batches import Workers
+from actors.workers import Workers
 from analytics.database import Database
 from analytics.findings import notebook, trials
 from analytics.findings.inquiry import Inquiry

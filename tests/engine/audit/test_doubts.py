@@ -5,8 +5,8 @@ import pytest
 from engine.audit import summary
 from engine.audit.guesses import unplaced
 from engine.audit.run import audit
-from engine.game import Game
-from engine.reproduce import reproduce
+from engine.kernel.game import Game
+from engine.kernel.reproduce import reproduce
 from events.command import Details, Result
 from events.kinds.combat import Damage, Rolled
 from events.kinds.table import Asked, Declared

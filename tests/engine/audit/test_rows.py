@@ -2,8 +2,8 @@ import pytest
 
 from engine.audit.run import audit
 from engine.explain import explain
-from engine.game import Game
-from engine.reproduce import reproduce
+from engine.kernel.game import Game
+from engine.kernel.reproduce import reproduce
 from engine.scenario.load import load
 from events.errors import TurnwrightError
 from tests.support import rulebook

@@ -3,12 +3,12 @@
 import attrs
 import pytest
 
+from engine import registry
 from engine.dice import Reading, TypedDice, parse_dice
 from engine.explain import explain, luck
-from engine.game import Game
-from engine.replay import outcome_of
-from engine.rules import registry
-from engine.rules.core.rolls import check_roll, roll_dice
+from engine.kernel.game import Game
+from engine.kernel.replay import outcome_of
+from engine.mechanics.rolls import check_roll, roll_dice
 from engine.scenario.load import load
 from events.errors import TurnwrightError
 from events.store import Store

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine import limits
-from engine.candidates import candidates
-from engine.game import Game
+from engine.kernel.candidates import candidates
+from engine.kernel.game import Game
 from engine.scenario.load import load, load_data, load_text
 from events.errors import TurnwrightError
 from tests.support import SCENARIOS, rulebook

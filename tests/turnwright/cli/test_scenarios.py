@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from engine.rules.registry import BUNDLED
+from engine.registry import BUNDLED
 from engine.scenario.load import bundled_text
 from tests.support import SCENARIOS
 from turnwright.cli import main

@@ -3,8 +3,8 @@
 import attrs
 import pytest
 
-from engine.knowledge import snapshot
-from engine.replay import outcome_of
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import outcome_of
 from events.errors import LogError
 from events.kinds.combat import Damage, Moved, Rolled
 from events.kinds.table import Entered, FightStarted

@@ -5,8 +5,8 @@ import pytest
 from actors.branching.options import start_lines
 from actors.branching.record import inputs
 from actors.session import play_out, play_session
-from engine.game import Game
-from engine.replay import outcome_of
+from engine.kernel.game import Game
+from engine.kernel.replay import outcome_of
 from events.errors import TurnwrightError
 from tests.support import command, rulebook
 from tests.tables import audited, played, replay_of, stored

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from engine.audit.run import audit
-from engine.candidates import candidates
+from engine.kernel.candidates import candidates
 from events.errors import TurnwrightError
 from tests.support import rulebook
 from tests.tables import replay_of, stored, wild_rows

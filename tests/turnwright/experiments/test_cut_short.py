@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from actors.batches import Workers, sitting
+from actors.workers import Workers, sitting
 from events.store import Store
 from tests.running import batch_of, duel
 from tests.turnwright.experiments.kinds import KINDS, anonymous, stop

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from actors.batches import Workers
+from actors.workers import Workers
 from analytics.statistics import wilson
 from engine.dice import KeyedDice, Reading, session_seed
 from events.log import Outcome

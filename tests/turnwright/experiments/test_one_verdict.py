@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from actors.batches import Workers
+from actors.workers import Workers
 from events.store import Store
 from tests.running import SOAK, duel
 from tests.turnwright.experiments.kinds import KINDS, stop

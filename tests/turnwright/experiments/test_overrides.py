@@ -3,7 +3,7 @@
 import pytest
 
 import turnwright
-from actors.batches import Workers
+from actors.workers import Workers
 from events.store import Store
 from tests.running import DUEL
 from turnwright.web.jobs.order import Order, plan

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from actors.batches import sitting
+from actors.workers import sitting
 from events.store import Store
 from tests.turnwright.experiments.kinds import KINDS
 

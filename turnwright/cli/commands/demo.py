@@ -23,7 +23,7 @@ def demo(
     as_json: JsonOption = False,
 ) -> None:
     """Playtest a campaign, explain one turn, and write a report."""
-    from actors.batches import Workers
+    from actors.workers import Workers
     from events.store import Store
     from turnwright.cli.results import show_results
     from turnwright.cli.stories import show_explanation

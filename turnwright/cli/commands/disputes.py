@@ -39,7 +39,7 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Tell a session's story, and show how things stand after it."""
-    from engine.viewers import file_warning
+    from engine.kernel.viewers import file_warning
     from events.store import Store
     from turnwright.cli.stories import show_state, show_story
     from turnwright.operations.replay import replay

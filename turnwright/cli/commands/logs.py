@@ -41,7 +41,7 @@ def verify(
 
     With --set, find the sessions that such a change would alter.
     """
-    from actors.batches.workers import cores
+    from actors.workers.workers import cores
     from events.store import Store
     from turnwright.operations.verify import verify
 
@@ -113,7 +113,7 @@ def export(
     """Write a session as one self-contained JSON Lines file."""
     import json
 
-    from engine.viewers import file_name, file_warning
+    from engine.kernel.viewers import file_name, file_warning
     from events.logschema import line_schema
     from events.output import write_file
     from events.store import Store

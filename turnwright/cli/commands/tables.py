@@ -38,8 +38,8 @@ def audit(
     as_json: JsonOption = False,
 ) -> None:
     """Check a real table's record against the rules, and store it."""
+    from engine.records.spreadsheets import MAX_BYTES
     from engine.scenario.load import load
-    from engine.sheets import MAX_BYTES
     from events.store import Store
     from events.store.disk import explained
     from turnwright.operations.audit import audit

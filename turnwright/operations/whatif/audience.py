@@ -12,15 +12,15 @@ from actors.branching.commands import RefusedError
 from actors.branching.lines import Ending
 from actors.branching.record import before, inputs
 from actors.live.moves import objection
-from engine.acquaintance import unknown_names, unmet
 from engine.audit.judge import DICE_RULE
 from engine.dice import Faces
-from engine.game import Game
-from engine.knowledge import keeps_secrets, knows_sheets, snapshot, witnessed
-from engine.replay import Replay
-from engine.rulebook import Rulebook
-from engine.state import State
-from engine.viewers import whose_view
+from engine.kernel.acquaintance import unknown_names, unmet
+from engine.kernel.game import Game
+from engine.kernel.knowledge import keeps_secrets, knows_sheets, snapshot, witnessed
+from engine.kernel.replay import Replay
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import State
+from engine.kernel.viewers import whose_view
 from events.command import GM, Command, Details
 from events.errors import TurnwrightError
 from events.event import Event

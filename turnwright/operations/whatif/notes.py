@@ -6,8 +6,8 @@ from typing import Any
 from actors.branching.record import faces_of, line_of
 from engine.audit.guesses import unplaced
 from engine.explain import select_steps
-from engine.replay import Replay, fold
-from engine.reproduce import contrast
+from engine.kernel.replay import Replay, fold
+from engine.kernel.reproduce import contrast
 from engine.words import listed
 from events.kinds.combat import Moved
 from events.kinds.disputes import Unchecked

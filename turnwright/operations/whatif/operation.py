@@ -6,13 +6,13 @@ from typing import Any
 from actors.branching.lines import Ending, ending_of
 from actors.branching.record import before, inputs, line_of
 from actors.session import play_out
-from engine.acquaintance import met_teams
 from engine.explain import select_steps
-from engine.game import Game
-from engine.knowledge import snapshot
-from engine.replay import Replay, outcome_of
-from engine.reproduce import blaming_the_log
-from engine.viewers import read_viewer, whose_view
+from engine.kernel.acquaintance import met_teams
+from engine.kernel.game import Game
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import Replay, outcome_of
+from engine.kernel.reproduce import blaming_the_log
+from engine.kernel.viewers import read_viewer, whose_view
 from events.command import GM, Command
 from events.errors import TurnwrightError
 from events.store import Store

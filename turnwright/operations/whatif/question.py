@@ -12,7 +12,7 @@ from actors.branching.options import changes_anything, fork_options, start_lines
 from actors.branching.record import faults_of, find_point, line_of
 from actors.branching.violations import find_violations, fork_violation
 from engine.explain import Step, select_steps
-from engine.replay import Replay
+from engine.kernel.replay import Replay
 from engine.words import listed
 from events.command import Command
 from events.errors import TurnwrightError

@@ -6,11 +6,11 @@ from typing import Any
 
 from engine.audit.commands import to_command
 from engine.dice import Faces
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
+from engine.records.spreadsheets import cells, find_name, read_sheet
+from engine.records.spreadsheets.grid import UnreadableError
 from engine.scenario.load import load_data
 from engine.scenario.overrides import split_override
-from engine.sheets import cells, find_name, read_sheet
-from engine.sheets.grid import UnreadableError
 from events.command import GM, Command, Details
 from events.errors import TurnwrightError
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from actors.branching.lines import Policies
 from actors.policies.bots import is_bot, read_bots
 from actors.policies.registry import make_policy
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from turnwright.operations.playtest import with_policies
 
 

@@ -5,9 +5,9 @@ from typing import Any
 from actors.branching.lines import Ending, ending_of
 from actors.branching.record import before, faults_of, inputs, is_by_policy, line_of, stands
 from engine.explain.changes import changes
-from engine.game import Game
-from engine.replay import Replay, fold
-from engine.reproduce import first_difference, without_bookkeeping
+from engine.kernel.game import Game
+from engine.kernel.replay import Replay, fold
+from engine.kernel.reproduce import first_difference, without_bookkeeping
 from engine.words import counted
 from events.event import Event
 from events.kinds.disputes import OptionsChanged

@@ -7,8 +7,8 @@ from typing import Annotated
 from attrs import frozen
 from msgspec import Meta
 
-from actors.batches import Workers
 from actors.policies.registry import make_policies
+from actors.workers import Workers
 from engine.scenario.load import bundled_text, load_text
 from events.errors import TurnwrightError
 from events.store import Store

@@ -6,9 +6,9 @@ from typing import Literal
 import trio
 from attrs import define
 
-from actors.batches import StoppedError, Workers
-from actors.batches.workers import cores
 from actors.diagnostics import logger
+from actors.workers import StoppedError, Workers
+from actors.workers.workers import cores
 from events.store import Store
 from turnwright.web.jobs.order import Plan
 from turnwright.web.plumbing.errors import HttpError, as_http_error

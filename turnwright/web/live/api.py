@@ -13,7 +13,7 @@ from actors.live.record import Record
 from actors.live.seats import Player, Seat, draw_up
 from actors.policies.registry import BUILT_IN
 from engine.dice import dice_in
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.words import summed
 from events.errors import TurnwrightError, suggestion
 from turnwright.operations.playtest import with_policies

@@ -5,10 +5,10 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
+from engine.kernel.viewers import file_warning, viewer_word, whose_view
 from engine.limits import SCENARIO_BYTES
+from engine.records.spreadsheets.limits import MAX_BYTES
 from engine.scenario.load import bundled_names
-from engine.sheets.limits import MAX_BYTES
-from engine.viewers import file_warning, viewer_word, whose_view
 from turnwright.web.plumbing.access import with_body_limit, without_operator
 from turnwright.web.plumbing.pages import page
 from turnwright.web.viewer import api, audits, branches

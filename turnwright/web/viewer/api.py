@@ -10,11 +10,11 @@ from attrs import frozen
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from engine.evolve.misfits import MISFITS
 from engine.explain import explain, select_steps
-from engine.knowledge import snapshot
-from engine.replay import fold
-from engine.viewers import file_name, viewer_word
+from engine.kernel.evolve.misfits import MISFITS
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import fold
+from engine.kernel.viewers import file_name, viewer_word
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.logfile import export_log

@@ -9,11 +9,11 @@ from starlette.requests import Request
 
 from actors.branching.record import before, faults_of, find_point
 from actors.live.moves import Move, as_move
-from engine.candidates import candidates
 from engine.explain import select_steps
-from engine.replay import Replay
-from engine.state import State
-from engine.viewers import read_viewer
+from engine.kernel.candidates import candidates
+from engine.kernel.replay import Replay
+from engine.kernel.state import State
+from engine.kernel.viewers import read_viewer
 from events.command import GM
 from events.store import Store, StoredSession
 from turnwright.operations.whatif import whatif

@@ -7,12 +7,12 @@ import attrs
 from attrs import frozen
 
 from actors.live.record import Cursor
-from engine.acquaintance import met_teams, unmet
 from engine.audit.guesses import unplaced
-from engine.evolve.registry import EVOLVERS
-from engine.knowledge import portrait_of, snapshot, witnessed
-from engine.rulebook import Rulebook
-from engine.state import Character, State
+from engine.kernel.acquaintance import met_teams, unmet
+from engine.kernel.evolve.registry import EVOLVERS
+from engine.kernel.knowledge import portrait_of, snapshot, witnessed
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import Character, State
 from engine.story import narrate
 from events.event import Event
 from events.kinds.table import Declared, Undone

@@ -1,6 +1,6 @@
 """A scenario that comes over HTTP. It is bundled or pasted, and never a path."""
 
-from engine.rulebook import Rulebook
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.load import bundled_text, load_text
 
 

@@ -9,11 +9,11 @@ from starlette.requests import Request
 
 from actors.live.record import Record
 from actors.live.seats import Seat
-from engine.acquaintance import met
-from engine.knowledge import keeps_secrets
-from engine.replay import Replay
-from engine.rulebook import Rulebook
-from engine.viewers import SPECTATOR, read_viewer, viewer_word
+from engine.kernel.acquaintance import met
+from engine.kernel.knowledge import keeps_secrets
+from engine.kernel.replay import Replay
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.viewers import SPECTATOR, read_viewer, viewer_word
 from events.command import GM
 from events.kinds.table import Asked
 from events.log import Log, record

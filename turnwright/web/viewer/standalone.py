@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from engine.acquaintance import met
 from engine.explain import explain
-from engine.replay import Replay
-from engine.state import State
-from engine.viewers import file_name, file_warning, read_viewer, viewer_word, whose_view
+from engine.kernel.acquaintance import met
+from engine.kernel.replay import Replay
+from engine.kernel.state import State
+from engine.kernel.viewers import file_name, file_warning, read_viewer, viewer_word, whose_view
 from events.command import GM
 from events.output import write_file
 from events.store import Store, StoredSession

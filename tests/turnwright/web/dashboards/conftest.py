@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.batches import Workers
+from actors.workers import Workers
 from engine.scenario.load import load
 from events.store import Store
 from tests.running import duel

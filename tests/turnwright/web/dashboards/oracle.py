@@ -7,7 +7,7 @@ from collections import defaultdict
 from math import sqrt
 
 from engine.dice import DOUBLE, SUM, hits
-from engine.replay import Replay, undone
+from engine.kernel.replay import Replay, undone
 
 SAMPLED = {"hp", "energy", "rests", "rewards", "purchases", "luck", "dice"}
 BANDS = ("much worse", "worse", "even", "better", "much better")

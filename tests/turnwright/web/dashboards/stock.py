@@ -4,9 +4,9 @@ from pathlib import Path
 
 from starlette.testclient import TestClient
 
-from actors.batches import Workers
-from engine.game import Game
-from engine.replay import outcome_of
+from actors.workers import Workers
+from engine.kernel.game import Game
+from engine.kernel.replay import outcome_of
 from engine.scenario.load import load_text
 from tests.running import DUEL
 from tests.support import Scene

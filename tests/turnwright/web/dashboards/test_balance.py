@@ -9,8 +9,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from engine.evolve import evolve
-from engine.replay import fold
+from engine.kernel.evolve import evolve
+from engine.kernel.replay import fold
 from events.store import Store
 from tests.support import rulebook
 from tests.turnwright.web.dashboards.oracle import Story

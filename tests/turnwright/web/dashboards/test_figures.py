@@ -6,8 +6,8 @@ from math import sqrt
 import pytest
 
 from analytics.charts import source
-from engine.evolve import evolve
-from engine.replay import Replay
+from engine.kernel.evolve import evolve
+from engine.kernel.replay import Replay
 from engine.scenario.load import load
 from events.store import Store
 from tests.turnwright.web.dashboards.oracle import luck_of

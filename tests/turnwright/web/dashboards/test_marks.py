@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 import msgspec
 import pytest
 
-from actors.batches import Workers
+from actors.workers import Workers
 from analytics.charts import source
 from analytics.charts.behind import Selection, first_moments, selection_of
 from engine.scenario.load import load

@@ -5,10 +5,10 @@ from html import unescape
 
 import pytest
 
-from actors.batches import Workers
 from actors.session import play_session
+from actors.workers import Workers
 from analytics.database import Database
-from engine.replay import outcome_of
+from engine.kernel.replay import outcome_of
 from events.store import Store
 from tests.running import duel
 from tests.turnwright.web.dashboards.stock import (

@@ -5,7 +5,7 @@ import pytest
 from actors.memory import Memory
 from actors.policies.bots import BotView
 from actors.view import View
-from engine.game import Game
+from engine.kernel.game import Game
 from engine.scenario.load import load
 from events.command import Command
 from tests.turnwright.web.secrets.marks import SCENARIO, leaks, marks_in

@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import turnwright
-from engine.acquaintance import SOMEONE
+from engine.kernel.acquaintance import SOMEONE
 from events.errors import TurnwrightError
 from tests.turnwright.web.secrets.marks import MARKS, VIEWERS, leaks, marks_in, readable
 from turnwright.cli.application import app

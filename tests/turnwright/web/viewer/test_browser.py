@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from actors.session import play_session
-from engine.replay import outcome_of
+from engine.kernel.replay import outcome_of
 from engine.scenario.load import load_text
 from events.store import Store
 from tests.turnwright.web.live.clients import ORC, duel

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from actors.session import play_session
-from engine.knowledge import snapshot
-from engine.replay import Replay, outcome_of
+from engine.kernel.knowledge import snapshot
+from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load, load_text
 from events.command import GM, Command
 from events.store import Store

@@ -1,0 +1,43 @@
+"""The party between fights."""
+
+from collections.abc import Iterator
+
+from engine.dice import KeyedDice
+from engine.kernel.state import Character, State
+from engine.mechanics.opening import by_initiative
+from events.event import Event
+from events.kinds.campaign import CampOpened, StageStarted, Vitals
+from events.kinds.combat import Revived
+
+
+def living(state: State, team: str | None) -> list[Character]:
+    return [member for member in state.members(team) if "dead" not in member.statuses]
+
+
+def with_the_party(state: State) -> list[Character]:
+    """Those who can rest: up, or only away because they fled."""
+    return [m for m in living(state, state.rules.party) if not m.down or "left" in m.statuses]
+
+
+def stage_started(state: State, number: int, what: str) -> StageStarted:
+    members = state.members(state.rules.party)
+    party = tuple(Vitals(m.name, m.hp, m.max_hp, m.energy, m.max_energy) for m in members)
+    return StageStarted(number, what, state.minutes, party, "aubaine.stages")
+
+
+def open_camp(state: State, dice: KeyedDice) -> CampOpened:
+    """A real table takes no turns between fights, and after the last stage there is no call to."""
+    wanted = not state.by_hand and (state.stage < len(state.rules.stages) or state.rest_offered)
+    members = [member for member in state.members(state.rules.party) if wanted and not member.down]
+    if state.rules.revision >= 2:
+        members = by_initiative(state, dice, members)
+    return CampOpened(tuple(member.name for member in members), "aubaine.stages")
+
+
+def rejoin(state: State) -> Iterator[Event]:
+    taken = state.taken_spots()
+    for member in with_the_party(state):
+        if "left" in member.statuses:
+            spot = state.rules.board.nearest_free((member.sheet.at[0], member.sheet.at[1]), taken)
+            taken.append(spot)
+            yield Revived(None, member.name, 0, member.hp, spot, ("left",), "aubaine.stages")

@@ -1,0 +1,109 @@
+"""The worth of a blow, which is the share of a foe's HP that it takes; and spending LUCK."""
+
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from engine.games.rings.advice import odds
+from engine.kernel.state import Character, State
+from engine.planning.advice import Advice
+from engine.planning.attacks import AttackAdvice, likely_hp
+from engine.planning.clues import Clues
+from engine.planning.kit import Kit, Tool
+from engine.planning.lessons import Lesson
+from engine.planning.situation import CERTAIN, STATUS, Situation
+from engine.planning.viewpoint import Sighting, Viewpoint
+from engine.scenario.model import Ability, Amount
+from events.command import Command
+from events.kinds.combat import Attempted
+
+_USUAL_DEFENCE = 1
+# What a threat is taken to cost, since its maker's level is hidden.
+_THREAT_DICE = 1
+
+
+def _least_guard(lesson: Lesson, abilities: Mapping[str, Ability]) -> int:
+    """Defence and layers are at least the most that damage and hits have come to without harm."""
+    blows = lesson.harmless_with.items()
+    return max((abilities[weapon].damage + hits for weapon, hits in blows), default=0)
+
+
+class AttackByHits(AttackAdvice):
+    plays = ("rings.attack",)
+
+    def __init__(self, view: Viewpoint, kit: Kit) -> None:
+        super().__init__(view, kit)
+        self._face: int = view.options["rings.hit_face"]
+        self._worths: dict[object, int] = {}
+
+    def blows(
+        self, now: Situation, weapon: Tool, foes: list[Sighting]
+    ) -> list[tuple[Sighting, int]]:
+        me, lessons = now.me, now.lessons
+        blows, threat, status = [], me.threatened_by, weapon.inflicts
+        for foe in foes:
+            lesson, known = lessons[foe.name], foe.insight or foe.character
+            facts = (
+                weapon.name,
+                likely_hp(me.max_hp, foe.hp, foe.wounds),
+                known.layers if known else None,
+                foe.character.sheet.defence if foe.character else None,
+                threat is not None and threat != foe.name,
+                status is not None and status not in foe.statuses,
+                lesson.least_defence,
+                _least_guard(lesson, now.view.abilities) if lesson.harmless_with else 0,
+            )
+            if (worth := self._worths.get(facts)) is None:
+                worth = self._worths[facts] = self._worth(weapon, *facts[1:])
+            blows.append((foe, worth))
+        return blows
+
+    def _worth(
+        self,
+        weapon: Tool,
+        hp: int,
+        layers: int | None,
+        defence: int | None,
+        distracted: bool,
+        inflicts: bool,
+        least_defence: int,
+        least_guard: int,
+    ) -> int:
+        dice, face = weapon.dice - distracted * _THREAT_DICE, self._face
+        if defence is None:
+            beyond_layers = 0 if layers is None else least_guard - layers
+            defence = max(_USUAL_DEFENCE, least_defence, beyond_layers)
+        damage = weapon.ability.damage - (
+            max(least_guard - defence, 0) if layers is None else layers
+        )
+        worth = odds.share_of_hp(dice, damage, defence, hp, face)
+        worth += inflicts * STATUS * odds.hits_at_least(dice, defence, face) // CERTAIN
+        # A threat may cost no die at all, so it rules nothing out.
+        hurts = odds.hits_at_least(weapon.dice, defence + max(1 - damage, 0), face)
+        return max(worth, int(hurts > 0))
+
+    def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
+        return lesson.fruitless > 0 and (lesson.least_defence > 1 or bool(lesson.harmless_with))
+
+    @staticmethod
+    def guess(view: Viewpoint, stranger: Character, clues: Clues) -> None:
+        sheet, guard = stranger.sheet, _least_guard(view.lessons()[stranger.name], view.abilities)
+        stranger.sheet = evolve(sheet, layers=Amount(max(sheet.layers, guard - sheet.defence)))
+        insight, _ = view.me.insights.get(stranger.name, (None, 0))
+        stranger.layers = (insight or stranger.sheet).layers
+
+
+def _has_just_failed(state: State, me: Character) -> bool:
+    last = state.recent[-1] if state.recent else None
+    return type(last) is Attempted and not last.success and last.needs is not None
+
+
+class SecondTry(Advice):
+    plays = ("rings.luck",)
+
+    def at_once(self, view: Viewpoint, me: Character) -> Command | None:
+        return Command(me.name, "luck") if me.luck and view.ask(_has_just_failed) else None
+
+    @staticmethod
+    def guess(view: Viewpoint, stranger: Character, clues: Clues) -> None:
+        stranger.luck = max(stranger.luck - clues.taken["luck"], 0)

@@ -1,0 +1,120 @@
+"""The worth of calling on a foe to surrender, and of winning a captive over."""
+
+from typing import ClassVar
+
+from engine.games.rings.advice import odds
+from engine.games.rings.advice.support import unless_futile
+from engine.games.rings.surrender import RULE, best_pairs
+from engine.kernel.state import Character, State
+from engine.planning.advice import Advice
+from engine.planning.attacks import likely_hp
+from engine.planning.clues import Clues
+from engine.planning.kit import Kit
+from engine.planning.lessons import Lesson
+from engine.planning.situation import Intent, Situation
+from engine.planning.viewpoint import Sighting, Viewpoint
+from events.command import Command
+from events.kinds.combat import Attempted
+
+_USUAL_RESOLVE = 4
+_CALLS = ("surrender", "convince")
+
+
+def _failures(state: State, me: Character, name: str) -> list[Attempted]:
+    """This turn's lost contests with that opponent."""
+    lost = [event for event in state.recent if type(event) is Attempted and not event.success]
+    return [each for each in lost if each.target == name and each.rule in CallingForSurrender.plays]
+
+
+def _as_a_capture(chance: int) -> int:
+    """A captive cannot be resuscitated, and may be won over, so is worth more than a body."""
+    return chance * 5 // 4
+
+
+class CallingForSurrender(Advice):
+    plays = (RULE, "rings.convince")
+    rolled = True
+    usual_targets: ClassVar = {"convince": "captive"}
+    using_by_lot = ("surrender",)
+
+    def __init__(self, view: Viewpoint, kit: Kit) -> None:
+        me, options = view.me, view.options
+        serving = options["rings.surrender_skills"]
+        skills = [s for s in (me.skills if serving is None else serving) if s not in me.stats]
+        # The stats and skills that are equally good for it.
+        self._pairs = best_pairs(me, me.stats, skills)
+        self._dice = sum(map(me.score, self._pairs[0])) if self._pairs else 0
+        self._face: int = options["rings.hit_face"]
+        self._usual_chance = odds.more_hits(self._dice, _USUAL_RESOLVE, self._face)
+        self._most_worth = _as_a_capture(self._usual_chance)
+        share = options["rings.surrender_below"]
+        self._share: tuple[int, int] | None = None if share is None else share.as_integer_ratio()
+        # Nobody on the players' side can be made to surrender.
+        open_to_it = view.on_players_side or view.ask(lambda s, _: len(s.rules.scenario.team) > 2)
+        self.applies = bool(self._pairs) and open_to_it and "surrender" in kit.can
+
+    def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
+        """Whether the foe seems hurt enough for a call to surrender to get its roll."""
+        if self._share is None:
+            return True
+        parts, whole = self._share
+        # Each call that they ignored makes them seem half as sturdy again.
+        hp = likely_hp(me.max_hp * 3**lesson.ignored // 2**lesson.ignored, foe.hp, foe.wounds)
+        return hp * whole <= (hp + foe.wounds) * parts
+
+    def weigh(self, now: Situation) -> None:
+        if self._most_worth < now.score:
+            return
+        limited = self._share is not None
+        for foe in now.foes:
+            if not limited or (foe.wounds and self.reconsiders(now.me, foe, now.lessons[foe.name])):
+                worth = _as_a_capture(self._chance(now, foe))
+                if limited and foe.hp is None:
+                    worth = worth * 2 // 3
+                _call(now, worth, "surrender", foe, now.view.lots.pick(self._pairs))
+        for captive in now.captives if "convince" in now.kit.can else ():
+            _call(now, self._chance(now, captive) * 2 // 3, "convince", captive, ())
+
+    def _chance(self, now: Situation, foe: Sighting) -> int:
+        """Resolve is hidden. Each contest lost makes it seem higher, and more so in this turn."""
+        lost = now.lessons[foe.name].lost
+        if not lost and "surrender" not in now.taken and "convince" not in now.taken:
+            return self._usual_chance
+        failures = now.view.ask(_failures, foe.name)
+        if any(each.needs is None for each in failures):
+            return 0
+        return odds.more_hits(self._dice, _USUAL_RESOLVE + lost + len(failures), self._face)
+
+    def approach(self, now: Situation, plan: Intent) -> tuple[()] | None:
+        return unless_futile(now, plan, RULE) if plan.action in _CALLS else None
+
+    @staticmethod
+    def worth_trying(world: State, me: Character, command: Command) -> bool:
+        foe, share = (
+            world.characters[command.targets[0]],
+            world.rules.options["rings.surrender_below"],
+        )
+        return command.action == "convince" or share is None or foe.hp <= foe.max_hp * share
+
+    @staticmethod
+    def guess(view: Viewpoint, stranger: Character, clues: Clues) -> None:
+        share = view.options.get("rings.surrender_below")
+        if share is not None and share < 1:
+            stranger.max_hp = max(stranger.max_hp, clues.unshaken_at // (1 - share) + 1)
+
+
+def _call(now: Situation, worth: int, action: str, foe: Sighting, using: tuple[str, ...]) -> None:
+    reach = now.view.options["rings.surrender_range"]
+    if reach is None or now.outlook[foe.at][0] <= reach:
+        now.consider(worth, action, (foe.name,), using)
+    else:
+        now.consider(worth, action, (foe.name,), using, foe.at, reach)
+
+
+class NeverGivingUp(Advice):
+    plays = ("rings.yield", "rings.flee")
+
+    @staticmethod
+    def worth_trying(world: State, me: Character, command: Command) -> bool:
+        """It never wins a fight."""
+        return False

@@ -1,0 +1,81 @@
+"""One roll against one or more targets."""
+
+from engine.dice import Dice
+from engine.games.rings.roll import roll_hits
+from engine.kernel.attributes import Attribute
+from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.state import Character, State
+from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
+from engine.mechanics.health import hurt
+from engine.mechanics.rolls import scores
+from engine.mechanics.statuses import inflict
+from engine.scenario.model import Ability
+from events.command import Command
+from events.event import Event, Terms
+from events.kinds.combat import Attempted, Rolled
+
+RULE = "rings.attack"
+
+
+def _attack(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    ability = ability_of(state, command)
+    events = declare(state, actor, command)
+    pool = scores(actor, ability.roll, ability.modifier)
+    hits = roll_hits(state, dice, events, actor, command, "attack", pool)
+    return _land(state, actor, command, ability, hits, events)
+
+
+def _attack_again(
+    state: State, actor: Character, command: Command, again: Rolled, first_try: list[Event]
+) -> list[Event]:
+    return _land(state, actor, command, ability_of(state, command), again.amount, [])
+
+
+def _land(
+    state: State,
+    actor: Character,
+    command: Command,
+    ability: Ability,
+    hits: int,
+    events: list[Event],
+) -> list[Event]:
+    for name in command.targets:
+        target = state.characters[name]
+        defence = target.sheet.defence
+        events.append(Attempted(actor.name, name, hits >= defence, hits, defence, RULE))
+        if hits < defence:
+            continue
+        terms: Terms = ((command.using[0], ability.damage), ("hits", hits), ("defence", -defence))
+        if target.layers:
+            terms += (("layers", -target.layers),)
+        events.append(hurt(actor.name, target, terms, RULE))
+        if ability.inflicts:
+            events += inflict(actor, target, ability.inflicts, ability.duration)
+    return events
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "book, house",
+            "An attack is a single roll of a stat and a tactic, however many it is aimed at, and "
+            "allies can be among them. It lands on those whose `defence` is no more than the "
+            "hits, and deals `damage`, plus the hits beyond their defence, less their `layers`.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="attack",
+            phrase=("attack", "{targets}", "with {using}"),
+            rule=RULE,
+            conditions=usable(),
+            resolve=_attack,
+            retry=_attack_again,
+            propose=lambda state, actor: uses_of(state, actor, "attack"),
+            words=ability_names,
+        ),
+    ),
+    attributes=(Attribute("layers"),),
+    reads=("layers",),
+)

@@ -1,0 +1,55 @@
+"""The attacker's double against each target's."""
+
+from engine.dice import Dice
+from engine.games.ruins.doubles import roll_double
+from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.state import Character, State
+from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
+from engine.mechanics.health import hurt
+from engine.mechanics.rolls import scores
+from engine.mechanics.statuses import inflict
+from events.command import Command
+from events.event import Event
+from events.kinds.combat import Attempted
+
+RULE = "ruins.attack"
+
+
+def _attack(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
+    ability = ability_of(state, command)
+    events = declare(state, actor, command)
+    pool = scores(actor, ability.roll, ability.modifier)
+    double = roll_double(state, dice, events, actor, command, "attack", pool)
+    for name in command.targets:
+        target = state.characters[name]
+        defence = [("defence", int(target.sheet.defence))]
+        needs = roll_double(state, dice, events, target, command, "defence", defence) + 1
+        events.append(Attempted(actor.name, name, double >= needs, double, needs, RULE))
+        if double >= needs:
+            events.append(hurt(actor.name, target, ((command.using[0], ability.damage),), RULE))
+            if ability.inflicts:
+                events += inflict(actor, target, ability.inflicts, ability.duration)
+    return events
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "house, book",
+            "An attack tests the ability's `roll` against each target's test of `defence`, and "
+            "hits when its double is the higher. The target then loses `damage` in fatigue.",
+        ),
+    ),
+    actions=(
+        Action(
+            name="attack",
+            phrase=("attack", "{targets}", "with {using}"),
+            rule=RULE,
+            conditions=usable(),
+            resolve=_attack,
+            propose=lambda state, actor: uses_of(state, actor, "attack"),
+            words=ability_names,
+        ),
+    ),
+)

@@ -1,0 +1,61 @@
+"""Which function applies each kind of event."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from engine.kernel.state import State
+from events.event import Event
+
+Kind = TypeVar("Kind", bound=Event)
+Evolver = Callable[[State, Kind], None]
+EVOLVERS: dict[type[Event], Evolver[Any]] = {}
+
+
+def applies(kind: type[Kind]) -> Callable[[Evolver[Kind]], Evolver[Kind]]:
+    """As `evolves`, for this package, whose evolvers move people only by `put_at`."""
+
+    def register(evolver: Evolver[Kind]) -> Evolver[Kind]:
+        EVOLVERS[kind] = evolver
+        return evolver
+
+    return register
+
+
+def evolves(kind: type[Kind]) -> Callable[[Evolver[Kind]], Evolver[Kind]]:
+    """Declare how an event changes the state. It copies the event's values, and holds no rule.
+
+    A mechanic may follow another's kind of event too. Its evolver then comes after that one's.
+    """
+
+    def register(evolver: Evolver[Kind]) -> Evolver[Kind]:
+        earlier = EVOLVERS.get(kind)
+
+        def apply(state: State, event: Kind) -> None:
+            if earlier:
+                earlier(state, event)
+            evolver(state, event)
+            state.count_heads()
+
+        EVOLVERS[kind] = apply
+        return evolver
+
+    return register
+
+
+def evolve(state: State, event: Event) -> None:
+    """Apply one event in place. A kind with no evolver is only a record."""
+    if evolver := EVOLVERS.get(type(event)):
+        evolver(state, event)
+    state.seq += 1
+
+
+def evolve_all(state: State, events: list[Event]) -> list[Event]:
+    """`evolve` for each of a command's events. Returns those that may have changed HP."""
+    changing_hp = []
+    for event in events:
+        if evolver := EVOLVERS.get(type(event)):
+            evolver(state, event)
+        state.seq += 1
+        if event.changes_hp:
+            changing_hp.append(event)
+    return changing_hp

@@ -1,0 +1,107 @@
+"""One session in play: its state, its dice and its events so far."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import msgspec
+
+from engine.dice import ALGORITHM, KeyedDice
+from engine.kernel.decide import Refusal, decide
+from engine.kernel.evolve import evolve, evolve_all
+from engine.kernel.replay import fold, rulebook_of
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import State
+from events.command import GM, Command
+from events.errors import LogError
+from events.event import Event
+from events.header import Header
+from events.kinds.table import Refused, Undone
+from events.log import Log, record
+
+
+class Game:
+    """Synchronous, and the same for playtests, audits, branches and live tables."""
+
+    def __init__(self, rules: Rulebook, seed: bytes, state: State | None = None) -> None:
+        """Give a `state` to play on from it with no past, as a search does."""
+        self.rules = rules
+        self.seed = seed
+        self.dice = KeyedDice(seed)
+        self.state = State.opening(rules) if state is None else state
+        self.events: list[Event] = []
+
+    @classmethod
+    def resume(cls, header: Header, events: Sequence[Event]) -> Self:
+        """Take up a session after `events`, which must stop between two commands."""
+        if header.dice != ALGORITHM:
+            raise LogError(f"the log's dice, '{header.dice}', are unknown to this Turnwright")
+        try:
+            game = cls(rulebook_of(header), bytes.fromhex(header.seed))
+        except ValueError:
+            raise LogError("the log's seed is not 64 bytes or fewer in hexadecimal") from None
+        game.events = list(events)
+        game.state = fold(game.rules, events)
+        game.dice.count(events)
+        return game
+
+    def begin(self, *, by_hand: bool = False, tie_order: Sequence[str] = ()) -> Self:
+        """Set the board and give the first turn. See `State` for the two arguments."""
+        self.submit(Command(GM, "begin", tuple(tie_order), ("by_hand",) if by_hand else ()))
+        return self
+
+    def submit(self, command: Command) -> Refusal | None:
+        return self.commit(command, decide(self.state, command, self.dice))
+
+    def commit(self, command: Command, decision: list[Event] | Refusal) -> Refusal | None:
+        """Append what `decide` made of a command, and all that follows from it."""
+        name = command.actor
+        if isinstance(decision, Refusal):
+            _, action, targets, using, to, details = command
+            who = None if name == GM else name
+            self.note(Refused(who, action, targets, using, to, details, *decision))
+            return decision
+        self.events += decision
+        if type(decision[-1]) is Undone:
+            self.state = fold(self.rules, self.events)
+            return None
+        if command.details is not None and command.details.dice is not None:
+            self.dice.count(decision)
+        state = self.state
+        for cause in evolve_all(state, decision):
+            self._settle(cause)
+        if name != GM:
+            for hook in state.rules.after_action:
+                if following := hook(state, state.characters[name]):
+                    self._follow(following)
+        if procedure := state.rules.actions[command.action].then:
+            self._follow(procedure(state, self.dice))
+        return None
+
+    def note(self, event: Event) -> None:
+        """Append an event that no rule made, such as a forfeit."""
+        self._follow((event,))
+
+    def header(self) -> Header:
+        return self._header(self.rules.resolved)
+
+    def log(self) -> Log:
+        # All the sessions of a run share their scenario, so it is encoded only once.
+        return record(self._header(msgspec.Raw(self.rules.resolved_json)), self.events)
+
+    def _header(self, scenario: Any) -> Header:
+        version, seed = self.rules.ruleset.version, self.seed.hex()
+        return Header(rules_version=version, dice=ALGORITHM, seed=seed, scenario=scenario)
+
+    def _follow(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.events.append(event)
+            evolve(self.state, event)
+            if event.changes_hp:
+                self._settle(event)
+
+    def _settle(self, cause: Event) -> None:
+        state = self.state
+        character = state.characters[cause.target]  # type: ignore[attr-defined]
+        for hook in state.rules.on_hp_change:
+            if following := hook(state, character, cause):
+                self._follow(following)

@@ -1,0 +1,149 @@
+"""A scenario bound to its ruleset: all that stays the same through a session."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+
+from engine.kernel.mechanic import Action, Condition, OnlyWith, Ruleset
+from engine.kernel.state import Character
+from engine.scenario.model import Positive, Scenario, Sheet
+from engine.scenario.shape import to_data
+from events.command import GM
+
+Hook = TypeVar("Hook")
+
+
+class Rulebook:
+    def __init__(self, scenario: Scenario, ruleset: Ruleset, name: str = "scenario") -> None:
+        self.name = name
+        # What the user should know about how the scenario's file was read.
+        self.notes: tuple[str, ...] = ()
+        self.scenario = scenario
+        self.ruleset = ruleset
+        self.declared = ruleset.declared
+        self.attributes, self.statuses = self.declared.attributes, self.declared.statuses
+        self.label = self.declared.label
+        self.rules = ruleset.rules()
+        self.options = {
+            name: option.read(self._option_value(name, option.default))
+            for name, option in ruleset.options().items()
+        }
+        self.revision: int = self.options.get("core.revision", 1)
+        plan = scenario.board
+        self.board = ruleset.board.under_revision(plan.size, plan.walls, self.revision)
+        self.sheets = scenario.sheets()
+        self.abilities = scenario.ability
+        self.harmful = {name for name, ability in self.abilities.items() if ability.harmful}
+        self.hazards = scenario.board.hazard
+        self.auras = {name: sheet.aura for name, sheet in self.sheets.items() if sheet.aura}
+        self.stages = scenario.stage
+        # For each stage, those who come on to the board for its fight.
+        self.casts = [
+            list(
+                dict.fromkeys(copy for name in stage.fight or () for copy in scenario.copies(name))
+            )
+            for stage in self.stages
+        ]
+        self.staged = {name for cast in self.casts for name in cast}
+        self.stage_kinds = [stage.what for stage in self.stages]
+        self.ranges = {
+            name: self.board.melee_reach if ability.range is None else ability.range
+            for name, ability in self.abilities.items()
+        }
+        self.players = [name for name, team in scenario.team.items() if team.players]
+        # The team whose campaign it is.
+        self.party = self.players[0] if self.stages else None
+        # The GM has no sheet; a blank one lets their commands take the same road as others.
+        self.gm = Character.from_sheet(GM, Sheet(team=GM, at=(0, 0), hp=Positive(1)), self.declared)
+
+        mechanics = ruleset.mechanics
+        self.actions = {action.name: action for each in mechanics for action in each.actions}
+        self.conditions = {name: self._conditions(action) for name, action in self.actions.items()}
+        self.tests = {name: [each.test for each in own] for name, own in self.conditions.items()}
+        self.riders = {
+            name: self._in_use(each.riders.get(name) for each in mechanics) for name in self.actions
+        }
+        self.hides_sheets = any(each.hides_sheets for each in mechanics)
+        self.modify_roll = self._in_use(each.modify_roll for each in mechanics)
+        self.on_attacked = self._in_use(each.on_attacked for each in mechanics)
+        self.on_hp_change = self._in_use(each.on_hp_change for each in mechanics)
+        self.after_action = self._in_use(each.after_action for each in mechanics)
+        self.actions_in_turn = self._in_use(each.actions_in_turn for each in mechanics)
+        self.on_turn_start = self._in_use(each.on_turn_start for each in mechanics)
+        self.on_turn_skipped = self._in_use(each.on_turn_skipped for each in mechanics)
+        self.on_turn_end = self._in_use(each.on_turn_end for each in mechanics)
+        self.on_setup = self._in_use(each.on_setup for each in mechanics)
+        self.on_fight_start = self._in_use(each.on_fight_start for each in mechanics)
+        self.on_fight_end = self._in_use(each.on_fight_end for each in mechanics)
+        self.on_rest = self._in_use(each.on_rest for each in mechanics)
+        self.between_fights = self._in_use(each.between_fights for each in mechanics)
+        self.advice = [kind for each in mechanics for kind in each.advice]
+
+    def _option_value(self, name: str, default: Any) -> Any:
+        group, _, key = name.partition(".")
+        return self.scenario.options.get(group, {}).get(
+            key, self.ruleset.defaults.get(name, default)
+        )
+
+    def _in_use(self, hooks: Iterable[Hook | None]) -> tuple[Hook, ...]:
+        used: list[Any] = []
+        for hook in hooks:
+            if not isinstance(hook, OnlyWith):
+                used.append(hook)
+            elif self.options[hook.option]:
+                used.append(hook.hook)
+        return tuple(filter(None, used))
+
+    def _conditions(self, action: Action) -> tuple[Condition, ...]:
+        guards = [
+            guard
+            for mechanic in self.ruleset.mechanics
+            for selects, guard in mechanic.guards
+            if selects(action)
+        ]
+        return tuple(sorted([*guards, *action.conditions], key=lambda each: each.rank))
+
+    @cached_property
+    def resolved(self) -> dict[str, Any]:
+        """The scenario with every default spelt out, as a log's header holds it."""
+        data: dict[str, Any] = to_data(self.scenario)
+        for name, option in self.ruleset.options().items():
+            group, _, key = name.partition(".")
+            if (value := self._option_value(name, option.default)) is not None:
+                data["options"].setdefault(group, {})[key] = to_data(value)
+        return data
+
+    @cached_property
+    def resolved_json(self) -> bytes:
+        return msgspec.json.encode(self.resolved)
+
+    @cached_property
+    def stat_names(self) -> list[str]:
+        return sorted({name for sheet in self.sheets.values() for name in sheet.stats})
+
+    @cached_property
+    def skill_names(self) -> list[str]:
+        """The skills on any sheet, or in any roll or option."""
+        rolls = [ability.roll for ability in self.abilities.values()]
+        rolls += [task.roll for task in self.scenario.task.values()]
+        names = {name for roll in rolls for name in roll} - set(self.stat_names)
+        names |= {name for sheet in self.sheets.values() for name in sheet.skills}
+        return sorted(names.union(*self.skill_options.values()))
+
+    @cached_property
+    def skill_options(self) -> dict[str, tuple[str, ...]]:
+        options = self.ruleset.options().values()
+        return {each.name: self.options[each.name] or () for each in options if each.names_skills}
+
+    def is_players(self, team: str) -> bool:
+        """With no team marked, every team is both players and opponents."""
+        return not self.players or team in self.players
+
+    def is_opponents(self, team: str) -> bool:
+        return team not in self.players
+
+    def policy_of(self, name: str) -> str:
+        sheet = self.sheets[name]
+        return sheet.policy or self.scenario.team[sheet.team].policy

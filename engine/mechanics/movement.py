@@ -1,0 +1,126 @@
+"""Where a move may end, and how long it is. Each game says how far one may go."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from engine.board.base import Board
+from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.kernel.options import Option
+from engine.kernel.state import Character, State
+from engine.mechanics.lingering import cross_hazards
+from engine.words import place
+from events.command import Command
+from events.event import Event, Point
+from events.kinds.combat import Moved
+
+RULE = "core.blocked"
+
+
+def destination(command: Command) -> Point:
+    """For use once `on_the_board` holds."""
+    assert command.to is not None
+    return command.to
+
+
+@condition(firm=True, spatial=True)
+def on_the_board(state: State, actor: Character, command: Command) -> Verdict:
+    if command.to is None:
+        return RULE, False, f"'{command.action}' needs a spot to go to."
+    if not state.rules.board.contains(command.to):
+        return RULE, False, f"{place(command.to)} {state.rules.board.off_board}."
+    return None
+
+
+@condition(spatial=True)
+def spot_free(state: State, actor: Character, command: Command) -> Verdict:
+    end = destination(command)
+    if not state.rules.board.is_open(end):
+        return RULE, False, f"{place(end)} is inside a wall."
+    for other in state.on_board:
+        if other.at == end and not other.down and other is not actor:
+            return RULE, False, f"{other.name} stands on {place(end)}."
+    return RULE, True, partial(_is_free, end)
+
+
+def _is_free(spot: Point) -> str:
+    return f"{place(spot)} is free."
+
+
+def within_speed(
+    state: State, actor: Character, end: Point, speed: int, blockers: tuple[Point, ...], rule: str
+) -> Verdict:
+    board, start = state.rules.board, actor.spot
+    length = board.way(start, end, blockers)
+    if length is None:
+        return RULE, False, f"There is no way from {place(start)} to {place(end)}."
+    return rule, length <= speed, partial(_how_long, board, actor, end, length, speed)
+
+
+def _how_long(board: Board, actor: Character, end: Point, length: int, speed: int) -> str:
+    return (
+        f"The shortest way from {place(actor.spot)} to {place(end)} is {board.measure(length)}; "
+        f"{actor.name} can go {board.measure(speed)}."
+    )
+
+
+def walk(
+    state: State,
+    actor: Character,
+    end: Point,
+    speed: int,
+    blockers: tuple[Point, ...],
+    rule: str,
+    events: list[Event],
+) -> list[Event]:
+    """Append the move to `events`, and what hazards do on the way."""
+    board = state.rules.board
+    # A move with no way gets this far only as the GM's ruling.
+    length = board.way(actor.spot, end, blockers) or board.distance(actor.spot, end)
+    events.append(Moved(actor.name, end, length, rule))
+    if state.rules.hazards:
+        cross_hazards(state, actor, end, max(speed, length), blockers, events)
+    return events
+
+
+def moves(state: State, actor: Character, action: str, speed: int) -> Iterator[Command]:
+    others = state.taken_spots(besides=actor)
+    for spot in state.rules.board.destinations(actor.spot, speed, others):
+        yield Command(actor.name, action, to=spot)
+
+
+def moving(rule: str, origin: str, summary: str, speed: int) -> Mechanic:
+    """A plain `move`. For the rule `game.name`, the option `game.speed` changes how far it goes."""
+    option = Option(f"{rule.partition('.')[0]}.speed", speed, "the length of a move")
+
+    def speed_of(state: State, actor: Character) -> int:
+        full: int = 0 if "immobilized" in actor.statuses else state.rules.options[option.name]
+        return (full + 1) // 2 if "slow" in actor.statuses else full
+
+    @condition(spatial=True)
+    def near_enough(state: State, actor: Character, command: Command) -> Verdict:
+        return within_speed(state, actor, destination(command), speed_of(state, actor), (), rule)
+
+    action = Action(
+        name="move",
+        rule=rule,
+        conditions=(on_the_board, spot_free, near_enough),
+        resolve=lambda state, actor, command, dice: walk(
+            state, actor, destination(command), speed_of(state, actor), (), rule, []
+        ),
+        speed=speed_of,
+        propose=lambda state, actor: moves(state, actor, "move", speed_of(state, actor)),
+    )
+    return Mechanic(rules=(Rule(rule, origin, summary, (option,)),), actions=(action,))
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "house",
+            "A move must stop on the board, clear of walls and of anyone standing. It is measured "
+            "along the shortest way that avoids walls.",
+        ),
+    ),
+    statuses=("slow", "immobilized"),
+)

@@ -1,0 +1,62 @@
+"""Where someone is put: as a fight starts, or when their own spot is taken."""
+
+from collections.abc import Collection, Sequence
+
+from engine.board.base import square_distance
+from engine.dice import KeyedDice, Lots
+from engine.kernel.state import State
+from events.event import Point
+
+_DRAWS = 20
+
+
+def in_placing_order(state: State, dice: KeyedDice, names: Sequence[str]) -> list[str]:
+    """Fixed spots come first, so that nobody who is drawn or moved aside takes one."""
+    sheets = state.rules.sheets
+    if state.rules.revision < 2:
+        return sorted(names, key=lambda name: len(sheets[name].at))
+    # The copies of one entry share a sheet, and its spot is the first one's.
+    firsts = {id(sheets[name]): name for name in reversed(names)}.values()
+    lots = dice.lots("placing", state.fights)
+    return sorted(names, key=lambda name: (len(sheets[name].at), name not in firsts, lots[name]))
+
+
+def starting_spot(
+    state: State, dice: KeyedDice, name: str, team: str, taken: Collection[Point]
+) -> Point:
+    board, lots = state.rules.board, dice.lots("aside", state.fights, name)
+    at = _home_ground(state, name, team, lots)
+    spot = (at[0], at[1])
+    if len(at) == 4:
+        stream = dice.stream("place", state.fights, name)
+        for _ in range(_DRAWS):
+            spot = (
+                at[0] + stream.below(at[2] - at[0] + 1),
+                at[1] + stream.below(at[3] - at[1] + 1),
+            )
+            if spot not in taken and board.is_open(spot):
+                break
+    if state.rules.revision < 2:
+        return board.nearest_free(spot, taken)
+    return lots.pick(board.nearest_free_spots(spot, taken))
+
+
+def _home_ground(state: State, name: str, team: str, lots: Lots) -> tuple[int, ...]:
+    """Someone who has changed sides for good starts among their new friends."""
+    sheets = state.rules.sheets
+    if sheets[name].team == team:
+        return sheets[name].at
+    friends = [friend for friend, sheet in sheets.items() if sheet.team == team] or [name]
+    return sheets[friends[0] if state.rules.revision < 2 else lots.pick(friends)].at
+
+
+def rising_spot(state: State, spot: Point) -> Point:
+    """A command's dice may be a table's own, so ties go by who stands where, and not by lot."""
+    board, taken = state.rules.board, state.taken_spots()
+    if state.rules.revision < 2:
+        return board.nearest_free(spot, taken)
+    others = [at for name in state.order if (at := state.characters[name].at)]
+    return min(
+        board.nearest_free_spots(spot, taken),
+        key=lambda free: [square_distance(free, other) for other in others],
+    )

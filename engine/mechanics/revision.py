@@ -1,0 +1,36 @@
+"""Corrections to the rules, numbered so that a stored session keeps the reading it was played by.
+
+To correct a rule, raise `LATEST`, say here what changed, and keep the old way where the rule is,
+under `rules.revision`.
+"""
+
+from typing import Any
+
+from engine.kernel.mechanic import Mechanic, Rule
+from engine.kernel.options import Option
+
+LATEST = 2
+
+
+def assume_first_revision(logged: dict[str, Any]) -> None:
+    """A logged scenario spells out every option, so one without a revision is from before any."""
+    options = logged.setdefault("options", {})
+    if isinstance(options, dict) and isinstance(core := options.setdefault("core", {}), dict):
+        core.setdefault("revision", 1)
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            "core.revision",
+            "house",
+            "A session is replayed, verified and branched under the revision that it was played "
+            "by. Revision 1 is that of Turnwright 1.0: steps and sight pass between walls that "
+            "touch at a corner, auras need no sight, nobody is credited with burning, the file's "
+            "order or the top of the map settles some ties, an examine tells team-mates who are "
+            "off the board, the GM's `hp=-3` is no change by 3, and an audit takes spots drawn by "
+            "lot for real.",
+            (Option("core.revision", LATEST, "which corrections apply", least=1, most=LATEST),),
+        ),
+    ),
+)

@@ -1,0 +1,78 @@
+"""Puts a roll together, with the GM's and every mechanic's say, and checks its result."""
+
+from collections.abc import Mapping
+
+from engine.dice import Dice, Reading, Roll, parse_dice
+from engine.kernel.mechanic import Pool
+from engine.kernel.state import Character, State
+from events.command import Command
+from events.event import Event
+from events.kinds.combat import Attempted, Rolled
+
+Term = tuple[str, int]
+
+
+def scores(character: Character, names: tuple[str, ...], modifier: int = 0) -> list[Term]:
+    terms = []
+    for name in names:
+        terms.append((name, character.score(name)))
+    if modifier:
+        terms.append(("modifier", modifier))
+    return terms
+
+
+def roll_pool(
+    state: State,
+    dice: Dice,
+    events: list[Event],
+    roller: Character,
+    command: Command,
+    purpose: str,
+    terms: list[Term],
+    reading: Reading,
+    rule: str,
+    sides: int = 6,
+) -> int:
+    """Throw as many dice as `terms` add up to. Append the roll to `events`; return its result."""
+    if command.details and command.details.modifier and roller.name == command.actor:
+        terms.append(("GM", command.details.modifier))
+    pool = Pool(purpose, command.targets, terms, events)
+    for modify in state.rules.modify_roll:
+        modify(state, roller, pool)
+    rolled: Rolled = dice.roll(roller.name, purpose, tuple(terms), reading, rule, sides)
+    events.append(rolled)
+    return rolled.amount
+
+
+def roll_dice(
+    state: State,
+    dice: Dice,
+    events: list[Event],
+    roller: Character,
+    command: Command,
+    purpose: str,
+    text: str,
+    rule: str,
+    values: Mapping[str, int] | None = None,
+) -> Roll:
+    """Roll an expression, and append it to `events`. A name is in `values`, or is a score."""
+    known = values or {}
+    expression = parse_dice(text).given(lambda name: known.get(name, roller.score(name)))
+    terms = list(expression.modifiable)
+    if command.details and command.details.modifier and roller.name == command.actor:
+        # It is meant for the attack, and not for the damage that follows.
+        if not any(type(event) is Rolled and event.actor == roller.name for event in events):
+            terms.append(("GM", command.details.modifier))
+    pool = Pool(purpose, command.targets, terms, events)
+    for modify in state.rules.modify_roll:
+        modify(state, roller, pool)
+    roll = dice.roll_expression(roller.name, purpose, expression.modified(tuple(terms)), rule)
+    events += roll.events
+    return roll
+
+
+def check_roll(events: list[Event], roll: Roll, needs: int, against: Character | None) -> bool:
+    """Whether the roll's total reaches `needs`. Appends the attempt to `events`."""
+    total, target = roll.total, None if against is None else against.name
+    events.append(Attempted(roll.roller, target, total >= needs, total, needs, roll.rule))
+    return total >= needs

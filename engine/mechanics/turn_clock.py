@@ -1,0 +1,63 @@
+"""A live table's clock runs out. It is a command, so the rules read no clock and logs repeat."""
+
+from collections.abc import Sequence
+
+from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.kernel.state import Character, State
+from engine.story import Seen, tells
+from events.command import GM, Command, Details
+from events.event import Event
+from events.kinds.table import Declared, TurnStarted, Undone
+
+RULE = "core.turn_clock"
+ACTION = "timeout"
+
+
+def time_out(character: str, policy: str) -> Command:
+    return Command(GM, ACTION, (character,), (policy,), details=Details(implied=True))
+
+
+def timed_out(events: Sequence[Event]) -> bool:
+    """Whether a policy has taken over the turn in which `events` end. An undo gives it back."""
+    for event in reversed(events):
+        if type(event) is TurnStarted or type(event) is Undone:
+            break
+        if type(event) is Declared and event.action == ACTION:
+            return True
+    return False
+
+
+@condition(firm=True)
+def _has_the_turn(state: State, actor: Character, command: Command) -> Verdict:
+    if command.targets != (state.active,):
+        return RULE, False, "Only the character who has the turn can run out of time."
+    return RULE, True, f"{state.active}'s time is up, and a policy plays the rest of the turn."
+
+
+@tells(Declared, about=ACTION)
+def _tell_timeout(state: State, seen: Seen) -> str:
+    return f"Time runs out for {seen.targets[0]}, and a policy plays the rest of the turn."
+
+
+MECHANIC = Mechanic(
+    rules=(
+        Rule(
+            RULE,
+            "house",
+            "At a live table with a turn clock, a seat that stays silent for too long has the "
+            "rest of that turn played by the character's policy.",
+        ),
+    ),
+    actions=(
+        Action(
+            name=ACTION,
+            phrase=("call time", "on {targets}"),
+            rule=RULE,
+            by_gm=True,
+            cost=0,
+            conditions=(_has_the_turn,),
+            resolve=lambda state, actor, command, dice: [],
+            words=None,
+        ),
+    ),
+)

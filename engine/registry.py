@@ -1,0 +1,115 @@
+"""Finds rulesets: the bundled ones, other packages', and those in files that the user has named."""
+
+import os
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+from attrs import evolve
+
+from engine.games import aubaine
+from engine.games.mixed import MIXED
+from engine.games.rings import RINGS
+from engine.games.ruins import RUINS
+from engine.kernel.attributes import Declarations
+from engine.kernel.mechanic import Ruleset
+from engine.kernel.options import Option
+from engine.mechanics import CORE
+from engine.user_code import UserCode, module_of
+from events.errors import TurnwrightError, suggestion
+
+ENTRY_POINT_GROUP = "turnwright.rulesets"
+# Paths, parted as in PATH. It is how worker processes come to have the same files.
+FILES_VARIABLE = "TURNWRIGHT_RULES"
+BUNDLED = {ruleset.name: ruleset for ruleset in (RINGS, RUINS, MIXED)}
+BUNDLED_MECHANICS = [mechanic for each in BUNDLED.values() for mechanic in each.mechanics]
+BUNDLED_STATE = Declarations(BUNDLED_MECHANICS)
+SCENARIOS = {path.stem: path for path in Path(__file__).parent.glob("games/*/scenarios/*.toml")}
+# For games that lend mechanics to others, and are no ruleset themselves.
+CREDITS = {"aubaine": aubaine.CREDIT}
+
+
+def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:
+    """A Python file's ruleset is known by its name from now on. Pass only the user's own words."""
+    given = os.fspath(name_or_file)
+    if not given.casefold().endswith(".py"):
+        return find_ruleset(given)
+    path = str(Path(given).expanduser().resolve())
+    ruleset = _in_file(path)
+    os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys([*_files(), path]))
+    return ruleset
+
+
+def _files() -> list[str]:
+    return [path for path in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if path]
+
+
+@cache
+def _in_file(path: str) -> Ruleset:
+    code = UserCode.read(path)
+    values = vars(module_of(code)).values()
+    own = [each for each in values if isinstance(each, Ruleset) and each.name not in BUNDLED]
+    if len({each.name for each in own}) != 1:
+        raise TurnwrightError(
+            f"{path} must define one Ruleset with a name of its own, and it has {len(own)}."
+        )
+    # So that an edit shows in `verify`, and stops a run from being resumed by other rules.
+    return evolve(own[-1], version=f"{own[-1].version}+{code.fingerprint}")
+
+
+def _in_files() -> dict[str, Ruleset]:
+    return {ruleset.name: ruleset for ruleset in map(_in_file, _files())}
+
+
+@cache
+def _installed() -> dict[str, EntryPoint]:
+    return {entry.name: entry for entry in entry_points(group=ENTRY_POINT_GROUP)}
+
+
+def ruleset_names() -> list[str]:
+    return [*BUNDLED, *sorted({*_in_files(), *_installed()} - BUNDLED.keys())]
+
+
+def is_ruleset(name: str) -> bool:
+    # Looking through installed packages is slow, so the bundled names spare it.
+    return name in BUNDLED or name in ruleset_names()
+
+
+def find_ruleset(name: str, *, staged: bool = False) -> Ruleset:
+    """For a scenario that is `staged`, a game with no rules for stages borrows Aubaine's."""
+    ruleset = BUNDLED.get(name) or _in_files().get(name) or _from_package(name)
+    mechanics = ruleset.mechanics
+    if not staged or any(each.between_fights for each in mechanics):
+        return ruleset
+    core = [each for each in mechanics if each in CORE]
+    own = [each for each in mechanics if each not in CORE]
+    return evolve(ruleset, mechanics=(*core, *aubaine.AUBAINE, *own))
+
+
+def _from_package(name: str) -> Ruleset:
+    if name not in _installed():
+        raise TurnwrightError(f"There is no ruleset '{name}'. {suggestion(name, ruleset_names())}")
+    entry = _installed()[name]
+    try:
+        ruleset = entry.load()
+    except Exception as error:
+        raise TurnwrightError(
+            f"The ruleset '{name}' ({entry.value}) failed to load: {error!r}"
+        ) from error
+    if not isinstance(ruleset, Ruleset):
+        raise TurnwrightError(f"The entry point '{name}' ({entry.value}) is not a Ruleset.")
+    return ruleset
+
+
+def known_options(ruleset: Ruleset) -> dict[str, Option]:
+    """Other bundled rulesets' too, so that one file can be played under several."""
+    return {
+        name: option
+        for each in (*BUNDLED.values(), ruleset)
+        for name, option in each.options().items()
+    }
+
+
+def known_actions(ruleset: Ruleset) -> list[str]:
+    names = (name for each in (*BUNDLED.values(), ruleset) for name in each.action_names())
+    return list(dict.fromkeys(names))

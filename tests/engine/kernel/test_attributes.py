@@ -1,0 +1,118 @@
+"""State that a mechanic declares, or that a 1.0 ruleset keeps in `marks` undeclared."""
+
+import pytest
+from attrs import frozen
+
+from engine.kernel.game import Game
+from engine.kernel.knowledge import snapshot, witnessed
+from engine.kernel.rulebook import Rulebook
+from events.command import Command
+from tests.support import Scene, only
+from turnwright.rules import (
+    RINGS,
+    Attempted,
+    Attribute,
+    Event,
+    Fell,
+    Mechanic,
+    StatusSet,
+    change,
+    evolves,
+    hurt,
+    pay,
+    stored_as,
+)
+
+
+@stored_as("test.vanish")
+@frozen
+class Vanished(Event):
+    actor: str
+
+
+@evolves(Vanished)
+def _vanish(state, event):
+    state.characters[event.actor].at = None
+
+
+def scene_with(*overrides, scenario="squares", **mechanic):
+    scene = Scene(scenario, *overrides)
+    ruleset = RINGS.plus("more", Mechanic(rules=(), **mechanic))
+    scene.game = Game(Rulebook(scene.game.rules.scenario, ruleset), b"test").begin(by_hand=True)
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "seen"),
+    [("everyone", [4, 4, 4]), ("team", [4, 4, None]), ("gm", [4, None, None])],
+)
+def test_a_value_and_the_events_that_change_it_show_only_as_declared(seen_by, seen):
+    scene = scene_with(attributes=(Attribute("dread", seen_by=seen_by),))
+    scene.play("GM,set,Ila,dread=4")
+    viewers = ("GM", "Jon", "Boar")
+    assert [snapshot(scene.state, v)["characters"]["Ila"]["dread"] for v in viewers] == seen
+    for event in scene.game.events[-2:]:
+        for viewer, value in zip(viewers, seen, strict=True):
+            assert value or "4" not in str(witnessed(scene.state, event, viewer))
+
+
+def test_a_ruling_keeps_to_the_declared_range():
+    scene = scene_with(attributes=(Attribute("mood", least=-3, most=3),))
+    scene.play("GM,set,Ila,mood=-5")
+    assert scene["Ila"].get("mood") == -3
+    assert scene.refusal("GM,set,Ila,mood=4") == "core.ruling"
+
+
+def test_each_resets_at_its_own_moment():
+    moments = ("turn", "fight", "short_rest", "long_rest")
+    attributes = tuple(Attribute(moment, resets=moment) for moment in moments)
+    scene = scene_with("rules=rings", scenario="journey", attributes=attributes)
+    scene.play("GM,fight", "GM,set,Uma,turn=1+fight=1+short_rest=1+long_rest=1")
+
+    def left():
+        return [moment for moment in moments if scene["Uma"].get(moment)]
+
+    scene.play("Uma,end")
+    scene.turn_of("Uma")
+    assert left() == ["fight", "short_rest", "long_rest"]
+    scene.play("GM,set,Wolf,hp=0", "Uma,end")
+    assert left() == ["short_rest", "long_rest"]
+    scene.play("Uma,rest,,short")
+    assert left() == ["long_rest"]
+    scene.play("Uma,rest,,long")
+    assert left() == []
+
+
+def test_an_undeclared_mark_can_be_paid_from_and_is_as_secret_as_the_sheet():
+    scene = Scene("squares")
+    for event in change(scene["Ila"], "coins", 5, "rule"):
+        scene.game.note(event)
+    scene.game.note(pay(scene["Ila"], "coins", 2, "rule"))
+    assert snapshot(scene.state, "Jon")["characters"]["Ila"]["marks"] == {"coins": 3}
+    assert snapshot(scene.state, "Boar")["characters"]["Ila"]["marks"] is None
+
+
+def test_a_fall_into_any_status_lasts_until_hp_is_regained():
+    scene = Scene("squares")
+    scene.game.note(Fell(None, "Jon", "unconscious", "rule"))
+    scene.game.note(StatusSet(None, "Jon", "slow", None, None, "rule"))
+    assert scene["Jon"].down
+    scene.play("GM,set,Jon,hp=3")
+    assert not scene["Jon"].down
+
+
+def test_an_evolver_may_take_someone_off_the_board_with_nothing_to_remember():
+    scene = Scene("squares")
+    scene.game.note(Vanished("Boar"))
+    assert scene.game.submit(Command("Ila", "move", to=(3, 2))) is None
+
+
+def test_a_rider_on_an_attack_rides_on_its_second_try():
+    def sear(state, actor, command, dice, events):
+        for attempt in only(Attempted, events):
+            if attempt.success:
+                events.append(hurt(actor.name, scene[attempt.target], (("sear", 2),), "x", events))
+
+    scene = scene_with(riders={"attack": sear})
+    scene.play("Ila,attack,Boar,axe,,1 1 1", "Ila,luck,,,,6 1 1")
+    assert scene["Boar"].hp == 9 - 2 - 2
