@@ -5,7 +5,7 @@ from typing import Any
 from actors.guess import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
-from engine.kernel.knowledge import snapshot
+from engine.kernel.knowledge import knows_sheets, may_see, snapshot
 from engine.kernel.state import State
 from engine.planning.viewpoint import Viewpoint
 
@@ -26,6 +26,14 @@ class View(Viewpoint):
     def snapshot(self) -> dict[str, Any]:
         """The state as JSON, with None for what this character does not know."""
         return snapshot(self._state, self.name)
+
+    def number(self, name: str | None, attribute: str) -> int | None:
+        """A character's, or with no name the table's. None if it is hidden from this character."""
+        state, declared = self._state, self.ruleset.declared
+        holder = state.characters[name] if name else state
+        attributes = declared.attributes if name else declared.table_attributes
+        known = knows_sheets(state, self.name)(name) if name else not state.rules.hides_sheets
+        return holder.get(attribute) if may_see(attributes[attribute], self.name, known) else None
 
     def news(self) -> list[dict[str, Any]]:
         return self._memory.news()

@@ -1,6 +1,6 @@
 """What programs written against release 1.0 count on, and today's code has no other need of."""
 
-from collections.abc import Callable
+from typing import Any
 
 # Every ruleset lists these after its own statuses, in this order, and an agent that was trained on
 # the PettingZoo environment reads its observations by position.
@@ -10,6 +10,9 @@ STATUSES_OF_EVERY_RULESET = (
 )
 
 
-def words_with_facts(words: str | Callable[..., str], *facts: object) -> str:
-    """A verdict may give a template with {} in it, or a function, and then the values for that."""
-    return words.format(*facts) if isinstance(words, str) else words(*facts)
+def words_of(verdict: tuple[Any, ...]) -> str:
+    """After its template with {} in it, or its function, a verdict may give the values for that."""
+    words, *facts = verdict[2:]
+    if isinstance(words, str) and not facts:
+        return words
+    return str(words.format(*facts) if isinstance(words, str) else words(*facts))

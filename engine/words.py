@@ -19,7 +19,7 @@ def place(spot: Point) -> str:
 
 
 def summed(terms: Terms) -> str:
-    """Such as "might 3 + melee 2 − threat 1"."""
+    """Such as "might 3 + melee 2 − cover 1"."""
     text = " ".join(f"{'−' if value < 0 else '+'} {name} {abs(value)}" for name, value in terms)
     return text.removeprefix("+ ") or "nothing"
 

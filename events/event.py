@@ -27,6 +27,8 @@ class Event:
     kind: ClassVar[str]
     # Whether `target`'s HP may have changed, so that the rules about falling take a look.
     changes_hp: ClassVar[bool] = False
+    # The status that it gives `target` outright, if it is a kind of event made for that.
+    starts: ClassVar[str | None] = None
     # Fields that only their owner's team may see, in a game with hidden information.
     secrets: ClassVar[Mapping[str, Owner]] = {}
 

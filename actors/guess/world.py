@@ -10,7 +10,7 @@ from attrs import evolve
 from actors.guess.strangers import guess_ability, guess_sheet, likest_ally
 from engine.board.base import Board
 from engine.kernel.acquaintance import met, met_teams
-from engine.kernel.knowledge import knows_sheets
+from engine.kernel.knowledge import known_marks, knows_sheets
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.planning.clues import Clues, gather_clues
@@ -20,11 +20,8 @@ from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled
 from events.kinds.table import Declared
 
-# What shows of anyone, or follows from events that everyone sees.
-_IN_PLAIN_SIGHT = (
-    *("team", "home", "at", "down", "wounds", "actions_spent", "revivals", "drained"),
-    *("threatened_by", "captors", "surrender_pair", "has_appeared"),
-)
+# What shows of anyone, besides the attributes that are declared to.
+_IN_PLAIN_SIGHT = ("team", "home", "at", "down", "downed_by", "actions_spent", "has_appeared")
 
 
 def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
@@ -48,7 +45,9 @@ def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
     for character in everyone:
         name = character.name
         if knows(name):
-            characters[name] = _acquaintance(character)
+            characters[name] = twin = character.copy()
+            twin.sheet = _bare(rules, character.sheet, character.sheet.team)
+            twin.marks = known_marks(character, rules.attributes, viewer, True)
             continue
         model = likest_ally(allies, clues[name], me.insights.get(name, (None, 0))[0], copied)
         for ability, use in clues[name].uses.items():
@@ -70,12 +69,15 @@ def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
         tasks={key: n for key, n in real.tasks.items() if key[1] == me.team or not hidden},
         taken=list(real.taken),
         recent=_recent(real, viewer),
-        marks=dict(real.marks),
+        marks=known_marks(real, rules.declared.table_attributes, viewer, not hidden),
     )
 
 
-def _bare(sheet: Sheet, team: str) -> Sheet:
-    """A sheet without what only sets a session up, or says who plays it."""
+def _bare(rules: Rulebook, sheet: Sheet, team: str) -> Sheet:
+    """A sheet without the GM's secrets, and what only sets a session up or says who plays it."""
+    secrets = {
+        each.name: each.default for each in rules.attributes.values() if each.seen_by == "gm"
+    }
     return evolve(
         sheet,
         team=team,
@@ -86,20 +88,16 @@ def _bare(sheet: Sheet, team: str) -> Sheet:
         policy=None,
         tactics=None,
         count=None,
+        own={key: secrets.get(key, value) for key, value in sheet.own.items()},
     )
 
 
-def _acquaintance(character: Character) -> Character:
-    twin = character.copy()
-    twin.sheet = _bare(character.sheet, character.sheet.team)
-    return twin
-
-
 def _stranger(real: State, view: Viewpoint, name: str, sheet: Sheet, clues: Clues) -> Character:
-    seen, me = real.characters[name], view.me
-    guessed = Character.from_sheet(name, _bare(sheet, seen.home), real.rules.declared)
-    for field in _IN_PLAIN_SIGHT:
-        setattr(guessed, field, getattr(seen, field))
+    seen, me, rules = real.characters[name], view.me, real.rules
+    guessed = Character.from_sheet(name, _bare(rules, sheet, seen.home), rules.declared)
+    public = [each.name for each in rules.attributes.values() if each.seen_by == "everyone"]
+    for field in (*_IN_PLAIN_SIGHT, *public):
+        guessed.put(field, seen.get(field))
     guessed.statuses = dict(seen.statuses)
     guessed.uses = {name: clues.spent[name] for name in clues.uses}
     # Everyone notices being examined, and knows what there was to learn.

@@ -14,7 +14,6 @@ from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Damage, Fell, Moved, Recover, Revived, StatusEnded, StatusSet
 from events.kinds.disputes import Doubted, Unchecked
-from events.kinds.rings import Threatened
 from events.kinds.table import Entered, Exited, Ruled, TurnStarted
 
 RULE = "core.setup"
@@ -86,11 +85,9 @@ def _field_changed(event: Event) -> tuple[str, str] | None:
             return event.target, "hp"
         case Recover():
             return event.target, event.resource
-        case Threatened():
-            return event.target, "threatened"
         case StatusSet():
             return event.target, event.status
-    return None
+    return (event.target, event.starts) if event.starts else None  # type: ignore[attr-defined]
 
 
 def doubted_field(state: State, field: str) -> str:
@@ -126,8 +123,8 @@ def _doubts_of(state: State, event: Event) -> list[Event]:
             return settled(state, event.target, "at")
         case Fell():
             return settled(state, event.target, "hp")
-        case Threatened():
-            return settled(state, event.target, "threatened")
+        case Event(starts=str(status)):
+            return settled(state, event.target, status)  # type: ignore[attr-defined]
         case StatusEnded():
             return settled(state, event.target, event.status)
         case Ruled() if event.field != "temp_hp":

@@ -105,28 +105,29 @@ def _stand_ins(
 
 def at_best(state: State, name: str) -> State | None:
     """The state with no lack of whatever `name` may have gained unseen, if there is any such."""
-    character = state.characters.get(name)
     pools = [
         field
         for who, field in state.doubts
-        if who == name and field != "hp" and type(getattr(character, field, None)) is int
+        if who == name and field in state.rules.declared.resources
     ]
     if not pools:
         return None
     twin = state.copy()
     for field in pools:
-        setattr(twin.characters[name], field, limits.NUMBER)
+        twin.characters[name].put(field, limits.NUMBER)
     return twin
 
 
-def under_threats(state: State, name: str) -> Iterator[State]:
-    """The state with each threat that may have reached `name` unseen."""
-    if (name, "threatened") in state.doubts:
-        twin = state.copy()
-        for other in state.on_board:
-            if other.team != state.characters[name].team:
-                twin.characters[name].threatened_by = other.name
-                yield twin
+def with_unseen_statuses(state: State, name: str) -> Iterator[State]:
+    """The state with each opponent in turn behind a status that may have reached `name` unseen."""
+    for field, attribute in state.rules.attributes.items():
+        status = state.rules.declared.status_of(field)
+        if attribute.kind == "character" and (name, status) in state.doubts:
+            twin = state.copy()
+            for other in state.on_board:
+                if other.team != state.characters[name].team:
+                    twin.characters[name].put(field, other.name)
+                    yield twin
 
 
 def effect(event: Event) -> Hashable:

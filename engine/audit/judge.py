@@ -124,9 +124,9 @@ def _outcome(
         if details.result and not any(details.dice or ()):
             notes.append(Unchecked(who, "dice", DICE_RULE))
             return _assumed(game, command, details), True
-        for threatened in guesses.under_threats(state, command.actor):
+        for possible in guesses.with_unseen_statuses(state, command.actor):
             with suppress(WrongDiceError):
-                events = _as_typed(threatened, command, details)
+                events = _as_typed(possible, command, details)
                 notes.append(Unchecked(who, "spot", DICE_RULE))
                 return events, False
         if not details.apply:

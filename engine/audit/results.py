@@ -20,7 +20,6 @@ from events.kinds.disputes import Doubted, Mismatched
 OUTCOMES: dict[str, type] = {"damage": int, "gain": int, "success": bool}
 FIELD_ALIASES = {"fatigue": "hp", "dmg": "damage", "hit": "success"}
 FIELD_ALIASES |= dict.fromkeys(("heal", "healed", "healing", "recover", "recovered"), "gain")
-_ACTORS_OWN = ("success", "at", "energy", "mp", "psp", "luck", "karma")
 _TABLE = "the table's result"
 
 
@@ -31,23 +30,23 @@ def as_setting(field: str, value: Any) -> str:
 
 def claims(state: State, command: Command) -> list[Result]:
     """A command's results, each with its name: by default every target, or else the actor."""
-    named = []
+    named, actors_own = [], ("success", "at", *state.rules.declared.resources)
     for name, field, value in command.details.result if command.details else ():
-        is_own = not command.targets or (field in _ACTORS_OWN and command.actor != GM)
+        is_own = not command.targets or (field in actors_own and command.actor != GM)
         names = (name,) if name else (command.actor,) if is_own else command.targets
         named += [Result(each, field, value) for each in names if each in state.characters]
     return named
 
 
-class Comparison(NamedTuple):
+class Mismatches(NamedTuple):
     wrong: list[Mismatched]
     # Results for which the rules have only a guess, so that the table's word stands.
     trusted: list[Mismatched]
 
 
-def compare(game: Game, command: Command, events: list[Event]) -> Comparison:
+def compare(game: Game, command: Command, events: list[Event]) -> Mismatches:
     """Where the command's results are not what `events`, not yet applied, bring about."""
-    found = Comparison([], [])
+    found = Mismatches([], [])
     if command.action == "undo" or not (results := claims(game.state, command)):
         return found
     trial = type(game)(game.rules, game.seed, game.state.copy())
@@ -80,7 +79,7 @@ def _is_a_guess(trial: Game, result: Mismatched) -> bool:
     if field == "damage":
         return (name, "hp") in doubted and int(str(result.recorded)) > int(str(result.expected))
     if field == "gain":
-        return any((name, pool) in doubted for pool in ("mp", "psp"))
+        return any((name, pool) in doubted for pool in trial.rules.declared.resources)
     if (name, doubted_field(trial.state, field)) not in trial.state.doubts:
         return False
     # What was left out can only have hurt. And a change to HP shows nothing of earlier rows.
@@ -148,7 +147,7 @@ def amend(state: State, command: Command, events: list[Event], wrong: list[Misma
             continue
         name, value = each.target, each.recorded
         character = state.characters[name]
-        resource = _regained(command)
+        resource = _regained(state, command)
         if each.field == "damage":
             _replace_blow(state, command, events, name, value)
         elif each.field == "gain":
@@ -156,13 +155,14 @@ def amend(state: State, command: Command, events: list[Event], wrong: list[Misma
         elif each.field == "hp" and name in command.targets and value < character.hp:
             _replace_blow(state, command, events, name, character.hp + character.temp_hp - value)
         elif each.field == resource and command.action in ("recover", "heal", "cast"):
-            gain = max(value - getattr(character, resource), 0)
+            gain = max(value - character.get(resource), 0)
             _replace_gain(state, command, events, name, resource, gain)
 
 
-def _regained(command: Command) -> str:
-    is_magic = command.action == "recover" and command.using in (("mp",), ("psp",))
-    return command.using[0] if is_magic else "hp"
+def _regained(state: State, command: Command) -> str:
+    """The resource that a command names, or else HP."""
+    named = set(command.using).difference(state.rules.abilities)
+    return next((name for name in state.rules.declared.resources if name in named), "hp")
 
 
 def _replace_blow(

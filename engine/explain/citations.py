@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from engine.games.ruins.text import TEXT, reading
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
 from engine.story.phrases import value_name
@@ -28,9 +27,9 @@ def _option(rules: Rulebook, option: Option) -> dict[str, Any]:
     value, aside = rules.options[option.name], ""
     if isinstance(value, Fraction | tuple):
         value = float(value) if isinstance(value, Fraction) else list(value)
-    if value is None and option.kind == "choice" and option.name.startswith("ruins."):
-        value = reading(rules, option.name)
-        aside = f", since {TEXT.name} = {rules.options[TEXT.name]} ({option.unset})"
+    if value is None and (other := option.follows):
+        value = option.settled(rules.options)
+        aside = f", since {other.name} = {rules.options[other.name]} ({option.unset})"
     elif value != option.default:
         default = option.unset if option.default is None else value_name(option.default)
         aside = f" (the default is {default})"

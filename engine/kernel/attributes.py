@@ -110,6 +110,7 @@ class Declarations:
         self.peaceful = frozenset(status.name for status in statuses if status.peaceful)
         self.open_to_abilities = frozenset(s.name for s in statuses if s.open_to_abilities)
         self.shown = {name: each for name, each in self.attributes.items() if not each.internal}
+        self.resources = [name for name, each in self.shown.items() if each.kind == "resource"]
         # Those that a character's fields do not start off by themselves.
         self.to_start = [
             a for a in self.attributes.values() if a.on_sheet or a.name not in Character.fields

@@ -1,9 +1,9 @@
 """Commands to events. Every rule about what may be done, and what comes of it, runs from here."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.compatibility import words_with_facts
+from engine.compatibility import words_of
 from engine.dice import Dice, TypedDice, WrongDiceError
 from engine.kernel.mechanic import Condition
 from engine.kernel.state import Character, State
@@ -51,7 +51,7 @@ def check(state: State, command: Command) -> Refusal | None:
     for condition in conditions:
         verdict = condition.test(state, actor, command)
         if verdict is not None and not verdict[1]:
-            return Refusal(verdict[0], _words_of(verdict))
+            return Refusal(verdict[0], words_of(verdict))
     return None
 
 
@@ -80,7 +80,7 @@ def finding(state: State, command: Command, condition: Condition) -> Finding | N
     """None if the condition has no bearing on the command."""
     actor = actor_of(state, command)
     if verdict := actor and condition.test(state, actor, command):
-        return Finding(verdict[0], verdict[1], _words_of(verdict), condition)
+        return Finding(verdict[0], verdict[1], words_of(verdict), condition)
     return None
 
 
@@ -108,13 +108,6 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     )
     events.insert(0, declared)
     return events
-
-
-def _words_of(verdict: tuple[str, bool, str | Callable[[], str]]) -> str:
-    if len(verdict) > 3:
-        return words_with_facts(*verdict[2:])
-    words = verdict[2]
-    return words if isinstance(words, str) else words()
 
 
 def _unknown(state: State, command: Command) -> Refusal:

@@ -105,6 +105,15 @@ def may_see(attribute: Attribute, viewer: str | None, knows_sheet: bool) -> bool
     return {"everyone": True, "team": knows_sheet, "gm": viewer == GM}[attribute.seen_by]
 
 
+def known_marks(
+    holder: Holder, attributes: dict[str, Attribute], viewer: str | None, known: bool
+) -> dict[str, Any]:
+    """With its default for each that the viewer may not see. The undeclared have none."""
+    marks = {name: value for name, value in holder.marks.items() if known or name in attributes}
+    secret = (each for each in attributes.values() if not may_see(each, viewer, known))
+    return marks | {each.name: each.default for each in secret if each.name in marks}
+
+
 def _declared_values(
     holder: Holder, attributes: dict[str, Attribute], viewer: str | None, known: bool
 ) -> dict[str, Any]:
@@ -178,7 +187,8 @@ def _is_private(rules: Rulebook, event: Asked, knows: Callable[[str], bool]) -> 
         return event.action in ("set", "grant") and (
             not all(map(knows, event.targets)) or any(name.casefold() in words for name in secret)
         )
-    return event.action in ("memorise", "spend") and not knows(event.actor)
+    action = rules.actions.get(event.action)
+    return action is not None and action.private and not knows(event.actor)
 
 
 def _plain(value: object) -> dict[str, Any]:

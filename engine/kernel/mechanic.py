@@ -103,6 +103,8 @@ class Action:
     # What `targets` names, and the words that `using` may hold (None: any text).
     aims_at: Literal["character", "team"] = "character"
     words: Callable[[Rulebook], Iterable[str]] | None = lambda rules: ()
+    # Its words tell of the actor's sheet, and are as secret as that.
+    private: bool = False
     # Where `words` is None: those that the text may start with, such as a tier before its obstacle.
     keywords: tuple[str, ...] = ()
     # Resolves it again on a new roll of the actor's, given the first try's events.

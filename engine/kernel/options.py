@@ -1,5 +1,6 @@
 """The numbers and readings that a scenario may change."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -29,6 +30,13 @@ class Option:
     unset: str = UNLIMITED
     # Whether its names are skills, which then count as known though no sheet has them.
     names_skills: bool = False
+    # Left unset, it takes the choice at the same place as this option's.
+    follows: "Option | None" = None
+
+    def settled(self, values: Mapping[str, Any]) -> Any:
+        if values[self.name] is None and self.follows:
+            return self.choices[self.follows.choices.index(values[self.follows.name])]
+        return values[self.name]
 
     def fault(self, value: Any) -> str | None:
         """What is wrong with a scenario's value, if anything."""

@@ -160,7 +160,7 @@ class Character(Holder):
 
     def is_captive_of(self, team: str) -> bool:
         """With no captors named, as in a scenario's `start`, every other team is one."""
-        if "surrendered" not in self.statuses:
+        if self.pacified_by.isdisjoint(self.statuses):
             return False
         return team in self.captors if self.captors else team != self.team
 

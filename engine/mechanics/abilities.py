@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations, islice
 
 from engine.board.base import square_distance
-from engine.kernel.attributes import Attribute
+from engine.kernel.attributes import Attribute, Declarations
 from engine.kernel.mechanic import Condition, Mechanic, Rank, Rule, Verdict, condition
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
@@ -71,7 +71,7 @@ def _fit_targets(state: State, actor: Character, command: Command) -> Verdict:
         return "core.target", False, f"{name} needs a target, and takes at most {most}, each once."
     for target_name in targets:
         target = state.characters[target_name]
-        if target.down and not _is_open(state, target):
+        if target.down and not is_open(state.rules.declared, target):
             return "core.down", False, why_down(state, target)
         if ability.kind == "attack":
             if target is actor:
@@ -82,8 +82,8 @@ def _fit_targets(state: State, actor: Character, command: Command) -> Verdict:
     return "core.target", True, partial(_may_be_aimed, name, targets)
 
 
-def _is_open(state: State, fallen: Character) -> bool:
-    return not state.rules.declared.open_to_abilities.isdisjoint(fallen.statuses)
+def is_open(declared: Declarations, fallen: Character) -> bool:
+    return not declared.open_to_abilities.isdisjoint(fallen.statuses)
 
 
 def _may_be_aimed(name: str, targets: tuple[str, ...]) -> str:
@@ -196,7 +196,9 @@ def take_effect(
 def uses_of(state: State, actor: Character, action: str) -> Iterator[Command]:
     """Each ability on each target, and on the nearest few when it takes several."""
     places = {name: place for place, name in enumerate(state.order)}
-    present = [other for other in state.on_board if not other.down or _is_open(state, other)]
+    present = [
+        other for other in state.on_board if not other.down or is_open(state.rules.declared, other)
+    ]
     gaps = {other.name: square_distance(actor.spot, other.spot) for other in present}
     present.sort(key=lambda other: (gaps[other.name], places.get(other.name, 0)))
     for name in dict.fromkeys(actor.usable):

@@ -15,7 +15,7 @@ RULE = "core.lingering"
 
 def dangers(state: State, character: Character) -> dict[str, Hazard]:
     """The hazards that would hurt this character."""
-    if "surrendered" in character.statuses:
+    if not character.pacified_by.isdisjoint(character.statuses):
         return {}
     return {
         name: hazard

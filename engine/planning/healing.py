@@ -1,6 +1,7 @@
 """The worth of keeping the team on its feet: healing and shielding."""
 
 from engine.kernel.state import Character
+from engine.mechanics.abilities import is_open
 from engine.planning.advice import Advice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, Situation
@@ -47,7 +48,7 @@ class HealingAdvice(Advice):
                     wanted, weight = ally.max_hp - ally.hp, HEALING
                 else:
                     wanted, weight = 0 if ally.temp_hp or ally.down else ally.max_hp, SHIELDING
-                if wanted <= 0 or (ally.down and "agonie" not in ally.statuses):
+                if wanted <= 0 or (ally.down and not is_open(now.view.ruleset.declared, ally)):
                     continue
                 gain, using = self.gain(now, remedy, points, wanted)
                 worth = worth_of_help(ally, gain, weight) - price

@@ -1,10 +1,10 @@
 """What is worked out once about a character, and not again for each choice."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from inspect import getmembers, isfunction
-from typing import Any
+from typing import Any, cast
 
 from attrs import frozen
 
@@ -65,7 +65,7 @@ class Kit:
         self.advice = [each for each in made if each.applies]
         hooks: dict[str, list[Any]] = defaultdict(list)
         for each in reversed(self.advice):
-            for name in _overridden_by(type(each)):
+            for name in _overridden_by(cast(Hashable, type(each))):
                 hooks[name].append(getattr(each, name))
         # The game's own attacks come early, and spare the rest much of their work.
         self.weigh = hooks["weigh"][::-1]

@@ -6,6 +6,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from engine.expressions import Condition, ConditionError, Type, compile_condition
+from engine.kernel.attributes import Attribute, Declarations
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
@@ -19,26 +20,31 @@ CHOICES = (
     *("nearest", "farthest", "weakest", "strongest", "most hurt", "captive"),
     *("self", "nearest ally", "weakest ally", "most hurt ally", "fallen ally"),
 )
-# These can be read off a sheet that is open to the character.
-SHEET_NUMBERS = ("max_hp", "temp_hp", "energy", "mp", "psp", "luck", "karma")
+_SUBJECTS = ("me", "target", "nearest")
 _OF_ANYONE = {
-    **dict.fromkeys(("hp", "hp_share", "wounds", "layers", "distance"), Type.NUMBER),
-    **dict.fromkeys(SHEET_NUMBERS, Type.NUMBER),
+    **dict.fromkeys(("hp_share", "wounds", "distance"), Type.NUMBER),
     **dict.fromkeys(("in_sight", "examined"), Type.BOOLEAN),
     **dict.fromkeys(("name", "type"), Type.TEXT),
     "statuses": Type.TEXT_SET,
 }
-_SUBJECTS = ("me", "target", "nearest")
-VOCABULARY = {
+_OF_THE_FIGHT = {
     **dict.fromkeys(("round", "actions_left", "allies", "opponents"), Type.NUMBER),
     "taken": Type.TEXT_SET,
-    **{f"{who}.{fact}": kind for who in _SUBJECTS for fact, kind in _OF_ANYONE.items()},
 }
 
 
+def _vocabulary(declared: Declarations) -> dict[str, Type]:
+    def numbers(attributes: dict[str, Attribute]) -> dict[str, Type]:
+        return {a.name: Type.NUMBER for a in attributes.values() if a.is_number and not a.internal}
+
+    facts = numbers(declared.attributes) | _OF_ANYONE
+    of_people = {f"{who}.{fact}": kind for who in _SUBJECTS for fact, kind in facts.items()}
+    return numbers(declared.table_attributes) | _OF_THE_FIGHT | of_people
+
+
 @lru_cache(maxsize=1_000)
-def condition_of(text: str) -> Condition:
-    return compile_condition(text, VOCABULARY)
+def condition_of(text: str, declared: Declarations) -> Condition:
+    return compile_condition(text, _vocabulary(declared))
 
 
 def choice_of(wording: str) -> str:
@@ -128,7 +134,7 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
             choices[f"{who}.statuses"] = list(ruleset.declared.statuses)
             choices[f"{who}.name"], choices[f"{who}.type"] = names, types
         try:
-            compile_condition(line.when, VOCABULARY, choices)
+            compile_condition(line.when, _vocabulary(ruleset.declared), choices)
         except ConditionError as error:
             yield Fault((*path, "when"), str(error))
 

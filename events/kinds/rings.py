@@ -65,6 +65,7 @@ class Threatened(Event, metaclass=Recurring):
     actor: str
     target: str
     rule: str
+    starts: ClassVar = "threatened"
 
 
 @stored_as("leave")

@@ -47,7 +47,7 @@ def test_audit_reads_a_d20_and_the_dent_counts(ask):
 
 def test_explain_and_luck_read_a_d20_that_is_declared_nowhere(ask):
     session = ask("audit", ARENA, DUEL / "table.csv", status=1)["session"]
-    [action] = ask("explain", session, "--line", 3)["actions"]
+    [action] = ask("explain", session, "--line", 3)
     assert action["outcome"][1]["reasons"] == [
         "The total is roll 18 + bonus 3 = 21.",
         "Rogue 1 needed 16 or better, so a roll of 13 or better, a chance of 40%.",

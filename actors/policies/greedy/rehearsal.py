@@ -12,6 +12,7 @@ from attrs import evolve
 from actors.policies.search.dice import SteadyDice
 from engine.kernel.decide import resolve
 from engine.kernel.game import Game
+from engine.kernel.knowledge import known_marks
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.planning.situation import CERTAIN
@@ -49,7 +50,7 @@ class Rehearsals:
                 command,
                 *roles,
                 *[known[name] for name, _, _ in roles],
-                hidden or repr(state.marks),
+                repr(state.marks),
             )
             if key not in self._forecasts:
                 try:
@@ -118,12 +119,9 @@ def _scene(state: State, me: Character, roles: list[Role]) -> State:
         twin.statuses = dict.fromkeys(real.statuses)
         if is_open:
             twin.max_hp, twin.stats, twin.skills = real.max_hp, real.stats, real.skills
-            twin.marks = real.marks
-    marks = state.marks
+            twin.marks = known_marks(real, rules.attributes, me.name, True)
+    marks = known_marks(state, rules.declared.table_attributes, me.name, not rules.hides_sheets)
     if rules.hides_sheets:
         sheets = {name: evolve(each.sheet, count=None) for name, each in characters.items()}
-        rules, marks = (
-            Rulebook(evolve(rules.scenario, character=sheets, stage=()), rules.ruleset),
-            {},
-        )
+        rules = Rulebook(evolve(rules.scenario, character=sheets, stage=()), rules.ruleset)
     return State(rules, characters, phase="fight", round=1, active=me.name, marks=marks)

@@ -92,7 +92,7 @@ class Rollouts:
     def _strength(self, character: Character) -> int:
         """The first HP count for more than the last, so blows are best spent on one foe."""
         health = isqrt(_HEALTH**2 * (character.hp + character.temp_hp) // self._usual_hp)
-        reserve = character.mp + character.psp + character.energy + character.luck + character.karma
+        reserve = sum(map(character.get, self._world.rules.declared.resources))
         return _STANDING + health + _POINT_IN_RESERVE * min(reserve, _MOST_IN_RESERVE)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from actors.view import View
 from engine.board.base import square_distance
 from engine.expressions import Lookup, Value
 from engine.kernel.state import Character
 from engine.planning.viewpoint import Sighting
-from engine.scenario.tactics import SHEET_NUMBERS, choice_of
+from engine.scenario.tactics import choice_of
 from events.event import Point
 
 
@@ -25,14 +25,11 @@ class Combatant(NamedTuple):
     layers: int | None
     type: str | None
     examined: bool
-    open_sheet: Character | None
 
 
 def _in_full(other: Character) -> Combatant:
-    return Combatant(
-        *(other.name, other.spot, other.statuses, other.wounds, other.hp),
-        *(Fraction(other.hp, other.max_hp), other.layers, other.sheet.type, True, other),
-    )
+    known = other.hp, Fraction(other.hp, other.max_hp), other.layers, other.sheet.type
+    return Combatant(other.name, other.spot, other.statuses, other.wounds, *known, True)
 
 
 class Facts:
@@ -42,36 +39,20 @@ class Facts:
         team, foes, captives = view.sides()
         self.friends = self._nearest_first([_in_full(each) for each in team if not each.down])
         self.fallen = self._nearest_first([_in_full(each) for each in team if each.down])
-        self.foes = self._nearest_first(self._figures(foes))
-        self.captives = self._nearest_first(self._figures(captives))
+        self.foes = self._nearest_first(map(self._as_seen, foes))
+        self.captives = self._nearest_first(map(self._as_seen, captives))
 
-    def _figures(self, opponents: list[Sighting]) -> list[Combatant]:
-        figures = []
-        for seen in opponents:
-            if seen.character:
-                figures.append(_in_full(seen.character))
-                continue
-            insight = seen.insight
-            # The maximum is never told, but what they have and what they lost add up to it.
-            whole = (seen.hp or 0) + max(seen.wounds, 0)
-            share = Fraction(seen.hp, whole) if seen.hp is not None and whole > 0 else None
-            figures.append(
-                Combatant(
-                    *(
-                        seen.name,
-                        seen.at,
-                        seen.statuses,
-                        seen.wounds,
-                        seen.hp,
-                        share,
-                        insight.layers if insight else None,
-                    ),
-                    *(insight.type if insight else None, seen.name in self.view.me.insights, None),
-                )
-            )
-        return figures
+    def _as_seen(self, seen: Sighting) -> Combatant:
+        if seen.character:
+            return _in_full(seen.character)
+        # The maximum is never told, but what they have and what they lost add up to it.
+        whole = (seen.hp or 0) + max(seen.wounds, 0)
+        share = Fraction(seen.hp, whole) if seen.hp is not None and whole > 0 else None
+        layers, kind = (seen.insight.layers, seen.insight.type) if seen.insight else (None, None)
+        shown = seen.name, seen.at, seen.statuses, seen.wounds
+        return Combatant(*shown, seen.hp, share, layers, kind, seen.name in self.view.me.insights)
 
-    def _nearest_first(self, figures: list[Combatant]) -> list[Combatant]:
+    def _nearest_first(self, figures: Iterable[Combatant]) -> list[Combatant]:
         board, here, lots = self.view.board, self.me.at, self.view.lots
         return sorted(
             figures,
@@ -111,16 +92,19 @@ class Facts:
         return [name for name in names if value(name) is None]
 
     def _of_the_fight(self, fact: str) -> Value:
-        counts = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}
-        return counts[fact] if fact in counts else getattr(self.view, fact)
+        view = self.view
+        facts: dict[str, Value] = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}
+        facts |= {"round": view.round, "actions_left": view.actions_left, "taken": view.taken}
+        return facts[fact] if fact in facts else view.number(None, fact)
 
     def _of_figure(self, figure: Combatant, fact: str) -> Value:
         if fact == "distance":
             return self.view.board.distance(self.me.at, figure.at)
         if fact == "in_sight":
             return self.view.board.sees(self.me.at, figure.at)
-        value: Any = getattr(figure.open_sheet if fact in SHEET_NUMBERS else figure, fact, None)
-        return value  # type: ignore[no-any-return]
+        return (
+            getattr(figure, fact) if fact in figure._fields else self.view.number(figure.name, fact)
+        )
 
 
 _CHOICES: dict[str, Callable[[Facts], list[Combatant]]] = {

@@ -60,7 +60,9 @@ def why_passed_over(facts: Facts, line: Tactic) -> Reason:
     if _meeting(facts, line, wording):
         return Reason("no gain", "No move would do better than staying put.")
     if line.when and facts.ranked(wording):
-        unknown = facts.unknown(condition_of(line.when).names, facts.ranked(wording)[0])
+        unknown = facts.unknown(
+            condition_of(line.when, facts.view.ruleset.declared).names, facts.ranked(wording)[0]
+        )
         hidden = f" {view.name} does not know {', '.join(unknown)}." if unknown else ""
         return Reason("condition", f"Its condition does not hold.{hidden}")
     return Reason("target", f"Nobody fits '{wording}'.")
@@ -96,7 +98,9 @@ def _target(view: View, line: Tactic, ability: Ability | None) -> str:
 
 
 def _holds(facts: Facts, line: Tactic, target: Combatant | None) -> bool:
-    return line.when is None or condition_of(line.when)(facts.lookup(target))
+    return line.when is None or condition_of(line.when, facts.view.ruleset.declared)(
+        facts.lookup(target)
+    )
 
 
 def _meeting(facts: Facts, line: Tactic, wording: str) -> list[Combatant]:

@@ -118,6 +118,7 @@ MECHANIC = Mechanic(
             ],
             propose=_swaps,
             words=ability_names,
+            private=True,
         ),
     ),
     guards=((named("attack", "heal", "cast"), _at_hand),),

@@ -114,6 +114,7 @@ MECHANIC = Mechanic(
             conditions=(_between_fights, _for_sale, _affordable),
             resolve=_spend,
             propose=_propose,
+            private=True,
             words=lambda rules: [
                 w for currency, wares in _wares(rules).items() for w in (currency, *wares)
             ],

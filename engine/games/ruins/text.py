@@ -18,7 +18,7 @@ TEXT = Option(
 def disputed(name: str, summary: str) -> Option:
     english, french = _READINGS[name]
     unset = f"{english} in English, {french} in French"
-    return Option(name, None, summary, "choice", (english, french), unset=unset)
+    return Option(name, None, summary, "choice", (english, french), unset=unset, follows=TEXT)
 
 
 def reading(rules: Rulebook, name: str) -> str:
