@@ -7,7 +7,7 @@ from actors.session import play_session
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
 from engine.kernel.replay import Replay, outcome_of
-from engine.records.spreadsheets import read_sheet
+from engine.records.spreadsheets import read_table_log
 from engine.scenario.load import load
 from events.command import GM, Command, Details, Result
 from tests.support import rulebook
@@ -24,7 +24,9 @@ def audited(*rows, scenario="squares", overrides=(), **options):
     """The first row is on line 2."""
     rules = rulebook(scenario, *overrides)
     return audit(
-        rules, to_commands(rules, read_sheet(sheet(*rows), "log.csv"), "log.csv"), **options
+        rules,
+        to_commands(rules, read_table_log(sheet(*rows), "log.csv").rows, "log.csv"),
+        **options,
     )
 
 

@@ -9,7 +9,7 @@ from actors.branching.record import faces_of, faults_of, with_details
 from engine.audit.guesses import unplaced
 from engine.audit.judge import DICE_RULE
 from engine.dice import Faces
-from engine.kernel.decide import findings
+from engine.kernel.decide import condition_results
 from engine.kernel.replay import Replay
 from engine.kernel.reproduce import feed
 from engine.kernel.state import State
@@ -69,7 +69,7 @@ def fork_command(replay: Replay, point: int, command: Command, options: Options)
 
 
 def _rests_on_a_guess(state: State, command: Command) -> bool:
-    is_spatial = any(f.condition.spatial for f in findings(state, command) if not f.holds)
+    is_spatial = any(f.condition.spatial for f in condition_results(state, command) if not f.holds)
     return is_spatial and not unplaced(state).keys().isdisjoint((command.actor, *command.targets))
 
 

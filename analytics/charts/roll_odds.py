@@ -8,8 +8,8 @@ from attrs import frozen
 from analytics.charts.source import Row, Source, remember
 from engine.dice import Reading, dice_in
 from engine.dice.words import reading_named
-from engine.explain.luck import Kind, kind_of, rehearsed_rolls
-from engine.explain.rehearsal import odds_of
+from engine.explain.luck import Kind, kind_of, rerun_rolls
+from engine.explain.rerun import odds_of
 from engine.kernel.replay import Replay
 
 
@@ -37,10 +37,10 @@ def _work_out(source: Source, kinds: list[Row]) -> RollOdds:
     directions: dict[Kind, int] = {}
     # A live session is not in the store, so only the names of its readings can tell.
     for session in sorted({row["session"] for row in kinds}) if source.rules else ():
-        for _, rehearsal, at in rehearsed_rolls(Replay(source.database.store.load(session).log)):
-            kind = kind_of(rehearsal.rolls[at])
-            readings[kind] = readings.get(kind) or rehearsal.reading(at)
-            directions[kind] = directions.get(kind) or rehearsal.direction(at)
+        for _, rerun, at in rerun_rolls(Replay(source.database.store.load(session).log)):
+            kind = kind_of(rerun.rolls[at])
+            readings[kind] = readings.get(kind) or rerun.reading(at)
+            directions[kind] = directions.get(kind) or rerun.direction(at)
     known, unknown = [], []
     for row in kinds:
         kind = _, purpose, name, sides = row["rule"], row["purpose"], row["reading"], row["sides"]

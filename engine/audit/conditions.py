@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.audit import guesses
-from engine.kernel.decide import finding, findings
+from engine.kernel.decide import condition_result, condition_results
 from engine.kernel.mechanic import Condition
 from engine.kernel.state import State
 from events.command import GM, Command, Details
@@ -31,14 +31,14 @@ def checks(state: State, command: Command) -> Iterator[Check]:
     if late := _out_of_order(state, command, details.round):
         yield late
     from_table, extremes = details.line is not None, None
-    for rule, holds, words, condition in findings(state, placed(state, command, details)):
+    for rule, holds, words, condition in condition_results(state, placed(state, command, details)):
         if condition.firm:
             yield Check(rule, holds, words, True)
         elif condition.spatial and details.no_map:
             yield Check(rule, None, "Not checked, since the table kept no map.")
         elif condition.spatial and from_table and guesses.unplaced(state):
             extremes = extremes or guesses.Extremes(state, command)
-            sure = extremes.finding(condition)
+            sure = extremes.condition_result(condition)
             yield Check(sure.rule, sure.holds, sure.words) if sure else Check(rule, None, _NO_SPOT)
         elif not holds and from_table and _might_hold(state, command, condition):
             yield Check(rule, None, _NO_SPOT)
@@ -74,5 +74,5 @@ def placed(state: State, command: Command, details: Details) -> Command:
 
 def _might_hold(state: State, command: Command, condition: Condition) -> bool:
     at_best = guesses.at_best(state, command.actor)
-    best = at_best and finding(at_best, command, condition)
+    best = at_best and condition_result(at_best, command, condition)
     return bool(best and best.holds)

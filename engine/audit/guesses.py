@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import attrs
 
 from engine import limits
-from engine.kernel.decide import Finding, finding
+from engine.kernel.decide import ConditionResult, condition_result
 from engine.kernel.mechanic import Condition
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
@@ -74,11 +74,12 @@ class Extremes:
                 crowd += _stand_ins(state.rules, name, *kind)
             self._crowded.on_board = crowd
 
-    def finding(self, condition: Condition) -> Finding | None:
+    def condition_result(self, condition: Condition) -> ConditionResult | None:
         """None if it depends on a spot that is a guess."""
         try:
             empty, crowded = (
-                finding(state, self._command, condition) for state in (self._empty, self._crowded)
+                condition_result(state, self._command, condition)
+                for state in (self._empty, self._crowded)
             )
         except _SpotReadError:
             return None

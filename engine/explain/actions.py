@@ -7,7 +7,7 @@ from typing import Any
 from engine.audit.conditions import checks
 from engine.explain.changes import changes
 from engine.explain.citations import cite
-from engine.explain.rehearsal import Rehearsal
+from engine.explain.rerun import Rerun
 from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, find_steps
 from engine.kernel.acquaintance import unknown_names
@@ -128,7 +128,7 @@ def _outcome(
     What has been `said` among the conditions is not said again.
     """
     state, outcome, rolls = before.copy(), [], []
-    rehearsal = Rehearsal(before, events)
+    rerun = Rerun(before, events)
     for seq, event in enumerate(events, first):
         words = narrate(state, event, viewer) if seq > first or type(event) is Refused else None
         if words and type(event) is Refused:
@@ -137,11 +137,11 @@ def _outcome(
             words = words.removesuffix(f": {event.message}") + "."
         reasons: list[str] = []
         if type(event) is Rolled:
-            if roll := explain_roll(state, rehearsal, seq - first, viewer):
+            if roll := explain_roll(state, rerun, seq - first, viewer):
                 reasons = roll.pop("words")
                 rolls.append({"seq": seq, **roll})
         elif type(event) is Attempted:
-            reasons = explain_attempt(state, rehearsal, seq - first, viewer)
+            reasons = explain_attempt(state, rerun, seq - first, viewer)
         # The conditions say which of them went unchecked.
         if words and not (said and type(event) is Unchecked and event.missing != "dice"):
             rule = witnessed(state, event, viewer).get("rule")

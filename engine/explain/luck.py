@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.dice import Distribution
 from engine.dice.words import unit_of
-from engine.explain.rehearsal import Rehearsal
+from engine.explain.rerun import Rerun
 from engine.explain.steps import find_steps
 from engine.kernel.knowledge import witnessed
 from engine.kernel.replay import Replay
@@ -34,14 +34,14 @@ def luck(replay: Replay, viewer: str | None = GM) -> dict[str, Any]:
     hidden: dict[str, None] = {}
     unjudged: Counter[str] = Counter()
     directions: dict[Kind, int] = {}
-    for state, rehearsal, at in rehearsed_rolls(replay):
-        roll = rehearsal.rolls[at]
+    for state, rerun, at in rerun_rolls(replay):
+        roll = rerun.rolls[at]
         fields = witnessed(state, roll, viewer)
         if fields.get("faces") is None:
             hidden |= {fields["actor"]: None} if "actor" in fields else {}
-        elif roll.faces and (odds := rehearsal.odds(at)):
+        elif roll.faces and (odds := rerun.odds(at)):
             seen.append((roll, odds))
-            directions[kind_of(roll)] = directions.get(kind_of(roll)) or rehearsal.direction(at)
+            directions[kind_of(roll)] = directions.get(kind_of(roll)) or rerun.direction(at)
         elif roll.faces:
             unjudged[roll.actor] += 1
     groups = defaultdict(list)
@@ -62,13 +62,13 @@ def kind_of(roll: Rolled) -> Kind:
     return roll.rule, roll.purpose, roll.reading, roll.sides
 
 
-def rehearsed_rolls(replay: Replay) -> Iterator[tuple[State, Rehearsal, int]]:
+def rerun_rolls(replay: Replay) -> Iterator[tuple[State, Rerun, int]]:
     """Each roll that is not undone: the state before its step, and its place in that step."""
     steps = {step.seq: step for step in find_steps(replay.events) if not step.undone}
     for seq, _, state in replay.steps():
         if step := steps.get(seq):
-            rehearsal = Rehearsal(state, replay.events[seq : step.stop])
-            yield from ((state, rehearsal, at) for at in rehearsal.rolls)
+            rerun = Rerun(state, replay.events[seq : step.stop])
+            yield from ((state, rerun, at) for at in rerun.rolls)
 
 
 def _judge(rolls: list[tuple[int, Distribution]], wants_low: bool) -> dict[str, Any]:

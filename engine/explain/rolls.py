@@ -8,22 +8,20 @@ from engine.dice import dice_in
 from engine.dice.expression import DICE
 from engine.dice.words import is_one_face, least_words, result_words
 from engine.explain.odds import percent
-from engine.explain.rehearsal import Rehearsal, Trial
+from engine.explain.rerun import Alternative, Rerun
 from engine.kernel.knowledge import knows_sheets, witnessed
 from engine.kernel.state import State
 from engine.words import counted, summed
 from events.kinds.combat import Attempted, Rolled
 
 
-def explain_roll(
-    state: State, rehearsal: Rehearsal, at: int, viewer: str | None
-) -> dict[str, Any] | None:
+def explain_roll(state: State, rerun: Rerun, at: int, viewer: str | None) -> dict[str, Any] | None:
     """None if the viewer did not see it."""
-    roll = rehearsal.rolls[at]
+    roll = rerun.rolls[at]
     seen = witnessed(state, roll, viewer)
     if seen.get("faces") is None:
         return None
-    dice, reading = dice_in(roll.pool), rehearsal.reading(at)
+    dice, reading = dice_in(roll.pool), rerun.reading(at)
     pool = counted(dice, "die", "dice") if roll.sides == 6 else f"{dice}d{roll.sides}"
     if len(roll.pool) != 1:
         pool += f": {summed(roll.pool)}"
@@ -31,8 +29,8 @@ def explain_roll(
         pool += f", from {roll.pool[0][0]}"
     words = [f"The pool is {pool}{f', {reading.manner}' if reading and reading.manner else ''}."]
     chance = or_better = None
-    if odds := rehearsal.odds(at):
-        as_good = odds.at_most if rehearsal.direction(at) < 0 else odds.at_least
+    if odds := rerun.odds(at):
+        as_good = odds.at_most if rerun.direction(at) < 0 else odds.at_least
         chance, or_better = odds.exactly(roll.amount), as_good(roll.amount)
         if dice:
             result = result_words(roll.reading, roll.sides, roll.amount)
@@ -51,39 +49,39 @@ def explain_roll(
     }
 
 
-def explain_attempt(state: State, rehearsal: Rehearsal, at: int, viewer: str | None) -> list[str]:
-    attempt, knows = rehearsal.events[at], knows_sheets(state, viewer)
+def explain_attempt(state: State, rerun: Rerun, at: int, viewer: str | None) -> list[str]:
+    attempt, knows = rerun.events[at], knows_sheets(state, viewer)
     assert type(attempt) is Attempted
     if "needs" in attempt.hidden_fields(viewer, knows):
         return []
     if attempt.needs is None:
         return [] if attempt.success else ["It fails without a roll: see the rule's options."]
-    own = [place for place, roll in rehearsal.rolls.items() if roll.actor == attempt.actor]
+    own = [place for place, roll in rerun.rolls.items() if roll.actor == attempt.actor]
     # A roll that has only one result moves nothing, and is still the one that was made for it.
-    basis = rehearsal.basis(at) or [place for place in own if place < at][-1:]
-    rolls = [rehearsal.rolls[place] for place in basis]
+    basis = rerun.basis(at) or [place for place in own if place < at][-1:]
+    rolls = [rerun.rolls[place] for place in basis]
     if any(roll.hidden_fields(viewer, knows) for roll in rolls):
         return []
     against = f"The result, {attempt.amount}, is set against {attempt.needs}."
-    is_known = basis and all(rehearsal.odds(place) for place in rehearsal.rolls if place in own)
-    if not (is_known and (trials := rehearsal.trials(at, basis))):
-        return [against + " Its chance is not known." * bool(rehearsal.rolls)]
+    is_known = basis and all(rerun.odds(place) for place in rerun.rolls if place in own)
+    if not (is_known and (trials := rerun.trials(at, basis))):
+        return [against + " Its chance is not known." * bool(rerun.rolls)]
     won = sum(each.ways for each in trials if each.attempt.success)
     chance = percent(Fraction(won, sum(each.ways for each in trials)))
     bonus = attempt.amount - sum(roll.amount for roll in rolls)
     adds_up = all(each.attempt.amount == each.rolled + bonus for each in trials)
-    words = [_sum(rehearsal, basis, bonus)] if adds_up and (bonus or basis[1:]) else []
+    words = [_sum(rerun, basis, bonus)] if adds_up and (bonus or basis[1:]) else []
     if adds_up and (needed := _needed(attempt.needs, bonus, rolls, trials)):
         return [*words, f"{attempt.actor} needed {needed}, a chance of {chance}."]
     odds = f"Over all that the dice could show, {attempt.actor} succeeds with a chance of {chance}."
     return [*words, f"{against} {odds}"]
 
 
-def _sum(rehearsal: Rehearsal, basis: list[int], bonus: int) -> str:
+def _sum(rerun: Rerun, basis: list[int], bonus: int) -> str:
     """Such as "The total is roll 12 + might 3 = 15."."""
-    rolled = sum(rehearsal.rolls[place].amount for place in basis)
-    expression = rehearsal.expression(basis[0])
-    terms = [("roll", rehearsal.rolls[place].amount) for place in basis]
+    rolled = sum(rerun.rolls[place].amount for place in basis)
+    expression = rerun.expression(basis[0])
+    terms = [("roll", rerun.rolls[place].amount) for place in basis]
     named = expression.expression.bonus if expression else ()
     terms += named
     if rest := bonus - sum(points for _, points in named):
@@ -91,7 +89,7 @@ def _sum(rehearsal: Rehearsal, basis: list[int], bonus: int) -> str:
     return f"The total is {summed(tuple(terms))} = {rolled + bonus}."
 
 
-def _needed(needs: int, bonus: int, rolls: list[Rolled], trials: list[Trial]) -> str | None:
+def _needed(needs: int, bonus: int, rolls: list[Rolled], trials: list[Alternative]) -> str | None:
     """None unless the number alone decides."""
     if all(each.attempt.success == (each.attempt.amount >= needs) for each in trials):
         if not (bonus or rolls[1:] or _is_plain(rolls[0])):

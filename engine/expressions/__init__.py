@@ -3,8 +3,8 @@
 They look like Python, but have a small grammar of their own and can run no code.
 """
 
-from engine.expressions.condition import Condition, compile_condition
+from engine.expressions.predicate import Predicate, compile_condition
 from engine.expressions.terms import Lookup, Type, Value
 from engine.expressions.tokens import ConditionError
 
-__all__ = ["Condition", "ConditionError", "Lookup", "Type", "Value", "compile_condition"]
+__all__ = ["ConditionError", "Lookup", "Predicate", "Type", "Value", "compile_condition"]

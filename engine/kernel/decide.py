@@ -18,7 +18,7 @@ class Refusal(NamedTuple):
     message: str
 
 
-class Finding(NamedTuple):
+class ConditionResult(NamedTuple):
     """One condition as it stands for a command, in words."""
 
     rule: str
@@ -67,20 +67,22 @@ def is_legal(state: State, command: Command) -> bool:
     return True
 
 
-def findings(state: State, command: Command) -> Iterator[Finding]:
+def condition_results(state: State, command: Command) -> Iterator[ConditionResult]:
     """The conditions that `check` goes through, up to the first firm one that fails."""
     for condition in state.rules.conditions.get(command.action, ()):
-        if found := finding(state, command, condition):
+        if found := condition_result(state, command, condition):
             yield found
             if condition.firm and not found.holds:
                 return
 
 
-def finding(state: State, command: Command, condition: Condition) -> Finding | None:
+def condition_result(
+    state: State, command: Command, condition: Condition
+) -> ConditionResult | None:
     """None if the condition has no bearing on the command."""
     actor = actor_of(state, command)
     if verdict := actor and condition.test(state, actor, command):
-        return Finding(verdict[0], verdict[1], words_of(verdict), condition)
+        return ConditionResult(verdict[0], verdict[1], words_of(verdict), condition)
     return None
 
 

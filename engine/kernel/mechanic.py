@@ -39,7 +39,7 @@ class Rule:
     told: tuple[str, str] | None = None
 
 
-# A condition's finding: the rule, whether it holds, and why in words. None: it has no bearing on
+# What a condition says: the rule, whether it holds, and why in words. None: it has no bearing on
 # this command. The words go to the actor, so they must hold nothing that is hidden from the actor.
 # A playtest never reads them, so they may be a function that makes them when they are wanted.
 Verdict = tuple[str, bool, str | Callable[[], str]] | None

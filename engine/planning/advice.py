@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from engine.planning.clues import Clues
     from engine.planning.kit import Kit, Tool
     from engine.planning.lessons import Lesson
-    from engine.planning.situation import Intent, Situation
+    from engine.planning.situation import Plan, Situation
     from engine.planning.viewpoint import Sighting, Viewpoint
 
 
@@ -50,11 +50,11 @@ class Advice:
         """What to take off a plan's worth for using something that runs out."""
         return 0
 
-    def prepare(self, now: Situation, plan: Intent) -> Command | None:
+    def prepare(self, now: Situation, plan: Plan) -> Command | None:
         """A command to give just before the best plan's own."""
         return None
 
-    def approach(self, now: Situation, plan: Intent) -> Iterable[Command] | None:
+    def approach(self, now: Situation, plan: Plan) -> Iterable[Command] | None:
         """What to do in place of an ordinary move towards the best plan. Nothing gives it up."""
         return None
 

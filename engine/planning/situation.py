@@ -22,10 +22,10 @@ FIGHTER = CERTAIN = 1000
 STATUS = 70
 
 # The ends for one move at some speed, the best first.
-Way = Callable[["Situation", "Intent", int], Iterable[Point]]
+Way = Callable[["Situation", "Plan", int], Iterable[Point]]
 
 
-class Intent(msgspec.Struct, gc=False):
+class Plan(msgspec.Struct, gc=False):
     """A plan: a command, and the `moves` that come first, to have `goal` in `reach` or by `way`."""
 
     action: str
@@ -58,8 +58,8 @@ class Situation(msgspec.Struct, gc=False):
     held_within: int | None = None
     # Whether they would walk off to attack. Held, they do only if nothing else is left.
     roams: bool = True
-    ruled_out: tuple[Intent, ...] = ()
-    best: Intent | None = None
+    ruled_out: tuple[Plan, ...] = ()
+    best: Plan | None = None
     # The best plan's worth for each action left, once walking has taken its share.
     score: int = 1
     remoteness: int = 0
@@ -113,7 +113,7 @@ class Situation(msgspec.Struct, gc=False):
             worth = worth * (left - moves) // left if moves < left else worth // (2 * moves + 2) + 1
             if worth < self.score:
                 return
-        plan, best = Intent(action, targets, using, to, moves, goal, reach, way), self.best
+        plan, best = Plan(action, targets, using, to, moves, goal, reach, way), self.best
         if best and worth == self.score:
             # The nearer of two equals, or else by lot.
             if remoteness > self.remoteness or (
@@ -123,6 +123,6 @@ class Situation(msgspec.Struct, gc=False):
         if plan not in self.ruled_out:
             self.best, self.score, self.remoteness = plan, worth, remoteness
 
-    def _lot(self, plan: Intent) -> bytes:
+    def _lot(self, plan: Plan) -> bytes:
         label = plan.action, plan.targets, plan.using
         return self.view.lots[(label, plan.to) if plan.to else label]

@@ -5,19 +5,19 @@ from collections.abc import Iterable, Iterator
 from engine.board.grid import Grid
 from engine.board.plane import Plane
 from engine.planning import centimetres, squares
-from engine.planning.situation import Intent, Situation
+from engine.planning.situation import Plan, Situation
 from events.command import Command
 from events.event import Point
 
 
-def moves_towards(now: Situation, plan: Intent, action: str, speed: int) -> Iterator[Command]:
+def moves_towards(now: Situation, plan: Plan, action: str, speed: int) -> Iterator[Command]:
     """The best first."""
     for spot in (plan.way or _approach)(now, plan, speed) if action in now.kit.can else ():
         if spot != now.here:
             yield Command(now.me.name, action, (), (), spot)
 
 
-def _approach(now: Situation, plan: Intent, speed: int) -> Iterable[Point]:
+def _approach(now: Situation, plan: Plan, speed: int) -> Iterable[Point]:
     board, goal = now.view.board, plan.goal
     assert goal is not None
     if isinstance(board, Grid):

@@ -3,7 +3,7 @@
 import re
 
 # The first pattern that the faulty line fits gives the advice.
-_SLIPS = (
+_MISTAKES = (
     (r"[“”\u2018\u2019]", "Curly quotes must be straight ones."),
     (r"""^\[[^"'#]*\w \w""", 'A name with spaces goes in quotes: [character."Big Troll"].'),
     (r"^[\w.]+ *:", "Write = between a key and its value: hp = 12."),
@@ -21,4 +21,4 @@ def advice(text: str, message: str) -> str:
     place = re.search(r"at line (\d+)", message)
     lines = text.split("\n")
     line = lines[int(place[1]) - 1 if place else -1].strip()[:200]
-    return next((words for pattern, words in _SLIPS if re.search(pattern, line)), "")
+    return next((words for pattern, words in _MISTAKES if re.search(pattern, line)), "")

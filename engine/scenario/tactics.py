@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from engine.expressions import Condition, ConditionError, Type, compile_condition
+from engine.expressions import ConditionError, Predicate, Type, compile_condition
 from engine.kernel.attributes import Attribute, Declarations
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.rulebook import Rulebook
@@ -43,7 +43,7 @@ def _vocabulary(declared: Declarations) -> dict[str, Type]:
 
 
 @lru_cache(maxsize=1_000)
-def condition_of(text: str, declared: Declarations) -> Condition:
+def condition_of(text: str, declared: Declarations) -> Predicate:
     return compile_condition(text, _vocabulary(declared))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from engine.dice import KeyedDice, session_seed
 from engine.kernel.candidates import candidates
-from engine.kernel.decide import Refusal, check, decide, findings, is_legal
+from engine.kernel.decide import Refusal, check, condition_results, decide, is_legal
 from engine.kernel.evolve import evolve
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, fold
@@ -124,7 +124,7 @@ def _check_agreement(state, command):
     refusal, decision = check(state, command), decide(state, command, KeyedDice(b""))
     assert is_legal(state, command) == (refusal is None)
     # Every condition can be put in words, as explanations and audits ask.
-    assert all(finding.words for finding in findings(state, command))
+    assert all(condition_result.words for condition_result in condition_results(state, command))
     if refusal:
         assert decision == refusal and refusal.rule in state.rules.rules
     elif isinstance(decision, Refusal):

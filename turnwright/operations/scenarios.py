@@ -10,7 +10,7 @@ from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
 from engine.registry import CREDITS, find_ruleset, ruleset_names
 from engine.scenario.load import bundled_names, bundled_text, load
-from engine.scenario.slips import find_slips
+from engine.scenario.warnings import find_warnings
 from events.errors import TurnwrightError, suggestion
 from events.output import write_file
 
@@ -57,7 +57,7 @@ def check(scenario: str, overrides: Sequence[str] = ()) -> dict[str, Any]:
             for group, values in rules.scenario.options.items()
             for key, value in values.items()
         },
-        "warnings": [{"key": slip.key, "message": slip.message} for slip in find_slips(rules)],
+        "warnings": [{"key": each.key, "message": each.message} for each in find_warnings(rules)],
         "notes": list(rules.notes),
     }
 

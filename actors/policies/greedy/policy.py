@@ -7,7 +7,7 @@ from actors.policies.greedy.sampling import SampledAdvice
 from actors.view import View
 from engine.kernel.state import Character
 from engine.planning.kit import Kit
-from engine.planning.situation import Intent, Situation
+from engine.planning.situation import Plan, Situation
 from engine.planning.walking import moves_towards
 from events.command import Command
 
@@ -85,7 +85,7 @@ class GreedyPolicy(RankingPolicy):
         return self._kit
 
 
-def _approach(now: Situation, plan: Intent) -> Iterable[Command]:
+def _approach(now: Situation, plan: Plan) -> Iterable[Command]:
     for hook in now.kit.approach:
         commands: Iterable[Command] | None = hook(now, plan)
         if commands is not None:

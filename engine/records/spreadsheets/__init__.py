@@ -2,7 +2,7 @@
 
 from engine.records.spreadsheets.limits import MAX_BYTES
 from engine.records.spreadsheets.names import find_name, nearest_name
-from engine.records.spreadsheets.reader import read_sheet, read_table_log
+from engine.records.spreadsheets.reader import read_table_log
 from engine.records.spreadsheets.row import Row
 from events.command import Result
 
@@ -12,6 +12,5 @@ __all__ = [
     "Row",
     "find_name",
     "nearest_name",
-    "read_sheet",
     "read_table_log",
 ]

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.records.spreadsheets.grid import Cell, Mangled, UnreadableError
+from engine.records.spreadsheets.cell_table import Cell, Mangled, UnreadableError
 from engine.records.spreadsheets.limits import MAX_CELL_LENGTH, MAX_DICE_IN_ROLL
 from engine.records.spreadsheets.names import quoted
 from events.command import Result

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from engine.records.spreadsheets.grid import Cell, Grid, Record, UnreadableError
+from engine.records.spreadsheets.cell_table import Cell, CellRow, CellTable, UnreadableError
 from engine.records.spreadsheets.header import NO_HEADER, is_header
 from engine.records.spreadsheets.limits import (
     MAX_CELL_LENGTH,
@@ -23,7 +23,7 @@ DELIMITERS = ",;\t|"
 OPEN_QUOTE = 'a cell starts with a quote (") that is not closed at its end. Close or remove it.'
 
 
-def read_delimited(text: str) -> Grid:
+def read_delimited(text: str) -> CellTable:
     if "\0" in text:
         raise UnreadableError("this is not text, or it is damaged. Save it as xlsx or CSV UTF-8.")
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
@@ -32,7 +32,7 @@ def read_delimited(text: str) -> Grid:
     start, delimiter = _find_header(lines)
     # The header, and one record more than the reader accepts.
     header, *records = islice(_records(lines, start, delimiter), MAX_ROWS + 2)
-    return Grid(header, records, delimiter)
+    return CellTable(header, records, delimiter)
 
 
 def _find_header(lines: list[str]) -> tuple[int, str]:
@@ -53,7 +53,7 @@ def _dialect(separator: str) -> type[csv.Dialect]:
     return Spaced
 
 
-def _records(lines: list[str], start: int, delimiter: str) -> Iterator[Record]:
+def _records(lines: list[str], start: int, delimiter: str) -> Iterator[CellRow]:
     # The added line makes a quote left open on the last line run on, like any other.
     lines = [*lines, "\n"]
     reader = csv.reader(lines[start:], _dialect(delimiter))
@@ -67,7 +67,7 @@ def _records(lines: list[str], start: int, delimiter: str) -> Iterator[Record]:
                 raise UnreadableError(TOO_MANY_COLUMNS, first + 1)
             cells: list[Cell] = [text and tidy(text) for text in texts[:MAX_COLUMNS]]
             if any(cells):
-                yield Record(first + 1, cells)
+                yield CellRow(first + 1, cells)
     except csv.Error:
         raise UnreadableError(
             f"a cell is longer than {MAX_CELL_LENGTH:,} characters, or {OPEN_QUOTE}", done + 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from engine.records.spreadsheets.grid import Cell, Record, UnreadableError
+from engine.records.spreadsheets.cell_table import Cell, CellRow, UnreadableError
 from engine.records.spreadsheets.limits import MAX_HEADER_LINE
 from engine.records.spreadsheets.names import quoted
 
@@ -30,7 +30,7 @@ def is_header(cells: Sequence[Cell]) -> bool:
     return {heading(cell) for cell in cells}.issuperset(REQUIRED)
 
 
-def find_columns(header: Record) -> dict[str, int]:
+def find_columns(header: CellRow) -> dict[str, int]:
     """The position of each known column. Others are the GM's own, and are left alone."""
     headings = [heading(cell) for cell in header.cells]
     extra = [name for name in headings if name not in COLUMNS]

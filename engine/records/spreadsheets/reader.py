@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from engine.records.spreadsheets import cells
+from engine.records.spreadsheets.cell_table import Cell, CellRow, CellTable, UnreadableError
 from engine.records.spreadsheets.delimited import read_delimited
-from engine.records.spreadsheets.grid import Cell, Grid, Record, UnreadableError
 from engine.records.spreadsheets.header import find_columns, heading
 from engine.records.spreadsheets.limits import MAX_BYTES, MAX_FAULTS_SHOWN, MAX_ROWS
 from engine.records.spreadsheets.row import Row
-from engine.records.spreadsheets.spills import Spills
+from engine.records.spreadsheets.spilled_dice import SpilledDice
 from events.errors import TurnwrightError
 from events.text import decode
 
@@ -28,10 +28,6 @@ class TableLog(NamedTuple):
     notes: tuple[str, ...]
 
 
-def read_sheet(data: bytes, name: str, sides: int = 6) -> list[Row]:
-    return read_table_log(data, name, sides).rows
-
-
 def read_table_log(data: bytes, name: str, sides: int = 6) -> TableLog:
     """A table log whose dice have `sides` sides.
 
@@ -44,11 +40,11 @@ def read_table_log(data: bytes, name: str, sides: int = 6) -> TableLog:
             # Imported here, since openpyxl is slow to load.
             from engine.records.spreadsheets.workbook import read_workbook
 
-            grid = read_workbook(data)
+            table = read_workbook(data)
         else:
             text, notes = decode(data, name)
-            grid = read_delimited(text)
-        rows, faults = _read_rows(grid, sides)
+            table = read_delimited(text)
+        rows, faults = _read_rows(table, sides)
     except UnreadableError as fault:
         rows, faults = [], [fault]
     if not faults:
@@ -71,16 +67,16 @@ def _check_file(data: bytes) -> None:
         )
 
 
-def _read_rows(grid: Grid, sides: int) -> tuple[list[Row], list[UnreadableError]]:
-    if len(grid.records) > MAX_ROWS:
+def _read_rows(table: CellTable, sides: int) -> tuple[list[Row], list[UnreadableError]]:
+    if len(table.records) > MAX_ROWS:
         raise UnreadableError(f"a table log has at most {MAX_ROWS:,} rows.")
-    columns = find_columns(grid.header)
-    spills, readers = Spills(grid, columns), _readers(sides)
+    columns = find_columns(table.header)
+    spilled, readers = SpilledDice(table, columns), _readers(sides)
     rows: list[Row] = []
     faults: list[UnreadableError] = []
-    for record in grid.records:
+    for record in table.records:
         try:
-            record = spills.gather(record)
+            record = spilled.gather(record)
             if _is_play(record, columns):
                 rows.append(_read_row(record, columns, readers))
         except UnreadableError as fault:
@@ -105,7 +101,7 @@ def _readers(sides: int) -> Readers:
     }
 
 
-def _is_play(record: Record, columns: dict[str, int]) -> bool:
+def _is_play(record: CellRow, columns: dict[str, int]) -> bool:
     """False for a remark, and for the header repeated at the top of a new page."""
     if all(heading(record.cell(index)) == name for name, index in columns.items()):
         return False
@@ -115,7 +111,7 @@ def _is_play(record: Record, columns: dict[str, int]) -> bool:
     return any(record.cell(index) for name, index in columns.items() if name not in REMARKS)
 
 
-def _read_row(record: Record, columns: dict[str, int], readers: Readers) -> Row:
+def _read_row(record: CellRow, columns: dict[str, int], readers: Readers) -> Row:
     values = {}
     for name, index in columns.items():
         try:

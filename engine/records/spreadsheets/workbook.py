@@ -10,7 +10,13 @@ from typing import Any
 
 import openpyxl
 
-from engine.records.spreadsheets.grid import Cell, Grid, Mangled, Record, UnreadableError
+from engine.records.spreadsheets.cell_table import (
+    Cell,
+    CellRow,
+    CellTable,
+    Mangled,
+    UnreadableError,
+)
 from engine.records.spreadsheets.header import NO_HEADER, is_header
 from engine.records.spreadsheets.limits import (
     MAX_COLUMNS,
@@ -35,7 +41,7 @@ OTHER_FORMATS = {
 ROUNDED_FROM = 10**15
 
 
-def read_workbook(data: bytes) -> Grid:
+def read_workbook(data: bytes) -> CellTable:
     try:
         _check_archive(data)
         with warnings.catch_warnings():
@@ -46,7 +52,7 @@ def read_workbook(data: bytes) -> Grid:
                 closing(_open(data, values=False)) as formulas,
             ):
                 title, header = _choose_sheet(values)
-                return Grid(header, _body(values[title], formulas[title], header.line))
+                return CellTable(header, _body(values[title], formulas[title], header.line))
     except UnreadableError:
         raise
     except Exception as error:
@@ -90,7 +96,7 @@ def _check_archive(data: bytes) -> None:
             )
 
 
-def _choose_sheet(workbook: Any) -> tuple[str, Record]:
+def _choose_sheet(workbook: Any) -> tuple[str, CellRow]:
     """The title and header of the sheet with a log; among several, the one that was left open."""
     headers = {
         sheet.title: header
@@ -109,11 +115,11 @@ def _choose_sheet(workbook: Any) -> tuple[str, Record]:
     )
 
 
-def _find_header(sheet: Any) -> Record | None:
+def _find_header(sheet: Any) -> CellRow | None:
     for line, row in enumerate(_rows(sheet, 1, MAX_HEADER_LINE), start=1):
         cells = [_read_cell(cell) for cell in row]
         if is_header(cells):
-            return Record(line, cells)
+            return CellRow(line, cells)
     return None
 
 
@@ -123,8 +129,8 @@ def _rows(sheet: Any, first: int, last: int) -> Iterator[Any]:
     return rows
 
 
-def _body(values: Any, formulas: Any, header_line: int) -> list[Record]:
-    records: list[Record] = []
+def _body(values: Any, formulas: Any, header_line: int) -> list[CellRow]:
+    records: list[CellRow] = []
     first, last = header_line + 1, MAX_LINES + 1
     saved = enumerate(_rows(values, first, last), start=first)
     for line, sources in enumerate(_rows(formulas, first, last), start=first):
@@ -141,7 +147,7 @@ def _body(values: Any, formulas: Any, header_line: int) -> list[Record]:
         if cells[MAX_COLUMNS]:
             raise UnreadableError(TOO_MANY_COLUMNS, line)
         if any(cells):
-            records.append(Record(line, cells))
+            records.append(CellRow(line, cells))
         if len(records) > MAX_ROWS:
             break  # That is enough for the reader to refuse it.
     return records

@@ -1,4 +1,4 @@
-from engine.kernel.decide import findings
+from engine.kernel.decide import condition_results
 from engine.registry import BUNDLED
 from events.kinds.combat import StatusEnded
 from tests.support import Scene, command
@@ -42,5 +42,9 @@ def test_a_harmful_spell_counts_as_an_attack_and_a_boost_is_4_squares():
 
 def test_a_captive_is_not_named_as_the_opponent_who_is_too_near():
     scene = mixed('Boar.start.statuses=["surrendered"]')
-    [near] = [f for f in findings(scene.state, command(RECOVER)) if f.rule == "ruins.recover_near"]
+    [near] = [
+        f
+        for f in condition_results(scene.state, command(RECOVER))
+        if f.rule == "ruins.recover_near"
+    ]
     assert near.holds and near.words.startswith("Crow is 8 squares away")

@@ -7,8 +7,8 @@ from typing import Any
 from engine.audit.commands import to_command
 from engine.dice import Faces
 from engine.kernel.rulebook import Rulebook
-from engine.records.spreadsheets import cells, find_name, read_sheet
-from engine.records.spreadsheets.grid import UnreadableError
+from engine.records.spreadsheets import cells, find_name, read_table_log
+from engine.records.spreadsheets.cell_table import UnreadableError
 from engine.scenario.load import load_data
 from engine.scenario.overrides import split_override
 from events.command import GM, Command, Details
@@ -22,7 +22,7 @@ def read_command(rules: Rulebook, text: str, actor: str) -> Command:
         lacks_who = not find_name(first, [*rules.sheets, GM]) and find_name(first, rules.actions)
         who = '"' + actor.replace('"', '""') + '",' if lacks_who else ""
         sheet = f"who,action,target,using,to,dice\n{who}{text}".encode()
-        [row] = read_sheet(sheet, "", rules.ruleset.sides)
+        [row] = read_table_log(sheet, "", rules.ruleset.sides).rows
         command = to_command(rules, row)
     except (TurnwrightError, ValueError, csv.Error) as error:
         cause = str(error).removeprefix(", line 2").lstrip(",: ")

@@ -6,7 +6,7 @@ from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.kit import Tool
 from engine.planning.lessons import Lesson
-from engine.planning.situation import Intent, Situation
+from engine.planning.situation import Plan, Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
 from events.command import Command
 
@@ -37,7 +37,7 @@ class UsingKarma(Advice):
     plays = ("aubaine.karma",)
     usual_targets: ClassVar = {"karma": "self"}
 
-    def prepare(self, now: Situation, plan: Intent) -> Command | None:
+    def prepare(self, now: Situation, plan: Plan) -> Command | None:
         me, view = now.me, now.view
         if not me.karma or me.edge or now.score < _DECISIVE:
             return None

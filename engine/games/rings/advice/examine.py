@@ -3,7 +3,7 @@
 from engine.board.base import square_distance
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
-from engine.planning.situation import Intent, Situation
+from engine.planning.situation import Plan, Situation
 from events.command import Command
 
 
@@ -17,7 +17,7 @@ class Examining(Advice):
         nearest = min(unknown, key=lambda foe: (square_distance(now.here, foe.at), lots[foe.name]))
         return [Command(me.name, "examine", (nearest.name,))]
 
-    def approach(self, now: Situation, plan: Intent) -> list[Command] | None:
+    def approach(self, now: Situation, plan: Plan) -> list[Command] | None:
         """The last step of an approach would only hand the foe the first blow."""
         if plan.moves == now.actions_left == 1 and plan.goal:
             return list(filter(now.view.is_legal, self.spare(now))) or None

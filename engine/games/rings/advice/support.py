@@ -6,7 +6,7 @@ from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.healing import REVIVAL, HealingAdvice
 from engine.planning.kit import Kit
-from engine.planning.situation import Intent, Situation
+from engine.planning.situation import Plan, Situation
 from engine.planning.viewpoint import Viewpoint
 from events.command import Command
 
@@ -15,7 +15,7 @@ class HealingInRings(HealingAdvice):
     plays = ("rings.heal",)
 
 
-def unless_futile(now: Situation, plan: Intent, rule: str) -> tuple[()] | None:
+def unless_futile(now: Situation, plan: Plan, rule: str) -> tuple[()] | None:
     """Gives a walk up, unless `rule`, which is the one that sets the range, is all that bars it."""
     refusal = now.view.check(Command(now.me.name, plan.action, plan.targets, plan.using))
     return None if refusal and refusal.rule == rule else ()
@@ -35,7 +35,7 @@ class Resuscitating(Advice):
                 if most is None or ally.revivals < most:
                     now.consider(REVIVAL, "resuscitate", (ally.name,), (), ally.at, 1)
 
-    def approach(self, now: Situation, plan: Intent) -> tuple[()] | None:
+    def approach(self, now: Situation, plan: Plan) -> tuple[()] | None:
         return unless_futile(now, plan, self.plays[0]) if plan.action == "resuscitate" else None
 
     @staticmethod

@@ -11,7 +11,7 @@ from engine.planning.attacks import likely_hp
 from engine.planning.clues import Clues
 from engine.planning.kit import Kit
 from engine.planning.lessons import Lesson
-from engine.planning.situation import Intent, Situation
+from engine.planning.situation import Plan, Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
 from events.command import Command
 from events.kinds.combat import Attempted
@@ -85,7 +85,7 @@ class CallingForSurrender(Advice):
             return 0
         return odds.more_hits(self._dice, _USUAL_RESOLVE + lost + len(failures), self._face)
 
-    def approach(self, now: Situation, plan: Intent) -> tuple[()] | None:
+    def approach(self, now: Situation, plan: Plan) -> tuple[()] | None:
         return unless_futile(now, plan, RULE) if plan.action in _CALLS else None
 
     @staticmethod

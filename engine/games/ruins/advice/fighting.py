@@ -8,7 +8,7 @@ from engine.planning.advice import Advice
 from engine.planning.attacks import AttackAdvice, likely_hp
 from engine.planning.healing import HealingAdvice
 from engine.planning.kit import Kit, Tool
-from engine.planning.situation import CERTAIN, STATUS, Intent, Situation
+from engine.planning.situation import CERTAIN, STATUS, Plan, Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
 from engine.planning.walking import moves_towards
 from events.command import Command
@@ -67,7 +67,7 @@ class Footwork(Advice):
         if self._engaged_within is not None and now.foes_within(self._engaged_within):
             now.held_within, now.roams = self._engaged_within, False
 
-    def approach(self, now: Situation, plan: Intent) -> Iterable[Command] | None:
+    def approach(self, now: Situation, plan: Plan) -> Iterable[Command] | None:
         view, me = now.view, now.me
         if now.held_within is not None:
             if "disengage" in now.barred or not may_pass_a_test(me):
@@ -85,7 +85,7 @@ class Footwork(Advice):
 class StandingUp(Advice):
     plays = ("ruins.prone",)
 
-    def approach(self, now: Situation, plan: Intent) -> Iterable[Command] | None:
+    def approach(self, now: Situation, plan: Plan) -> Iterable[Command] | None:
         return self.spare(now) if "prone" in now.me.statuses else None
 
     def spare(self, now: Situation) -> Iterable[Command]:

@@ -13,7 +13,7 @@ from engine.planning import centimetres, squares
 from engine.planning.advice import Advice
 from engine.planning.healing import HEALING
 from engine.planning.kit import Kit
-from engine.planning.situation import CERTAIN, Intent, Situation
+from engine.planning.situation import CERTAIN, Plan, Situation
 from engine.planning.viewpoint import Viewpoint
 from events.command import Command
 from events.event import Point
@@ -76,7 +76,7 @@ def _undisturbed(now: Situation, resource: str) -> bool:
     return not any(view.board.closer_than(now.here, spot, far) for spot in drained)
 
 
-def _retreat(now: Situation, plan: Intent, speed: int) -> Iterable[Point]:
+def _retreat(now: Situation, plan: Plan, speed: int) -> Iterable[Point]:
     """Spots on which recovering is allowed: far enough off, or out of sight."""
     board, options = now.view.board, now.view.options
     near, spent = options["ruins.near_within"], options["ruins.drained_within"]

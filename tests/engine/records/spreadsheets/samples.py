@@ -6,7 +6,7 @@ import io
 import openpyxl
 import pytest
 
-from engine.records.spreadsheets import Result, Row, read_sheet
+from engine.records.spreadsheets import Result, Row, read_table_log
 from events.errors import TurnwrightError
 
 HEADER = "who,action,target,using,to,dice"
@@ -65,7 +65,9 @@ def saved(workbook):
 
 
 def read(content, sides=6):
-    return read_sheet(content.encode() if isinstance(content, str) else content, "log", sides)
+    return read_table_log(
+        content.encode() if isinstance(content, str) else content, "log", sides
+    ).rows
 
 
 def refusal(content, sides=6):

@@ -14,7 +14,7 @@ Cell = str | Mangled
 
 
 @frozen
-class Record:
+class CellRow:
     line: int
     cells: list[Cell]
 
@@ -23,9 +23,9 @@ class Record:
 
 
 @frozen
-class Grid:
-    header: Record
-    records: list[Record]
+class CellTable:
+    header: CellRow
+    records: list[CellRow]
     # None in a workbook, where a cell cannot spill into the next.
     delimiter: str | None = None
 

@@ -11,23 +11,23 @@ from engine.scenario.model import Ability, Sheet
 from events.errors import suggestion
 
 
-def find_slips(rules: Rulebook) -> list[Fault]:
-    slips = [
-        *_score_slips(rules),
+def find_warnings(rules: Rulebook) -> list[Fault]:
+    warnings = [
+        *_score_warnings(rules),
         *ineffective_keys(rules),
-        *_ability_slips(rules),
-        *_cast_slips(rules),
+        *_ability_warnings(rules),
+        *_cast_warnings(rules),
     ]
     for mechanic in rules.ruleset.mechanics:
-        slips += mechanic.warnings(rules) if mechanic.warnings else ()
+        warnings += mechanic.warnings(rules) if mechanic.warnings else ()
     for name, sheet in rules.scenario.character.items():
         for held in sheet.held:
             if why := _never_usable(rules, sheet, rules.abilities[held]):
-                slips.append(Fault(("character", name), f"cannot use {held}: {why}"))
-    return slips
+                warnings.append(Fault(("character", name), f"cannot use {held}: {why}"))
+    return warnings
 
 
-def _score_slips(rules: Rulebook) -> Iterator[Fault]:
+def _score_warnings(rules: Rulebook) -> Iterator[Fault]:
     scenario = rules.scenario
     scores = [name for sheet in rules.sheets.values() for name in (*sheet.stats, *sheet.skills)]
     scores = list(dict.fromkeys(scores))
@@ -52,7 +52,7 @@ def _score_slips(rules: Rulebook) -> Iterator[Fault]:
                 yield Fault(("character", who, table, name), message)
 
 
-def _ability_slips(rules: Rulebook) -> Iterator[Fault]:
+def _ability_warnings(rules: Rulebook) -> Iterator[Fault]:
     held = {name for sheet in rules.sheets.values() for name in sheet.held}
     for name, ability in rules.abilities.items():
         path = ("ability", name)
@@ -62,7 +62,7 @@ def _ability_slips(rules: Rulebook) -> Iterator[Fault]:
             yield Fault(path, "does nothing. Give it heal, temp_hp, damage or inflicts.")
 
 
-def _cast_slips(rules: Rulebook) -> Iterator[Fault]:
+def _cast_warnings(rules: Rulebook) -> Iterator[Fault]:
     for team in rules.scenario.team:
         if all(sheet.team != team for sheet in rules.sheets.values()):
             yield Fault(("team", team), "has no characters")

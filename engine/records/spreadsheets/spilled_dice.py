@@ -3,27 +3,27 @@
 import re
 from itertools import takewhile
 
+from engine.records.spreadsheets.cell_table import Cell, CellRow, CellTable, UnreadableError
 from engine.records.spreadsheets.cells import RESULT
-from engine.records.spreadsheets.grid import Cell, Grid, Record, UnreadableError
 from engine.records.spreadsheets.names import quoted
 
 # What lies between two commas of such dice: one face, or the end of a roll and the next's start.
 PIECE = re.compile(r"[0-9]{1,2}|[0-9]{0,2}(?: ?/ ?[0-9]{0,2})++")
 
 
-class Spills:
-    def __init__(self, grid: Grid, columns: dict[str, int]) -> None:
-        self._header = grid.header
-        self._delimiter = grid.delimiter
+class SpilledDice:
+    def __init__(self, table: CellTable, columns: dict[str, int]) -> None:
+        self._header = table.header
+        self._delimiter = table.delimiter
         self._dice = columns.get("dice")
         self._note = columns.get("note")
         self._result = columns.get("result")
         # A spreadsheet gives all rows the same width, and quotes the cells that need it.
         self._typed_by_hand = any(
-            len(record.cells) != len(grid.header.cells) for record in grid.records
+            len(record.cells) != len(table.header.cells) for record in table.records
         )
 
-    def gather(self, record: Record) -> Record:
+    def gather(self, record: CellRow) -> CellRow:
         """The record with its dice in one cell, and nothing astray past the last column."""
         if self._dice is not None:
             record = self._gather_dice(record, self._dice)
@@ -38,7 +38,7 @@ class Spills:
             )
         return record
 
-    def _gather_dice(self, record: Record, column: int) -> Record:
+    def _gather_dice(self, record: CellRow, column: int) -> CellRow:
         first, after = record.cell(column), column + 1
         if not _is_piece(record.cell(after)):
             return record
@@ -53,9 +53,9 @@ class Spills:
             raise self._ambiguous(record, column)
         dice = " ".join(map(str, [first, *pieces]))
         rest = record.cells[after + len(pieces) :]
-        return Record(record.line, [*record.cells[:column], dice, *[""] * len(pieces), *rest])
+        return CellRow(record.line, [*record.cells[:column], dice, *[""] * len(pieces), *rest])
 
-    def _check_results(self, record: Record, column: int) -> None:
+    def _check_results(self, record: CellRow, column: int) -> None:
         following = record.cell(column + 1)
         if record.cell(column) and isinstance(following, str) and RESULT.fullmatch(following):
             raise UnreadableError(
@@ -65,7 +65,7 @@ class Spills:
                 "result",
             )
 
-    def _ambiguous(self, record: Record, column: int) -> UnreadableError:
+    def _ambiguous(self, record: CellRow, column: int) -> UnreadableError:
         return UnreadableError(
             f"it is not clear whether {quoted(str(record.cell(column + 1)))}, in the next cell, "
             "belongs to the dice. If so, write all the dice in one cell, with spaces: 6 5 2. "

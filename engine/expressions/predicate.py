@@ -10,7 +10,7 @@ from engine.expressions.terms import Evaluate, Lookup, Type
 
 
 @frozen
-class Condition:
+class Predicate:
     """Call it with a function that gives each name's value, or None for a hidden one."""
 
     text: str
@@ -31,7 +31,7 @@ def compile_condition(
     text: str,
     vocabulary: Mapping[str, Type],
     choices: Mapping[str, Collection[str]] | None = None,
-) -> Condition:
+) -> Predicate:
     """Check a condition against the names that it may use, or raise a `ConditionError`.
 
     `choices` lists what a name of text, or of a set of text, can ever hold. Comparing that name
@@ -41,4 +41,4 @@ def compile_condition(
     parser = Parser(text, vocabulary, choices or {})
     evaluate = parser.condition().require(Type.BOOLEAN, "a condition")
     names = tuple(parser.names)
-    return Condition(text, names, tuple(vocabulary[name] for name in names), evaluate)
+    return Predicate(text, names, tuple(vocabulary[name] for name in names), evaluate)

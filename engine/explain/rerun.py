@@ -33,7 +33,7 @@ Changes = tuple[tuple[int, Rolled], ...]
 Variant = tuple[Rolled, int]
 
 
-class Trial(NamedTuple):
+class Alternative(NamedTuple):
     """One way that an attempt could have gone: the dice's sum, and how many throws give it."""
 
     rolled: int
@@ -45,7 +45,7 @@ class _LoggedDice(KeyedDice):
     """Gives back the logged rolls, and notes how each is read."""
 
     def __init__(self, rolls: dict[int, Rolled]) -> None:
-        super().__init__(b"rehearsal")
+        super().__init__(b"rerun")
         self.left = rolls
         self.readings: dict[int, Reading] = {}
         self.expressions: list[Roll] = []
@@ -65,7 +65,7 @@ class _LoggedDice(KeyedDice):
         return self.expressions[-1]
 
 
-class Rehearsal:
+class Rerun:
     """Of the events of one step, given the state `before` them. `at` is a place among those.
 
     A ruleset's code is run on throws that it may never have met, so whatever it raises only means
@@ -130,7 +130,7 @@ class Rehearsal:
         low, high = (self._attempt(at, ((place, roll),)) for roll in ends)
         return (low, high) if low and high and low.amount != high.amount else None
 
-    def trials(self, at: int, basis: Sequence[int]) -> list[Trial] | None:
+    def trials(self, at: int, basis: Sequence[int]) -> list[Alternative] | None:
         """An attempt with each result of those rolls, or each throw if the rules look at faces.
 
         None if there are too many, or if the rules do not make the attempt as it is logged.
@@ -143,13 +143,15 @@ class Rehearsal:
                 return trials
         return None
 
-    def _try(self, at: int, basis: Sequence[int], choices: list[list[Variant]]) -> list[Trial]:
+    def _try(
+        self, at: int, basis: Sequence[int], choices: list[list[Variant]]
+    ) -> list[Alternative]:
         trials = []
         for chosen in product(*choices) if prod(map(len, choices)) <= _MOST_TRIALS else ():
             rolls, ways = zip(*chosen, strict=True)
             if not (attempt := self._attempt(at, tuple(zip(basis, rolls, strict=True)))):
                 return []
-            trials.append(Trial(sum(roll.amount for roll in rolls), prod(ways), attempt))
+            trials.append(Alternative(sum(roll.amount for roll in rolls), prod(ways), attempt))
         return trials
 
     def _each_result(self, at: int) -> Iterator[Variant]:

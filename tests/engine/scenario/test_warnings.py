@@ -1,13 +1,13 @@
 import pytest
 
 from engine.scenario.load import bundled_names, load
-from engine.scenario.slips import find_slips
+from engine.scenario.warnings import find_warnings
 from tests.support import rulebook
 
 
 @pytest.mark.parametrize("name", bundled_names())
 def test_bundled_scenarios_have_none(name):
-    assert find_slips(load(name)) == []
+    assert find_warnings(load(name)) == []
 
 
 @pytest.mark.parametrize(
@@ -41,24 +41,24 @@ def test_bundled_scenarios_have_none(name):
 )
 def test_a_slip_is_named(scenario, override, key, words):
     meant = [] if scenario == "sands" else ["options.rings.surrender_below=unlimited"]
-    [slip] = find_slips(rulebook(scenario, override, *meant))
+    [slip] = find_warnings(rulebook(scenario, override, *meant))
     assert slip.key == key
     assert words in slip.message
 
 
 def test_a_caster_is_told_that_these_rules_have_no_magic():
-    slips = {slip.key: slip.message for slip in find_slips(rulebook("journey", "rules=rings"))}
+    slips = {slip.key: slip.message for slip in find_warnings(rulebook("journey", "rules=rings"))}
     assert "no 'cast' action" in slips["character.Vik"]
     assert slips["character.Vik.source"] == "has no effect under rings rules"
 
 
 def test_surrender_left_unlimited_is_pointed_out():
-    [slip] = find_slips(rulebook("squares"))
+    [slip] = find_warnings(rulebook("squares"))
     assert "Set surrender_below" in slip.message
 
 
 def test_a_score_that_is_mistyped_on_one_sheet_is_named():
     rules = rulebook("squares", "Ila.skills={blade=2}", "Jon.skills.blades=1")
-    [slip] = [slip for slip in find_slips(rules) if slip.key.startswith("character.Ila")]
+    [slip] = [slip for slip in find_warnings(rules) if slip.key.startswith("character.Ila")]
     assert slip.key == "character.Ila.skills.blade"
     assert "Did you mean 'blades'?" in slip.message
