@@ -7,9 +7,7 @@ import trio
 from actors.policies.base import Policy
 from actors.policies.registry import make_policies
 from actors.table import open_table
-from engine.dice import session_seed
 from engine.kernel.game import Game
-from engine.kernel.rulebook import Rulebook
 
 
 def play_out(game: Game, policies: Mapping[str, Policy] | None = None) -> Game:
@@ -22,7 +20,3 @@ def play_out(game: Game, policies: Mapping[str, Policy] | None = None) -> Game:
 
     trio.run(play)
     return game
-
-
-def play_session(rules: Rulebook, run_seed: int = 0, index: int = 0) -> Game:
-    return play_out(Game(rules, session_seed(run_seed, index)).begin())

@@ -13,7 +13,7 @@ import msgspec
 from analytics.sql.confined import QueryError
 from analytics.sql.definitions import define, view_files, words
 from analytics.sql.select import Result, run_select
-from events.store import Damage, Segment, Store
+from events.store import Segment, SegmentDamage, Store
 from events.store.disk import explained
 from events.store.parquet import COLUMNS, OFFLINE, interruptible, literal, literals, pattern, scan
 from events.store.records import DamageError, StoreError
@@ -50,7 +50,7 @@ class Database:
         skip_damaged: bool = False,
     ) -> None:
         self.store = store
-        self.damage: list[Damage] = []
+        self.damage: list[SegmentDamage] = []
         self._runs = None if runs is None else [runs] if isinstance(runs, str) else list(runs)
         self._extra = list(extra)
         self._skip_damaged = skip_damaged

@@ -9,7 +9,7 @@ from types import NoneType
 from typing import Any, ClassVar, Literal, TypeVar
 
 Point = tuple[int, int]
-# A sum that can be read aloud, such as (("might", 3), ("melee", 2), ("threat", -1)).
+# A sum that can be read aloud, such as (("might", 3), ("melee", 2), ("cover", -1)).
 Terms = tuple[tuple[str, int], ...]
 Owner = Literal["actor", "target", "both"]
 

@@ -29,7 +29,7 @@ class Block(NamedTuple):
     turn: int
 
 
-class Fault(NamedTuple):
+class LogFault(NamedTuple):
     """Damage to a log, at the event `seq` or in the block that starts there."""
 
     seq: int
@@ -132,16 +132,16 @@ def undone_ranges(log: Log) -> list[tuple[int, int]]:
     return [(undo.first, undo.last) for undo in undos if type(undo) is Undone]
 
 
-def check_log(log: Log) -> list[Fault]:
+def check_log(log: Log) -> list[LogFault]:
     """Every way in which a log is not as it was recorded, in order. Empty if it is intact."""
     firsts = [block.first for block in log.blocks]
     ordered = firsts == sorted(firsts) and firsts[:1] == [0] and firsts[-1] <= len(log.lines)
     if not ordered or len(log.links) != len(log.blocks):
-        return [Fault(0, "the log's blocks do not fit its events and links")]
+        return [LogFault(0, "the log's blocks do not fit its events and links")]
     return sorted([*_broken_links(log), *_misplaced_blocks(log)])
 
 
-def _broken_links(log: Log) -> Iterator[Fault]:
+def _broken_links(log: Log) -> Iterator[LogFault]:
     """Each block is hashed onto the stored link before it, so one fault does not hide the next."""
     stored = hashed = first_link(log.header_line)
     ends = block_ends(log.blocks, len(log.lines))
@@ -151,7 +151,7 @@ def _broken_links(log: Log) -> Iterator[Fault]:
         # If only the link before was changed, this block follows from the one it should have been.
         if made != link and next_link(hashed, lines) != link:
             place = f"turn {block.turn}" if block.first else "the header and the set-up"
-            yield Fault(
+            yield LogFault(
                 block.first,
                 f"events {block.first} to {max(end - 1, block.first)} ({place}) do not match "
                 "their link in the hash chain",
@@ -159,7 +159,7 @@ def _broken_links(log: Log) -> Iterator[Fault]:
         stored, hashed = link, made
 
 
-def _misplaced_blocks(log: Log) -> Iterator[Fault]:
+def _misplaced_blocks(log: Log) -> Iterator[LogFault]:
     """The chain does not cover the blocks' rounds and turns, but the lines that open them do."""
     expected = {Block(0, 0, 0)}
     for seq, line in enumerate(log.lines):
@@ -167,9 +167,9 @@ def _misplaced_blocks(log: Log) -> Iterator[Fault]:
             if block := block_opened(seq, line):
                 expected.add(block)
         except LogError as error:
-            yield Fault(seq, str(error))
+            yield LogFault(seq, str(error))
     for seq in {block.first for block in expected.symmetric_difference(log.blocks)}:
-        yield Fault(seq, "the round or turn noted for this event is not the one its log gives")
+        yield LogFault(seq, "the round or turn noted for this event is not the one its log gives")
 
 
 def block_opened(seq: int, line: bytes) -> Block | None:

@@ -3,6 +3,8 @@
 import functools
 from pathlib import Path
 
+from actors.session import play_out
+from engine.dice import session_seed
 from engine.kernel.game import Game
 from engine.scenario.load import load
 from events.command import GM, Command, Details
@@ -99,3 +101,8 @@ def covers(*rules):
         return checked
 
     return decorate
+
+
+def play_session(rules, run_seed=0, index=0):
+    """As a playtest would play it."""
+    return play_out(Game(rules, session_seed(run_seed, index)).begin())

@@ -3,14 +3,13 @@
 import random
 from functools import cache
 
-from actors.session import play_session
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
 from engine.kernel.replay import Replay, outcome_of
 from engine.records.spreadsheets import read_table_log
 from engine.scenario.load import load
 from events.command import GM, Command, Details, Result
-from tests.support import rulebook
+from tests.support import play_session, rulebook
 
 HEADER = "who,action,target,using,to,dice,result,round"
 BUNDLED = ("rings-mirror", "ruins-oasis", "caravan")

@@ -4,8 +4,8 @@ import attrs
 
 from actors.branching.following import Options, follow, give
 from actors.branching.lines import Fork, Line, copy_of
+from actors.branching.logged_inputs import faces_of, faults_of, with_details
 from actors.branching.options import first_altered, start_lines
-from actors.branching.record import faces_of, faults_of, with_details
 from engine.audit.guesses import unplaced
 from engine.audit.judge import DICE_RULE
 from engine.dice import Faces
@@ -19,7 +19,7 @@ from events.kinds.disputes import Overruled
 from events.kinds.table import Asked, Refused
 
 
-class RefusedError(TurnwrightError):
+class BranchRefusedError(TurnwrightError):
     """It keeps the refusal and the state before it, so that it can be told to any viewer."""
 
     def __init__(self, opening: str, refusal: Refused, state: State) -> None:
@@ -56,7 +56,7 @@ def fork_command(replay: Replay, point: int, command: Command, options: Options)
     answer = give(trial, command, options)[0]
     if type(answer) is Refused:
         guessed = ", going by spots that were drawn by lot" * _rests_on_a_guess(state, command)
-        raise RefusedError(f"The rules refuse that there{guessed}", answer, state)
+        raise BranchRefusedError(f"The rules refuse that there{guessed}", answer, state)
 
     has_dice = command.details is not None and command.details.dice is not None
     is_settled = has_dice or not faces_of(trial.events, len(branch.events))

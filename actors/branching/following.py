@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from actors.branching.lines import Fork, Handover, Line, copy_of
-from actors.branching.record import caused_by, faults_of, inputs, line_of, with_details
+from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of, with_details
 from actors.memory import Memory
 from actors.policies.registry import make_policy
 from actors.view import View

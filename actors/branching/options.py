@@ -7,7 +7,7 @@ import attrs
 
 from actors.branching.following import Options, follow, for_branch, give, set_options
 from actors.branching.lines import Fork, Handover, Line, Policies, copy_of
-from actors.branching.record import before, caused_by, inputs, is_by_policy
+from actors.branching.logged_inputs import before, caused_by, inputs, is_by_policy
 from actors.session import play_out
 from engine.explain.citations import cite
 from engine.kernel.replay import Replay

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 import attrs
 
-from actors.branching.commands import RefusedError
+from actors.branching.commands import BranchRefusedError
 from actors.branching.following import by_the_rules, follow
 from actors.branching.lines import Fork, ending_of
-from actors.branching.options import start_lines
-from actors.branching.record import (
+from actors.branching.logged_inputs import (
     before,
     faults_of,
     inputs,
@@ -17,6 +16,7 @@ from actors.branching.record import (
     stands,
     with_details,
 )
+from actors.branching.options import start_lines
 from engine.audit.judge import play
 from engine.audit.run import reach_turn
 from engine.kernel.game import Game
@@ -50,7 +50,7 @@ def fork_violation(replay: Replay, point: int) -> tuple[Replay, Fork]:
     lines, row = start_lines(table, seq, {}), table.events[seq]
     unplayable = f"The table's version of line {line} cannot be played"
     if type(row) is Refused:
-        raise RefusedError(unplayable, row, lines.unchanged.game.state)
+        raise BranchRefusedError(unplayable, row, lines.unchanged.game.state)
     if seq in undone(table.events):
         raise TurnwrightError(f"The GM took line {line} back, so neither version of it counts.")
 

@@ -10,13 +10,13 @@ import trio
 from actors.diagnostics import logger
 from actors.live import limits
 from actors.live.errors import OverLimitError
-from actors.live.public import PublicCopies
-from actors.live.record import Record
-from actors.live.scribe import Scribe, Threads
+from actors.live.journal_writer import DiskThreads, JournalWriter
+from actors.live.public_segments import PublicSegments
+from actors.live.record import TableRecord
 from actors.live.seats import Charter
 from actors.live.table import LiveTable
 from actors.policies.registry import make_policies
-from actors.workers.workers import cores
+from actors.workers.dispatch import cores
 from actors.workshop import Workshop
 from engine.kernel.game import Game
 from engine.kernel.replay import rulebook_of
@@ -40,8 +40,8 @@ class Host:
         self._store = store
         self._nursery = nursery
         self._workshop = workshop
-        self._threads = Threads()
-        self._copies = PublicCopies()
+        self._threads = DiskThreads()
+        self._copies = PublicSegments()
         self._tables: dict[str, LiveTable] = {}
         self._opening = 0
         self._log = logger()
@@ -67,11 +67,11 @@ class Host:
         name = session.strip().lower()
         return self._tables.get(name) or self._tables.get(f"{name}-0")
 
-    def records(self) -> list[Record]:
+    def records(self) -> list[TableRecord]:
         """Of the tables being played, newest first."""
         return [table.record for table in reversed(list(self._tables.values()))]
 
-    async def record(self, session: str) -> Record:
+    async def record(self, session: str) -> TableRecord:
         """Of a table that is being played, or of one that has ended."""
         if table := self.table(session):
             await table.record.settled()
@@ -103,9 +103,9 @@ class Host:
                 raise TurnwrightError(f"The rules have changed since {journal.session} began.")
             events = [decode(line) for line in journal.lines]
             charter = msgspec.convert(journal.metadata, Charter)
-            record = Record(journal.session, charter, header, events)
-            scribe = Scribe(journal, record, self._threads)
-            return LiveTable(record, scribe, self._workshop, self._log.bind(session=record.session))
+            record = TableRecord(journal.session, charter, header, events)
+            writer = JournalWriter(journal, record, self._threads)
+            return LiveTable(record, writer, self._workshop, self._log.bind(session=record.session))
         except BaseException:
             journal.close()
             raise
@@ -124,12 +124,12 @@ class Host:
         finally:
             del self._tables[session]
 
-    def _stored_record(self, session: str) -> Record:
+    def _stored_record(self, session: str) -> TableRecord:
         stored = self._store.load(session)
         if "charter" not in stored.run.details:
             raise NotStoredError(f"The session {stored.id} was not played at a live table.")
         charter = msgspec.convert(stored.run.details["charter"], Charter)
-        record = Record(stored.id, charter, stored.log.header(), stored.log.events())
+        record = TableRecord(stored.id, charter, stored.log.header(), stored.log.events())
         record.ended = True
         return record
 

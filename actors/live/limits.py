@@ -12,13 +12,13 @@ MESSAGE_BYTES = 8_192
 MESSAGES_A_SECOND = 100
 MESSAGES_AT_ONCE = 300
 # Commands that may wait for one table at a time.
-WAITING_ORDERS = 32
+PENDING_COMMANDS = 32
 # A table whose log grows past this is closed, and stored as unfinished.
 EVENTS = 50_000
 SHORTEST_TURN_SECONDS, LONGEST_TURN_SECONDS = 0.1, 86_400
 
 
-class Allowance:
+class RateLimit:
     """A token bucket: a burst of MESSAGES_AT_ONCE, and then MESSAGES_A_SECOND."""
 
     def __init__(self) -> None:

@@ -1,7 +1,7 @@
 """What each token may ask of a table, before the rules have their say."""
 
 from actors.live.errors import NotYoursError, RefusedError, StaleError, WrongTokenError
-from actors.live.record import Record
+from actors.live.record import TableRecord
 from actors.live.seats import Seat
 from events.command import GM, Command
 
@@ -10,14 +10,16 @@ CONTROLS = ("pause", "resume", "close")
 GM_ACTIONS = ("undo", "set", *CONTROLS)
 
 
-def require_playing(record: Record, seat: Seat) -> None:
+def require_playing(record: TableRecord, seat: Seat) -> None:
     if seat.kind == "spectator":
         raise WrongTokenError("A command needs a seat's token or the GM's.")
     if record.ended:
         raise stopped(record)
 
 
-def forbidden(record: Record, seat: Seat, command: Command) -> NotYoursError | RefusedError | None:
+def forbidden(
+    record: TableRecord, seat: Seat, command: Command
+) -> NotYoursError | RefusedError | None:
     """Why a seat may not ask for this at all. It is not logged, or one seat could stall another."""
     state, charter, actor = record.state, record.charter, command.actor
     if seat.kind == "gm":
@@ -36,5 +38,5 @@ def forbidden(record: Record, seat: Seat, command: Command) -> NotYoursError | R
     return None
 
 
-def stopped(record: Record) -> StaleError:
+def stopped(record: TableRecord) -> StaleError:
     return StaleError(f"Play at the table {record.session} has stopped.", record.seq)

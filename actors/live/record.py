@@ -43,7 +43,7 @@ class Cursor:
             evolve(self.state, self._events[seq])
 
 
-class Record:
+class TableRecord:
     def __init__(self, session: str, charter: Charter, header: Header, events: list[Event]) -> None:
         self.session = session
         self.charter = charter

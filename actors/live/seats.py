@@ -91,7 +91,7 @@ class Tokens:
     seats: dict[str, str]
 
 
-def draw_up(
+def make_charter(
     rules: Rulebook,
     players: Mapping[str, Player],
     *,

@@ -11,13 +11,13 @@ import trio
 from structlog.typing import FilteringBoundLogger
 
 from actors.live import limits
-from actors.live.choice import next_choice
 from actors.live.errors import OverLimitError, StaleError
+from actors.live.journal_writer import JournalWriter, PendingCommand
 from actors.live.moves import Move, as_heard, objection
 from actors.live.permissions import CONTROLS, forbidden, require_playing, stopped
-from actors.live.record import Record, seat_to_act
-from actors.live.scribe import Order, Scribe
+from actors.live.record import TableRecord, seat_to_act
 from actors.live.seats import Seat
+from actors.live.slow_choice import next_choice
 from actors.live.undo import undo_to_a_choice
 from actors.policies.base import Policy
 from actors.policies.registry import make_policy
@@ -39,17 +39,23 @@ _POLL_SECONDS, _RETRY_SECONDS = 0.02, 1.0
 
 class LiveTable:
     def __init__(
-        self, record: Record, scribe: Scribe, workshop: Workshop, log: FilteringBoundLogger
+        self,
+        record: TableRecord,
+        writer: JournalWriter,
+        workshop: Workshop,
+        log: FilteringBoundLogger,
     ) -> None:
         self.record = record
-        self._scribe = scribe
+        self._writer = writer
         self._workshop = workshop
         self._log = log
         self._game = self._recorded_game()
         self._policies: dict[str, Policy] = {}
         self._slow: set[str] = set()
-        self._orders, self._inbox = trio.open_memory_channel[Order](limits.WAITING_ORDERS)
-        self._allowances: dict[Seat, limits.Allowance] = {}
+        self._orders, self._inbox = trio.open_memory_channel[PendingCommand](
+            limits.PENDING_COMMANDS
+        )
+        self._allowances: dict[Seat, limits.RateLimit] = {}
         self._playing = trio.CancelScope()
         self._slice_ends = 0.0
         self._closing = self._faltered = False
@@ -57,10 +63,10 @@ class LiveTable:
     async def give(self, seat: Seat, seq: int, move: Move) -> int:
         """Returns the table's new seq, once the command is in the synced journal."""
         require_playing(self.record, seat)
-        if not self._allowances.setdefault(seat, limits.Allowance()).spend():
+        if not self._allowances.setdefault(seat, limits.RateLimit()).spend():
             raise OverLimitError(f"A seat may send {limits.MESSAGES_A_SECOND} commands a second.")
         usual_actor = GM if seat.kind == "gm" else self.record.state.active or GM
-        order = Order(seat, seq, move.command(usual_actor))
+        order = PendingCommand(seat, seq, move.command(usual_actor))
         try:
             self._orders.send_nowait(order)
         except trio.WouldBlock:
@@ -82,7 +88,7 @@ class LiveTable:
         finally:
             self._turn_away()
             self._show_as(ended=self.record.ended)
-            self._scribe.journal.close()
+            self._writer.journal.close()
 
     async def choose(self, view: View) -> Command:
         record = self.record
@@ -122,13 +128,13 @@ class LiveTable:
             self._slice_ends = time.monotonic() + _SLICE_SECONDS
 
     async def _sync(self) -> None:
-        record, scribe = self.record, self._scribe
-        is_news = bool(scribe.taken) or len(self._game.events) > record.seq
+        record, writer = self.record, self._writer
+        is_news = bool(writer.taken) or len(self._game.events) > record.seq
         try:
-            await scribe.sync(self._game)
+            await writer.sync(self._game)
         except StoreError as error:
             self._log.error("journal not written", cause=str(error))
-            scribe.fail(error)
+            writer.fail(error)
             self._game, self._faltered, self._closing = self._recorded_game(), True, False
             await self._hand_out_afresh()
         self._closing |= record.state.phase == "over" or record.seq >= limits.EVENTS
@@ -146,7 +152,7 @@ class LiveTable:
         game = Game.resume(self.record.header, self.record.events)
         return game if game.events else game.begin()
 
-    async def _take(self, order: Order) -> Command | None:
+    async def _take(self, order: PendingCommand) -> Command | None:
         """The command for the waiting actor, if this order is one."""
         game, record, command = self._game, self.record, order.command
         is_control = order.seat.kind == "gm" and command.action in CONTROLS
@@ -157,7 +163,7 @@ class LiveTable:
         if error := forbidden(record, order.seat, command):
             order.reply(error)
             return None
-        self._scribe.taken.append(order)
+        self._writer.taken.append(order)
         if order.seat.kind == "gm":
             await self._obey(order)
         refusal = objection(game.state, command)
@@ -168,7 +174,7 @@ class LiveTable:
             return None
         return command
 
-    async def _obey(self, order: Order) -> NoReturn:
+    async def _obey(self, order: PendingCommand) -> NoReturn:
         action, record = order.command.action, self.record
         if action == "close":
             self._closing = True
@@ -197,7 +203,7 @@ class LiveTable:
 
     async def _ask_worker(self, name: str) -> Command:
         await self._sync()
-        journal = self._scribe.journal
+        journal = self._writer.journal
         thought = self._workshop.submit(next_choice, journal.header_line, [*journal.lines], name)
         try:
             while not thought.done():
@@ -211,7 +217,7 @@ class LiveTable:
 
     def _turn_away(self) -> None:
         self._orders.close()
-        self._scribe.fail(stopped(self.record))
+        self._writer.fail(stopped(self.record))
         while self._inbox.statistics().current_buffer_used:
             self._inbox.receive_nowait().reply(stopped(self.record))
 
@@ -219,7 +225,7 @@ class LiveTable:
         """A closed table shows its seed only once it is stored, or a restart would reopen it."""
         while True:
             try:
-                await self._scribe.seal()
+                await self._writer.seal()
             except StoreError as error:
                 self._log.error("session not stored", cause=str(error))
                 self._show_as(ended=False)

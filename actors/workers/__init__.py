@@ -1,7 +1,7 @@
 """Many sessions at once: in this process, in worker processes, or on a cluster."""
 
 from actors.workers.batch import Batch
-from actors.workers.orders import TIME_LIMIT_SECONDS, SessionError
-from actors.workers.workers import StoppedError, Workers
+from actors.workers.dispatch import StoppedError, Workers
+from actors.workers.messages import TIME_LIMIT_SECONDS, SessionError
 
 __all__ = ["TIME_LIMIT_SECONDS", "Batch", "SessionError", "StoppedError", "Workers"]

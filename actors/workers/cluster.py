@@ -13,9 +13,9 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, cast
 
-from actors.workers.crew import Crew
-from actors.workers.orders import Loss, Order, Place, Report
-from actors.workers.version import code_version
+from actors.workers.code_version import code_version
+from actors.workers.messages import Assignment, BatchResult, PlayPosition, WorkerDeath
+from actors.workers.pool import WorkerPool
 from events.errors import TurnwrightError
 
 CONNECT_SECONDS = 10
@@ -24,7 +24,7 @@ EMPTY_SECONDS = 60
 _RECOUNT_SECONDS = 1
 
 # Used on Dask's workers, and shared by their threads.
-CREW = Crew()
+POOL = WorkerPool()
 
 
 class ClusterError(TurnwrightError):
@@ -79,10 +79,10 @@ class Cluster:
         # With none, one batch waits at the scheduler for the first to come.
         return self._threads or 1
 
-    def submit(self, order: Order) -> Future[Report]:
+    def submit(self, order: Assignment) -> Future[BatchResult]:
         with self._talking():
             task = self._executor.submit(self._task, code_version(), pickle.dumps(order))
-        report: Future[Report] = Future()
+        report: Future[BatchResult] = Future()
         task.add_done_callback(partial(self._finish, order, report))
         return report
 
@@ -94,13 +94,17 @@ class Cluster:
         with suppress(OSError):
             self._client.close()
 
-    def _finish(self, order: Order, report: Future[Report], task: Future[bytes | str]) -> None:
+    def _finish(
+        self, order: Assignment, report: Future[BatchResult], task: Future[bytes | str]
+    ) -> None:
         if task.cancelled() or task.exception():
             # Dask has itself tried other workers before it gives up on a task.
             cause = "its task was cancelled" if task.cancelled() else f"{task.exception()!r:.300}"
-            report.set_result(Report(loss=Loss(Place(order.batch.indices.start), cause)))
+            report.set_result(
+                BatchResult(loss=WorkerDeath(PlayPosition(order.batch.indices.start), cause))
+            )
         elif isinstance(answer := task.result(), str):
-            report.set_result(Report(error=self._refusal("A worker that joined", answer)))
+            report.set_result(BatchResult(error=self._refusal("A worker that joined", answer)))
         else:
             report.set_result(pickle.loads(answer))
 
@@ -129,13 +133,13 @@ def _portable_task() -> Callable[..., bytes | str]:
         import pickle
 
         try:
-            from actors.workers.version import code_version
+            from actors.workers.code_version import code_version
         except ImportError:
             return "missing"
         if order is None or code_version() != expected:
             return code_version()
-        from actors.workers.cluster import CREW
+        from actors.workers.cluster import POOL
 
-        return pickle.dumps(CREW.play(pickle.loads(order)))
+        return pickle.dumps(POOL.play(pickle.loads(order)))
 
     return turnwright_batch

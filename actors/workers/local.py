@@ -6,8 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from actors.workers.crew import Crew
-from actors.workers.orders import TICK_SECONDS, Order, Report
+from actors.workers.messages import TICK_SECONDS, Assignment, BatchResult
+from actors.workers.pool import WorkerPool
 from engine.scenario.load import load_logged
 
 # These run no user's code, so they need no process that can be killed.
@@ -22,23 +22,23 @@ class Local:
         self._isolated = isolated or count > 1
         self._stop = stop
         self._called_off = threading.Event()
-        self._crew = Crew()
+        self._crew = WorkerPool()
         self._executor = ThreadPoolExecutor(count, "turnwright-worker")
 
     def capacity(self) -> int:
         return self._count
 
-    def submit(self, order: Order) -> Future[Report]:
+    def submit(self, order: Assignment) -> Future[BatchResult]:
         if self._isolated or not _is_quick(order):
             return self._executor.submit(self._crew.play, order)
         return self._executor.submit(self._play_here, order, self._called_off)
 
-    def _play_here(self, order: Order, called_off: threading.Event) -> Report:
+    def _play_here(self, order: Assignment, called_off: threading.Event) -> BatchResult:
         """Another thread plays, so that this one can give up on it. It ends with its session."""
-        from actors.workers.sitting import Sitting
+        from actors.workers.batch_runner import BatchRunner
 
         given_up, ended = threading.Event(), SimpleQueue[BaseException | None]()
-        sitting = Sitting(order, stop=lambda: given_up.is_set() or self._stop())
+        sitting = BatchRunner(order, stop=lambda: given_up.is_set() or self._stop())
         threading.Thread(target=lambda: ended.put(sitting.play()), daemon=True).start()
         error = None
         while not error and not called_off.is_set():
@@ -59,6 +59,6 @@ class Local:
         self._executor.shutdown(cancel_futures=True)
 
 
-def _is_quick(order: Order) -> bool:
+def _is_quick(order: Assignment) -> bool:
     rules = load_logged(order.batch.scenario)
     return all(rules.policy_of(name) in _QUICK_POLICIES for name in rules.sheets)

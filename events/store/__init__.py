@@ -1,15 +1,15 @@
 """A folder of finished sessions. docs/formats/store.md describes what is in it."""
 
-from events.store.records import Damage, Entry, Run, StoredSession, Summary, session_id
+from events.store.records import Entry, Run, SegmentDamage, StoredSession, Summary, session_id
 from events.store.segment import Segment, build_segment
 from events.store.snapshot import Snapshot
 from events.store.store import Store
 
 __all__ = [
-    "Damage",
     "Entry",
     "Run",
     "Segment",
+    "SegmentDamage",
     "Snapshot",
     "Store",
     "StoredSession",

@@ -50,7 +50,7 @@ _RUN_COLUMNS = """id, source, scenario, created, seed, planned, finished,
     (SELECT coalesce(sum(last - first + 1), 0) FROM spans WHERE run = id)"""
 
 
-class Listing(NamedTuple):
+class ListedSegment(NamedTuple):
     """A published segment. `merged` says that it was made from others."""
 
     name: str
@@ -67,7 +67,7 @@ class Span(NamedTuple):
     run: str
     first: int
     last: int
-    segment: Listing
+    segment: ListedSegment
 
     @property
     def indices(self) -> range:
@@ -147,7 +147,9 @@ class Catalog:
             WHERE {where} ORDER BY number, first""",
             values,
         )
-        return [Span(run, first, last, Listing(*listing)) for run, first, last, *listing in rows]
+        return [
+            Span(run, first, last, ListedSegment(*listing)) for run, first, last, *listing in rows
+        ]
 
     def span_of(self, run_id: str, index: int) -> Span | None:
         nearest = "SELECT max(first) FROM spans WHERE run = ? AND first <= ?"
@@ -158,14 +160,14 @@ class Catalog:
         held = "SELECT sum(last - first + 1) FROM spans WHERE segment = name AND run = ?"
         return {segment.name for segment in self.segments(f"sessions = ({held})", run_id)}
 
-    def partly_deleted(self) -> list[Listing]:
+    def partly_deleted(self) -> list[ListedSegment]:
         """The segments that still hold rows of a deleted run."""
         listed = "SELECT sum(last - first + 1) FROM spans WHERE segment = name"
         return self.segments(f"sessions > 1 AND sessions > ({listed})")
 
-    def segments(self, where: str = "1", *values: object) -> list[Listing]:
+    def segments(self, where: str = "1", *values: object) -> list[ListedSegment]:
         rows = self._execute(f"SELECT * FROM segments WHERE {where}", values)
-        return [Listing(*row) for row in rows]
+        return [ListedSegment(*row) for row in rows]
 
     def issue_id(self, is_taken: Callable[[str], bool]) -> str:
         """An id that this store has never used, even for a run since deleted."""
@@ -217,7 +219,7 @@ class Catalog:
         self._execute("DELETE FROM runs WHERE id = ?", [run_id])
         self._execute("DELETE FROM segments WHERE name NOT IN (SELECT segment FROM spans)")
 
-    def add_segment(self, listing: Listing, sessions: Iterable[tuple[str, int]]) -> None:
+    def add_segment(self, listing: ListedSegment, sessions: Iterable[tuple[str, int]]) -> None:
         """List a segment, given the run and index of each of its sessions in order."""
         self._execute("INSERT INTO segments VALUES (?, ?, ?, ?, ?, ?)", listing)
         # Along an unbroken stretch, a session's index less its position stays the same.

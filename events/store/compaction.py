@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from events.store.catalog import Catalog, Listing, Span
+from events.store.catalog import Catalog, ListedSegment, Span
 from events.store.parquet import COLUMNS, cursor, literal, scan, to_parquet
 from events.store.records import session_id
 from events.store.segment import Segment
-from events.store.shelf import Shelf
+from events.store.segment_files import SegmentFiles
 
 # Merging stops at about one Parquet row group, which is what loading a session has to read.
 FULL_EVENTS = 100_000
@@ -21,7 +21,7 @@ def is_due(catalog: Catalog) -> bool:
     return len(catalog.segments("events < ?", TINY_EVENTS)) >= PILE
 
 
-def merge_some(shelf: Shelf, catalog: Catalog, below_events: int) -> int:
+def merge_some(shelf: SegmentFiles, catalog: Catalog, below_events: int) -> int:
     """Merge one group of small segments, oldest first. Returns how many fewer there are."""
     small = catalog.spans("events < ? OR (merged AND events < ?)", below_events, FULL_EVENTS)
     group = list(_first_group(shelf, small))
@@ -31,7 +31,7 @@ def merge_some(shelf: Shelf, catalog: Catalog, below_events: int) -> int:
     return len(group) - 1
 
 
-def shed_some(shelf: Shelf, catalog: Catalog) -> bool:
+def shed_some(shelf: SegmentFiles, catalog: Catalog) -> bool:
     """Write one segment again without its deleted runs. Returns whether there was one."""
     for segment in catalog.partly_deleted():
         spans = catalog.spans("segment = ?", segment.name)
@@ -41,7 +41,7 @@ def shed_some(shelf: Shelf, catalog: Catalog) -> bool:
     return False
 
 
-def _first_group(shelf: Shelf, spans: Sequence[Span]) -> Iterator[Listing]:
+def _first_group(shelf: SegmentFiles, spans: Sequence[Span]) -> Iterator[ListedSegment]:
     events = 0
     for segment, span in {span.segment: span for span in spans}.items():
         # A damaged segment stays as it is, to be reported and perhaps restored.
@@ -52,7 +52,9 @@ def _first_group(shelf: Shelf, spans: Sequence[Span]) -> Iterator[Listing]:
                 return
 
 
-def replace(shelf: Shelf, catalog: Catalog, old: Sequence[Listing], keep: Sequence[Span]) -> None:
+def replace(
+    shelf: SegmentFiles, catalog: Catalog, old: Sequence[ListedSegment], keep: Sequence[Span]
+) -> None:
     """Put one segment, with the sessions of `keep`, in the place of the `old` ones."""
     sessions = [(span.run, index) for span in keep for index in span.indices]
     paths = {table: [shelf.path(segment, table) for segment in old] for table in COLUMNS}

@@ -12,11 +12,11 @@ from events.store.catalog import CATALOG, RUN_ID, Catalog
 from events.store.connection import connect, is_damage
 from events.store.disk import Disk
 from events.store.records import Run, StoreError
-from events.store.runfiles import Kept, RunFiles
+from events.store.run_files import RunFile, RunFiles
 from events.store.transactions import version_of, writing
 
 SET_ASIDE = "set-aside"
-Condition = Literal["readable", "missing", "damaged"]
+CatalogState = Literal["readable", "missing", "damaged"]
 
 
 class SetAside:
@@ -36,7 +36,7 @@ class SetAside:
             self.paths.append(self._folder / path.name)
 
 
-def ensure_catalog(run_files: RunFiles, aside: SetAside) -> Condition:
+def ensure_catalog(run_files: RunFiles, aside: SetAside) -> CatalogState:
     """How the catalog was found. One that is lost gives way to an empty one."""
     path = run_files.folder / CATALOG
     condition = _condition(path)
@@ -49,7 +49,7 @@ def ensure_catalog(run_files: RunFiles, aside: SetAside) -> Condition:
         return condition
 
 
-def _condition(path: Path) -> Condition:
+def _condition(path: Path) -> CatalogState:
     if not path.exists():
         return "missing"
     try:
@@ -71,7 +71,7 @@ def _condition(path: Path) -> Condition:
         raise
 
 
-def _legible_runs(path: Path) -> Iterator[Kept]:
+def _legible_runs(path: Path) -> Iterator[RunFile]:
     """As many as can be read before the damage is met."""
     query = """SELECT number, id, source, scenario, created, seed, planned, finished, 0, details
         FROM runs"""
@@ -79,7 +79,7 @@ def _legible_runs(path: Path) -> Iterator[Kept]:
         for number, *row in connection.execute(query):
             with suppress(ValueError, TypeError):
                 if _is_legible(run := Run.from_row(row)):
-                    yield Kept(run, number)
+                    yield RunFile(run, number)
 
 
 def _is_legible(run: Run) -> bool:

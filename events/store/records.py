@@ -104,7 +104,7 @@ class StoredSession:
 
 
 @frozen
-class Damage:
+class SegmentDamage:
     """A segment's file that is not as it was written, and the sessions that are lost with it."""
 
     path: Path

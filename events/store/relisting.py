@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 from itertools import filterfalse, product
 from typing import NamedTuple
 
-from events.store.catalog import Catalog, Listing, Span
+from events.store.catalog import Catalog, ListedSegment, Span
 from events.store.journal import journal_holds
-from events.store.leftovers import Leftovers
-from events.store.reader import read_receipts
 from events.store.records import Entry, NotStoredError
 from events.store.salvage import Salvage, examine, intact_entries, remake
-from events.store.shelf import by_segment
+from events.store.segment_files import by_segment
+from events.store.segment_reader import read_receipts
 from events.store.store import Store
 from events.store.transactions import reading
+from events.store.unlisted import UnlistedSegments
 
 Progress = Callable[[int, int], None]
 
@@ -44,7 +44,7 @@ class Relisting:
     def examine_unlisted(self, progress: Progress) -> None:
         """The slow part, done ahead so that writers need not wait for it."""
         with reading(self.store.path) as catalog:
-            leftovers = Leftovers(self.shelf, catalog)
+            leftovers = UnlistedSegments(self.shelf, catalog)
             names = list(filterfalse(leftovers.is_disposable, leftovers.names))
         for done, name in enumerate(names, 1):
             self._examine(name)
@@ -52,7 +52,7 @@ class Relisting:
 
     def list_sessions(self, catalog: Catalog) -> None:
         damaged = self._unlist_damaged(catalog)
-        leftovers = Leftovers(self.shelf, catalog)
+        leftovers = UnlistedSegments(self.shelf, catalog)
         finished = filterfalse(leftovers.is_unfinished, leftovers.names)
         claims = {name: leftovers.sessions(name) for name in finished}
         for name in claims:
@@ -70,7 +70,7 @@ class Relisting:
 
     def conflicts(self, catalog: Catalog) -> list[str]:
         """Once the runs are listed: segments that hold another session under a listed id."""
-        leftovers = Leftovers(self.shelf, catalog)
+        leftovers = UnlistedSegments(self.shelf, catalog)
         others = [name for name in leftovers.names if name not in self.damaged]
         return list(filter(leftovers.disagrees, others))
 
@@ -100,7 +100,7 @@ class Relisting:
         catalog.drop_stray_spans()
         return damaged
 
-    def _holds_just(self, segment: Listing, spans: Sequence[Span]) -> bool:
+    def _holds_just(self, segment: ListedSegment, spans: Sequence[Span]) -> bool:
         """Whether these are its sessions, apart from those of deleted runs."""
         found = read_receipts(self.shelf.path(segment, "sessions"))
         if sum(len(span.indices) for span in spans) > len(found):

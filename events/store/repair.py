@@ -13,11 +13,11 @@ from filelock import FileLock
 
 from events.store.catalog import CATALOG, SEGMENTS, Catalog
 from events.store.disk import explained
-from events.store.readers import READERS, as_reader
-from events.store.rebuild import Condition, SetAside, ensure_catalog
+from events.store.readers_lock import READERS, as_reader
+from events.store.rebuild import CatalogState, SetAside, ensure_catalog
 from events.store.records import UNKNOWN, Entry, NotStoredError, Run
 from events.store.relisting import Progress, Relisting
-from events.store.runfiles import RUNS, Kept
+from events.store.run_files import RUNS, RunFile
 from events.store.store import Store
 from events.store.transactions import check_path, writing
 
@@ -30,7 +30,7 @@ Identify = Callable[[str, Entry, Collection[int], datetime], Run]
 class Repair:
     """What was found and done. The counts are of sessions, by run."""
 
-    catalog: Condition
+    catalog: CatalogState
     restored: dict[str, int] = Factory(dict)
     lost: dict[str, int] = Factory(dict)
     # Runs that are left out because they were deleted.
@@ -98,16 +98,16 @@ def _list_runs(catalog: Catalog, found: Relisting, identify: Identify, report: R
 
 def _pieced_together(
     catalog: Catalog, found: Relisting, identify: Identify, run_id: str
-) -> Kept | None:
+) -> RunFile | None:
     """A run that has no file of its own, as the catalog has it, or else as its sessions do."""
     listed, has_grown = catalog.run(run_id) if catalog.has(run_id) else None, found.sources[run_id]
     if listed and not (UNKNOWN in listed.details and has_grown):
         is_complete = bool(has_grown) and len(found.held[run_id]) >= listed.planned
         stored = len(found.known[run_id])
         run = evolve(listed, finished=listed.finished or is_complete, stored=stored)
-        found.run_files.write(kept := Kept(run, catalog.number_of(run_id)))
+        found.run_files.write(kept := RunFile(run, catalog.number_of(run_id)))
         return kept
     if has_grown:
         entry, written, place = found.origin(run_id)
-        return Kept(identify(run_id, entry, found.known[run_id], written), place)
+        return RunFile(identify(run_id, entry, found.known[run_id], written), place)
     return None

@@ -16,9 +16,9 @@ from events.errors import LogError
 from events.log import check_log
 from events.store.catalog import RUN_ID
 from events.store.parquet import COLUMNS, cursor, scan
-from events.store.reader import read_entries
 from events.store.records import Entry, StoreError
 from events.store.segment import Segment, build_segment
+from events.store.segment_reader import read_entries
 
 # A file that is damaged can put anything, or nothing, in any column.
 _GARBLED = (StoreError, LogError, ValueError, TypeError, IndexError)

@@ -7,8 +7,8 @@ from typing import Any
 from attrs import frozen
 
 from events.store.parquet import COLUMNS
-from events.store.records import Damage
-from events.store.shelf import Shelf, by_segment
+from events.store.records import SegmentDamage
+from events.store.segment_files import SegmentFiles, by_segment
 from events.store.transactions import reading
 
 
@@ -20,10 +20,10 @@ class Snapshot:
     files: Mapping[str, list[Path]]
     # Whether the files also hold rows of runs that are not part of the snapshot.
     has_other_runs: bool
-    damage: list[Damage]
+    damage: list[SegmentDamage]
 
 
-def take_snapshot(shelf: Shelf, run_ids: Iterable[str] | None) -> Snapshot:
+def take_snapshot(shelf: SegmentFiles, run_ids: Iterable[str] | None) -> Snapshot:
     with reading(shelf.folder) as catalog:
         if run_ids is None:
             runs, spans = catalog.run_rows(None), catalog.spans()

@@ -13,26 +13,26 @@ from events.store.cache import Cache
 from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span
 from events.store.connection import WAIT_SECONDS
 from events.store.disk import Disk
-from events.store.leftovers import unlisted_sessions
-from events.store.reader import read_sessions, read_summaries
-from events.store.readers import as_reader
+from events.store.readers_lock import as_reader
 from events.store.records import (
     REPAIR_ADVICE,
-    Damage,
     DamageError,
     Entry,
     NotStoredError,
     Run,
+    SegmentDamage,
     StoredSession,
     StoreError,
     Summary,
     session_id,
 )
-from events.store.runfiles import RunFiles
+from events.store.run_files import RunFiles
 from events.store.segment import Segment, build_segment
-from events.store.shelf import Shelf, by_segment
+from events.store.segment_files import SegmentFiles, by_segment
+from events.store.segment_reader import read_sessions, read_summaries
 from events.store.snapshot import Snapshot, take_snapshot
 from events.store.transactions import reading, writing
+from events.store.unlisted import unlisted_sessions
 from events.store.upkeep import Upkeep
 
 JOURNALS = "journals"
@@ -52,7 +52,7 @@ class Store:
         self.path = Path(path).expanduser().resolve()
         self.disk = disk or Disk()
         self.cache = Cache(self.path, self.disk)
-        self.shelf = Shelf(self.path, self.disk)
+        self.shelf = SegmentFiles(self.path, self.disk)
         self.run_files = RunFiles(self.path, self.disk)
         self._upkeep = Upkeep(self.shelf, self.run_files, self.cache, wait_seconds)
         self._wait_seconds = wait_seconds
@@ -188,7 +188,7 @@ class Store:
             return session
 
     def sessions(
-        self, run_id: str | None = None, *, on_damage: Callable[[Damage], None] | None = None
+        self, run_id: str | None = None, *, on_damage: Callable[[SegmentDamage], None] | None = None
     ) -> Iterator[StoredSession]:
         """Those of a run or of the whole store, oldest run first and in index order.
 

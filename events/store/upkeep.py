@@ -8,16 +8,16 @@ from attrs import frozen
 from events.store import compaction
 from events.store.cache import Cache
 from events.store.catalog import Catalog
-from events.store.leftovers import Leftovers
 from events.store.records import DiskFullError, StoreError
-from events.store.runfiles import RunFiles
-from events.store.shelf import Shelf
+from events.store.run_files import RunFiles
+from events.store.segment_files import SegmentFiles
 from events.store.transactions import writing
+from events.store.unlisted import UnlistedSegments
 
 
 @frozen
 class Upkeep:
-    shelf: Shelf
+    shelf: SegmentFiles
     run_files: RunFiles
     cache: Cache
     wait_seconds: float
@@ -51,7 +51,7 @@ class Upkeep:
         """After a change that has succeeded. If this fails, the next change tries again."""
         with suppress(StoreError):
             with self._writing() as catalog:
-                Leftovers(self.shelf, catalog).sweep()
+                UnlistedSegments(self.shelf, catalog).sweep()
                 is_due, must_shed = compaction.is_due(catalog), catalog.partly_deleted()
             if must_shed:
                 self._shed_deleted()
@@ -62,7 +62,7 @@ class Upkeep:
         with suppress(OSError):
             self.run_files.mark_deleted(run_id)
         self.cache.forget(run_id)
-        Leftovers(self.shelf, catalog, [run_id]).sweep(spent)
+        UnlistedSegments(self.shelf, catalog, [run_id]).sweep(spent)
         if not self.run_files.is_deleted(run_id):
             self.run_files.mark_deleted(run_id)  # There may be room for it by now.
         self.run_files.complete(catalog)
@@ -87,7 +87,7 @@ class Upkeep:
 
     def _sweep(self) -> None:
         with self._writing() as catalog:
-            Leftovers(self.shelf, catalog).sweep()
+            UnlistedSegments(self.shelf, catalog).sweep()
 
     def _writing(self, *, journal_on_disk: bool = True) -> AbstractContextManager[Catalog]:
         folder, disk = self.shelf.folder, self.shelf.disk

@@ -9,7 +9,6 @@ import pytest
 import trio
 
 from actors.policies.registry import make_policies
-from actors.session import play_session
 from actors.table import open_table
 from actors.workers import Workers
 from analytics.database import Database
@@ -20,6 +19,7 @@ from engine.scenario.load import bundled_names, load
 from events.kinds.combat import Damage, Fell, Recover, Rolled
 from events.store import Store
 from tests.running import anonymous, batch_of, output_of, receipts
+from tests.support import play_session
 from turnwright.operations.playtest import Playtest
 from turnwright.operations.results import results
 

@@ -2,11 +2,10 @@
 
 import pytest
 
-from actors.session import play_session
 from analytics.database import Database
 from engine.kernel.replay import Replay, outcome_of
 from events.store import Store
-from tests.support import Scene, rulebook
+from tests.support import Scene, play_session, rulebook
 
 RANDOM = ("team.nomads.policy='random'", "options.core.round_cap=6")
 ODD_STARTS = ("Oru.count=2", "Oru.at=[5,5,8,8]", "Oru.start.hp=3", "Pia.start.statuses=['out']")

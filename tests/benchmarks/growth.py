@@ -10,12 +10,12 @@ from functools import partial
 
 import psutil
 
-from actors.session import play_session
 from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load
 from tests.benchmarks import dashboards
 from tests.benchmarks.measuring import interleaved, report, scratch_store, timed
 from tests.benchmarks.sizes import BRAWL
+from tests.support import play_session
 
 SESSIONS = 10_000
 SMALL_RUNS = 3_000

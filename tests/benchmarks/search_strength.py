@@ -11,10 +11,10 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
-from actors.session import play_session
 from analytics.statistics import wilson
 from engine.scenario.load import load
 from events.kinds.table import Forfeited
+from tests.support import play_session
 from turnwright.operations.playtest import with_policies
 
 

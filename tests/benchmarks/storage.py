@@ -4,13 +4,13 @@ from statistics import median
 
 import attrs
 
-from actors.session import play_session
 from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load
 from events.log import record
 from events.store import Entry, build_segment
 from tests.benchmarks.measuring import REPEATS, report, scratch_store, timed
 from tests.benchmarks.peers import eventsourcing_figures
+from tests.support import play_session
 
 SESSIONS = 250
 

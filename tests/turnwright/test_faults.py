@@ -10,7 +10,7 @@ import httpx2
 import psutil
 import pytest
 
-from actors.workers import Workers, sitting
+from actors.workers import Workers, batch_runner
 from analytics.database import Database
 from events.store import Store
 from events.store.records import StoreError
@@ -97,7 +97,7 @@ class Afternoon:
 
 
 def one_session_to_a_segment(patch):
-    patch.setattr(sitting, "_ENOUGH", [(0, 0)])
+    patch.setattr(batch_runner, "_ENOUGH", [(0, 0)])
 
 
 @pytest.fixture(scope="module")

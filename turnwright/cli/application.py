@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from actors.pipes import outlast_readers
+from actors.closed_pipes import outlast_readers
 from events.errors import TurnwrightError
 from turnwright.cli.commands import (
     answers,

@@ -8,8 +8,8 @@ from typing import Any, Self
 
 from actors.policies.bots import Bot, logged_name
 from actors.workers import Batch, Workers
-from actors.workers.trial import try_policies
-from actors.workers.version import code_version
+from actors.workers.code_version import code_version
+from actors.workers.policy_check import check_policies
 from analytics.statistics import checkpoints, rate_is_settled
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import split_seat
@@ -103,7 +103,7 @@ class Playtest:
         if until is not None and not 0 < until < 1:
             raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
         # A mistyped policy should stop the run before there is one.
-        try_policies(rules, bots)
+        check_policies(rules, bots)
         seated = {rules.policy_of(name) for name in rules.sheets}
         bots = [bot for bot in bots if bot.name in seated]
         kept: dict[str, Any] = {
@@ -216,7 +216,7 @@ class Playtest:
 
 
 def _check_same_bots(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
-    try_policies(rules, bots)
+    check_policies(rules, bots)
     for bot in bots:
         if run.details.get("bots", {}).get(bot.name) != bot.code.fingerprint:
             raise TurnwrightError(

@@ -18,7 +18,7 @@ from events.errors import LogError, TurnwrightError
 from events.kinds.combat import Rolled
 from events.kinds.table import Asked
 from events.log import Log, Outcome, check_log, receipts
-from events.store import Damage
+from events.store import SegmentDamage
 from turnwright.operations.exchange import require_bounded
 
 _EARLIER = (
@@ -50,7 +50,7 @@ class Report:
             {"session": session, "seq": seq, "message": message, "check": check, **place}
         )
 
-    def damage(self, damage: Damage) -> None:
+    def damage(self, damage: SegmentDamage) -> None:
         self.sessions += len(damage.sessions)
         self.reproduced = False
         self.fault(damage.sessions[0], 0, damage.message, "intact")

@@ -5,12 +5,12 @@ from math import sqrt
 
 import pytest
 
-from actors.session import play_session
 from engine.kernel.game import Game
 from engine.scenario.load import load_text
 from tests.actors.fairness.lopsided import lopsided, mirrored, renamed, reordered, rules_of
 from tests.actors.policies.seats import next_choice
 from tests.running import SOAK
+from tests.support import play_session
 
 POLICIES = ("greedy", "tactics", "random", "search:100")
 # Ward acts first, and faces twins across a pillar that stands squarely in the way.

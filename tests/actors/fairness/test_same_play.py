@@ -8,7 +8,6 @@ import re
 
 import pytest
 
-from actors.session import play_session
 from engine.dice import KeyedDice, Lots
 from engine.kernel.candidates import open_actions, proposals
 from engine.kernel.game import Game
@@ -24,6 +23,7 @@ from tests.actors.fairness.lopsided import (
     rules_of,
 )
 from tests.running import SOAK
+from tests.support import play_session
 
 pytestmark = pytest.mark.soak
 CHOOSERS = ("greedy", "tactics", "search:100")

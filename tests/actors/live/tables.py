@@ -4,13 +4,13 @@ import msgspec
 import trio
 
 from actors.live.moves import Move
-from actors.live.seats import draw_up
+from actors.live.seats import make_charter
 from engine.scenario.load import load
 
 
 async def open_table(host, seats, scenario="rings-mirror", overrides=(), **options):
     rules = load(scenario, overrides)
-    charter, _ = draw_up(rules, seats, **options)
+    charter, _ = make_charter(rules, seats, **options)
     table = await host.open(rules, charter)
     return table, {seat.name: seat for seat in (charter.gm, *charter.seats)}
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from actors.session import play_session
 from engine.scenario.load import bundled_names, load
 from events.kinds.table import Declared
+from tests.support import play_session
 
 
 @pytest.fixture(scope="module")

@@ -2,13 +2,13 @@ from hashlib import sha256
 
 import pytest
 
+from actors.branching.logged_inputs import inputs
 from actors.branching.options import start_lines
-from actors.branching.record import inputs
-from actors.session import play_out, play_session
+from actors.session import play_out
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of
 from events.errors import TurnwrightError
-from tests.support import command, rulebook
+from tests.support import command, play_session, rulebook
 from tests.tables import audited, played, replay_of, stored
 from tests.turnwright.disputes.fights import DUEL, HIT, MISS, table, words
 from turnwright.operations.exchange import export_session, import_session

@@ -2,9 +2,8 @@
 
 import pytest
 
-from actors.session import play_session
 from events.errors import TurnwrightError
-from tests.support import rulebook
+from tests.support import play_session, rulebook
 from tests.tables import audited, stored
 from tests.turnwright.disputes.fights import HIT, MISS, table, words
 from turnwright.operations.verify import verify

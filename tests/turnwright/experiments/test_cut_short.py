@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from actors.workers import Workers, sitting
+from actors.workers import Workers, batch_runner
 from events.store import Store
 from tests.running import batch_of, duel
 from tests.turnwright.experiments.kinds import KINDS, anonymous, stop
@@ -28,7 +28,7 @@ def test_steps_hold_every_session_once_and_are_never_a_seventh_of_what_came_befo
 
 
 def test_a_worker_that_hands_back_early_does_not_run_ahead(monkeypatch):
-    monkeypatch.setattr(sitting, "_ENOUGH", [(0, 300)])
+    monkeypatch.setattr(batch_runner, "_ENOUGH", [(0, 300)])
     played = {"a": 0, "b": 0}
     with Workers(1) as workers:
         for segment in workers.play(in_step([batch_of(duel(), range(30), run=r) for r in played])):

@@ -4,21 +4,21 @@ import threading
 
 import pytest
 
-from actors.workers import sitting
+from actors.workers import batch_runner as batch_runner
 from events.store import Store
 from tests.turnwright.experiments.kinds import KINDS
 
 
 @pytest.mark.parametrize("words", [["playtest"], *KINDS.values()], ids=lambda words: words[0])
 def test_one_worker_gives_up_and_keeps_the_sessions_before(desk, monkeypatch, words):
-    freed, seed_of = threading.Event(), sitting.session_seed
+    freed, seed_of = threading.Event(), batch_runner.session_seed
 
     def stuck_in_the_third(seed, index):
         if index == 2:
             freed.wait()
         return seed_of(seed, index)
 
-    monkeypatch.setattr(sitting, "session_seed", stuck_in_the_third)
+    monkeypatch.setattr(batch_runner, "session_seed", stuck_in_the_third)
     options = "--workers", 1, "--time-limit", 0.5
     try:
         _, err = desk.run(words[0], "duel.toml", *words[1:], *options, status=2)

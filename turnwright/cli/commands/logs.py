@@ -41,7 +41,7 @@ def verify(
 
     With --set, find the sessions that such a change would alter.
     """
-    from actors.workers.workers import cores
+    from actors.workers.dispatch import cores
     from events.store import Store
     from turnwright.operations.verify import verify
 

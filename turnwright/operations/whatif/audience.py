@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 
-from actors.branching.commands import RefusedError
+from actors.branching.commands import BranchRefusedError
 from actors.branching.lines import Ending
-from actors.branching.record import before, inputs
+from actors.branching.logged_inputs import before, inputs
 from actors.live.moves import objection
 from engine.audit.judge import DICE_RULE
 from engine.dice import Faces
@@ -80,7 +80,7 @@ class Audience:
     def telling_refusals(self) -> Iterator[None]:
         try:
             yield
-        except RefusedError as error:
+        except BranchRefusedError as error:
             seen = witnessed(error.state, error.refusal, self.viewer)
             cause = f": {seen['message']}" if seen["message"] else "."
             raise TurnwrightError(f"{error.opening}, under {seen['rule']}{cause}") from None

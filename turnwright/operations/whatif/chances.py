@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from actors.branching.lines import Ending, ending_of
-from actors.branching.record import line_of
+from actors.branching.logged_inputs import line_of
 from actors.session import play_out
 from analytics.statistics import PairedWins, win_difference
 from engine.dice import session_seed

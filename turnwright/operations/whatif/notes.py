@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from actors.branching.record import faces_of, line_of
+from actors.branching.logged_inputs import faces_of, line_of
 from engine.audit.guesses import unplaced
 from engine.explain import select_steps
 from engine.kernel.replay import Replay, fold

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from actors.branching.lines import Ending, ending_of
-from actors.branching.record import before, inputs, line_of
+from actors.branching.logged_inputs import before, inputs, line_of
 from actors.session import play_out
 from engine.explain import select_steps
 from engine.kernel.acquaintance import met_teams

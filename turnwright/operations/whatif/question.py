@@ -8,8 +8,8 @@ from attrs import frozen
 from actors.branching.commands import fork_command, replacement
 from actors.branching.following import follow
 from actors.branching.lines import Fork
+from actors.branching.logged_inputs import faults_of, find_point, line_of
 from actors.branching.options import changes_anything, fork_options, start_lines
-from actors.branching.record import faults_of, find_point, line_of
 from actors.branching.violations import find_violations, fork_violation
 from engine.explain import Step, select_steps
 from engine.kernel.replay import Replay

@@ -3,7 +3,7 @@
 from typing import Any
 
 from actors.branching.lines import Ending, ending_of
-from actors.branching.record import before, faults_of, inputs, is_by_policy, line_of, stands
+from actors.branching.logged_inputs import before, faults_of, inputs, is_by_policy, line_of, stands
 from engine.explain.changes import changes
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, fold

@@ -8,7 +8,7 @@ from attrs import define
 
 from actors.diagnostics import logger
 from actors.workers import StoppedError, Workers
-from actors.workers.workers import cores
+from actors.workers.dispatch import cores
 from events.store import Store
 from turnwright.web.jobs.order import Plan
 from turnwright.web.plumbing.errors import HttpError, as_http_error

@@ -9,8 +9,8 @@ from starlette.requests import HTTPConnection, Request
 
 from actors.live.moves import Move, as_heard, objection, roll_to_type
 from actors.live.permissions import forbidden, require_playing, stopped
-from actors.live.record import Record
-from actors.live.seats import Player, Seat, draw_up
+from actors.live.record import TableRecord
+from actors.live.seats import Player, Seat, make_charter
 from actors.policies.registry import BUILT_IN
 from engine.dice import dice_in
 from engine.kernel.rulebook import Rulebook
@@ -97,7 +97,7 @@ async def open_table(request: Request, body: NewTable) -> OpenedTable:
     """Open a live table. Policies play whoever has no seat."""
     rules = await trio.to_thread.run_sync(_rules_for, body)
     players = {name: _PLAYERS[kind] for name, kind in body.seats.items() if kind in _PLAYERS}
-    charter, tokens = draw_up(
+    charter, tokens = make_charter(
         rules, players, typed_dice=body.typed_dice, turn_seconds=body.turn_seconds
     )
     with as_http():
@@ -137,7 +137,9 @@ async def give_command(request: Request, session: str, body: Submission) -> Ackn
     return Acknowledgement(await give(request, record, seat, body))
 
 
-async def give(connection: HTTPConnection, record: Record, seat: Seat, sent: Submission) -> int:
+async def give(
+    connection: HTTPConnection, record: TableRecord, seat: Seat, sent: Submission
+) -> int:
     with as_http():
         require_playing(record, seat)
         if table := host_of(connection).table(record.session):

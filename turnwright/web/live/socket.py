@@ -15,7 +15,7 @@ from attrs import frozen
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from actors.live import limits
-from actors.live.record import Cursor, Record
+from actors.live.record import Cursor, TableRecord
 from actors.live.seats import Seat
 from events.errors import TurnwrightError
 from turnwright.web.live.api import Submission, give
@@ -87,7 +87,7 @@ class Line:
         return self._ending
 
     async def _until_done(
-        self, job: Any, record: Record, seat: Seat, scope: trio.CancelScope
+        self, job: Any, record: TableRecord, seat: Seat, scope: trio.CancelScope
     ) -> None:
         try:
             await job(record, seat)
@@ -95,7 +95,7 @@ class Line:
             self._ending = error
         scope.cancel()
 
-    async def _show(self, hello: Hello, record: Record, seat: Seat) -> None:
+    async def _show(self, hello: Hello, record: TableRecord, seat: Seat) -> None:
         eyes, sent = partial(record.charter.viewer, seat), min(hello.since, record.seq)
         follower = (
             Camera(record.rules, record.events, eyes, sent)
@@ -122,8 +122,8 @@ class Line:
                     return
                 await changed.wait()
 
-    async def _listen(self, record: Record, seat: Seat) -> None:
-        allowance = limits.Allowance()
+    async def _listen(self, record: TableRecord, seat: Seat) -> None:
+        allowance = limits.RateLimit()
         while True:
             message = await self._receive()
             if not allowance.spend():
@@ -158,11 +158,11 @@ class Line:
             raise _HangUpError(_DONE, "") from None
 
 
-def _place(record: Record, seat: Seat) -> str:
+def _place(record: TableRecord, seat: Seat) -> str:
     return f"{record.session} {seat.kind} {seat.name}"
 
 
-def _require_room(listeners: Counter[str], record: Record, seat: Seat) -> None:
+def _require_room(listeners: Counter[str], record: TableRecord, seat: Seat) -> None:
     """Counted by seat, so that a crowd of spectators cannot keep a player out."""
     if (
         listeners["all"] >= limits.CONNECTIONS

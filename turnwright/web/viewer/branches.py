@@ -7,7 +7,7 @@ import trio
 from attrs import frozen
 from starlette.requests import Request
 
-from actors.branching.record import before, faults_of, find_point
+from actors.branching.logged_inputs import before, faults_of, find_point
 from actors.live.moves import Move, as_move
 from engine.explain import select_steps
 from engine.kernel.candidates import candidates

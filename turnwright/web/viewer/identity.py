@@ -13,7 +13,7 @@ from actors.live.errors import (
     WrongTokenError,
 )
 from actors.live.host import Host
-from actors.live.record import Record
+from actors.live.record import TableRecord
 from actors.live.seats import Seat
 from events.errors import TurnwrightError
 from turnwright.web.plumbing.access import Access, bearer_token
@@ -32,7 +32,9 @@ def table_token(connection: HTTPConnection) -> str | None:
     return None if access.token is not None and access.is_token(token) else token
 
 
-async def admit(connection: HTTPConnection, session: str, token: str | None) -> tuple[Record, Seat]:
+async def admit(
+    connection: HTTPConnection, session: str, token: str | None
+) -> tuple[TableRecord, Seat]:
     """With no token of the table's, only the operator gets in, and only as a spectator."""
     access: Access = connection.app.state.access
     if token is None:

@@ -7,7 +7,7 @@ import trio
 from attrs import frozen
 from starlette.requests import Request
 
-from actors.live.record import Record
+from actors.live.record import TableRecord
 from actors.live.seats import Seat
 from engine.kernel.acquaintance import met
 from engine.kernel.knowledge import keeps_secrets
@@ -98,7 +98,7 @@ def viewers_on_offer(replay: Replay, viewer: str | None) -> list[str]:
     return [GM, *map(viewer_word, names), SPECTATOR]
 
 
-def _live_source(live: Record, seat: Seat, asked: str | None) -> Source:
+def _live_source(live: TableRecord, seat: Seat, asked: str | None) -> Source:
     log = record(live.header, list(live.events))
     replay = Replay(log)
     eyes = _seat_eyes(live, seat, replay, asked)
@@ -115,7 +115,7 @@ def _live_source(live: Record, seat: Seat, asked: str | None) -> Source:
     return Source(about, log, replay, eyes)
 
 
-def _seat_eyes(live: Record, seat: Seat, replay: Replay, asked: str | None) -> Eyes:
+def _seat_eyes(live: TableRecord, seat: Seat, replay: Replay, asked: str | None) -> Eyes:
     if asked is None:
         return partial(live.charter.viewer, seat)
     # Before the name is read, or the answer would tell who is in the scenario.

@@ -7,12 +7,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from actors.live.public import PublicCopies
-from actors.session import play_session
+from actors.live.public_segments import PublicSegments
 from analytics.charts.behind import selection_of
 from analytics.charts.sections.fights import _where_it_fails
 from events.store import Store
 from tests.running import DUEL, duel
+from tests.support import play_session
 from tests.turnwright.web.dashboards.oracle import Story
 from tests.turnwright.web.dashboards.stock import (
     GATHERING,
@@ -159,7 +159,7 @@ def test_a_live_table_says_what_is_hidden_and_not_that_it_never_happened(store):
         events=game.events,
         seq=len(game.events),
     )
-    with dashboard(store, "table", live=lambda: PublicCopies().of([record])) as board:
+    with dashboard(store, "table", live=lambda: PublicSegments().of([record])) as board:
         charts = {each.name: each for section in board.sections for each in board.charts(section)}
         for chart in charts.values():
             for row in chart.rows if chart.figure else ():

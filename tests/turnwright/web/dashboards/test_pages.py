@@ -5,12 +5,12 @@ from html import unescape
 
 import pytest
 
-from actors.session import play_session
 from actors.workers import Workers
 from analytics.database import Database
 from engine.kernel.replay import outcome_of
 from events.store import Store
 from tests.running import duel
+from tests.support import play_session
 from tests.turnwright.web.dashboards.stock import (
     FORMULA,
     MARKUP,

@@ -1,8 +1,8 @@
 import pytest
 
-from actors.session import play_session
 from engine.scenario.load import load
 from events.store import Store
+from tests.support import play_session
 from tests.tables import stored
 from tests.turnwright.web.secrets.marks import SCENARIO, SHEET
 from tests.turnwright.web.service import running

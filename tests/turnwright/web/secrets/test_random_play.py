@@ -5,11 +5,11 @@ import os
 
 import pytest
 
-from actors.session import play_session
 from engine.audit.run import audit
 from engine.explain import explain
 from engine.scenario.load import load
 from events.command import GM, Command, Details
+from tests.support import play_session
 from tests.tables import replay_of, wild_rows
 from tests.turnwright.web.secrets.marks import SCENARIO, marks_in
 from turnwright.web.viewer.film import Camera

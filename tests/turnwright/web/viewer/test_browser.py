@@ -5,10 +5,10 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from actors.session import play_session
 from engine.kernel.replay import outcome_of
 from engine.scenario.load import load_text
 from events.store import Store
+from tests.support import play_session
 from tests.turnwright.web.live.clients import ORC, duel
 from tests.turnwright.web.service import running
 

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from actors.session import play_session
 from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load, load_text
 from events.command import GM, Command
 from events.store import Store
+from tests.support import play_session
 from tests.tables import audited, replay_of
 from tests.turnwright.web.live.clients import ORC, duel
 from tests.turnwright.web.live.test_secrets import HIDDEN

@@ -6,25 +6,27 @@ of its sessions was deleted, or lies with the same receipt in a listed segment t
 
 from collections.abc import Collection
 
-from events.store.catalog import Catalog, Listing
+from events.store.catalog import Catalog, ListedSegment
 from events.store.disk import draft_of
-from events.store.reader import Receipts, read_receipts
-from events.store.readers import has_readers
+from events.store.readers_lock import has_readers
 from events.store.records import BusyError, StoreError
-from events.store.runfiles import RunFiles
-from events.store.shelf import Shelf
+from events.store.run_files import RunFiles
+from events.store.segment_files import SegmentFiles
+from events.store.segment_reader import Receipts, read_receipts
 from events.store.transactions import reading, writing
 
 _GLANCE_SECONDS = 0.1
 
 
-class Leftovers:
+class UnlistedSegments:
     """As one transaction sees them. `deleted` adds to the runs that are marked so."""
 
-    def __init__(self, shelf: Shelf, catalog: Catalog, deleted: Collection[str] = ()) -> None:
+    def __init__(
+        self, shelf: SegmentFiles, catalog: Catalog, deleted: Collection[str] = ()
+    ) -> None:
         self._shelf, self._catalog, self._deleted = shelf, catalog, deleted
         self._run_files = RunFiles(shelf.folder, shelf.disk)
-        self._receipts: dict[Listing, Receipts] = {}
+        self._receipts: dict[ListedSegment, Receipts] = {}
         self.names = sorted(shelf.names() - {segment.name for segment in catalog.segments()})
 
     def sweep(self, spent: Collection[str] = ()) -> None:
@@ -89,16 +91,16 @@ class Leftovers:
         return is_marked and not self._catalog.has(run)
 
 
-def unlisted_sessions(shelf: Shelf) -> set[tuple[str, int]]:
+def unlisted_sessions(shelf: SegmentFiles) -> set[tuple[str, int]]:
     """It never raises or waits for long. Of a store that is busy or unreadable it finds none."""
     found = set()
     try:
         with reading(shelf.folder, _GLANCE_SECONDS) as catalog:
-            found = Leftovers(shelf, catalog).unlisted_sessions()
+            found = UnlistedSegments(shelf, catalog).unlisted_sessions()
         if found:
             # A writer's files lie there before its commit, so look again when none is at work.
             with writing(shelf.folder, shelf.disk, _GLANCE_SECONDS) as catalog:
-                return Leftovers(shelf, catalog).unlisted_sessions()
+                return UnlistedSegments(shelf, catalog).unlisted_sessions()
     except BusyError:
         return set()
     except StoreError:

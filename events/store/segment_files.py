@@ -10,10 +10,10 @@ from pathlib import Path
 
 from attrs import frozen
 
-from events.store.catalog import SEGMENTS, Catalog, Listing, Span
+from events.store.catalog import SEGMENTS, Catalog, ListedSegment, Span
 from events.store.disk import TEMPORARY_SUFFIX, Disk, draft_of
 from events.store.parquet import COLUMNS
-from events.store.records import Damage, session_id
+from events.store.records import SegmentDamage, session_id
 from events.store.segment import Segment
 
 _FILE_NAME = re.compile(
@@ -22,11 +22,11 @@ _FILE_NAME = re.compile(
 
 
 @frozen
-class Shelf:
+class SegmentFiles:
     folder: Path
     disk: Disk
 
-    def path(self, segment: Listing, table: str) -> Path:
+    def path(self, segment: ListedSegment, table: str) -> Path:
         return self.folder / SEGMENTS / f"{segment.name}.{table}.parquet"
 
     def files(self, name: str) -> dict[str, Path]:
@@ -60,7 +60,7 @@ class Shelf:
         merged: bool = False,
     ) -> None:
         """Write a segment and list it. It is published when the catalog is committed."""
-        listing = Listing(
+        listing = ListedSegment(
             secrets.token_hex(8),
             len(sessions),
             events,
@@ -87,10 +87,10 @@ class Shelf:
         for path in (*self.files(name).values(), self.folder / SEGMENTS):
             with suppress(PermissionError):
                 self.disk.sync(path)  # Its writer may have died before doing so.
-        listing = Listing(name, len(sessions), events, False, *self.checksums(name))
+        listing = ListedSegment(name, len(sessions), events, False, *self.checksums(name))
         catalog.add_segment(listing, sessions)
 
-    def damage(self, spans: Sequence[Span]) -> Damage | None:
+    def damage(self, spans: Sequence[Span]) -> SegmentDamage | None:
         """What is wrong with the one segment that holds `spans`. Parquet would not notice."""
         segment = spans[0].segment
         for table, crc in ("sessions", segment.sessions_crc), ("events", segment.events_crc):
@@ -105,12 +105,12 @@ class Shelf:
                 cause = f"cannot be read ({error.strerror})"
             runs = tuple(dict.fromkeys(span.run for span in spans))
             lost = tuple(session_id(span.run, index) for span in spans for index in span.indices)
-            return Damage(path, cause, runs, lost)
+            return SegmentDamage(path, cause, runs, lost)
         return None
 
 
-def by_segment(spans: Sequence[Span]) -> dict[Listing, list[Span]]:
-    grouped: dict[Listing, list[Span]] = {}
+def by_segment(spans: Sequence[Span]) -> dict[ListedSegment, list[Span]]:
+    grouped: dict[ListedSegment, list[Span]] = {}
     for span in spans:
         grouped.setdefault(span.segment, []).append(span)
     return grouped

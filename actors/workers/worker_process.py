@@ -12,9 +12,15 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import NoReturn
 
-from actors.pipes import outlast_readers
-from actors.workers.orders import TICK_SECONDS, TIME_LIMIT_SECONDS, Order, Place, Report
-from actors.workers.sitting import Sitting
+from actors.closed_pipes import outlast_readers
+from actors.workers.batch_runner import BatchRunner
+from actors.workers.messages import (
+    TICK_SECONDS,
+    TIME_LIMIT_SECONDS,
+    Assignment,
+    BatchResult,
+    PlayPosition,
+)
 
 # How long past the time limit a worker lives when none of its Python threads can run.
 _FROZEN_SECONDS = 2
@@ -28,8 +34,8 @@ class Worker:
         os.dup2(self._nowhere, 0)
         os.dup2(2, 1)
         outlast_readers()
-        self._orders: SimpleQueue[Order] = SimpleQueue()
-        self._sitting: Sitting | None = None
+        self._orders: SimpleQueue[Assignment] = SimpleQueue()
+        self._sitting: BatchRunner | None = None
         self._limit_seconds = TIME_LIMIT_SECONDS
         self._speaking = threading.RLock()
 
@@ -40,7 +46,7 @@ class Worker:
             order = self._orders.get()
             self._limit_seconds = order.time_limit_seconds
             self._wind_timer()
-            self._sitting = sitting = Sitting(order, tell=self._say)
+            self._sitting = sitting = BatchRunner(order, tell=self._say)
             error = sitting.play()
             with self._speaking:
                 self._sitting = None
@@ -78,7 +84,7 @@ class Worker:
             finally:
                 os._exit(0)
 
-    def _say(self, message: Place | Report) -> None:
+    def _say(self, message: PlayPosition | BatchResult) -> None:
         with self._speaking:
             try:
                 pickle.dump(message, self._outbox)

@@ -14,14 +14,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, cast
 
-from actors.workers.orders import Loss, Order, Place, Report, SessionError
+from actors.workers.messages import Assignment, BatchResult, PlayPosition, SessionError, WorkerDeath
 from events.fingerprint import ROOT
 
 _PROGRAM = """import sys; sys.path[:] = sys.argv[1:]
-from actors.workers.worker import Worker; Worker().serve()"""
+from actors.workers.worker_process import Worker; Worker().serve()"""
 
 
-class Crew:
+class WorkerPool:
     """Has a process for each thread that is calling `play`, and keeps them for the next calls."""
 
     def __init__(self) -> None:
@@ -30,14 +30,14 @@ class Crew:
         self._busy: list[_Process] = []
         self._closed = False
 
-    def play(self, order: Order) -> Report:
+    def play(self, order: Assignment) -> BatchResult:
         with self._lock:
             if self._closed:
-                return Report()
+                return BatchResult()
             try:
                 process = self._take()
             except OSError as error:
-                return Report(error=SessionError(f"A worker cannot be started: {error}"))
+                return BatchResult(error=SessionError(f"A worker cannot be started: {error}"))
             self._busy.append(process)
         report = process.play(order)
         with self._lock:
@@ -83,19 +83,19 @@ class _Process:
         self._answers = cast(IO[bytes], self._process.stdout)
         self.called_off = False
 
-    def play(self, order: Order) -> Report:
-        place, heard = Place(order.batch.indices.start), time.monotonic()
+    def play(self, order: Assignment) -> BatchResult:
+        place, heard = PlayPosition(order.batch.indices.start), time.monotonic()
         # ValueError is what a pipe raises once `call_off` has closed it.
         with suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
             pickle.dump(order, self._orders)
             self._orders.flush()
-            while isinstance(message := pickle.load(self._answers), Place):
+            while isinstance(message := pickle.load(self._answers), PlayPosition):
                 place, heard = message, time.monotonic()
-            return cast(Report, message)
+            return cast(BatchResult, message)
         if self.called_off:
-            return Report()
+            return BatchResult()
         timed_out = time.monotonic() - heard > order.time_limit_seconds
-        return Report(loss=Loss(place, self._cause_of_death(), timed_out))
+        return BatchResult(loss=WorkerDeath(place, self._cause_of_death(), timed_out))
 
     def is_alive(self) -> bool:
         return self._process.poll() is None

@@ -6,18 +6,18 @@ from contextlib import closing
 from actors.policies.bots import Bot
 from actors.policies.registry import make_policy
 from actors.workers.batch import Batch
-from actors.workers.crew import Crew
-from actors.workers.orders import Order, StuckError
+from actors.workers.messages import Assignment, StuckError
+from actors.workers.pool import WorkerPool
 from engine.kernel.rulebook import Rulebook
 
 # A bot that takes longer to load is left to the run, and to its time limit.
-TRIAL_SECONDS = 3
+CHECK_SECONDS = 3
 
 # A sweep seats the same bots in every variant.
 _passed: set[Bot] = set()
 
 
-def try_policies(rules: Rulebook, bots: Sequence[Bot]) -> None:
+def check_policies(rules: Rulebook, bots: Sequence[Bot]) -> None:
     by_name, seated = {bot.name: bot for bot in bots}, set()
     for character in rules.sheets:
         if (policy := rules.policy_of(character)) in by_name:
@@ -26,9 +26,9 @@ def try_policies(rules: Rulebook, bots: Sequence[Bot]) -> None:
             make_policy(rules, character, policy)
     if seated <= _passed:
         return
-    with closing(Crew()) as crew:
+    with closing(WorkerPool()) as crew:
         batch = Batch("trial", rules.resolved, 0, range(0), tuple(bots))
-        error = crew.play(Order(batch, TRIAL_SECONDS)).error
+        error = crew.play(Assignment(batch, CHECK_SECONDS)).error
     if error and not isinstance(error, StuckError):
         raise error
     _passed.update(seated)

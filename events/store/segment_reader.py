@@ -9,7 +9,7 @@ from events.log import LINK_BYTES, Block, Log, Outcome
 from events.store.catalog import Span
 from events.store.parquet import cursor, scan
 from events.store.records import Entry, Run, StoredSession, Summary, session_id
-from events.store.shelf import Shelf
+from events.store.segment_files import SegmentFiles
 
 # By run and index.
 Receipts = dict[tuple[str, int], str]
@@ -17,7 +17,7 @@ Receipts = dict[tuple[str, int], str]
 _decode_blocks = msgspec.json.Decoder(list[Block]).decode
 
 
-def read_summaries(shelf: Shelf, span: Span) -> list[Summary]:
+def read_summaries(shelf: SegmentFiles, span: Span) -> list[Summary]:
     path = shelf.path(span.segment, "sessions")
     with cursor(f"read the segment {path}") as connection:
         rows = connection.execute(
@@ -39,7 +39,7 @@ def read_receipts(path: Path) -> Receipts:
 
 
 def read_sessions(
-    shelf: Shelf, spans: Sequence[Span], runs: Mapping[str, Run]
+    shelf: SegmentFiles, spans: Sequence[Span], runs: Mapping[str, Run]
 ) -> Iterator[StoredSession]:
     """The sessions of some spans of one segment."""
     wanted = {session_id(span.run, index): span.run for span in spans for index in span.indices}

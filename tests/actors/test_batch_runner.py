@@ -1,4 +1,4 @@
-"""A sitting keeps its actors and policies from session to session, and no result shows it."""
+"""A runner keeps its actors and policies from session to session, and no result shows it."""
 
 import gc
 
@@ -6,11 +6,11 @@ import pytest
 from attrs import evolve
 
 from actors.policies.bots import read_bots
-from actors.session import play_session
-from actors.workers.orders import Order
-from actors.workers.sitting import Sitting
+from actors.workers.batch_runner import BatchRunner
+from actors.workers.messages import Assignment
 from engine.scenario.load import bundled_names, load
 from tests.running import batch_of, duel
+from tests.support import play_session
 from turnwright.operations.playtest import with_policies
 
 FIRST_CHOICE_ONLY = """
@@ -25,30 +25,32 @@ class Bot:
 """
 
 
-def sit(batch):
-    sitting = Sitting(Order(batch))
-    report = sitting.report(sitting.play())
+def receipts_of(batch):
+    runner = BatchRunner(Assignment(batch))
+    report = runner.report(runner.play())
     assert report.error is None
     return [summary.receipt for summary in report.segment.summaries]
 
 
 @pytest.fixture(autouse=True)
 def _never_enough(monkeypatch):
-    monkeypatch.setattr("actors.workers.sitting._ENOUGH", ())
+    monkeypatch.setattr("actors.workers.batch_runner._ENOUGH", ())
 
 
 @pytest.mark.parametrize("scenario", bundled_names())
 def test_a_session_is_the_same_after_others_as_alone(scenario):
     rules = load(scenario)
     alone = [play_session(rules, 0, index).log().receipt for index in range(8)]
-    assert sit(batch_of(rules, range(8))) == alone
+    assert receipts_of(batch_of(rules, range(8))) == alone
 
 
 def test_a_bot_starts_each_session_afresh(tmp_path):
     (tmp_path / "bot.py").write_text(FIRST_CHOICE_ONLY)
     seat = [f"red={tmp_path}/bot.py:Bot"]
     batch = evolve(batch_of(with_policies(duel(), seat), range(3)), bots=tuple(read_bots(seat)))
-    assert sit(batch) == [sit(evolve(batch, indices=range(n, n + 1)))[0] for n in range(3)]
+    assert receipts_of(batch) == [
+        receipts_of(evolve(batch, indices=range(n, n + 1)))[0] for n in range(3)
+    ]
 
 
 @pytest.mark.parametrize("youngest", [0, 700, 10**6])
@@ -57,7 +59,7 @@ def test_the_garbage_collector_is_left_as_it_was_found(youngest):
     try:
         gc.set_threshold(youngest, 7, 9)
         chosen = gc.get_threshold()
-        sit(batch_of(duel(), range(1)))
+        receipts_of(batch_of(duel(), range(1)))
         assert gc.get_threshold() == chosen
     finally:
         gc.set_threshold(*before)

@@ -12,11 +12,11 @@ from actors.diagnostics import logger
 from actors.policies.base import Policy
 from actors.policies.registry import make_policies, renew_bots
 from actors.table import Table, open_table
-from actors.workers.orders import (
+from actors.workers.messages import (
     TICK_SECONDS,
-    Order,
-    Place,
-    Report,
+    Assignment,
+    BatchResult,
+    PlayPosition,
     SessionError,
     StuckError,
     stuck,
@@ -50,15 +50,15 @@ def _seldom_collecting() -> Iterator[None]:
         gc.set_threshold(youngest, *older)
 
 
-class Sitting:
+class BatchRunner:
     """One thread plays. Another may look at `place`, call `tick`, and ask for the `report`."""
 
     def __init__(
         self,
-        order: Order,
+        order: Assignment,
         *,
         stop: Callable[[], bool] = lambda: False,
-        tell: Callable[[Place], None] = lambda place: None,
+        tell: Callable[[PlayPosition], None] = lambda place: None,
     ) -> None:
         self.order = order
         self._stop = stop
@@ -71,10 +71,10 @@ class Sitting:
         self._still_seconds = 0.0
 
     @property
-    def place(self) -> Place:
+    def place(self) -> PlayPosition:
         game = self._game
         index = self.order.batch.indices.start + len(self._entries)
-        return Place(index, game.state.active if game else None)
+        return PlayPosition(index, game.state.active if game else None)
 
     def tick(self) -> StuckError | None:
         """Called every `TICK_SECONDS`, it gives an error once a choice has taken too long.
@@ -98,12 +98,14 @@ class Sitting:
             return self._explained(error)
         return None
 
-    def report(self, error: BaseException | None = None) -> Report:
+    def report(self, error: BaseException | None = None) -> BatchResult:
         entries = self._entries.copy()
         try:
-            return Report(build_segment(self.order.batch.run, entries) if entries else None, error)
+            return BatchResult(
+                build_segment(self.order.batch.run, entries) if entries else None, error
+            )
         except TurnwrightError as failure:
-            return Report(None, error or SessionError(str(failure)))
+            return BatchResult(None, error or SessionError(str(failure)))
 
     async def _play(self) -> None:
         batch = self.order.batch
@@ -121,7 +123,7 @@ class Sitting:
     async def _play_session(self, table: Table, rules: Rulebook, index: int) -> int:
         """Returns how many events it made."""
         batch = self.order.batch
-        self._tell(Place(index))
+        self._tell(PlayPosition(index))
         if self._policies:
             renew_bots(self._policies, rules, batch.bots)
         else:

@@ -16,7 +16,7 @@ from events.kinds.combat import Rolled
 from events.kinds.disputes import Mismatched, OptionsChanged, Overruled
 from events.kinds.table import Asked, Declared, Forfeited, Refused, TurnStarted
 
-Fault = Refused | Overruled | Mismatched
+Violation = Refused | Overruled | Mismatched
 
 
 def inputs(events: Sequence[Event], start: int = 0, stop: int | None = None) -> Iterator[int]:
@@ -46,13 +46,13 @@ def is_by_policy(event: Event) -> bool:
     return event.actor is not None and line_of(event) is None and not is_implied
 
 
-def faults_of(events: Sequence[Event], seq: int) -> list[Fault]:
+def faults_of(events: Sequence[Event], seq: int) -> list[Violation]:
     """What an audit holds against the row at `seq`."""
     found = caused_by(events, seq) if line_of(events[seq]) is not None else []
-    return [event for event in found if isinstance(event, Fault)]
+    return [event for event in found if isinstance(event, Violation)]
 
 
-def stands(fault: Fault) -> bool:
+def stands(fault: Violation) -> bool:
     """Whether the log has the table's version."""
     return fault.applied if isinstance(fault, Mismatched) else isinstance(fault, Overruled)
 

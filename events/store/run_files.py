@@ -19,7 +19,7 @@ RUNS = "runs"
 _KEPT, _DELETED = ".json", ".deleted"
 
 
-class Kept(NamedTuple):
+class RunFile(NamedTuple):
     """`number` orders runs that were made in the same millisecond."""
 
     run: Run
@@ -45,13 +45,13 @@ class RunFiles:
     def is_deleted(self, run_id: str) -> bool:
         return self._path(run_id, _DELETED).exists()
 
-    def read(self, run_id: str) -> Kept | None:
+    def read(self, run_id: str) -> RunFile | None:
         """None if the file is missing or damaged."""
         with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
             file = msgspec.json.decode(self._path(run_id, _KEPT).read_bytes(), type=_File)
             if zlib.crc32(file.record) == file.check:
                 number, *row = msgspec.json.decode(file.record)
-                return Kept(Run.from_row(row), number)
+                return RunFile(Run.from_row(row), number)
         return None
 
     def save(self, catalog: Catalog, run: Run) -> None:
@@ -59,7 +59,7 @@ class RunFiles:
         if not self._path(run.id, _KEPT).exists():
             catalog.unpublished.append(self._path(run.id, _KEPT))
         is_first = not (self.folder / RUNS).is_dir()
-        self.write(Kept(run, catalog.number_of(run.id)))
+        self.write(RunFile(run, catalog.number_of(run.id)))
         self.unmark(run.id)
         if is_first:
             self.complete(catalog)
@@ -67,9 +67,9 @@ class RunFiles:
     def complete(self, catalog: Catalog) -> None:
         """Give a file to each listed run that has none, such as those that version 1.0 stored."""
         for run_id in sorted(catalog.ids() - self._ids(_KEPT) - self._ids(_DELETED)):
-            self.write(Kept(catalog.run(run_id), catalog.number_of(run_id)))
+            self.write(RunFile(catalog.run(run_id), catalog.number_of(run_id)))
 
-    def write(self, kept: Kept) -> None:
+    def write(self, kept: RunFile) -> None:
         if UNKNOWN in kept.run.details:
             return  # The little that is known must not outrank a catalog that turns up later.
         record = msgspec.json.encode([kept.number, *kept.run.as_row()])

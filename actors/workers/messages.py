@@ -25,7 +25,7 @@ class StuckError(SessionError):
 
 
 @frozen
-class Order:
+class Assignment:
     batch: Batch
     time_limit_seconds: float = TIME_LIMIT_SECONDS
     # Whether to tell of every choice before it is made, to find out what kills a worker.
@@ -33,7 +33,7 @@ class Order:
 
 
 @frozen
-class Place:
+class PlayPosition:
     """Where a worker has got to. `character` is the one who is choosing, if that is known."""
 
     index: int
@@ -49,21 +49,21 @@ class Place:
 
 
 @frozen
-class Loss:
+class WorkerDeath:
     """A worker that died, and what it had played with it."""
 
-    place: Place
+    place: PlayPosition
     cause: str
     timed_out: bool = False
 
 
 @frozen
-class Report:
+class BatchResult:
     """The first sessions of a batch. An `error` in the next one ends the run."""
 
     segment: Segment | None = None
     error: BaseException | None = None
-    loss: Loss | None = None
+    loss: WorkerDeath | None = None
 
 
 class Venue(Protocol):
@@ -72,7 +72,7 @@ class Venue(Protocol):
     def capacity(self) -> int:
         """How many it can play at once."""
 
-    def submit(self, order: Order) -> Future[Report]: ...
+    def submit(self, order: Assignment) -> Future[BatchResult]: ...
 
     def call_off(self) -> None:
         """Have those in play end now, with the sessions that they have finished if possible."""
@@ -80,7 +80,7 @@ class Venue(Protocol):
     def close(self) -> None: ...
 
 
-def stuck(order: Order, place: Place) -> StuckError:
+def stuck(order: Assignment, place: PlayPosition) -> StuckError:
     return StuckError(
         f"Play was stopped in {place.describe(order.batch)}: no command came for "
         f"{order.time_limit_seconds:g} seconds. If the policy is slow and not stuck in a loop, "

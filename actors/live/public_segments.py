@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from actors.live.record import Cursor, Record
+from actors.live.record import Cursor, TableRecord
 from engine.kernel.acquaintance import met_teams
 from engine.kernel.knowledge import witnessed
 from engine.kernel.replay import outcome_of
@@ -17,7 +17,7 @@ from events.store import Entry, Segment, build_segment
 _RENEWING_SECONDS = 0.5
 
 
-class PublicCopies:
+class PublicSegments:
     """Called from threads, since building a segment takes a DuckDB query."""
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class PublicCopies:
         # Oldest first.
         self._segments: dict[str, Segment] = {}
 
-    def of(self, records: Sequence[Record]) -> list[Segment]:
+    def of(self, records: Sequence[TableRecord]) -> list[Segment]:
         live = {record.session: record for record in records if record.seq}
         with self._lock:
             kept = self._segments = {s: copy for s, copy in self._segments.items() if s in live}
@@ -39,7 +39,7 @@ class PublicCopies:
             return list(kept.values())
 
 
-def _public_segment(record: Record) -> Segment:
+def _public_segment(record: TableRecord) -> Segment:
     cursor, scenario = Cursor(record.rules, record.events), record.rules.scenario
     lines = [
         msgspec.json.encode(witnessed(state, event, None))

@@ -8,7 +8,7 @@ import trio
 from attrs import define, field
 
 from actors.live.errors import RefusedError
-from actors.live.record import Record
+from actors.live.record import TableRecord
 from actors.live.seats import Seat
 from engine.kernel.decide import Refusal
 from engine.kernel.game import Game
@@ -22,7 +22,7 @@ Result = TypeVar("Result")
 
 
 @define
-class Order:
+class PendingCommand:
     """A command on its way to the table, and the answer that its sender waits for."""
 
     seat: Seat
@@ -43,7 +43,7 @@ class Order:
         return self._answer
 
 
-class Threads:
+class DiskThreads:
     """The tables' own threads, so that no slow query keeps a command from the disk."""
 
     def __init__(self) -> None:
@@ -58,13 +58,13 @@ class Threads:
         return await trio.to_thread.run_sync(work, *arguments, limiter=self._storing)
 
 
-class Scribe:
-    def __init__(self, journal: Journal, record: Record, threads: Threads) -> None:
+class JournalWriter:
+    def __init__(self, journal: Journal, record: TableRecord, threads: DiskThreads) -> None:
         self.journal = journal
         self._record = record
         self._threads = threads
         # Orders that the game has taken, and the journal has not.
-        self.taken: list[Order] = []
+        self.taken: list[PendingCommand] = []
 
     async def sync(self, game: Game) -> None:
         """After a StoreError the record still equals the journal, and `game` is ahead of both."""

@@ -7,7 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from actors.workers import SessionError, StoppedError, Workers, backlog, sitting, trial
+from actors.workers import (
+    SessionError,
+    StoppedError,
+    Workers,
+    batch_queue,
+    batch_runner,
+    policy_check,
+)
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.running import (
@@ -31,13 +38,15 @@ def played(batches, *arguments, **options):
 
 def our_workers():
     living = (child for child in psutil.Process().children() if not has_ended(child))
-    return [child for child in living if "actors.workers.worker" in " ".join(child.cmdline())]
+    return [
+        child for child in living if "actors.workers.worker_process" in " ".join(child.cmdline())
+    ]
 
 
 def test_every_session_comes_once_however_the_batches_are_cut(monkeypatch):
     rules = duel()
     whole = played([batch_of(rules, range(30))], 1)
-    monkeypatch.setattr(sitting, "_ENOUGH", [(0, 300)])
+    monkeypatch.setattr(batch_runner, "_ENOUGH", [(0, 300)])
     pieces = [batch_of(rules, part) for part in (range(20, 30), range(0), range(20))]
     with Workers(1) as workers:
         segments = list(workers.play(pieces))
@@ -49,8 +58,8 @@ def test_every_session_comes_once_however_the_batches_are_cut(monkeypatch):
 @pytest.mark.parametrize("speeds", [(100, 100), (100, 30), (50, 60, 70, 80, 90, 100, 110)])
 def test_workers_end_together_and_fill_their_segments(monkeypatch, speeds):
     now, ends, sizes = 0.0, {}, []
-    monkeypatch.setattr(backlog.time, "monotonic", lambda: now)
-    left, claims = backlog.Backlog([batch_of(duel(), range(10_000))]), {}
+    monkeypatch.setattr(batch_queue.time, "monotonic", lambda: now)
+    left, claims = batch_queue.BatchQueue([batch_of(duel(), range(10_000))]), {}
     while left or claims:
         for worker, speed in enumerate(speeds):
             if left and worker not in claims:
@@ -99,8 +108,10 @@ def test_stop_calls_play_off_and_keeps_what_is_finished(isolated):
 
 
 def test_a_fault_in_the_rules_names_its_session_and_keeps_those_before(monkeypatch):
-    seed_of = sitting.session_seed
-    monkeypatch.setattr(sitting, "session_seed", lambda s, i: seed_of(s, i) if i < 3 else 1 / 0)
+    seed_of = batch_runner.session_seed
+    monkeypatch.setattr(
+        batch_runner, "session_seed", lambda s, i: seed_of(s, i) if i < 3 else 1 / 0
+    )
     segments = []
     with Workers(1) as workers, pytest.raises(SessionError, match="session run-3: ZeroDivision"):
         segments.extend(workers.play([batch_of(duel(), range(9))]))
@@ -136,7 +147,7 @@ def test_a_bot_that_hangs_or_kills_its_worker_is_named(desk, bot, complaint):
 
 
 def test_a_bot_that_hangs_as_it_is_made_is_named(desk, monkeypatch):
-    monkeypatch.setattr(trial, "TRIAL_SECONDS", 0.3)
+    monkeypatch.setattr(policy_check, "CHECK_SECONDS", 0.3)
     options = "--time-limit", 0.5, "--policy", "red=bots.py:NeverReady"
     _, err = desk.run(*playtest_words(1), *options, status=2)
     assert "set up with bots.py:NeverReady: no command came" in err

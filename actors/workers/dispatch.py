@@ -6,16 +6,16 @@ from concurrent.futures import FIRST_COMPLETED, Future, as_completed, wait
 from contextlib import suppress
 from typing import Self
 
-from actors.workers.backlog import Backlog
 from actors.workers.batch import Batch
+from actors.workers.batch_queue import BatchQueue
 from actors.workers.local import Local
-from actors.workers.orders import (
+from actors.workers.messages import (
     TIME_LIMIT_SECONDS,
-    Loss,
-    Order,
-    Report,
+    Assignment,
+    BatchResult,
     SessionError,
     Venue,
+    WorkerDeath,
     stuck,
 )
 from events.errors import TurnwrightError
@@ -92,9 +92,9 @@ class Workers:
         """
         if not (venue := self._venue):
             raise RuntimeError("Workers are used inside a 'with' block")
-        running: dict[Future[Report], Order] = {}
+        running: dict[Future[BatchResult], Assignment] = {}
         try:
-            yield from self._share(venue, Backlog(batches), running)
+            yield from self._share(venue, BatchQueue(batches), running)
         except (KeyboardInterrupt, TurnwrightError) as error:
             venue.call_off()
             seconds = _PATIENT_SECONDS if isinstance(error, SessionError) else _HASTY_SECONDS
@@ -108,7 +108,7 @@ class Workers:
                 venue.call_off()
 
     def _share(
-        self, venue: Venue, backlog: Backlog, running: dict[Future[Report], Order]
+        self, venue: Venue, backlog: BatchQueue, running: dict[Future[BatchResult], Assignment]
     ) -> Iterator[Segment]:
         while backlog or running:
             if self._stop():
@@ -117,7 +117,7 @@ class Workers:
             while backlog and len(running) < self.count:
                 batch = backlog.claim(self.count)
                 traced = (batch.run, batch.indices.start) in backlog.deaths
-                order = Order(batch, self._time_limit, traced)
+                order = Assignment(batch, self._time_limit, traced)
                 running[venue.submit(order)] = order
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 order, report = running.pop(future), future.result()
@@ -130,7 +130,7 @@ class Workers:
                     _count_death(backlog, order, report.loss)
 
 
-def _count_death(backlog: Backlog, order: Order, loss: Loss) -> None:
+def _count_death(backlog: BatchQueue, order: Assignment, loss: WorkerDeath) -> None:
     from actors.diagnostics import logger
 
     run, place = order.batch.run, loss.place

@@ -13,7 +13,7 @@ from actors.workers.batch import Batch
 _SLIVER_SECONDS = 0.1
 
 
-class Backlog:
+class BatchQueue:
     """A worker claims its share of all that is left, plays for a moment, and gives the rest back.
 
     So segments are full, whatever a session costs, and the workers end together.
