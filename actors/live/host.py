@@ -17,7 +17,7 @@ from actors.live.seats import Charter
 from actors.live.table import LiveTable
 from actors.policies.registry import make_policies
 from actors.workers.dispatch import cores
-from actors.workshop import Workshop
+from actors.workers.pool import WorkerPool
 from engine.kernel.game import Game
 from engine.kernel.replay import rulebook_of
 from engine.kernel.rulebook import Rulebook
@@ -36,10 +36,10 @@ _OPENING_SECONDS = 2
 class Host:
     """Made by `hosting`."""
 
-    def __init__(self, store: Store, nursery: trio.Nursery, workshop: Workshop) -> None:
+    def __init__(self, store: Store, nursery: trio.Nursery, pool: WorkerPool) -> None:
         self._store = store
         self._nursery = nursery
-        self._workshop = workshop
+        self._pool = pool
         self._threads = DiskThreads()
         self._copies = PublicSegments()
         self._tables: dict[str, LiveTable] = {}
@@ -105,7 +105,7 @@ class Host:
             charter = msgspec.convert(journal.metadata, Charter)
             record = TableRecord(journal.session, charter, header, events)
             writer = JournalWriter(journal, record, self._threads)
-            return LiveTable(record, writer, self._workshop, self._log.bind(session=record.session))
+            return LiveTable(record, writer, self._pool, self._log.bind(session=record.session))
         except BaseException:
             journal.close()
             raise
@@ -137,12 +137,12 @@ class Host:
 @asynccontextmanager
 async def hosting(store: Store) -> AsyncIterator[Host]:
     """Tables that are still being played at the end of the block stay in their journals."""
-    workshop = Workshop(max(cores() // 2, 1))
+    pool = WorkerPool(max(cores() // 2, 1))
     try:
         async with trio.open_nursery() as nursery:
-            host = Host(store, nursery, workshop)
+            host = Host(store, nursery, pool)
             await host.resume()
             yield host
             nursery.cancel_scope.cancel()
     finally:
-        workshop.close()
+        pool.close()

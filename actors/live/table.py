@@ -23,14 +23,15 @@ from actors.policies.base import Policy
 from actors.policies.registry import make_policy
 from actors.table import open_table
 from actors.view import View
-from actors.workshop import Workshop
+from actors.workers.local import QUICK_POLICIES
+from actors.workers.pool import WorkerPool
 from engine.kernel.game import Game
 from engine.mechanics.turn_clock import time_out
 from events.command import GM, Command
 from events.store.records import StoreError
 
-# Policies that run in the service's own process, until one choice takes _SLOW_SECONDS of CPU.
-_QUICK, _SLOW_SECONDS = ("greedy", "random", "tactics"), 0.1
+# The quick policies run in the service's own process, until one choice takes this much CPU.
+_SLOW_SECONDS = 0.1
 # Policies play on for this long before other tables get the loop, and for this many events
 # before a sync. A seat's command and the policies' replies thus cost one sync together.
 _SLICE_SECONDS, _BATCH_EVENTS = 0.002, 200
@@ -42,12 +43,12 @@ class LiveTable:
         self,
         record: TableRecord,
         writer: JournalWriter,
-        workshop: Workshop,
+        pool: WorkerPool,
         log: FilteringBoundLogger,
     ) -> None:
         self.record = record
         self._writer = writer
-        self._workshop = workshop
+        self._pool = pool
         self._log = log
         self._game = self._recorded_game()
         self._policies: dict[str, Policy] = {}
@@ -191,7 +192,7 @@ class LiveTable:
         name, rules = view.name, self.record.rules
         while self._inbox.statistics().current_buffer_used:
             await self._take(self._inbox.receive_nowait())
-        if name in self._slow or rules.policy_of(name) not in _QUICK:
+        if name in self._slow or rules.policy_of(name) not in QUICK_POLICIES:
             return await self._ask_worker(name)
         if name not in self._policies:
             self._policies[name] = make_policy(rules, name, rules.policy_of(name))
@@ -204,7 +205,7 @@ class LiveTable:
     async def _ask_worker(self, name: str) -> Command:
         await self._sync()
         journal = self._writer.journal
-        thought = self._workshop.submit(next_choice, journal.header_line, [*journal.lines], name)
+        thought = self._pool.submit(next_choice, journal.header_line, [*journal.lines], name)
         try:
             while not thought.done():
                 with trio.move_on_after(_POLL_SECONDS) as waiting:

@@ -12,15 +12,8 @@ from actors.diagnostics import logger
 from actors.policies.base import Policy
 from actors.policies.registry import make_policies, renew_bots
 from actors.table import Table, open_table
-from actors.workers.messages import (
-    TICK_SECONDS,
-    Assignment,
-    BatchResult,
-    PlayPosition,
-    SessionError,
-    StuckError,
-    stuck,
-)
+from actors.workers.batch import TICK_SECONDS, Batch, PlayPosition, SessionError, StuckError
+from actors.workers.pool import Answer
 from engine.dice import session_seed
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of
@@ -29,7 +22,7 @@ from engine.scenario.load import load_logged
 from events.errors import TurnwrightError
 from events.store import Entry, build_segment, session_id
 
-# Each pair of seconds and events ends a sitting once both are reached. The store likes segments
+# Each pair of seconds and events ends a batch once both are reached. The store likes segments
 # of this size, and the times keep progress in view and little at risk.
 _ENOUGH = ((0, 150_000), (2, 50_000), (5, 0))
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -39,7 +32,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def _seldom_collecting() -> Iterator[None]:
     """Play keeps many objects and makes few cycles, so frequent searches for them find nothing."""
     youngest, *older = gc.get_threshold()
-    # Another thread's sitting, or the program around this one, has made its own choice.
+    # Another thread's runner, or the program around this one, has made its own choice.
     if not 0 < youngest < _OBJECTS_BETWEEN_COLLECTIONS:
         yield
         return
@@ -51,19 +44,19 @@ def _seldom_collecting() -> Iterator[None]:
 
 
 class BatchRunner:
-    """One thread plays. Another may look at `place`, call `tick`, and ask for the `report`."""
+    """One thread plays. Another may look at `position`, call `tick`, and ask for the `answer`."""
 
     def __init__(
         self,
-        order: Assignment,
+        batch: Batch,
         *,
         stop: Callable[[], bool] = lambda: False,
-        tell: Callable[[PlayPosition], None] = lambda place: None,
+        tell: Callable[[PlayPosition], None] = lambda position: None,
     ) -> None:
-        self.order = order
+        self._batch = batch
         self._stop = stop
         self._tell = tell
-        self._log = logger(run=order.batch.run)
+        self._log = logger(run=batch.run)
         self._entries: list[Entry] = []
         self._policies: dict[str, Policy] = {}
         self._game: Game | None = None
@@ -71,9 +64,9 @@ class BatchRunner:
         self._still_seconds = 0.0
 
     @property
-    def place(self) -> PlayPosition:
+    def position(self) -> PlayPosition:
         game = self._game
-        index = self.order.batch.indices.start + len(self._entries)
+        index = self._batch.indices.start + len(self._entries)
         return PlayPosition(index, game.state.active if game else None)
 
     def tick(self) -> StuckError | None:
@@ -86,8 +79,8 @@ class BatchRunner:
         now = len(self._entries), len(game.events) if game else 0
         self._still_seconds = self._still_seconds + TICK_SECONDS if now == self._seen else 0
         self._seen = now
-        is_late = self._still_seconds >= self.order.time_limit_seconds
-        return stuck(self.order, self.place) if is_late else None
+        is_late = self._still_seconds >= self._batch.time_limit
+        return self._batch.stuck_at(self.position) if is_late else None
 
     def play(self) -> BaseException | None:
         """At least one session, unless something goes wrong: then it returns what to raise."""
@@ -98,22 +91,20 @@ class BatchRunner:
             return self._explained(error)
         return None
 
-    def report(self, error: BaseException | None = None) -> BatchResult:
+    def answer(self, error: BaseException | None = None) -> Answer:
         entries = self._entries.copy()
         try:
-            return BatchResult(
-                build_segment(self.order.batch.run, entries) if entries else None, error
-            )
+            return Answer(build_segment(self._batch.run, entries) if entries else None, error)
         except TurnwrightError as failure:
-            return BatchResult(None, error or SessionError(str(failure)))
+            return Answer(None, error or SessionError(str(failure)))
 
     async def _play(self) -> None:
-        batch = self.order.batch
+        batch = self._batch
         rules = load_logged(batch.scenario)
         if not batch.indices:
-            make_policies(rules, batch.bots)  # A trial: see trial.py.
+            make_policies(rules, batch.bots)  # All that policy_check.py asks for.
         started, events = time.monotonic(), 0
-        async with open_table(rules.sheets, self._trace if self.order.traced else None) as table:
+        async with open_table(rules.sheets, self._trace if self._batch.traced else None) as table:
             for index in batch.indices:
                 events += await self._play_session(table, rules, index)
                 seconds = time.monotonic() - started
@@ -122,7 +113,7 @@ class BatchRunner:
 
     async def _play_session(self, table: Table, rules: Rulebook, index: int) -> int:
         """Returns how many events it made."""
-        batch = self.order.batch
+        batch = self._batch
         self._tell(PlayPosition(index))
         if self._policies:
             renew_bots(self._policies, rules, batch.bots)
@@ -130,7 +121,7 @@ class BatchRunner:
             self._policies = make_policies(rules, batch.bots)
         self._game = game = Game(rules, session_seed(batch.seed, index)).begin()
         log = self._log.bind(session=session_id(batch.run, index))
-        if self.order.traced:
+        if self._batch.traced:
             await self._trace()
         await table.play(game, self._policies, log)
         log.debug("session played", winner=game.state.winner, events=len(game.events))
@@ -139,7 +130,7 @@ class BatchRunner:
         return len(game.events)
 
     async def _trace(self) -> None:
-        self._tell(self.place)
+        self._tell(self.position)
 
     def _explained(self, error: BaseException) -> BaseException:
         # Trio wraps whatever an actor raises in a group, Ctrl-C included.
@@ -147,14 +138,16 @@ class BatchRunner:
             error = (error.subgroup(KeyboardInterrupt) or error).exceptions[0]
         if isinstance(error, KeyboardInterrupt):
             return error
-        batch, place = self.order.batch, self.place
-        session = session_id(batch.run, place.index)
-        self._log.info("session failed", session=session, character=place.character, exc_info=error)
+        batch, position = self._batch, self.position
+        session = session_id(batch.run, position.index)
+        self._log.info(
+            "session failed", session=session, character=position.character, exc_info=error
+        )
         if isinstance(error, TurnwrightError):
             where = f"Play failed in session {session}: " if batch.indices else ""
             return SessionError(f"{where}{error}")
         explained = SessionError(
-            f"Play failed in {place.describe(batch)}: {error!r:.300}. "
+            f"Play failed in {batch.describe(position)}: {error!r:.300}. "
             "Set TURNWRIGHT_LOG=info to see where."
         )
         # Unlike a cause, a note travels between processes. Only Python's tracebacks show it.

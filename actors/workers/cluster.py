@@ -10,12 +10,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any, cast
 
+from actors.workers.batch import Batch
 from actors.workers.code_version import code_version
-from actors.workers.messages import Assignment, BatchResult, PlayPosition, WorkerDeath
-from actors.workers.pool import WorkerPool
+from actors.workers.pool import Answer, WorkerDeath, WorkerPool
 from events.errors import TurnwrightError
 
 CONNECT_SECONDS = 10
@@ -79,12 +78,12 @@ class Cluster:
         # With none, one batch waits at the scheduler for the first to come.
         return self._threads or 1
 
-    def submit(self, order: Assignment) -> Future[BatchResult]:
+    def submit(self, batch: Batch) -> Future[Answer]:
         with self._talking():
-            task = self._executor.submit(self._task, code_version(), pickle.dumps(order))
-        report: Future[BatchResult] = Future()
-        task.add_done_callback(partial(self._finish, order, report))
-        return report
+            task = self._executor.submit(self._task, code_version(), pickle.dumps(batch))
+        answer: Future[Answer] = Future()
+        task.add_done_callback(lambda task: answer.set_result(self._answer_of(task)))
+        return answer
 
     def call_off(self) -> None:
         """Dask cannot interrupt a task: each ends within seconds, and its result is dropped."""
@@ -94,19 +93,14 @@ class Cluster:
         with suppress(OSError):
             self._client.close()
 
-    def _finish(
-        self, order: Assignment, report: Future[BatchResult], task: Future[bytes | str]
-    ) -> None:
+    def _answer_of(self, task: Future[bytes | str]) -> Answer:
         if task.cancelled() or task.exception():
             # Dask has itself tried other workers before it gives up on a task.
             cause = "its task was cancelled" if task.cancelled() else f"{task.exception()!r:.300}"
-            report.set_result(
-                BatchResult(loss=WorkerDeath(PlayPosition(order.batch.indices.start), cause))
-            )
-        elif isinstance(answer := task.result(), str):
-            report.set_result(BatchResult(error=self._refusal("A worker that joined", answer)))
-        else:
-            report.set_result(pickle.loads(answer))
+            return Answer(death=WorkerDeath(cause))
+        if isinstance(result := task.result(), str):
+            return Answer(error=self._refusal("A worker that joined", result))
+        return cast(Answer, pickle.loads(result))
 
     def _refusal(self, who: str, version: str) -> ClusterError:
         return ClusterError(
@@ -128,18 +122,18 @@ class Cluster:
 def _portable_task() -> Callable[..., bytes | str]:
     """A nested function travels whole, so it runs where Turnwright is different or missing."""
 
-    def turnwright_batch(expected: str, order: bytes | None = None) -> bytes | str:
-        """The pickled report, or else the worker's version."""
+    def turnwright_batch(expected: str, batch: bytes | None = None) -> bytes | str:
+        """The pickled answer, or else the worker's version."""
         import pickle
 
         try:
             from actors.workers.code_version import code_version
         except ImportError:
             return "missing"
-        if order is None or code_version() != expected:
+        if batch is None or code_version() != expected:
             return code_version()
         from actors.workers.cluster import POOL
 
-        return pickle.dumps(POOL.play(pickle.loads(order)))
+        return pickle.dumps(POOL.run(pickle.loads(batch)))
 
     return turnwright_batch

@@ -4,29 +4,32 @@ import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, as_completed, wait
 from contextlib import suppress
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from actors.workers.batch import Batch
-from actors.workers.batch_queue import BatchQueue
-from actors.workers.local import Local
-from actors.workers.messages import (
+from attrs import evolve
+
+from actors.workers.batch import (
+    MOST_TIME_LIMIT_SECONDS,
     TIME_LIMIT_SECONDS,
-    Assignment,
-    BatchResult,
+    Batch,
+    PlayPosition,
     SessionError,
-    Venue,
-    WorkerDeath,
-    stuck,
 )
+from actors.workers.batch_queue import BatchQueue
+from actors.workers.local import LocalWorkers
+from actors.workers.pool import Answer, WorkerDeath
 from events.errors import TurnwrightError
 from events.store import Segment, session_id
 
+if TYPE_CHECKING:
+    from actors.workers.cluster import Cluster
+
 MOST_WORKERS = 60
 MOST_DEATHS = 3
-_MOST_TIME_LIMIT_SECONDS = 86_400
 _POLL_SECONDS = 0.1
 # How long workers get to hand back what they have: when someone is waiting, and after an error.
 _HASTY_SECONDS, _PATIENT_SECONDS = 0.7, 5
+_Running = dict[Future[Answer], Batch]
 
 
 class StoppedError(TurnwrightError):
@@ -59,9 +62,9 @@ class Workers:
             raise TurnwrightError("Leave out --workers: with --cluster, all of its workers play.")
         if count is not None and not 1 <= count <= MOST_WORKERS:
             raise TurnwrightError(f"There can be 1 to {MOST_WORKERS} workers, not {count}.")
-        if time_limit is not None and not 0 < time_limit <= _MOST_TIME_LIMIT_SECONDS:
+        if time_limit is not None and not 0 < time_limit <= MOST_TIME_LIMIT_SECONDS:
             raise TurnwrightError(
-                f"The time limit is above 0 and at most {_MOST_TIME_LIMIT_SECONDS:,} seconds, "
+                f"The time limit is above 0 and at most {MOST_TIME_LIMIT_SECONDS:,} seconds, "
                 f"not {time_limit:g}."
             )
         self.count = count or cores()
@@ -69,77 +72,77 @@ class Workers:
         self._stop = stop
         self._cluster = cluster
         self._time_limit = time_limit or TIME_LIMIT_SECONDS
-        self._venue: Venue | None = None
+        self._backend: LocalWorkers | Cluster | None = None
 
     def __enter__(self) -> Self:
         if self._cluster is None:
-            self._venue = Local(self.count, self._isolated, self._stop)
+            self._backend = LocalWorkers(self.count, self._isolated, self._stop)
         else:
             from actors.workers.cluster import Cluster
 
-            self._venue = Cluster(self._cluster)
+            self._backend = Cluster(self._cluster)
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self._venue:
-            self._venue.close()
-        self._venue = None
+        if self._backend:
+            self._backend.close()
+        self._backend = None
 
     def play(self, batches: Iterable[Batch]) -> Iterator[Segment]:
         """Segments in the order that they are finished, which together hold every session once.
 
         Before it raises, for Ctrl-C too, it gives the sessions that were finished by then.
         """
-        if not (venue := self._venue):
+        if not (backend := self._backend):
             raise RuntimeError("Workers are used inside a 'with' block")
-        running: dict[Future[BatchResult], Assignment] = {}
+        running: _Running = {}
         try:
-            yield from self._share(venue, BatchQueue(batches), running)
+            yield from self._share(backend, BatchQueue(batches), running)
         except (KeyboardInterrupt, TurnwrightError) as error:
-            venue.call_off()
+            backend.call_off()
             seconds = _PATIENT_SECONDS if isinstance(error, SessionError) else _HASTY_SECONDS
             with suppress(TimeoutError):
                 for future in as_completed(running, seconds):
-                    if segment := future.result().segment:
+                    if segment := future.result().value:
                         yield segment
             raise
         finally:
-            if running and venue is self._venue:
-                venue.call_off()
+            if running and backend is self._backend:
+                backend.call_off()
 
     def _share(
-        self, venue: Venue, backlog: BatchQueue, running: dict[Future[BatchResult], Assignment]
+        self, backend: "LocalWorkers | Cluster", queue: BatchQueue, running: _Running
     ) -> Iterator[Segment]:
-        while backlog or running:
+        while queue or running:
             if self._stop():
                 raise StoppedError("Stopped before the end.")
-            self.count = venue.capacity()
-            while backlog and len(running) < self.count:
-                batch = backlog.claim(self.count)
-                traced = (batch.run, batch.indices.start) in backlog.deaths
-                order = Assignment(batch, self._time_limit, traced)
-                running[venue.submit(order)] = order
+            self.count = backend.capacity()
+            while queue and len(running) < self.count:
+                batch = queue.claim(self.count)
+                traced = (batch.run, batch.indices.start) in queue.deaths
+                batch = evolve(batch, time_limit=self._time_limit, traced=traced)
+                running[backend.submit(batch)] = batch
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
-                order, report = running.pop(future), future.result()
-                backlog.settle(order.batch, len(report.segment.summaries) if report.segment else 0)
-                if report.segment:
-                    yield report.segment
-                if report.error:
-                    raise report.error
-                if report.loss:
-                    _count_death(backlog, order, report.loss)
+                batch, answer = running.pop(future), future.result()
+                queue.settle(batch, len(answer.value.summaries) if answer.value else 0)
+                if answer.value:
+                    yield answer.value
+                if answer.error:
+                    raise answer.error
+                if answer.death:
+                    _count_death(queue, batch, answer.death)
 
 
-def _count_death(backlog: BatchQueue, order: Assignment, loss: WorkerDeath) -> None:
+def _count_death(queue: BatchQueue, batch: Batch, death: WorkerDeath) -> None:
     from actors.diagnostics import logger
 
-    run, place = order.batch.run, loss.place
-    backlog.deaths[run, place.index] += 1
-    if loss.timed_out and order.traced:
-        raise stuck(order, place)
-    if backlog.deaths[run, place.index] >= MOST_DEATHS:
+    run, at = batch.run, death.position or PlayPosition(batch.indices.start)
+    queue.deaths[run, at.index] += 1
+    if batch.traced and death.silent_seconds > batch.time_limit:
+        raise batch.stuck_at(at)
+    if queue.deaths[run, at.index] >= MOST_DEATHS:
         raise SessionError(
-            f"A worker died {MOST_DEATHS} times in {place.describe(order.batch)}: {loss.cause}."
+            f"A worker died {MOST_DEATHS} times in {batch.describe(at)}: {death.cause}."
         )
-    log = logger(run=run, session=session_id(run, place.index), character=place.character)
-    log.warning("a worker died, and its sessions are played again", cause=loss.cause)
+    log = logger(run=run, session=session_id(run, at.index), character=at.character)
+    log.warning("a worker died, and its sessions are played again", cause=death.cause)

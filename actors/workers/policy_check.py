@@ -5,8 +5,7 @@ from contextlib import closing
 
 from actors.policies.bots import Bot
 from actors.policies.registry import make_policy
-from actors.workers.batch import Batch
-from actors.workers.messages import Assignment, StuckError
+from actors.workers.batch import Batch, StuckError
 from actors.workers.pool import WorkerPool
 from engine.kernel.rulebook import Rulebook
 
@@ -26,9 +25,9 @@ def check_policies(rules: Rulebook, bots: Sequence[Bot]) -> None:
             make_policy(rules, character, policy)
     if seated <= _passed:
         return
-    with closing(WorkerPool()) as crew:
-        batch = Batch("trial", rules.resolved, 0, range(0), tuple(bots))
-        error = crew.play(Assignment(batch, CHECK_SECONDS)).error
+    batch = Batch("trial", rules.resolved, 0, range(0), tuple(bots), time_limit=CHECK_SECONDS)
+    with closing(WorkerPool()) as pool:
+        error = pool.run(batch).error
     if error and not isinstance(error, StuckError):
         raise error
     _passed.update(seated)

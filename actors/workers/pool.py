@@ -1,4 +1,4 @@
-"""Starts worker processes, and talks to them.
+"""The pool of worker processes, for batches of sessions and for any other slow call.
 
 Neither multiprocessing nor loky will do: their workers import from the current folder, the death
 of one breaks the whole pool, and they outlive a parent that is killed.
@@ -10,43 +10,89 @@ import subprocess
 import sys
 import threading
 import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, TypeVar, cast
 
-from actors.workers.messages import Assignment, BatchResult, PlayPosition, SessionError, WorkerDeath
+from attrs import frozen
+
+from actors.workers.batch import Batch, PlayPosition, SessionError
 from events.fingerprint import ROOT
+
+Result = TypeVar("Result")
+Job = Batch | Callable[[], object]
 
 _PROGRAM = """import sys; sys.path[:] = sys.argv[1:]
 from actors.workers.worker_process import Worker; Worker().serve()"""
 
 
-class WorkerPool:
-    """Has a process for each thread that is calling `play`, and keeps them for the next calls."""
+@frozen
+class WorkerDeath:
+    """`position` is the last that the worker told of, `silent_seconds` before it died."""
 
-    def __init__(self) -> None:
+    cause: str
+    position: PlayPosition | None = None
+    silent_seconds: float = 0
+
+
+@frozen
+class Answer:
+    """To a batch, the `value` is a segment of its first sessions, and an `error` is in the next.
+
+    It is empty for a job that was called off.
+    """
+
+    value: Any = None
+    error: BaseException | None = None
+    death: WorkerDeath | None = None
+
+
+class WorkerPool:
+    """Has a process for each thread that is calling `run`, and keeps them for the next calls.
+
+    None starts until there is work, and `close` ends them even in the midst of it.
+    """
+
+    def __init__(self, count: int = 1) -> None:
+        # For callers who have no threads of their own to wait in.
+        self.threads = ThreadPoolExecutor(count, "turnwright-worker")
         self._lock = threading.Lock()
         self._idle: list[_Process] = []
         self._busy: list[_Process] = []
         self._closed = False
 
-    def play(self, order: Assignment) -> BatchResult:
+    def submit(self, work: Callable[..., Result], *arguments: Any) -> Future[Result]:
+        """Call a function, with no time limit. It raises BrokenExecutor if its worker dies."""
+        return self.threads.submit(self._call, partial(work, *arguments))
+
+    def _call(self, job: Job) -> Any:
+        answer = self.run(job)
+        if answer.death:
+            raise BrokenExecutor(f"A worker died: {answer.death.cause}.")
+        if answer.error:
+            raise answer.error
+        return answer.value
+
+    def run(self, job: Job) -> Answer:
         with self._lock:
             if self._closed:
-                return BatchResult()
+                return Answer()
             try:
                 process = self._take()
             except OSError as error:
-                return BatchResult(error=SessionError(f"A worker cannot be started: {error}"))
+                return Answer(error=SessionError(f"A worker cannot be started: {error}"))
             self._busy.append(process)
-        report = process.play(order)
+        answer = process.run(job)
         with self._lock:
             self._busy.remove(process)
-            if report.error or report.loss or process.called_off or self._closed:
+            if answer.error or answer.death or process.called_off:
                 process.dispose()
             else:
                 self._idle.append(process)
-        return report
+        return answer
 
     def _take(self) -> "_Process":
         while self._idle:
@@ -56,6 +102,7 @@ class WorkerPool:
         return _Process()
 
     def call_off(self) -> None:
+        """Have the batches in play end now, with the sessions that they have finished."""
         with self._lock:
             for process in self._busy:
                 process.call_off()
@@ -67,6 +114,7 @@ class WorkerPool:
                 process.kill()
             while self._idle:
                 self._idle.pop().dispose()
+        self.threads.shutdown(cancel_futures=True)
 
 
 class _Process:
@@ -79,23 +127,23 @@ class _Process:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._orders = cast(IO[bytes], self._process.stdin)
+        self._jobs = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
         self.called_off = False
 
-    def play(self, order: Assignment) -> BatchResult:
-        place, heard = PlayPosition(order.batch.indices.start), time.monotonic()
+    def run(self, job: Job) -> Answer:
+        position, heard = None, time.monotonic()
         # ValueError is what a pipe raises once `call_off` has closed it.
         with suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
-            pickle.dump(order, self._orders)
-            self._orders.flush()
+            pickle.dump(job, self._jobs)
+            self._jobs.flush()
             while isinstance(message := pickle.load(self._answers), PlayPosition):
-                place, heard = message, time.monotonic()
-            return cast(BatchResult, message)
+                position, heard = message, time.monotonic()
+            return cast(Answer, message)
         if self.called_off:
-            return BatchResult()
-        timed_out = time.monotonic() - heard > order.time_limit_seconds
-        return BatchResult(loss=WorkerDeath(place, self._cause_of_death(), timed_out))
+            return Answer()
+        silent_seconds = time.monotonic() - heard
+        return Answer(death=WorkerDeath(self._cause_of_death(), position, silent_seconds))
 
     def is_alive(self) -> bool:
         return self._process.poll() is None
@@ -103,7 +151,7 @@ class _Process:
     def call_off(self) -> None:
         self.called_off = True
         with suppress(OSError):
-            self._orders.close()
+            self._jobs.close()
 
     def kill(self) -> None:
         self.called_off = True

@@ -1,4 +1,4 @@
-"""The program in a worker process: orders on stdin, places and reports on stdout, as pickles.
+"""The program in a worker process: jobs on stdin, positions and answers on stdout, as pickles.
 
 The end of stdin calls it off. That is also what it sees when its parent dies, on every system.
 """
@@ -8,19 +8,17 @@ import os
 import pickle
 import threading
 import time
+import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
 from typing import NoReturn
 
 from actors.closed_pipes import outlast_readers
+from actors.workers.batch import MOST_TIME_LIMIT_SECONDS, TICK_SECONDS, Batch, PlayPosition
 from actors.workers.batch_runner import BatchRunner
-from actors.workers.messages import (
-    TICK_SECONDS,
-    TIME_LIMIT_SECONDS,
-    Assignment,
-    BatchResult,
-    PlayPosition,
-)
+from actors.workers.pool import Answer, Job
+from events.errors import TurnwrightError
 
 # How long past the time limit a worker lives when none of its Python threads can run.
 _FROZEN_SECONDS = 2
@@ -34,29 +32,37 @@ class Worker:
         os.dup2(self._nowhere, 0)
         os.dup2(2, 1)
         outlast_readers()
-        self._orders: SimpleQueue[Assignment] = SimpleQueue()
-        self._sitting: BatchRunner | None = None
-        self._limit_seconds = TIME_LIMIT_SECONDS
+        self._jobs: SimpleQueue[Job] = SimpleQueue()
+        self._runner: BatchRunner | None = None
+        self._limit_seconds: float = MOST_TIME_LIMIT_SECONDS
         self._speaking = threading.RLock()
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self._listen, daemon=True).start()
         threading.Thread(target=self._watch, args=[os.getppid()], daemon=True).start()
         while True:
-            order = self._orders.get()
-            self._limit_seconds = order.time_limit_seconds
-            self._wind_timer()
-            self._sitting = sitting = BatchRunner(order, tell=self._say)
-            error = sitting.play()
-            with self._speaking:
-                self._sitting = None
-                self._say(sitting.report(error))
+            job = self._jobs.get()
+            if isinstance(job, Batch):
+                self._play(job)
+            else:
+                self._limit_seconds = MOST_TIME_LIMIT_SECONDS
+                self._wind_timer()
+                self._say(_call(job))
+
+    def _play(self, batch: Batch) -> None:
+        self._limit_seconds = batch.time_limit
+        self._wind_timer()
+        self._runner = runner = BatchRunner(batch, tell=self._say)
+        error = runner.play()
+        with self._speaking:
+            self._runner = None
+            self._say(runner.answer(error))
 
     def _listen(self) -> NoReturn:
         try:
             with suppress(EOFError):
                 while True:
-                    self._orders.put(pickle.load(self._inbox))
+                    self._jobs.put(pickle.load(self._inbox))
         finally:
             self._leave()
 
@@ -65,7 +71,7 @@ class Worker:
         while os.getppid() == parent:
             time.sleep(TICK_SECONDS)
             self._wind_timer()
-            if (sitting := self._sitting) and (error := sitting.tick()):
+            if (runner := self._runner) and (error := runner.tick()):
                 self._leave(error)
         os._exit(0)
 
@@ -78,16 +84,26 @@ class Worker:
         """Hand back the finished sessions, and end. Play halts when it next tries to speak."""
         with self._speaking:
             try:
-                if sitting := self._sitting:
-                    self._say(sitting.place)  # Ends it at once, if nobody is listening.
-                    self._say(sitting.report(error))
+                if runner := self._runner:
+                    self._say(runner.position)  # Ends it at once, if nobody is listening.
+                    self._say(runner.answer(error))
             finally:
                 os._exit(0)
 
-    def _say(self, message: PlayPosition | BatchResult) -> None:
+    def _say(self, message: PlayPosition | Answer) -> None:
         with self._speaking:
             try:
                 pickle.dump(message, self._outbox)
                 self._outbox.flush()
             except OSError:
                 os._exit(0)
+
+
+def _call(work: Callable[[], object]) -> Answer:
+    try:
+        return Answer(work())
+    except TurnwrightError as error:
+        return Answer(error=TurnwrightError(str(error)))  # Not every kind survives pickling.
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return Answer(error=error)

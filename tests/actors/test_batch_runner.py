@@ -7,7 +7,6 @@ from attrs import evolve
 
 from actors.policies.bots import read_bots
 from actors.workers.batch_runner import BatchRunner
-from actors.workers.messages import Assignment
 from engine.scenario.load import bundled_names, load
 from tests.running import batch_of, duel
 from tests.support import play_session
@@ -26,10 +25,10 @@ class Bot:
 
 
 def receipts_of(batch):
-    runner = BatchRunner(Assignment(batch))
-    report = runner.report(runner.play())
-    assert report.error is None
-    return [summary.receipt for summary in report.segment.summaries]
+    runner = BatchRunner(batch)
+    answer = runner.answer(runner.play())
+    assert answer.error is None
+    return [summary.receipt for summary in answer.value.summaries]
 
 
 @pytest.fixture(autouse=True)

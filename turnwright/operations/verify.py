@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from actors.workshop import Workshop
+from actors.workers.pool import WorkerPool
 from events.errors import TurnwrightError
 from events.log import Log, Outcome
 from events.store import Store, StoredSession
@@ -124,9 +124,9 @@ def _share(
     """In order, and with only a few batches in memory at a time."""
     running: deque[Future[Report]] = deque()
     try:
-        with closing(Workshop(workers)) as workshop:
+        with closing(WorkerPool(workers)) as pool:
             for batch in batches:
-                running.append(workshop.submit(check, batch))
+                running.append(pool.submit(check, batch))
                 if len(running) > workers:
                     yield running.popleft().result()
             yield from (future.result() for future in running)

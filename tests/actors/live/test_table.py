@@ -69,7 +69,7 @@ async def test_a_seat_plays_to_the_end_and_the_session_is_stored(host, store, sc
 @pytest.mark.parametrize("in_workers", [False, True])
 async def test_policies_play_as_they_do_in_a_playtest(host, monkeypatch, in_workers):
     if in_workers:
-        monkeypatch.setattr(table_module, "_QUICK", ())
+        monkeypatch.setattr(table_module, "QUICK_POLICIES", ())
     table, _ = await open_table(host, {}, overrides=["options.core.round_cap=2"])
     record = table.record
     await until(record, lambda: record.ended)

@@ -53,7 +53,7 @@ def test_ctrl_c_as_the_workers_of_verify_start(desk):
     desk.playtest(200, "--set", "character.Ash.hp=1")
     with desk.start("verify", "--workers", 2) as command:
         children = psutil.Process(command.pid).children
-        wait_for(lambda: len(children()) > 2, command)
+        wait_for(lambda: len(children()) == 2, command)
         os.killpg(command.pid, signal.SIGINT)
         assert output_of(command, status=130) == ("", "")
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import trio
 from starlette.requests import Request
 
-from actors.workshop import Workshop
+from actors.workers.pool import WorkerPool
 from events.errors import TurnwrightError
 from events.store import Store, StoredSession
 from turnwright.web.plumbing.errors import HttpError
@@ -31,12 +31,12 @@ async def elsewhere(work: Callable[..., Result], *arguments: Any) -> Result:
         _under_way.acquire_nowait()
     except trio.WouldBlock:
         raise HttpError(429, "The service is busy. Try again soon.", code="busy") from None
-    workshop = Workshop(1)
+    pool = WorkerPool(1)
     try:
-        done = workshop.submit(work, *arguments)
+        done = pool.submit(work, *arguments)
         with trio.move_on_after(MOST_SECONDS):
             return await trio.to_thread.run_sync(done.result, abandon_on_cancel=True)
     finally:
-        workshop.close()
+        pool.close()
         _under_way.release()
     raise TurnwrightError(f"That takes over {MOST_SECONDS} seconds. Use the command line for it.")
