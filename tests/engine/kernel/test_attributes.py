@@ -3,9 +3,13 @@
 import pytest
 from attrs import frozen
 
+from actors.memory import Memory
+from actors.policies.tactics.facts import Facts
+from actors.view import View
 from engine.kernel.game import Game
 from engine.kernel.knowledge import snapshot, witnessed
 from engine.kernel.rulebook import Rulebook
+from engine.scenario.tactics import condition_of
 from events.command import Command
 from tests.support import Scene, only
 from turnwright.rules import (
@@ -54,6 +58,36 @@ def test_a_value_and_the_events_that_change_it_show_only_as_declared(seen_by, se
     for event in scene.game.events[-2:]:
         for viewer, value in zip(viewers, seen, strict=True):
             assert value or "4" not in str(witnessed(scene.state, event, viewer))
+
+
+def view_of(scene, name):
+    return View(scene.state, name, Memory(scene.game, name))
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "seen"), [("everyone", [4, 4]), ("team", [4, None]), ("gm", [None, None])]
+)
+def test_guesses_and_tactics_know_a_value_only_as_declared(seen_by, seen):
+    declared = (
+        Attribute("dread", seen_by=seen_by),
+        Attribute("doom", seen_by=seen_by, of_table=True),
+    )
+    scene = scene_with(attributes=declared)
+    scene.play("GM,set,Ila,dread=4")
+    scene.state.put("doom", 4)
+    views = [view_of(scene, name) for name in ("Jon", "Boar")]
+    assert [view.guess().characters["Ila"].get("dread") or None for view in views] == seen
+    is_dreadful = condition_of("target.dread == 4", scene.game.rules.declared)
+    for facts, value in zip(map(Facts, views), seen, strict=True):
+        assert is_dreadful(facts.lookup(facts.ranked("Ila")[0])) == bool(value)
+        assert facts.view.guess().get("doom") == 4 * (seen_by == "everyone")
+        assert facts.lookup(None)("doom") == (4 if seen_by == "everyone" else None)
+
+
+def test_a_guess_has_none_of_the_tables_undeclared_marks_where_sheets_are_hidden():
+    scene = Scene("squares")
+    scene.state.marks["traitor"] = "Jon"
+    assert view_of(scene, "Ila").guess().marks == {}
 
 
 def test_a_ruling_keeps_to_the_declared_range():
