@@ -8,6 +8,10 @@ STATUSES_OF_EVERY_RULESET = (
     *("threatened", "surrendered", "convinced", "exhausted"),
     *("knocked_out", "out", "agonie", "dead", "left"),
 )
+# In those observations, each character has these first, and a game's own numbers after them.
+OBSERVED_NUMBERS = ("hp", "max_hp", "temp_hp", "energy", "mp", "psp", "luck", "karma", "layers")
+# Every campaign's results have aubaine.rhythm for one day. Energy is in multiples of the maximum.
+DAY_BENCHMARK = {"fights": "5 or 6", "short_rests": "2", "energy_available": "about 2"}
 
 
 def words_of(verdict: tuple[Any, ...]) -> str:

@@ -25,6 +25,8 @@ BUNDLED = {ruleset.name: ruleset for ruleset in (RINGS, RUINS, MIXED)}
 BUNDLED_MECHANICS = [mechanic for each in BUNDLED.values() for mechanic in each.mechanics]
 BUNDLED_STATE = Declarations(BUNDLED_MECHANICS)
 SCENARIOS = {path.stem: path for path in Path(__file__).parent.glob("games/*/scenarios/*.toml")}
+# Those that only a scenario with stages brings into play.
+STAGE_MECHANICS = aubaine.AUBAINE
 # For games that lend mechanics to others, and are no ruleset themselves.
 CREDITS = {"aubaine": aubaine.CREDIT}
 
@@ -83,7 +85,7 @@ def find_ruleset(name: str, *, staged: bool = False) -> Ruleset:
         return ruleset
     core = [each for each in mechanics if each in CORE]
     own = [each for each in mechanics if each not in CORE]
-    return evolve(ruleset, mechanics=(*core, *aubaine.AUBAINE, *own))
+    return evolve(ruleset, mechanics=(*core, *STAGE_MECHANICS, *own))
 
 
 def _from_package(name: str) -> Ruleset:

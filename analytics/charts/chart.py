@@ -24,6 +24,22 @@ class Column:
         return "–" if value is None else _FORMATS.get(self.style, "{:+,.2f}").format(value)
 
 
+CHARACTER, TEAM = Column("character", "Character"), Column("team", "Team")
+SESSIONS = Column("sessions", "Sessions", "count")
+A_SESSION, IN_ALL = Column("mean", "A session", "decimal"), Column("times", "In all", "count")
+# The keys that `rate_of` gives.
+RATE = [Column(key, key.title(), "percent") for key in ("rate", "low", "high")]
+
+
+@frozen
+class Fact:
+    """One large figure at the top of a page."""
+
+    label: str
+    value: str
+    note: str
+
+
 @frozen
 class Chart:
     """Each row holds the columns' keys and `behind`. `figure` is for plotly, if there is one."""

@@ -49,6 +49,19 @@ class Series:
     points: Sequence[Point]
 
 
+def points_of(rows: Sequence[Mapping[str, Any]], key: str, form: str) -> list[Point]:
+    """One for each row, in the format `form`. A row's `low` and `high` are its whiskers."""
+
+    def whiskers(row: Mapping[str, Any]) -> tuple[float, float] | None:
+        # A few very long fights can pull a mean past its 95th percentile.
+        return (min(row["low"], row[key]), max(row["high"], row[key])) if "low" in row else None
+
+    return [
+        Point(at, row[key], format(row[key], form), row["behind"], whiskers(row))
+        for at, row in enumerate(rows)
+    ]
+
+
 def plain(text: str) -> str:
     """Plotly reads labels as markup."""
     return escape(text, quote=False)

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from attrs import evolve, frozen
 
 from analytics.charts.chart import Behind, Chart
-from analytics.charts.figures import Point, Series
+from analytics.charts.figures import Series, points_of
 from analytics.database import Database
 from analytics.findings.inquiry import SAMPLE
 from analytics.sql.statements import statement
@@ -137,12 +137,11 @@ class Source:
         given = {**selection, "first": self.first} if self.first else selection
         return {"run": self.run, **{key: each for key, each in given.items() if each is not None}}
 
-    def by_team(self, rows: list[Row], point: Callable[[int, Row], Point]) -> list[Series]:
+    def by_team(self, rows: list[Row], key: str, form: str) -> list[Series]:
         """Rows that have a `team`, as one series for each, in that team's colour."""
+        points = points_of(rows, key, form)
         return [
-            Series(
-                team, shade, [point(at, row) for at, row in enumerate(rows) if row["team"] == team]
-            )
+            Series(team, shade, [each for each in points if rows[int(each.at)]["team"] == team])
             for shade, team in enumerate(self.teams)
         ]
 
@@ -151,7 +150,10 @@ def from_sample(draw: Callable[[Source], list[Chart]]) -> Callable[[Source], lis
     """For charts of averages whose queries stop at the `$sample`. Their sentences then say so."""
 
     def charts(source: Source) -> list[Chart]:
-        sessions = source.ask("sampled").rows[0]["sessions"]
+        sql = statement("findings/sampled", run=source.run, sample=SAMPLE)
+        sessions = remember((source.version, sql), lambda: source.database.query(sql))[0][
+            "sessions"
+        ]
         scope = f" From the first {sessions:,} sessions." if sessions < source.sessions else ""
         drawn = draw(evolve(source, sessions=sessions, first=SAMPLE if scope else None))
         return [evolve(chart, sentence=chart.sentence + scope) for chart in drawn]

@@ -4,6 +4,7 @@ from typing import Any
 
 from attrs import frozen
 
+from analytics.charts.chart import Fact
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.headlines import headline, runs_of
 from analytics.comparisons.verdict import interval, percent
@@ -13,13 +14,6 @@ Json = dict[str, Any]
 # With more variants than this, the table speaks for each of them.
 _MOST_VERDICTS = 4
 _MEASURES = {"rounds": "Rounds", "knock_outs": "Knock-outs"}
-
-
-@frozen
-class Fact:
-    label: str
-    value: str
-    note: str
 
 
 @frozen

@@ -6,7 +6,7 @@ from typing import Any
 
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.matches import winner_of
-from analytics.comparisons.verdict import percent, points
+from analytics.comparisons.verdict import largest_change, percent, points
 from engine.words import counted, listed
 
 Json = dict[str, Any]
@@ -92,7 +92,7 @@ def _wins(paired: Sequence[Json], team: str) -> list[str]:
     changes = [each["difference"][team] | {"label": each["label"]} for each in paired]
     among, whose = counted(len(paired), "variant"), team_in_words(team)
     if not (real := list(filter(_is_real, changes))):
-        most = 100 * max(max(each["high"], -each["low"]) for each in changes)
+        most = 100 * max(map(largest_change, changes))
         return [
             f"In {among}, any change in wins for {whose} is within chance, "
             f"though it could be as much as {most:.1f} points."

@@ -10,7 +10,9 @@ from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import EVERY_SESSION, paired_winners
 from analytics.comparisons.verdict import points
 from analytics.database import Database
-from analytics.statistics import Interval, Sums, mean_interval, simultaneous_confidence
+from analytics.statistics.interval import Interval
+from analytics.statistics.means import Sums, mean_interval
+from analytics.statistics.paired import simultaneous_confidence
 
 _RESULTS = ("sessions", "wins", "draws", "losses", "won_by_others")
 
@@ -18,26 +20,21 @@ _RESULTS = ("sessions", "wins", "draws", "losses", "won_by_others")
 def matches(database: Database, group: Group, count: int = EVERY_SESSION) -> list[dict[str, Any]]:
     """A tournament's runs, paired by who played. Each keeps its `seats`: a policy for a team."""
     by_seats = {tuple(run.details["seats"].values()): run.id for run in group.runs}
-    teams, planned = list(group.runs[0].details["seats"]), comb(len(group.policies), 2)
     return [
-        match(database, (by_seats[seats], by_seats[seats[::-1]]), seats, teams, planned, count)
+        _match(database, group, seats, (by_seats[seats], by_seats[seats[::-1]]), count)
         for seats in combinations(group.policies, 2)
         if seats in by_seats and seats[::-1] in by_seats
     ]
 
 
-def match(
-    database: Database,
-    runs: Sequence[str],
-    policies: Sequence[str],
-    teams: Sequence[str],
-    matches: int = 1,
-    count: int = EVERY_SESSION,
+def _match(
+    database: Database, group: Group, policies: Sequence[str], runs: Sequence[str], count: int
 ) -> dict[str, Any]:
     """In the first run the first policy has the first team; in the second they change places.
 
-    `lead` is the first policy's win rate less the other's. It allows for `matches` like this one.
+    `lead` is the first policy's win rate less the other's. It allows for the other matches.
     """
+    teams, matches = list(group.runs[0].details["seats"]), comb(len(group.policies), 2)
     wins: Counter[str] = Counter()
     pairs = draws = total = squares = 0
     for row in paired_winners(database, runs[0], runs[1], count):

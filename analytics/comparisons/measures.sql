@@ -8,7 +8,7 @@ WITH measured AS MATERIALIZED (
 SELECT measure, count(*) AS pairs,
     sum(baseline.value) AS before, sum(baseline.value * baseline.value) AS before_squared,
     sum(variant.value) AS after, sum(variant.value * variant.value) AS after_squared,
-    sum(baseline.value * variant.value) AS product
+    sum((variant.value - baseline.value) * (variant.value - baseline.value)) AS change_squared
 FROM measured AS baseline
 JOIN measured AS variant USING (index, measure)
 WHERE baseline.run = $baseline AND variant.run = $variant

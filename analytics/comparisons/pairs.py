@@ -4,16 +4,19 @@ Intervals come in two families, each of which holds as a whole 95% of the time: 
 wins, and the changes in everything else.
 """
 
+from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
+from attrs import asdict
+
 from analytics.database import Database
-from analytics.statistics import (
+from analytics.sql.statements import read_sql
+from analytics.statistics.means import Sums
+from analytics.statistics.paired import (
     Difference,
     PairedSums,
     PairedWins,
-    Sums,
     mean_difference,
     win_difference,
 )
@@ -22,16 +25,12 @@ MEASURES = ("rounds", "knock_outs", "draws")
 EVERY_SESSION = 2**31 - 1
 
 
-def read_sql(name: str) -> str:
-    return Path(__file__).with_name(f"{name}.sql").read_text(encoding="utf-8")
-
-
 def paired_winners(
     database: Database, baseline: str, variant: str, count: int = EVERY_SESSION
 ) -> list[dict[str, Any]]:
     """How many of the first `count` `pairs` had each winner `before` and `after`."""
     return database.query(
-        read_sql("winners"), {"baseline": baseline, "variant": variant, "count": count}
+        read_sql("comparisons/winners"), {"baseline": baseline, "variant": variant, "count": count}
     )
 
 
@@ -50,19 +49,13 @@ def paired_wins(
     """For each team, over the first `count` pairs."""
     rows = paired_winners(database, baseline, variant, count)
 
-    def pairs(team: str, before: bool, after: bool) -> int:
-        wanted = (before, after)
-        return sum(
-            row["pairs"] for row in rows if (row["before"] == team, row["after"] == team) == wanted
-        )
+    def wins_of(team: str) -> PairedWins:
+        won: Counter[tuple[bool, bool]] = Counter()
+        for row in rows:
+            won[row["before"] == team, row["after"] == team] += row["pairs"]
+        return PairedWins(won.total(), won[True, True], won[True, False], won[False, True])
 
-    total = sum(row["pairs"] for row in rows)
-    return {
-        team: PairedWins(
-            total, pairs(team, True, True), pairs(team, True, False), pairs(team, False, True)
-        )
-        for team in teams
-    }
+    return {team: wins_of(team) for team in teams}
 
 
 def differences(
@@ -72,8 +65,10 @@ def differences(
     runs = {"baseline": baseline, "variant": variant}
     wins = paired_wins(database, baseline, variant, teams)
     comparisons = win_comparisons(variants, len(teams))
-    sums = {row["measure"]: _sums(row) for row in database.query(read_sql("measures"), runs)}
-    example = database.query(read_sql("turning_point"), runs)
+    sums = {
+        row["measure"]: _sums(row) for row in database.query(read_sql("comparisons/measures"), runs)
+    }
+    example = database.query(read_sql("comparisons/turning_point"), runs)
     return {
         "pairs": wins[teams[0]].pairs,
         "difference": {
@@ -100,19 +95,16 @@ def differences(
 
 def _sums(row: dict[str, Any]) -> PairedSums:
     pairs, before, after = row["pairs"], row["before"], row["after"]
-    squares = row["before_squared"] + row["after_squared"] - 2 * row["product"]
     return PairedSums(
         Sums(pairs, before, row["before_squared"]),
         Sums(pairs, after, row["after_squared"]),
-        Sums(pairs, after - before, squares),
+        Sums(pairs, after - before, row["change_squared"]),
     )
 
 
 def _described(difference: Difference) -> dict[str, Any]:
     return {
-        "mean": difference.interval.mean,
-        "low": difference.interval.low,
-        "high": difference.interval.high,
+        **asdict(difference.interval),
         "p_value": difference.p_value,
         "within_chance": difference.within_chance,
         "pairing_gain": difference.pairing_gain,

@@ -1,16 +1,15 @@
 """All that was measured in an experiment, as `turnwright comparison --json` prints it."""
 
-from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
 from analytics.comparisons.group import Group, label_of
 from analytics.comparisons.matches import matches, standings
-from analytics.comparisons.pairs import differences, read_sql
+from analytics.comparisons.pairs import differences
 from analytics.comparisons.tuning import tuning
 from analytics.comparisons.verdict import verdict
 from analytics.database import Database
-from analytics.statistics import wilson
+from analytics.results.fights import team_results
 from events.store import Run
 
 Json = dict[str, Any]
@@ -18,12 +17,17 @@ Json = dict[str, Any]
 
 def summary(database: Database, group: Group, more: Callable[[Run], Json] = lambda run: {}) -> Json:
     """`database` holds the group's runs, and `more` adds to what is said of each."""
-    winners: dict[str, Counter[str | None]] = defaultdict(Counter)
-    for row in database.query(read_sql("wins")):
-        winners[row["run"]][row["winner"]] = row["sessions"]
 
     def described(run: Run) -> Json:
-        return _described(run, winners[run.id]) | more(run)
+        return {
+            "label": label_of(run),
+            **{key: run.details[key] for key in ("path", "value", "values") if key in run.details},
+            "run": run.id,
+            "finished": run.finished,
+            "planned": run.planned,
+            **team_results(database, run.id, run.details["scenario"]["team"]),
+            **more(run),
+        }
 
     first, team, variants = group.runs[0], group.team, []
     for run in group.variants:
@@ -52,19 +56,3 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
         found["matches"] = matches(database, group)
         found["standings"] = standings(found["matches"], group.policies)
     return found
-
-
-def _described(run: Run, winners: Counter[str | None]) -> Json:
-    teams = {}
-    for team in run.details["scenario"]["team"]:
-        rate = wilson(winners[team], winners.total())
-        teams[team] = {"wins": winners[team], "rate": rate.mean, "low": rate.low, "high": rate.high}
-    return {
-        "label": label_of(run),
-        **{key: value for key, value in run.details.items() if key in ("path", "value", "values")},
-        "run": run.id,
-        "finished": run.finished,
-        "planned": run.planned,
-        "sessions": winners.total(),
-        "teams": teams,
-    }

@@ -9,7 +9,7 @@ from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import paired_wins
 from analytics.comparisons.verdict import interval
 from analytics.database import Database
-from analytics.statistics import win_difference
+from analytics.statistics.paired import win_difference
 
 # A rate that is known less closely than this, to either side, would "meet" nearly any target.
 # 80 sessions always give it.

@@ -8,12 +8,17 @@ from engine.words import listed
 _NAMES = {"rounds": "length", "knock_outs": "knock-outs", "draws": "draws"}
 
 
-def percent(share: float | None) -> str:
-    return "-" if share is None else f"{share:.1%}"
+def percent(share: float | None, digits: int = 1) -> str:
+    return "-" if share is None else f"{share:.{digits}%}"
 
 
 def interval(rate: dict[str, Any]) -> str:
     return f"{rate['low']:.1%} to {rate['high']:.1%}"
+
+
+def largest_change(change: dict[str, Any]) -> float:
+    """How far from 0 its interval reaches."""
+    return float(max(change["high"], -change["low"]))
 
 
 def points(change: dict[str, Any]) -> str:

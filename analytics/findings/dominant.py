@@ -56,7 +56,7 @@ def _suspects(rules: Rulebook, counts: Counts) -> Iterator[tuple[str, float, str
     weapons = {name for name, row in deeds.items() if row["wounds"]} | {
         ACTION_FOR[rules.abilities[ability].kind]
         for sheet in rules.sheets.values()
-        for ability in (*sheet.abilities, *sheet.species, *sheet.known)
+        for ability in sheet.held
         if rules.abilities[ability].damage
     }
     weapons &= rules.actions.keys() - set(rules.options["core.disabled"])

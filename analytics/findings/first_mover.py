@@ -12,7 +12,9 @@ from attrs import evolve
 
 from analytics.charts.labels import team_in_words
 from analytics.findings.inquiry import Finding, Inquiry, Rows, quoted, weight
-from analytics.statistics import Interval, simultaneous_confidence, wilson
+from analytics.statistics.interval import Interval
+from analytics.statistics.paired import simultaneous_confidence
+from analytics.statistics.rates import wilson
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_key
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from analytics.findings.inquiry import Finding, Inquiry, weight
+from engine.kernel.mechanic import any_deed
 from engine.words import counted, listed
 
 # Bad luck alone seldom makes so many fail, or so many land and do no harm.
@@ -14,7 +15,12 @@ _WHOLE_FIGHT = 10
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
-    rows, sql = inquiry.ask("futile", tries=LEAST_TRIES, harmless_hits=LEAST_HARMLESS_HITS)
+    free = [
+        name for name, each in inquiry.rules.actions.items() if any_deed(each) and not each.cost
+    ]
+    rows, sql = inquiry.ask(
+        "futile", free=free, tries=LEAST_TRIES, harmless_hits=LEAST_HARMLESS_HITS
+    )
     if not rows:
         return
     worst, *others = rows

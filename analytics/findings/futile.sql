@@ -1,9 +1,10 @@
 -- What someone tried again and again, and never to any effect.
 WITH numbered AS (
     SELECT session, turn, kind, actor, target, action, data,
-        -- A second try belongs to the command before it.
-        count(*) FILTER (kind = 'command' AND action <> 'luck')
-            OVER (PARTITION BY session ORDER BY seq) AS deed
+        -- A free action with no target, such as a second try, belongs to the command before it.
+        kind = 'command' AND NOT (list_contains($free::VARCHAR[], action)
+            AND '"targets":[]' IN data::VARCHAR) AS is_deed,
+        count(*) FILTER (is_deed) OVER (PARTITION BY session ORDER BY seq) AS deed
     FROM events
     WHERE run = $run AND session_index(session) < $sample
         AND kind IN ('command', 'attempt', 'no_damage', 'status')
@@ -18,7 +19,7 @@ WITH numbered AS (
 ), deeds AS (
     SELECT session, deed, turn, actor, action, data
     FROM numbered
-    WHERE kind = 'command' AND action <> 'luck'
+    WHERE is_deed
 )
 SELECT actor AS name, action, data ->> '/using/0' AS means, target, count(*) AS tries,
     count(*) FILTER (landed) AS harmless_hits,

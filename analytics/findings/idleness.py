@@ -21,7 +21,8 @@ class Plight(NamedTuple):
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
-    rows, sql = inquiry.ask("idleness", spell=LONG_SPELL)
+    peaceful = sorted(inquiry.rules.declared.peaceful)
+    rows, sql = inquiry.ask("idleness", spell=LONG_SPELL, peaceful=peaceful)
     idlers = [
         row
         for row in rows

@@ -4,7 +4,7 @@ WITH own AS (
         if(kind IN ('command', 'surrender', 'forfeit'), actor, target) AS name,
         CASE WHEN kind = 'surrender' THEN true
             WHEN kind IN ('enter', 'side', 'revive') THEN false
-            WHEN kind IN ('status', 'status_end') AND (data ->> 'status') = 'surrendered'
+            WHEN kind IN ('status', 'status_end') AND list_contains($peaceful::VARCHAR[], data ->> 'status')
                 THEN kind = 'status'
         END AS captive
     FROM events

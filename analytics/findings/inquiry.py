@@ -74,9 +74,9 @@ class Inquiry:
     def notebook(self) -> Notebook:
         return Notebook(self.database, self.run.id, self.rules)
 
-    def ask(self, name: str, **numbers: int) -> tuple[Rows, str]:
+    def ask(self, name: str, **values: object) -> tuple[Rows, str]:
         """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""
-        sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE, **numbers)
+        sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE, **values)
         return self.notebook.recall(sql, Rows, lambda: self.database.query_sample(sql, SAMPLE)), sql
 
     def ask_whole_run(self, name: str) -> tuple[Rows, str]:

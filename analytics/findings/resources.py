@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry, weight
+from engine.scenario.model import value_of
 
 # It must pass what the character normally holds by this many of the largest single gain.
 LEAST_GAINS = 4
@@ -13,7 +14,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     reported = {"hp"}
     for row in rows:
         name, resource = row["name"], row["resource"]
-        on_sheet = getattr(inquiry.rules.sheets.get(name), resource, 0)
+        on_sheet = value_of(inquiry.rules.sheets[name], resource)
         normal = max(row["start"], on_sheet if isinstance(on_sheet, int) else 0)
         piled = 0 < LEAST_GAINS * row["largest_gain"] <= row["most"] - normal
         if resource in reported or row["wasted"] or not piled or row["most"] < 2 * normal:

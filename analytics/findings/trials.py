@@ -6,7 +6,8 @@ from typing import Any
 
 from attrs import frozen
 
-from analytics.comparisons import differences, verdict
+from analytics.comparisons.pairs import differences
+from analytics.comparisons.verdict import largest_change, verdict
 from analytics.database import Database
 from analytics.findings.inquiry import Inquiry, quoted
 from engine.kernel.rulebook import Rulebook
@@ -130,17 +131,13 @@ def _judge(inquiry: Inquiry, baseline: Run, variant: Run, variants: int) -> Tria
     matters = transforms = None
     if any(not change["within_chance"] for change, _, _ in scaled):
         matters = True
-    elif all(_at_most(change) <= small for change, small, _ in scaled):
+    elif all(largest_change(change) <= small for change, small, _ in scaled):
         matters = False
     if any(max(change["low"], -change["high"]) >= large for change, _, large in scaled):
         transforms = True
-    elif all(_at_most(change) < large for change, _, large in scaled):
+    elif all(largest_change(change) < large for change, _, large in scaled):
         transforms = False
     shown = "comparison" if "experiment" in variant.details else "results"
     words = verdict(changes, teams[0])
     command = f"turnwright {shown} {variant.id}"
     return Trial(changes["pairs"], words[0].lower() + words[1:], command, matters, transforms)
-
-
-def _at_most(change: dict[str, float]) -> float:
-    return max(change["high"], -change["low"])

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry
-from engine.games.aubaine import AUBAINE
 from engine.kernel.mechanic import Mechanic, any_deed
 from engine.kernel.rulebook import Rulebook
+from engine.registry import STAGE_MECHANICS
 from engine.words import counted, listed
 
 
@@ -17,14 +17,10 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     silent = [
         rule
         for mechanic in rules.ruleset.mechanics
-        if rules.stages or not any(mechanic is each for each in AUBAINE)
+        if rules.stages or mechanic not in STAGE_MECHANICS
         for rule in _would_be_cited(rules, mechanic, uncited)
     ]
-    held = {
-        name
-        for sheet in rules.sheets.values()
-        for name in (*sheet.abilities, *sheet.species, *sheet.known)
-    }
+    held = {name for sheet in rules.sheets.values() for name in sheet.held}
     idle = [name for name in rules.abilities if name in held and ("ability", name) not in seen]
     if not silent and not idle:
         return

@@ -3,18 +3,16 @@
 from typing import Any
 
 from analytics.database import Database
-from analytics.results.queries import queries
+from analytics.sql.statements import read_sql
+from engine.compatibility import DAY_BENCHMARK
 from engine.kernel.rulebook import Rulebook
-
-# aubaine.rhythm, for one day. Energy is in multiples of the maximum.
-BENCHMARK = {"fights": "5 or 6", "short_rests": "2", "energy_available": "about 2"}
 
 
 def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
     """Counts are over the whole run. The rhythm is the mean day."""
 
     def ask(name: str, **parameters: object) -> list[dict[str, Any]]:
-        return database.query(queries("campaign.sql")[name], {"run": run, **parameters})
+        return database.query(read_sql("results/campaign", name), {"run": run, **parameters})
 
     outcomes = {row["stage"]: row for row in ask("outcomes", party=rules.party)}
     joins = first_stages(rules)
@@ -31,7 +29,7 @@ def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str,
         "rests": ask("rests", with_energy=with_energy),
         "rewards": {row["currency"]: row["amount"] for row in ask("rewards")},
         "purchases": ask("purchases"),
-        "rhythm": {"measured": ask("rhythm", members=members)[0], "benchmark": BENCHMARK},
+        "rhythm": {"measured": ask("rhythm", members=members)[0], "benchmark": DAY_BENCHMARK},
     }
 
 

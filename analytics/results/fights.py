@@ -1,10 +1,12 @@
 """Who won, how long it took, and what each character did."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from analytics.database import Database
-from analytics.results.queries import queries
-from analytics.statistics import wilson
+from analytics.sql.statements import read_sql
+from analytics.statistics.rates import rate_of
 from engine.kernel.rulebook import Rulebook
 
 _MEASURES = (
@@ -15,23 +17,19 @@ _OF_HAZARDS = ("damage_dealt", "absorbed_dealt", "knock_outs")
 
 
 def _ask(database: Database, name: str, run: str, **values: object) -> list[dict[str, Any]]:
-    return database.query(queries("fights.sql")[name], {"run": run, **values})
+    return database.query(read_sql("results/fights", name), {"run": run, **values})
+
+
+def team_results(database: Database, run: str, teams: Iterable[str]) -> dict[str, Any]:
+    wins = Counter({row["winner"]: row["wins"] for row in _ask(database, "wins", run)})
+    rates = {team: {"wins": wins[team], **rate_of(wins[team], wins.total())} for team in teams}
+    return {"sessions": wins.total(), "teams": rates}
 
 
 def fight_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
     [totals] = _ask(database, "totals", run)
-    wins = {row["team"]: row["wins"] for row in _ask(database, "wins", run)}
-    teams = {}
-    for team in rules.scenario.team:
-        rate = wilson(wins.get(team, 0), totals["sessions"])
-        teams[team] = {
-            "wins": wins.get(team, 0),
-            "rate": rate.mean,
-            "low": rate.low,
-            "high": rate.high,
-        }
     rounds = {key: totals.pop(key) for key in ("mean", "median", "least", "most")}
-    return {**totals, "teams": teams, "rounds": rounds}
+    return {**totals, **team_results(database, run, rules.scenario.team), "rounds": rounds}
 
 
 def character_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
@@ -50,8 +48,14 @@ def character_results(database: Database, run: str, rules: Rulebook) -> dict[str
         for name, sheet in rules.sheets.items()
     }
     forfeited = any(character["forfeits"] for character in characters.values())
+    tallies = _ask(database, "spent_and_fallen", run)
     return {
         "characters": characters,
         "hazards": {key: rows.get(None, {}).get(key, 0) for key in _OF_HAZARDS},
-        "forfeits": _ask(database, "forfeits", run) if forfeited else [],
+        "forfeits": database.query(read_sql("findings/forfeits"), {"run": run})[:5]
+        if forfeited
+        else [],
+        "spent": {row["name"]: row["total"] for row in tallies if row["kind"] == "pay"},
+        "falls_by_status": {row["name"]: row["total"] for row in tallies if row["kind"] == "fall"},
+        "labels": {row["name"]: rules.label(row["name"]) for row in tallies},
     }

@@ -8,7 +8,7 @@ FROM sessions
 WHERE run = $run;
 
 -- name: wins
-SELECT winner AS team, count(*) AS wins
+SELECT winner, count(*) AS wins
 FROM sessions
 WHERE run = $run
 GROUP BY winner;
@@ -56,10 +56,13 @@ FROM events
 WHERE run = $run AND kind = 'enter'
 GROUP BY target;
 
--- name: forfeits
-SELECT actor AS name, data ->> 'reason' AS reason, count(*) AS turns, min(session) AS session
-FROM events
-WHERE run = $run AND kind = 'forfeit'
+-- name: spent_and_fallen
+SELECT kind, coalesce(data ->> 'resource', data ->> 'status') AS name, sum(total)::BIGINT AS total
+FROM (
+    SELECT kind, data, sum(if(kind = 'pay', amount, 1)) AS total
+    FROM events
+    WHERE run = $run AND kind IN ('pay', 'fall')
+    GROUP BY ALL
+)
 GROUP BY ALL
-ORDER BY turns DESC, name, reason
-LIMIT 5;
+ORDER BY ALL;

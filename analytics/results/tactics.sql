@@ -1,4 +1,3 @@
--- name: lines
 -- A line of NULL is a choice that was left to greedy, in a fight.
 SELECT actor AS name, try_cast(data ->> '$.details.tactic' AS INTEGER) AS line, count(*) AS fired
 FROM events

@@ -1,8 +1,6 @@
 """Means of whole-number measures, such as rounds and knock-outs."""
 
-from collections.abc import Iterable
 from math import sqrt
-from typing import Self
 
 from attrs import frozen
 
@@ -21,11 +19,6 @@ class Sums:
     count: int
     total: int
     squares: int
-
-    @classmethod
-    def of(cls, values: Iterable[int]) -> Self:
-        sample = list(values)
-        return cls(len(sample), sum(sample), sum(value * value for value in sample))
 
     @property
     def mean(self) -> float:

@@ -44,12 +44,6 @@ class PairedSums:
     variant: Sums
     difference: Sums
 
-    @classmethod
-    def of(cls, baseline: Iterable[int], variant: Iterable[int]) -> Self:
-        before, after = list(baseline), list(variant)
-        changes = (new - old for old, new in zip(before, after, strict=True))
-        return cls(Sums.of(before), Sums.of(after), Sums.of(changes))
-
     @property
     def pairing_gain(self) -> float | None:
         """How many times as many sessions independent runs would need for the same precision.

@@ -6,6 +6,12 @@ from analytics.statistics.curves import normal_critical
 from analytics.statistics.interval import CONFIDENCE, Interval
 
 
+def rate_of(wins: int, sessions: int) -> dict[str, float]:
+    """As the keys of a row."""
+    rate = wilson(wins, sessions)
+    return {"rate": rate.mean, "low": rate.low, "high": rate.high}
+
+
 def wilson(wins: int, sessions: int, confidence: float = CONFIDENCE) -> Interval:
     """A win rate with Wilson's score interval, which stays honest at no wins and at all wins."""
     if not 0 <= wins <= sessions:

@@ -4,9 +4,8 @@ A run stops on the width of its intervals, never on whether they exclude some va
 only at fixed counts. So stopping barely affects coverage, and never depends on the workers.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from analytics.statistics.interval import Interval
 from analytics.statistics.paired import PairedWins, win_difference
 from analytics.statistics.rates import wilson
 
@@ -25,16 +24,11 @@ def checkpoints(limit: int) -> Iterator[int]:
     yield limit
 
 
-def precise_enough(intervals: Iterable[Interval], half_width: float) -> bool:
-    """Whether every one of the intervals is as narrow as was asked."""
-    return all(interval.half_width <= half_width for interval in intervals)
-
-
 def rate_is_settled(wins: int, sessions: int, half_width: float) -> bool:
     """Whether a playtest may stop at this checkpoint, as far as one team goes."""
-    return precise_enough([wilson(wins, sessions)], half_width)
+    return wilson(wins, sessions).half_width <= half_width
 
 
 def difference_is_settled(wins: PairedWins, half_width: float, comparisons: int = 1) -> bool:
     """Whether a comparison may stop at this checkpoint, as far as one team and variant go."""
-    return precise_enough([win_difference(wins, comparisons).interval], half_width)
+    return win_difference(wins, comparisons).interval.half_width <= half_width

@@ -20,7 +20,8 @@ WITH entries AS (
 ), sheets AS (
     SELECT run, session, hp AS max_hp, coalesce(energy, 0) AS max_energy,
         unnest(if(count IS NULL, [key], [key || ' ' || copy FOR copy IN range(1, count + 1)])) AS name,
-        if(list_has_any(start ->> '$.statuses[*]', ['knocked_out', 'out', 'agonie', 'dead']), 0,
+        -- Whoever starts fallen falls as they enter, unless they are dead already.
+        if(list_contains(start ->> '$.statuses[*]', 'dead'), 0,
             coalesce((start ->> 'hp')::BIGINT, hp)) AS first_hp,
         coalesce((start ->> 'energy')::BIGINT, energy, 0) AS first_energy
     FROM entries
@@ -32,9 +33,10 @@ WITH entries AS (
 ), settings AS (
     SELECT run, session, seq, if(kind = 'improve', actor, target) AS name,
         coalesce(data ->> 'resource', data ->> 'field', data ->> 'name', 'hp') AS field,
-        try_cast(coalesce(data ->> 'value', data ->> 'hp') AS BIGINT) AS value
+        if(kind = 'fall', 0, try_cast(coalesce(data ->> 'value', data ->> 'hp') AS BIGINT)) AS value
     FROM events
     WHERE kind IN ('damage', 'revive', 'recover', 'pay', 'change', 'ruling', 'improve')
+        OR (kind = 'fall' AND round = 0)
 )
 SELECT run, session, stage, what, name,
     coalesce(arg_max(value, seq) FILTER (field = 'hp' AND seq < moment), first_hp) AS hp,

@@ -9,6 +9,7 @@ from math import ceil
 from actors.workers import Workers
 from tests.benchmarks.measuring import scratch_store
 from turnwright.operations.compare import compare
+from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.variants import Subject
 
 SESSIONS = 1_000
@@ -28,14 +29,8 @@ def main():
     for scenario, changes in CHANGES.items():
         subject = Subject(scenario)
         with scratch_store() as store, Workers() as workers:
-            found = compare(
-                store,
-                subject.rules(),
-                [("+1 damage", subject.rules(changes))],
-                sessions=sessions,
-                seed=1,
-                workers=workers,
-            )
+            settings = PlaySettings(store, workers, sessions=sessions, seed=1)
+            found = compare(settings, subject.rules(), [("+1 damage", subject.rules(changes))])
         [variant], team = found["variants"], found["team"]
         wins, rounds = variant["difference"][team], variant["measures"]["rounds"]
         rates = [run["teams"][team]["rate"] for run in (found["baseline"], variant)]

@@ -11,7 +11,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
-from analytics.statistics import wilson
+from analytics.statistics.rates import wilson
 from engine.scenario.load import load
 from events.kinds.table import Forfeited
 from tests.support import play_session

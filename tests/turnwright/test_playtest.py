@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from actors.workers import TIME_LIMIT_SECONDS, Workers
-from analytics.statistics import checkpoints, rate_is_settled
+from analytics.statistics.stopping import checkpoints, rate_is_settled
 from events.store import Store
 from events.store.compaction import narrowed
 from tests.running import (

@@ -3,11 +3,11 @@
 import os
 import warnings
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 from engine.scenario.keys import join_seat
 from events.store import Store
+from turnwright.operations.commands import usual_store
 from turnwright.operations.variants import setting
 
 Where = str | os.PathLike[str]
@@ -15,7 +15,7 @@ Settings = Mapping[str, Any]
 
 
 def open_store(folder: Where | None) -> Store:
-    store = Store(Path(folder or os.environ.get("TURNWRIGHT_STORE") or "turnwright-data"))
+    store = Store(folder) if folder else usual_store()
     if notice := store.unlisted_notice():
         warnings.warn(notice, stacklevel=3)
     return store

@@ -5,14 +5,13 @@ from os import fspath
 from pathlib import Path
 from typing import Any
 
-from engine.records.spreadsheets import limits
 from engine.scenario.load import load
 from events.command import GM, Command
-from events.errors import TurnwrightError
 from turnwright.api.answers import Audit, Explanation, Story
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
 from turnwright.cli.output import harmless
 from turnwright.operations.audit import audit as audit_table
+from turnwright.operations.audit import read_table_file
 from turnwright.operations.explain import explain as explain_actions
 from turnwright.operations.replay import replay as replay_session
 from turnwright.operations.whatif import whatif as branch_session
@@ -95,10 +94,5 @@ def audit(
 ) -> Audit:
     """Play a real table's record, a CSV or xlsx file, through the rules, and store it."""
     rules = load(fspath(scenario), as_overrides(overrides))
-    try:
-        with Path(table).open("rb") as file:
-            # One byte too many is enough for the reader to refuse it.
-            content = file.read(limits.MAX_BYTES + 1)
-    except OSError as error:
-        raise TurnwrightError(f"{table}: cannot be read: {error.strerror}") from None
+    content = read_table_file(Path(table))
     return Audit(audit_table(open_store(store), rules, content, fspath(table)))

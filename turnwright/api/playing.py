@@ -8,7 +8,8 @@ from actors.workers import Workers
 from turnwright.api.answers import Comparison, Results
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
 from turnwright.operations.compare import compare as compare_variants
-from turnwright.operations.playtest import Playtest, prepare
+from turnwright.operations.playtest import PlaySettings, prepare
+from turnwright.operations.playtest import playtest as play_sessions
 from turnwright.operations.results import results
 from turnwright.operations.variants import Subject
 
@@ -36,11 +37,8 @@ def playtest(
     changes = as_overrides(overrides)
     rules = prepare(fspath(scenario), changes, seats)
     with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
-        bots = read_bots(seats)
-        test = Playtest.start(
-            logs, rules, sessions=sessions, seed=seed, until=until, bots=bots, overrides=changes
-        )
-        return Results(results(logs, test.play(pool).id))
+        settings = PlaySettings(logs, pool, sessions, seed, until, read_bots(seats))
+        return Results(results(logs, play_sessions(settings, rules, changes).id))
 
 
 def compare(
@@ -64,15 +62,6 @@ def compare(
     subject = Subject(fspath(scenario), as_overrides(overrides), seats)
     changed = [("; ".join(each), subject.rules(each)) for each in map(as_overrides, variants)]
     with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
-        found = compare_variants(
-            open_store(store),
-            subject.rules(),
-            changed,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            workers=pool,
-            bots=read_bots(seats),
-            overrides=subject.overrides,
-        )
+        settings = PlaySettings(open_store(store), pool, sessions, seed, until, read_bots(seats))
+        found = compare_variants(settings, subject.rules(), changed, overrides=subject.overrides)
     return Comparison(found)

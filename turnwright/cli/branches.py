@@ -7,8 +7,8 @@ from engine.explain.odds import percent
 from engine.kernel.viewers import whose_view
 from engine.words import counted
 from events.command import GM
-from turnwright.cli.output import heading, say, show_table
-from turnwright.cli.stories import show_story, tell
+from turnwright.cli.output import heading, say, say_wrapped, show_table
+from turnwright.cli.stories import show_story
 
 Json = dict[str, Any]
 # A longer story is printed with its middle left out.
@@ -21,13 +21,15 @@ def show_branch(result: Json) -> None:
     view = "" if result["viewer"] == GM else f" This is {whose_view(result['viewer'])}."
     say(f"Session {result['session']} branches from {result['parent']} {place}.{view}")
     for note in result["notes"]:
-        tell(note, hanging=0)
+        say_wrapped(note, hanging=0)
     if result["change"] == "nothing":
-        tell(result["verdict"], hanging=0)
+        say_wrapped(result["verdict"], hanging=0)
         say("Change something with --do, --dice or --set, or at a violation with --by-the-rules.")
         return
     if result["same"]:
-        tell(f"On these dice, every event is the same. {result['original']['ending']}", hanging=0)
+        say_wrapped(
+            f"On these dice, every event is the same. {result['original']['ending']}", hanging=0
+        )
     else:
         _show_line(result["original"])
         _show_line(result["branch"])
@@ -36,7 +38,7 @@ def show_branch(result: Json) -> None:
         _show_chances(result["chances"], is_violation=result["change"] == "violation")
     if result["verdict"]:
         say()
-        tell(result["verdict"], hanging=0)
+        say_wrapped(result["verdict"], hanging=0)
 
 
 def _show_line(line: Json) -> None:
@@ -47,10 +49,10 @@ def _show_line(line: Json) -> None:
         story = list(part)
         if (left_out := len(story) - _OPENING_LINES - _CLOSING_LINES) > 1:
             show_story(story[:_OPENING_LINES])
-            tell(f"... {left_out:,} more lines ...", 2)
+            say_wrapped(f"... {left_out:,} more lines ...", 2)
             story = story[-_CLOSING_LINES:]
         show_story(story)
-    tell(line["ending"], 2)
+    say_wrapped(line["ending"], 2)
 
 
 def _show_differences(result: Json) -> None:
@@ -59,7 +61,7 @@ def _show_differences(result: Json) -> None:
         heading("At the end, from the one to the other")
         for name, changes in groupby(result["differences"], lambda each: each["name"]):
             words = (each["words"].removeprefix(f"{name}'s ") for each in changes)
-            tell(f"{name}: {'; '.join(words)}", 2)
+            say_wrapped(f"{name}: {'; '.join(words)}", 2)
 
 
 def _show_chances(chances: Json, *, is_violation: bool) -> None:

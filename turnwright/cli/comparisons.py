@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from analytics.comparisons import conclude
+from analytics.comparisons.conclusion import conclude
 from analytics.comparisons.headlines import runs_of
 from engine.words import counted
 from events.store import Store
 from turnwright.cli.output import heading, say, show_table, warn
-from turnwright.cli.resuming import command_for
+from turnwright.cli.results import warn_of_forfeits
+from turnwright.operations.commands import command_for
 from turnwright.operations.conclusion import conclusion
 
 
@@ -38,11 +39,7 @@ def show_comparison(found: dict[str, Any], store: Store) -> None:
     for warning in answer.warnings:
         warn(f"Warning: {warning}")
     for run in runs:
-        for forfeit in run["forfeits"][:1]:
-            warn(
-                f"Warning: in {run['label']}, {forfeit['name']} lost {forfeit['turns']:,} turns "
-                f"because the policy {forfeit['reason']} (see session {forfeit['session']})."
-            )
+        warn_of_forfeits(run["forfeits"][:1], f"in {run['label']}, ")
 
 
 def show_membership(store: Store, run_id: str) -> None:

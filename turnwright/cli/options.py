@@ -1,14 +1,30 @@
 """Arguments and options that several commands take."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Context, Option
 
 from events.errors import TurnwrightError
-from turnwright.cli.repairs import warn_of_unlisted
+from turnwright.cli.output import warn
 
-DEFAULT_STORE = Path("turnwright-data")
+if TYPE_CHECKING:
+    from events.store import Store as Store
+else:
+    Store = object  # Typer reads annotations, and the real one would make `--help` slow.
+
+DEFAULT_STORE: Any = "turnwright-data"
+
+
+def _open_store(context: Context, folder: Path) -> Store:
+    """Whichever command is run says so if the store needs repair."""
+    import events.store
+
+    store = events.store.Store(folder)
+    if context.info_name != "repair" and (notice := store.unlisted_notice()):
+        warn(f"Warning: {notice}")
+    return store
+
 
 ScenarioArgument = Annotated[
     str, Argument(metavar="SCENARIO", help="A TOML file, or the name of a bundled scenario.")
@@ -20,13 +36,14 @@ RunArgument = Annotated[str, Argument(metavar="RUN", help="A run's id, or 'lates
 SessionArgument = Annotated[str, Argument(metavar="SESSION", help="A session's id, or 'latest'.")]
 
 StoreOption = Annotated[
-    Path,
+    Store,
     Option(
         "--store",
         metavar="DIR",
         envvar="TURNWRIGHT_STORE",
         help="The folder of logs.",
-        callback=warn_of_unlisted,
+        parser=Path,
+        callback=_open_store,
     ),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON value and nothing else.")]
@@ -40,12 +57,6 @@ PolicyOption = Annotated[
 ]
 SeedOption = Annotated[
     int | None, Option("--seed", min=0, help="The same seed gives the same sessions.")
-]
-ResumeOption = Annotated[
-    str | None,
-    Option(
-        "--resume", metavar="RUN", help="Finish a stopped run, with the rest of its experiment."
-    ),
 ]
 WorkersOption = Annotated[
     int | None,

@@ -2,9 +2,9 @@
 
 import json
 import re
-import shlex
-import subprocess
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -23,6 +23,15 @@ def say(text: str = "") -> None:
     print(harmless(text))
 
 
+def say_wrapped(text: str, indent: int = 0, hanging: int = 2) -> None:
+    """In a pipe a sentence stays on one line, so that grep finds it."""
+    first, later = " " * indent, " " * (indent + hanging)
+    if not sys.stdout.isatty():
+        return say(first + text)
+    width = min(shutil.get_terminal_size().columns, 110)
+    return say(textwrap.fill(text, width, initial_indent=first, subsequent_indent=later))
+
+
 def warn(text: str) -> None:
     print(harmless(text), file=sys.stderr)
 
@@ -35,12 +44,6 @@ def heading(text: str) -> None:
 
     # Rich knows which consoles, such as older ones on Windows, would print the codes for bold.
     return Console(soft_wrap=True).print(Text(f"\n{harmless(text)}", style="bold"))
-
-
-def command_line(*words: str) -> str:
-    """A turnwright command, quoted for this system's shell."""
-    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
-    return join(["turnwright", *words])
 
 
 def show_json(value: object) -> None:

@@ -1,73 +1,110 @@
-"""What the commands that play experiments share. It is imported only when one of them runs."""
+"""The options that every command which plays sessions takes, and what follows from them.
 
-from collections.abc import Iterator, Sequence
+What they need is imported when one of them runs, so that `--help` is quick.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from actors.policies.bots import read_bots
-from actors.workers import Workers
-from engine.scenario.load import bundled_names
 from events.errors import TurnwrightError
-from events.store import Store
-from turnwright.cli.comparisons import show_comparison
+from turnwright.cli import options
 from turnwright.cli.output import progress_bar, show_json
-from turnwright.cli.resuming import refuse_with_resume, resumable
-from turnwright.operations.resume import resume
-from turnwright.operations.variants import Subject
+from turnwright.cli.rules_option import taking
+
+if TYPE_CHECKING:
+    from turnwright.operations.playtest import PlaySettings
+    from turnwright.operations.variants import Subject
+
+_RESUME = "Finish a stopped run, with the rest of its experiment."
 
 
-class Playing:
-    """The options that say where and by whom an experiment is played, and how it is shown."""
+class PlayOptions(NamedTuple):
+    seed: options.SeedOption = None
+    resume: Annotated[str | None, typer.Option(metavar="RUN", help=_RESUME)] = None
+    workers: options.WorkersOption = None
+    cluster: options.ClusterOption = None
+    time_limit: options.TimeLimitOption = None
+    policy: options.PolicyOption = None
+    overrides: options.SetOption = None
+    store: options.StoreOption = options.DEFAULT_STORE
+    as_json: options.JsonOption = False
 
-    def __init__(
-        self,
-        store: Path,
-        workers: int | None,
-        cluster: str | None,
-        time_limit: float | None,
-        policies: Sequence[str] | None,
-        as_json: bool,
-    ) -> None:
-        self.store = Store(store)
-        self._workers = workers
-        self._cluster = cluster
-        self._time_limit = time_limit
-        self._policies = policies or ()
-        self._as_json = as_json
-
-    def subject(self, name: str | None, overrides: Sequence[str] | None) -> Subject:
+    def subject(self, name: str | None) -> "Subject":
         """A name that is neither a file nor a bundled scenario may be a run, for its scenario."""
+        from engine.scenario.load import bundled_names
+        from turnwright.operations.variants import Subject
+
         if not name:
             raise TurnwrightError("Name a scenario, such as rings-mirror, or add --resume RUN.")
-        store = self.store
+        store, overrides, policies = self.store, self.overrides or (), self.policy or ()
         if not Path(name).is_file() and name not in bundled_names():
             if name == "latest" or any(run.id == name for run in store.runs()):
-                return Subject.of_run(store, store.run(name), overrides or (), self._policies)
-        return Subject(name, overrides or (), self._policies)
+                return Subject.of_run(store, store.run(name), overrides, policies)
+        return Subject(name, overrides, policies)
 
     @contextmanager
-    def means(self, more_policies: Sequence[str] = ()) -> Iterator[dict[str, Any]]:
-        """What every operation plays with. Only a bot that was typed may run."""
-        typed = [*self._policies, *more_policies]
+    def settings(
+        self, sessions: int | None = None, until: float | None = None, policies: Sequence[str] = ()
+    ) -> Iterator["PlaySettings"]:
+        """Only a bot that was typed may run: after --policy, or among these other `policies`."""
+        from actors.policies.bots import read_bots
+        from actors.workers import Workers
+        from turnwright.cli.resuming import resumable
+        from turnwright.operations.playtest import PlaySettings
+
+        store, typed = self.store, [*(self.policy or ()), *policies]
         bots = read_bots(typed)
         # The workers come first, so that a cluster that does not answer leaves no empty run.
         with (
-            Workers(self._workers, cluster=self._cluster, time_limit=self._time_limit) as pool,
-            resumable(self.store, typed, self._cluster) as tell,
+            Workers(self.workers, cluster=self.cluster, time_limit=self.time_limit) as pool,
+            resumable(store, typed, self.cluster) as on_start,
             progress_bar("Playing") as progress,
         ):
-            yield {"workers": pool, "progress": progress, "bots": bots, "tell": tell}
+            yield PlaySettings(store, pool, sessions, self.seed, until, bots, progress, on_start)
 
-    def finish(self, run: str, context: typer.Context) -> dict[str, Any]:
-        refuse_with_resume(context)
-        with self.means() as means:
-            return resume(self.store, run, **means)
+    def finish_experiment(self, run: str) -> dict[str, Any]:
+        from turnwright.operations.resume import resume_experiment
 
-    def show(self, found: dict[str, Any]) -> None:
-        if self._as_json:
-            show_json(found)
+        with self.settings() as settings:
+            return resume_experiment(settings, run)
+
+    def show_experiment(self, found: dict[str, Any]) -> None:
+        from turnwright.cli.comparisons import show_comparison
+
+        return show_json(found) if self.as_json else show_comparison(found, self.store)
+
+
+def with_play_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The command's first parameter stands for all of `PlayOptions`."""
+
+    @wraps(command)
+    def run(context: typer.Context, **values: Any) -> None:
+        playing = PlayOptions(*map(values.pop, PlayOptions._fields))
+        if playing.resume is not None:
+            from turnwright.cli.resuming import refuse_with_resume
+
+            refuse_with_resume(context)
+        command(playing, **values)
+
+    first, *own = inspect.signature(command).parameters.values()
+    context = first.replace(name="context", annotation=typer.Context)
+    return taking(run, context, *own, *inspect.signature(PlayOptions).parameters.values())
+
+
+def experiment(command: Callable[..., dict[str, Any]]) -> Callable[..., None]:
+    """For a command that begins an experiment: shows its answer, or resumes one in its place."""
+
+    @wraps(command)
+    def run(playing: PlayOptions, **values: Any) -> None:
+        if playing.resume is None:
+            playing.show_experiment(command(playing, **values))
         else:
-            show_comparison(found, self.store)
+            playing.show_experiment(playing.finish_experiment(playing.resume))
+
+    return with_play_options(run)

@@ -1,12 +1,9 @@
 """What the command line says about a store that needs repair, and about a repair."""
 
-from pathlib import Path
 from typing import Any
 
-import typer
-
 from engine.words import counted, listed
-from turnwright.cli.output import say, show_table, warn
+from turnwright.cli.output import say, show_table
 
 _CATALOG = {
     "missing": "The catalog was missing or empty, so a new one was made.",
@@ -23,15 +20,6 @@ _UNKNOWN = {
     "source": "whether it was an audit, a live table or a playtest",
     "violations": "any violations that an audit found",
 }
-
-
-def warn_of_unlisted(context: typer.Context, folder: Path) -> Path:
-    """Called with --store, so that whichever command is run says so."""
-    from events.store import Store
-
-    if context.info_name != "repair" and (notice := Store(folder).unlisted_notice()):
-        warn(f"Warning: {notice}")
-    return folder
 
 
 def show_repair(result: dict[str, Any]) -> None:

@@ -3,9 +3,12 @@
 from typing import Any
 
 from analytics.charts.labels import apart, no_dealer, team_in_words
+from analytics.comparisons.verdict import interval, percent
+from events.store import Store
 from turnwright.cli.findings import show_findings
 from turnwright.cli.output import heading, say, show_table, warn
 from turnwright.cli.tactics import show_tactics
+from turnwright.operations.commands import command_for
 
 _CHARACTER_COLUMNS = {
     "damage_dealt": "Dealt",
@@ -20,15 +23,11 @@ _CHARACTER_COLUMNS = {
 }
 
 
-def percent(share: float | None, digits: int = 1) -> str:
-    return "-" if share is None else f"{share:.{digits}%}"
-
-
 def _decimal(value: float | None) -> str:
     return "-" if value is None else f"{value:.1f}"
 
 
-def show_results(results: dict[str, Any]) -> None:
+def show_results(results: dict[str, Any], store: Store) -> None:
     sessions, rounds = results["sessions"], results["rounds"]
     seed = "" if results["seed"] is None else f", seed {results['seed']}"
     say(
@@ -38,7 +37,7 @@ def show_results(results: dict[str, Any]) -> None:
     for line in filter(None, (results["setup"], *results["notes"])):
         say(line)
     if not results["finished"]:
-        rest = f"turnwright playtest --resume {results['run']}"
+        rest = command_for(store, "playtest", "--resume", results["run"])
         warn(f"Warning: the run is not finished. To play the rest: {rest}")
     if not sessions:
         return
@@ -48,7 +47,7 @@ def show_results(results: dict[str, Any]) -> None:
             team_in_words(name),
             f"{team['wins']:,}",
             percent(team["rate"]),
-            f"{percent(team['low'])} to {percent(team['high'])}",
+            interval(team),
         )
         for name, team in results["teams"].items()
     ]
@@ -60,15 +59,25 @@ def show_results(results: dict[str, Any]) -> None:
         f"(median {rounds['median']}, from {rounds['least']} to {rounds['most']})."
     )
     _show_characters(results["characters"], results["hazards"], sessions)
+    for title, key in ("Spent", "spent"), ("Falls", "falls_by_status"):
+        means = [
+            f"{results['labels'][name]} {n / sessions:.2f}" for name, n in results[key].items()
+        ]
+        if means:
+            say(f"{title}, by all of them: {', '.join(means)}.")
     for tactics in results["tactics"]:
         show_tactics(tactics, sessions)
     if results["campaign"]:
         _show_campaign(results["campaign"], sessions)
     show_findings(results.get("findings", []))
-    for forfeit in results["forfeits"]:
+    warn_of_forfeits(results["forfeits"])
+
+
+def warn_of_forfeits(forfeits: list[dict[str, Any]], where: str = "") -> None:
+    for forfeit in forfeits:
         warn(
-            f"Warning: {forfeit['name']} lost {forfeit['turns']:,} turns because the policy "
-            f"{forfeit['reason']} (see session {forfeit['session']})."
+            f"Warning: {where}{forfeit['name']} lost {forfeit['turns']:,} turns because the "
+            f"policy {forfeit['reason']} (see session {forfeit['session']})."
         )
 
 

@@ -1,6 +1,5 @@
 """What the command line says about runs that are cut short."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -12,8 +11,8 @@ from events.errors import TurnwrightError
 from events.store import Store
 from events.store.records import NotStoredError
 from turnwright.cli.interrupts import INTERRUPTED, is_interruption
-from turnwright.cli.options import DEFAULT_STORE
-from turnwright.cli.output import command_line, warn
+from turnwright.cli.output import warn
+from turnwright.operations.commands import command_for
 from turnwright.operations.conclusion import group_of
 from turnwright.operations.experiment import HASTY_WAIT_SECONDS
 
@@ -38,12 +37,6 @@ def refuse_with_resume(context: typer.Context) -> None:
         raise TurnwrightError(
             f"--resume finishes a run as it was begun. Leave out {', '.join(given)}."
         )
-
-
-def command_for(store: Store, *words: str) -> str:
-    """A command to copy, which names the store unless it is the usual one."""
-    usual = Store(os.environ.get("TURNWRIGHT_STORE") or DEFAULT_STORE)
-    return command_line(*words, *([] if store.path == usual.path else ["--store", str(store.path)]))
 
 
 @contextmanager

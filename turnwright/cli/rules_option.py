@@ -25,12 +25,14 @@ def with_rules_option(command: Callable[..., Any]) -> Callable[..., Any]:
                 values["overrides"] = [f"rules={json.dumps(name)}", *(values["overrides"] or ())]
         return command(**values)
 
-    signature = inspect.signature(command)
     added = inspect.Parameter(
         "rules_file", inspect.Parameter.KEYWORD_ONLY, default=None, annotation=RulesOption
     )
-    run.__signature__ = signature.replace(  # type: ignore[attr-defined]
-        parameters=[*signature.parameters.values(), added]
-    )
-    run.__annotations__ = command.__annotations__ | {added.name: RulesOption}
-    return run
+    return taking(run, *inspect.signature(command).parameters.values(), added)
+
+
+def taking(command: Callable[..., Any], *parameters: inspect.Parameter) -> Callable[..., Any]:
+    """Typer reads a command's options from its signature and its annotations."""
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command

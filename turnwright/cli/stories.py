@@ -1,40 +1,21 @@
 """Prints stories, states and explanations, in words that can be read aloud."""
 
-import shutil
-import sys
-import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.explain.odds import percent
 from engine.story.phrases import value_name
-from engine.words import counted, listed
-from turnwright.cli.output import heading, say, show_table
+from engine.words import counted, listed, spaced
+from turnwright.cli.output import heading, say, say_wrapped, show_table
 
 Json = dict[str, Any]
 _MARKS = {True: "yes", False: "NO ", None: "?  "}
-_COLUMNS = {"temp_hp": "Temp", "energy": "Energy", "mp": "MP", "psp": "PSP", "luck": "LUCK"}
-_COLUMNS |= {"karma": "Karma", "xp": "XP", "mastery": "Mastery", "potential": "Potential"}
-
-
-def tell(text: str, indent: int = 0, hanging: int = 2) -> None:
-    """Wrapped for a terminal. In a pipe a sentence stays on one line, so that grep finds it."""
-    margin = " " * indent
-    if sys.stdout.isatty():
-        width = min(shutil.get_terminal_size().columns, 110)
-        say(
-            textwrap.fill(
-                text, width, initial_indent=margin, subsequent_indent=margin + " " * hanging
-            )
-        )
-    else:
-        say(margin + text)
 
 
 def show_story(story: Iterable[Json], indent: int = 0) -> None:
     for line in story:
         depth = 0 if line["kind"] in ("turn", "stage", "fight_start", "fight_end", "result") else 2
-        tell(line["words"] + (" (undone)" if line["undone"] else ""), indent + depth)
+        say_wrapped(line["words"] + (" (undone)" if line["undone"] else ""), indent + depth)
 
 
 def standing(state: Json) -> str:
@@ -47,18 +28,23 @@ def standing(state: Json) -> str:
     return "No fight is on."
 
 
-def show_state(state: Json) -> None:
+def show_state(state: Json, legend: Json) -> None:
     everyone = state["characters"].items()
     present = {name: each for name, each in everyone if each["at"] or each["statuses"]}
-    columns = [key for key in _COLUMNS if any(each[key] for each in present.values())]
+    numbers, labels = legend["numbers"], legend["statuses"]
+    columns = [key for key in numbers if any(each[key] for each in present.values())]
+
+    def label(status: str) -> str:
+        return str(labels.get(status) or spaced(status))
+
     heading(standing(state))
     show_table(
-        ("Name", "Team", "At", "HP", *(_COLUMNS[key] for key in columns), "Statuses"),
+        ("Name", "Team", "At", "HP", *(numbers[key] for key in columns), "Statuses"),
         (
             (
                 *(name, each["team"], each["at"] and value_name(each["at"]), _hp(each)),
                 *("?" if each[key] is None else each[key] for key in columns),
-                value_name(each["statuses"]) if each["statuses"] else "",
+                value_name(each["statuses"], label) if each["statuses"] else "",
             )
             for name, each in present.items()
         ),
@@ -89,19 +75,19 @@ def show_action(action: Json) -> None:
         title += " The table's result is not the rules'."
     heading(title + (" (undone)" if action["undone"] else ""))
     if action["note"]:
-        tell(f"Note: {action['note']}", 2)
+        say_wrapped(f"Note: {action['note']}", 2)
     for each in action.get("passed_over", ()):
-        tell(f"Line {each['line']} of the tactics is passed over: {each['words']}", 2, 4)
+        say_wrapped(f"Line {each['line']} of the tactics is passed over: {each['words']}", 2, 4)
     for each in action["conditions"]:
-        tell(f"{_MARKS[each['holds']]} {each['words']} [{each['rule']}]", 2, 4)
+        say_wrapped(f"{_MARKS[each['holds']]} {each['words']} [{each['rule']}]", 2, 4)
     for each in action["outcome"]:
-        tell(each["words"], 2)
+        say_wrapped(each["words"], 2)
         for reason in each["reasons"]:
-            tell(reason, 6)
+            say_wrapped(reason, 6)
     if action["changes"]:
-        tell("Changes: " + "; ".join(each["words"] for each in action["changes"]) + ".", 2)
+        say_wrapped("Changes: " + "; ".join(each["words"] for each in action["changes"]) + ".", 2)
     if action["today"]:
-        tell(action["today"], 2)
+        say_wrapped(action["today"], 2)
 
 
 def show_rules(rules: Iterable[Json]) -> None:
@@ -110,9 +96,9 @@ def show_rules(rules: Iterable[Json]) -> None:
     if distinct:
         heading("Rules")
     for rule in distinct.values():
-        tell(f"{rule['id']} ({rule['origin']}): {rule['summary']}", 2)
+        say_wrapped(f"{rule['id']} ({rule['origin']}): {rule['summary']}", 2)
         for option in rule["options"]:
-            tell(f"Option {option['words']}", 6)
+            say_wrapped(f"Option {option['words']}", 6)
 
 
 def show_history(history: Json) -> None:
@@ -129,7 +115,7 @@ def show_history(history: Json) -> None:
         if (change["before"], change["after"]) != (None, None):
             place += f": {value_name(change['before'])} → {value_name(change['after'])}"
         words = " ".join(dict.fromkeys(filter(None, (change["cause"], change["words"]))))
-        tell(f"{place}. {words} [{change['rule']}]{' (undone)' * change['undone']}", 2)
+        say_wrapped(f"{place}. {words} [{change['rule']}]{' (undone)' * change['undone']}", 2)
     if history["known"]:
         say(f"It ends at {value_name(history['value'])}.")
 
@@ -138,9 +124,9 @@ def show_luck(luck: Json) -> None:
     entries, hidden, unjudged = luck["characters"], luck["hidden"], luck["unjudged"]
     if unjudged:
         rolls = listed(f"{counted(count, 'roll')} by {name}" for name, count in unjudged.items())
-        tell(f"Left out, because the odds are not known: {rolls}.", hanging=0)
+        say_wrapped(f"Left out, because the odds are not known: {rolls}.", hanging=0)
     if hidden:
-        tell(f"The rolls of {listed(hidden)} are hidden from this view.", hanging=0)
+        say_wrapped(f"The rolls of {listed(hidden)} are hidden from this view.", hanging=0)
     elif not (entries or unjudged):
         say("There are no rolls to judge.")
     if not entries:
@@ -157,7 +143,7 @@ def show_luck(luck: Json) -> None:
         ),
     )
     say()
-    tell(
+    say_wrapped(
         "'As high' is how often fair dice, in the same pools, roll that much or more. One line in "
         "twenty is called lucky or unlucky by chance alone.",
         hanging=0,

@@ -1,6 +1,6 @@
 """Plays a real table's record through the rules, and stores it as a session."""
 
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 import attrs
@@ -11,10 +11,18 @@ from engine.audit.guesses import unplaced
 from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import outcome_of
 from engine.kernel.rulebook import Rulebook
-from engine.records.spreadsheets import read_table_log
+from engine.records.spreadsheets import MAX_BYTES, read_table_log
 from events.errors import TurnwrightError
 from events.store import Store
+from events.store.disk import explained
 from events.text import noting
+from turnwright.operations.legend import legend_of
+
+
+def read_table_file(path: Path) -> bytes:
+    with explained("read", path), path.open("rb") as file:
+        # One byte too many is enough for the reader to refuse it.
+        return file.read(MAX_BYTES + 1)
 
 
 def audit(
@@ -48,4 +56,5 @@ def audit(
         "notes": [*notes, *(summary.notes(found) if rows else ())],
     }
     session = store.add_session("audit", rules.name, log, outcome_of(state), details=details)
-    return {"session": session, **details, "receipt": log.receipt, "state": snapshot(state)}
+    ending = {"receipt": log.receipt, "state": snapshot(state), "legend": legend_of(rules)}
+    return {"session": session, **details, **ending}

@@ -1,14 +1,16 @@
 """What a stored compare, sweep, tune or tournament comes to. Any one of its runs names it."""
 
-import shlex
 from typing import Any
 
 from analytics.charts.source import remember, version_of
-from analytics.comparisons import Conclusion, Group, conclude, summary
+from analytics.comparisons.conclusion import Conclusion, conclude
+from analytics.comparisons.group import Group
 from analytics.comparisons.headlines import headline
+from analytics.comparisons.summary import summary
 from analytics.database import Database
 from events.errors import TurnwrightError
 from events.store import Store
+from turnwright.operations.commands import command_for
 from turnwright.operations.playtest import is_from_this_version
 from turnwright.operations.results import results
 
@@ -40,7 +42,7 @@ def conclusion(store: Store, run_id: str) -> Conclusion:
             return Conclusion(verdict, [each.message for each in database.damage], [], None, [])
         key = version_of(database, group.runs), "conclusion", group.finished, *group.missing
         words = _resuming(group)
-        command = shlex.join(["turnwright", *words]) if words else None
+        command = command_for(store, *words) if words else None
         return remember(key, lambda: conclude(summary(database, group), command))
 
 

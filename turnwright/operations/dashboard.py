@@ -7,8 +7,8 @@ from typing import Any
 from attrs import evolve, frozen
 
 from analytics.charts.behind import Selection, sessions_behind
-from analytics.charts.chart import Behind, Chart
-from analytics.charts.headline import Figure, headline_figures
+from analytics.charts.chart import Behind, Chart, Fact
+from analytics.charts.headline import headline_figures
 from analytics.charts.sections import (
     actions,
     damage,
@@ -21,7 +21,7 @@ from analytics.charts.sections import (
     recovery,
 )
 from analytics.charts.source import Answer, Row, Source, remember, version_of
-from analytics.comparisons import Conclusion
+from analytics.comparisons.conclusion import Conclusion
 from analytics.database import Database
 from engine.kernel.replay import Replay
 from events.errors import LogError, TurnwrightError, suggestion
@@ -64,7 +64,7 @@ class Headline:
 
     run: dict[str, Any]
     verdict: str
-    figures: list[Figure]
+    figures: list[Fact]
     teams: dict[str, list[str]]
     sections: dict[str, str]
     damage: list[str]

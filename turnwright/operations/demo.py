@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from actors.workers import Workers
 from analytics.database import Database
 from engine.scenario.load import bundled_text, load_text
-from events.store import Store, session_id
+from events.store import session_id
 from turnwright.operations.explain import explain
-from turnwright.operations.playtest import Playtest, Progress
+from turnwright.operations.playtest import PlaySettings, playtest
 from turnwright.operations.replay import replay
 from turnwright.operations.report import write_report
 from turnwright.operations.results import results
@@ -23,11 +22,8 @@ ORDER BY kind = 'fall', seq LIMIT 1
 """
 
 
-def demo(
-    store: Store, workers: Workers, sessions: int, seed: int, report: Path, progress: Progress
-) -> dict[str, Any]:
-    rules = load_text(bundled_text(SCENARIO), SCENARIO)
-    run = Playtest.start(store, rules, sessions=sessions, seed=seed).play(workers, progress)
+def demo(settings: PlaySettings, report: Path) -> dict[str, Any]:
+    store, run = settings.store, playtest(settings, load_text(bundled_text(SCENARIO), SCENARIO))
     session = session_id(run.id, 0)
     with Database(store, [run.id]) as database:
         turn = next((row["turn"] for row in database.query(_TELLING_TURN, [session])), 1)

@@ -1,28 +1,27 @@
 """Plays a group of runs that share a seed, and so their dice."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, Self
 
 from attrs import evolve
 
-from actors.policies.bots import Bot
-from actors.workers import Batch, Workers
-from analytics.comparisons import Group, matches, paired_wins, win_comparisons
+from actors.workers import Batch
+from analytics.comparisons.group import Group
+from analytics.comparisons.matches import matches
+from analytics.comparisons.pairs import paired_wins, win_comparisons
 from analytics.database import Database
-from analytics.statistics import checkpoints, difference_is_settled
+from analytics.statistics.stopping import checkpoints, difference_is_settled
 from engine.kernel.rulebook import Rulebook
 from events.errors import TurnwrightError
-from events.store import Store
-from turnwright.operations.conclusion import group_of
-from turnwright.operations.playtest import Playtest, Progress
+from events.store import Run, Store
+from turnwright.operations.conclusion import comparison, group_of
+from turnwright.operations.playtest import PlaySettings, Playtest
 from turnwright.operations.variants import require_few
 
 # A label, the rules, and any details to keep with the run.
 Variant = tuple[str, Rulebook, dict[str, Any]]
-# Is told an experiment's id, before anything is played.
-Tell = Callable[[str], None]
 
 # No run gets further ahead than so many sessions, or than one part in so many of those it has.
 _LEAST_STEP, _STEP_PARTS = 10, 8
@@ -33,9 +32,9 @@ HASTY_WAIT_SECONDS = 0.2
 class Experiment:
     """`tests` are the runs that play in step. The first run's id names the group."""
 
-    def __init__(self, store: Store, tests: Sequence[Playtest], bots: Sequence[Bot] = ()) -> None:
-        self.store = store
-        self.bots = bots
+    def __init__(self, settings: PlaySettings, tests: Sequence[Playtest]) -> None:
+        self.settings = settings
+        self.store = settings.store
         self.tests = list(tests)
         first = self.tests[0].run
         self.id: str = first.details.get("group", first.id)
@@ -43,16 +42,11 @@ class Experiment:
     @classmethod
     def start(
         cls,
-        store: Store,
+        settings: PlaySettings,
         kind: str,
         variants: Sequence[Variant],
         plan: dict[str, Any],
-        *,
-        sessions: int | None,
-        seed: int | None,
-        until: float | None,
-        bots: Sequence[Bot] = (),
-        overrides: Sequence[str] = (),
+        overrides: Sequence[str],
     ) -> Self:
         """If any variant cannot be played, nothing is left in the store.
 
@@ -63,17 +57,11 @@ class Experiment:
         plan = plan | {"labels": [variant[0] for variant in variants]}
         # SQL reads these from a baseline's labels.
         aim: dict[str, Any] = {key: plan[key] for key in ("team", "path", "target") if key in plan}
-        baseline = Playtest.start(
-            store,
-            rules,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            details={"experiment": kind, "variant": label, "plan": plan, **aim, **details},
-            bots=bots,
-            overrides=overrides,
+        kept = {"experiment": kind, "variant": label, "plan": plan, **aim, **details}
+        experiment, store = (
+            cls(settings, [settings.start(rules, overrides, **kept)]),
+            settings.store,
         )
-        experiment = cls(store, [baseline], bots)
         try:
             for variant in others:
                 experiment.add(variant)
@@ -84,16 +72,8 @@ class Experiment:
             with suppress(TurnwrightError):
                 _discard(Store(store.path, wait_seconds=HASTY_WAIT_SECONDS), experiment.id)
             raise
+        settings.on_start(experiment.id)
         return experiment
-
-    @classmethod
-    def resume(cls, store: Store, group: Group, bots: Sequence[Bot] = ()) -> Self:
-        """Even its finished runs must be of this version and these `bots`, to be compared."""
-        tests = []
-        for run in group.in_step:
-            own = [bot for bot in bots if bot.name in run.details.get("bots", ())]
-            tests.append(Playtest.resume(store, run.id, own, even_if_finished=True))
-        return cls(store, tests, bots)
 
     def group(self) -> Group:
         """As it is stored at this moment."""
@@ -110,19 +90,16 @@ class Experiment:
     ) -> Playtest:
         """A run of the group, which does not play in step with the others."""
         (label, rules, details), kept = variant, self.tests[0].run.details
-        shared = {key: kept[key] for key in ("experiment", "plan")}
-        return Playtest.start(
-            self.store,
-            rules,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            details={"group": self.id, "variant": label, **shared, **details},
-            bots=self.bots,
-            overrides=kept["overrides"],
-        )
+        shared = {key: kept[key] for key in ("experiment", "plan")} | details
+        settings = evolve(self.settings, sessions=sessions, seed=seed, until=until)
+        return settings.start(rules, kept["overrides"], group=self.id, variant=label, **shared)
 
-    def play(self, workers: Workers, progress: Progress | None = None) -> None:
+    def finish(self) -> dict[str, Any]:
+        """Plays what is missing, and gives the answer."""
+        self.play()
+        return comparison(self.store, self.tests[0].run.id)
+
+    def play(self) -> None:
         """Every run plays the same sessions: all that are planned, or until they are precise."""
         run = self.tests[0].run
         until = run.details["until"]
@@ -130,19 +107,19 @@ class Experiment:
             # Whoever played a later session found that this many were too few.
             if count < max(test.stored for test in self.tests):
                 continue
-            self._play_to(count, workers, progress)
+            self._play_to(count)
             if until is not None and self._is_precise(count, until):
                 break
         for test in self.tests:
             if not test.run.finished:
                 test.run = self.store.finish_run(test.run.id, {"group": self.id})
 
-    def _play_to(self, count: int, workers: Workers, progress: Progress | None) -> None:
+    def _play_to(self, count: int) -> None:
         tests = {test.run.id: test for test in self.tests}
         gaps = [batch for test in self.tests for batch in test.missing(count)]
-        for segment in workers.play(in_step(gaps)):
+        for segment in self.settings.workers.play(in_step(gaps)):
             tests[segment.run].publish(segment)
-            if progress:
+            if progress := self.settings.progress:
                 progress(sum(test.stored for test in self.tests), count * len(self.tests))
 
     def _is_precise(self, count: int, until: float) -> bool:
@@ -160,6 +137,12 @@ class Experiment:
                 for run in others
                 for wins in paired_wins(database, first.id, run.id, group.teams, count).values()
             )
+
+
+def reopened(settings: PlaySettings, run: Run) -> Playtest:
+    """Even a finished run must be of this version and these bots, to be compared with the rest."""
+    own = [bot for bot in settings.bots if bot.name in run.details.get("bots", ())]
+    return Playtest.resume(settings.store, run.id, own, even_if_finished=True)
 
 
 def _discard(store: Store, group: str) -> None:

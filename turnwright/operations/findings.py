@@ -1,17 +1,15 @@
 """A run's findings, and the paired runs that settle its suspicions about actions."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from actors.policies.bots import Bot
-from actors.workers import Workers
+from attrs import evolve
+
 from analytics.database import Database
 from analytics.findings import findings as find
 from analytics.findings.trials import without
 from events.store import Store
 from turnwright.operations.compare import compare
-from turnwright.operations.experiment import Tell
-from turnwright.operations.playtest import Progress
+from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.results import rules_of
 from turnwright.operations.variants import Subject
 
@@ -23,17 +21,9 @@ def findings(store: Store, run_id: str) -> dict[str, Any]:
     return {"run": run.id, "scenario": run.scenario, "sessions": run.stored, "findings": found}
 
 
-def settle(
-    store: Store,
-    run_id: str,
-    *,
-    sessions: int | None = None,
-    workers: Workers,
-    progress: Progress | None = None,
-    bots: Sequence[Bot] = (),
-    tell: Tell = lambda run: None,
-) -> dict[str, Any]:
+def settle(settings: PlaySettings, run_id: str) -> dict[str, Any]:
     """Play the run's scenario without each action under suspicion, and look again."""
+    store = settings.store
     before = findings(store, run_id)
     suspects = [
         action
@@ -48,17 +38,6 @@ def settle(
     rules = subject.rules()
     variants = [(f"without {name}", subject.rules([without(rules, name)])) for name in suspects]
     # On new dice, since the run's own are what raised the suspicion.
-    seed = int(run.seed or 0) + 1
-    compare(
-        store,
-        rules,
-        variants,
-        sessions=sessions,
-        seed=seed,
-        workers=workers,
-        progress=progress,
-        bots=bots,
-        tell=tell,
-        overrides=run.details.get("overrides", ()),
-    )
+    fresh = evolve(settings, seed=int(run.seed or 0) + 1)
+    compare(fresh, rules, variants, overrides=run.details.get("overrides", ()))
     return findings(store, run.id)

@@ -6,11 +6,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Self
 
+from attrs import frozen
+
 from actors.policies.bots import Bot, logged_name
 from actors.workers import Batch, Workers
 from actors.workers.code_version import code_version
 from actors.workers.policy_check import check_policies
-from analytics.statistics import checkpoints, rate_is_settled
+from analytics.statistics.stopping import checkpoints
+from analytics.statistics.stopping import rate_is_settled
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import split_seat
 from engine.scenario.load import load, load_data, load_logged
@@ -21,9 +24,47 @@ USUAL_SESSIONS = 1_000
 MOST_SESSIONS = 10_000_000
 # Where playing to a precision gives up, unless a count is given too.
 MOST_UNTIL = 1_000_000
+# A run that is given no seed draws one from below this.
+DRAWN_SEEDS = 1_000_000
 
 # Called with the sessions played and those planned.
 Progress = Callable[[int, int], None]
+
+
+@frozen
+class PlaySettings:
+    """How a playtest or an experiment is played. Only `bots` may run code.
+
+    With `until`, the half-width wanted of each interval, `sessions` is the most to play.
+    """
+
+    store: Store
+    workers: Workers
+    sessions: int | None = None
+    seed: int | None = None
+    until: float | None = None
+    bots: Sequence[Bot] = ()
+    progress: Progress | None = None
+    # Is told the run's id, before anything is played.
+    on_start: Callable[[str], None] = lambda run: None
+
+    def start(self, rules: Rulebook, overrides: Sequence[str], **details: Any) -> "Playtest":
+        return Playtest.start(
+            self.store,
+            rules,
+            sessions=self.sessions,
+            seed=self.seed,
+            until=self.until,
+            details=details,
+            bots=self.bots,
+            overrides=overrides,
+        )
+
+
+def playtest(settings: PlaySettings, rules: Rulebook, overrides: Sequence[str] = ()) -> Run:
+    test = settings.start(rules, overrides)
+    settings.on_start(test.run.id)
+    return test.play(settings.workers, settings.progress)
 
 
 def prepare(scenario: str, overrides: Sequence[str] = (), policies: Sequence[str] = ()) -> Rulebook:
@@ -61,8 +102,13 @@ def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
     return seated
 
 
+def require_share(until: float | None) -> None:
+    if until is not None and not 0 < until < 1:
+        raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
+
+
 def new_seed() -> int:
-    return secrets.randbelow(1_000_000)
+    return secrets.randbelow(DRAWN_SEEDS)
 
 
 class Playtest:
@@ -92,16 +138,12 @@ class Playtest:
         bots: Sequence[Bot] = (),
         overrides: Sequence[str] = (),
     ) -> Self:
-        """With `until`, `sessions` is the most that will be played. Only `bots` may run code.
-
-        `overrides` are the `--set` words that `rules` already has, kept for headings to name.
-        """
+        """`overrides` are the `--set` words that `rules` already has, kept for headings to name."""
         if sessions is None:
             sessions = USUAL_SESSIONS if until is None else MOST_UNTIL
         if not 1 <= sessions <= MOST_SESSIONS:
             raise TurnwrightError(f"A run has 1 to {MOST_SESSIONS:,} sessions, not {sessions:,}.")
-        if until is not None and not 0 < until < 1:
-            raise TurnwrightError(f"--until is a share between 0 and 1, such as 0.01, not {until}.")
+        require_share(until)
         # A mistyped policy should stop the run before there is one.
         check_policies(rules, bots)
         seated = {rules.policy_of(name) for name in rules.sheets}
@@ -142,14 +184,8 @@ class Playtest:
                 "to play the rest."
             )
         rules = load_logged(run.details["scenario"])
-        if run.finished and not even_if_finished:
-            return cls(store, run, rules, bots)
-        if not is_from_this_version(run):
-            raise TurnwrightError(
-                f"The run {run.id} began under another version of Turnwright or of its rules, so "
-                f"the rest might not be played alike. Start anew, with --seed {run.seed}."
-            )
-        _check_same_bots(run, rules, bots)
+        if even_if_finished or not run.finished:
+            _check_same_code(run, rules, bots)
         return cls(store, run, rules, bots)
 
     @property
@@ -215,7 +251,12 @@ class Playtest:
         )
 
 
-def _check_same_bots(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
+def _check_same_code(run: Run, rules: Rulebook, bots: Sequence[Bot]) -> None:
+    if not is_from_this_version(run):
+        raise TurnwrightError(
+            f"The run {run.id} began under another version of Turnwright or of its rules, so "
+            f"the rest might not be played alike. Start anew, with --seed {run.seed}."
+        )
     check_policies(rules, bots)
     for bot in bots:
         if run.details.get("bots", {}).get(bot.name) != bot.code.fingerprint:

@@ -12,10 +12,8 @@ from engine.dice import session_seed
 from events.store import Entry, Run, Store
 from events.store import repair as store_repair
 from events.store.records import UNKNOWN
-from turnwright.operations.playtest import Progress
+from turnwright.operations.playtest import DRAWN_SEEDS, Progress
 
-# Playtests draw their own seeds from below this.
-_DRAWN_SEEDS = 1_000_000
 # What each source keeps beside its log, which a segment cannot give back.
 _KEPT_OUTSIDE = {
     "playtest": ["sessions planned", "experiment"],
@@ -84,7 +82,7 @@ def _run_seed(seed: str, index: int) -> str | None:
     """A session's seed is a hash of its run's, so a number that gives it is that seed."""
     with suppress(ValueError):
         seeds = _session_seeds(index)
-        number = seeds.index(bytes.fromhex(seed)) * _DRAWN_SEEDS // len(seeds)
+        number = seeds.index(bytes.fromhex(seed)) * DRAWN_SEEDS // len(seeds)
         if session_seed(number, index).hex() == seed:
             return str(number)
     return None
@@ -93,4 +91,4 @@ def _run_seed(seed: str, index: int) -> str | None:
 @lru_cache(maxsize=2)
 def _session_seeds(index: int) -> bytes:
     """End to end, for every seed that a playtest may draw. It takes about a second."""
-    return b"".join(session_seed(number, index) for number in range(_DRAWN_SEEDS))
+    return b"".join(session_seed(number, index) for number in range(DRAWN_SEEDS))

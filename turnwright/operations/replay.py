@@ -10,6 +10,7 @@ from events.command import GM
 from events.errors import TurnwrightError
 from events.kinds.table import TurnStarted, Undone
 from events.store import Store
+from turnwright.operations.legend import legend_of
 
 
 def open_session(store: Store, session: str, viewer: str | None) -> tuple[str, Replay, str | None]:
@@ -17,6 +18,13 @@ def open_session(store: Store, session: str, viewer: str | None) -> tuple[str, R
     stored = store.load(session)
     played = Replay(stored.log)
     return stored.id, played, read_viewer(played, viewer)
+
+
+def seq_after(played: Replay, turn: int | None, seq: int | None) -> int | None:
+    """The last event of a turn, or else the event that is named."""
+    if turn is not None and seq is not None:
+        raise TurnwrightError("Give a turn or a seq, not both.")
+    return seq if turn is None else played.turn_span(turn).stop - 1
 
 
 def replay(
@@ -28,12 +36,8 @@ def replay(
     viewer: str | None = GM,
 ) -> dict[str, Any]:
     """At the end, after a turn, or after an event."""
-    if turn is not None and seq is not None:
-        raise TurnwrightError("Give a turn or a seq, not both.")
     session, played, viewer = open_session(store, session, viewer)
-    if turn is not None:
-        seq = played.turn_span(turn).stop - 1
-    state = played.state(seq)
+    state = played.state(seq_after(played, turn, seq))
     return {
         "session": session,
         "viewer": viewer,
@@ -42,6 +46,7 @@ def replay(
         "events": len(played.events),
         "story": story(played, range(state.seq), viewer),
         "state": snapshot(state, viewer),
+        "legend": legend_of(played.rules),
         "map": draw_map(state),
     }
 

@@ -7,7 +7,8 @@ from typing import Any
 from analytics.charts.labels import team_in_words
 from analytics.database import Database
 from analytics.findings import findings
-from analytics.results import campaign_results, character_results, fight_results
+from analytics.results.campaign import campaign_results
+from analytics.results.fights import character_results, fight_results
 from engine.kernel.replay import rulebook_of
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.load import load_logged

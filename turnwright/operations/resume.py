@@ -1,38 +1,28 @@
-"""Finishes a compare, sweep, tune or tournament that was stopped."""
+"""Finishes a playtest, compare, sweep, tune or tournament that was stopped."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from actors.policies.bots import Bot
-from actors.workers import Workers
-from events.store import Store
+from events.store import Run
 from turnwright.operations.conclusion import comparison, group_of
-from turnwright.operations.experiment import Experiment, Tell
-from turnwright.operations.playtest import Playtest, Progress
+from turnwright.operations.experiment import Experiment, reopened
+from turnwright.operations.playtest import PlaySettings, Playtest
 from turnwright.operations.tune import finish_tune
 
 
-def resume(
-    store: Store,
-    run_id: str,
-    *,
-    workers: Workers,
-    progress: Progress | None = None,
-    bots: Sequence[Bot] = (),
-    tell: Tell = lambda run: None,
-) -> dict[str, Any]:
+def resume_playtest(settings: PlaySettings, run_id: str) -> Run:
+    test = Playtest.resume(settings.store, run_id, settings.bots)
+    settings.on_start(test.run.id)
+    return test.play(settings.workers, settings.progress)
+
+
+def resume_experiment(settings: PlaySettings, run_id: str) -> dict[str, Any]:
     """Any of its runs names it. The sessions and the answer are as if it had never stopped."""
-    group = group_of(store, run_id)
-    first = group.runs[0]
-    if group.finished:
-        return comparison(store, first.id)
-    if group.in_step:
-        experiment = Experiment.resume(store, group, bots)
-        tell(first.id)
-        (finish_tune if group.kind == "tune" else Experiment.play)(experiment, workers, progress)
-    else:
+    group = group_of(settings.store, run_id)
+    if not group.in_step:
         # Of a tune, only the confirming run is left.
-        confirmation = Playtest.resume(store, first.id, bots)
-        tell(first.id)
-        confirmation.play(workers, progress)
-    return comparison(store, first.id)
+        resume_playtest(settings, group.runs[0].id)
+    elif not group.finished:
+        experiment = Experiment(settings, [reopened(settings, run) for run in group.in_step])
+        settings.on_start(group.runs[0].id)
+        return finish_tune(experiment) if group.kind == "tune" else experiment.finish()
+    return comparison(settings.store, group.runs[0].id)

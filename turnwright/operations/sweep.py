@@ -5,36 +5,25 @@ from itertools import product
 from math import prod
 from typing import Any
 
-from actors.policies.bots import Bot
-from actors.workers import Workers
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_key
+from engine.scenario.model import value_of
 from engine.scenario.overrides import resolve_path
 from events.errors import TurnwrightError, suggestion
-from events.store import Store
-from turnwright.operations.conclusion import comparison
-from turnwright.operations.experiment import Experiment, Tell, Variant
-from turnwright.operations.playtest import Progress
+from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.variants import Subject, chosen_team, require_few, setting
 
-# These count in every fight. Any other number is raised only where some sheet has it.
-_ALWAYS = ("hp", "defence")
-_IF_USED = ("layers", "luck", "initiative", "speed", "energy", "mp", "psp")
+# Any game's sheets have these besides its attributes. `defence` is raised even from 0.
+_SHEET_NUMBERS = ("hp", "defence", "initiative", "speed")
 
 
 def sweep(
-    store: Store,
+    settings: PlaySettings,
     subject: Subject,
     axes: Sequence[tuple[str, Sequence[Any]]] = (),
     *,
     stats_of: str | None = None,
-    sessions: int | None = None,
-    seed: int | None = None,
-    until: float | None = None,
-    workers: Workers,
-    progress: Progress | None = None,
-    bots: Sequence[Bot] = (),
-    tell: Tell = lambda run: None,
     team: str | None = None,
 ) -> dict[str, Any]:
     """Each combination of the paths' values against the scenario as it is.
@@ -50,20 +39,9 @@ def sweep(
         members = _members(rules, stats_of or chosen_team(rules, team))
         variants = list(_raised(subject, rules, members))
         team = team or rules.scenario.character[members[0]].team
-    experiment = Experiment.start(
-        store,
-        "sweep",
-        [("baseline", rules, {}), *variants],
-        {"team": chosen_team(rules, team)},
-        sessions=sessions,
-        seed=seed,
-        until=until,
-        bots=bots,
-        overrides=subject.overrides,
-    )
-    tell(experiment.id)
-    experiment.play(workers, progress)
-    return comparison(store, experiment.id)
+    variants.insert(0, ("baseline", rules, {}))
+    plan = {"team": chosen_team(rules, team)}
+    return Experiment.start(settings, "sweep", variants, plan, subject.overrides).finish()
 
 
 def _grid(
@@ -97,14 +75,18 @@ def _raised(subject: Subject, rules: Rulebook, members: Sequence[str]) -> Iterat
         for table, held in (("stats", sheet.stats), ("skills", sheet.skills)):
             for key, score in held.items():
                 scores.setdefault((table, key), {})[name] = score
-    for key in (*_ALWAYS, *_IF_USED):
-        numbers = {name: getattr(sheet, key) for name, sheet in sheets.items()}
-        if key in _ALWAYS or any(numbers.values()):
-            scores[key,] = {name: number for name, number in numbers.items() if number is not None}
+    own = [key.name for each in rules.ruleset.mechanics for key in each.sheet_keys]
+    for key in dict.fromkeys([*_SHEET_NUMBERS, *rules.declared.shown, *own]):
+        values = {name: value_of(sheet, key) for name, sheet in sheets.items()}
+        numbers = {name: value for name, value in values.items() if type(value) is int}
+        if key == "defence" or any(numbers.values()):
+            scores[key,] = numbers
     for keys, holders in scores.items():
         values = {
             join_key(["character", name, *keys]): score + 1 for name, score in holders.items()
         }
         changes = [setting(path, value) for path, value in values.items()]
         details = {"values": values, "path": join_key(keys), "value": "+1"}
-        yield f"+1 {keys[-1]}", subject.rules(changes), details
+        # The bundled games' variants go by their keys, which programs may look for.
+        is_own = any(keys[0] in sheet.own for sheet in sheets.values())
+        yield f"+1 {rules.label(keys[0]) if is_own else keys[-1]}", subject.rules(changes), details

@@ -4,33 +4,19 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any
 
-from actors.policies.bots import Bot, logged_name
-from actors.workers import Workers
+from actors.policies.bots import logged_name
 from analytics.comparisons.group import seating_label
 from engine.scenario.keys import join_key
 from events.errors import TurnwrightError
-from events.store import Store
-from turnwright.operations.conclusion import comparison
-from turnwright.operations.experiment import Experiment, Tell, Variant
-from turnwright.operations.playtest import Progress
+from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.variants import Subject, chosen_team, require_few
 
 
 def tournament(
-    store: Store,
-    subject: Subject,
-    policies: Sequence[str],
-    *,
-    teams: Sequence[str] = (),
-    sessions: int | None = None,
-    seed: int | None = None,
-    until: float | None = None,
-    workers: Workers,
-    progress: Progress | None = None,
-    bots: Sequence[Bot] = (),
-    tell: Tell = lambda run: None,
+    settings: PlaySettings, subject: Subject, policies: Sequence[str], teams: Sequence[str] = ()
 ) -> dict[str, Any]:
-    """Each seating plays `sessions`. `until` is the half-width wanted of each lead."""
+    """Each seating is one run. The intervals to narrow are those of the leads."""
     rules = subject.rules()
     policies = list({logged_name(policy): policy for policy in policies}.values())
     if len(policies) < 2:
@@ -50,17 +36,5 @@ def tournament(
             logged = {team: logged_name(policy) for team, policy in seats.items()}
             label = seating_label(teams, list(logged.values()))
             seatings.append((label, subject.rules(changes), {"seats": logged}))
-    experiment = Experiment.start(
-        store,
-        "tournament",
-        seatings,
-        {"policies": [logged_name(policy) for policy in policies]},
-        sessions=sessions,
-        seed=seed,
-        until=until,
-        bots=bots,
-        overrides=subject.overrides,
-    )
-    tell(experiment.id)
-    experiment.play(workers, progress)
-    return comparison(store, experiment.id)
+    plan = {"policies": [logged_name(policy) for policy in policies]}
+    return Experiment.start(settings, "tournament", seatings, plan, subject.overrides).finish()

@@ -1,23 +1,22 @@
 """Finds the value that gives a team a target win rate, and confirms it on fresh dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from decimal import Decimal
 from itertools import pairwise
 from typing import Any
 
-from actors.policies.bots import Bot
-from actors.workers import Workers
-from analytics.comparisons import nearest
+from attrs import evolve
+
 from analytics.comparisons.group import FRESH_DICE, label_of
+from analytics.comparisons.tuning import nearest
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.faults import ScenarioError
 from engine.scenario.keys import join_key, split_key
 from engine.scenario.overrides import resolve_path, split_override
 from events.errors import TurnwrightError
-from events.store import Store
 from turnwright.operations.conclusion import comparison
-from turnwright.operations.experiment import Experiment, Tell, Variant
-from turnwright.operations.playtest import Playtest, Progress
+from turnwright.operations.experiment import Experiment, Variant, reopened
+from turnwright.operations.playtest import PlaySettings, require_share
 from turnwright.operations.variants import Span, Subject, chosen_team, read_span, setting
 
 # Looking across the whole range first is what shows a response that turns back.
@@ -25,19 +24,7 @@ FIRST_LOOKS = 5
 
 
 def tune(
-    store: Store,
-    subject: Subject,
-    vary: str,
-    target: float,
-    *,
-    team: str | None = None,
-    sessions: int | None = None,
-    seed: int | None = None,
-    until: float | None = None,
-    workers: Workers,
-    progress: Progress | None = None,
-    bots: Sequence[Bot] = (),
-    tell: Tell = lambda run: None,
+    settings: PlaySettings, subject: Subject, vary: str, target: float, team: str | None = None
 ) -> dict[str, Any]:
     """`vary` is PATH=LOW..HIGH[:STEP], or a PATH alone for the numbers around its value.
 
@@ -45,34 +32,22 @@ def tune(
     """
     if not 0 <= target <= 1:
         raise TurnwrightError(f"--target is a share from 0 to 1, such as 0.6, not {target}.")
-    if until is not None and not 0 < until < 1:
-        raise TurnwrightError(f"--until is a share between 0 and 1, not {until}.")
+    require_share(settings.until)
     rules = subject.rules()
     team = chosen_team(rules, team)
     path, span = _read(subject, rules, vary)
     # A step that the scenario cannot take should stop the search before it starts.
     _variant(subject, path, span[1])
     looks = [_variant(subject, path, span[place]) for place in _first_looks(span)]
-    plan = {"path": path, "team": team, "target": target, "until": until}
-    experiment = Experiment.start(
-        store,
-        "tune",
-        [("baseline", rules, {}), *looks],
-        plan | {"span": [str(span.first), str(span.step), span.count]},
-        sessions=sessions,
-        seed=seed,
-        until=None,
-        bots=bots,
-        overrides=subject.overrides,
-    )
-    tell(experiment.id)
-    finish_tune(experiment, workers, progress)
-    return comparison(store, experiment.id)
+    plan = {"path": path, "team": team, "target": target, "until": settings.until}
+    plan["span"] = [str(span.first), str(span.step), span.count]
+    runs, searching = [("baseline", rules, {}), *looks], evolve(settings, until=None)
+    return finish_tune(Experiment.start(searching, "tune", runs, plan, subject.overrides))
 
 
-def finish_tune(experiment: Experiment, workers: Workers, progress: Progress | None) -> None:
+def finish_tune(experiment: Experiment) -> dict[str, Any]:
     """The search always begins anew, and plays only what the store does not yet hold."""
-    store, first = experiment.store, experiment.tests[0]
+    settings, store, first = experiment.settings, experiment.store, experiment.tests[0]
     plan = first.run.details["plan"]
     path, (low, step, count) = plan["path"], plan["span"]
     # Any value's scenario gives another's, key for key as `--set` would.
@@ -81,13 +56,12 @@ def finish_tune(experiment: Experiment, workers: Workers, progress: Progress | N
     def rate_at(value: float) -> float:
         tried = (test for test in experiment.tests if test.run.details.get("value") == value)
         test = next(tried, None) or experiment.add(_variant(subject, path, value))
-        experiment.play(workers, progress)
+        experiment.play()
         return test.wins[plan["team"]] / test.stored
 
     rates = search(Span(Decimal(low), Decimal(step), count), plan["target"], rate_at)
     if begun := experiment.group().confirmation:
-        own = [bot for bot in experiment.bots if bot.name in begun.details.get("bots", ())]
-        confirmation = Playtest.resume(store, begun.id, own)
+        confirmation = reopened(settings, begun)
     else:
         label, best, details = _variant(subject, path, nearest(rates, plan["target"]))
         confirmation = experiment.begin(
@@ -97,12 +71,13 @@ def finish_tune(experiment: Experiment, workers: Workers, progress: Progress | N
             first.seed + 1,
             plan["until"],
         )
-    confirmation.play(workers, progress)
+    confirmation.play(settings.workers, settings.progress)
     # Only at the end is it known which runs a tune has, and so which of them one could miss.
     group = experiment.group()
     labels = list(dict.fromkeys([*plan["labels"], *map(label_of, group.runs)]))
     for run in group.runs:
         store.finish_run(run.id, {"plan": plan | {"labels": labels}})
+    return comparison(store, first.run.id)
 
 
 def _variant(subject: Subject, path: str, value: float) -> Variant:

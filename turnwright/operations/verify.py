@@ -15,12 +15,12 @@ from events.log import Log, Outcome
 from events.store import Store, StoredSession
 from events.store.records import DamageError
 from turnwright.operations.exchange import open_file
+from turnwright.operations.playtest import Progress
 from turnwright.operations.verification import Report
 
 # Fewer sessions than this are checked before worker processes would have started.
 _WORTH_WORKERS = 200
 _BATCH = 25
-Progress = Callable[[int, int], None]
 # The arguments of `Report.check`.
 Case = tuple[str, Log, dict[str, Any], Outcome]
 
@@ -40,21 +40,6 @@ def verify(
     """
     if target and (Path(target).is_file() or any(mark in target for mark in "./\\")):
         return verify_file(Path(target), target, overrides=overrides, receipt=receipt)
-    return verify_stored(
-        store, target, overrides=overrides, receipt=receipt, workers=workers, progress=progress
-    )
-
-
-def verify_stored(
-    store: Store,
-    target: str | None = None,
-    *,
-    overrides: Sequence[str] = (),
-    receipt: str | None = None,
-    workers: int = 1,
-    progress: Progress = lambda done, planned: None,
-) -> dict[str, Any]:
-    """As `verify`, but `target` is never taken for a path."""
     report = Report(overrides, receipt)
     planned, sessions = _find(store, target, report)
     cases = map(_case, sessions)

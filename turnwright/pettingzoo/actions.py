@@ -52,8 +52,8 @@ class ActionTable:
 def _ways(rules: Rulebook, action: str) -> int:
     if action in ACTION_FOR.values():
         counts = (
-            Counter(ACTION_FOR[rules.abilities[name].kind] for name in owned)[action]
-            for owned in ({*s.abilities, *s.species, *s.known} for s in rules.sheets.values())
+            Counter(ACTION_FOR[rules.abilities[name].kind] for name in sheet.held)[action]
+            for sheet in rules.sheets.values()
         )
         return max(counts) * (_BOOST_SETS if action == "cast" else 1)
     if action == "skill":

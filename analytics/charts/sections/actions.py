@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from analytics.charts.chart import Behind, Chart, Column
-from analytics.charts.figures import Point, Series, bars, heatmap
+from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, Behind, Chart, Column
+from analytics.charts.figures import Series, bars, heatmap, points_of
 from analytics.charts.source import Answer, Row, Source
 from engine.words import counted
 
@@ -50,9 +50,7 @@ def _mix(source: Source, answer: Answer) -> Chart:
         }
         for action, times in counts.most_common()
     ]
-    points = [
-        Point(at, row["share"], f"{row['share']:.1%}", row["behind"]) for at, row in enumerate(rows)
-    ]
+    points = points_of(rows, "share", ".1%")
     sentence, figure = "Nobody here takes an action.", None
     if rows:
         sentence = (
@@ -67,12 +65,7 @@ def _mix(source: Source, answer: Answer) -> Chart:
         "mix",
         "Action mix",
         sentence,
-        [
-            Column("action", "Action"),
-            Column("share", "Share", "percent"),
-            Column("mean", "A session", "decimal"),
-            Column("times", "In all", "count"),
-        ],
+        [Column("action", "Action"), Column("share", "Share", "percent"), A_SESSION, IN_ALL],
         rows,
         answer.sql,
         _choices(source),
@@ -112,7 +105,7 @@ def _habits(source: Source, answer: Answer) -> Chart:
         "Each character's habits",
         sentence,
         [
-            Column("character", "Character"),
+            CHARACTER,
             Column("action", "Action"),
             Column("share", "Share", "percent"),
             Column("times", "Times", "count"),
@@ -138,9 +131,7 @@ def _funnel(source: Source, answer: Answer) -> Chart:
         }
         for step, kind, sort, action, role in _FUNNEL
     ]
-    points = [
-        Point(at, row["times"], f"{row['times']:,}", row["behind"]) for at, row in enumerate(rows)
-    ]
+    points = points_of(rows, "times", ",")
     demands, surrenders, tries, convinced = (row["times"] for row in rows)
     sentence, figure = "Nobody here demands a surrender or tries to convince.", None
     if any(point.value for point in points):
@@ -155,11 +146,7 @@ def _funnel(source: Source, answer: Answer) -> Chart:
         "funnel",
         "From surrender to convinced",
         sentence,
-        [
-            Column("step", "Step"),
-            Column("times", "In all", "count"),
-            Column("mean", "A session", "decimal"),
-        ],
+        [Column("step", "Step"), IN_ALL, A_SESSION],
         rows,
         answer.sql,
         source.behind(kind="surrender", **source.who("target")),

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from analytics.charts.chart import Behind, Chart, Column
+from analytics.charts.chart import CHARACTER, TEAM, Behind, Chart, Column
 from analytics.charts.figures import Figure, Point, Series, bars, heatmap
 from analytics.charts.labels import apart, no_dealer, team_in_words
 from analytics.charts.source import Answer, Row, Source
@@ -96,7 +96,7 @@ def _by_character(source: Source, answer: Answer, name: str, verb: str, role: st
         if _is_hidden(answer):
             sentence += " What temporary HP absorbs is hidden, and is left out."
         figure = _lost_and_absorbed(source, rows)
-    columns = [Column("character", "Character"), Column("team", "Team"), *_amounts(answer)]
+    columns = [CHARACTER, TEAM, *_amounts(answer)]
     behind = _behind(source, positive=True, **source.who(role))
     return Chart(name, f"Damage {name}", sentence, columns, rows, answer.sql, behind, figure)
 
@@ -170,7 +170,9 @@ def _causes(source: Source, answer: Answer) -> Chart:
             sentence += " Burning, auras and hazards are in brackets."
         figure = bars(names, _team_series(source, points), "Damage a session")
     columns = [
-        *(Column("ability", "Ability"), Column("team", "Team"), *_amounts(answer)),
+        Column("ability", "Ability"),
+        TEAM,
+        *_amounts(answer),
         Column("blows", "Blows", "count"),
     ]
     behind, title = _behind(source, positive=True, **source.who("actor")), "Damage by ability"
@@ -208,7 +210,9 @@ def _who_hits_whom(source: Source, answer: Answer) -> Chart:
             "damage a session",
         )
     columns = [
-        *(Column("attacker", "Attacker"), Column("target", "Target"), *_amounts(answer)),
+        Column("attacker", "Attacker"),
+        Column("target", "Target"),
+        *_amounts(answer),
         Column("blows", "Blows", "count"),
     ]
     behind, title = _behind(source, **source.who("actor")), "Who hits whom"

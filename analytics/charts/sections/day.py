@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from analytics.charts.chart import Chart, Column
+from analytics.charts.chart import CHARACTER, SESSIONS, Chart, Column
 from analytics.charts.figures import Point, Series, lines
 from analytics.charts.labels import stage_labels
 from analytics.charts.sections.fights import failures
@@ -62,12 +62,7 @@ def _course(source: Source, answer: Answer, key: str) -> Chart:
         key,
         f"{measure} across the day",
         sentence,
-        [
-            Column("stage", "Stage"),
-            Column("character", "Character"),
-            Column("share", measure, "percent"),
-            Column("sessions", "Sessions", "count"),
-        ],
+        [Column("stage", "Stage"), CHARACTER, Column("share", measure, "percent"), SESSIONS],
         rows,
         answer.sql,
         source.behind(kind="stage", **{field: source.character}),

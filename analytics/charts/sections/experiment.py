@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from analytics.charts.chart import Chart, Column
-from analytics.charts.figures import Point, Series, bars, dots
+from analytics.charts.chart import RATE, SESSIONS, Chart, Column
+from analytics.charts.figures import Series, bars, dots, points_of
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source, remember
-from analytics.comparisons import Group, differences, verdict
-from analytics.comparisons.pairs import EVERY_SESSION
+from analytics.comparisons.group import Group
+from analytics.comparisons.pairs import EVERY_SESSION, differences
+from analytics.comparisons.verdict import verdict
 from analytics.sql.statements import statement
-from analytics.statistics import wilson
+from analytics.statistics.rates import rate_of
 from engine.words import counted
 from events.store import Run
 
@@ -24,11 +25,10 @@ _MEASURES = (
 
 def charts(source: Source, group: Group, team: str) -> list[Chart]:
     """The charts speak of `team`. A run that has no session is in none of them."""
-    teams = list(dict.fromkeys([*group.teams, team]))
 
     def compare() -> list[tuple[Run, Row]]:
         return [
-            (run, differences(source.database, group.id, run.id, teams, group.comparisons))
+            (run, differences(source.database, group.id, run.id, group.teams, group.comparisons))
             for run in group.variants
             if run.stored
         ]
@@ -36,7 +36,7 @@ def charts(source: Source, group: Group, team: str) -> list[Chart]:
     answer = source.ask("outcomes", runs=[run.id for run in group.runs])
     found = [_rates(source, group, team, answer)] if answer.rows else []
     if baseline := group.baseline:
-        changes = remember((source.version, group.comparisons, *teams), compare)
+        changes = remember((source.version, group.comparisons, *group.teams), compare)
         if compared := [each for each in changes if each[1]["pairs"]]:
             found.append(_wins(baseline, compared, team))
             found += [_measure(baseline, compared, *measure) for measure in _MEASURES]
@@ -52,34 +52,17 @@ def _rates(source: Source, group: Group, team: str, answer: Answer) -> Chart:
     for run in group.runs:
         own = [row for row in answer.rows if row["run"] == run.id]
         if sessions := sum(row["sessions"] for row in own):
-            rate = wilson(sum(row["sessions"] for row in own if row["winner"] == team), sessions)
-            rows.append(
-                {
-                    "variant": _label(run),
-                    "run": run.id,
-                    "sessions": sessions,
-                    "rate": rate.mean,
-                    "low": rate.low,
-                    "high": rate.high,
-                    "behind": {"run": run.id, "winner": team},
-                }
-            )
-    points = [
-        Point(at, row["rate"], f"{row['rate']:.1%}", row["behind"], (row["low"], row["high"]))
-        for at, row in enumerate(rows)
-    ]
+            rate = rate_of(sum(row["sessions"] for row in own if row["winner"] == team), sessions)
+            variant = {"variant": _label(run), "run": run.id, "sessions": sessions}
+            rows.append(variant | rate | {"behind": {"run": run.id, "winner": team}})
+    points = points_of(rows, "rate", ".1%")
     shade = source.teams.index(team) if team in source.teams else 0
     labels = [row["variant"] for row in rows]
     return Chart(
         "variants",
         f"Wins for {team_in_words(team)} in each variant",
         f"{_range_of(rows, len(group.runs))} The whiskers are 95% intervals.",
-        [
-            Column("variant", "Variant"),
-            Column("run", "Run"),
-            Column("sessions", "Sessions", "count"),
-            *(Column(key, key.title(), "percent") for key in ("rate", "low", "high")),
-        ],
+        [Column("variant", "Variant"), Column("run", "Run"), SESSIONS, *RATE],
         rows,
         answer.sql,
         {"run": rows[0]["run"]},
@@ -119,14 +102,8 @@ def _wins(baseline: Run, compared: Sequence[tuple[Run, Row]], team: str) -> Char
     sql = statement(
         "comparisons/winners", baseline=baseline.id, variant=rows[0]["run"], count=EVERY_SESSION
     )
-    return _changes(
-        "change",
-        f"Change in wins for {team_in_words(team)}",
-        sentence,
-        rows,
-        sql,
-        "percentage points",
-    )
+    title = f"Change in wins for {team_in_words(team)}"
+    return _changes("change", title, sentence, rows, sql, "percentage points")
 
 
 def _measure(
@@ -160,18 +137,9 @@ def _summary(rows: Sequence[Row], unit: str) -> str:
 
 
 def _changes(name: str, title: str, sentence: str, rows: list[Row], sql: str, unit: str) -> Chart:
+    points = points_of(rows, "mean", "+.2f")
     series = [
-        Series(
-            judged,
-            shade,
-            [
-                Point(
-                    at, row["mean"], f"{row['mean']:+.2f}", row["behind"], (row["low"], row["high"])
-                )
-                for at, row in enumerate(rows)
-                if row["verdict"] == judged
-            ],
-        )
+        Series(judged, shade, [each for each in points if rows[int(each.at)]["verdict"] == judged])
         for judged, shade in (("beyond chance", 0), ("within chance", None))
     ]
     columns = [

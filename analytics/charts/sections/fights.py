@@ -1,7 +1,7 @@
 """A campaign's fights one by one: where the party fails, and how long each lasts."""
 
-from analytics.charts.chart import Chart, Column
-from analytics.charts.figures import Point, Series, bars
+from analytics.charts.chart import SESSIONS, Chart, Column
+from analytics.charts.figures import Point, Series, bars, points_of
 from analytics.charts.labels import stage_labels
 from analytics.charts.source import Answer, Row, Source
 
@@ -81,10 +81,7 @@ def _where_it_fails(rows: list[Row]) -> str:
 def lengths(source: Source) -> Chart:
     answer = _fights(source)
     rows: list[Row] = [row | {"behind": source.behind(fight=row["stage"])} for row in answer.rows]
-    points = [
-        Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"], _spread(row))
-        for at, row in enumerate(rows)
-    ]
+    points = points_of(rows, "mean", ".1f")
     sentence = "No fight has ended yet."
     if rows:
         longest = max(rows, key=lambda row: row["mean"])
@@ -98,7 +95,7 @@ def lengths(source: Source) -> Chart:
         sentence,
         [
             Column("fight", "Fight"),
-            Column("sessions", "Sessions", "count"),
+            SESSIONS,
             Column("mean", "Mean rounds", "decimal"),
             Column("low", "5th percentile", "count"),
             Column("high", "95th percentile", "count"),
@@ -108,8 +105,3 @@ def lengths(source: Source) -> Chart:
         source.behind(kind="fight_end"),
         bars([row["fight"] for row in rows], [Series("", 0, points)], "Rounds") if rows else None,
     )
-
-
-def _spread(row: Row) -> tuple[float, float]:
-    """A few very long fights can pull the mean past the 95th percentile."""
-    return min(row["low"], row["mean"]), max(row["high"], row["mean"])

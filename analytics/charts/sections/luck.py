@@ -1,11 +1,11 @@
 """Whether anyone's dice ran hot, and how much the dice decide."""
 
-from analytics.charts.chart import Chart, Column
+from analytics.charts.chart import CHARACTER, RATE, SESSIONS, TEAM, Chart, Column
 from analytics.charts.figures import Point, Series, dots, lines
 from analytics.charts.labels import team_in_words
 from analytics.charts.roll_odds import roll_odds
 from analytics.charts.source import Answer, Row, Source, from_sample
-from analytics.statistics import wilson
+from analytics.statistics.rates import rate_of
 from engine.words import counted, listed
 
 _ORDINARY = 1.96
@@ -42,40 +42,29 @@ def _characters(source: Source, answer: Answer) -> Chart:
             f"over {furthest['rolls']:,} rolls. Fair dice stay in the shaded band 19 times in 20; "
             f"{outside} of {counted(len(rows), 'character')} fell outside it."
         )
-        series = source.by_team(
-            rows, lambda at, row: Point(at, row["luck"], f"{row['luck']:+.2f}", row["behind"])
-        )
+        series = source.by_team(rows, "luck", "+.2f")
         names, axis = [row["character"] for row in rows], "Luck, in standard deviations"
         figure = dots(names, series, axis, band=(-_ORDINARY, _ORDINARY))
     if unknown := roll_odds(source).unknown:
         left_out = f"Rolls whose odds are not known are left out: {listed(unknown)}."
         sentence = f"{sentence} {left_out}" if rows else left_out
-    columns = [
-        Column("character", "Character"),
-        Column("team", "Team"),
-        Column("rolls", "Rolls", "count"),
-        Column("luck", "Luck", "signed"),
-    ]
+    columns = [CHARACTER, TEAM, Column("rolls", "Rolls", "count"), Column("luck", "Luck", "signed")]
     behind = source.behind(kind="roll", sort="test", **source.who("actor"))
     return Chart("luck", "Whose dice ran hot", sentence, columns, rows, answer.sql, behind, figure)
 
 
 def _outcomes(source: Source, answer: Answer) -> Chart:
-    rows: list[Row] = []
-    for row in answer.rows:
-        if row["band"] is not None and source.shows_team(row["name"]):
-            rate = wilson(int(row["value"]), row["count"])
-            rows.append(
-                {
-                    "team": row["name"],
-                    "dice": BANDS[row["band"] + 2],
-                    "sessions": row["count"],
-                    "rate": rate.mean,
-                    "low": rate.low,
-                    "high": rate.high,
-                    "behind": source.behind(luck_team=row["name"], luck_band=row["band"]),
-                }
-            )
+    rows: list[Row] = [
+        {
+            "team": row["name"],
+            "dice": BANDS[row["band"] + 2],
+            "sessions": row["count"],
+            **rate_of(int(row["value"]), row["count"]),
+            "behind": source.behind(luck_team=row["name"], luck_band=row["band"]),
+        }
+        for row in answer.rows
+        if row["band"] is not None and source.shows_team(row["name"])
+    ]
     sentence, figure = "It takes more sessions to see how much the dice decide.", None
     own = [row for row in rows if row["team"] == rows[0]["team"]]
     if len(own) > 1:
@@ -90,12 +79,7 @@ def _outcomes(source: Source, answer: Answer) -> Chart:
             for shade, team in enumerate(source.teams)
         ]
         figure = lines(BANDS, series, "Win rate")
-    columns = [
-        Column("team", "Team"),
-        Column("dice", "Its dice"),
-        Column("sessions", "Sessions", "count"),
-        *(Column(key, key.title(), "percent") for key in ("rate", "low", "high")),
-    ]
+    columns = [TEAM, Column("dice", "Its dice"), SESSIONS, *RATE]
     title = "How much the dice decide"
     return Chart("dice", title, sentence, columns, rows, answer.sql, source.behind(), figure)
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from analytics.charts.chart import Behind, Chart, Column
-from analytics.charts.figures import Point, Series, bars, histogram
+from analytics.charts.chart import RATE, SESSIONS, TEAM, Behind, Chart, Column
+from analytics.charts.figures import Point, Series, bars, histogram, points_of
 from analytics.charts.labels import apart, team_in_words
 from analytics.charts.source import Answer, Row, Source
-from analytics.statistics import wilson
+from analytics.statistics.rates import rate_of
 from engine.words import counted
 
 
@@ -64,20 +64,15 @@ def _in_words(source: Source, result: str) -> str:
 
 def win_rows(source: Source) -> list[Row]:
     counts = tally(outcomes(source).rows, source.teams)
-    rows: list[Row] = []
-    for result in dict.fromkeys([*source.teams, *counts]):
-        rate = wilson(counts[result], source.sessions)
-        rows.append(
-            {
-                "team": result,
-                "wins": counts[result],
-                "rate": rate.mean,
-                "low": rate.low,
-                "high": rate.high,
-                "behind": _behind(source, result),
-            }
-        )
-    return rows
+    return [
+        {
+            "team": result,
+            "wins": counts[result],
+            **rate_of(counts[result], source.sessions),
+            "behind": _behind(source, result),
+        }
+        for result in dict.fromkeys([*source.teams, *counts])
+    ]
 
 
 def verdict(source: Source) -> str:
@@ -111,10 +106,7 @@ def _leader(teams: Sequence[Row], sessions: int) -> str:
 def win_rates(source: Source) -> Chart:
     rows: list[Row] = [row for row in win_rows(source) if source.shows_team(row["team"])]
     best = max(rows, key=lambda row: (row["team"] in source.teams, row["wins"]))
-    points = [
-        Point(at, row["rate"], f"{row['rate']:.1%}", row["behind"], (row["low"], row["high"]))
-        for at, row in enumerate(rows)
-    ]
+    points = points_of(rows, "rate", ".1%")
     names = [row["team"] for row in rows]
     series = [Series("", _shade(source, name), [points[at]]) for at, name in enumerate(names)]
     return Chart(
@@ -123,11 +115,7 @@ def win_rates(source: Source) -> Chart:
         f"{best['wins']:,} of {counted(source.sessions, 'session')} went to "
         f"{team_in_words(best['team'])}, so its true rate is likely between {best['low']:.1%} and "
         f"{best['high']:.1%}. The whiskers are 95% intervals.",
-        [
-            Column("team", "Team"),
-            Column("wins", "Wins", "count"),
-            *(Column(key, key.title(), "percent") for key in ("rate", "low", "high")),
-        ],
+        [TEAM, Column("wins", "Wins", "count"), *RATE],
         rows,
         outcomes(source).sql,
         source.behind(),
@@ -168,11 +156,7 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
         "length",
         "How long the fights last, all together" if source.stages else "How long a fight lasts",
         _length_sentence(found, is_filtered=bool(source.team or source.character)),
-        [
-            Column("rounds", "Rounds", "count"),
-            Column("winner", "Winner"),
-            Column("sessions", "Sessions", "count"),
-        ],
+        [Column("rounds", "Rounds", "count"), Column("winner", "Winner"), SESSIONS],
         rows,
         answer.sql,
         source.behind(),

@@ -3,8 +3,8 @@
 from collections import Counter
 from itertools import product
 
-from analytics.charts.chart import Chart, Column
-from analytics.charts.figures import Point, Series, bars, heatmap
+from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, Chart, Column
+from analytics.charts.figures import Point, Series, bars, heatmap, points_of
 from analytics.charts.labels import apart
 from analytics.charts.source import Answer, Row, Source, from_sample
 from engine.words import listed
@@ -104,12 +104,7 @@ def _rewards(source: Source, answer: Answer) -> Chart:
         }
         names = [name for name in source.characters if any(name == who for who, _ in cells)]
         figure = heatmap(names, [name for name, _ in totals.most_common()], cells, "a session")
-    columns = [
-        Column("character", "Character"),
-        Column("reward", "Reward"),
-        Column("mean", "A session", "decimal"),
-        Column("total", "In all", "count"),
-    ]
+    columns = [CHARACTER, Column("reward", "Reward"), A_SESSION, Column("total", "In all", "count")]
     behind = source.behind(sort="earning", **source.who("target"))
     return Chart("rewards", "Rewards earned", sentence, columns, rows, answer.sql, behind, figure)
 
@@ -133,18 +128,10 @@ def _purchases(source: Source, answer: Answer) -> Chart:
             f"They buy {sum(row['mean'] for row in rows):.1f} improvements a session. The "
             f"commonest is “{most['bought']}” for {most['character']}, at {most['mean']:.1f}."
         )
-        points = [
-            Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"])
-            for at, row in enumerate(rows)
-        ]
+        points = points_of(rows, "mean", ".1f")
         labels = [f"{row['character']}: {row['bought']}" for row in rows]
         figure = bars(labels, [Series("", 0, points)], "Times a session")
-    columns = [
-        Column("character", "Character"),
-        Column("bought", "Bought"),
-        Column("mean", "A session", "decimal"),
-        Column("times", "In all", "count"),
-    ]
+    columns = [CHARACTER, Column("bought", "Bought"), A_SESSION, IN_ALL]
     behind = purchases | source.behind(**source.who("actor"))
     title = "What they buy"
     return Chart("purchases", title, sentence, columns, rows, answer.sql, behind, figure, wide=True)

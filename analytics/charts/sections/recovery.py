@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from analytics.charts.chart import Chart, Column
+from analytics.charts.chart import CHARACTER, TEAM, Chart, Column
 from analytics.charts.figures import Point, Series, bars
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source
@@ -151,19 +151,19 @@ def _healing(source: Source, answer: Answer) -> Chart:
     sentence, figure = "Nobody here heals even 1 HP.", None
     if rows:
         most = max(rows, key=lambda row: row["total"])
-        team = sum(hp for who, hp in totals.items() if source.teams_of.get(who) == most["team"])
+        team = sum(
+            hp or 0 for who, hp in totals.items() if source.teams_of.get(who) == most["team"]
+        )
         sentence = (
             f"{most['character']} heals {'the most: ' if len(rows) > 1 else ''}"
             f"{most['mean']:.1f} HP a session, which is {most['total'] / team:.0%} of the total "
             f"for {team_in_words(most['team'])}."
         )
-        series = source.by_team(
-            rows, lambda at, row: Point(at, row["mean"], f"{row['mean']:.1f}", row["behind"])
-        )
+        series = source.by_team(rows, "mean", ".1f")
         figure = bars([row["character"] for row in rows], series, "HP a session")
     columns = [
-        Column("character", "Character"),
-        Column("team", "Team"),
+        CHARACTER,
+        TEAM,
         Column("mean", "HP a session", "decimal"),
         Column("total", "HP in all", "count"),
     ]

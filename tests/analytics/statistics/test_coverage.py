@@ -11,18 +11,11 @@ from random import Random
 
 import pytest
 
-from analytics.statistics import (
-    PairedSums,
-    PairedWins,
-    Sums,
-    checkpoints,
-    difference_is_settled,
-    mean_difference,
-    mean_interval,
-    rate_is_settled,
-    wilson,
-    win_difference,
-)
+from analytics.statistics.means import mean_interval
+from analytics.statistics.paired import PairedWins, mean_difference, win_difference
+from analytics.statistics.rates import wilson
+from analytics.statistics.stopping import checkpoints, difference_is_settled, rate_is_settled
+from tests.analytics.statistics.samples import paired_sums_of, sums_of
 
 RATES = [0.03, 0.1, 0.25, 1 / 3, 0.5, 0.7, 0.95]
 # The chances that only the baseline wins a pair, and that only the variant does.
@@ -104,7 +97,7 @@ def test_a_difference_played_to_a_precision(lost, gained):
 def test_a_lopsided_mean_which_needs_about_thirty_values(count, least):
     def trial(random):
         rounds = random.choices([3, 4, 5, 7, 11], [2, 3, 2, 2, 1], k=count)
-        return 5.3 in mean_interval(Sums.of(rounds))
+        return 5.3 in mean_interval(sums_of(rounds))
 
     assert least <= share(trial) <= 0.98
 
@@ -123,7 +116,7 @@ def test_a_difference_of_means(chances):
 
     def trial(random):
         changes = random.choices(list(chances), list(chances.values()), k=200)
-        return truth in mean_difference(PairedSums.of([0] * 200, changes)).interval
+        return truth in mean_difference(paired_sums_of([0] * 200, changes)).interval
 
     assert 0.93 <= share(trial) <= 0.98
 

@@ -2,18 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analytics.statistics import (
-    Interval,
-    PairedSums,
+from analytics.statistics.interval import Interval
+from analytics.statistics.means import mean_interval
+from analytics.statistics.paired import (
     PairedWins,
-    Sums,
-    checkpoints,
     corrected_p_value,
     mean_difference,
-    mean_interval,
-    wilson,
     win_difference,
 )
+from analytics.statistics.rates import wilson
+from analytics.statistics.stopping import checkpoints
+from tests.analytics.statistics.samples import paired_sums_of, sums_of
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 counts = st.integers(0, 60)
@@ -40,7 +39,7 @@ def test_impossible_counts_are_refused():
     with pytest.raises(ValueError, match="do not add up"):
         PairedWins(pairs=5, both=3, baseline_only=2, variant_only=1)
     with pytest.raises(ValueError, match="at least one"):
-        mean_interval(Sums.of([]))
+        mean_interval(sums_of([]))
 
 
 def test_identical_wins_differ_by_exactly_zero_with_a_width():
@@ -55,7 +54,7 @@ def test_identical_wins_differ_by_exactly_zero_with_a_width():
 
 def test_identical_lengths_differ_by_exactly_zero_with_a_width():
     rounds = [3, 4, 9, 5] * 25
-    difference = mean_difference(PairedSums.of(rounds, rounds))
+    difference = mean_difference(paired_sums_of(rounds, rounds))
     assert difference.interval.mean == 0
     assert difference.interval.half_width == pytest.approx(wilson(0, 100).high, rel=0.1)
     assert (difference.within_chance, difference.p_value) == (True, 1)
@@ -63,7 +62,7 @@ def test_identical_lengths_differ_by_exactly_zero_with_a_width():
 
 def test_a_difference_is_the_variant_minus_the_baseline():
     assert win_difference(PairedWins.of([False] * 9, [True] * 9)).interval.high == 1
-    assert mean_difference(PairedSums.of([5, 7], [4, 4])).interval.mean == -2
+    assert mean_difference(paired_sums_of([5, 7], [4, 4])).interval.mean == -2
 
 
 def test_the_p_value_is_mcnemars():
@@ -86,7 +85,7 @@ def test_pairing_gain_is_the_ratio_of_variances():
 
 
 def test_large_values_lose_no_precision():
-    assert Sums.of([10**9 + 1, 10**9 + 2, 10**9 + 3]).variance == 1
+    assert sums_of([10**9 + 1, 10**9 + 2, 10**9 + 3]).variance == 1
 
 
 @seeded
@@ -105,7 +104,7 @@ def test_wins_verdict_interval_and_p_value_agree(same, lost, gained, comparisons
 @seeded
 @given(st.lists(st.integers(-2, 6), min_size=1, max_size=40), st.integers(1, 20))
 def test_means_verdict_interval_and_p_value_agree(changes, comparisons):
-    difference = mean_difference(PairedSums.of([0] * len(changes), changes), comparisons)
+    difference = mean_difference(paired_sums_of([0] * len(changes), changes), comparisons)
     assert difference.interval.half_width > 0
     assert difference.within_chance == (difference.p_value >= 0.05)
 

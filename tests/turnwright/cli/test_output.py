@@ -2,7 +2,8 @@ import sys
 
 import pytest
 
-from turnwright.cli.output import command_line, heading
+from turnwright.cli.output import heading
+from turnwright.operations.commands import command_line
 
 
 @pytest.mark.parametrize(("system", "quoted"), [("linux", "'a b.toml'"), ("win32", '"a b.toml"')])

@@ -1,6 +1,7 @@
 import pytest
 
-from analytics.statistics import PairedSums, PairedWins, mean_difference, win_difference
+from analytics.statistics.paired import PairedWins, mean_difference, win_difference
+from tests.analytics.statistics.samples import paired_sums_of
 from tests.running import DUEL
 
 STRONGER = "character.Ash.stats.might=6"
@@ -36,7 +37,7 @@ def test_the_intervals_are_those_of_the_stored_pairs_widened_for_the_variants(de
     assert variant["difference"]["red"]["low"] == win_difference(wins, 2).interval.low
     assert variant["difference"]["red"]["low"] < win_difference(wins).interval.low
     for name, change in variant["measures"].items():
-        sums = PairedSums.of(*([row[name] for row in run] for run in (before, after)))
+        sums = paired_sums_of(*([row[name] for row in run] for run in (before, after)))
         assert change["high"] == mean_difference(sums, 6).interval.high
     assert variant["verdict"].startswith("Wins for red rise")
     assert "within chance" in found["variants"][1]["verdict"]

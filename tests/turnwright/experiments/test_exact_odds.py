@@ -12,13 +12,13 @@ from types import SimpleNamespace
 import pytest
 
 from actors.workers import Workers
-from analytics.statistics import wilson
+from analytics.statistics.rates import wilson
 from engine.dice import KeyedDice, Reading, session_seed
 from events.log import Outcome
 from events.store import Store, Summary
 from tests.running import SOAK, duel
 from turnwright.operations.compare import compare
-from turnwright.operations.playtest import Playtest
+from turnwright.operations.playtest import PlaySettings, Playtest
 from turnwright.operations.results import results
 
 RULES = [
@@ -96,14 +96,8 @@ def test_a_comparison_finds_the_exact_difference(tmp_path):
     # Needing two hits, Ash kills 1 time in 2, and wins (1/2) / (1 - 1/4) = 2/3 of the time.
     easier = duel(*RULES, "character.Birch.defence=2")
     with Workers(1) as workers:
-        found = compare(
-            Store(tmp_path),
-            duel(*RULES),
-            [("easier", easier)],
-            sessions=300,
-            seed=0,
-            workers=workers,
-        )
+        settings = PlaySettings(Store(tmp_path), workers, sessions=300, seed=0)
+        found = compare(settings, duel(*RULES), [("easier", easier)])
     change = found["variants"][0]["difference"]["red"]
     assert change["low"] < 2 / 3 - CHANCE < change["high"] < change["low"] + 0.12
     # On the same dice, an easier target never turns a win into a loss.

@@ -2,9 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from analytics.comparisons import nearest
-from analytics.comparisons.tuning import outcome_of
-from analytics.statistics import wilson
+from analytics.comparisons.tuning import nearest, outcome_of
+from analytics.statistics.rates import wilson
 from turnwright.operations.tune import search
 from turnwright.operations.variants import Span
 

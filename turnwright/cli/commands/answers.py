@@ -14,6 +14,7 @@ from turnwright.cli.options import (
     WorkersOption,
 )
 from turnwright.cli.output import say, show_json
+from turnwright.cli.playing import PlayOptions
 
 commands = typer.Typer()
 
@@ -23,15 +24,9 @@ def comparison(
     run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
 ) -> None:
     """Show a compare, sweep, tune or tournament again. Name any of its runs."""
-    from events.store import Store
-    from turnwright.cli.comparisons import show_comparison
     from turnwright.operations.conclusion import comparison as operation
 
-    found = operation(Store(store), run)
-    if as_json:
-        show_json(found)
-    else:
-        show_comparison(found, Store(store))
+    PlayOptions(store=store, as_json=as_json).show_experiment(operation(store, run))
 
 
 @commands.command()
@@ -55,16 +50,15 @@ def findings(
     as_json: JsonOption = False,
 ) -> None:
     """List what a run turned up, with evidence and sessions to see."""
-    from events.store import Store
     from turnwright.cli.findings import show_findings
-    from turnwright.cli.playing import Playing
     from turnwright.operations import findings as operations
 
     if settle:
-        with Playing(store, workers, cluster, time_limit, policy, as_json).means() as means:
-            found = operations.settle(Store(store), run, sessions=sessions, **means)
+        playing = PlayOptions(None, None, workers, cluster, time_limit, policy, store=store)
+        with playing.settings(sessions) as settings:
+            found = operations.settle(settings, run)
     else:
-        found = operations.findings(Store(store), run)
+        found = operations.findings(store, run)
     if as_json:
         show_json(found)
     else:

@@ -24,16 +24,16 @@ def demo(
 ) -> None:
     """Playtest a campaign, explain one turn, and write a report."""
     from actors.workers import Workers
-    from events.store import Store
     from turnwright.cli.results import show_results
     from turnwright.cli.stories import show_explanation
     from turnwright.operations.demo import SCENARIO, demo
+    from turnwright.operations.playtest import PlaySettings
 
     with Workers(workers) as pool, progress_bar(SCENARIO) as progress:
-        shown = demo(Store(store), pool, sessions, seed, output, progress)
+        shown = demo(PlaySettings(store, pool, sessions, seed, progress=progress), output)
     if as_json:
         return show_json(shown)
-    show_results(shown)
+    show_results(shown, store)
     heading(f"One turn of session {shown['session']}, replayed from its log")
     show_explanation(shown["explanation"], with_rules=False)
     say(f"\n{shown['map']}")

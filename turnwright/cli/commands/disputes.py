@@ -40,20 +40,17 @@ def replay(
 ) -> None:
     """Tell a session's story, and show how things stand after it."""
     from engine.kernel.viewers import file_warning
-    from events.store import Store
     from turnwright.cli.stories import show_state, show_story
     from turnwright.operations.replay import replay
 
-    result = replay(Store(store), session, turn=turn, seq=seq, viewer=viewer)
+    result = replay(store, session, turn=turn, seq=seq, viewer=viewer)
     if html is not None:
         from turnwright.web.viewer.standalone import write_standalone
 
         if not html.is_dir():
             check_output(html, ".html", ".htm")
         start = None if turn is None and seq is None else result["seq"]
-        written = write_standalone(
-            Store(store), result["session"], html, viewer=viewer, start=start
-        )
+        written = write_standalone(store, result["session"], html, viewer=viewer, start=start)
         if not as_json:
             return say(f"Wrote {written}. {file_warning(result['viewer'])}")
     if as_json:
@@ -62,7 +59,7 @@ def replay(
     say(f"Session {result['session']}{seen}\n")
     show_story(result["story"])
     say(f"\n{result['map']}")
-    return show_state(result["state"])
+    return show_state(result["state"], result["legend"])
 
 
 @commands.command()
@@ -82,17 +79,16 @@ def explain(
     as_json: JsonOption = False,
 ) -> None:
     """Explain actions: conditions, dice, chances, changes and rules."""
-    from events.store import Store
     from turnwright.cli.stories import show_explanation, show_history
     from turnwright.operations.explain import explain, why
 
     if subject is not None:
         if {turn, seq, line, round, who} != {None}:
             raise TurnwrightError("--why covers the whole session, so give it alone.")
-        history = why(Store(store), session, subject, viewer)
+        history = why(store, session, subject, viewer)
         return show_json(history) if as_json else show_history(history)
     actions = explain(
-        Store(store), session, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
+        store, session, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
     )
     return show_json(actions) if as_json else show_explanation(actions)
 
@@ -105,11 +101,10 @@ def luck(
     as_json: JsonOption = False,
 ) -> None:
     """Was it luck? Each character's rolls against expectation."""
-    from events.store import Store
     from turnwright.cli.stories import show_luck
     from turnwright.operations.explain import luck
 
-    result = luck(Store(store), session, viewer)
+    result = luck(store, session, viewer)
     return show_json(result) if as_json else show_luck(result)
 
 
@@ -149,13 +144,12 @@ def whatif(
     as_json: JsonOption = False,
 ) -> None:
     """Did it matter? Branch with another action, dice or options, or at a violation."""
-    from events.store import Store
     from turnwright.cli.branches import show_branch
     from turnwright.operations.whatif import whatif
 
     with progress_bar("Playing both lines") as progress:
         result = whatif(
-            Store(store),
+            store,
             session,
             turn=turn,
             seq=seq,

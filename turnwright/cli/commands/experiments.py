@@ -1,23 +1,14 @@
 """Commands that play variants on the same dice."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from turnwright.cli.options import (
-    DEFAULT_STORE,
-    ClusterOption,
-    JsonOption,
     OptionalScenarioArgument,
-    PolicyOption,
-    ResumeOption,
-    SeedOption,
-    SetOption,
-    StoreOption,
-    TimeLimitOption,
-    WorkersOption,
     read_share,
 )
+from turnwright.cli.playing import PlayOptions, experiment
 
 commands = typer.Typer()
 
@@ -35,8 +26,9 @@ TeamOption = Annotated[
 
 
 @commands.command()
+@experiment
 def compare(
-    context: typer.Context,
+    playing: PlayOptions,
     scenarios: Annotated[
         list[str] | None,
         typer.Argument(
@@ -53,50 +45,28 @@ def compare(
     sessions: SessionsOption = None,
     until: UntilOption = None,
     team: TeamOption = None,
-    seed: SeedOption = None,
-    resume: ResumeOption = None,
-    workers: WorkersOption = None,
-    cluster: ClusterOption = None,
-    time_limit: TimeLimitOption = None,
-    policy: PolicyOption = None,
-    overrides: SetOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
+) -> dict[str, Any]:
     """Play variants on the same dice, and say what changed."""
-    from turnwright.cli.playing import Playing
     from turnwright.operations.compare import compare as operation
     from turnwright.operations.variants import read_changes, seatings
 
-    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
-    if resume is not None:
-        return playing.show(playing.finish(resume, context))
     name, *others = scenarios or [""]
-    first = playing.subject(name, overrides)
+    first = playing.subject(name)
     baseline = first.rules()
-    variants = [(other, playing.subject(other, overrides).rules()) for other in others]
+    variants = [(other, playing.subject(other).rules()) for other in others]
     variants += [first.variant(text) for text in versus or ()]
     label = name if others else "baseline"
     seats = seatings([change for text in versus or () for change in read_changes(text)])
-    with playing.means(seats) as means:
-        found = operation(
-            playing.store,
-            baseline,
-            variants,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            team=team,
-            label=label,
-            overrides=overrides or (),
-            **means,
+    with playing.settings(sessions, until, seats) as settings:
+        return operation(
+            settings, baseline, variants, team=team, label=label, overrides=first.overrides
         )
-    return playing.show(found)
 
 
 @commands.command()
+@experiment
 def sweep(
-    context: typer.Context,
+    playing: PlayOptions,
     scenario: OptionalScenarioArgument = None,
     vary: Annotated[
         list[str] | None,
@@ -111,44 +81,21 @@ def sweep(
     sessions: SessionsOption = None,
     until: UntilOption = None,
     team: TeamOption = None,
-    seed: SeedOption = None,
-    resume: ResumeOption = None,
-    workers: WorkersOption = None,
-    cluster: ClusterOption = None,
-    time_limit: TimeLimitOption = None,
-    policy: PolicyOption = None,
-    overrides: SetOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
+) -> dict[str, Any]:
     """Try a grid of values, or see what +1 in each stat is worth."""
-    from turnwright.cli.playing import Playing
     from turnwright.operations.sweep import sweep as operation
     from turnwright.operations.variants import read_axis, seatings, setting
 
-    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
-    if resume is not None:
-        return playing.show(playing.finish(resume, context))
-    subject, axes = playing.subject(scenario, overrides), [read_axis(text) for text in vary or ()]
+    subject, axes = playing.subject(scenario), [read_axis(text) for text in vary or ()]
     seats = seatings([setting(path, value) for path, values in axes for value in values])
-    with playing.means(seats) as means:
-        found = operation(
-            playing.store,
-            subject,
-            axes,
-            stats_of=stats,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            team=team,
-            **means,
-        )
-    return playing.show(found)
+    with playing.settings(sessions, until, seats) as settings:
+        return operation(settings, subject, axes, stats_of=stats, team=team)
 
 
 @commands.command()
+@experiment
 def tune(
-    context: typer.Context,
+    playing: PlayOptions,
     scenario: OptionalScenarioArgument = None,
     vary: Annotated[
         str | None,
@@ -169,42 +116,19 @@ def tune(
         float | None, typer.Option(help="Confirm the value to this precision: 0.01 is ±1%.")
     ] = None,
     team: TeamOption = None,
-    seed: SeedOption = None,
-    resume: ResumeOption = None,
-    workers: WorkersOption = None,
-    cluster: ClusterOption = None,
-    time_limit: TimeLimitOption = None,
-    policy: PolicyOption = None,
-    overrides: SetOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
+) -> dict[str, Any]:
     """Find the value that gives a target win rate, and confirm it."""
-    from turnwright.cli.playing import Playing
     from turnwright.operations.tune import tune as operation
 
-    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
-    if resume is not None:
-        return playing.show(playing.finish(resume, context))
-    subject = playing.subject(scenario, overrides)
-    with playing.means() as means:
-        found = operation(
-            playing.store,
-            subject,
-            vary or "",
-            0.5 if target is None else target,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            team=team,
-            **means,
-        )
-    return playing.show(found)
+    subject = playing.subject(scenario)
+    with playing.settings(sessions, until) as settings:
+        return operation(settings, subject, vary or "", 0.5 if target is None else target, team)
 
 
 @commands.command()
+@experiment
 def tournament(
-    context: typer.Context,
+    playing: PlayOptions,
     scenario: OptionalScenarioArgument = None,
     policies: Annotated[
         list[str] | None,
@@ -216,33 +140,10 @@ def tournament(
         list[str] | None,
         typer.Option("--team", metavar="TEAM", help="With more than two teams, each of the seats."),
     ] = None,
-    seed: SeedOption = None,
-    resume: ResumeOption = None,
-    workers: WorkersOption = None,
-    cluster: ClusterOption = None,
-    time_limit: TimeLimitOption = None,
-    policy: PolicyOption = None,
-    overrides: SetOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
+) -> dict[str, Any]:
     """Play every policy against every other, from both seats."""
-    from turnwright.cli.playing import Playing
     from turnwright.operations.tournament import tournament as operation
 
-    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
-    if resume is not None:
-        return playing.show(playing.finish(resume, context))
-    subject = playing.subject(scenario, overrides)
-    with playing.means(policies or ()) as means:
-        found = operation(
-            playing.store,
-            subject,
-            policies or (),
-            teams=teams or (),
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            **means,
-        )
-    return playing.show(found)
+    subject = playing.subject(scenario)
+    with playing.settings(sessions, until, policies or ()) as settings:
+        return operation(settings, subject, policies or (), teams or ())

@@ -42,12 +42,11 @@ def verify(
     With --set, find the sessions that such a change would alter.
     """
     from actors.workers.dispatch import cores
-    from events.store import Store
     from turnwright.operations.verify import verify
 
     with progress_bar("Verifying") as progress:
         result = verify(
-            Store(store),
+            store,
             target,
             overrides=overrides or (),
             receipt=receipt,
@@ -116,7 +115,6 @@ def export(
     from engine.kernel.viewers import file_name, file_warning
     from events.logschema import line_schema
     from events.output import write_file
-    from events.store import Store
     from turnwright.operations.exchange import export_session
 
     into_folder = output is not None and output.is_dir() and not schema
@@ -126,7 +124,7 @@ def export(
         content = json.dumps(line_schema(), indent=2).encode() + b"\n"
     else:
         as_list = as_json and output is None
-        content = export_session(Store(store), session, viewer, as_list=as_list)
+        content = export_session(store, session, viewer, as_list=as_list)
     if output is None:
         sys.stdout.buffer.write(content)
         return None
@@ -150,10 +148,9 @@ def import_(
     as_json: JsonOption = False,
 ) -> None:
     """Store an exported session. Doing so twice is harmless."""
-    from events.store import Store
     from turnwright.operations.exchange import import_session
 
-    result = import_session(Store(store), file, str(file))
+    result = import_session(store, file, str(file))
     for warning in result["warnings"]:
         warn(f"Warning: {warning}")
     if as_json:

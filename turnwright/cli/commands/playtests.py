@@ -1,6 +1,5 @@
 """Commands that play sessions."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -8,78 +7,51 @@ import typer
 from events.errors import TurnwrightError
 from turnwright.cli.options import (
     DEFAULT_STORE,
-    ClusterOption,
     JsonOption,
     OptionalScenarioArgument,
-    PolicyOption,
-    ResumeOption,
     RunArgument,
-    SeedOption,
-    SetOption,
     StoreOption,
-    TimeLimitOption,
-    WorkersOption,
 )
 from turnwright.cli.output import say, show_json
+from turnwright.cli.playing import PlayOptions, with_play_options
 
 commands = typer.Typer()
 
 
 @commands.command()
+@with_play_options
 def playtest(
-    context: typer.Context,
+    playing: PlayOptions,
     scenario: OptionalScenarioArgument = None,
     sessions: Annotated[
         int | None,
         typer.Option("-n", "--sessions", help="How many; with --until, the most. [default: 1000]"),
     ] = None,
-    seed: SeedOption = None,
-    workers: WorkersOption = None,
-    policy: PolicyOption = None,
-    overrides: SetOption = None,
     until: Annotated[
         float | None, typer.Option(help="Play until win rates are this precise: 0.01 is ±1%.")
     ] = None,
-    resume: ResumeOption = None,
-    cluster: ClusterOption = None,
-    time_limit: TimeLimitOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
-    from turnwright.cli.playing import Playing
-    from turnwright.cli.resuming import refuse_with_resume
-    from turnwright.operations.playtest import Playtest, prepare
+    from turnwright.operations.playtest import playtest, prepare
     from turnwright.operations.results import results as results_of
+    from turnwright.operations.resume import resume_playtest
 
-    playing = Playing(store, workers, cluster, time_limit, policy, as_json)
-    logs = playing.store
-    if resume is not None:
-        refuse_with_resume(context)
-        if "experiment" in (run := logs.run(resume)).details:
-            found = playing.finish(run.id, context)
-            return playing.show(
-                results_of(logs, run.id) | {"comparison": found} if as_json else found
-            )
-        begin = partial(Playtest.resume, logs, resume)
-    elif scenario is not None:
-        rules = prepare(scenario, overrides or (), policy or ())
-        begin = partial(
-            Playtest.start,
-            logs,
-            rules,
-            sessions=sessions,
-            seed=seed,
-            until=until,
-            overrides=overrides or (),
-        )
+    store, overrides = playing.store, playing.overrides or ()
+    if playing.resume is None:
+        if scenario is None:
+            raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
+        rules = prepare(scenario, overrides, playing.policy or ())
+        with playing.settings(sessions, until) as settings:
+            run = playtest(settings, rules, overrides)
+    elif "experiment" in (run := store.run(playing.resume)).details:
+        found = playing.finish_experiment(run.id)
+        if playing.as_json:
+            return show_json(results_of(store, run.id) | {"comparison": found})
+        return playing.show_experiment(found)
     else:
-        raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
-    with playing.means() as means:
-        test = begin(bots=means["bots"])
-        means["tell"](test.run.id)
-        test.play(means["workers"], means["progress"])
-    return results(test.run.id, store, as_json)
+        with playing.settings() as settings:
+            resume_playtest(settings, run.id)
+    return results(run.id, store, playing.as_json)
 
 
 @commands.command()
@@ -87,15 +59,14 @@ def results(
     run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
 ) -> None:
     """Show a stored run's results again."""
-    from events.store import Store
     from turnwright.cli.comparisons import show_membership
     from turnwright.cli.results import show_results
     from turnwright.operations.results import results as results_of
 
-    found = results_of(Store(store), run)
+    found = results_of(store, run)
     if as_json:
         show_json(found)
     else:
-        show_results(found)
-        show_membership(Store(store), found["run"])
+        show_results(found, store)
+        show_membership(store, found["run"])
         say(f"\nDigest {found['digest']}. To watch a session: turnwright replay {found['run']}-0")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption
-from turnwright.cli.output import command_line, heading, say, show_json
+from turnwright.cli.output import heading, say, show_json
 
 commands = typer.Typer()
 
@@ -27,6 +27,7 @@ def new(
 ) -> None:
     """Copy a bundled scenario, with its comments, to start your own."""
     from turnwright.operations import scenarios
+    from turnwright.operations.commands import command_line
 
     made = scenarios.new(name, source)
     if as_json:

@@ -29,14 +29,13 @@ def serve(
     store: StoreOption = DEFAULT_STORE,
 ) -> None:
     """Serve the dashboards, replays, live tables and the API."""
-    from events.store import Store
     from turnwright.web import server
 
     def announce(address: str) -> None:
         say(f"Turnwright is at {address} (Ctrl-C stops it)")
         sys.stdout.flush()
 
-    server.serve(Store(store), host, port, token=token, hosts=allow_host or (), on_ready=announce)
+    server.serve(store, host, port, token=token, hosts=allow_host or (), on_ready=announce)
 
 
 @commands.command()
@@ -50,14 +49,12 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Write a run's dashboard as one HTML file to send to someone."""
-    from events.store import Store
     from turnwright.operations.report import write_report
 
-    logs = Store(store)
-    run_id = logs.run(run).id
+    run_id = store.run(run).id
     path = output or Path(f"report-{run_id}.html")
     check_output(path, ".html", ".htm")
-    write_report(logs, run_id, path)
+    write_report(store, run_id, path)
     if as_json:
         show_json({"run": run_id, "file": str(path)})
     else:

@@ -18,14 +18,13 @@ _ROWS_ON_SCREEN = 50
 @commands.command()
 def runs(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
     """List the stored runs, newest first."""
-    from events.store import Store
     from turnwright.operations.stored import list_runs
 
-    found = list_runs(Store(store))
+    found = list_runs(store)
     if as_json:
         show_json(found)
     elif not found:
-        say(f"Nothing is stored in {store} yet. Try: turnwright playtest rings-mirror")
+        say(f"Nothing is stored in {store.path} yet. Try: turnwright playtest rings-mirror")
     else:
         show_table(
             ("Run", "Scenario", "Source", "Sessions", "Seed", "When", ""),
@@ -60,13 +59,12 @@ def sessions(
     as_json: JsonOption = False,
 ) -> None:
     """List a run's sessions."""
-    from events.store import Store
     from turnwright.operations.stored import list_sessions
 
     if as_json:
-        return show_json(list_sessions(Store(store), run, winner=winner, draws=draws, limit=limit))
+        return show_json(list_sessions(store, run, winner=winner, draws=draws, limit=limit))
     limit = limit or _ROWS_ON_SCREEN
-    found = list_sessions(Store(store), run, winner=winner, draws=draws, limit=limit + 1)
+    found = list_sessions(store, run, winner=winner, draws=draws, limit=limit + 1)
     show_table(
         ("Session", "Result", "Winner", "Rounds", "Events"),
         (
@@ -100,12 +98,11 @@ def sql(
     as_json: JsonOption = False,
 ) -> None:
     """Query the logs. The main views are sessions, events, rolls and history."""
-    from events.store import Store
     from turnwright.operations.stored import select
 
-    result = select(Store(store), query, max_rows=rows, seconds=seconds, runs=run or ())
+    result = select(store, query, max_rows=rows, seconds=seconds, runs=run or ())
     if as_json:
-        show_json([dict(zip(result.columns, row, strict=True)) for row in result.rows])
+        show_json(result.records())
     else:
         show_table(result.columns, ([_cell(value) for value in row] for row in result.rows))
     if result.truncated:
@@ -124,10 +121,9 @@ def delete(
     run: RunArgument, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
 ) -> None:
     """Remove a run and its sessions for good."""
-    from events.store import Store
     from turnwright.operations.stored import delete_run
 
-    deleted = delete_run(Store(store), run)
+    deleted = delete_run(store, run)
     if as_json:
         return show_json(deleted)
     held = counted(deleted["sessions"], "session")
@@ -144,9 +140,8 @@ def delete(
 @commands.command()
 def compact(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
     """Merge the store's small files. It is safe while others use the store."""
-    from events.store import Store
 
-    fewer = Store(store).compact()
+    fewer = store.compact()
     if as_json:
         show_json({"segments_removed": fewer})
     else:
@@ -163,12 +158,11 @@ def repair(
     as_json: JsonOption = False,
 ) -> None:
     """Rebuild the store's catalog from its files. It deletes no session."""
-    from events.store import Store
     from turnwright.cli.repairs import show_repair
     from turnwright.operations.repair import repair
 
     with progress_bar("Checking files") as progress:
-        result = repair(Store(store), undelete or (), progress)
+        result = repair(store, undelete or (), progress)
     (show_json if as_json else show_repair)(result)
     if not result["whole"]:
         raise typer.Exit(FOUND_SOMETHING)

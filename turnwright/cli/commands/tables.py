@@ -10,9 +10,10 @@ from turnwright.cli.options import (
     JsonOption,
     ScenarioArgument,
     SetOption,
+    Store,
     StoreOption,
 )
-from turnwright.cli.output import FOUND_SOMETHING, command_line, heading, say, show_json
+from turnwright.cli.output import FOUND_SOMETHING, heading, say, say_wrapped, show_json
 
 commands = typer.Typer()
 _MOST_EXPLAINED = 50
@@ -38,52 +39,49 @@ def audit(
     as_json: JsonOption = False,
 ) -> None:
     """Check a real table's record against the rules, and store it."""
-    from engine.records.spreadsheets import MAX_BYTES
     from engine.scenario.load import load
-    from events.store import Store
-    from events.store.disk import explained
-    from turnwright.operations.audit import audit
+    from turnwright.operations.audit import audit, read_table_file
     from turnwright.operations.explain import explain_events
 
     rules = load(scenario, overrides or ())
-    with explained("read", table), table.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    result = audit(Store(store), rules, data, str(table), apply=apply, no_map=no_map)
+    data = read_table_file(table)
+    result = audit(store, rules, data, str(table), apply=apply, no_map=no_map)
     if as_json:
         show_json(result)
     else:
         causes = [each["seq"] for each in result["violations"] if each["follows"] is None]
-        actions = explain_events(Store(store), result["session"], causes[:_MOST_EXPLAINED])
+        actions = explain_events(store, result["session"], causes[:_MOST_EXPLAINED])
         _show_audit(result, actions, store)
     if result["violations"]:
         raise typer.Exit(FOUND_SOMETHING)
 
 
-def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]], store: Path) -> None:
-    from events.store import Store
-    from turnwright.cli.resuming import command_for
-    from turnwright.cli.stories import show_action, show_rules, show_state, tell
+def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]], store: Store) -> None:
+    from turnwright.cli.stories import show_action, show_rules, show_state
+    from turnwright.operations.commands import command_for
 
     violations = result["violations"]
     say(f"{result['file']}: {result['verdict']}")
     for note in result["notes"]:
-        tell(note, hanging=0)
+        say_wrapped(note, hanging=0)
     by_line = {action["line"]: action for action in explained}
     for cause in (each for each in violations if each["follows"] is None):
         if cause["line"] in by_line:
             show_action(by_line[cause["line"]])
         else:
-            tell(f"Line {cause['line']}: {cause['message']} [{cause['rule']}]")
+            say_wrapped(f"Line {cause['line']}: {cause['message']} [{cause['rule']}]")
         for each in violations if cause["line"] in by_line else ():
             if each["follows"] == cause["line"]:
-                tell(f"Because of this, line {each['line']}: {each['message']} [{each['rule']}]", 2)
+                say_wrapped(
+                    f"Because of this, line {each['line']}: {each['message']} [{each['rule']}]", 2
+                )
         if cause["line"] in by_line:
             words = ("whatif", result["session"], "--line", str(cause["line"]), "--by-the-rules")
-            say(f"  Did it matter? {command_for(Store(store), *words)}")
+            say(f"  Did it matter? {command_for(store, *words)}")
     broken = {each["rule"] for each in violations}
     show_rules(rule for action in explained for rule in action["rules"] if rule["id"] in broken)
     _show_unchecked(result["unchecked"])
-    show_state(_with_guesses_marked(result["state"], result["unplaced"]))
+    show_state(_with_guesses_marked(result["state"], result["unplaced"]), result["legend"])
     say(f"\nStored as session {result['session']}, with the receipt {result['receipt']}.")
     if not result["apply"] and violations:
         say("The state is as the rules have it. With --apply it is as the table played.")
@@ -96,7 +94,6 @@ def _with_guesses_marked(state: dict[str, Any], unplaced: list[str]) -> dict[str
 
 def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:
     from engine.words import listed
-    from turnwright.cli.stories import tell
 
     if unchecked:
         heading("Unchecked")
@@ -105,7 +102,7 @@ def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:
         if lines := list(dict.fromkeys(each["line"] for each in found)):
             rules = ", ".join(dict.fromkeys(each["rule"] for each in found))
             cited = f" [{rules}]" if missing == "spot" else ""
-            tell(f"{what}: line{'s' * (len(lines) > 1)} {listed(lines)}.{cited}", 2)
+            say_wrapped(f"{what}: line{'s' * (len(lines) > 1)} {listed(lines)}.{cited}", 2)
 
 
 @commands.command()
@@ -117,6 +114,7 @@ def template(
     """Write a blank table log, to fill in and then audit."""
     from engine.audit.template import template_csv, template_xlsx
     from events.output import write_file
+    from turnwright.operations.commands import command_line
 
     content = template_xlsx() if file.suffix.lower() == ".xlsx" else template_csv()
     write_file(file, content, replace=False)

@@ -1,5 +1,5 @@
 """Branches a stored session, and measures whether the change mattered."""
 
-from turnwright.operations.whatif.operation import MOST_PLAYS, whatif
+from turnwright.operations.whatif.operation import whatif
 
-__all__ = ["MOST_PLAYS", "whatif"]
+__all__ = ["whatif"]

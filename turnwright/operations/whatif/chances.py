@@ -1,6 +1,5 @@
 """Did it matter? Plays both lines out on paired dice, unless the record itself says."""
 
-from collections.abc import Callable
 from typing import Any
 
 import attrs
@@ -8,12 +7,14 @@ import attrs
 from actors.branching.lines import Ending, ending_of
 from actors.branching.logged_inputs import line_of
 from actors.session import play_out
-from analytics.statistics import PairedWins, win_difference
+from analytics.comparisons.verdict import largest_change
+from analytics.statistics.paired import PairedWins, win_difference
 from engine.dice import session_seed
 from engine.explain.odds import percent
 from engine.words import counted, listed
 from events.kinds.disputes import Unchecked
 from events.kinds.table import Forfeited
+from turnwright.operations.playtest import Progress
 from turnwright.operations.whatif.question import Question
 
 Json = dict[str, Any]
@@ -65,11 +66,7 @@ def _result(ending: Ending, fight: int | None) -> str:
 
 
 def play_both(
-    question: Question,
-    teams: list[str],
-    count: int,
-    seed: int,
-    progress: Callable[[int, int], None],
+    question: Question, teams: list[str], count: int, seed: int, progress: Progress
 ) -> Json:
     made, fight, forfeits = question.fork, question.fork.fight(), 0
     winners: tuple[list[str | None], ...] = ([], [])
@@ -131,7 +128,7 @@ def _verdict(teams: Json, chance: str, when: str) -> Json:
             for team in moved
         )
         return {"mattered": True, "verdict": f"It mattered: {when}the {chance} {shifts}."}
-    most = max(max(-move["low"], move["high"]) for move in moves.values())
+    most = max(map(largest_change, moves.values()))
     bound = f"any change in a team's {chance} is within {most * 100:.1f} points"
     if most <= _SLIGHT:
         return {"mattered": False, "verdict": f"It made little or no difference: {bound}."}

@@ -1,6 +1,6 @@
 """What a reader must know to trust a what-if: where its lines part, and what was not known."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from actors.branching.logged_inputs import faces_of, line_of
@@ -12,10 +12,9 @@ from engine.words import listed
 from events.kinds.combat import Moved
 from events.kinds.disputes import Unchecked
 from events.kinds.table import Asked, Entered, Ruled
-from turnwright.operations.whatif.question import Question
+from turnwright.operations.whatif.question import Question, lines_in_words
 from turnwright.operations.whatif.stories import corrected_lines
 
-_MOST_LINES = 10
 _END_OF_QUOTE = '."'
 _HANDOVERS = {
     "verdict": "as far as {place}, which only one of them allows",
@@ -33,12 +32,6 @@ def place_of(replay: Replay, seq: int) -> str:
     return f"event {step.seq} (turn {step.turn})" if step.turn else "the start"
 
 
-def _lines(numbers: Iterable[int]) -> str:
-    found = list(dict.fromkeys(numbers))
-    more = [f"{len(found) - _MOST_LINES} more"] if found[_MOST_LINES:] else []
-    return f"line{'s' * (len(found) > 1)} {listed([*found[:_MOST_LINES], *more])}"
-
-
 def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Iterator[str]:
     made, record = question.fork, question.record
     place, named = place_of(record, made.seq), place_of(played, question.named)
@@ -50,11 +43,12 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
         if place != named:
             yield f"{named.capitalize()} breaks a rule only because of {place}, its cause."
         yield f"This sets the table's version of {place} against the rules'."
-        if others := [n for n in corrected_lines(played.events) if n < _line(record, made.seq)]:
-            yield f"In both, the table's version of {_lines(others)} stands."
+        row = line_of(record.events[made.seq]) or 0
+        if others := [n for n in corrected_lines(played.events) if n < row]:
+            yield f"In both, the table's version of {lines_in_words(others)} stands."
     elif corrected := corrected_lines(played.events):
         yield (
-            f"The audit has the rules' version of {_lines(corrected)}, which is not what the "
+            f"The audit has the rules' version of {lines_in_words(corrected)}, which is not what the "
             "table played. To branch from the table's, audit with --apply."
         )
     side = "before" if made.seq < question.named else "after"
@@ -85,10 +79,6 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
         )
 
 
-def _line(record: Replay, seq: int) -> int:
-    return line_of(record.events[seq]) or 0
-
-
 def _has_dice(record: Replay, question: Question) -> bool:
     made = question.fork
     seq = made.handover.seq if made.handover else question.named
@@ -104,7 +94,7 @@ def on_what_was_not_known(question: Question) -> Iterator[str]:
         line = line_of(event) or line
         unchecked += [line] * (type(event) is Unchecked)
     if question.options and unchecked:
-        yield f"The options cannot be held against what went unchecked in {_lines(unchecked)}."
+        yield f"The options cannot be held against what went unchecked in {lines_in_words(unchecked)}."
     if any(isinstance(e, Asked) and e.details and e.details.no_map for e in events):
         yield "The table kept no map, so the positions that policies play from are not the table's."
     elif drawn := _drawn_by_lot(question):

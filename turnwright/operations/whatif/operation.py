@@ -1,6 +1,5 @@
 """One what-if, from the user's words to the stored branch."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from actors.branching.lines import Ending, ending_of
@@ -13,9 +12,10 @@ from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import Replay, outcome_of
 from engine.kernel.reproduce import blaming_the_log
 from engine.kernel.viewers import read_viewer, whose_view
-from events.command import GM, Command
+from events.command import GM
 from events.errors import TurnwrightError
 from events.store import Store
+from turnwright.operations.playtest import Progress
 from turnwright.operations.whatif import notes
 from turnwright.operations.whatif.audience import Audience
 from turnwright.operations.whatif.chances import play_both, settled_rates, without_plays
@@ -26,7 +26,6 @@ MOST_PLAYS = 100_000
 # Whoever asks about a violation wants to know whether it mattered, so it needs no count.
 PLAYS_AT_A_VIOLATION = 200
 Json = dict[str, Any]
-Progress = Callable[[int, int], None]
 _NO_ANSWER: Json = {"mattered": None, "verdict": None, "chances": None}
 
 
@@ -34,24 +33,15 @@ def whatif(
     store: Store,
     session: str,
     *,
-    turn: int | None = None,
-    seq: int | None = None,
-    line: int | None = None,
-    command: Command | str | None = None,
-    dice: Sequence[Sequence[int]] | str | None = None,
-    overrides: Sequence[str] = (),
-    policies: Sequence[str] = (),
     count: int | None = None,
     seed: int = 0,
     progress: Progress = lambda done, planned: None,
-    by_the_rules: bool = False,
     viewer: str | None = GM,
+    **words: Any,
 ) -> Json:
-    """Text is written as in a table log: "Asha,attack,Orc,sword" and "6 5 2 / 4 1".
-
-    `policies` are the user's own `--policy` words, and may name code to run.
-    """
-    if [turn, seq, line].count(None) not in (2, 2 + by_the_rules):
+    """`words` are the fields of `Asking`, and `count` is how often to play each line out."""
+    asking = Asking(**words)
+    if [asking.turn, asking.seq, asking.line].count(None) not in (2, 2 + asking.by_the_rules):
         raise TurnwrightError("Say where to branch, with one of --turn, --seq and --line.")
     if not 0 <= (count or 0) <= MOST_PLAYS:
         raise TurnwrightError(f"Each line can be played out at most {MOST_PLAYS:,} times.")
@@ -59,7 +49,6 @@ def whatif(
     played = Replay(stored.log)
     audience = Audience(played.rules, read_viewer(played, viewer))
     is_live = "seed_commitment" in stored.run.details
-    asking = Asking(turn, seq, line, command, dice, overrides, policies, by_the_rules)
 
     with blaming_the_log(played), audience.telling_refusals():
         question = ask(played, asking, audience, is_live=is_live)

@@ -1,6 +1,6 @@
 """Works out what is being asked, and makes the two lines that answer it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from attrs import frozen
@@ -27,14 +27,16 @@ Change = Literal["nothing", "command", "options", "policies", "violation"]
 class Asking:
     """The user's words. At most one of `turn`, `seq` and `line` is given."""
 
-    turn: int | None
-    seq: int | None
-    line: int | None
-    command: Command | str | None
-    dice: Sequence[Sequence[int]] | str | None
-    overrides: Sequence[str]
-    policies: Sequence[str]
-    by_the_rules: bool
+    turn: int | None = None
+    seq: int | None = None
+    line: int | None = None
+    # Text is written as in a table log: "Asha,attack,Orc,sword" and "6 5 2 / 4 1".
+    command: Command | str | None = None
+    dice: Sequence[Sequence[int]] | str | None = None
+    overrides: Sequence[str] = ()
+    # The user's own `--policy` words, which may name code to run.
+    policies: Sequence[str] = ()
+    by_the_rules: bool = False
 
 
 @frozen
@@ -50,6 +52,12 @@ class Question:
     seats: tuple[Seats, Seats]
     # Each thing that the user gave as a change, and that is none.
     as_it_was: list[str]
+
+
+def lines_in_words(numbers: Iterable[int], most: int = 10) -> str:
+    found = list(dict.fromkeys(numbers))
+    more = [f"{len(found) - most} more"] if found[most:] else []
+    return f"line{'s' * (len(found) > 1)} {listed([*found[:most], *more])}"
 
 
 def ask(played: Replay, asking: Asking, audience: Audience, *, is_live: bool) -> Question:
@@ -89,7 +97,7 @@ def _find_violation(played: Replay, asking: Asking) -> int:
             return step.seq
     if not found:
         raise TurnwrightError("No row of this session breaks a rule, so there is one version only.")
-    lines = f"line{'s' * (len(found) > 1)} {listed(list(found)[:20])}"
+    lines = lines_in_words(found, 20)
     raise TurnwrightError(f"No row breaks a rule there. The audit found fault with {lines}.")
 
 
@@ -97,7 +105,7 @@ def _read_changes(
     played: Replay, step: Step, asking: Asking, audience: Audience
 ) -> tuple[Command | None, dict[str, Any], list[str]]:
     """The command and the options, less whatever the record has already."""
-    state = played.state(step.seq - 1) if step.seq else played.state(0)
+    state = played.state(max(step.seq - 1, 0))
     command, rules = asking.command, state.rules
     with audience.vague(UNREADABLE):
         if isinstance(command, str):

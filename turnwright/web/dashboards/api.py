@@ -16,7 +16,7 @@ from turnwright.operations.findings import findings
 from turnwright.operations.listing import overview_of_runs
 from turnwright.operations.report import report
 from turnwright.operations.results import results
-from turnwright.web.plumbing.api import Limit, Offset, Page, Paging, api
+from turnwright.web.plumbing.api import Limit, Number, Page, Paging, api, attachment
 from turnwright.web.plumbing.errors import HttpError
 
 
@@ -29,7 +29,7 @@ class Filters:
 @frozen(kw_only=True)
 class SessionQuery(Selection):
     limit: Limit = 50
-    offset: Offset = 0
+    offset: Number = 0
 
 
 @frozen
@@ -123,10 +123,6 @@ def run_report(request: Request, run: str) -> HTMLResponse:
     store = request.app.state.store
     run_id = store.run(run).id
     return HTMLResponse(report(store, run_id), headers=attachment(f"report-{run_id}.html"))
-
-
-def attachment(name: str) -> dict[str, str]:
-    return {"Content-Disposition": f'attachment; filename="{name}"'}
 
 
 def _require_whole(board: Dashboard) -> None:

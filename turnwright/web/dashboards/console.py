@@ -12,8 +12,8 @@ from starlette.routing import Route
 from analytics.charts.chart import as_csv
 from analytics.database import Database, Result
 from analytics.sql.definitions import view_files
-from turnwright.web.dashboards.api import CsvResponse, attachment
-from turnwright.web.plumbing.api import api
+from turnwright.web.dashboards.api import CsvResponse
+from turnwright.web.plumbing.api import api, attachment
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.plumbing.pages import page
 

@@ -50,7 +50,7 @@ def render_report(
     viewers = {session.id: standalone(session, alone=True) for session, _ in sessions}
     scripts = [
         plotly_script().read_text(encoding="utf-8"),
-        joined("dashboards/charts.js", "dashboards/report.js"),
+        joined("base.js", "dashboards/charts.js", "dashboards/report.js"),
     ]
     # A framed viewer is bound by this file's policy as well as its own.
     framed = [

@@ -4,17 +4,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
-from attrs import frozen
+from attrs import evolve, frozen
 from msgspec import Meta
 
 from actors.policies.registry import make_policies
-from actors.workers import Workers
 from engine.scenario.load import bundled_text, load_text
 from events.errors import TurnwrightError
-from events.store import Store
 from turnwright.operations.compare import compare
 from turnwright.operations.findings import findings
-from turnwright.operations.playtest import USUAL_SESSIONS, Playtest, Progress
+from turnwright.operations.playtest import USUAL_SESSIONS, PlaySettings, playtest
 from turnwright.operations.variants import Subject
 
 MOST_SESSIONS = 100_000
@@ -41,11 +39,9 @@ class Order:
 
 @frozen
 class Plan:
-    """`play` is also given a function to tell the run's id, as soon as that is known."""
-
     scenario: str
     sessions: int
-    play: Callable[[Store, Workers, Progress, Callable[[str], None]], None]
+    play: Callable[[PlaySettings], None]
 
 
 def plan(order: Order) -> Plan:
@@ -60,28 +56,14 @@ def plan(order: Order) -> Plan:
         # With no bots to give it, this refuses any policy that is not built in.
         make_policies(each)
 
-    def play(
-        store: Store, workers: Workers, progress: Progress, tell: Callable[[str], None]
-    ) -> None:
-        sessions, seed = order.sessions, order.seed
+    def play(settings: PlaySettings) -> None:
+        settings = evolve(settings, sessions=order.sessions, seed=order.seed)
         if variants:
-            compare(
-                store,
-                rules,
-                variants,
-                sessions=sessions,
-                seed=seed,
-                workers=workers,
-                progress=progress,
-                tell=tell,
-                overrides=order.set,
-            )
+            compare(settings, rules, variants, overrides=order.set)
         else:
-            test = Playtest.start(store, rules, sessions=sessions, seed=seed, overrides=order.set)
-            tell(test.run.id)
-            test.play(workers, progress)
+            run = playtest(settings, rules, order.set)
             # As on the command line, a playtest ends with them. The dashboard then need not wait.
             with suppress(TurnwrightError):
-                findings(store, test.run.id)
+                findings(settings.store, run.id)
 
     return Plan(rules.name, order.sessions * (1 + len(variants)), play)

@@ -10,6 +10,7 @@ from actors.diagnostics import logger
 from actors.workers import StoppedError, Workers
 from actors.workers.dispatch import cores
 from events.store import Store
+from turnwright.operations.playtest import PlaySettings
 from turnwright.web.jobs.order import Plan
 from turnwright.web.plumbing.errors import HttpError, as_http_error
 
@@ -91,10 +92,10 @@ class Jobs:
         def progress(done: int, planned: int) -> None:
             job.done = done
 
-        def tell(run: str) -> None:
+        def on_start(run: str) -> None:
             job.run = run
 
         # A core is left for pages and live tables.
         count = max(cores() - 1, 1)
         with Workers(count, isolated=True, stop=lambda: job.status == "stopping") as workers:
-            plan.play(self._store, workers, progress, tell)
+            plan.play(PlaySettings(self._store, workers, progress=progress, on_start=on_start))

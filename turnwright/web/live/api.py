@@ -17,7 +17,7 @@ from engine.kernel.rulebook import Rulebook
 from engine.words import summed
 from events.errors import TurnwrightError, suggestion
 from turnwright.operations.playtest import with_policies
-from turnwright.web.plumbing.api import Page, Paging, api, paged
+from turnwright.web.plumbing.api import Number, Page, Paging, api, paged
 from turnwright.web.viewer.identity import admit, as_http, host_of, table_token
 from turnwright.web.viewer.scenarios import sent_scenario
 
@@ -54,7 +54,7 @@ class OpenedTable:
 
 @frozen
 class Submission:
-    seq: Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+    seq: Number
     command: Move
 
 

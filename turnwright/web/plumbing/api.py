@@ -13,6 +13,7 @@ import inspect
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+from urllib.parse import quote
 
 import attrs
 import msgspec
@@ -27,13 +28,13 @@ from turnwright.web.plumbing.errors import HttpError
 Item = TypeVar("Item")
 Handler = Callable[..., Any]
 Limit = Annotated[int, msgspec.Meta(ge=1, le=1000)]
-Offset = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
+Number = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
 
 
 @attrs.frozen
 class Paging:
     limit: Limit = 50
-    offset: Offset = 0
+    offset: Number = 0
 
 
 @attrs.frozen
@@ -76,7 +77,9 @@ class ApiRoute(Route):
             result = await call()
         else:
             result = await trio.to_thread.run_sync(call)
-        return result if isinstance(result, Response) else json_response(result, self.status)
+        if isinstance(result, Response):
+            return result
+        return Response(msgspec.json.encode(result), self.status, media_type="application/json")
 
 
 def api(
@@ -86,8 +89,9 @@ def api(
     return lambda handler: ApiRoute(method, path, handler, status, openapi or {})
 
 
-def json_response(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
+def attachment(name: str) -> dict[str, str]:
+    key = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
+    return {"Content-Disposition": f"attachment; {key}"}
 
 
 def read_query(request: Request, shape: type[Item]) -> Item:

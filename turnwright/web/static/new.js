@@ -2,9 +2,8 @@
 "use strict";
 
 (() => {
-  const { element, api } = Turnwright;
-  const form = document.getElementById("order");
-  const faults = document.getElementById("faults");
+  const form = byId("order");
+  const faults = byId("faults");
   const fields = form.elements;
   const UNDER_WAY = ["waiting", "running", "stopping"];
   const cards = new Map();
@@ -40,7 +39,7 @@
       cancel: element("button", { onclick: () => api(`/api/jobs/${job.job}`, { method: "DELETE" }).then(refresh, report) }, "Cancel"),
     };
     const title = element("strong", {}, `${job.is_comparison ? "Comparison" : "Playtest"} of ${job.scenario}`);
-    document.getElementById("jobs").prepend(element("article", { class: "card job" },
+    byId("jobs").prepend(element("article", { class: "card job" },
       element("div", {}, title, parts.words, parts.bar), parts.open, parts.cancel));
     cards.set(job.job, parts);
     return parts;

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
-from urllib.parse import quote
 
 import msgspec
 import trio
@@ -16,11 +15,12 @@ from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import fold
 from engine.kernel.viewers import file_name, viewer_word
 from events.command import GM
-from events.errors import LogError, TurnwrightError
+from events.errors import LogError
 from events.logfile import export_log
 from turnwright.operations.exchange import export_session
+from turnwright.operations.replay import seq_after
 from turnwright.operations.views import export_view
-from turnwright.web.plumbing.api import api
+from turnwright.web.plumbing.api import Number, api, attachment
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.elsewhere import elsewhere, load_ended
 from turnwright.web.viewer.film import Camera, Film
@@ -28,7 +28,6 @@ from turnwright.web.viewer.sources import Source, asked_viewer, find_source
 from turnwright.web.viewer.standalone import standalone
 
 Result = TypeVar("Result")
-Number = Annotated[int, msgspec.Meta(ge=0, le=1_000_000_000)]
 
 
 class Looking(msgspec.Struct):
@@ -71,11 +70,8 @@ async def _with_source(request: Request, session: str, work: Callable[[Source], 
 
 
 def _last_seq(source: Source, place: Place) -> int:
-    if place.turn is not None and place.seq is not None:
-        raise TurnwrightError("Give a turn or a seq, not both.")
-    if place.turn is not None:
-        return source.replay.turn_span(place.turn).stop - 1
-    return len(source.replay.events) - 1 if place.seq is None else place.seq
+    seq = seq_after(source.replay, place.turn, place.seq)
+    return len(source.replay.events) - 1 if seq is None else seq
 
 
 @api("GET", "/api/sessions/{session}")
@@ -132,7 +128,7 @@ async def session_log(request: Request, session: str, query: Looking) -> LogResp
             data = export_log(source.log, kept)
         else:
             data = export_session(request.app.state.store, about["session"])
-        return LogResponse(data, headers=_saved_as(file_name(about["session"], viewer, ".jsonl")))
+        return LogResponse(data, headers=attachment(file_name(about["session"], viewer, ".jsonl")))
 
     return await _with_source(request, session, work)
 
@@ -143,9 +139,4 @@ async def session_html(request: Request, session: str, query: Looking) -> HTMLRe
     stored = await trio.to_thread.run_sync(load_ended, request, session)
     viewer = (await find_source(request, stored.id)).about["viewer"]
     html = await elsewhere(standalone, stored, viewer_word(viewer))
-    return HTMLResponse(html, headers=_saved_as(file_name(stored.id, viewer, ".html")))
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    key = f'filename="{name}"' if name.isascii() else f"filename*=UTF-8''{quote(name)}"
-    return {"Content-Disposition": f"attachment; {key}"}
+    return HTMLResponse(html, headers=attachment(file_name(stored.id, viewer, ".html")))

@@ -18,8 +18,8 @@ from events.command import GM
 from events.store import Store, StoredSession
 from turnwright.operations.whatif import whatif
 from turnwright.operations.whatif.audience import Audience
-from turnwright.web.plumbing.api import api
-from turnwright.web.viewer.api import Looking, Number
+from turnwright.web.plumbing.api import Number, api
+from turnwright.web.viewer.api import Looking
 from turnwright.web.viewer.elsewhere import elsewhere, load_ended
 from turnwright.web.viewer.sources import asked_viewer
 

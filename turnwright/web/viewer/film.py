@@ -16,6 +16,7 @@ from engine.kernel.state import Character, State
 from engine.story import narrate
 from events.event import Event
 from events.kinds.table import Declared, Undone
+from turnwright.operations.legend import legend_of
 
 # Through whose eyes to look at a state. A team's seat may change them as the session goes on.
 Eyes = Callable[[State], str | None]
@@ -47,6 +48,7 @@ def setting(state: State, viewer: str | None) -> dict[str, Any]:
     return {
         "rules": rules.ruleset.name,
         "hides_sheets": rules.hides_sheets,
+        "legend": legend_of(rules),
         "teams": met_teams(state, viewer),
         "board": {
             "size": [board.width, board.height],
@@ -118,7 +120,8 @@ class Camera:
         for name, character in state.characters.items():
             if name not in strangers and character != self._copies.get(name):
                 self._copies[name] = character.copy()
-                portraits[name] = portrait_of(state, name, viewer) | {"wounds": character.wounds}
+                in_plain_sight = {"wounds": character.wounds, "down": character.down}
+                portraits[name] = portrait_of(state, name, viewer) | in_plain_sight
         return portraits
 
 

@@ -8,6 +8,7 @@ from events.store import Store
 from tests.running import duel
 from tests.turnwright.web.dashboards.stock import client_of, odd_duel, play
 from turnwright.operations.compare import compare
+from turnwright.operations.playtest import PlaySettings
 
 
 @pytest.fixture(scope="session")
@@ -19,7 +20,7 @@ def stock(tmp_path_factory):
     runs["odd"] = play(store, odd_duel(), 12)
     with Workers(1) as workers:
         variants = [("frail", duel("character.Ash.hp=1"))]
-        found = compare(store, duel(), variants, sessions=30, seed=1, workers=workers)
+        found = compare(PlaySettings(store, workers, sessions=30, seed=1), duel(), variants)
     return store, runs | {"compare": found["group"]}
 
 

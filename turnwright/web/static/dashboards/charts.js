@@ -42,7 +42,7 @@
 
   for (const button of document.querySelectorAll(".chart button[aria-controls]")) {
     button.addEventListener("click", () => {
-      const panel = document.getElementById(button.getAttribute("aria-controls"));
+      const panel = byId(button.getAttribute("aria-controls"));
       panel.hidden = !panel.hidden;
       button.setAttribute("aria-expanded", !panel.hidden);
     });

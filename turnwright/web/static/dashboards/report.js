@@ -2,24 +2,19 @@
 "use strict";
 
 (() => {
-  const theatre = document.getElementById("theatre");
+  const theatre = byId("theatre");
   const addresses = new Map();
 
   async function unpack(session) {
-    const packed = document.getElementById(`viewer-${session}`).textContent;
-    const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
-    const html = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return URL.createObjectURL(new Blob([await new Response(html).text()], { type: "text/html" }));
+    return URL.createObjectURL(new Blob([await unpacked(`viewer-${session}`).text()], { type: "text/html" }));
   }
 
   async function follow() {
     const [, session, seq] = location.hash.match(/^#watch\/([\w-]+)\/(\d*)$/) ?? [];
     theatre.querySelector("iframe")?.remove();
-    if (!document.getElementById(`viewer-${session}`)) return theatre.close();
+    if (!byId(`viewer-${session}`)) return theatre.close();
     if (!addresses.has(session)) addresses.set(session, await unpack(session));
-    const frame = document.createElement("iframe");
-    frame.title = `Session ${session}`;
-    frame.src = addresses.get(session) + (seq && `#seq=${seq}`);
+    const frame = element("iframe", { title: `Session ${session}`, src: addresses.get(session) + (seq && `#seq=${seq}`) });
     theatre.showModal();
     theatre.append(frame);
     frame.focus();

@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const form = document.getElementById("filters");
+  const form = byId("filters");
   const { run, section, sessions, growing } = form.dataset;
 
   // Another run may have other teams and sections, so it starts afresh.
@@ -24,8 +24,8 @@
   document.querySelectorAll("#findings").forEach(loadFindings);
 
   async function watch() {
-    const now = (await Turnwright.api(`/api/runs/${run}`)).run;
-    if (now.finished || now.sessions !== Number(sessions)) document.getElementById("fresh").hidden = false;
+    const now = (await api(`/api/runs/${run}`)).run;
+    if (now.finished || now.sessions !== Number(sessions)) byId("fresh").hidden = false;
     else setTimeout(() => watch().catch(() => {}), 3000);
   }
   if (growing !== undefined) watch().catch(() => {});

@@ -2,10 +2,9 @@
 "use strict";
 
 (() => {
-  const { element, api } = Turnwright;
-  const form = document.getElementById("console");
-  const status = document.getElementById("status");
-  const answer = document.getElementById("answer");
+  const form = byId("console");
+  const status = byId("status");
+  const answer = byId("answer");
   const { sql, run, csv } = form.elements;
 
   function cell(value) {

@@ -2,16 +2,10 @@
 "use strict";
 
 (() => {
-  const { element, api } = Turnwright;
-  const form = document.getElementById("new-table");
-  const [seats, links, problem] = ["seats", "links", "problem"].map((id) => document.getElementById(id));
+  const form = byId("new-table");
+  const [seats, links] = ["seats", "links"].map(byId);
   const players = [["A person", "person"], ["A remote bot", "remote"], ...form.dataset.policies.split(" ").map((name) => [`AI: ${name}`, name])];
   const chosenScenario = () => ({ scenario: form.elements.scenario.value, text: form.elements.text.disabled ? null : form.elements.text.value });
-
-  function report(error) {
-    problem.hidden = !error;
-    problem.textContent = error?.message ?? "";
-  }
 
   function seatChoice(name, usual, className) {
     const options = [[usual, ""], ...players].map(([label, value]) => new Option(label, value));
@@ -21,7 +15,7 @@
   async function showSeats() {
     const body = chosenScenario();
     seats.replaceChildren();
-    report(null);
+    showProblem(null);
     if (!body.scenario && !body.text) return;
     const teams = await api("/api/tables/seating", { body });
     if (JSON.stringify(body) !== JSON.stringify(chosenScenario())) return;
@@ -62,14 +56,14 @@
       typed_dice: form.elements.typed_dice.checked,
       turn_seconds: form.elements.turn_seconds.valueAsNumber || null,
     };
-    report(null);
-    await api("/api/tables", { body }).then((opened) => showLinks(opened, body.seats), report);
+    showProblem(null);
+    await api("/api/tables", { body }).then((opened) => showLinks(opened, body.seats), showProblem);
   };
   let typing;
-  form.elements.scenario.addEventListener("change", () => showSeats().catch(report));
+  form.elements.scenario.addEventListener("change", () => showSeats().catch(showProblem));
   form.elements.text.oninput = () => {
     clearTimeout(typing);
-    typing = setTimeout(() => showSeats().catch(report), 500);
+    typing = setTimeout(() => showSeats().catch(showProblem), 500);
   };
-  showSeats().catch(report);
+  showSeats().catch(showProblem);
 })();

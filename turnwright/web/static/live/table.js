@@ -66,11 +66,11 @@
       stage = new Stage({
         about: { violations: [] },
         setting,
-        explain: async (seq) => (await Turnwright.api(`/api/sessions/${address}/explanation?seq=${seq}`, { token }))[0],
+        explain: async (seq) => (await api(`/api/sessions/${address}/explanation?seq=${seq}`, { token }))[0],
         linkTo: (seq) => replayAt({ seq }),
       });
       stage.onMove = showDesk;
-      seat = new Seat(stage.board, give, (command) => Turnwright.api(`/api/tables/${address}/preview`, { body: { command }, token }));
+      seat = new Seat(stage.board, give, (command) => api(`/api/tables/${address}/preview`, { body: { command }, token }));
     },
     events(message) {
       film.extend(message.film);

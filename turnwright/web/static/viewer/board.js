@@ -12,6 +12,7 @@ class Board {
     const { size: [width, height], unit, walls, hazards, reach } = setting.board;
     this.svg = svg;
     this.teams = setting.teams;
+    this.legend = setting.legend;
     this.size = [width, height];
     this.isGrid = unit === "squares";
     // A token's width.
@@ -101,7 +102,7 @@ class Board {
       if (y) lines += `M0 ${y + shift}H${width}`;
       if (y % numbered === 0) numbers.push(this.#label(y, -margin / 2, y + 0.5 + margin * 0.16, margin * 0.45, "ruler"));
     }
-    return [shape("path", { class: "lines", d: lines }), shape("g", { "aria-hidden": true }, ...numbers)];
+    return [shape("path", { class: "lines", d: lines }), shape("g", { "aria-hidden": "true" }, ...numbers)];
   }
 
   #hazard(name, { area, damage }) {
@@ -119,17 +120,17 @@ class Board {
     const token = this.#tokens.get(name);
     token.style.display = character.at ? "" : "none";
     if (!character.at) return;
-    const { at: [x, y], hp, max_hp: most, statuses } = character;
-    const down = isDown(character);
+    const { at: [x, y], hp, max_hp: most, down } = character;
+    const statuses = character.statuses.map((each) => statusLabel(this.legend, each));
     token.style.transform = `translate(${x + 0.5}px, ${y + 0.5}px) scale(${this.scale})`;
     token.classList.toggle("down", down);
     token.classList.toggle("guess", isGuess);
     // The fallen lie under whoever steps on to their spot.
     if (down && token !== this.pieces.firstChild) this.pieces.prepend(token);
     const health = most === null ? "" : `, ${hp} of ${most} HP`;
-    const badge = statuses.includes("surrendered") ? "⚑" : statuses.length > 1 ? statuses.length : statuses[0]?.[0].toUpperCase();
+    const badge = character.statuses.some((each) => this.legend.peaceful.includes(each)) ? "⚑" : statuses.length > 1 ? statuses.length : statuses[0]?.[0].toUpperCase();
     token.replaceChildren(...[
-      shape("title", {}, `${name} (${character.team}) at ${x}, ${y}${isGuess ? " (a guess)" : ""}${health}${statuses.map((each) => `, ${inWords(each)}`).join("")}`),
+      shape("title", {}, `${name} (${character.team}) at ${x}, ${y}${isGuess ? " (a guess)" : ""}${health}${statuses.map((each) => `, ${each}`).join("")}`),
       shape("circle", { class: isActive ? "ring active" : "ring", r: 0.56 }),
       ...emblem(name, this.teams.indexOf(character.team)),
       down && shape("path", { class: "cross", d: "M-.3-.3L.3 .3M.3-.3L-.3 .3" }),
@@ -167,7 +168,7 @@ class Board {
   #outcome(event) {
     if (event.kind === "damage") return [`−${event.amount}`, "ill"];
     if (event.kind === "recover" && event.amount) {
-      return [`+${event.amount}${event.resource === "hp" ? "" : ` ${event.resource.toUpperCase()}`}`, "well"];
+      return [`+${event.amount}${event.resource === "hp" ? "" : ` ${this.legend.numbers[event.resource] ?? inWords(event.resource)}`}`, "well"];
     }
     return event.kind === "attempt" && !event.success ? ["fails", ""] : null;
   }

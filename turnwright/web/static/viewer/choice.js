@@ -2,9 +2,9 @@
 "use strict";
 
 {
-  const { scenario, text } = document.getElementById("pasted").closest("form").elements;
+  const { scenario, text } = byId("pasted").closest("form").elements;
   const follow = () => {
-    text.disabled = document.getElementById("pasted").hidden = scenario.value !== "";
+    text.disabled = byId("pasted").hidden = scenario.value !== "";
     text.required = !text.disabled;
   };
   scenario.addEventListener("change", follow);

@@ -6,7 +6,7 @@ const VERDICTS = { refused: "Refused", overruled: "Stands as a ruling", mismatch
 let areRulesOpen = matchMedia("(min-width: 60rem)").matches;
 
 function orderOfPlay({ order, characters, active }) {
-  const standing = order.filter((name) => !isDown(characters[name]));
+  const standing = order.filter((name) => !characters[name].down);
   return element("ol", { class: "order", "aria-label": "The order of play" },
     standing.map((name) => element("li", { "aria-current": name === active && "true" }, name)));
 }

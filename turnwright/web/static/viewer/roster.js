@@ -1,8 +1,6 @@
 // A card for each character on the board: HP now and over time, resources and statuses.
 "use strict";
 
-const RESOURCES = { temp_hp: "temporary HP", energy: "Energy", mp: "MP", psp: "PSP", luck: "LUCK", karma: "Karma", layers: "layers", xp: "XP" };
-
 class Roster {
   #curves = new Map();
   #drawn = null;
@@ -10,6 +8,7 @@ class Roster {
   constructor(node, setting) {
     this.node = node;
     this.teams = setting.teams;
+    this.legend = setting.legend;
   }
 
   show(film, seq) {
@@ -29,15 +28,14 @@ class Roster {
   #member(film, seq, name, character, place) {
     const { hp, max_hp: most, wounds, statuses } = character;
     const isActive = film.steps[seq].state.active === name;
-    const facts = Object.entries(RESOURCES).filter(([key]) => character[key])
-      .map(([key, label]) => (key === "layers" ? counted(character[key], "layer") : `${character[key]} ${label}`));
+    const facts = Object.entries(this.legend.numbers).filter(([key]) => character[key]).map(([key, label]) => `${label} ${character[key]}`);
     if (most === null && hp !== null) facts.unshift(`${hp} HP when examined`);
     if (most === null && wounds > 0) facts.unshift(`${wounds} damage taken`);
-    return element("div", { class: `member${isDown(character) ? " down" : ""}`, "aria-current": isActive && "true" },
-      shape("svg", { viewBox: "-.5 -.5 1 1", class: "emblem", "aria-hidden": true }, ...emblem(name, place)),
+    return element("div", { class: `member${character.down ? " down" : ""}`, "aria-current": isActive && "true" },
+      shape("svg", { viewBox: "-.5 -.5 1 1", class: "emblem", "aria-hidden": "true" }, ...emblem(name, place)),
       element("div", {},
         element("strong", {}, name), " ",
-        statuses.map((status) => element("span", { class: "badge" }, inWords(status))),
+        statuses.map((status) => element("span", { class: "badge" }, statusLabel(this.legend, status))),
         element("div", { class: "small muted" }, facts.join(" · "))),
       element("div", { class: "vitals" },
         element("span", { class: most === null ? "muted" : "" }, most === null ? "HP hidden" : `${hp} / ${most}`),

@@ -29,7 +29,7 @@
     const film = new Film();
     const viewer = query({});
     for (;;) {
-      const screening = await Turnwright.api(`${address}/film?since=${film.steps.length}&limit=2000&${viewer}`);
+      const screening = await api(`${address}/film?since=${film.steps.length}&limit=2000&${viewer}`);
       if (film.extend(screening.film).steps.length >= screening.film.seq) return { ...screening, film };
     }
   }
@@ -47,10 +47,10 @@
   stage = new Stage({
     about,
     setting,
-    explain: async (seq) => (await Turnwright.api(`${address}/explanation?${query({ seq })}`))[0],
+    explain: async (seq) => (await api(`${address}/explanation?${query({ seq })}`))[0],
     linkTo,
   });
-  const whatIf = new WhatIf(stage, address);
+  const whatIf = new WhatIf(stage, address, query);
   stage.onMove = () => {
     // Browsers refuse to change the address many times a second.
     clearTimeout(renaming);

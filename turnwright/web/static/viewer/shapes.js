@@ -1,17 +1,7 @@
 // Drawing and wording that the viewer's parts share.
 "use strict";
 
-const { element } = Turnwright;
-const byId = (id) => document.getElementById(id);
-
-function shape(tag, attributes = {}, ...children) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value != null) node.setAttribute(name, value);
-  }
-  node.append(...children.filter(Boolean));
-  return node;
-}
+const shape = (tag, ...contents) => filled(document.createElementNS("http://www.w3.org/2000/svg", tag), ...contents);
 
 // A team has an outline as well as a colour, so colour is never the only signal.
 const OUTLINES = [
@@ -21,11 +11,10 @@ const OUTLINES = [
   "M0-.48L.48 0L0 .48L-.48 0z",
 ];
 const DASHES = [null, "7 4", "2 3", "9 3 2 3"];
-const DOWN = ["knocked_out", "out", "agonie", "dead", "left"];
 
 const teamColour = (place) => `var(--series-${(place % 8) + 1})`;
-const isDown = (character) => character.statuses.some((status) => DOWN.includes(status));
 const inWords = (name) => name.replaceAll("_", " ");
+const statusLabel = (legend, name) => legend.statuses[name] ?? inWords(name);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // "Asha" is "As", "Red Knight" is "RK", and "Thug 2" is "T2".
@@ -52,9 +41,4 @@ function staircase(points, lastX) {
     isDrawing = y !== null;
   }
   return isDrawing ? `${path}H${lastX}` : path;
-}
-
-function showProblem(error) {
-  byId("problem").hidden = !error;
-  byId("problem").textContent = error?.message ?? "";
 }

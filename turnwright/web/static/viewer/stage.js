@@ -103,7 +103,7 @@ class Stage {
   #setIcon(button, name) {
     if (button.dataset.icon === name) return;
     button.dataset.icon = name;
-    button.replaceChildren(shape("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, shape("path", { d: ICONS[name] })));
+    button.replaceChildren(shape("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shape("path", { d: ICONS[name] })));
     if (button.dataset.go === "play") button.setAttribute("aria-label", name === "play" ? "Play" : "Pause");
   }
 

@@ -2,9 +2,7 @@
 "use strict";
 
 (async () => {
-  const packed = Uint8Array.from(atob(byId("data").textContent), (letter) => letter.charCodeAt(0));
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const { setting, reels, start } = await new Response(unpacked).json();
+  const { setting, reels, start } = await unpacked("data").json();
   const chooser = byId("viewer");
   const options = [...chooser.options];
   const linked = () => Number(location.hash.match(/^#seq=(\d+)$/)?.[1] ?? start ?? stage.film.start);

@@ -46,7 +46,7 @@ class Timeline {
         .map(({ seq, line: row, rule }) => mark(seq, "!", "violation", `Line ${row} breaks ${rule}`)),
     );
     const keys = this.teams.flatMap((team, place) => (curves[place]
-      ? element("span", {}, shape("svg", { viewBox: "0 0 24 8", "aria-hidden": true }, line(place, "M0 4H24")), team)
+      ? element("span", {}, shape("svg", { viewBox: "0 0 24 8", "aria-hidden": "true" }, line(place, "M0 4H24")), team)
       : []));
     byId("legend").replaceChildren(...keys, keys.length ? "Share of each team's HP left. Upright lines are rounds." : "HP is hidden from this view.");
   }

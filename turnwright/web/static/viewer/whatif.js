@@ -9,8 +9,9 @@ class WhatIf {
   // The action that was on show when the last question was put.
   #answered = null;
 
-  constructor(stage, address) {
-    Object.assign(this, { stage, address });
+  // `query(values)` names the view on show, so that no request or link falls back to the GM's.
+  constructor(stage, address, query) {
+    Object.assign(this, { stage, address, query });
     this.picker = new Picker(byId("picker"), stage.board, (command) => this.#choose(command));
     byId("whatif").ontoggle = () => this.follow();
     byId("whatif-form").onsubmit = (submit) => {
@@ -22,12 +23,6 @@ class WhatIf {
       const seq = target.closest("[data-violation]")?.dataset.violation;
       if (seq) this.#dispute(Number(seq));
     });
-  }
-
-  // Every request and link names the view on show, so that none falls back to the GM's.
-  #query(values) {
-    const viewer = byId("session").dataset.seenAs;
-    return new URLSearchParams({ ...values, ...(viewer !== "GM" && { as: viewer }) });
   }
 
   #dispute(seq) {
@@ -52,7 +47,7 @@ class WhatIf {
   }
 
   async #prepare(seq) {
-    const found = await Turnwright.api(`${this.address}/alternatives?${this.#query({ seq })}`).catch(showProblem);
+    const found = await api(`${this.address}/alternatives?${this.query({ seq })}`).catch(showProblem);
     if (!found || seq !== this.stage.seq || !byId("whatif").open) return;
     this.#point = found.seq;
     this.stage.board.show(this.stage.film, found.seq - 1);
@@ -97,7 +92,7 @@ class WhatIf {
     for (const button of buttons) button.disabled = true;
     this.#show(beat, waiting);
     waiting.scrollIntoView({ block: "nearest" });
-    const parts = await Turnwright.api(`${this.address}/whatif?${this.#query({})}`, { body }).then(
+    const parts = await api(`${this.address}/whatif?${this.query({})}`, { body }).then(
       (result) => this.#told(result),
       (error) => [element("p", { class: "notice bad" }, error.message)],
     );
@@ -116,7 +111,7 @@ class WhatIf {
       notes.length > 0 && element("ul", { class: "small" }, notes.map((note) => element("li", {}, note))),
       same ? element("p", {}, `On the session's own dice, every event is the same. ${original.ending}`)
         : element("div", { class: "lines-compared" }, this.#line(original, "record"), this.#line(branch, "branch")),
-      element("a", { class: "button", href: `/sessions/${session}?${this.#query({ seq: branch.seq })}` }, "Watch the branch"),
+      element("a", { class: "button", href: `/sessions/${session}?${this.query({ seq: branch.seq })}` }, "Watch the branch"),
     ];
   }
 

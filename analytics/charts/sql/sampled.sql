@@ -1,1 +1,0 @@
-SELECT count(*) AS sessions FROM sessions WHERE run = $run AND index < $sample;

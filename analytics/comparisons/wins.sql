@@ -1,1 +1,0 @@
-SELECT run, winner, count(*) AS sessions FROM sessions GROUP BY ALL;
