@@ -68,6 +68,7 @@ def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
         undo_point=None,
         tasks={key: n for key, n in real.tasks.items() if key[1] == me.team or not hidden},
         taken=list(real.taken),
+        doubts={},
         recent=_recent(real, viewer),
         marks=known_marks(real, rules.declared.table_attributes, viewer, not hidden),
     )
@@ -164,7 +165,7 @@ def _rulebook(
         options=copy.deepcopy(scenario.options),
         board=evolve(scenario.board, hazard=_hazards(real, me)),
         team={name: Team(players=scenario.team[name].players) for name in met_teams(real, me.name)},
-        ability=abilities,
+        ability={name: evolve(each, own=dict(each.own)) for name, each in abilities.items()},
         task=dict(scenario.task),
         character={name: character.sheet for name, character in characters.items()},
         stage=_stages(real, me),

@@ -12,8 +12,7 @@ from actors.policies.bots import Bot, logged_name
 from actors.workers import Batch, Workers
 from actors.workers.code_version import code_version
 from actors.workers.policy_check import check_policies
-from analytics.statistics.stopping import checkpoints
-from analytics.statistics.stopping import rate_is_settled
+from analytics.statistics.stopping import checkpoints, rate_is_settled
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import split_seat
 from engine.scenario.load import load, load_data, load_logged

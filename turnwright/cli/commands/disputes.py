@@ -143,7 +143,7 @@ def whatif(
     store: StoreOption = DEFAULT_STORE,
     as_json: JsonOption = False,
 ) -> None:
-    """Did it matter? Branch with another action, dice or options, or at a violation."""
+    """Did it matter? Replay with another action, dice or options."""
     from turnwright.cli.branches import show_branch
     from turnwright.operations.whatif import whatif
 

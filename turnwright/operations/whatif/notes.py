@@ -48,8 +48,8 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
             yield f"In both, the table's version of {lines_in_words(others)} stands."
     elif corrected := corrected_lines(played.events):
         yield (
-            f"The audit has the rules' version of {lines_in_words(corrected)}, which is not what the "
-            "table played. To branch from the table's, audit with --apply."
+            f"The audit has the rules' version of {lines_in_words(corrected)}, which is not what "
+            "the table played. To branch from the table's, audit with --apply."
         )
     side = "before" if made.seq < question.named else "after"
     elsewhere = "" if place == named else f", {side} {named}"
@@ -94,7 +94,8 @@ def on_what_was_not_known(question: Question) -> Iterator[str]:
         line = line_of(event) or line
         unchecked += [line] * (type(event) is Unchecked)
     if question.options and unchecked:
-        yield f"The options cannot be held against what went unchecked in {lines_in_words(unchecked)}."
+        rows = lines_in_words(unchecked)
+        yield f"The options cannot be held against what went unchecked in {rows}."
     if any(isinstance(e, Asked) and e.details and e.details.no_map for e in events):
         yield "The table kept no map, so the positions that policies play from are not the table's."
     elif drawn := _drawn_by_lot(question):

@@ -20,7 +20,11 @@ def test_an_output_never_replaces_a_table_log(desk, tmp_path, writer):
     assert "would be lost" in desk.run(*writer, "friday.csv", status=2)[1]
     assert sheet.read_text() == "who,action"
     assert "no folder nowhere" in desk.run(*writer, "nowhere/out", status=2)[1]
-    assert "is a folder" in desk.run(*writer, ".", status=2)[1]
+
+
+def test_a_report_needs_a_file_name(desk):
+    desk.run("playtest", "rings-mirror", "-n", "1", "--workers", "1")
+    assert "is a folder" in desk.run("report", "-o", ".", status=2)[1]
 
 
 def test_an_output_replaces_an_earlier_one(desk, tmp_path):
