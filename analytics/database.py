@@ -12,13 +12,13 @@ import msgspec
 
 from analytics.sql.confined import QueryError
 from analytics.sql.definitions import define, view_files, words
-from analytics.sql.select import Result, run_select
+from analytics.sql.select import QueryResult, run_select
 from events.store import Segment, SegmentDamage, Store
 from events.store.disk import explained
 from events.store.parquet import COLUMNS, OFFLINE, interruptible, literal, literals, pattern, scan
 from events.store.records import DamageError, StoreError
 
-__all__ = ["Database", "QueryError", "Result"]
+__all__ = ["Database", "QueryError", "QueryResult"]
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 
@@ -95,7 +95,7 @@ class Database:
         names = words(sql) - {"events"} | {"session_index"}
         return self._fetch(f"{self._samples[sessions]};\n{sql}", None, names)
 
-    def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> Result:
+    def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> QueryResult:
         """Run a user's SQL: one SELECT, which can read only these views and writes nothing."""
         self._require_open()
         paths = [path for table in self._files.values() for path in table]

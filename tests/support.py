@@ -106,3 +106,7 @@ def covers(*rules):
 def play_session(rules, run_seed=0, index=0):
     """As a playtest would play it."""
     return play_out(Game(rules, session_seed(run_seed, index)).begin())
+
+
+def stored_indices(store, run):
+    return {summary.index for summary in store.summaries(run)}

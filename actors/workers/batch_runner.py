@@ -13,7 +13,7 @@ from actors.policies.base import Policy
 from actors.policies.registry import make_policies, renew_bots
 from actors.table import Table, open_table
 from actors.workers.batch import TICK_SECONDS, Batch, PlayPosition, SessionError, StuckError
-from actors.workers.pool import Answer
+from actors.workers.pool import JobAnswer
 from engine.dice import session_seed
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of
@@ -91,12 +91,12 @@ class BatchRunner:
             return self._explained(error)
         return None
 
-    def answer(self, error: BaseException | None = None) -> Answer:
+    def answer(self, error: BaseException | None = None) -> JobAnswer:
         entries = self._entries.copy()
         try:
-            return Answer(build_segment(self._batch.run, entries) if entries else None, error)
+            return JobAnswer(build_segment(self._batch.run, entries) if entries else None, error)
         except TurnwrightError as failure:
-            return Answer(None, error or SessionError(str(failure)))
+            return JobAnswer(None, error or SessionError(str(failure)))
 
     async def _play(self) -> None:
         batch = self._batch

@@ -14,7 +14,7 @@ from typing import Any, cast
 
 from actors.workers.batch import Batch
 from actors.workers.code_version import code_version
-from actors.workers.pool import Answer, WorkerDeath, WorkerPool
+from actors.workers.pool import JobAnswer, WorkerDeath, WorkerPool
 from events.errors import TurnwrightError
 
 CONNECT_SECONDS = 10
@@ -78,10 +78,10 @@ class Cluster:
         # With none, one batch waits at the scheduler for the first to come.
         return self._threads or 1
 
-    def submit(self, batch: Batch) -> Future[Answer]:
+    def submit(self, batch: Batch) -> Future[JobAnswer]:
         with self._talking():
             task = self._executor.submit(self._task, code_version(), pickle.dumps(batch))
-        answer: Future[Answer] = Future()
+        answer: Future[JobAnswer] = Future()
         task.add_done_callback(lambda task: answer.set_result(self._answer_of(task)))
         return answer
 
@@ -93,14 +93,14 @@ class Cluster:
         with suppress(OSError):
             self._client.close()
 
-    def _answer_of(self, task: Future[bytes | str]) -> Answer:
+    def _answer_of(self, task: Future[bytes | str]) -> JobAnswer:
         if task.cancelled() or task.exception():
             # Dask has itself tried other workers before it gives up on a task.
             cause = "its task was cancelled" if task.cancelled() else f"{task.exception()!r:.300}"
-            return Answer(death=WorkerDeath(cause))
+            return JobAnswer(death=WorkerDeath(cause))
         if isinstance(result := task.result(), str):
-            return Answer(error=self._refusal("A worker that joined", result))
-        return cast(Answer, pickle.loads(result))
+            return JobAnswer(error=self._refusal("A worker that joined", result))
+        return cast(JobAnswer, pickle.loads(result))
 
     def _refusal(self, who: str, version: str) -> ClusterError:
         return ClusterError(

@@ -17,7 +17,7 @@ from actors.workers.batch import (
 )
 from actors.workers.batch_queue import BatchQueue
 from actors.workers.local import LocalWorkers
-from actors.workers.pool import Answer, WorkerDeath
+from actors.workers.pool import JobAnswer, WorkerDeath
 from events.errors import TurnwrightError
 from events.store import Segment, session_id
 
@@ -29,7 +29,7 @@ MOST_DEATHS = 3
 _POLL_SECONDS = 0.1
 # How long workers get to hand back what they have: when someone is waiting, and after an error.
 _HASTY_SECONDS, _PATIENT_SECONDS = 0.7, 5
-_Running = dict[Future[Answer], Batch]
+_Running = dict[Future[JobAnswer], Batch]
 
 
 class StoppedError(TurnwrightError):

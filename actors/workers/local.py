@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from actors.workers.batch import TICK_SECONDS, Batch
-from actors.workers.pool import Answer, WorkerPool
+from actors.workers.pool import JobAnswer, WorkerPool
 from engine.scenario.load import load_logged
 
 # These run no user's code, so they need no process that can be killed.
@@ -27,12 +27,12 @@ class LocalWorkers:
     def capacity(self) -> int:
         return self._count
 
-    def submit(self, batch: Batch) -> Future[Answer]:
+    def submit(self, batch: Batch) -> Future[JobAnswer]:
         if self._isolated or not _is_quick(batch):
             return self._pool.threads.submit(self._pool.run, batch)
         return self._pool.threads.submit(self._play_here, batch, self._called_off)
 
-    def _play_here(self, batch: Batch, called_off: threading.Event) -> Answer:
+    def _play_here(self, batch: Batch, called_off: threading.Event) -> JobAnswer:
         """Another thread plays, so that this one can give up on it. It ends with its session."""
         from actors.workers.batch_runner import BatchRunner
 

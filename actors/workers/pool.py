@@ -39,7 +39,7 @@ class WorkerDeath:
 
 
 @frozen
-class Answer:
+class JobAnswer:
     """To a batch, the `value` is a segment of its first sessions, and an `error` is in the next.
 
     It is empty for a job that was called off.
@@ -76,14 +76,14 @@ class WorkerPool:
             raise answer.error
         return answer.value
 
-    def run(self, job: Job) -> Answer:
+    def run(self, job: Job) -> JobAnswer:
         with self._lock:
             if self._closed:
-                return Answer()
+                return JobAnswer()
             try:
                 process = self._take()
             except OSError as error:
-                return Answer(error=SessionError(f"A worker cannot be started: {error}"))
+                return JobAnswer(error=SessionError(f"A worker cannot be started: {error}"))
             self._busy.append(process)
         answer = process.run(job)
         with self._lock:
@@ -131,7 +131,7 @@ class _Process:
         self._answers = cast(IO[bytes], self._process.stdout)
         self.called_off = False
 
-    def run(self, job: Job) -> Answer:
+    def run(self, job: Job) -> JobAnswer:
         position, heard = None, time.monotonic()
         # ValueError is what a pipe raises once `call_off` has closed it.
         with suppress(OSError, ValueError, EOFError, pickle.UnpicklingError):
@@ -139,11 +139,11 @@ class _Process:
             self._jobs.flush()
             while isinstance(message := pickle.load(self._answers), PlayPosition):
                 position, heard = message, time.monotonic()
-            return cast(Answer, message)
+            return cast(JobAnswer, message)
         if self.called_off:
-            return Answer()
+            return JobAnswer()
         silent_seconds = time.monotonic() - heard
-        return Answer(death=WorkerDeath(self._cause_of_death(), position, silent_seconds))
+        return JobAnswer(death=WorkerDeath(self._cause_of_death(), position, silent_seconds))
 
     def is_alive(self) -> bool:
         return self._process.poll() is None

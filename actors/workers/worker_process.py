@@ -17,7 +17,7 @@ from typing import NoReturn
 from actors.closed_pipes import outlast_readers
 from actors.workers.batch import MOST_TIME_LIMIT_SECONDS, TICK_SECONDS, Batch, PlayPosition
 from actors.workers.batch_runner import BatchRunner
-from actors.workers.pool import Answer, Job
+from actors.workers.pool import Job, JobAnswer
 from events.errors import TurnwrightError
 
 # How long past the time limit a worker lives when none of its Python threads can run.
@@ -90,7 +90,7 @@ class Worker:
             finally:
                 os._exit(0)
 
-    def _say(self, message: PlayPosition | Answer) -> None:
+    def _say(self, message: PlayPosition | JobAnswer) -> None:
         with self._speaking:
             try:
                 pickle.dump(message, self._outbox)
@@ -99,11 +99,11 @@ class Worker:
                 os._exit(0)
 
 
-def _call(work: Callable[[], object]) -> Answer:
+def _call(work: Callable[[], object]) -> JobAnswer:
     try:
-        return Answer(work())
+        return JobAnswer(work())
     except TurnwrightError as error:
-        return Answer(error=TurnwrightError(str(error)))  # Not every kind survives pickling.
+        return JobAnswer(error=TurnwrightError(str(error)))  # Not every kind survives pickling.
     except Exception as error:
         error.add_note(traceback.format_exc())
-        return Answer(error=error)
+        return JobAnswer(error=error)

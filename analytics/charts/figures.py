@@ -30,7 +30,7 @@ _NOTE = {"showarrow": False, "bgcolor": "var(--surface)", "font": {"color": "var
 
 
 @frozen
-class Point:
+class Mark:
     """`at` is its place among the labels, or else along the axis. `text` is its value in words."""
 
     at: float
@@ -46,10 +46,10 @@ class Series:
 
     name: str
     shade: int | None
-    points: Sequence[Point]
+    points: Sequence[Mark]
 
 
-def points_of(rows: Sequence[Mapping[str, Any]], key: str, form: str) -> list[Point]:
+def marks_of(rows: Sequence[Mapping[str, Any]], key: str, form: str) -> list[Mark]:
     """One for each row, in the format `form`. A row's `low` and `high` are its whiskers."""
 
     def whiskers(row: Mapping[str, Any]) -> tuple[float, float] | None:
@@ -57,7 +57,7 @@ def points_of(rows: Sequence[Mapping[str, Any]], key: str, form: str) -> list[Po
         return (min(row["low"], row[key]), max(row["high"], row[key])) if "low" in row else None
 
     return [
-        Point(at, row[key], format(row[key], form), row["behind"], whiskers(row))
+        Mark(at, row[key], format(row[key], form), row["behind"], whiskers(row))
         for at, row in enumerate(rows)
     ]
 
@@ -211,7 +211,7 @@ def _trace(series: Series, labels: Sequence[str] = (), *, sideways: bool = False
     return trace
 
 
-def _hover(series: Series, point: Point, labels: Sequence[str]) -> str:
+def _hover(series: Series, point: Mark, labels: Sequence[str]) -> str:
     names = dict.fromkeys([labels[int(point.at)] if labels else "", series.name])
     return plain(f"{', '.join(filter(None, names))}: {point.text}")
 

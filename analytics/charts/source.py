@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 from attrs import evolve, frozen
 
 from analytics.charts.chart import Behind, Chart
-from analytics.charts.figures import Series, points_of
+from analytics.charts.figures import Series, marks_of
 from analytics.database import Database
 from analytics.findings.inquiry import SAMPLE
 from analytics.sql.statements import statement
@@ -139,7 +139,7 @@ class Source:
 
     def by_team(self, rows: list[Row], key: str, form: str) -> list[Series]:
         """Rows that have a `team`, as one series for each, in that team's colour."""
-        points = points_of(rows, key, form)
+        points = marks_of(rows, key, form)
         return [
             Series(team, shade, [each for each in points if rows[int(each.at)]["team"] == team])
             for shade, team in enumerate(self.teams)

@@ -17,7 +17,7 @@ _MEASURES = {"rounds": "Rounds", "knock_outs": "Knock-outs"}
 
 
 @frozen
-class Table:
+class ConclusionTable:
     """A column headed "Run" holds runs' ids."""
 
     title: str
@@ -37,7 +37,7 @@ class Conclusion:
     verdict: str
     warnings: list[str]
     facts: list[Fact]
-    table: Table | None
+    table: ConclusionTable | None
     remarks: list[Remark]
 
 
@@ -95,7 +95,7 @@ def _change(change: Json | None, scale: int = 1, digits: int = 2) -> str:
     return f"{mean} ({low}, {high}){'' if change['within_chance'] else '*'}"
 
 
-def _variants(found: Json) -> Table:
+def _variants(found: Json) -> ConclusionTable:
     team, baseline, variants = found["team"], found["baseline"], found["variants"]
 
     def opening(run: Json) -> list[str]:
@@ -104,7 +104,9 @@ def _variants(found: Json) -> Table:
 
     headers = ["Variant", "Run", "Sessions", f"Wins for {team_in_words(team)}"]
     if not (paired := [variant for variant in variants if variant["pairs"]]):
-        return Table("Each run by itself", headers, [opening(run) for run in runs_of(found)])
+        return ConclusionTable(
+            "Each run by itself", headers, [opening(run) for run in runs_of(found)]
+        )
     if variants[0].get("value") == "+1":
         variants = sorted(
             variants, key=lambda each: (not each["pairs"], -each["difference"][team]["mean"])
@@ -125,7 +127,7 @@ def _variants(found: Json) -> Table:
     ]
     count = found["comparisons"]
     widened = f", allowing for {count} comparisons at once" if count > 1 else ""
-    return Table(
+    return ConclusionTable(
         "Each variant against the baseline, with 95% intervals",
         [*headers, "Points", *_MEASURES.values()],
         rows,
@@ -167,8 +169,8 @@ def _tuning_facts(tuning: Json) -> list[Fact]:
     ]
 
 
-def _curve(tuning: Json) -> Table:
-    return Table(
+def _curve(tuning: Json) -> ConclusionTable:
+    return ConclusionTable(
         f"Wins for {team_in_words(tuning['team'])} at each value of {tuning['path']}",
         ["Value", "Run", "Sessions", "Rate", "95% interval", "Note"],
         [
@@ -182,7 +184,7 @@ def _curve(tuning: Json) -> Table:
     )
 
 
-def _standings(found: Json) -> Table:
+def _standings(found: Json) -> ConclusionTable:
     counts = {"sessions": "Sessions", "wins": "Wins", "draws": "Draws", "losses": "Losses"}
     if any(row["won_by_others"] for row in found["standings"]):
         counts["won_by_others"] = "Won by another team"
@@ -197,7 +199,9 @@ def _standings(found: Json) -> Table:
     policies, sizes = len(rows), [each["sessions"] for each in found["matches"]]
     is_even = len(set(sizes)) < 2 and len(sizes) in (0, policies * (policies - 1) // 2)
     note = "" if is_even else "They have not met equally often, so the rates do not rank them."
-    return Table("Standings, over both seats", ["Policy", *counts.values(), "Rate"], rows, note)
+    return ConclusionTable(
+        "Standings, over both seats", ["Policy", *counts.values(), "Rate"], rows, note
+    )
 
 
 def _matches(found: Json) -> list[Remark]:

@@ -48,5 +48,5 @@ def findings(database: Database, run: str, rules: Rulebook) -> list[dict[str, An
     if not inquiry.run.stored:
         return []
     found = [finding for find in _KINDS for finding in find(inquiry)]
-    inquiry.notebook.save()
+    inquiry.cache.save()
     return [asdict(finding) for finding in sorted(found, key=lambda finding: -finding.weight)]

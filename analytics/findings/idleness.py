@@ -35,7 +35,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     name, share = row["name"], row["idle"] / row["turns"]
 
     moment = row["session"], row["turn"], name
-    legal, statuses = inquiry.notebook.recall(
+    legal, statuses = inquiry.cache.recall(
         ["plight", moment], Plight, lambda: _plight(inquiry, *moment)
     )
     why = f"In turn {row['turn']} there, {name} " + (

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from analytics.charts.labels import stage_labels
 from analytics.database import Database
-from analytics.findings.notebook import Notebook
+from analytics.findings.findings_cache import FindingsCache
 from analytics.sql.statements import statement
 from engine.kernel.replay import Replay
 from engine.kernel.rulebook import Rulebook
@@ -71,18 +71,18 @@ class Inquiry:
     rules: Rulebook
 
     @cached_property
-    def notebook(self) -> Notebook:
-        return Notebook(self.database, self.run.id, self.rules)
+    def cache(self) -> FindingsCache:
+        return FindingsCache(self.database, self.run.id, self.rules)
 
     def ask(self, name: str, **values: object) -> tuple[Rows, str]:
         """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE, **values)
-        return self.notebook.recall(sql, Rows, lambda: self.database.query_sample(sql, SAMPLE)), sql
+        return self.cache.recall(sql, Rows, lambda: self.database.query_sample(sql, SAMPLE)), sql
 
     def ask_whole_run(self, name: str) -> tuple[Rows, str]:
         """As `ask`, for a query that looks beyond the sample."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE)
-        return self.notebook.recall(sql, Rows, lambda: self.database.query(sql)), sql
+        return self.cache.recall(sql, Rows, lambda: self.database.query(sql)), sql
 
     def in_fight(self, number: int) -> str:
         """Words that place something in a campaign's fight, named as its charts name it."""

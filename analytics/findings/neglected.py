@@ -39,7 +39,7 @@ def neglected(inquiry: Inquiry, uses: dict[str, int], sql: str) -> Iterator[Find
         for name, action in inquiry.rules.actions.items()
         if any_deed(action) and uses.get(name, 0) < TAKEN_SHARE * turns
     ]
-    openings = inquiry.notebook.recall(
+    openings = inquiry.cache.recall(
         ["openings", rare], dict[str, Opening], lambda: _openings(inquiry, rare) if rare else {}
     )
     tried = trials(inquiry, list(openings))

@@ -93,7 +93,7 @@ def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:
             best = max(reversed(pairs), key=lambda pair: min(run.stored for run in pair))
             question = ["trial", [(run.id, run.created, run.stored) for run in best], len(actions)]
             judge = partial(_judge, inquiry, *best, len(actions))
-            found[action] = inquiry.notebook.recall(question, Trial, judge)
+            found[action] = inquiry.cache.recall(question, Trial, judge)
     return found
 
 

@@ -19,7 +19,7 @@ _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import analytics.sql.confi
 
 
 @frozen
-class Result:
+class QueryResult:
     """`truncated` says that more rows were left out, and `limit` whether for number or size."""
 
     columns: list[str]
@@ -44,7 +44,7 @@ class Result:
 
 def run_select(
     sql: str, definitions: dict[str, str], paths: list[str], max_rows: int, seconds: float
-) -> Result:
+) -> QueryResult:
     """`definitions` are the views that it may use, and `paths` the files behind them."""
     if len(sql) > MAX_QUERY_CHARACTERS:
         raise QueryError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
@@ -70,7 +70,7 @@ def run_select(
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise QueryError(f"The query failed with status {done.returncode}. {cause[:500]}")
-    answer = msgspec.json.decode(done.stdout, type=Result | str)
+    answer = msgspec.json.decode(done.stdout, type=QueryResult | str)
     if isinstance(answer, str):
         raise QueryError(answer)
     return answer

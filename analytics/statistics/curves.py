@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import atan, cos, erfc, pi, sin, sqrt, tan
 from statistics import NormalDist
 
-# With more degrees of freedom than this, Student's curve is the normal one to about 0.1%.
+# With more degrees of freedom than this, the normal curve's intervals are within 0.25%.
 NORMAL_FROM = 2000
 
 

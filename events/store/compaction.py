@@ -21,31 +21,31 @@ def is_due(catalog: Catalog) -> bool:
     return len(catalog.segments("events < ?", TINY_EVENTS)) >= PILE
 
 
-def merge_some(shelf: SegmentFiles, catalog: Catalog, below_events: int) -> int:
+def merge_some(segment_files: SegmentFiles, catalog: Catalog, below_events: int) -> int:
     """Merge one group of small segments, oldest first. Returns how many fewer there are."""
     small = catalog.spans("events < ? OR (merged AND events < ?)", below_events, FULL_EVENTS)
-    group = list(_first_group(shelf, small))
+    group = list(_first_group(segment_files, small))
     if len(group) < 2:
         return 0
-    replace(shelf, catalog, group, [span for span in small if span.segment in group])
+    replace(segment_files, catalog, group, [span for span in small if span.segment in group])
     return len(group) - 1
 
 
-def shed_some(shelf: SegmentFiles, catalog: Catalog) -> bool:
+def shed_some(segment_files: SegmentFiles, catalog: Catalog) -> bool:
     """Write one segment again without its deleted runs. Returns whether there was one."""
     for segment in catalog.partly_deleted():
         spans = catalog.spans("segment = ?", segment.name)
-        if not shelf.damage(spans):
-            replace(shelf, catalog, [segment], spans)
+        if not segment_files.damage(spans):
+            replace(segment_files, catalog, [segment], spans)
             return True
     return False
 
 
-def _first_group(shelf: SegmentFiles, spans: Sequence[Span]) -> Iterator[ListedSegment]:
+def _first_group(segment_files: SegmentFiles, spans: Sequence[Span]) -> Iterator[ListedSegment]:
     events = 0
     for segment, span in {span.segment: span for span in spans}.items():
         # A damaged segment stays as it is, to be reported and perhaps restored.
-        if not shelf.damage([span]):
+        if not segment_files.damage([span]):
             yield segment
             events += segment.events
             if events >= FULL_EVENTS:
@@ -53,15 +53,18 @@ def _first_group(shelf: SegmentFiles, spans: Sequence[Span]) -> Iterator[ListedS
 
 
 def replace(
-    shelf: SegmentFiles, catalog: Catalog, old: Sequence[ListedSegment], keep: Sequence[Span]
+    segment_files: SegmentFiles,
+    catalog: Catalog,
+    old: Sequence[ListedSegment],
+    keep: Sequence[Span],
 ) -> None:
     """Put one segment, with the sessions of `keep`, in the place of the `old` ones."""
     sessions = [(span.run, index) for span in keep for index in span.indices]
-    paths = {table: [shelf.path(segment, table) for segment in old] for table in COLUMNS}
+    paths = {table: [segment_files.path(segment, table) for segment in old] for table in COLUMNS}
     files, events = _select(paths, sessions)
     for segment in old:
         catalog.drop_segment(segment.name)
-    shelf.add(catalog, files, sessions, events, merged=True)
+    segment_files.add(catalog, files, sessions, events, merged=True)
 
 
 def narrowed(segment: Segment, indices: set[int]) -> Segment:

@@ -29,7 +29,7 @@ class Origin(NamedTuple):
 
 class Relisting:
     def __init__(self, store: Store, undelete: Collection[str]) -> None:
-        self.store, self.shelf, self.run_files = store, store.shelf, store.run_files
+        self.store, self.segment_files, self.run_files = store, store.segment_files, store.run_files
         # For each run: the indices that are listed and sound, all that there is word of, and the
         # segment that each newly listed session came from.
         self.held: dict[str, set[int]] = defaultdict(set)
@@ -44,7 +44,7 @@ class Relisting:
     def examine_unlisted(self, progress: Progress) -> None:
         """The slow part, done ahead so that writers need not wait for it."""
         with reading(self.store.path) as catalog:
-            leftovers = UnlistedSegments(self.shelf, catalog)
+            leftovers = UnlistedSegments(self.segment_files, catalog)
             names = list(filterfalse(leftovers.is_disposable, leftovers.names))
         for done, name in enumerate(names, 1):
             self._examine(name)
@@ -52,7 +52,7 @@ class Relisting:
 
     def list_sessions(self, catalog: Catalog) -> None:
         damaged = self._unlist_damaged(catalog)
-        leftovers = UnlistedSegments(self.shelf, catalog)
+        leftovers = UnlistedSegments(self.segment_files, catalog)
         finished = filterfalse(leftovers.is_unfinished, leftovers.names)
         claims = {name: leftovers.sessions(name) for name in finished}
         for name in claims:
@@ -70,14 +70,14 @@ class Relisting:
 
     def conflicts(self, catalog: Catalog) -> list[str]:
         """Once the runs are listed: segments that hold another session under a listed id."""
-        leftovers = UnlistedSegments(self.shelf, catalog)
+        leftovers = UnlistedSegments(self.segment_files, catalog)
         others = [name for name in leftovers.names if name not in self.damaged]
         return list(filter(leftovers.disagrees, others))
 
     def origin(self, run_id: str) -> Origin:
         """Of a run that has `sources`, from the oldest of them."""
         name = min(set(self.sources[run_id]), key=self._written)
-        _, entry = next(intact_entries(self.shelf.files(name), run_id))
+        _, entry = next(intact_entries(self.segment_files.files(name), run_id))
         runs = [run for run, _ in self._examine(name).sessions]
         return Origin(entry, self._written(name), runs.index(run_id))
 
@@ -86,7 +86,7 @@ class Relisting:
         damaged, listed = set(), by_segment(catalog.spans())
         for segment in catalog.segments():
             spans = listed.get(segment, [])
-            if spans and self.shelf.damage(spans):
+            if spans and self.segment_files.damage(spans):
                 damaged.add(segment.name)
                 catalog.drop_segment(segment.name)
                 counted = [self.known]
@@ -102,7 +102,7 @@ class Relisting:
 
     def _holds_just(self, segment: ListedSegment, spans: Sequence[Span]) -> bool:
         """Whether these are its sessions, apart from those of deleted runs."""
-        found = read_receipts(self.shelf.path(segment, "sessions"))
+        found = read_receipts(self.segment_files.path(segment, "sessions"))
         if sum(len(span.indices) for span in spans) > len(found):
             return False
         listed = {(span.run, index) for span in spans for index in span.indices}
@@ -132,7 +132,7 @@ class Relisting:
         return is_playtest and has_no_row and not self.run_files.knows(run_id)
 
     def _list_segment(self, catalog: Catalog, name: str, *, is_sound: bool) -> None:
-        found, files = self._examine(name), self.shelf.files(name)
+        found, files = self._examine(name), self.segment_files.files(name)
         wanted = [
             (run, index)
             for run, index in found.sessions
@@ -141,10 +141,10 @@ class Relisting:
             and (catalog.has(run) or not self._is_being_played(run, name))
         ]
         if is_sound and len(wanted) == len(found.sessions):
-            self.shelf.adopt(catalog, name, wanted, found.events)
+            self.segment_files.adopt(catalog, name, wanted, found.events)
         elif wanted:
             for segment in remake(files, set(wanted)):
-                self.shelf.add_segment(catalog, segment)
+                self.segment_files.add_segment(catalog, segment)
         for run, index in wanted:
             self.held[run].add(index)
             self.known[run].add(index)
@@ -154,15 +154,17 @@ class Relisting:
         """A table whose sealing failed may have gone on, and will be stored from its journal."""
         if not self.store.is_live(run_id):
             return False
-        _, entry = next(intact_entries(self.shelf.files(name), run_id))
+        _, entry = next(intact_entries(self.segment_files.files(name), run_id))
         return journal_holds(self.store, run_id, entry.log)
 
     def _written(self, name: str) -> datetime:
-        return datetime.fromtimestamp(self.shelf.files(name)["sessions"].stat().st_mtime, UTC)
+        return datetime.fromtimestamp(
+            self.segment_files.files(name)["sessions"].stat().st_mtime, UTC
+        )
 
     def _examine(self, name: str) -> Salvage:
         """Once, unless the files change. One that may not be read is an error, and not damage."""
-        version = name, self.shelf.checksums(name)
+        version = name, self.segment_files.checksums(name)
         if version not in self._examined:
-            self._examined[version] = examine(self.shelf.files(name))
+            self._examined[version] = examine(self.segment_files.files(name))
         return self._examined[version]

@@ -66,7 +66,7 @@ def repair(
                     report.unusable = found.damaged + found.conflicts(catalog)
                     report.changed = catalog.has_changed
                 for name in report.unusable:
-                    aside.move(*store.shelf.files(name).values())
+                    aside.move(*store.segment_files.files(name).values())
     return evolve(report, deleted=found.deleted, set_aside=aside.paths)
 
 

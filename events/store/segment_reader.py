@@ -17,8 +17,8 @@ Receipts = dict[tuple[str, int], str]
 _decode_blocks = msgspec.json.Decoder(list[Block]).decode
 
 
-def read_summaries(shelf: SegmentFiles, span: Span) -> list[Summary]:
-    path = shelf.path(span.segment, "sessions")
+def read_summaries(segment_files: SegmentFiles, span: Span) -> list[Summary]:
+    path = segment_files.path(span.segment, "sessions")
     with cursor(f"read the segment {path}") as connection:
         rows = connection.execute(
             f"""SELECT index, receipt, events, winner, rounds, decisions, finished
@@ -39,11 +39,11 @@ def read_receipts(path: Path) -> Receipts:
 
 
 def read_sessions(
-    shelf: SegmentFiles, spans: Sequence[Span], runs: Mapping[str, Run]
+    segment_files: SegmentFiles, spans: Sequence[Span], runs: Mapping[str, Run]
 ) -> Iterator[StoredSession]:
     """The sessions of some spans of one segment."""
     wanted = {session_id(span.run, index): span.run for span in spans for index in span.indices}
-    for id_, entry in read_entries(shelf.files(spans[0].segment.name), wanted.__contains__):
+    for id_, entry in read_entries(segment_files.files(spans[0].segment.name), wanted.__contains__):
         run = runs[wanted[id_]]
         yield StoredSession(id_, run, entry.log, entry.outcome, entry.parent, entry.parent_seq)
 

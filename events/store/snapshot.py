@@ -23,8 +23,8 @@ class Snapshot:
     damage: list[SegmentDamage]
 
 
-def take_snapshot(shelf: SegmentFiles, run_ids: Iterable[str] | None) -> Snapshot:
-    with reading(shelf.folder) as catalog:
+def take_snapshot(segment_files: SegmentFiles, run_ids: Iterable[str] | None) -> Snapshot:
+    with reading(segment_files.folder) as catalog:
         if run_ids is None:
             runs, spans = catalog.run_rows(None), catalog.spans()
         else:
@@ -32,11 +32,11 @@ def take_snapshot(shelf: SegmentFiles, run_ids: Iterable[str] | None) -> Snapsho
             runs = [row for run_id in ids for row in catalog.run_rows(run_id)]
             spans = [span for run_id in ids for span in catalog.spans("run = ?", run_id)]
     grouped = by_segment(spans)
-    checked = {segment: shelf.damage(held) for segment, held in grouped.items()}
+    checked = {segment: segment_files.damage(held) for segment, held in grouped.items()}
     sound = [segment for segment, damage in checked.items() if not damage]
     return Snapshot(
         runs,
-        {table: [shelf.path(segment, table) for segment in sound] for table in COLUMNS},
+        {table: [segment_files.path(segment, table) for segment in sound] for table in COLUMNS},
         sum(len(span.indices) for span in spans) < sum(segment.sessions for segment in grouped),
         [damage for damage in checked.values() if damage],
     )

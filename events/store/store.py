@@ -52,9 +52,9 @@ class Store:
         self.path = Path(path).expanduser().resolve()
         self.disk = disk or Disk()
         self.cache = Cache(self.path, self.disk)
-        self.shelf = SegmentFiles(self.path, self.disk)
+        self.segment_files = SegmentFiles(self.path, self.disk)
         self.run_files = RunFiles(self.path, self.disk)
-        self._upkeep = Upkeep(self.shelf, self.run_files, self.cache, wait_seconds)
+        self._upkeep = Upkeep(self.segment_files, self.run_files, self.cache, wait_seconds)
         self._wait_seconds = wait_seconds
 
     def create_run(
@@ -80,9 +80,9 @@ class Store:
             for span in catalog.spans(overlap, segment.run, segment.last, segment.first):
                 new.difference_update(span.indices)
             if len(new) == len(segment.summaries):
-                self.shelf.add_segment(catalog, segment)
+                self.segment_files.add_segment(catalog, segment)
             elif new:
-                self.shelf.add_segment(catalog, compaction.narrowed(segment, new))
+                self.segment_files.add_segment(catalog, compaction.narrowed(segment, new))
 
     def finish_run(self, run_id: str, details: dict[str, Any] | None = None) -> Run:
         """Mark a run as finished. `details` are added to those it has."""
@@ -118,7 +118,7 @@ class Store:
             if is_new:
                 catalog.add_run(run_id, source, scenario_name, None, 1)
                 self._update(catalog, run_id, details, finished=True)
-                self.shelf.add_segment(catalog, segment)
+                self.segment_files.add_segment(catalog, segment)
         if not is_new and [summary.receipt for summary in self.summaries(run_id)] != [log.receipt]:
             raise StoreError(f"The run {run_id} in {self.path} already holds something else.")
         self._upkeep.tidy()
@@ -138,7 +138,9 @@ class Store:
 
     def unlisted_notice(self) -> str | None:
         """What to tell users if the files hold sessions that the catalog does not list."""
-        unlisted = [run for run, _ in unlisted_sessions(self.shelf) if not self.is_live(run)]
+        unlisted = [
+            run for run, _ in unlisted_sessions(self.segment_files) if not self.is_live(run)
+        ]
         if not unlisted:
             return None
         sessions = f"{len(unlisted):,} sessions" if unlisted[1:] else "a session"
@@ -150,7 +152,9 @@ class Store:
     def files_of(self, run_id: str) -> list[Path]:
         with self._reading() as catalog:
             segments = by_segment(catalog.spans("run = ?", catalog.run(run_id).id))
-        return [path for segment in segments for path in self.shelf.files(segment.name).values()]
+        return [
+            path for segment in segments for path in self.segment_files.files(segment.name).values()
+        ]
 
     def is_live(self, run_id: str) -> bool:
         return (self.path / JOURNALS / f"{run_id}.jsonl").exists()
@@ -164,11 +168,6 @@ class Store:
         with self._reading() as catalog:
             return catalog.run(run_id)
 
-    def stored_indices(self, run_id: str) -> set[int]:
-        with self._reading() as catalog:
-            spans = catalog.spans("run = ?", catalog.run(run_id).id)
-        return {index for span in spans for index in span.indices}
-
     def summaries(self, run_id: str) -> Iterator[Summary]:
         """In index order."""
         with as_reader(self.path):
@@ -176,7 +175,7 @@ class Store:
                 spans = catalog.spans("run = ?", catalog.run(run_id).id)
             for span in spans:
                 self._require_sound([span])
-                yield from read_summaries(self.shelf, span)
+                yield from read_summaries(self.segment_files, span)
 
     def load(self, name: str) -> StoredSession:
         """A session by its id, by the id of a run that has no other, or "latest" for the newest."""
@@ -184,7 +183,7 @@ class Store:
             with self._reading() as catalog:
                 run, span = _locate(catalog, name)
             self._require_sound([span])
-            [session] = read_sessions(self.shelf, [span], {run.id: run})
+            [session] = read_sessions(self.segment_files, [span], {run.id: run})
             return session
 
     def sessions(
@@ -201,17 +200,17 @@ class Store:
             by_id = {run.id: run for run in runs}
             for _, neighbours in groupby(spans, lambda span: span.segment):
                 group = list(neighbours)
-                if on_damage and (damage := self.shelf.damage(group)):
+                if on_damage and (damage := self.segment_files.damage(group)):
                     on_damage(damage)
                 else:
                     self._require_sound(group)
-                    yield from read_sessions(self.shelf, group, by_id)
+                    yield from read_sessions(self.segment_files, group, by_id)
 
     @contextmanager
     def snapshot(self, run_ids: Iterable[str] | None = None) -> Iterator[Snapshot]:
         """The files of some runs or of all, which stay in place until the block ends."""
         with as_reader(self.path):
-            yield take_snapshot(self.shelf, run_ids)
+            yield take_snapshot(self.segment_files, run_ids)
 
     def _reading(self) -> AbstractContextManager[Catalog]:
         return reading(self.path, self._wait_seconds)
@@ -227,7 +226,7 @@ class Store:
         return run
 
     def _require_sound(self, spans: Sequence[Span]) -> None:
-        if damage := self.shelf.damage(spans):
+        if damage := self.segment_files.damage(spans):
             raise DamageError(damage.message)
 
 

@@ -22,28 +22,30 @@ class UnlistedSegments:
     """As one transaction sees them. `deleted` adds to the runs that are marked so."""
 
     def __init__(
-        self, shelf: SegmentFiles, catalog: Catalog, deleted: Collection[str] = ()
+        self, segment_files: SegmentFiles, catalog: Catalog, deleted: Collection[str] = ()
     ) -> None:
-        self._shelf, self._catalog, self._deleted = shelf, catalog, deleted
-        self._run_files = RunFiles(shelf.folder, shelf.disk)
+        self._segment_files, self._catalog, self._deleted = segment_files, catalog, deleted
+        self._run_files = RunFiles(segment_files.folder, segment_files.disk)
         self._receipts: dict[ListedSegment, Receipts] = {}
-        self.names = sorted(shelf.names() - {segment.name for segment in catalog.segments()})
+        self.names = sorted(
+            segment_files.names() - {segment.name for segment in catalog.segments()}
+        )
 
     def sweep(self, spent: Collection[str] = ()) -> None:
         """The caller holds the catalog, unchanged. It vouches for the segments named as `spent`."""
-        if not self.names or has_readers(self._shelf.folder):
+        if not self.names or has_readers(self._segment_files.folder):
             return
         for name in self.names:
             if name in spent or self.is_disposable(name):
-                files = self._shelf.files(name)
+                files = self._segment_files.files(name)
                 # In this order, what a crash leaves is still seen to be disposable.
                 paths = [files["events"], files["sessions"], *map(draft_of, files.values())]
                 for path in filter(lambda path: path.exists(), paths):
-                    self._shelf.disk.remove(path)
+                    self._segment_files.disk.remove(path)
 
     def is_unfinished(self, name: str) -> bool:
         """Whether its writer stopped before naming both files, so that no catalog has listed it."""
-        files = self._shelf.files(name).values()
+        files = self._segment_files.files(name).values()
         return any(draft_of(path).exists() and not path.exists() for path in files)
 
     def is_disposable(self, name: str) -> bool:
@@ -65,7 +67,7 @@ class UnlistedSegments:
         return {
             (run, index)
             for name in self.names
-            if self._shelf.files(name)["events"].exists()
+            if self._segment_files.files(name)["events"].exists()
             for run, index in self.sessions(name)
             if not self._catalog.span_of(run, index) and not self._is_deleted(run)
         }
@@ -73,7 +75,7 @@ class UnlistedSegments:
     def sessions(self, name: str) -> Receipts:
         """Empty if the segment cannot say what it holds."""
         try:
-            return read_receipts(self._shelf.files(name)["sessions"])
+            return read_receipts(self._segment_files.files(name)["sessions"])
         except StoreError:
             return {}
 
@@ -82,7 +84,7 @@ class UnlistedSegments:
         if not span:
             return None
         if span.segment not in self._receipts:
-            is_sound = not self._shelf.damage([span])
+            is_sound = not self._segment_files.damage([span])
             self._receipts[span.segment] = self.sessions(span.segment.name) if is_sound else {}
         return self._receipts[span.segment].get((run, index))
 
@@ -91,16 +93,16 @@ class UnlistedSegments:
         return is_marked and not self._catalog.has(run)
 
 
-def unlisted_sessions(shelf: SegmentFiles) -> set[tuple[str, int]]:
+def unlisted_sessions(segment_files: SegmentFiles) -> set[tuple[str, int]]:
     """It never raises or waits for long. Of a store that is busy or unreadable it finds none."""
     found = set()
     try:
-        with reading(shelf.folder, _GLANCE_SECONDS) as catalog:
-            found = UnlistedSegments(shelf, catalog).unlisted_sessions()
+        with reading(segment_files.folder, _GLANCE_SECONDS) as catalog:
+            found = UnlistedSegments(segment_files, catalog).unlisted_sessions()
         if found:
             # A writer's files lie there before its commit, so look again when none is at work.
-            with writing(shelf.folder, shelf.disk, _GLANCE_SECONDS) as catalog:
-                return UnlistedSegments(shelf, catalog).unlisted_sessions()
+            with writing(segment_files.folder, segment_files.disk, _GLANCE_SECONDS) as catalog:
+                return UnlistedSegments(segment_files, catalog).unlisted_sessions()
     except BusyError:
         return set()
     except StoreError:

@@ -17,7 +17,7 @@ from events.store.unlisted import UnlistedSegments
 
 @frozen
 class Upkeep:
-    shelf: SegmentFiles
+    segment_files: SegmentFiles
     run_files: RunFiles
     cache: Cache
     wait_seconds: float
@@ -51,7 +51,7 @@ class Upkeep:
         """After a change that has succeeded. If this fails, the next change tries again."""
         with suppress(StoreError):
             with self._writing() as catalog:
-                UnlistedSegments(self.shelf, catalog).sweep()
+                UnlistedSegments(self.segment_files, catalog).sweep()
                 is_due, must_shed = compaction.is_due(catalog), catalog.partly_deleted()
             if must_shed:
                 self._shed_deleted()
@@ -62,7 +62,7 @@ class Upkeep:
         with suppress(OSError):
             self.run_files.mark_deleted(run_id)
         self.cache.forget(run_id)
-        UnlistedSegments(self.shelf, catalog, [run_id]).sweep(spent)
+        UnlistedSegments(self.segment_files, catalog, [run_id]).sweep(spent)
         if not self.run_files.is_deleted(run_id):
             self.run_files.mark_deleted(run_id)  # There may be room for it by now.
         self.run_files.complete(catalog)
@@ -71,7 +71,7 @@ class Upkeep:
         """Write again, one at a time, the segments that a deleted run shared with others."""
         while True:
             with self._writing() as catalog:
-                if not compaction.shed_some(self.shelf, catalog):
+                if not compaction.shed_some(self.segment_files, catalog):
                     return
             self._sweep()
 
@@ -80,15 +80,15 @@ class Upkeep:
         total = 0
         while True:
             with self._writing() as catalog:
-                fewer = compaction.merge_some(self.shelf, catalog, below_events)
+                fewer = compaction.merge_some(self.segment_files, catalog, below_events)
             if not fewer:
                 return total
             total += fewer
 
     def _sweep(self) -> None:
         with self._writing() as catalog:
-            UnlistedSegments(self.shelf, catalog).sweep()
+            UnlistedSegments(self.segment_files, catalog).sweep()
 
     def _writing(self, *, journal_on_disk: bool = True) -> AbstractContextManager[Catalog]:
-        folder, disk = self.shelf.folder, self.shelf.disk
+        folder, disk = self.segment_files.folder, self.segment_files.disk
         return writing(folder, disk, self.wait_seconds, journal_on_disk=journal_on_disk)

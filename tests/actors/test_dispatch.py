@@ -29,6 +29,7 @@ from tests.running import (
     receipts,
     wait_for,
 )
+from tests.support import stored_indices
 
 
 def played(batches, *arguments, **options):
@@ -141,7 +142,7 @@ def test_a_bot_that_hangs_or_kills_its_worker_is_named(desk, bot, complaint):
     place = rf"session (\w+)-(\d+), in the turn of Birch \(policy 'bots.py:{bot}'\)"
     run, index = re.search(place, err).groups()
     assert int(index) >= 3
-    assert Store(desk.store_path).stored_indices(run) == set(range(int(index)))
+    assert stored_indices(Store(desk.store_path), run) == set(range(int(index)))
     assert f"--resume {run}" in err
     assert not our_workers()
 

@@ -12,6 +12,7 @@ from events.store import Entry, Store, build_segment, compaction, connection
 from events.store.transactions import writing
 from tests.events.faults import FaultyDisk, flip_a_bit
 from tests.events.logs import OUTCOME, fight, header, log_of, log_with_undo, segment_of
+from tests.support import stored_indices
 
 
 def playtest(store, *batches):
@@ -66,7 +67,7 @@ def test_a_run_keeps_its_details_and_progress(store):
     run_id = playtest(store, [0, 1], [5, 7])
     run = store.run(run_id.upper())
     assert (run.seed, run.planned, run.stored, run.finished) == ("7", 10, 4, False)
-    assert store.stored_indices(run_id) == {0, 1, 5, 7}
+    assert stored_indices(store, run_id) == {0, 1, 5, 7}
     store.finish_run(run_id, {"digest": "abc"})
     [run] = store.runs()
     assert (run.finished, run.details) == (True, {"group": "g", "digest": "abc"})

@@ -25,6 +25,7 @@ from tests.running import (
     playtest_words,
     wait_for,
 )
+from tests.support import stored_indices
 from turnwright.operations.audit import audit
 from turnwright.operations.exchange import export_session, import_session
 from turnwright.operations.playtest import Playtest
@@ -139,12 +140,12 @@ def test_a_killed_playtest_is_resumed_to_the_same_digest(desk, seed):
         else:
             wait_for(store.runs)
         time.sleep(random.choice([0, 0.003, 0.05, 0.5]) * random.random())
-        seen = store.stored_indices("latest")
+        seen = stored_indices(store, "latest")
         workers = psutil.Process(command.pid).children()
     wait_for(lambda: all(map(has_ended, workers)))
 
     require_sound(store)
-    assert store.stored_indices("latest") >= seen
+    assert stored_indices(store, "latest") >= seen
     resumed = desk.json("playtest", "--resume", "latest", "--workers", 1)
     assert anonymous(resumed) == anonymous(desk.json(*plan, "--workers", 1, "--store", "other"))
     desk.run("compact")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from analytics.database import Database, Result
+from analytics.database import Database, QueryResult
 from events.errors import TurnwrightError, suggestion
 from events.store import Run, Store
 
@@ -76,7 +76,7 @@ def delete_run(store: Store, run_id: str) -> dict[str, Any]:
 
 def select(
     store: Store, sql: str, *, max_rows: int, seconds: float, runs: Sequence[str] = ()
-) -> Result:
+) -> QueryResult:
     """The views hold the whole store, or only `runs`."""
     with Database(store, [store.run(name).id for name in runs] or None) as database:
         return database.select(sql, max_rows=max_rows, seconds=seconds)

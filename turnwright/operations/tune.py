@@ -17,7 +17,7 @@ from events.errors import TurnwrightError
 from turnwright.operations.conclusion import comparison
 from turnwright.operations.experiment import Experiment, Variant, reopened
 from turnwright.operations.playtest import PlaySettings, require_share
-from turnwright.operations.variants import Span, Subject, chosen_team, read_span, setting
+from turnwright.operations.variants import Subject, ValueRange, chosen_team, read_span, setting
 
 # Looking across the whole range first is what shows a response that turns back.
 FIRST_LOOKS = 5
@@ -59,7 +59,7 @@ def finish_tune(experiment: Experiment) -> dict[str, Any]:
         experiment.play()
         return test.wins[plan["team"]] / test.stored
 
-    rates = search(Span(Decimal(low), Decimal(step), count), plan["target"], rate_at)
+    rates = search(ValueRange(Decimal(low), Decimal(step), count), plan["target"], rate_at)
     if begun := experiment.group().confirmation:
         confirmation = reopened(settings, begun)
     else:
@@ -85,11 +85,13 @@ def _variant(subject: Subject, path: str, value: float) -> Variant:
     return change, subject.rules([change]), {"path": path, "value": value}
 
 
-def _first_looks(span: Span) -> list[int]:
+def _first_looks(span: ValueRange) -> list[int]:
     return sorted({(span.count - 1) * look // (FIRST_LOOKS - 1) for look in range(FIRST_LOOKS)})
 
 
-def search(span: Span, target: float, rate_at: Callable[[float], float]) -> dict[float, float]:
+def search(
+    span: ValueRange, target: float, rate_at: Callable[[float], float]
+) -> dict[float, float]:
     """The rate at each value tried: a few across the span, then halving where it crosses."""
     rates = {place: rate_at(span[place]) for place in _first_looks(span)}
     while True:
@@ -104,7 +106,7 @@ def search(span: Span, target: float, rate_at: Callable[[float], float]) -> dict
         rates[middle] = rate_at(span[middle])
 
 
-def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, Span]:
+def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, ValueRange]:
     parts, written = split_key(vary)
     path, span = "", None
     if parts and all(parts):
@@ -118,7 +120,7 @@ def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, Span]:
     return path, span
 
 
-def _around(subject: Subject, rules: Rulebook, path: str) -> Span | None:
+def _around(subject: Subject, rules: Rulebook, path: str) -> ValueRange | None:
     """From the least that the scenario takes to about twice the whole number that it has."""
     value: Any = rules.resolved
     for part in split_key(path)[0]:
@@ -132,4 +134,4 @@ def _around(subject: Subject, rules: Rulebook, path: str) -> Span | None:
         least = 0
     except ScenarioError:
         least = 1
-    return Span(Decimal(least), Decimal(1), max(2 * value, value + 4) - least + 1)
+    return ValueRange(Decimal(least), Decimal(1), max(2 * value, value + 4) - least + 1)

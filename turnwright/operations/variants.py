@@ -78,7 +78,7 @@ def seatings(changes: Sequence[str]) -> list[str]:
 
 
 @frozen
-class Span:
+class ValueRange:
     """Evenly spaced numbers. They are decimals, so that 0.1 and 0.2 make 0.3."""
 
     first: Decimal
@@ -90,7 +90,7 @@ class Span:
         return int(value) if value == int(value) else float(value)
 
 
-def read_span(text: str) -> Span | None:
+def read_span(text: str) -> ValueRange | None:
     """LOW..HIGH or LOW..HIGH:STEP. The step is one of the last decimal place, unless given."""
     if dashed := re.fullmatch(r"\s*(\d+)\s*[-–]\s*(\d+)\s*", text):
         raise TurnwrightError(f"--vary: write a range with two dots, as {dashed[1]}..{dashed[2]}")
@@ -101,7 +101,7 @@ def read_span(text: str) -> Span | None:
     step = abs(Decimal(match[3])) if match[3] else Decimal(1).scaleb(-places)
     if not step:
         raise TurnwrightError(f"--vary: the step in {text.strip()} cannot be 0.")
-    return Span(low, step, int((high - low) / step) + 1)
+    return ValueRange(low, step, int((high - low) / step) + 1)
 
 
 def read_axis(text: str) -> tuple[str, list[Any]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, Behind, Chart, Column
-from analytics.charts.figures import Series, bars, heatmap, points_of
+from analytics.charts.figures import Series, bars, heatmap, marks_of
 from analytics.charts.source import Answer, Row, Source
 from engine.words import counted
 
@@ -50,7 +50,7 @@ def _mix(source: Source, answer: Answer) -> Chart:
         }
         for action, times in counts.most_common()
     ]
-    points = points_of(rows, "share", ".1%")
+    points = marks_of(rows, "share", ".1%")
     sentence, figure = "Nobody here takes an action.", None
     if rows:
         sentence = (
@@ -131,7 +131,7 @@ def _funnel(source: Source, answer: Answer) -> Chart:
         }
         for step, kind, sort, action, role in _FUNNEL
     ]
-    points = points_of(rows, "times", ",")
+    points = marks_of(rows, "times", ",")
     demands, surrenders, tries, convinced = (row["times"] for row in rows)
     sentence, figure = "Nobody here demands a surrender or tries to convince.", None
     if any(point.value for point in points):

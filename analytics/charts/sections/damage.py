@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from analytics.charts.chart import CHARACTER, TEAM, Behind, Chart, Column
-from analytics.charts.figures import Figure, Point, Series, bars, heatmap
+from analytics.charts.figures import Figure, Mark, Series, bars, heatmap
 from analytics.charts.labels import apart, no_dealer, team_in_words
 from analytics.charts.source import Answer, Row, Source
 
@@ -108,7 +108,7 @@ def _in_all(source: Source, rows: Sequence[Row], done: str) -> str:
 
 
 def _lost_and_absorbed(source: Source, rows: list[Row]) -> Figure:
-    lost: dict[str | None, list[Point]] = defaultdict(list)
+    lost: dict[str | None, list[Mark]] = defaultdict(list)
     absorbed = []
     for at, row in enumerate(rows):
         of_hp = {key: value for key, value in row["behind"].items() if key != "measure"}
@@ -122,11 +122,11 @@ def _lost_and_absorbed(source: Source, rows: list[Row]) -> Figure:
     return bars([row["character"] for row in rows], series, "Damage a session")
 
 
-def _point(at: int, mean: float, behind: Behind) -> Point:
-    return Point(at, mean, f"{mean:.1f}", behind)
+def _point(at: int, mean: float, behind: Behind) -> Mark:
+    return Mark(at, mean, f"{mean:.1f}", behind)
 
 
-def _team_series(source: Source, points: dict[str | None, list[Point]]) -> list[Series]:
+def _team_series(source: Source, points: dict[str | None, list[Mark]]) -> list[Series]:
     return [
         Series(team or apart("no team", source.teams), shade, points[team])
         for shade, team in enumerate([*source.teams, None])
@@ -149,7 +149,7 @@ def _causes(source: Source, answer: Answer) -> Chart:
         labels[sort, what] = plain or apart(f"({what or 'hidden'})", labels.values())
     places = {key: at for at, key in enumerate(causes)}
     rows: list[Row] = []
-    points: dict[str | None, list[Point]] = defaultdict(list)
+    points: dict[str | None, list[Mark]] = defaultdict(list)
     for ((sort, what), team), amounts in _totals(source, blows, cause_and_team).items():
         if amounts["total"]:
             who = (

@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from analytics.charts.chart import CHARACTER, SESSIONS, Chart, Column
-from analytics.charts.figures import Point, Series, lines
+from analytics.charts.figures import Mark, Series, lines
 from analytics.charts.labels import stage_labels
 from analytics.charts.sections.fights import failures
 from analytics.charts.source import Answer, Row, Source, from_sample
@@ -42,10 +42,10 @@ def _course(source: Source, answer: Answer, key: str) -> Chart:
         and row[key] is not None
         and joins.get(row["name"], 1) <= row["stage"] <= len(labels)
     ]
-    members: dict[str, list[Point]] = {name: [] for name in source.teams_of}
+    members: dict[str, list[Mark]] = {name: [] for name in source.teams_of}
     for row in rows:
         at, text = labels.index(row["stage"]), f"{row['share']:.0%}"
-        members[row["character"]].append(Point(at, row["share"], text, row["behind"]))
+        members[row["character"]].append(Mark(at, row["share"], text, row["behind"]))
     sentence, figure = f"Nobody here has {measure} that is followed from stage to stage.", None
     if rows:
         lowest = min(rows, key=lambda row: row["share"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from analytics.charts.chart import RATE, SESSIONS, Chart, Column
-from analytics.charts.figures import Series, bars, dots, points_of
+from analytics.charts.figures import Series, bars, dots, marks_of
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source, remember
 from analytics.comparisons.group import Group
@@ -55,7 +55,7 @@ def _rates(source: Source, group: Group, team: str, answer: Answer) -> Chart:
             rate = rate_of(sum(row["sessions"] for row in own if row["winner"] == team), sessions)
             variant = {"variant": _label(run), "run": run.id, "sessions": sessions}
             rows.append(variant | rate | {"behind": {"run": run.id, "winner": team}})
-    points = points_of(rows, "rate", ".1%")
+    points = marks_of(rows, "rate", ".1%")
     shade = source.teams.index(team) if team in source.teams else 0
     labels = [row["variant"] for row in rows]
     return Chart(
@@ -137,7 +137,7 @@ def _summary(rows: Sequence[Row], unit: str) -> str:
 
 
 def _changes(name: str, title: str, sentence: str, rows: list[Row], sql: str, unit: str) -> Chart:
-    points = points_of(rows, "mean", "+.2f")
+    points = marks_of(rows, "mean", "+.2f")
     series = [
         Series(judged, shade, [each for each in points if rows[int(each.at)]["verdict"] == judged])
         for judged, shade in (("beyond chance", 0), ("within chance", None))

@@ -1,7 +1,7 @@
 """A campaign's fights one by one: where the party fails, and how long each lasts."""
 
 from analytics.charts.chart import SESSIONS, Chart, Column
-from analytics.charts.figures import Point, Series, bars, points_of
+from analytics.charts.figures import Mark, Series, bars, marks_of
 from analytics.charts.labels import stage_labels
 from analytics.charts.source import Answer, Row, Source
 
@@ -26,9 +26,9 @@ def failures(source: Source) -> Chart:
         for row in answer.rows
     ]
 
-    def points(outcome: str) -> list[Point]:
+    def points(outcome: str) -> list[Mark]:
         return [
-            Point(at, share, f"{share:.1%}", row["behind"] | {"outcome": outcome})
+            Mark(at, share, f"{share:.1%}", row["behind"] | {"outcome": outcome})
             for at, row in enumerate(rows)
             if (share := row[f"{outcome}_share"]) or outcome == "lost"
         ]
@@ -81,7 +81,7 @@ def _where_it_fails(rows: list[Row]) -> str:
 def lengths(source: Source) -> Chart:
     answer = _fights(source)
     rows: list[Row] = [row | {"behind": source.behind(fight=row["stage"])} for row in answer.rows]
-    points = points_of(rows, "mean", ".1f")
+    points = marks_of(rows, "mean", ".1f")
     sentence = "No fight has ended yet."
     if rows:
         longest = max(rows, key=lambda row: row["mean"])

@@ -1,7 +1,7 @@
 """Whether anyone's dice ran hot, and how much the dice decide."""
 
 from analytics.charts.chart import CHARACTER, RATE, SESSIONS, TEAM, Chart, Column
-from analytics.charts.figures import Point, Series, dots, lines
+from analytics.charts.figures import Mark, Series, dots, lines
 from analytics.charts.labels import team_in_words
 from analytics.charts.roll_odds import roll_odds
 from analytics.charts.source import Answer, Row, Source, from_sample
@@ -84,7 +84,7 @@ def _outcomes(source: Source, answer: Answer) -> Chart:
     return Chart("dice", title, sentence, columns, rows, answer.sql, source.behind(), figure)
 
 
-def _point(row: Row) -> Point:
+def _point(row: Row) -> Mark:
     text = f"wins {row['rate']:.0%} of {row['sessions']:,}"
     interval = row["low"], row["high"]
-    return Point(BANDS.index(row["dice"]), row["rate"], text, row["behind"], interval)
+    return Mark(BANDS.index(row["dice"]), row["rate"], text, row["behind"], interval)

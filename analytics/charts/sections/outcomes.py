@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from analytics.charts.chart import RATE, SESSIONS, TEAM, Behind, Chart, Column
-from analytics.charts.figures import Point, Series, bars, histogram, points_of
+from analytics.charts.figures import Mark, Series, bars, histogram, marks_of
 from analytics.charts.labels import apart, team_in_words
 from analytics.charts.source import Answer, Row, Source
 from analytics.statistics.rates import rate_of
@@ -106,7 +106,7 @@ def _leader(teams: Sequence[Row], sessions: int) -> str:
 def win_rates(source: Source) -> Chart:
     rows: list[Row] = [row for row in win_rows(source) if source.shows_team(row["team"])]
     best = max(rows, key=lambda row: (row["team"] in source.teams, row["wins"]))
-    points = points_of(rows, "rate", ".1%")
+    points = marks_of(rows, "rate", ".1%")
     names = [row["team"] for row in rows]
     series = [Series("", _shade(source, name), [points[at]]) for at, name in enumerate(names)]
     return Chart(
@@ -138,17 +138,17 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
         }
         for row in found
     ]
-    by_result: dict[str, list[Point]] = {team: [] for team in source.teams}
+    by_result: dict[str, list[Mark]] = {team: [] for team in source.teams}
     for row in rows:
         text = f"{counted(row['sessions'], 'session')} of {counted(row['rounds'], 'round')}"
-        point = Point(row["rounds"], row["sessions"], text, row["behind"])
+        point = Mark(row["rounds"], row["sessions"], text, row["behind"])
         by_result.setdefault(row["winner"], []).append(point)
     series = [
         Series(_in_words(source, name), _shade(source, name), points)
         for name, points in by_result.items()
     ]
     marks = [
-        Point(row["rounds"], 0, f"{row['session']}, {row['rounds']} rounds", row["behind"])
+        Mark(row["rounds"], 0, f"{row['session']}, {row['rounds']} rounds", row["behind"])
         for row in real
     ]
     tables = Series(apart("real tables", source.teams), None, marks)

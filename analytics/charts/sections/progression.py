@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import product
 
 from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, Chart, Column
-from analytics.charts.figures import Point, Series, bars, heatmap, points_of
+from analytics.charts.figures import Mark, Series, bars, heatmap, marks_of
 from analytics.charts.labels import apart
 from analytics.charts.source import Answer, Row, Source, from_sample
 from engine.words import listed
@@ -35,7 +35,7 @@ def charts(source: Source) -> list[Chart]:
 def _rests(source: Source, answer: Answer) -> Chart:
     behind = source.behind(kind="rest", **source.who("actor"))
     rows: list[Row] = []
-    series: dict[str, list[Point]] = {"gained": [], "wasted": []}
+    series: dict[str, list[Mark]] = {"gained": [], "wasted": []}
     for length, (resource, gained, wasted, count) in product(("short", "long"), _RESOURCES):
         taken = [row for row in answer.rows if row["what"] == length]
         if not (times := sum(row[count] for row in taken)):
@@ -45,7 +45,7 @@ def _rests(source: Source, answer: Answer) -> Chart:
         for key, measure in (("gained", gained), ("wasted", wasted)):
             row[key] = sum(each[measure] or 0 for each in taken) / times
             leads = rests if measure == "amount" else rests | {"measure": measure}
-            series[key].append(Point(len(rows), row[key], f"{row[key]:.1f}", leads))
+            series[key].append(Mark(len(rows), row[key], f"{row[key]:.1f}", leads))
         rows.append(row | {"behind": series["gained"][-1].behind})
     sentence, figure = "Nobody here rests.", None
     if rows:
@@ -128,7 +128,7 @@ def _purchases(source: Source, answer: Answer) -> Chart:
             f"They buy {sum(row['mean'] for row in rows):.1f} improvements a session. The "
             f"commonest is “{most['bought']}” for {most['character']}, at {most['mean']:.1f}."
         )
-        points = points_of(rows, "mean", ".1f")
+        points = marks_of(rows, "mean", ".1f")
         labels = [f"{row['character']}: {row['bought']}" for row in rows]
         figure = bars(labels, [Series("", 0, points)], "Times a session")
     columns = [CHARACTER, Column("bought", "Bought"), A_SESSION, IN_ALL]

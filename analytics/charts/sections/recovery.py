@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from analytics.charts.chart import CHARACTER, TEAM, Chart, Column
-from analytics.charts.figures import Point, Series, bars
+from analytics.charts.figures import Mark, Series, bars
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source
 
@@ -59,9 +59,9 @@ def _sum(values: list[Any]) -> Any:
     return None if None in values else sum(values)
 
 
-def _points(rows: list[Row], values: list[float | None], **narrower: str | bool) -> list[Point]:
+def _points(rows: list[Row], values: list[float | None], **narrower: str | bool) -> list[Mark]:
     return [
-        Point(at, value, f"{value:.1f}", rows[at]["behind"] | narrower)
+        Mark(at, value, f"{value:.1f}", rows[at]["behind"] | narrower)
         for at, value in enumerate(values)
         if value is not None
     ]

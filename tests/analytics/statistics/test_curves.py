@@ -1,24 +1,32 @@
 import pytest
+from scipy import stats
 
-from analytics.statistics.curves import normal_critical, student_critical, student_tails
-
-
-@pytest.mark.parametrize(
-    ("confidence", "freedom", "tabled"),
-    [
-        (0.95, 1, 12.706),
-        (0.95, 2, 4.303),
-        (0.95, 3, 3.182),
-        (0.95, 10, 2.228),
-        (0.99, 5, 4.032),
-        (0.999, 30, 3.646),
-        (0.95, 1000, 1.962),
-        (0.95, 10**6, 1.960),
-    ],
+from analytics.statistics.curves import (
+    NORMAL_FROM,
+    normal_critical,
+    student_critical,
+    student_tails,
 )
-def test_student_matches_the_printed_tables(confidence, freedom, tabled):
-    assert student_critical(confidence, freedom) == pytest.approx(tabled, abs=5e-4)
-    assert student_tails(-tabled, freedom) == pytest.approx(1 - confidence, rel=2e-3)
+
+FREEDOMS = [*range(1, 12), 29, 30, 199, 1000, NORMAL_FROM]
+CONFIDENCES = [0.5, 0.9, 0.95, 0.99, 0.999, 0.99995]
+
+
+@pytest.mark.parametrize("freedom", FREEDOMS)
+def test_student_matches_scipy(freedom):
+    for score in (0, 0.01, 0.7, -1.96, 3.3, 6, 40):
+        exact = 2 * stats.t.sf(abs(score), freedom)
+        assert student_tails(score, freedom) == pytest.approx(exact, abs=1e-12)
+    for confidence in CONFIDENCES:
+        exact = stats.t.isf((1 - confidence) / 2, freedom)
+        assert student_critical(confidence, freedom) == pytest.approx(exact, rel=1e-8)
+
+
+@pytest.mark.parametrize("freedom", [NORMAL_FROM + 1, 10**6])
+@pytest.mark.parametrize("confidence", CONFIDENCES)
+def test_the_normal_curve_stands_in_for_students_within_a_quarter_of_a_percent(freedom, confidence):
+    exact = stats.t.isf((1 - confidence) / 2, freedom)
+    assert student_critical(confidence, freedom) == pytest.approx(exact, rel=0.0025)
 
 
 def test_normal_matches_the_printed_tables():

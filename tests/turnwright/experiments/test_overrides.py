@@ -6,7 +6,7 @@ import turnwright
 from actors.workers import Workers
 from events.store import Store
 from tests.running import DUEL
-from turnwright.web.jobs.order import Order, plan
+from turnwright.web.jobs.job_request import JobRequest, plan
 
 CHANGE = "character.Birch.hp=2"
 
@@ -39,7 +39,7 @@ def test_from_python(desk):
 
 @pytest.mark.parametrize("variants", [(), ("character.Ash.hp=1",)])
 def test_from_a_job(tmp_path, variants):
-    job = plan(Order("duel", DUEL, sessions=1, set=(CHANGE,), variants=variants))
+    job = plan(JobRequest("duel", DUEL, sessions=1, set=(CHANGE,), variants=variants))
     with Workers(1) as workers:
         job.play(Store(tmp_path), workers, lambda done, planned: None, lambda run: None)
     assert kept(Store(tmp_path)) == {(CHANGE,)}

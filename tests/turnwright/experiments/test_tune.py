@@ -5,13 +5,13 @@ import pytest
 from analytics.comparisons.tuning import nearest, outcome_of
 from analytics.statistics.rates import wilson
 from turnwright.operations.tune import search
-from turnwright.operations.variants import Span
+from turnwright.operations.variants import ValueRange
 
 
 @pytest.mark.parametrize("rate_at", [lambda value: value / 1000, lambda value: 1 - value / 1000])
 @pytest.mark.parametrize("target", [0, 0.123, 0.5, 0.999, 1])
 def test_the_search_halves_its_way_to_a_rising_or_a_falling_rate(rate_at, target):
-    rates = search(Span(Decimal(0), Decimal(1), 1001), target, rate_at)
+    rates = search(ValueRange(Decimal(0), Decimal(1), 1001), target, rate_at)
     assert rates[nearest(rates, target)] == pytest.approx(target)
     assert len(rates) <= 13
 

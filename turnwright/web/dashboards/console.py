@@ -10,7 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from analytics.charts.chart import as_csv
-from analytics.database import Database, Result
+from analytics.database import Database, QueryResult
 from analytics.sql.definitions import view_files
 from turnwright.web.dashboards.api import CsvResponse
 from turnwright.web.plumbing.api import api, attachment
@@ -45,7 +45,7 @@ class Query:
     max_rows: Annotated[int, Meta(ge=1, le=10_000)] = 1_000
 
 
-def _select(request: Request, query: Query) -> Result:
+def _select(request: Request, query: Query) -> QueryResult:
     if not _slots.acquire(blocking=False):
         message = f"{AT_ONCE} queries are running already. Try again in a moment."
         raise HttpError(429, message, code="busy", headers={"Retry-After": "1"})
@@ -58,7 +58,7 @@ def _select(request: Request, query: Query) -> Result:
 
 
 @api("POST", "/api/sql")
-def select(request: Request, body: Query) -> Result:
+def select(request: Request, body: Query) -> QueryResult:
     """Run one SELECT, which can read the store's views and nothing else."""
     return _select(request, body)
 

@@ -46,7 +46,7 @@ def render_report(
     moments: Moments,
 ) -> bytes:
     """Each of `sessions` comes with the reason to watch it."""
-    # A film for every character too would take a campaign ten times as long.
+    # Frames for every character too would take a campaign ten times as long.
     viewers = {session.id: standalone(session, alone=True) for session, _ in sessions}
     scripts = [
         plotly_script().read_text(encoding="utf-8"),

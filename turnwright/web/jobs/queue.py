@@ -11,7 +11,7 @@ from actors.workers import StoppedError, Workers
 from actors.workers.dispatch import cores
 from events.store import Store
 from turnwright.operations.playtest import PlaySettings
-from turnwright.web.jobs.order import Plan
+from turnwright.web.jobs.job_request import JobPlan
 from turnwright.web.plumbing.errors import HttpError, as_http_error
 
 MOST_UNDER_WAY = 8
@@ -53,7 +53,7 @@ class Jobs:
             raise HttpError(404, "There is no such job. Jobs are forgotten when the service stops.")
         return self._jobs[job_id]
 
-    def start(self, plan: Plan, *, is_comparison: bool) -> Job:
+    def start(self, plan: JobPlan, *, is_comparison: bool) -> Job:
         if sum(job.is_under_way for job in self._jobs.values()) >= MOST_UNDER_WAY:
             message = f"{MOST_UNDER_WAY} jobs are under way. Wait for one, or cancel one."
             raise HttpError(429, message, code="busy", headers={"Retry-After": "5"})
@@ -72,7 +72,7 @@ class Jobs:
         for job in self._jobs.values():
             self.cancel(job)
 
-    async def _see_through(self, job: Job, plan: Plan) -> None:
+    async def _see_through(self, job: Job, plan: JobPlan) -> None:
         async with self._turn:
             if job.status == "cancelled":
                 return
@@ -88,7 +88,7 @@ class Jobs:
                     logger(job=job.job).exception("fault")
                 job.status, job.error = "failed", problem.message
 
-    def _play(self, job: Job, plan: Plan) -> None:
+    def _play(self, job: Job, plan: JobPlan) -> None:
         def progress(done: int, planned: int) -> None:
             job.done = done
 

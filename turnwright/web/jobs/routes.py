@@ -8,7 +8,7 @@ from starlette.routing import BaseRoute, Route
 
 from actors.policies.registry import BUILT_IN
 from engine.scenario.load import bundled_names, bundled_text
-from turnwright.web.jobs.order import MOST_SESSIONS, Order, plan
+from turnwright.web.jobs.job_request import MOST_SESSIONS, JobRequest, plan
 from turnwright.web.jobs.queue import Job, Jobs
 from turnwright.web.plumbing.api import Page, Paging, api, paged
 from turnwright.web.plumbing.pages import page
@@ -36,7 +36,7 @@ def list_scenarios(request: Request, query: Paging) -> Page[Bundled]:
 
 
 @api("POST", "/api/jobs", status=202)
-async def start_job(request: Request, body: Order) -> Job:
+async def start_job(request: Request, body: JobRequest) -> Job:
     """Start a playtest, or a comparison if there are `variants`."""
     planned = await trio.to_thread.run_sync(plan, body)
     return _jobs(request).start(planned, is_comparison=bool(body.variants))

@@ -64,7 +64,7 @@ class Acknowledgement:
 
 
 @frozen
-class Trial:
+class PreviewRequest:
     command: Move
 
 
@@ -148,7 +148,7 @@ async def give(
 
 
 @api("POST", "/api/tables/{session}/preview")
-async def preview_command(request: Request, session: str, body: Trial) -> Preview:
+async def preview_command(request: Request, session: str, body: PreviewRequest) -> Preview:
     """Whether one of a seat's commands is legal, and what it would roll. Nothing is logged."""
     record, seat = await admit(request, session, table_token(request))
     command = body.command.command(record.state.active or "")

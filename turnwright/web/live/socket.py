@@ -21,8 +21,8 @@ from events.errors import TurnwrightError
 from turnwright.web.live.api import Submission, give
 from turnwright.web.plumbing.api import read_json
 from turnwright.web.plumbing.errors import HttpError, as_http_error
-from turnwright.web.viewer.film import Camera, told
 from turnwright.web.viewer.identity import admit, table_token
+from turnwright.web.viewer.replay_frames import FrameReader, told
 
 _EVENTS_IN_A_MESSAGE = 100
 _DONE, _BROKE_A_LIMIT, _TOO_LARGE, _COME_BACK = 1000, 1008, 1009, 1013
@@ -46,14 +46,14 @@ class _HangUpError(Exception):
 async def follow_table(socket: WebSocket) -> None:
     await socket.accept()
     try:
-        ending = await Line(socket).serve()
+        ending = await Connection(socket).serve()
     except _HangUpError as error:
         ending = error
     with trio.move_on_after(1), suppress(WebSocketDisconnect, RuntimeError):
         await socket.close(ending.code, ending.reason)
 
 
-class Line:
+class Connection:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         # Held from a command to its answer, so that the answer comes before the view it leads to.
@@ -98,19 +98,19 @@ class Line:
     async def _show(self, hello: Hello, record: TableRecord, seat: Seat) -> None:
         eyes, sent = partial(record.charter.viewer, seat), min(hello.since, record.seq)
         follower = (
-            Camera(record.rules, record.events, eyes, sent)
+            FrameReader(record.rules, record.events, eyes, sent)
             if hello.film
             else Cursor(record.rules, record.events, sent)
         )
-        if isinstance(follower, Camera):
+        if isinstance(follower, FrameReader):
             await self._send({"type": "setting", **follower.setting()})
         while True:
             async with self._answering:
                 await record.settled()
                 changed = record.changed
                 sent = min(sent + _EVENTS_IN_A_MESSAGE, record.seq)
-                if isinstance(follower, Camera):
-                    news: dict[str, Any] = {"film": follower.film(_EVENTS_IN_A_MESSAGE)}
+                if isinstance(follower, FrameReader):
+                    news: dict[str, Any] = {"film": follower.read(_EVENTS_IN_A_MESSAGE)}
                 else:
                     steps = follower.advance(sent)
                     news = {"events": [told(n, e, state, eyes(state)) for n, e, state in steps]}

@@ -1,4 +1,4 @@
-"""One session over HTTP: its state, its film, its explanations and its log."""
+"""One session over HTTP: its state, its frames, its explanations and its log."""
 
 from collections.abc import Callable
 from typing import Annotated, Any, TypeVar
@@ -22,15 +22,15 @@ from turnwright.operations.replay import seq_after
 from turnwright.operations.views import export_view
 from turnwright.web.plumbing.api import Number, api, attachment
 from turnwright.web.plumbing.errors import HttpError
-from turnwright.web.viewer.elsewhere import elsewhere, load_ended
-from turnwright.web.viewer.film import Camera, Film
-from turnwright.web.viewer.sources import Source, asked_viewer, find_source
+from turnwright.web.viewer.replay_frames import FrameReader, Frames
+from turnwright.web.viewer.slow_work import in_own_process, load_ended
+from turnwright.web.viewer.sources import SessionSource, asked_viewer, find_source
 from turnwright.web.viewer.standalone import standalone
 
 Result = TypeVar("Result")
 
 
-class Looking(msgspec.Struct):
+class ViewerQuery(msgspec.Struct):
     """`as` is a character, "GM" or "spectator". Empty, repeated or unknown, it is refused."""
 
     viewer: Annotated[str, msgspec.Meta(max_length=200)] | None = msgspec.field(
@@ -38,30 +38,33 @@ class Looking(msgspec.Struct):
     )
 
 
-class Place(Looking):
+class Place(ViewerQuery):
     """After a turn, or after an event. With neither, the end."""
 
     turn: Number | None = None
     seq: Number | None = None
 
 
-class Reel(Looking):
+class FrameRange(ViewerQuery):
     since: Number = 0
     limit: Annotated[int, msgspec.Meta(ge=1, le=2000)] = 1000
 
 
 @frozen
-class Screening:
+class SessionFrames:
     about: dict[str, Any]
     setting: dict[str, Any]
-    film: Film
+    # The route and this key have the names that 1.0 gave them.
+    film: Frames
 
 
 class LogResponse(Response):
     media_type = "application/x-ndjson"
 
 
-async def _with_source(request: Request, session: str, work: Callable[[Source], Result]) -> Result:
+async def _with_source(
+    request: Request, session: str, work: Callable[[SessionSource], Result]
+) -> Result:
     source = await find_source(request, session)
     try:
         return await trio.to_thread.run_sync(work, source)
@@ -69,7 +72,7 @@ async def _with_source(request: Request, session: str, work: Callable[[Source], 
         raise LogError(f"The log does not fit its own scenario: {error}") from None
 
 
-def _last_seq(source: Source, place: Place) -> int:
+def _last_seq(source: SessionSource, place: Place) -> int:
     seq = seq_after(source.replay, place.turn, place.seq)
     return len(source.replay.events) - 1 if seq is None else seq
 
@@ -78,7 +81,7 @@ def _last_seq(source: Source, place: Place) -> int:
 async def session_state(request: Request, session: str, query: Place) -> dict[str, Any]:
     """How things stand at some point of a session."""
 
-    def work(source: Source) -> dict[str, Any]:
+    def work(source: SessionSource) -> dict[str, Any]:
         state = source.replay.state(_last_seq(source, query))
         seen = snapshot(state, source.eyes(state))
         return {**source.about, "events": len(source.replay.events), "state": seen}
@@ -87,14 +90,14 @@ async def session_state(request: Request, session: str, query: Place) -> dict[st
 
 
 @api("GET", "/api/sessions/{session}/film")
-async def session_film(request: Request, session: str, query: Reel) -> Screening:
+async def session_film(request: Request, session: str, query: FrameRange) -> SessionFrames:
     """Up to `limit` events from `since` on, each with its sentence and what it changed."""
 
-    def work(source: Source) -> Screening:
+    def work(source: SessionSource) -> SessionFrames:
         rules, events = source.replay.rules, source.replay.events
-        camera = Camera(rules, events, source.eyes, query.since)
-        film = camera.film(query.limit)
-        return Screening(source.about, camera.setting(), film)
+        reader = FrameReader(rules, events, source.eyes, query.since)
+        frames = reader.read(query.limit)
+        return SessionFrames(source.about, reader.setting(), frames)
 
     return await _with_source(request, session, work)
 
@@ -103,7 +106,7 @@ async def session_film(request: Request, session: str, query: Reel) -> Screening
 async def session_explanation(request: Request, session: str, query: Place) -> list[dict[str, Any]]:
     """The actions of a turn, or the action of an event: conditions, dice, changes and rules."""
 
-    def work(source: Source) -> list[dict[str, Any]]:
+    def work(source: SessionSource) -> list[dict[str, Any]]:
         replay, last = source.replay, _last_seq(source, query)
         steps = select_steps(replay, turn=query.turn, seq=last if query.turn is None else None)
         return explain(
@@ -114,10 +117,10 @@ async def session_explanation(request: Request, session: str, query: Place) -> l
 
 
 @api("GET", "/api/sessions/{session}/log")
-async def session_log(request: Request, session: str, query: Looking) -> LogResponse:
+async def session_log(request: Request, session: str, query: ViewerQuery) -> LogResponse:
     """The session as `turnwright export` writes it. A live one's whole log needs the GM's token."""
 
-    def work(source: Source) -> LogResponse:
+    def work(source: SessionSource) -> LogResponse:
         about, viewer = source.about, source.about["viewer"]
         if viewer != GM and asked_viewer(request) is None:
             raise HttpError(403, "A log holds every secret, so it needs the GM's token.")
@@ -134,9 +137,9 @@ async def session_log(request: Request, session: str, query: Looking) -> LogResp
 
 
 @api("GET", "/api/sessions/{session}/html")
-async def session_html(request: Request, session: str, query: Looking) -> HTMLResponse:
+async def session_html(request: Request, session: str, query: ViewerQuery) -> HTMLResponse:
     """The viewer as one file, as `turnwright replay --html` writes it."""
     stored = await trio.to_thread.run_sync(load_ended, request, session)
     viewer = (await find_source(request, stored.id)).about["viewer"]
-    html = await elsewhere(standalone, stored, viewer_word(viewer))
+    html = await in_own_process(standalone, stored, viewer_word(viewer))
     return HTMLResponse(html, headers=attachment(file_name(stored.id, viewer, ".html")))

@@ -2,5 +2,5 @@
 
 SCRIPTS = tuple(
     f"viewer/{name}.js"
-    for name in ("shapes", "film", "board", "roster", "timeline", "story", "explanation", "stage")
+    for name in ("shapes", "frames", "board", "roster", "timeline", "story", "explanation", "stage")
 )

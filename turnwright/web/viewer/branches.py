@@ -19,8 +19,8 @@ from events.store import Store, StoredSession
 from turnwright.operations.whatif import whatif
 from turnwright.operations.whatif.audience import Audience
 from turnwright.web.plumbing.api import Number, api
-from turnwright.web.viewer.api import Looking
-from turnwright.web.viewer.elsewhere import elsewhere, load_ended
+from turnwright.web.viewer.api import ViewerQuery
+from turnwright.web.viewer.slow_work import in_own_process, load_ended
 from turnwright.web.viewer.sources import asked_viewer
 
 MOST_PLAYS = 2_000
@@ -28,7 +28,7 @@ MOST_PLAYS = 2_000
 _Text = Annotated[str, msgspec.Meta(max_length=2_000)]
 
 
-class Point(Looking, kw_only=True):
+class BranchPoint(ViewerQuery, kw_only=True):
     seq: Number
 
 
@@ -46,7 +46,7 @@ class Alternatives:
 
 
 @frozen
-class Branch:
+class BranchRequest:
     """`dice` are written as in a table log, and `set` as for --set. `count` plays both lines.
 
     `by_the_rules` sets the table's version of a violation against the rules'.
@@ -61,7 +61,7 @@ class Branch:
 
 
 @api("GET", "/api/sessions/{session}/alternatives")
-def session_alternatives(request: Request, session: str, query: Point) -> Alternatives:
+def session_alternatives(request: Request, session: str, query: BranchPoint) -> Alternatives:
     """What else could have been done in place of the action at an event."""
     replay = Replay(load_ended(request, session).log)
     audience = Audience(replay.rules, read_viewer(replay, asked_viewer(request) or GM))
@@ -82,15 +82,17 @@ def _fork_at(replay: Replay, seq: int) -> tuple[int, str, State]:
 
 @api("POST", "/api/sessions/{session}/whatif", status=201)
 async def branch_session(
-    request: Request, session: str, query: Looking, body: Branch
+    request: Request, session: str, query: ViewerQuery, body: BranchRequest
 ) -> dict[str, Any]:
     """Branch a stored session with another action, other dice or other options."""
     viewer = asked_viewer(request) or GM
     stored = await trio.to_thread.run_sync(load_ended, request, session)
-    return await elsewhere(_branch, request.app.state.store, stored, body, viewer)
+    return await in_own_process(_branch, request.app.state.store, stored, body, viewer)
 
 
-def _branch(store: Store, stored: StoredSession, asked: Branch, viewer: str) -> dict[str, Any]:
+def _branch(
+    store: Store, stored: StoredSession, asked: BranchRequest, viewer: str
+) -> dict[str, Any]:
     point, actor, _ = _fork_at(Replay(stored.log), asked.seq)
     return whatif(
         store,

@@ -19,15 +19,15 @@ from events.kinds.table import Asked
 from events.log import Log, record
 from events.store import StoredSession
 from turnwright.web.plumbing.errors import HttpError
-from turnwright.web.viewer.film import Eyes
 from turnwright.web.viewer.identity import admit, host_of, table_token
+from turnwright.web.viewer.replay_frames import Eyes
 
 # The rest of a violation is the GM's wording, which may tell of anyone's sheet.
 _OPEN_IN_A_VIOLATION = ("line", "seq", "rule", "applied", "follows")
 
 
 @frozen
-class Source:
+class SessionSource:
     """`about` describes the session to whoever may see it. Its `viewer` is who that is, by now."""
 
     about: dict[str, Any]
@@ -46,7 +46,7 @@ def asked_viewer(request: Request) -> str | None:
     return given[0] if given else None
 
 
-async def find_source(request: Request, session: str) -> Source:
+async def find_source(request: Request, session: str) -> SessionSource:
     """A stored session is open to the operator. A live one shows what the token may see."""
     token, asked = table_token(request), asked_viewer(request)
     if token is not None or host_of(request).table(session):
@@ -58,11 +58,11 @@ async def find_source(request: Request, session: str) -> Source:
     return await trio.to_thread.run_sync(lambda: _stored_source(store.load(session), asked or GM))
 
 
-def _stored_source(stored: StoredSession, asked: str) -> Source:
+def _stored_source(stored: StoredSession, asked: str) -> SessionSource:
     replay = Replay(stored.log)
     viewer = read_viewer(replay, asked)
     about = about_stored(stored, replay.rules, viewer)
-    return Source(about, stored.log, replay, lambda state: viewer)
+    return SessionSource(about, stored.log, replay, lambda state: viewer)
 
 
 def about_stored(stored: StoredSession, rules: Rulebook, viewer: str | None) -> dict[str, Any]:
@@ -98,7 +98,7 @@ def viewers_on_offer(replay: Replay, viewer: str | None) -> list[str]:
     return [GM, *map(viewer_word, names), SPECTATOR]
 
 
-def _live_source(live: TableRecord, seat: Seat, asked: str | None) -> Source:
+def _live_source(live: TableRecord, seat: Seat, asked: str | None) -> SessionSource:
     log = record(live.header, list(live.events))
     replay = Replay(log)
     eyes = _seat_eyes(live, seat, replay, asked)
@@ -112,7 +112,7 @@ def _live_source(live: TableRecord, seat: Seat, asked: str | None) -> Source:
         "live": not live.ended,
         "viewer": eyes(live.state),
     }
-    return Source(about, log, replay, eyes)
+    return SessionSource(about, log, replay, eyes)
 
 
 def _seat_eyes(live: TableRecord, seat: Seat, replay: Replay, asked: str | None) -> Eyes:

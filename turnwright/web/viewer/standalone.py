@@ -16,7 +16,7 @@ from events.output import write_file
 from events.store import Store, StoredSession
 from turnwright.web.plumbing.pages import joined, packed, templates
 from turnwright.web.viewer.assets import SCRIPTS
-from turnwright.web.viewer.film import Camera, setting, standpoint_of
+from turnwright.web.viewer.replay_frames import FrameReader, setting, standpoint_of
 from turnwright.web.viewer.sources import about_stored, viewers_on_offer
 
 
@@ -42,7 +42,7 @@ def standalone(
     data = {
         "about": about_stored(stored, replay.rules, viewer),
         "setting": setting(State.opening(replay.rules), viewer),
-        "reels": [_reel(stored, replay, words) for words in _audiences(replay, viewers)],
+        "views": [_view(stored, replay, words) for words in _audiences(replay, viewers)],
         "start": start,
     }
     html = templates.get_template("viewer/standalone.html").render(
@@ -58,7 +58,7 @@ def standalone(
 
 
 def _audiences(replay: Replay, viewers: list[str]) -> list[list[str]]:
-    """Those who see the same from start to end share one film."""
+    """Those who see the same from start to end share one set of frames."""
     if len(viewers) == 1:
         return [viewers]
     names = {word: read_viewer(replay, word) for word in viewers if word != GM}
@@ -79,13 +79,13 @@ def _audiences(replay: Replay, viewers: list[str]) -> list[list[str]]:
     return [[GM], *alike.values()]
 
 
-def _reel(stored: StoredSession, replay: Replay, viewers: list[str]) -> dict[str, Any]:
+def _view(stored: StoredSession, replay: Replay, viewers: list[str]) -> dict[str, Any]:
     viewer = read_viewer(replay, viewers[0])
-    film = Camera(replay.rules, replay.events, lambda state: viewer).film(len(replay.events))
+    frames = FrameReader(replay.rules, replay.events, lambda state: viewer).read(len(replay.events))
     return {
         "viewers": viewers,
         "met": [viewer_word(name) for name in met(replay.state(), GM if viewer == GM else None)],
         "about": about_stored(stored, replay.rules, viewer),
-        "film": film,
+        "frames": frames,
         "explanations": explain(replay, None, viewer),
     }

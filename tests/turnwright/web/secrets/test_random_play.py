@@ -12,7 +12,7 @@ from events.command import GM, Command, Details
 from tests.support import play_session
 from tests.tables import replay_of, wild_rows
 from tests.turnwright.web.secrets.marks import SCENARIO, marks_in
-from turnwright.web.viewer.film import Camera
+from turnwright.web.viewer.replay_frames import FrameReader
 
 pytestmark = pytest.mark.soak
 SEEDS = range(40 if os.environ.get("TURNWRIGHT_SOAK") else 2)
@@ -28,7 +28,7 @@ def assert_nobody_is_named_early(game):
     teams = {team: arrivals.get(name) for team, name in SOLE_MEMBERS.items()}
     names = {name: arrivals.get(name) for name in replay.rules.staged} | teams
     for viewer in ("Asha", None):
-        film = Camera(replay.rules, replay.events, lambda state, v=viewer: v).film(10_000)
+        film = FrameReader(replay.rules, replay.events, lambda state, v=viewer: v).read(10_000)
         shown = [(-1, film.state), *((s.seq, [s.event, s.text, s.changes]) for s in film.steps)]
         shown += [(action["last"], action) for action in explain(replay, None, viewer)]
         for seq, part in shown:

@@ -125,8 +125,8 @@ def test_a_saved_page_opens_with_nobody_but_the_party(desk, store, sessions):
     )
     page = readable((desk.folder / "a.html").read_text(encoding="utf-8"))
     data = json.loads(re.search(r'type="application/gzip">(.*?)</script>', page)[1])
-    [reel] = data["reels"]
-    assert list(reel["film"]["state"]["characters"]) == ["Asha", "Bram"]
+    [view] = data["views"]
+    assert list(view["frames"]["state"]["characters"]) == ["Asha", "Bram"]
     assert data["setting"]["teams"] == ["party"]
     assert "It holds only Asha&#39;s view." in page
 

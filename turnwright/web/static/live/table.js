@@ -5,7 +5,7 @@
   const { session } = byId("table").dataset;
   const token = location.hash.slice(1) || undefined;
   const address = encodeURIComponent(session);
-  const film = new Film();
+  const frames = new Frames();
   const NOTHING = [];
   let stage, seat, view;
   let isSending = false;
@@ -19,7 +19,7 @@
     isSending = true;
     byId("refusal").hidden = true;
     try {
-      await line.send(view.seq, command);
+      await connection.send(view.seq, command);
     } catch ({ message, code, details }) {
       const why = { refused: `Refused under ${details?.rule}. ${message}`, stale: "The table moved on first. Look again." };
       byId("refusal").textContent = why[code] ?? message;
@@ -40,7 +40,7 @@
   }
 
   function showDesk() {
-    const isNow = stage.seq === film.last;
+    const isNow = stage.seq === frames.last;
     const commands = isNow ? view.commands : NOTHING;
     byId("status").textContent = status(isNow);
     byId("catch-up").hidden = isNow;
@@ -60,7 +60,7 @@
       : [element("span", { title: view.seed_commitment }, `The dice are fixed by a secret seed with the SHA-256 ${view.seed_commitment.slice(0, 16)}…`)]));
   }
 
-  const line = new Line(session, () => ({ token, since: film.steps.length, film: true }), {
+  const connection = new Connection(session, () => ({ token, since: frames.steps.length, film: true }), {
     setting(setting) {
       if (stage) return;
       stage = new Stage({
@@ -73,31 +73,31 @@
       seat = new Seat(stage.board, give, (command) => api(`/api/tables/${address}/preview`, { body: { command }, token }));
     },
     events(message) {
-      film.extend(message.film);
+      frames.extend(message.film);
     },
     view(message) {
       const wasFollowing = view && (stage.isPlaying || stage.seq === view.seq - 1);
       view = message;
-      film.extend(message.film);
+      frames.extend(message.film);
       byId("scenario").textContent = view.scenario;
       byId("role").textContent = { gm: "You are the GM", spectator: "You are watching" }[view.you.kind] ?? `You play ${view.you.seat}`;
       deadline = view.seconds_left === null ? null : performance.now() + view.seconds_left * 1000;
       showClock();
       showSeed();
       showGmControls(view, give);
-      if (!film.steps.length) return;
+      if (!frames.steps.length) return;
       const asked = new URLSearchParams(location.search).get("seq");
       const isUndo = message.film.steps.some((step) => step.event.kind === "undo");
       // Nobody should lose time on the clock, or rule on an old board, by watching.
       const isUrgent = isUndo || view.you.kind === "gm" || (deadline !== null && view.commands.length > 0);
-      if (!stage.film) stage.load(film, /^\d+$/.test(asked) ? Number(asked) : film.last);
-      else if (wasFollowing && isUrgent) stage.jump(film.last);
+      if (!stage.frames) stage.load(frames, /^\d+$/.test(asked) ? Number(asked) : frames.last);
+      else if (wasFollowing && isUrgent) stage.jump(frames.last);
       else if (wasFollowing && !stage.isPlaying) stage.play();
       else stage.show(stage.seq);
     },
   });
 
-  byId("catch-up").onclick = () => stage.jump(film.last);
+  byId("catch-up").onclick = () => stage.jump(frames.last);
   window.onhashchange = () => location.reload();
   setInterval(showClock, 250);
 })();

@@ -36,15 +36,15 @@ class Board {
     svg.onclick = (click) => this.#pick(click);
   }
 
-  show(film, seq) {
-    const { state, beat } = film.steps[seq];
+  show(frames, seq) {
+    const { state, beat } = frames.steps[seq];
     this.#characters = state.characters;
     for (const [name, character] of Object.entries(state.characters)) {
       this.#place(name, character, state.active === name, state.unplaced.includes(name));
     }
     for (const [name, node] of this.#hazards) node.classList.toggle("disarmed", state.disarmed.includes(name));
-    this.svg.classList.toggle("undone", film.undone.has(seq));
-    this.effects.replaceChildren(...this.#effects(film, beat.first, seq));
+    this.svg.classList.toggle("undone", frames.undone.has(seq));
+    this.effects.replaceChildren(...this.#effects(frames, beat.first, seq));
   }
 
   teamOf(name) {
@@ -144,11 +144,11 @@ class Board {
     ].filter(Boolean));
   }
 
-  *#effects(film, first, last) {
+  *#effects(frames, first, last) {
     const stacked = new Map();
     for (let seq = first; seq <= last; seq++) {
-      const { event, state } = film.steps[seq];
-      const before = film.steps[seq - 1]?.state ?? state;
+      const { event, state } = frames.steps[seq];
+      const before = frames.steps[seq - 1]?.state ?? state;
       const spotOf = (name) => before.characters[name]?.at;
       if (event.kind === "move") yield this.#arrow(spotOf(event.actor), event.to, "way");
       if (event.kind === "command" || event.kind === "refusal") {

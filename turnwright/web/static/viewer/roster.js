@@ -11,23 +11,23 @@ class Roster {
     this.legend = setting.legend;
   }
 
-  show(film, seq) {
-    if (this.#drawn !== film.steps.at(-1)) this.#curves.clear();
-    this.#drawn = film.steps.at(-1);
-    const { state } = film.steps[seq];
+  show(frames, seq) {
+    if (this.#drawn !== frames.steps.at(-1)) this.#curves.clear();
+    this.#drawn = frames.steps.at(-1);
+    const { state } = frames.steps[seq];
     const present = Object.entries(state.characters).filter(([name, each]) => each.at || state.order.includes(name));
     this.node.replaceChildren(...this.teams.flatMap((team, place) => {
       const members = present.filter(([, character]) => character.team === team);
       if (!members.length) return [];
       return element("div", { class: "card team", style: `--team: ${teamColour(place)}` },
         element("h3", {}, team, state.winner === team && element("span", { class: "badge" }, "wins")),
-        members.map(([name, character]) => this.#member(film, seq, name, character, place)));
+        members.map(([name, character]) => this.#member(frames, seq, name, character, place)));
     }));
   }
 
-  #member(film, seq, name, character, place) {
+  #member(frames, seq, name, character, place) {
     const { hp, max_hp: most, wounds, statuses } = character;
-    const isActive = film.steps[seq].state.active === name;
+    const isActive = frames.steps[seq].state.active === name;
     const facts = Object.entries(this.legend.numbers).filter(([key]) => character[key]).map(([key, label]) => `${label} ${character[key]}`);
     if (most === null && hp !== null) facts.unshift(`${hp} HP when examined`);
     if (most === null && wounds > 0) facts.unshift(`${wounds} damage taken`);
@@ -39,15 +39,15 @@ class Roster {
         element("div", { class: "small muted" }, facts.join(" · "))),
       element("div", { class: "vitals" },
         element("span", { class: most === null ? "muted" : "" }, most === null ? "HP hidden" : `${hp} / ${most}`),
-        most !== null && this.#curve(film, seq, name)));
+        most !== null && this.#curve(frames, seq, name)));
   }
 
-  #curve(film, seq, name) {
+  #curve(frames, seq, name) {
     if (!this.#curves.has(name)) {
       const depth = ({ characters: { [name]: each } }) => (!each?.at || each.max_hp === null ? null : 1 - each.hp / each.max_hp);
-      this.#curves.set(name, staircase(film.history(depth), film.last + 1));
+      this.#curves.set(name, staircase(frames.history(depth), frames.last + 1));
     }
-    return shape("svg", { viewBox: `0 -.1 ${film.last + 1} 1.2`, preserveAspectRatio: "none", role: "img", "aria-label": `${name}'s HP over time` },
+    return shape("svg", { viewBox: `0 -.1 ${frames.last + 1} 1.2`, preserveAspectRatio: "none", role: "img", "aria-label": `${name}'s HP over time` },
       shape("path", { class: "curve", d: this.#curves.get(name) }),
       shape("path", { class: "now", d: `M${seq} -.1V1.1` }));
   }

@@ -25,23 +25,23 @@
   // A choice can be made before this script has loaded.
   if (chooser.value !== seenAs) return chooser.onchange();
 
-  async function fetchFilm() {
-    const film = new Film();
+  async function fetchFrames() {
+    const frames = new Frames();
     const viewer = query({});
     for (;;) {
-      const screening = await api(`${address}/film?since=${film.steps.length}&limit=2000&${viewer}`);
-      if (film.extend(screening.film).steps.length >= screening.film.seq) return { ...screening, film };
+      const answer = await api(`${address}/film?since=${frames.steps.length}&limit=2000&${viewer}`);
+      if (frames.extend(answer.film).steps.length >= answer.film.seq) return { ...answer, frames };
     }
   }
 
   // Where a link points; for an audit, its first violation.
-  function opening(film, about) {
+  function opening(frames, about) {
     if (/^\d+$/.test(asked.get("seq"))) return Number(asked.get("seq"));
-    const isAsked = ({ first, event }) => event.kind === "turn" && `${event.turn}` === asked.get("turn") && !film.undone.has(first);
-    return (film.beats.find(isAsked) ?? film.steps[about.violations[0]?.seq ?? about.parent_seq]?.beat)?.last;
+    const isAsked = ({ first, event }) => event.kind === "turn" && `${event.turn}` === asked.get("turn") && !frames.undone.has(first);
+    return (frames.beats.find(isAsked) ?? frames.steps[about.violations[0]?.seq ?? about.parent_seq]?.beat)?.last;
   }
 
-  const { about, setting, film } = await fetchFilm();
+  const { about, setting, frames } = await fetchFrames();
   if (chooser.value !== seenAs) return;
   const linkTo = (seq) => `${location.pathname}?${query({ seq })}`;
   stage = new Stage({
@@ -58,5 +58,5 @@
     renaming = setTimeout(() => history.replaceState(null, "", linkTo(stage.seq)), 300);
     whatIf.follow();
   };
-  stage.load(film, opening(film, about));
+  stage.load(frames, opening(frames, about));
 })().catch(showProblem);

@@ -1,4 +1,4 @@
-// Puts the viewer's parts together, and moves through a film by button, key or clock.
+// Puts the viewer's parts together, and moves through the frames by button, key or clock.
 "use strict";
 
 const ICONS = {
@@ -8,9 +8,9 @@ const ICONS = {
 };
 
 class Stage {
-  film = null;
+  frames = null;
   seq = 0;
-  // Called after every move through the film.
+  // Called after every move through the frames.
   onMove = () => {};
   #timer = null;
   #explained = null;
@@ -22,13 +22,13 @@ class Stage {
     Object.assign(this, { explain, linkTo, teams: setting.teams });
     this.board = new Board(byId("board"), setting);
     this.parts = [this.board, new Roster(byId("roster"), setting), new Timeline(setting, about.violations, goTo), new Story(byId("story"), goTo)];
-    showViolations(about, (seq) => goTo(this.film.steps[seq]?.beat.last ?? seq));
+    showViolations(about, (seq) => goTo(this.frames.steps[seq]?.beat.last ?? seq));
     this.moves = {
-      start: () => goTo(this.film.start),
-      back: () => goTo(this.film.neighbour(this.seq, -1)),
+      start: () => goTo(this.frames.start),
+      back: () => goTo(this.frames.neighbour(this.seq, -1)),
       play: () => this.#toggle(),
-      on: () => goTo(this.film.neighbour(this.seq, 1)),
-      end: () => goTo(this.film.last),
+      on: () => goTo(this.frames.neighbour(this.seq, 1)),
+      end: () => goTo(this.frames.last),
     };
     for (const button of document.querySelectorAll("[data-go]")) {
       button.onclick = this.moves[button.dataset.go];
@@ -42,8 +42,8 @@ class Stage {
     return this.#timer !== null;
   }
 
-  load(film, seq = film.start) {
-    this.film = film;
+  load(frames, seq = frames.start) {
+    this.frames = frames;
     this.#explained = null;
     byId("stage").hidden = false;
     this.show(seq);
@@ -55,33 +55,33 @@ class Stage {
   }
 
   show(seq) {
-    const { film } = this;
-    this.seq = Math.min(Math.max(seq, 0), film.last);
+    const { frames } = this;
+    this.seq = Math.min(Math.max(seq, 0), frames.last);
     // The parts share this list. A player's setting lacks the teams that are met later.
-    for (const team of film.teams) if (!this.teams.includes(team)) this.teams.push(team);
-    for (const part of this.parts) part.show(film, this.seq);
-    const { state, beat } = film.steps[this.seq];
+    for (const team of frames.teams) if (!this.teams.includes(team)) this.teams.push(team);
+    for (const part of this.parts) part.show(frames, this.seq);
+    const { state, beat } = frames.steps[this.seq];
     const when = state.phase === "camp" ? "Between fights" : state.round ? `Round ${state.round}` : "Setting up";
     const result = state.winner ? `Team ${state.winner} wins` : "A draw";
     byId("moment").textContent = state.phase === "over" ? result : when;
     const actions = state.phase === "fight" ? `, ${counted(state.actions_left, "action")} left` : "";
     byId("to-act").textContent = state.active ? `Turn ${state.turn}: ${state.active}${actions}` : "";
-    const told = film.steps.slice(beat.first, this.seq + 1).map((step) => step.text).filter(Boolean);
-    const sentences = beat === film.beats[0] ? told.slice(-1) : told;
-    byId("caption").textContent = (film.undone.has(this.seq) ? "Undone: " : "") + sentences.join(" ");
-    byId("permalink").textContent = `Event ${this.seq} of ${film.last}`;
+    const told = frames.steps.slice(beat.first, this.seq + 1).map((step) => step.text).filter(Boolean);
+    const sentences = beat === frames.beats[0] ? told.slice(-1) : told;
+    byId("caption").textContent = (frames.undone.has(this.seq) ? "Undone: " : "") + sentences.join(" ");
+    byId("permalink").textContent = `Event ${this.seq} of ${frames.last}`;
     byId("permalink").href = this.linkTo(this.seq);
     this.#explain(beat);
     this.onMove();
   }
 
-  // Plays on to the film's end, which may move away in the meantime.
+  // Plays on to the last frame, which may move away in the meantime.
   play() {
     if (this.isPlaying) return;
     const advance = () => {
-      const next = this.film.neighbour(this.seq, 1);
+      const next = this.frames.neighbour(this.seq, 1);
       this.#timer = setTimeout(advance, byId("speed").value);
-      if (next === this.film.last) this.pause();
+      if (next === this.frames.last) this.pause();
       this.show(next);
     };
     this.#setIcon(document.querySelector("[data-go=play]"), "pause");
@@ -96,7 +96,7 @@ class Stage {
 
   #toggle() {
     if (this.isPlaying) return this.jump(this.seq);
-    if (this.seq === this.film.last) this.show(this.film.start);
+    if (this.seq === this.frames.last) this.show(this.frames.start);
     return this.play();
   }
 
@@ -115,7 +115,7 @@ class Stage {
     while (this.#explained !== this.#wanted) {
       const asked = this.#wanted;
       const parts = await this.explain(asked.first).then(
-        (action) => explanationOf(action, this.film.steps[asked.first]),
+        (action) => explanationOf(action, this.frames.steps[asked.first]),
         (error) => [element("p", { class: "muted" }, error.message)],
       );
       if (asked === this.#wanted) byId("explanation").replaceChildren(...parts);
@@ -127,8 +127,8 @@ class Stage {
   #press(key) {
     const { target } = key;
     const isTyping = target.matches("textarea, select, input:not([type=range])");
-    if (isTyping || key.ctrlKey || key.metaKey || key.altKey || !this.film) return;
-    const turn = (direction) => () => this.jump(this.film.neighbour(this.seq, direction, (beat) => beat.event.kind === "turn"));
+    if (isTyping || key.ctrlKey || key.metaKey || key.altKey || !this.frames) return;
+    const turn = (direction) => () => this.jump(this.frames.neighbour(this.seq, direction, (beat) => beat.event.kind === "turn"));
     const move = {
       ArrowLeft: key.shiftKey ? () => this.jump(this.seq - 1) : this.moves.back,
       ArrowRight: key.shiftKey ? () => this.jump(this.seq + 1) : this.moves.on,

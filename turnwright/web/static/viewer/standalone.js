@@ -2,16 +2,16 @@
 "use strict";
 
 (async () => {
-  const { setting, reels, start } = await unpacked("data").json();
+  const { setting, views, start } = await unpacked("data").json();
   const chooser = byId("viewer");
   const options = [...chooser.options];
-  const linked = () => Number(location.hash.match(/^#seq=(\d+)$/)?.[1] ?? start ?? stage.film.start);
+  const linked = () => Number(location.hash.match(/^#seq=(\d+)$/)?.[1] ?? start ?? stage.frames.start);
   let stage;
 
   // Each view gets a stage of its own, so that nothing of the last one stays on show.
   function open(seq) {
     const viewer = chooser.value;
-    const { about, met, film, explanations } = reels.find((reel) => reel.viewers.includes(viewer));
+    const { about, met, frames, explanations } = views.find((view) => view.viewers.includes(viewer));
     const offered = ["GM", "spectator", viewer, ...met];
     chooser.replaceChildren(...options.filter((option) => offered.includes(option.value)));
     chooser.value = viewer;
@@ -22,7 +22,7 @@
       explain: async (at) => explanations.findLast((action) => action.seq <= at),
       linkTo: (at) => `#seq=${at}`,
     });
-    stage.load(new Film().extend(film), seq);
+    stage.load(new Frames().extend(frames), seq);
   }
 
   open();

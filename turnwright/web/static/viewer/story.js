@@ -2,7 +2,7 @@
 "use strict";
 
 class Story {
-  #film = null;
+  #frames = null;
   #lines = [];
   #current = [];
 
@@ -14,15 +14,15 @@ class Story {
     };
   }
 
-  show(film, seq) {
-    if (film !== this.#film) {
-      this.#film = film;
+  show(frames, seq) {
+    if (frames !== this.#frames) {
+      this.#frames = frames;
       this.#lines = [];
       this.node.replaceChildren();
     }
-    if (this.#lines.length <= film.last) this.#write(film);
+    if (this.#lines.length <= frames.last) this.#write(frames);
     for (const line of this.#current) line.removeAttribute("aria-current");
-    const upToNow = this.#lines.slice(film.steps[seq].beat.first, seq + 1).filter(Boolean);
+    const upToNow = this.#lines.slice(frames.steps[seq].beat.first, seq + 1).filter(Boolean);
     this.#current = upToNow;
     for (const line of upToNow) line.setAttribute("aria-current", "true");
     // Not scrollIntoView, which would move the page as well.
@@ -30,14 +30,14 @@ class Story {
     if (latest) this.node.scrollTop = latest.offsetTop - this.node.clientHeight * 0.6;
   }
 
-  #write(film) {
-    for (const { seq, text, event, beat } of film.steps.slice(this.#lines.length)) {
+  #write(frames) {
+    for (const { seq, text, event, beat } of frames.steps.slice(this.#lines.length)) {
       const isTyped = event.kind === "roll" && beat.event.typed;
       const line = text && element("li", { class: `told-${event.kind}`, "data-seq": seq },
         text, isTyped && element("span", { class: "badge" }, "typed"));
       this.#lines.push(line);
       if (line) this.node.append(line);
     }
-    for (const seq of film.undone) this.#lines[seq]?.classList?.add("undone");
+    for (const seq of frames.undone) this.#lines[seq]?.classList?.add("undone");
   }
 }

@@ -13,22 +13,22 @@ class Timeline {
     };
   }
 
-  show(film, seq) {
-    if (this.#drawn !== film.steps.at(-1)) this.#draw(film);
-    this.#drawn = film.steps.at(-1);
+  show(frames, seq) {
+    if (this.#drawn !== frames.steps.at(-1)) this.#draw(frames);
+    this.#drawn = frames.steps.at(-1);
     this.now.setAttribute("d", `M${seq} -.1V1.1`);
     byId("scrubber").value = seq;
-    byId("scrubber").setAttribute("aria-valuetext", `Event ${seq}, turn ${film.steps[seq].state.turn}`);
+    byId("scrubber").setAttribute("aria-valuetext", `Event ${seq}, turn ${frames.steps[seq].state.turn}`);
   }
 
-  #draw(film) {
-    const width = Math.max(film.last, 1);
-    const rounds = film.history((state) => state.round).filter(([, round]) => round);
-    const undos = film.steps.map((step) => step.event).filter((event) => event.kind === "undo");
-    const curves = this.teams.map((team) => staircase(film.history((state) => this.#depth(state, team)), width));
+  #draw(frames) {
+    const width = Math.max(frames.last, 1);
+    const rounds = frames.history((state) => state.round).filter(([, round]) => round);
+    const undos = frames.steps.map((step) => step.event).filter((event) => event.kind === "undo");
+    const curves = this.teams.map((team) => staircase(frames.history((state) => this.#depth(state, team)), width));
     const line = (place, d) => shape("path", { class: "curve", d, style: `--team: ${teamColour(place)}`, "stroke-dasharray": DASHES[place % 4] });
     this.now = shape("path", { class: "now" });
-    byId("scrubber").max = film.last;
+    byId("scrubber").max = frames.last;
     byId("chart").setAttribute("viewBox", `0 -.1 ${width} 1.2`);
     byId("chart").replaceChildren(
       ...undos.map(({ first, last }) => shape("rect", { class: "taken-back", x: first, y: -0.1, width: Math.max(last - first + 1, 0), height: 1.2 })),
@@ -38,11 +38,11 @@ class Timeline {
     );
     const mark = (seq, sign, tone, label) => element("button", {
       class: `mark ${tone}`, style: `left: ${(100 * seq) / width}%`, title: label, "aria-label": label,
-      onclick: () => this.goTo(film.steps[seq].beat.last),
+      onclick: () => this.goTo(frames.steps[seq].beat.last),
     }, sign);
     byId("marks").replaceChildren(
       ...undos.map(({ seq }) => mark(seq, "↶", "", `An undo, at event ${seq}`)),
-      ...this.violations.filter(({ seq }) => seq <= film.last)
+      ...this.violations.filter(({ seq }) => seq <= frames.last)
         .map(({ seq, line: row, rule }) => mark(seq, "!", "violation", `Line ${row} breaks ${rule}`)),
     );
     const keys = this.teams.flatMap((team, place) => (curves[place]

@@ -27,7 +27,7 @@ class WhatIf {
 
   #dispute(seq) {
     byId("whatif").open = true;
-    this.stage.jump(this.stage.film.steps[seq].beat.last);
+    this.stage.jump(this.stage.frames.steps[seq].beat.last);
     this.#play({ seq, by_the_rules: true });
   }
 
@@ -36,13 +36,13 @@ class WhatIf {
     this.#point = this.#command = null;
     this.picker.offer([]);
     byId("whatif-form").hidden = byId("whatif-rules").hidden = true;
-    const { film, seq } = this.stage;
-    this.stage.board.show(film, seq);
+    const { frames, seq } = this.stage;
+    this.stage.board.show(frames, seq);
     // An answer is about one action, and must not stay under another.
-    if (this.#answered !== film.steps[seq].beat) this.#show(null);
+    if (this.#answered !== frames.steps[seq].beat) this.#show(null);
     if (!byId("whatif").open || this.stage.isPlaying) return;
-    const from = Math.max(film.steps[seq].beat.first, 1);
-    if (film.beats.some((beat) => beat.first >= from && beat.event.kind !== "turn")) this.#asking = setTimeout(() => this.#prepare(seq), 150);
+    const from = Math.max(frames.steps[seq].beat.first, 1);
+    if (frames.beats.some((beat) => beat.first >= from && beat.event.kind !== "turn")) this.#asking = setTimeout(() => this.#prepare(seq), 150);
     else byId("whatif-choice").textContent = "Nothing was done from here on. Step back to an action.";
   }
 
@@ -50,7 +50,7 @@ class WhatIf {
     const found = await api(`${this.address}/alternatives?${this.query({ seq })}`).catch(showProblem);
     if (!found || seq !== this.stage.seq || !byId("whatif").open) return;
     this.#point = found.seq;
-    this.stage.board.show(this.stage.film, found.seq - 1);
+    this.stage.board.show(this.stage.frames, found.seq - 1);
     this.stage.board.effects.replaceChildren();
     this.picker.offer(found.commands);
     byId("whatif-form").hidden = false;
@@ -62,7 +62,7 @@ class WhatIf {
 
   #choose(command) {
     this.#command = command;
-    const { event } = this.stage.film.steps[this.#point];
+    const { event } = this.stage.frames.steps[this.#point];
     const was = event.action ? `${event.actor ?? "GM"}: ${commandInWords({ ...event, using: event.using ?? [] })}` : `event ${this.#point}`;
     byId("whatif-choice").replaceChildren(...(command
       ? [element("strong", {}, commandInWords(command)), `, in place of “${was}”.`]
@@ -86,7 +86,7 @@ class WhatIf {
 
   async #play(asked) {
     const body = { ...asked, count: Number(byId("whatif-form").elements.count.value) };
-    const { beat } = this.stage.film.steps[this.stage.seq];
+    const { beat } = this.stage.frames.steps[this.stage.seq];
     const buttons = document.querySelectorAll("#whatif-form button, #whatif-rules, [data-violation]");
     const waiting = element("progress", { "aria-label": "Playing" });
     for (const button of buttons) button.disabled = true;

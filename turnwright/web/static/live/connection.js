@@ -1,7 +1,7 @@
 // The WebSocket to a table. When it breaks, it connects again and catches up.
 "use strict";
 
-class Line {
+class Connection {
   #socket = null;
   #waiting = [];
   #pause = 500;

@@ -22,7 +22,7 @@ Change = Annotated[str, Meta(max_length=2_000)]
 
 
 @frozen
-class Order:
+class JobRequest:
     """`scenario` is a bundled name, or else what to call the TOML in `text`.
 
     `set`, `policies` and `variants` are the command line's --set, --policy and --vs.
@@ -38,32 +38,32 @@ class Order:
 
 
 @frozen
-class Plan:
+class JobPlan:
     scenario: str
     sessions: int
     play: Callable[[PlaySettings], None]
 
 
-def plan(order: Order) -> Plan:
+def plan(asked: JobRequest) -> JobPlan:
     """Finds every fault that can be found without playing."""
-    if "/" in order.scenario or "\\" in order.scenario:
+    if "/" in asked.scenario or "\\" in asked.scenario:
         raise TurnwrightError("A scenario is a bundled name or pasted text here, and never a file.")
-    text = bundled_text(order.scenario) if order.text is None else order.text
-    source = f"{order.scenario.removesuffix('.toml')}.toml"
-    subject = Subject(load_text(text, source, order.set), policies=order.policies)
-    rules, variants = subject.rules(), [subject.variant(change) for change in order.variants]
+    text = bundled_text(asked.scenario) if asked.text is None else asked.text
+    source = f"{asked.scenario.removesuffix('.toml')}.toml"
+    subject = Subject(load_text(text, source, asked.set), policies=asked.policies)
+    rules, variants = subject.rules(), [subject.variant(change) for change in asked.variants]
     for each in (rules, *(variant for _, variant in variants)):
         # With no bots to give it, this refuses any policy that is not built in.
         make_policies(each)
 
     def play(settings: PlaySettings) -> None:
-        settings = evolve(settings, sessions=order.sessions, seed=order.seed)
+        settings = evolve(settings, sessions=asked.sessions, seed=asked.seed)
         if variants:
-            compare(settings, rules, variants, overrides=order.set)
+            compare(settings, rules, variants, overrides=asked.set)
         else:
-            run = playtest(settings, rules, order.set)
+            run = playtest(settings, rules, asked.set)
             # As on the command line, a playtest ends with them. The dashboard then need not wait.
             with suppress(TurnwrightError):
                 findings(settings.store, run.id)
 
-    return Plan(rules.name, order.sessions * (1 + len(variants)), play)
+    return JobPlan(rules.name, asked.sessions * (1 + len(variants)), play)

@@ -26,7 +26,7 @@ def load_ended(request: Request, session: str) -> StoredSession:
     return store.load(session)
 
 
-async def elsewhere(work: Callable[..., Result], *arguments: Any) -> Result:
+async def in_own_process(work: Callable[..., Result], *arguments: Any) -> Result:
     try:
         _under_way.acquire_nowait()
     except trio.WouldBlock:

@@ -23,7 +23,7 @@ Eyes = Callable[[State], str | None]
 
 
 @frozen
-class Step:
+class Frame:
     """`changes` has the keys of the state that differ after the event, with their new values."""
 
     seq: int
@@ -33,12 +33,12 @@ class Step:
 
 
 @frozen
-class Film:
+class Frames:
     """`state` is that before the first of `steps`, and `seq` counts all the session's events."""
 
     seq: int
     state: dict[str, Any]
-    steps: list[Step]
+    steps: list[Frame]
 
 
 def setting(state: State, viewer: str | None) -> dict[str, Any]:
@@ -68,8 +68,8 @@ def told(seq: int, event: Event, before: State, viewer: str | None) -> dict[str,
     return seen
 
 
-class Camera:
-    """Films a log from event `since` on, as far as it has grown."""
+class FrameReader:
+    """Reads a log from event `since` on, as far as it has grown."""
 
     def __init__(self, rules: Rulebook, events: Sequence[Event], eyes: Eyes, since: int = 0):
         self._events = events
@@ -81,10 +81,10 @@ class Camera:
         self._changes(self._cursor.state)
 
     def setting(self) -> dict[str, Any]:
-        """As far as it has filmed."""
+        """As far as it has read."""
         return setting(self._cursor.state, self._eyes(self._cursor.state))
 
-    def film(self, limit: int) -> Film:
+    def read(self, limit: int) -> Frames:
         """The next `limit` events at most."""
         cursor, opening, steps = self._cursor, self._shown, []
         for seq in range(cursor.state.seq, min(cursor.state.seq + limit, len(self._events))):
@@ -95,8 +95,8 @@ class Camera:
             )
             cursor.step()
             matters = type(event) in EVOLVERS or type(event) is Undone
-            steps.append(Step(seq, seen, text, self._changes(cursor.state) if matters else {}))
-        return Film(len(self._events), opening, steps)
+            steps.append(Frame(seq, seen, text, self._changes(cursor.state) if matters else {}))
+        return Frames(len(self._events), opening, steps)
 
     def _changes(self, state: State) -> dict[str, Any]:
         shown, portraits = self._shown, self._new_portraits(state)

@@ -4,13 +4,13 @@
 // Each of these starts a beat, which is an action or a turn's start with all that follows.
 const OPENERS = ["command", "refusal", "forfeit", "options", "turn"];
 
-class Film {
+class Frames {
   steps = [];
   beats = [];
   undone = new Set();
   teams = new Set();
 
-  // `piece` is a film from the server, which goes on where this one stops.
+  // `piece` is the frames from the server, which goes on where this one stops.
   extend(piece) {
     let state = this.steps.at(-1)?.state ?? piece.state;
     for (const { team } of Object.values(state.characters)) this.teams.add(team);

@@ -14,7 +14,7 @@ from tests.support import play_session
 from tests.tables import audited, replay_of
 from tests.turnwright.web.live.clients import ORC, duel
 from tests.turnwright.web.live.test_secrets import HIDDEN
-from turnwright.web.viewer.film import Camera
+from turnwright.web.viewer.replay_frames import FrameReader
 from turnwright.web.viewer.standalone import standalone
 
 
@@ -22,15 +22,15 @@ from turnwright.web.viewer.standalone import standalone
     ("scenario", "viewer"),
     [("rings-ambush", GM), ("rings-ambush", "Asha"), ("rings-ambush", None), ("ruins-oasis", GM)],
 )
-def test_a_films_changes_add_up_to_the_replayers_state_at_every_event(scenario, viewer):
+def test_the_frames_changes_add_up_to_the_replayers_state_at_every_event(scenario, viewer):
     # Random play examines and convinces, which changes what a viewer knows.
     rules = load(scenario)
     changes = [f"team.{team}.policy=random" for team in rules.scenario.team]
     game = play_session(load(scenario, [*changes, "options.core.round_cap=4"]), 3)
     game.submit(Command(GM, "undo"))
     replay = Replay(game.log())
-    camera = Camera(replay.rules, replay.events, lambda state: viewer, since=5)
-    first, rest = camera.film(20), camera.film(10_000)
+    reader = FrameReader(replay.rules, replay.events, lambda state: viewer, since=5)
+    first, rest = reader.read(20), reader.read(10_000)
     shown = json.loads(json.dumps(first.state))
     steps = first.steps + rest.steps
     assert [step.seq for step in steps] == list(range(5, len(replay.events)))
@@ -44,12 +44,12 @@ def test_a_films_changes_add_up_to_the_replayers_state_at_every_event(scenario, 
         assert shown.items() >= expected.items()
 
 
-def test_a_film_marks_a_drawn_spot_until_the_table_gives_the_real_one():
+def test_the_frames_mark_a_drawn_spot_until_the_table_gives_the_real_one():
     replay = replay_of(
         audited("Ila,end", "GM,set,Boar,at=4 4", overrides=["Boar.at=[3, 3, 5, 4]"]).game
     )
-    film = Camera(replay.rules, replay.events, lambda state: "Ila").film(100)
-    marked = [step.changes["unplaced"] for step in film.steps if "unplaced" in step.changes]
+    frames = FrameReader(replay.rules, replay.events, lambda state: "Ila").read(100)
+    marked = [step.changes["unplaced"] for step in frames.steps if "unplaced" in step.changes]
     assert marked == [["Boar"], []]
 
 

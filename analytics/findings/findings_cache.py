@@ -31,7 +31,7 @@ class _Kept:
     answers: dict[str, msgspec.Raw]
 
 
-class Notebook:
+class FindingsCache:
     def __init__(self, database: Database, run: str, rules: Rulebook) -> None:
         self._cache = database.store.cache
         self._run = run
