@@ -14,6 +14,7 @@ from engine.games.ruins import RUINS
 from engine.kernel.attributes import Declarations
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.options import Option
+from engine.kernel.ruleset_faults import ruleset_faults
 from engine.mechanics import CORE
 from engine.user_code import UserCode, module_of
 from events.errors import TurnwrightError, suggestion
@@ -56,7 +57,13 @@ def _in_file(path: str) -> Ruleset:
             f"{path} must define one Ruleset with a name of its own, and it has {len(own)}."
         )
     # So that an edit shows in `verify`, and stops a run from being resumed by other rules.
+    _check(own[-1], path)
     return evolve(own[-1], version=f"{own[-1].version}+{code.fingerprint}")
+
+
+def _check(ruleset: Ruleset, source: str) -> None:
+    if faults := [f"{source}: {fault}" for fault in ruleset_faults(ruleset, BUNDLED_STATE)]:
+        raise TurnwrightError("\n".join(faults))
 
 
 def _in_files() -> dict[str, Ruleset]:
@@ -83,9 +90,15 @@ def find_ruleset(name: str, *, staged: bool = False) -> Ruleset:
     mechanics = ruleset.mechanics
     if not staged or any(each.between_fights for each in mechanics):
         return ruleset
+    borrowed = [action.name for each in STAGE_MECHANICS for action in each.actions]
+    if taken := [a.name for each in mechanics for a in each.actions if a.name in borrowed]:
+        raise TurnwrightError(
+            f"To have stages, '{name}' borrows Aubaine's actions, and has its own '{taken[0]}'. "
+            "Rename that, or give the game a between_fights of its own."
+        )
     core = [each for each in mechanics if each in CORE]
     own = [each for each in mechanics if each not in CORE]
-    return evolve(ruleset, mechanics=(*core, *STAGE_MECHANICS, *own))
+    return evolve(ruleset, mechanics=(*core, *STAGE_MECHANICS, *own), borrows_stages=True)
 
 
 def _from_package(name: str) -> Ruleset:
@@ -100,6 +113,7 @@ def _from_package(name: str) -> Ruleset:
         ) from error
     if not isinstance(ruleset, Ruleset):
         raise TurnwrightError(f"The entry point '{name}' ({entry.value}) is not a Ruleset.")
+    _check(ruleset, entry.value)
     return ruleset
 
 

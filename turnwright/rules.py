@@ -20,6 +20,7 @@ from engine.kernel.mechanic import (
     condition,
     named,
 )
+from engine.kernel.numbers import change, hurt, pay, regain
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics import CORE
@@ -27,7 +28,7 @@ from engine.mechanics.abilities import ability_names, ability_of, declare, usabl
 from engine.mechanics.budget import actions_per_turn
 from engine.mechanics.commands import one_target, target_standing
 from engine.mechanics.healing import healing
-from engine.mechanics.health import change, drops, hurt, pay, regain, revive
+from engine.mechanics.health import drops, revive
 from engine.mechanics.movement import (
     destination,
     moves,

@@ -17,7 +17,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     silent = [
         rule
         for mechanic in rules.ruleset.mechanics
-        if rules.stages or mechanic not in STAGE_MECHANICS
+        if (rules.stages and not rules.ruleset.borrows_stages) or mechanic not in STAGE_MECHANICS
         for rule in _would_be_cited(rules, mechanic, uncited)
     ]
     held = {name for sheet in rules.sheets.values() for name in sheet.held}

@@ -29,7 +29,9 @@ def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str,
         "rests": ask("rests", with_energy=with_energy),
         "rewards": {row["currency"]: row["amount"] for row in ask("rewards")},
         "purchases": ask("purchases"),
-        "rhythm": {"measured": ask("rhythm", members=members)[0], "benchmark": DAY_BENCHMARK},
+        "rhythm": None
+        if rules.ruleset.borrows_stages
+        else {"measured": ask("rhythm", members=members)[0], "benchmark": DAY_BENCHMARK},
     }
 
 

@@ -7,8 +7,8 @@ from engine.audit.guesses import doubtful, effect
 from engine.board.base import inside
 from engine.kernel.decide import Refusal
 from engine.kernel.game import Game
+from engine.kernel.numbers import hurt
 from engine.kernel.state import State
-from engine.mechanics.health import hurt
 from engine.scenario.model import Area
 from events.command import Command
 from events.event import Event, Point

@@ -8,8 +8,8 @@ import attrs
 from engine.audit.doubts import doubted_field
 from engine.kernel.decide import is_legal, resolve
 from engine.kernel.game import Game
+from engine.kernel.numbers import hurt, regain
 from engine.kernel.state import State
-from engine.mechanics.health import hurt, regain
 from engine.mechanics.rulings import changed, is_change
 from events.command import GM, Command, Result
 from events.event import Event, Terms
@@ -25,6 +25,8 @@ _TABLE = "the table's result"
 
 def as_setting(field: str, value: Any) -> str:
     """As the GM's `set` takes it."""
+    if type(value) is int and value < 0:
+        return f"{field}=={value}"
     return f"{field}={' '.join(map(str, value)) if isinstance(value, tuple) else value}"
 
 
@@ -119,7 +121,9 @@ def _right_changes(
             uncapped += event.wasted
         elif type(event) is Damage and (event.target, "hp") == (name, field):
             uncapped -= sum(amount for _, amount in event.terms) - event.amount - event.absorbed
-    return [f"{made:+}", f"{uncapped:+}"] if made else ["+0", "-0", f"{uncapped:+}"]
+    right = [f"{made:+}", f"{uncapped:+}"] if made else ["+0", "-0", f"{uncapped:+}"]
+    # Where a number is left under 0, morale=-5 may as well mean how it stands.
+    return [*right, str(left)] if (left := after.characters[name].get(field)) < 0 else right
 
 
 def worked_out(before: State, wrong: Mismatched) -> Mismatched:

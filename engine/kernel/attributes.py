@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from attrs import Factory, field, frozen
 
 from engine import limits
-from engine.kernel.state import Character
+from engine.kernel.state import Character, State
 from engine.scenario.model import Sheet, value_of
 from engine.words import spaced
 from events.event import Event
@@ -115,9 +115,16 @@ class Declarations:
         self.to_start = [
             a for a in self.attributes.values() if a.on_sheet or a.name not in Character.fields
         ]
+        everything = (*self.attributes.values(), *self.table_attributes.values())
+        self.added = [
+            a for a in everything if a.name not in (State if a.of_table else Character).fields
+        ]
+        # A character's number is refilled by an event. For the rest there is none to do it.
+        self.refilled: dict[Moment | None, list[Attribute]] = {}
         self.resetting: dict[Moment | None, list[Attribute]] = {}
-        for attribute in (*self.attributes.values(), *self.table_attributes.values()):
-            self.resetting.setdefault(attribute.resets, []).append(attribute)
+        for each in everything:
+            by_event = each.is_number and not (each.internal or each.of_table)
+            (self.refilled if by_event else self.resetting).setdefault(each.resets, []).append(each)
 
     def label(self, name: str) -> str:
         """An attribute or a status as people say it."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.compatibility import words_of
 from engine.dice import Dice, TypedDice, WrongDiceError
 from engine.kernel.mechanic import Condition
+from engine.kernel.numbers import put_in_sequence
 from engine.kernel.state import Character, State
 from events.command import GM, Command
 from events.errors import suggestion
@@ -99,6 +100,9 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     events = action.resolve(state, actor, command, dice)
     for rider in rules.riders[name]:
         rider(state, actor, command, dice, events)
+    touched = [event.target for event in events if event.changes_hp]  # type: ignore[attr-defined]
+    if len(touched) > 1 and len(set(touched)) < len(touched) and rules.revision >= 2:
+        put_in_sequence(state, events)
     if state.phase != "fight":
         cost = 0
     elif name == "end":

@@ -144,7 +144,7 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     elif type(event) is Damage and event.rule == "core.lingering" and event.terms:
         # Anyone can see a fire, though not how much of it temporary HP took.
         fields["cause"] = event.terms[0][0]
-    hidden += _kept_by_the_gm(state.rules, fields, viewer)
+    hidden += _kept_by_declaration(state.rules, fields, viewer, knows)
     if viewer == GM:
         return fields | {field: None for field in hidden if field in fields}
     if isinstance(event, Asked) and _is_private(state.rules, event, knows):
@@ -156,13 +156,20 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     return without_unmet(state, event, fields, viewer)
 
 
-def _kept_by_the_gm(rules: Rulebook, fields: dict[str, Any], viewer: str | None) -> list[str]:
-    """An event that changes an attribute says no more of it than its declaration allows."""
+def _kept_by_declaration(
+    rules: Rulebook, fields: dict[str, Any], viewer: str | None, knows: Callable[[str], bool]
+) -> list[str]:
+    """An event says no more of an attribute than its declaration allows."""
     name = fields.get("resource") or fields.get("field")
     attribute = rules.attributes.get(name) if isinstance(name, str) else None
     if attribute and not may_see(attribute, viewer, True):
         return ["amount", "wasted", "value", "recorded", "expected"]
-    return []
+    # A game's own kind of event may carry its own attribute in a field of that name.
+    bearer = fields.get("target") or fields.get("actor")
+    is_known = knows(bearer) if isinstance(bearer, str) else viewer == GM or not rules.hides_sheets
+    carried = (each for each in rules.declared.added if each.name in fields)
+    secret = [each.name for each in carried if not may_see(each, viewer, is_known)]
+    return [*secret, "amount"] if secret else []
 
 
 def _unsafe_details(rules: Rulebook) -> list[str]:

@@ -214,6 +214,8 @@ class Ruleset:
     sides: int = 6
     # The lowest that a stat or a skill may be.
     least_score: int = -limits.DICE
+    # Set on loading, if it has another game's rules only because its scenario has stages.
+    borrows_stages: bool = False
 
     @cached_property
     def declared(self) -> Declarations:

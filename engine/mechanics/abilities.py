@@ -7,10 +7,10 @@ from itertools import combinations, islice
 from engine.board.base import square_distance
 from engine.kernel.attributes import Attribute, Declarations
 from engine.kernel.mechanic import Condition, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import change, hurt, pay, regain
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.mechanics.commands import why_down
-from engine.mechanics.health import change, hurt, pay, regain
 from engine.mechanics.statuses import inflict
 from engine.scenario.model import Ability
 from engine.words import counted

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from engine.board.base import inside, square_distance, steps_to_area
 from engine.kernel.mechanic import Mechanic, Rule
+from engine.kernel.numbers import hurt
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import hurt
 from engine.scenario.model import Area, Hazard
 from events.event import Event, Point
 

@@ -86,6 +86,9 @@ def _settings_for(state: State, name: str, command: Command) -> list[Setting]:
 def _read(rules: Rulebook, text: str) -> Setting:
     field, equals, value = (part.strip() for part in text.partition("="))
     change = _CHANGE.fullmatch(text) if rules.revision >= 2 else None
+    if rules.revision >= 2:
+        # hp=-3 is a change, so a value under 0 is written morale==-3.
+        value = value.removeprefix("=").strip()
     if change:
         field = change[1].strip()
         value = ("+" if "+" in change.group(2, 3) else "-") + change[4]

@@ -7,6 +7,7 @@ from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condit
 from engine.kernel.state import Character, State
 from engine.mechanics.commands import why_down
 from engine.mechanics.fight_end import end_fight, teams_fighting
+from engine.mechanics.refills import refill
 from events.command import GM, Command
 from events.event import Event
 from events.kinds.table import TurnStarted
@@ -21,6 +22,14 @@ def end_turn(state: State, dice: KeyedDice) -> Iterable[Event]:
 def _move_camp_on(state: State, dice: KeyedDice) -> Iterator[Event]:
     for hook in state.rules.between_fights:
         yield from hook(state, dice)
+
+
+def actions_of(state: State, character: Character) -> int:
+    """In a whole turn."""
+    actions = 0 if state.rules.actions_in_turn else 1
+    for count in state.rules.actions_in_turn:
+        actions += count(state, character)
+    return actions
 
 
 def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
@@ -51,10 +60,9 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
                 break
             for hook in rules.on_turn_skipped:
                 yield from hook(state, character)
-        actions = 0 if rules.actions_in_turn else 1
-        for count in rules.actions_in_turn:
-            actions += count(state, character)
-        yield TurnStarted(character.name, round, state.turn + 1, actions)
+        yield TurnStarted(character.name, round, state.turn + 1, actions_of(state, character))
+        if "turn" in rules.declared.refilled:
+            yield from refill(state, "turn", character)
         for hook in rules.on_turn_start:
             yield from hook(state, character)
         if not character.down:

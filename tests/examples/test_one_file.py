@@ -47,9 +47,62 @@ def test_a_bad_file_is_refused_with_its_place(desk, text, words):
     assert words in desk.run("check", "duel.toml", "--rules", "rule.py", status=2)[1]
 
 
+@pytest.mark.parametrize(
+    ("declared", "words"),
+    [
+        ('attributes=(Attribute("wounds"),)', "'wounds' has a name that Turnwright uses"),
+        ('attributes=(Attribute("turn", of_table=True),)', "'turn' has a name that"),
+        ('attributes=(Attribute("mana", most="top"),)', "no attribute has that name"),
+        ('attributes=(Attribute("oath", kind="words", on_sheet=True),)', "cannot be on_sheet"),
+        ('sheet_keys=(Option("defence", 1, ""),)', "Every sheet has a key 'defence'"),
+        ('ability_keys=(Option("damage", 1, ""),)', "Every ability has a key 'damage'"),
+    ],
+)
+def test_a_declaration_that_would_go_wrong_in_play_is_refused(desk, declared, words):
+    text = f'from turnwright.rules import *\nX = RINGS.plus("x", Mechanic(rules=(), {declared}))'
+    (desk.folder / "rule.py").write_text(text)
+    error = desk.run("check", "duel.toml", "--rules", "rule.py", status=2)[1]
+    assert "rule.py" in error and words in error
+
+
+def test_an_action_is_not_taken_for_one_that_stages_borrow(desk):
+    (desk.folder / "rule.py").write_text(DELVE[1].read_text().replace('"rally"', '"rest"'))
+    assert "its own 'rest'" in desk.run("check", SCENARIO, "--rules", "rule.py", status=2)[1]
+
+
+def test_a_number_of_the_tables_shows_only_to_those_who_may_see_it(desk):
+    (desk.folder / "rule.py").write_text(
+        "from turnwright.rules import *\n"
+        'DOOM = Attribute("doom", 77, label="Doom", of_table=True, seen_by="gm")\n'
+        'X = RINGS.plus("x", Mechanic(rules=(), attributes=(DOOM,)))'
+    )
+    desk.playtest(1, "--rules", "rule.py")
+    assert "Doom: 77" in desk.run("replay")[0]
+    assert "Doom" not in desk.run("replay", "--as", "Ash")[0]
+
+
+def test_a_table_log_can_give_a_number_under_0(desk):
+    (desk.folder / "rule.py").write_text(
+        "from turnwright.rules import *\n"
+        'X = RINGS.plus("x", Mechanic(rules=(), attributes=(Attribute("mood", -2, least=-9),)))'
+    )
+    rows = [
+        "GM,set,Ash,mood=-3,mood=-5",
+        "GM,set,Ash,mood==-1,mood==-1",
+        "GM,set,Ash,hp=1,mood==-4",
+    ]
+    (desk.folder / "table.csv").write_text("\n".join(["who,action,target,using,result", *rows]))
+    found = desk.json("audit", "duel.toml", "table.csv", "--rules", "rule.py", "--apply", status=1)
+    assert [each["line"] for each in found["violations"]] == [4]
+    assert found["state"]["characters"]["Ash"]["mood"] == -4
+
+
 def test_a_game_with_no_rules_for_stages_has_rests_and_rewards(desk):
     played = desk.json("playtest", SCENARIO, *DELVE, "-n", 12, "--seed", 1, "--workers", 1)
-    assert not played["forfeits"]
+    assert not played["forfeits"] and played["spent"]["grit"]
+    assert "aubaine" not in json.dumps(
+        [played["campaign"], [f["text"] for f in played["findings"]]]
+    )
     kinds = {row["kind"] for row in desk.json("sql", "SELECT DISTINCT kind FROM events")}
     assert {"rest", "reward", "fall"} <= kinds
     assert desk.json("verify")["reproduced"]
@@ -59,7 +112,7 @@ def test_its_own_keys_resource_and_status_hold_in_an_audit(desk):
     rows = [
         "GM,fight,,,,,",
         "GM,set,Rat 1,at=2 4,,,",
-        "GM,set,Moss,hp=4,,,",
+        "GM,set,Moss,hp=4+might==-1,,,",
         "Moss,attack,Rat 1,staff,,10,success=false",
         "Moss,rally,,,,1 2,Moss.grit=0",
         "Wren,attack,Rat 1,sword,,7 / 3 2,senseless=true",

@@ -162,8 +162,12 @@ def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:
         for name, purchases in bought.items():
             say(f"{name} buys {', '.join(purchases)}")
 
+    if campaign["rhythm"]:
+        _show_rhythm(**campaign["rhythm"])
+
+
+def _show_rhythm(measured: dict[str, float], benchmark: dict[str, str]) -> None:
     heading("A day, beside Aubaine's own benchmark (aubaine.rhythm)")
-    measured, benchmark = campaign["rhythm"]["measured"], campaign["rhythm"]["benchmark"]
     labels = {
         "fights": "Fights",
         "short_rests": "Short Rests",

@@ -38,6 +38,9 @@ def show_state(state: Json, legend: Json) -> None:
         return str(labels.get(status) or spaced(status))
 
     heading(standing(state))
+    for key, name in legend["of_table"].items():
+        if state[key] is not None:
+            say(f"{name}: {state[key]}")
     show_table(
         ("Name", "Team", "At", "HP", *(numbers[key] for key in columns), "Statuses"),
         (

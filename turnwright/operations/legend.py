@@ -6,12 +6,14 @@ from engine.kernel.rulebook import Rulebook
 
 
 def legend_of(rules: Rulebook) -> dict[str, Any]:
-    """The labels of the `numbers` that go beside HP, and of the `statuses`."""
+    """The labels of the `numbers` that go beside HP, of those `of_table`, and of the `statuses`."""
     declared = rules.declared
     apart = {"hp", *(each.most for each in declared.shown.values())}
     numbers = [each for each in declared.shown.values() if each.is_number]
+    of_table = [each for each in declared.table_attributes.values() if not each.internal]
     return {
         "numbers": {each.name: each.label for each in numbers if each.name not in apart},
+        "of_table": {each.name: each.label for each in of_table if each.is_number},
         "statuses": {name: each.label for name, each in declared.statuses.items()},
         "peaceful": sorted(declared.peaceful),
     }

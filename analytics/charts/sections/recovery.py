@@ -1,10 +1,10 @@
-"""Tries at regaining HP or any resource outside rests, by the type of caster who tried."""
+"""Tries at regaining HP or any resource outside rests, by the type of caster; and spending."""
 
 from collections import defaultdict
 from typing import Any
 
-from analytics.charts.chart import CHARACTER, TEAM, Chart, Column
-from analytics.charts.figures import Mark, Series, bars
+from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, TEAM, Chart, Column
+from analytics.charts.figures import Mark, Series, bars, marks_of
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source
 
@@ -18,6 +18,7 @@ def charts(source: Source) -> list[Chart]:
         _tries(source, rows, answer.sql),
         _gains(source, rows, answer.sql),
         _healing(source, answer),
+        _spending(source, source.ask("spent")),
     ]
 
 
@@ -169,3 +170,28 @@ def _healing(source: Source, answer: Answer) -> Chart:
     ]
     behind = heals | source.behind(**source.who("actor"))
     return Chart("healed", "Healing given", sentence, columns, rows, answer.sql, behind, figure)
+
+
+def _spending(source: Source, answer: Answer) -> Chart:
+    paid = source.behind(kind="pay", positive=True)
+    rows: list[Row] = [
+        {
+            "character": row["target"],
+            "resource": source.label(row["resource"]),
+            "mean": row["total"] / source.sessions,
+            "times": row["total"],
+            "behind": paid | {"target": row["target"], "resource": row["resource"]},
+        }
+        for row in answer.rows
+        if source.shows(row["target"])
+    ]
+    sentence, figure = "Nobody here is seen to spend anything.", None
+    if rows:
+        most = max(rows, key=lambda row: row["mean"])
+        largest = f"{most['character']}'s {most['mean']:.1f} {most['resource']}"
+        sentence = f"The largest outlay is {largest} a session."
+        labels = [f"{row['character']}, {row['resource']}" for row in rows]
+        figure = bars(labels, [Series("", 0, marks_of(rows, "mean", ".1f"))], "Points a session")
+    columns = [CHARACTER, Column("resource", "Resource"), A_SESSION, IN_ALL]
+    behind = paid | source.behind(**source.who("target"))
+    return Chart("spent", "What they spend", sentence, columns, rows, answer.sql, behind, figure)

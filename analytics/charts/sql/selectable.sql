@@ -38,7 +38,7 @@
             WHEN kind IN ('reward', 'item') THEN 'earning'
             WHEN kind = 'improve' AND rule <> 'core.ruling' THEN 'purchase'
         END AS sort,
-        if(kind = 'recover', data ->> 'resource', NULL) AS resource,
+        if(kind IN ('recover', 'pay'), data ->> 'resource', NULL) AS resource,
         if(kind = 'damage', try_cast(data ->> 'absorbed' AS BIGINT), NULL) AS absorbed,
         if(kind = 'damage', amount + coalesce(try_cast(data ->> 'absorbed' AS BIGINT), 0), NULL)
             AS damage,

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, OnlyWith, Rule
+from engine.kernel.numbers import change
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import change, drops
+from engine.mechanics.health import drops
 from events.event import Event
 from events.kinds.combat import Damage, Fell, StatusEnded, StatusSet
 from events.kinds.table import Ruled

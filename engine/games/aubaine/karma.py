@@ -6,10 +6,10 @@ from engine import limits
 from engine.dice import Dice
 from engine.kernel.attributes import Attribute
 from engine.kernel.mechanic import Action, Mechanic, Pool, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import change, pay
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.commands import one_target
-from engine.mechanics.health import change, pay
 from engine.story import Seen, tells
 from engine.words import counted
 from events.command import Command

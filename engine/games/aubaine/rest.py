@@ -7,9 +7,9 @@ from engine.dice import Dice, KeyedDice
 from engine.games.aubaine.party import open_camp, rejoin, with_the_party
 from engine.kernel.evolve import evolves, reset
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import change
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import change
 from engine.story import Seen, tells
 from engine.words import clock, counted
 from events.command import Command

@@ -7,9 +7,9 @@ from engine.games.aubaine.party import living
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves, set_number
 from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.kernel.numbers import pay
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import pay
 from engine.scenario.faults import Fault
 from engine.scenario.model import Scenario, Stage
 from engine.story import Seen, tells

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from engine import limits
 from engine.dice import Dice
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import pay
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
-from engine.mechanics.health import pay
 from events.command import Command
 from events.event import Event
 from events.kinds.campaign import Improved

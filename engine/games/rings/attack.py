@@ -4,9 +4,9 @@ from engine.dice import Dice
 from engine.games.rings.roll import roll_hits
 from engine.kernel.attributes import Attribute
 from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
-from engine.mechanics.health import hurt
 from engine.mechanics.rolls import scores
 from engine.mechanics.statuses import inflict
 from engine.scenario.model import Ability

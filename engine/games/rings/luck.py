@@ -4,8 +4,8 @@ from engine.dice import Dice, hits
 from engine.games.rings.skill import win_by_task
 from engine.kernel.attributes import Attribute
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import change, pay
 from engine.kernel.state import Character, State
-from engine.mechanics.health import change, pay
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled

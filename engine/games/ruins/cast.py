@@ -7,11 +7,11 @@ from engine.dice import Dice
 from engine.games.ruins.doubles import attempt
 from engine.games.ruins.recover import POOL_OF
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import pay
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_of, declare, take_effect, usable, uses_of
-from engine.mechanics.health import pay
 from engine.scenario.faults import Fault
 from engine.words import counted, listed
 from events.command import Command

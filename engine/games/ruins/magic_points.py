@@ -8,9 +8,9 @@ from engine.games.ruins.recover import roll_gain
 from engine.games.ruins.text import disputed, reading
 from engine.kernel.attributes import Attribute
 from engine.kernel.mechanic import Mechanic, Rule
+from engine.kernel.numbers import change, regain
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import change, regain
 from events.command import Command
 from events.event import Event
 

@@ -2,9 +2,9 @@
 
 from engine.dice import Dice
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.numbers import pay
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import pay
 from engine.mechanics.movement import (
     destination,
     moves,

@@ -5,9 +5,9 @@ from engine.games.ruins.recover import undisturbed
 from engine.games.ruins.text import disputed, reading
 from engine.kernel.attributes import Attribute
 from engine.kernel.mechanic import Mechanic, Rule
+from engine.kernel.numbers import regain
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
-from engine.mechanics.health import regain
 from events.command import Command
 from events.event import Event
 

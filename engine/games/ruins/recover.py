@@ -7,10 +7,10 @@ from engine.games.ruins.doubles import attempt
 from engine.games.ruins.engagement import ENGAGED_WITHIN, engaging, nearest_in_sight, unengaged
 from engine.games.ruins.text import disputed, reading
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
+from engine.kernel.numbers import regain
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import sighting
-from engine.mechanics.health import regain
 from engine.words import counted
 from events.command import Command
 from events.event import Event, Point

@@ -49,7 +49,7 @@ def set_number(character: Character, field: str, value: int) -> None:
 
 
 def reset(state: State, moment: Moment, characters: Iterable[Character]) -> None:
-    """Whatever is declared to reset then."""
+    """The bookkeeping that is declared to start afresh then. Players' numbers have events."""
     for attribute in state.rules.declared.resetting.get(moment, ()):
         if attribute.of_table:
             state.put(attribute.name, attribute.default)

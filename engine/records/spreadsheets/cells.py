@@ -34,7 +34,7 @@ SIGN = "[-+–—]"
 RESULT = re.compile(
     rf"(?:(?P<name>[^=,;]+)\. ?)?"
     rf"(?:(?P<place>at) ?= ?{POINT}|(?P<field>\w+) ?"
-    rf"(?:(?P<sign>{SIGN} ?=|= ?{SIGN}=?) ?(?=[0-9])|= ?)(?P<value>[^\s=,;+]+))"
+    rf"(?:(?P<sign>{SIGN} ?=|= ?{SIGN}=?) ?(?=[0-9])|==? ?)(?P<value>[^\s=,;+]+))"
     r"(?:[\s,;+/]+|$)",
     re.IGNORECASE,
 )

@@ -7,8 +7,8 @@ from actors.session import play_out
 from engine.dice import SUM
 from engine.kernel.game import Game
 from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.numbers import hurt
 from engine.kernel.rulebook import Rulebook
-from engine.mechanics.health import hurt
 from engine.planning.advice import Advice
 from engine.scenario.load import load
 from events.command import Command

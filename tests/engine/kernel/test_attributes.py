@@ -11,6 +11,7 @@ from engine.kernel.knowledge import snapshot, witnessed
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.tactics import condition_of
 from events.command import Command
+from events.kinds.combat import Changed
 from tests.support import Scene, only
 from turnwright.rules import (
     RINGS,
@@ -19,11 +20,14 @@ from turnwright.rules import (
     Event,
     Fell,
     Mechanic,
+    Status,
     StatusSet,
     change,
     evolves,
     hurt,
+    inflict,
     pay,
+    regain,
     stored_as,
 )
 
@@ -37,6 +41,14 @@ class Vanished(Event):
 @evolves(Vanished)
 def _vanish(state, event):
     state.characters[event.actor].at = None
+
+
+@stored_as("test.curse")
+@frozen
+class Cursed(Event):
+    target: str
+    amount: int
+    doom: int
 
 
 def scene_with(*overrides, scenario="squares", **mechanic):
@@ -94,6 +106,9 @@ def test_a_ruling_keeps_to_the_declared_range():
     scene = scene_with(attributes=(Attribute("mood", least=-3, most=3),))
     scene.play("GM,set,Ila,mood=-5")
     assert scene["Ila"].get("mood") == -3
+    scene.play("GM,set,Ila,mood==-1")
+    assert scene["Ila"].get("mood") == -1
+    assert scene.refusal("GM,set,Ila,mood==-4") == "core.ruling"
     assert scene.refusal("GM,set,Ila,mood=4") == "core.ruling"
 
 
@@ -115,6 +130,8 @@ def test_each_resets_at_its_own_moment():
     assert left() == ["long_rest"]
     scene.play("Uma,rest,,long")
     assert left() == []
+    refills = [each for each in only(Changed, scene.game.events) if each.rule == "core.refill"]
+    assert [each.field for each in refills] == list(moments)
 
 
 def test_an_undeclared_mark_can_be_paid_from_and_is_as_secret_as_the_sheet():
@@ -145,8 +162,41 @@ def test_a_rider_on_an_attack_rides_on_its_second_try():
     def sear(state, actor, command, dice, events):
         for attempt in only(Attempted, events):
             if attempt.success:
-                events.append(hurt(actor.name, scene[attempt.target], (("sear", 2),), "x", events))
+                events.append(hurt(actor.name, scene[attempt.target], (("sear", 2),), "x"))
 
     scene = scene_with(riders={"attack": sear})
     scene.play("Ila,attack,Boar,axe,,1 1 1", "Ila,luck,,,,6 1 1")
     assert scene["Boar"].hp == 9 - 2 - 2
+
+
+def test_rules_that_change_one_number_in_one_command_add_up():
+    def drain(state, actor, command, dice, events):
+        for _ in range(2):
+            events.append(pay(actor, "grit", 2, "x"))
+        for _ in range(2):
+            events.append(regain(actor, actor, "grit", 2, 3, "x"))
+
+    scene = scene_with(riders={"attack": drain}, attributes=(Attribute("grit", 3, most=3),))
+    scene.play("Ila,attack,Boar,axe,,1 1 1")
+    changes = [each for each in scene.game.events if getattr(each, "resource", "") == "grit"]
+    assert [(each.amount, each.value) for each in changes] == [(2, 1), (1, 0), (2, 2), (1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("seen_by", "seen"),
+    [("everyone", [7, 7, 7]), ("team", [7, 7, None]), ("gm", [7, None, None])],
+)
+def test_a_games_own_event_keeps_an_attribute_as_secret_as_it_is_declared(seen_by, seen):
+    state = scene_with(attributes=(Attribute("doom", seen_by=seen_by),)).state
+    told = [witnessed(state, Cursed("Ila", 7, 7), viewer) for viewer in ("GM", "Jon", "Boar")]
+    assert [each["doom"] for each in told] == [each["amount"] for each in told] == seen
+
+
+@pytest.mark.parametrize(("actions", "turns_lost"), [(1, 1), (3, 1), (4, 2)])
+def test_a_status_that_keeps_someone_down_for_a_while_wears_off(actions, turns_lost):
+    scene = scene_with(statuses=(Status("asleep", down=True),))
+    scene.game.note(*inflict(scene["Boar"], scene["Jon"], "asleep", actions))
+    assert scene["Jon"].down
+    while scene.state.active != "Jon" and scene.state.round < 9:
+        scene.play(f"{scene.state.active},end")
+    assert (scene.state.round, scene["Jon"].statuses) == (1 + turns_lost, {})

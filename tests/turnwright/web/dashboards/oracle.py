@@ -14,6 +14,7 @@ BANDS = ("much worse", "worse", "even", "better", "much better")
 READINGS = {"hits": hits(4), "double": DOUBLE, "sum": SUM}
 LABELS = {"xp": "XP", "max_hp": "maximum HP", "max_energy": "maximum Energy"}
 LABELS |= {"mastery": "Mastery", "potential": "Potential", "karma": "Karma"}
+LABELS |= {"energy": "Energy", **{name: name.upper() for name in ("hp", "mp", "psp", "luck")}}
 
 
 def spoken(name):
@@ -136,6 +137,10 @@ class Oracle:
         self.count("gains", marks=[(*group, "gained"), (*group, "wasted")], row=group)
         if event.resource == "hp" and event.amount:
             self.both("healed", event.actor, self.teams[event.actor])
+
+    def on_pay(self, event):
+        if event.amount and self.shows(event.target):
+            self.both("spent", event.target, spoken(event.resource))
 
     def on_roll(self, event):
         if (luck := luck_of(event)) is None:

@@ -16,7 +16,9 @@ class Roster {
     this.#drawn = frames.steps.at(-1);
     const { state } = frames.steps[seq];
     const present = Object.entries(state.characters).filter(([name, each]) => each.at || state.order.includes(name));
-    this.node.replaceChildren(...this.teams.flatMap((team, place) => {
+    const shared = Object.entries(this.legend.of_table).filter(([key]) => state[key] !== null)
+      .map(([key, label]) => element("div", { class: "card" }, `${label} ${state[key]}`));
+    this.node.replaceChildren(...shared, ...this.teams.flatMap((team, place) => {
       const members = present.filter(([, character]) => character.team === team);
       if (!members.length) return [];
       return element("div", { class: "card team", style: `--team: ${teamColour(place)}` },
