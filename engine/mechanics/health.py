@@ -12,9 +12,14 @@ from events.kinds.combat import Revived
 
 def drops(character: Character, cause: Event) -> bool:
     """Whether `cause` is what takes them down, and not a payment made in the same command."""
-    if character.hp or character.down:
+    if character.hp or (character.down and not _is_down_for_a_while(character)):
         return False
     return getattr(cause, "resource", "hp") == getattr(cause, "field", "hp") == "hp"
+
+
+def _is_down_for_a_while(character: Character) -> bool:
+    ends = [until for status, until in character.statuses.items() if status in character.downed_by]
+    return bool(ends) and None not in ends and character.at is not None
 
 
 def revive(

@@ -200,3 +200,12 @@ def test_a_status_that_keeps_someone_down_for_a_while_wears_off(actions, turns_l
     while scene.state.active != "Jon" and scene.state.round < 9:
         scene.play(f"{scene.state.active},end")
     assert (scene.state.round, scene["Jon"].statuses) == (1 + turns_lost, {})
+
+
+def test_someone_down_for_a_while_can_still_fall():
+    scene = scene_with(statuses=(Status("asleep", down=True),))
+    scene.game.note(*inflict(scene["Boar"], scene["Jon"], "asleep", 1))
+    scene.game.note(hurt("Boar", scene["Jon"], (("tusk", 99),), "x"))
+    assert [(each.actor, each.target) for each in only(Fell, scene.game.events)] == [
+        ("Boar", "Jon")
+    ]
