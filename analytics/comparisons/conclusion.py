@@ -126,13 +126,22 @@ def _variants(found: Json) -> ConclusionTable:
         for variant in variants
     ]
     count = found["comparisons"]
+    uneven = (each for each in paired if each["sessions"] != baseline["sessions"])
+    shared = [_shared_rates(each, team) for each in uneven][:_MOST_VERDICTS]
     widened = f", allowing for {count} comparisons at once" if count > 1 else ""
     return ConclusionTable(
         "Each variant against the baseline, with 95% intervals",
         [*headers, "Points", *_MEASURES.values()],
         rows,
-        f"A * marks a difference that is beyond chance{widened}.",
+        " ".join([f"A * marks a difference that is beyond chance{widened}.", *shared]),
     )
+
+
+def _shared_rates(variant: Json, team: str) -> str:
+    """The two rates that its change lies between, when those in the table count more sessions."""
+    wins, pairs = variant["difference"][team], variant["pairs"]
+    before, after = (percent((wins["kept"] + wins[key]) / pairs) for key in ("lost", "gained"))
+    return f"On the {pairs:,} shared sessions, {variant['label']} turns {before} into {after}."
 
 
 def _verdicts(found: Json) -> list[Remark]:

@@ -76,6 +76,7 @@ def differences(
                 **_described(win_difference(counts, comparisons)),
                 "gained": counts.variant_only,
                 "lost": counts.baseline_only,
+                "kept": counts.both,
             }
             for team, counts in wins.items()
         },

@@ -10,7 +10,7 @@ from engine.explain.citations import cite
 from engine.explain.rerun import Rerun
 from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, find_steps
-from engine.kernel.acquaintance import unknown_names
+from engine.kernel.acquaintance import names_a_secret_ability, unknown_names
 from engine.kernel.evolve import evolve
 from engine.kernel.evolve.misfits import MISFITS, misfit
 from engine.kernel.game import Game
@@ -112,7 +112,8 @@ def _conditions(state: State, asked: Asked, viewer: str | None) -> list[Json]:
     """Their words are meant for the actor, so others see them only if they know that sheet."""
     if viewer != GM and keeps_secrets(state.rules):
         is_open = asked.actor is not None and knows_sheets(state, viewer)(asked.actor)
-        if not is_open or unknown_names(state, asked.command, viewer):
+        is_secret = names_a_secret_ability(state, asked.command, viewer)
+        if not is_open or is_secret or unknown_names(state, asked.command, viewer):
             return []
     return [
         {"rule": each.rule, "holds": each.holds, "words": each.words}

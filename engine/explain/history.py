@@ -23,6 +23,7 @@ from events.command import GM
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.combat import Damage, Recover, Revived
+from events.kinds.disputes import Doubted
 from events.kinds.table import Declared, Undone
 
 
@@ -48,7 +49,9 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
             evolve(state, event)
         after = _value(state, name, field, viewer)
         known = knew and _is_known(state, name, field, viewer)
-        if after != before or (not known and field == "hp" and _shows_hp(event, name)):
+        is_doubted = type(event) is Doubted and (event.target, event.field) == (name, field)
+        is_witnessed = not known and field == "hp" and _shows_hp(event, name)
+        if after != before or is_witnessed or (is_doubted and known and words):
             entries.append(
                 {
                     "seq": seq,

@@ -55,6 +55,16 @@ def unknown_names(state: State, command: Command, viewer: str | None) -> list[st
     return [name for name in (command.actor, *command.targets) if name not in known]
 
 
+def names_a_secret_ability(state: State, command: Command, viewer: str | None) -> bool:
+    """One that nobody on the viewer's team has or could buy, so that its numbers are hidden."""
+    rules, name = state.rules, next(iter(command.using), None)
+    if viewer == GM or not rules.hides_sheets or name not in rules.abilities:
+        return False
+    team = state.members(state.characters[viewer].team) if viewer else ()
+    is_held = any(name in member.usable + member.known for member in team)
+    return not is_held and rules.abilities[name].xp is None
+
+
 def without_unmet(
     state: State, event: Event, fields: dict[str, Any], viewer: str | None
 ) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """`--set PATH=VALUE`: changes one key of a scenario before it is checked."""
 
+import re
 import tomllib
 import unicodedata
 from typing import Any
@@ -7,6 +8,10 @@ from typing import Any
 from engine import limits
 from engine.scenario.keys import join_key, split_key
 from events.errors import TurnwrightError
+
+# A table log reads hp=+3 as a change. Here it would be 3, which is plain only for a bonus.
+_PLUS = re.compile(r"^[-\d\s.,\[]*\+\d")
+_SIGNED = ("modifier", "initiative")
 
 
 def split_override(override: str) -> tuple[str, Any]:
@@ -21,6 +26,11 @@ def split_override(override: str) -> tuple[str, Any]:
         value = tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         value = text.strip()
+    if parts[-1] not in _SIGNED and not isinstance(value, str) and _PLUS.search(text):
+        raise TurnwrightError(
+            f"--set {override[:80]}: a + could mean that much or that much more. Write the value "
+            "itself, with no sign."
+        )
     return join_key(parts), value
 
 

@@ -51,4 +51,5 @@ def _legend(state: State, letter: str, character: Character) -> str:
     labels = map(state.rules.label, character.statuses)
     statuses = f", {listed(labels)}" if character.statuses else ""
     mark = letter.lower() if character.down else letter
-    return f"{mark} {character.name} ({character.team}) at {place(character.spot)}{statuses}"
+    spot = place(character.spot) + " (a guess)" * ((character.name, "at") in state.doubts)
+    return f"{mark} {character.name} ({character.team}) at {spot}{statuses}"

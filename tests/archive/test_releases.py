@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from engine.replay import Replay
 
+from engine.kernel.replay import Replay
 from events.store import Store
 from events.store.journal import Journal, unsealed
 from tests.archive.surface import surface

@@ -28,7 +28,9 @@ def standing(state: Json) -> str:
     return "No fight is on."
 
 
-def show_state(state: Json, legend: Json) -> None:
+def show_state(result: Json) -> None:
+    """`result` is a replay's or an audit's."""
+    state, legend = result["state"], result["legend"]
     everyone = state["characters"].items()
     present = {name: each for name, each in everyone if each["at"] or each["statuses"]}
     numbers, labels = legend["numbers"], legend["statuses"]
@@ -36,6 +38,10 @@ def show_state(state: Json, legend: Json) -> None:
 
     def label(status: str) -> str:
         return str(labels.get(status) or spaced(status))
+
+    def spot(name: str) -> str | None:
+        at = present[name]["at"]
+        return "unknown" if name in result["unplaced"] else at and value_name(at)
 
     heading(standing(state))
     for key, name in legend["of_table"].items():
@@ -45,7 +51,7 @@ def show_state(state: Json, legend: Json) -> None:
         ("Name", "Team", "At", "HP", *(numbers[key] for key in columns), "Statuses"),
         (
             (
-                *(name, each["team"], each["at"] and value_name(each["at"]), _hp(each)),
+                *(name, each["team"], spot(name), _hp(each)),
                 *("?" if each[key] is None else each[key] for key in columns),
                 value_name(each["statuses"], label) if each["statuses"] else "",
             )
@@ -115,7 +121,7 @@ def show_history(history: Json) -> None:
         place = f"Turn {change['turn']}, event {change['seq']}"
         if change["line"] is not None:
             place += f", line {change['line']}"
-        if (change["before"], change["after"]) != (None, None):
+        if change["before"] != change["after"]:
             place += f": {value_name(change['before'])} → {value_name(change['after'])}"
         words = " ".join(dict.fromkeys(filter(None, (change["cause"], change["words"]))))
         say_wrapped(f"{place}. {words} [{change['rule']}]{' (undone)' * change['undone']}", 2)

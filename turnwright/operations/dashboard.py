@@ -115,6 +115,9 @@ class Dashboard:
         source = self.source
         members = source.teams_of.items()
         alone = outcomes.verdict(source) if source.sessions else "There is no session to show."
+        if self.run and self.run.source == "whatif":
+            verdict = self.run.details.get("verdict")
+            alone = f"This is a what-if's branch, played on by policies. {verdict or alone}"
         answer = conclusion(self.store, source.run) if "comparison" in self.sections else None
         return Headline(
             describe(self.run) if self.run else describe_live(source.run),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from engine.audit.guesses import unplaced
 from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import Replay, undone
 from engine.kernel.viewers import read_viewer
@@ -46,6 +47,7 @@ def replay(
         "events": len(played.events),
         "story": story(played, range(state.seq), viewer),
         "state": snapshot(state, viewer),
+        "unplaced": list(unplaced(state)),
         "legend": legend_of(played.rules),
         "map": draw_map(state),
     }

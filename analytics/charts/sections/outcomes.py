@@ -150,6 +150,7 @@ def length(source: Source, real: Sequence[Row]) -> Chart:
     marks = [
         Mark(row["rounds"], 0, f"{row['session']}, {row['rounds']} rounds", row["behind"])
         for row in real
+        if _has_ended(row)
     ]
     tables = Series(apart("real tables", source.teams), None, marks)
     return Chart(
@@ -176,6 +177,10 @@ def _length_sentence(rows: Sequence[Row], *, is_filtered: bool) -> str:
     )
 
 
+def _has_ended(row: Row) -> bool:
+    return bool(row["winner"] or row["finished"])
+
+
 def beside_simulation(
     real: Answer, simulated: Sequence[Row], run: str, teams: Iterable[str]
 ) -> Chart:
@@ -185,21 +190,28 @@ def beside_simulation(
     rows: list[Row] = []
     for row in real.rows:
         longer = sum(each["sessions"] for each in simulated if each["rounds"] > row["rounds"])
-        result, is_over = result_of(row, teams), row["winner"] or row["finished"]
+        result, is_over = result_of(row, teams), _has_ended(row)
         rows.append(
             row
             | {
                 "winner": result,
-                "longer": longer / counts.total(),
+                "longer": longer / counts.total() if is_over else None,
                 "alike": counts[result] / counts.total() if is_over else None,
             }
+        )
+    ended = list(filter(_has_ended, real.rows))
+    beside = f"the {counted(counts.total(), 'simulated session')} of run {run}"
+    sentence = f"No recorded session of this scenario has ended, so none is set against {beside}."
+    if ended:
+        sentence = (
+            f"{counted(len(ended), 'recorded session')} of this scenario took "
+            f"{mean_rounds(ended):.1f} rounds on average, against {mean_rounds(simulated):.1f} in "
+            f"{beside}.{' Those still open are left out.' * (len(ended) < len(rows))}"
         )
     return Chart(
         "real",
         "Real tables beside the simulation",
-        f"{counted(len(rows), 'recorded session')} of this scenario took "
-        f"{mean_rounds(real.rows):.1f} rounds on average, against {mean_rounds(simulated):.1f} in "
-        f"the {counted(counts.total(), 'simulated session')} of run {run}.",
+        sentence,
         [
             *(Column("session", "Session"), Column("source", "From"), Column("winner", "Winner")),
             Column("alike", "Simulated with that result", "percent"),

@@ -163,6 +163,7 @@ def test_an_uneven_sweep_with_no_plan_speaks_only_of_its_pairs(desk):
     for words in shown:
         assert "cannot be finished" in words
         assert "The runs have 2 to 6 sessions. No session is played in 1 other run." in words
+        assert re.search(r"On the 2 shared sessions, \S+ turns \S+% into \S+%\.", words)
     with client_of(store) as client:
         assert len(charts_of(client, "latest", "comparison")["change"]["rows"]) == 1
 

@@ -6,6 +6,7 @@ import turnwright
 from actors.workers import Workers
 from events.store import Store
 from tests.running import DUEL
+from turnwright.operations.playtest import PlaySettings
 from turnwright.web.jobs.job_request import JobRequest, plan
 
 CHANGE = "character.Birch.hp=2"
@@ -41,5 +42,5 @@ def test_from_python(desk):
 def test_from_a_job(tmp_path, variants):
     job = plan(JobRequest("duel", DUEL, sessions=1, set=(CHANGE,), variants=variants))
     with Workers(1) as workers:
-        job.play(Store(tmp_path), workers, lambda done, planned: None, lambda run: None)
+        job.play(PlaySettings(Store(tmp_path), workers))
     assert kept(Store(tmp_path)) == {(CHANGE,)}

@@ -59,7 +59,7 @@ def replay(
     say(f"Session {result['session']}{seen}\n")
     show_story(result["story"])
     say(f"\n{result['map']}")
-    return show_state(result["state"], result["legend"])
+    return show_state(result)
 
 
 @commands.command()

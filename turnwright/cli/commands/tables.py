@@ -81,15 +81,10 @@ def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]], store: 
     broken = {each["rule"] for each in violations}
     show_rules(rule for action in explained for rule in action["rules"] if rule["id"] in broken)
     _show_unchecked(result["unchecked"])
-    show_state(_with_guesses_marked(result["state"], result["unplaced"]), result["legend"])
+    show_state(result)
     say(f"\nStored as session {result['session']}, with the receipt {result['receipt']}.")
     if not result["apply"] and violations:
         say("The state is as the rules have it. With --apply it is as the table played.")
-
-
-def _with_guesses_marked(state: dict[str, Any], unplaced: list[str]) -> dict[str, Any]:
-    unknown = {name: state["characters"][name] | {"at": "unknown"} for name in unplaced}
-    return state | {"characters": state["characters"] | unknown}
 
 
 def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:

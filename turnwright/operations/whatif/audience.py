@@ -14,7 +14,7 @@ from actors.branching.logged_inputs import before, inputs
 from actors.live.moves import objection
 from engine.audit.judge import DICE_RULE
 from engine.dice import Faces
-from engine.kernel.acquaintance import unknown_names, unmet
+from engine.kernel.acquaintance import names_a_secret_ability, unknown_names, unmet
 from engine.kernel.game import Game
 from engine.kernel.knowledge import keeps_secrets, knows_sheets, snapshot, witnessed
 from engine.kernel.replay import Replay
@@ -59,6 +59,8 @@ class Audience:
                 f"In {self._view}, {command.actor}'s choices and dice are hidden, so they cannot "
                 "be changed."
             )
+        if names_a_secret_ability(state, command, self.viewer):
+            raise TurnwrightError(UNREADABLE)
         if dice is None and command.details:
             dice = command.details.dice
         if dice and self._hides_sheets:
