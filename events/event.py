@@ -12,6 +12,7 @@ Point = tuple[int, int]
 # A sum that can be read aloud, such as (("might", 3), ("melee", 2), ("cover", -1)).
 Terms = tuple[tuple[str, int], ...]
 Owner = Literal["actor", "target", "both"]
+_PLAIN = frozenset({str, int, NoneType})
 
 
 class Event:
@@ -45,7 +46,7 @@ class Event:
 
 def _plain(value: object) -> object:
     """The whole number or text that a value equals, if any: 1 for `True` or `1.0`."""
-    if type(value) in (str, int, NoneType):
+    if type(value) in _PLAIN:
         return value
     if isinstance(value, tuple):
         return tuple(map(_plain, value))
@@ -67,9 +68,10 @@ class Recurring(type):
         event = super().__call__(*values, **named)
         for field in cls.__attrs_attrs__:  # type: ignore[attr-defined]
             value = getattr(event, field.name)
-            if type(value) is not field.type:
-                plain = bool(value) if field.type is bool else _plain(value)
-                object.__setattr__(event, field.name, plain)
+            if field.type is bool:
+                object.__setattr__(event, field.name, bool(value))
+            elif type(value) not in _PLAIN:
+                object.__setattr__(event, field.name, _plain(value))
         return event
 
 

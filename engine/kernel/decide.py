@@ -45,12 +45,12 @@ def decide(state: State, command: Command, dice: Dice) -> list[Event] | Refusal:
 
 def check(state: State, command: Command) -> Refusal | None:
     """The legality check that serves `decide` and policies alike."""
-    actor = actor_of(state, command)
-    conditions = state.rules.conditions.get(command.action)
-    if actor is None or conditions is None:
+    actor = state.characters.get(command.actor) or actor_of(state, command)
+    tests = state.rules.tests.get(command.action)
+    if actor is None or tests is None:
         return _unknown(state, command)
-    for condition in conditions:
-        verdict = condition.test(state, actor, command)
+    for test in tests:
+        verdict = test(state, actor, command)
         if verdict is not None and not verdict[1]:
             return Refusal(verdict[0], words_of(verdict))
     return None
@@ -100,8 +100,7 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     events = action.resolve(state, actor, command, dice)
     for rider in rules.riders[name]:
         rider(state, actor, command, dice, events)
-    touched = [event.target for event in events if event.changes_hp]  # type: ignore[attr-defined]
-    if len(touched) > 1 and len(set(touched)) < len(touched) and rules.revision >= 2:
+    if rules.needs_sequencing:
         put_in_sequence(state, events)
     if state.phase != "fight":
         cost = 0

@@ -224,6 +224,12 @@ class Ruleset:
 
         return Declarations([*BUNDLED_MECHANICS, *self.mechanics])
 
+    @cached_property
+    def is_bundled(self) -> bool:
+        from engine.registry import BUNDLED_MECHANICS  # They are made of this module.
+
+        return set(self.mechanics) <= set(BUNDLED_MECHANICS)
+
     def plus(self, name: str, *mechanics: Mechanic) -> Ruleset:
         """This game and more, under a name of its own."""
         return evolve(self, name=name, mechanics=(*self.mechanics, *mechanics))

@@ -8,6 +8,8 @@ from engine.kernel.state import Character, State
 from events.event import Event, Terms
 from events.kinds.combat import Changed, Damage, Paid, Recover, Shrugged
 
+_Change = Damage | Paid | Recover | Changed
+
 
 def hurt(
     actor: str | None, target: Character, terms: Terms, rule: str, earlier: Sequence[Event] = ()
@@ -55,9 +57,12 @@ def pay(character: Character, resource: str, amount: int, rule: str) -> Paid:
 def put_in_sequence(state: State, events: list[Event]) -> None:
     """Rules see the state before their command, so two that change one number would each start
     from its old value. Here the later one is made to start from what the earlier one left."""
+    targets = [event.target for event in events if isinstance(event, _Change)]
+    if len(set(targets)) == len(targets):
+        return
     changed: dict[str, Character] = {}
     for at, event in enumerate(events):
-        if not isinstance(event, Damage | Paid | Recover | Changed):
+        if not isinstance(event, _Change):
             continue
         if now := changed.get(event.target):
             events[at] = event = _made_again(state, event, now)
@@ -69,7 +74,7 @@ def put_in_sequence(state: State, events: list[Event]) -> None:
             now.put(event.field if isinstance(event, Changed) else event.resource, event.value)
 
 
-def _made_again(state: State, event: Damage | Paid | Recover | Changed, now: Character) -> Event:
+def _made_again(state: State, event: _Change, now: Character) -> Event:
     if isinstance(event, Damage):
         return hurt(event.actor, now, event.terms, event.rule)
     if isinstance(event, Changed):

@@ -1,18 +1,26 @@
 """A scenario bound to its ruleset: all that stays the same through a session."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 import msgspec
 
+from engine.board.base import Board
 from engine.kernel.mechanic import Action, Condition, OnlyWith, Ruleset
 from engine.kernel.state import Character
-from engine.scenario.model import Positive, Scenario, Sheet
+from engine.scenario.model import Area, Positive, Scenario, Sheet
 from engine.scenario.shape import to_data
 from events.command import GM
+from events.event import Point
 
 Hook = TypeVar("Hook")
+
+
+@lru_cache(maxsize=2)
+def _board(kind: type[Board], size: Point, walls: tuple[Area, ...], revision: int) -> Board:
+    """A board remembers its lines of sight, so batches and variants on one map share it."""
+    return kind.under_revision(size, walls, revision)
 
 
 class Rulebook:
@@ -31,8 +39,10 @@ class Rulebook:
             for name, option in ruleset.options().items()
         }
         self.revision: int = self.options.get("core.revision", 1)
+        # The bundled rules allow for each other's events themselves.
+        self.needs_sequencing = self.revision >= 2 and not ruleset.is_bundled
         plan = scenario.board
-        self.board = ruleset.board.under_revision(plan.size, plan.walls, self.revision)
+        self.board = _board(ruleset.board, plan.size, plan.walls, self.revision)
         self.sheets = scenario.sheets()
         self.abilities = scenario.ability
         self.harmful = {name for name, ability in self.abilities.items() if ability.harmful}

@@ -12,9 +12,9 @@ from events.kinds.combat import Revived
 
 def drops(character: Character, cause: Event) -> bool:
     """Whether `cause` is what takes them down, and not a payment made in the same command."""
-    if character.hp or (character.down and not _is_down_for_a_while(character)):
+    if character.hp or getattr(cause, "resource", getattr(cause, "field", "hp")) != "hp":
         return False
-    return getattr(cause, "resource", "hp") == getattr(cause, "field", "hp") == "hp"
+    return not character.down or _is_down_for_a_while(character)
 
 
 def _is_down_for_a_while(character: Character) -> bool:

@@ -121,7 +121,7 @@ class Viewpoint:
                         insight, wounds_then = insights[name]
                         if insight:
                             seen.insight, seen.hp = insight, insight.hp + wounds_then - wounds
-                if not statuses or other.hostile:
+                if not statuses or other.pacified_by.isdisjoint(statuses):
                     foes.append(seen)
                 else:
                     captives.append(seen)

@@ -49,6 +49,7 @@ class Camping(Advice):
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         self.kit = kit
         self._tools: dict[str, Tool] = {}
+        self._for_sale = [name for name, each in view.abilities.items() if each.xp is not None]
 
     def between_fights(self, view: Viewpoint, me: Character) -> Iterator[Command]:
         self._tools = self._tools or {name: tool_of(view, name) for name in view.abilities}
@@ -64,10 +65,13 @@ class Camping(Advice):
             yield Command(me.name, "spend", using=("potential", what))
         for best in _best_first(view, arms, _strength)[:1] if me.mastery else ():
             scores = best.ability.roll if best.action == "attack" else ("power",)
-            for name in view.lots.sorted(scores, lambda name: view.ask(_mastery_price, name)):
-                yield Command(me.name, "spend", using=("mastery", name))
+            prices = {name: view.ask(_mastery_price, name) for name in scores}
+            for name in view.lots.sorted(scores, prices.__getitem__):
+                if prices[name] <= me.mastery:
+                    yield Command(me.name, "spend", using=("mastery", name))
         if me.xp and me.memory:
-            wanted = [each for each in self._tools.values() if self._suits(me, each)]
+            wares = map(self._tools.__getitem__, self._for_sale)
+            wanted = [each for each in wares if self._suits(me, each)]
             for each in _best_first(view, wanted, _strength):
                 yield Command(me.name, "spend", using=("xp", each.name))
 
