@@ -27,6 +27,7 @@ class CharacterActor:
         self.name = name
         self._table = table
         self._view: View | None = None
+        self._end = Command(name, "end")
         # The only message is "your turn", with the turn's number.
         self.mailbox: Mailbox[int] = Mailbox()
 
@@ -40,7 +41,7 @@ class CharacterActor:
         state, view = game.state, self._view
         if view is None or not view.is_of(state):
             view = self._view = View(state, name, Memory(game, name, table.lessons))
-        policy, end = self.policy, Command(name, "end")
+        policy, end = self.policy, self._end
         preferences = policy.preferences if isinstance(policy, RankingPolicy) else None
         untried: Iterator[Command] | None = None
         # An undo makes a new state, and then the table hands the turn out afresh.

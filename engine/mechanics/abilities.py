@@ -58,7 +58,7 @@ def _has(actor: Character, name: str) -> bool:
 def _on_sheet(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     if _has(actor, name):
-        return "core.ability", True, partial("{} has {}.".format, actor.name, name)
+        return "core.ability", True, f"{actor.name} has {name}."
     return "core.ability", False, f"{actor.name} does not have {name}."
 
 
@@ -79,15 +79,11 @@ def _fit_targets(state: State, actor: Character, command: Command) -> Verdict:
         elif not _may_aim(actor, target, ability):
             allowed = "its user" if ability.aimed_at == "self" else "allies"
             return "core.target", False, f"{name} is only for {allowed}, so not for {target_name}."
-    return "core.target", True, partial(_may_be_aimed, name, targets)
+    return "core.target", True, f"{name} may be aimed at {' and '.join(targets)}."
 
 
 def is_open(declared: Declarations, fallen: Character) -> bool:
     return not declared.open_to_abilities.isdisjoint(fallen.statuses)
-
-
-def _may_be_aimed(name: str, targets: tuple[str, ...]) -> str:
-    return f"{name} may be aimed at {' and '.join(targets)}."
 
 
 def _may_aim(actor: Character, target: Character, ability: Ability) -> bool:
@@ -107,7 +103,7 @@ def _in_range(extra: ExtraRange | None) -> Condition:
         for target in command.targets:
             if not state.rules.board.reaches(actor.spot, state.characters[target].spot, reach):
                 holds = False
-        return "core.range", holds, partial(_how_far, state, actor, command, reach)
+        return "core.range", holds, lambda: _how_far(state, actor, command, reach)
 
     return in_range
 
@@ -145,12 +141,8 @@ def _energy_enough(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     if not (price := state.rules.abilities[name].energy):
         return None
-    words = "{} costs {} Energy, and {} has {}."
-    return (
-        "core.cost",
-        price <= actor.energy,
-        partial(words.format, name, price, actor.name, actor.energy),
-    )
+    words = f"{name} costs {price} Energy, and {actor.name} has {actor.energy}."
+    return "core.cost", price <= actor.energy, words
 
 
 def usable(extra_range: ExtraRange | None = None) -> tuple[Condition, ...]:

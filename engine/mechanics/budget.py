@@ -1,7 +1,5 @@
 """A number of actions for each turn. Each game states it as a rule of its own."""
 
-from functools import partial
-
 from engine.kernel.mechanic import Mechanic, Rank, Rule, Verdict, condition, takes_an_action
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
@@ -22,7 +20,7 @@ def actions_per_turn(rule: str, origin: str, summary: str, count: int) -> Mechan
         if state.phase != "fight":
             return None
         left = state.actions_left
-        return rule, left >= state.rules.actions[command.action].cost, partial(_left, actor, left)
+        return rule, left >= state.rules.actions[command.action].cost, lambda: _left(actor, left)
 
     return Mechanic(
         rules=(

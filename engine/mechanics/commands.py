@@ -1,7 +1,5 @@
 """What must hold for any command, whatever it asks."""
 
-from functools import partial
-
 from engine import limits
 from engine.kernel.mechanic import Mechanic, Rank, Rule, Verdict, any_deed, condition
 from engine.kernel.options import Option
@@ -53,11 +51,7 @@ def may_act(state: State, actor: Character, command: Command) -> Verdict:
         return "core.disabled", False, f"The scenario disables '{command.action}'."
     if state.active is None:
         return None
-    return (
-        "core.turn_order",
-        state.active == actor.name,
-        partial("It is {}'s turn.".format, state.active),
-    )
+    return "core.turn_order", state.active == actor.name, f"It is {state.active}'s turn."
 
 
 @condition(Rank.PRICE, firm=True)
