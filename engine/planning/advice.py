@@ -40,7 +40,7 @@ class Advice:
         """Offer plans to `now.consider`."""
 
     def at_once(self, view: Viewpoint, me: Character) -> Command | None:
-        """A command that needs no weighing, even if no action is left."""
+        """A command that follows from the last with no weighing, even if no action is left."""
         return None
 
     def survey(self, now: Situation) -> None:

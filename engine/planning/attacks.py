@@ -1,6 +1,5 @@
 """Choosing a weapon and its targets, for any game that can say what one blow is worth."""
 
-from functools import lru_cache
 
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
@@ -10,7 +9,6 @@ from engine.planning.viewpoint import Sighting, Viewpoint
 from events.command import Command
 
 
-@lru_cache(maxsize=20_000)
 def likely_hp(own_hp: int, hp: int | None, wounds: int) -> int:
     """Until a foe's `hp` is known, they are taken to be as sturdy as oneself."""
     if hp is None:

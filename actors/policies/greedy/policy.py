@@ -34,13 +34,13 @@ class GreedyPolicy(RankingPolicy):
             for hook in kit.between_fights:
                 yield from hook(view, me)
             return
-        for hook in kit.at_once:
+        for hook in kit.at_once if (taken := view.taken) else ():
             if command := hook(view, me):
                 yield command
         if (left := view.actions_left) <= 0:
             return
         speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
-        here, taken, lessons = me.spot, view.taken, view.lessons()
+        here, lessons = me.spot, view.lessons()
         outlook, (allies, foes, captives) = view.board.outlooks[here], view.sides()
         now = Situation(
             view, kit, me, here, outlook, speed, left, taken, allies, foes, captives, lessons
