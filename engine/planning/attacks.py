@@ -1,6 +1,5 @@
 """Choosing a weapon and its targets, for any game that can say what one blow is worth."""
 
-
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.kit import Kit, Tool

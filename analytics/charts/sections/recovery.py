@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, TEAM, Chart, Column
-from analytics.charts.figures import Mark, Series, bars, marks_of
+from analytics.charts.figures import Mark, Series, bars
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source
 
@@ -178,12 +178,13 @@ def _spending(source: Source, answer: Answer) -> Chart:
         {
             "character": row["target"],
             "resource": source.label(row["resource"]),
+            "team": source.teams_of[row["target"]],
             "mean": row["total"] / source.sessions,
             "times": row["total"],
             "behind": paid | {"target": row["target"], "resource": row["resource"]},
         }
         for row in answer.rows
-        if source.shows(row["target"])
+        if row["target"] in source.characters
     ]
     sentence, figure = "Nobody here is seen to spend anything.", None
     if rows:
@@ -191,7 +192,7 @@ def _spending(source: Source, answer: Answer) -> Chart:
         largest = f"{most['character']}'s {most['mean']:.1f} {most['resource']}"
         sentence = f"The largest outlay is {largest} a session."
         labels = [f"{row['character']}, {row['resource']}" for row in rows]
-        figure = bars(labels, [Series("", 0, marks_of(rows, "mean", ".1f"))], "Points a session")
-    columns = [CHARACTER, Column("resource", "Resource"), A_SESSION, IN_ALL]
+        figure = bars(labels, source.by_team(rows, "mean", ".1f"), "Points a session")
+    columns = [CHARACTER, Column("resource", "Resource"), TEAM, A_SESSION, IN_ALL]
     behind = paid | source.behind(**source.who("target"))
     return Chart("spent", "What they spend", sentence, columns, rows, answer.sql, behind, figure)

@@ -140,7 +140,7 @@ class Oracle:
 
     def on_pay(self, event):
         if event.amount and self.shows(event.target):
-            self.both("spent", event.target, spoken(event.resource))
+            self.both("spent", event.target, spoken(event.resource), self.teams[event.target])
 
     def on_roll(self, event):
         if (luck := luck_of(event)) is None:

@@ -156,10 +156,13 @@ class Board {
         if (event.kind === "refusal") yield this.#arrow(spotOf(event.actor), event.to, event.kind);
       }
       const [text, tone] = this.#outcome(event) ?? [];
-      const spot = text && state.characters[event.target]?.at;
+      // A failed save is marked on whoever rolled it, and not on the one whose action forced it.
+      const isSave = event.kind === "attempt" && event.target === frames.steps[first].event.actor;
+      const marked = isSave ? event.actor : event.target;
+      const spot = text && state.characters[marked]?.at;
       if (spot) {
-        const row = stacked.get(event.target) ?? 0;
-        stacked.set(event.target, row + 1);
+        const row = stacked.get(marked) ?? 0;
+        stacked.set(marked, row + 1);
         yield this.#label(text, spot[0] + 0.5, spot[1] + 0.5 - this.scale * (0.55 + row * 0.55), this.scale * 0.6, `outcome ${tone}`);
       }
     }
