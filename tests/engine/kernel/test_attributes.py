@@ -30,6 +30,7 @@ from turnwright.rules import (
     regain,
     stored_as,
 )
+from turnwright.web.viewer.replay_frames import FrameReader
 
 
 @stored_as("test.vanish")
@@ -209,3 +210,9 @@ def test_someone_down_for_a_while_can_still_fall():
     assert [(each.actor, each.target) for each in only(Fell, scene.game.events)] == [
         ("Boar", "Jon")
     ]
+
+
+def test_the_viewers_frames_keep_a_number_of_the_tables_as_secret_as_it_is_declared():
+    game = scene_with(attributes=(Attribute("doom", 77, of_table=True, seen_by="gm"),)).game
+    readers = (FrameReader(game.rules, game.events, lambda _, v=v: v) for v in ("GM", "Ila", None))
+    assert [reader.read(99).state["doom"] for reader in readers] == [77, None, None]

@@ -14,6 +14,7 @@ from engine.kernel.knowledge import portrait_of, snapshot, witnessed
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.story import narrate
+from events.command import GM
 from events.event import Event
 from events.kinds.table import Declared, Undone
 from turnwright.operations.legend import legend_of
@@ -100,7 +101,9 @@ class FrameReader:
 
     def _changes(self, state: State) -> dict[str, Any]:
         shown, portraits = self._shown, self._new_portraits(state)
-        now = snapshot(attrs.evolve(state, characters={})) | {"order": list(state.order)}
+        # Of the table's own values, a player sees just what a spectator does.
+        viewer = GM if self._eyes(state) == GM else None
+        now = snapshot(attrs.evolve(state, characters={}), viewer) | {"order": list(state.order)}
         now["unplaced"] = list(unplaced(state))
         self._shown = now | {"characters": shown["characters"] | portraits}
         now["characters"] = {
