@@ -6,8 +6,10 @@ from pathlib import Path
 from actors.session import play_out
 from engine.dice import session_seed
 from engine.kernel.game import Game
+from engine.kernel.rulebook import Rulebook
 from engine.scenario.load import load
 from events.command import GM, Command, Details
+from turnwright.rules import RINGS, Mechanic
 
 SCENARIOS = Path(__file__).parent / "scenarios"
 # Rules that shape what others do, and that no event or refusal cites.
@@ -110,3 +112,11 @@ def play_session(rules, run_seed=0, index=0):
 
 def stored_indices(store, run):
     return {summary.index for summary in store.summaries(run)}
+
+
+def scene_with(*overrides, scenario="squares", **mechanic):
+    """A scene of RINGS plus one mechanic, which is made of the keyword arguments."""
+    scene = Scene(scenario, *overrides)
+    ruleset = RINGS.plus("more", Mechanic(rules=(), **mechanic))
+    scene.game = Game(Rulebook(scene.game.rules.scenario, ruleset), b"test").begin(by_hand=True)
+    return scene

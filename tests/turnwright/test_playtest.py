@@ -86,7 +86,7 @@ def test_help_states_the_time_limit(desk):
         ("duel.toml --store duel.toml/inside", "Cannot write"),
         ("--resume latest", "Nothing is stored"),
         ("--resume latest duel.toml -n 5", "Leave out SCENARIO, -n."),
-        ("--resume latest --seed 0 --until 0.1", "Leave out --seed, --until."),
+        ("--resume latest --seed 0 --until 0.1", "Leave out --until, --seed."),
         ("--resume latest --policy red=random --set a=1", "Leave out --policy, --set."),
         ("--resume latest --policy red=random --policy blue=bots.py:Slow", "Leave out --policy."),
     ],

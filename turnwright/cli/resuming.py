@@ -35,7 +35,7 @@ def refuse_with_resume(context: typer.Context) -> None:
     ]
     if given:
         raise TurnwrightError(
-            f"--resume finishes a run as it was begun. Leave out {', '.join(sorted(given))}."
+            f"--resume finishes a run as it was begun. Leave out {', '.join(given)}."
         )
 
 

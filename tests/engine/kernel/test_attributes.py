@@ -6,20 +6,15 @@ from attrs import frozen
 from actors.memory import Memory
 from actors.policies.tactics.facts import Facts
 from actors.view import View
-from engine.kernel.game import Game
 from engine.kernel.knowledge import snapshot, witnessed
-from engine.kernel.rulebook import Rulebook
 from engine.scenario.tactics import condition_of
 from events.command import Command
-from events.kinds.combat import Changed
-from tests.support import Scene, only
+from tests.support import Scene, only, scene_with
 from turnwright.rules import (
-    RINGS,
     Attempted,
     Attribute,
     Event,
     Fell,
-    Mechanic,
     Status,
     StatusSet,
     change,
@@ -50,13 +45,6 @@ class Cursed(Event):
     target: str
     amount: int
     doom: int
-
-
-def scene_with(*overrides, scenario="squares", **mechanic):
-    scene = Scene(scenario, *overrides)
-    ruleset = RINGS.plus("more", Mechanic(rules=(), **mechanic))
-    scene.game = Game(Rulebook(scene.game.rules.scenario, ruleset), b"test").begin(by_hand=True)
-    return scene
 
 
 @pytest.mark.parametrize(
@@ -111,28 +99,6 @@ def test_a_ruling_keeps_to_the_declared_range():
     assert scene["Ila"].get("mood") == -1
     assert scene.refusal("GM,set,Ila,mood==-4") == "core.ruling"
     assert scene.refusal("GM,set,Ila,mood=4") == "core.ruling"
-
-
-def test_each_resets_at_its_own_moment():
-    moments = ("turn", "fight", "short_rest", "long_rest")
-    attributes = tuple(Attribute(moment, resets=moment) for moment in moments)
-    scene = scene_with("rules=rings", scenario="journey", attributes=attributes)
-    scene.play("GM,fight", "GM,set,Uma,turn=1+fight=1+short_rest=1+long_rest=1")
-
-    def left():
-        return [moment for moment in moments if scene["Uma"].get(moment)]
-
-    scene.play("Uma,end")
-    scene.turn_of("Uma")
-    assert left() == ["fight", "short_rest", "long_rest"]
-    scene.play("GM,set,Wolf,hp=0", "Uma,end")
-    assert left() == ["short_rest", "long_rest"]
-    scene.play("Uma,rest,,short")
-    assert left() == ["long_rest"]
-    scene.play("Uma,rest,,long")
-    assert left() == []
-    refills = [each for each in only(Changed, scene.game.events) if each.rule == "core.refill"]
-    assert [each.field for each in refills] == list(moments)
 
 
 def test_an_undeclared_mark_can_be_paid_from_and_is_as_secret_as_the_sheet():

@@ -7,7 +7,7 @@ import pytest
 
 from actors.workers import Workers
 from analytics.database import Database
-from analytics.findings import notebook, trials
+from analytics.findings import findings_cache, trials
 from analytics.findings.inquiry import Inquiry
 from events.store import Store
 from events.store.disk import Disk
@@ -43,7 +43,7 @@ def measured(monkeypatch):
 
 
 def kept_file(store):
-    return store.cache.path(store.run("latest").id, notebook.FILE)
+    return store.cache.path(store.run("latest").id, findings_cache.FILE)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_run_that_has_grown_is_measured_again(store):
 def test_what_other_code_measured_is_measured_again(play, store, measured, monkeypatch):
     play("duel.toml", sessions=4)
     measured.clear()
-    monkeypatch.setattr(notebook, "_MEASURING_CODE", "another")
+    monkeypatch.setattr(findings_cache, "_MEASURING_CODE", "another")
     findings(store, "latest")
     assert "query_sample" in measured
 
