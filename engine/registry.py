@@ -56,8 +56,8 @@ def _in_file(path: str) -> Ruleset:
         raise TurnwrightError(
             f"{path} must define one Ruleset with a name of its own, and it has {len(own)}."
         )
-    # So that an edit shows in `verify`, and stops a run from being resumed by other rules.
     _check(own[-1], path)
+    # So that an edit shows in `verify`, and stops a run from being resumed by other rules.
     return evolve(own[-1], version=f"{own[-1].version}+{code.fingerprint}")
 
 

@@ -88,7 +88,9 @@ class Source:
         return "\n".join(statement(f"charts/sql/{name}", **known | values) for name in names)
 
     def ask(self, *names: str, **values: object) -> Answer:
-        sql = self.statement(*names, **values)
+        return self.answer(self.statement(*names, **values))
+
+    def answer(self, sql: str) -> Answer:
         return Answer(remember((self.version, sql), lambda: self.database.query(sql)), sql)
 
     def ask_sample(self, *names: str, **values: object) -> Answer:
@@ -151,9 +153,7 @@ def from_sample(draw: Callable[[Source], list[Chart]]) -> Callable[[Source], lis
 
     def charts(source: Source) -> list[Chart]:
         sql = statement("findings/sampled", run=source.run, sample=SAMPLE)
-        sessions = remember((source.version, sql), lambda: source.database.query(sql))[0][
-            "sessions"
-        ]
+        sessions = source.answer(sql).rows[0]["sessions"]
         scope = f" From the first {sessions:,} sessions." if sessions < source.sessions else ""
         drawn = draw(evolve(source, sessions=sessions, first=SAMPLE if scope else None))
         return [evolve(chart, sentence=chart.sentence + scope) for chart in drawn]

@@ -41,7 +41,7 @@ class Violation:
 
 
 @frozen
-class Auditor:
+class AuditResult:
     game: Game
     violations: list[Violation]
     # For each row that was taken on trust: its line, and each rule with what was missing.
@@ -50,7 +50,7 @@ class Auditor:
 
 def audit(
     rules: Rulebook, rows: Sequence[Command], *, apply: bool = False, no_map: bool = False
-) -> Auditor:
+) -> AuditResult:
     rows = [_with(row, apply=apply, no_map=no_map) for row in rows]
     game = _play_rows(rules, rows)
     violations = _violations(game)
@@ -58,7 +58,7 @@ def audit(
     plays = 0 if apply else _EVENTS_TO_TRACE // (len(game.events) * (1 + undos // _FOLDS_IN_A_PLAY))
     causes = _causes(rules, rows, [each.line for each in violations], plays)
     traced = [attrs.evolve(each, follows=causes.get(each.line)) for each in violations]
-    return Auditor(game, traced, _unchecked(game.events))
+    return AuditResult(game, traced, _unchecked(game.events))
 
 
 def _with(row: Command, **changes: Any) -> Command:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from engine.audit.guesses import unplaced
 from engine.audit.order import unsettled
-from engine.audit.run import Auditor
+from engine.audit.run import AuditResult
 from engine.words import counted, listed
 from events.kinds.disputes import Doubted
 from events.kinds.table import Declared, FightStarted
 
 
-def verdict(found: Auditor, rows: int) -> str:
+def verdict(found: AuditResult, rows: int) -> str:
     """It names nobody, so it is fit for any viewer."""
     if not rows:
         return "no rows, so nothing was checked."
@@ -23,7 +23,7 @@ def verdict(found: Auditor, rows: int) -> str:
     return f"{words}." + f" {counted(unchecked, 'row')} not checked in full." * bool(unchecked)
 
 
-def notes(found: Auditor) -> Iterator[str]:
+def notes(found: AuditResult) -> Iterator[str]:
     """What the audit had to guess, and how to tell it."""
     game = found.game
     doubts = [event for event in game.events if type(event) is Doubted and event.in_doubt]

@@ -7,13 +7,14 @@ from typer import Argument, BadParameter, Context, Option
 
 from events.errors import TurnwrightError
 from turnwright.cli.output import warn
+from turnwright.operations import USUAL_STORE
 
 if TYPE_CHECKING:
     from events.store import Store as Store
 else:
     Store = object  # Typer reads annotations, and the real one would make `--help` slow.
 
-DEFAULT_STORE: Any = "turnwright-data"
+DEFAULT_STORE: Any = USUAL_STORE
 
 
 def _open_store(context: Context, folder: Path) -> Store:

@@ -7,10 +7,11 @@ import sys
 
 from engine.registry import FILES_VARIABLE
 from events.store import Store
+from turnwright.operations import USUAL_STORE
 
 
 def usual_store() -> Store:
-    return Store(os.environ.get("TURNWRIGHT_STORE") or "turnwright-data")
+    return Store(os.environ.get("TURNWRIGHT_STORE") or USUAL_STORE)
 
 
 def command_line(*words: str) -> str:

@@ -58,10 +58,8 @@ class Experiment:
         # SQL reads these from a baseline's labels.
         aim: dict[str, Any] = {key: plan[key] for key in ("team", "path", "target") if key in plan}
         kept = {"experiment": kind, "variant": label, "plan": plan, **aim, **details}
-        experiment, store = (
-            cls(settings, [settings.start(rules, overrides, **kept)]),
-            settings.store,
-        )
+        store = settings.store
+        experiment = cls(settings, [settings.start(rules, overrides, **kept)])
         try:
             for variant in others:
                 experiment.add(variant)

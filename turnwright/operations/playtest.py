@@ -59,11 +59,13 @@ class PlaySettings:
             overrides=overrides,
         )
 
+    def play(self, test: "Playtest") -> Run:
+        self.on_start(test.run.id)
+        return test.play(self.workers, self.progress)
+
 
 def playtest(settings: PlaySettings, rules: Rulebook, overrides: Sequence[str] = ()) -> Run:
-    test = settings.start(rules, overrides)
-    settings.on_start(test.run.id)
-    return test.play(settings.workers, settings.progress)
+    return settings.play(settings.start(rules, overrides))
 
 
 def prepare(scenario: str, overrides: Sequence[str] = (), policies: Sequence[str] = ()) -> Rulebook:

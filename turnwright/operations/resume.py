@@ -10,9 +10,7 @@ from turnwright.operations.tune import finish_tune
 
 
 def resume_playtest(settings: PlaySettings, run_id: str) -> Run:
-    test = Playtest.resume(settings.store, run_id, settings.bots)
-    settings.on_start(test.run.id)
-    return test.play(settings.workers, settings.progress)
+    return settings.play(Playtest.resume(settings.store, run_id, settings.bots))
 
 
 def resume_experiment(settings: PlaySettings, run_id: str) -> dict[str, Any]:

@@ -54,7 +54,9 @@ def findings(
     from turnwright.operations import findings as operations
 
     if settle:
-        playing = PlayOptions(None, None, workers, cluster, time_limit, policy, store=store)
+        playing = PlayOptions(
+            workers=workers, cluster=cluster, time_limit=time_limit, policy=policy, store=store
+        )
         with playing.settings(sessions) as settings:
             found = operations.settle(settings, run)
     else:

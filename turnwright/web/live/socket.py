@@ -46,14 +46,14 @@ class _HangUpError(Exception):
 async def follow_table(socket: WebSocket) -> None:
     await socket.accept()
     try:
-        ending = await Connection(socket).serve()
+        ending = await TableConnection(socket).serve()
     except _HangUpError as error:
         ending = error
     with trio.move_on_after(1), suppress(WebSocketDisconnect, RuntimeError):
         await socket.close(ending.code, ending.reason)
 
 
-class Connection:
+class TableConnection:
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         # Held from a command to its answer, so that the answer comes before the view it leads to.

@@ -14,7 +14,7 @@ from actors.live.host import hosting
 from events.store import Store
 from tests.actors.live.tables import give, open_table
 from tests.turnwright.web.live.clients import Table, duel, until_view
-from turnwright.web.live.socket import Connection
+from turnwright.web.live.socket import TableConnection
 from turnwright.web.plumbing.access import Access
 
 
@@ -117,18 +117,22 @@ async def test_slow_chatty_and_surplus_clients_are_dropped_and_play_goes_on(tmp_
         session = table.record.session
         deaf = FakeSocket(host, session, deaf=True)
         monkeypatch.setattr(limits, "SLOW_CLIENT_SECONDS", 600)
-        nursery.start_soon(Connection(deaf).serve)
+        nursery.start_soon(TableConnection(deaf).serve)
         for _ in range(3):
             await give(table, seats["red"], action="end")
         assert deaf.app.state.listeners["all"] == 1
 
         monkeypatch.setattr(limits, "SLOW_CLIENT_SECONDS", 0.5)
-        assert "slow" in (await Connection(FakeSocket(host, session, deaf=True)).serve()).reason
+        assert (
+            "slow" in (await TableConnection(FakeSocket(host, session, deaf=True)).serve()).reason
+        )
         monkeypatch.setattr(limits, "MESSAGES_A_SECOND", 0)
-        assert "many" in (await Connection(FakeSocket(host, session, chatter=400)).serve()).reason
+        assert (
+            "many" in (await TableConnection(FakeSocket(host, session, chatter=400)).serve()).reason
+        )
         monkeypatch.setattr(limits, "CONNECTIONS_A_SEAT", 1)
         surplus = FakeSocket(host, session)
         surplus.app = deaf.app
-        assert (await Connection(surplus).serve()).code == 1013
+        assert (await TableConnection(surplus).serve()).code == 1013
         nursery.cancel_scope.cancel()
     assert not deaf.app.state.listeners
