@@ -20,7 +20,7 @@ from events.event import Event
 from events.kinds.combat import Used
 
 ExtraRange = Callable[[State, Command], int]
-ACTION_FOR = {"attack": "attack", "heal": "heal", "spell": "cast"}
+ACTION_FOR = {"attack": "attack", "heal": "heal", "spell": "cast", "scripted": "use"}
 
 
 def ability_of(state: State, command: Command) -> Ability:

@@ -1,17 +1,22 @@
 """The keys of a scenario file, with their types and defaults."""
 
-from typing import Any, Literal, NewType
+from typing import Any, Literal
 
 from attrs import Factory, field, frozen
 
+from engine.effects.language.keys import Amount as Amount
+from engine.effects.language.keys import DiceChange as DiceChange
+from engine.effects.language.keys import DiceCount as DiceCount
+from engine.effects.language.keys import Positive as Positive
+from engine.effects.language.keys import key
+from engine.effects.language.tables import RuleTables, Script
 from events.event import Point
 
 Area = tuple[int, int, int, int]
-# The loader holds each of these to a range of its own.
-Amount = NewType("Amount", int)
-Positive = NewType("Positive", int)
-DiceCount = NewType("DiceCount", int)
-DiceChange = NewType("DiceChange", int)
+# The round in which someone joins a fight, or "summoned".
+Arrival = Positive | Literal["summoned"]
+# Damage types, each halved; or how much to take off each.
+Resistances = tuple[str, ...] | dict[str, Amount]
 
 Source = Literal["psionist", "preserver", "defiler", "druid", "priest", "templar"]
 Tier = Literal["minor", "important", "major", "arc"]
@@ -25,10 +30,19 @@ class Hazard:
 
 
 @frozen(kw_only=True)
+class Ground:
+    """A named part of the board, which may be hard to cross."""
+
+    area: Area = key("Its corners, as [x1, y1, x2, y2].")
+    cost: Positive = key("What each step into it counts for. 2 is difficult ground.", 1)
+
+
+@frozen(kw_only=True)
 class BoardPlan:
     size: Point
     walls: tuple[Area, ...] = ()
     hazard: dict[str, Hazard] = field(factory=dict)
+    ground: dict[str, Ground] = key("Named parts of the board, such as difficult ground.", {})
 
 
 @frozen(kw_only=True)
@@ -54,7 +68,7 @@ class Team:
 
 @frozen(kw_only=True)
 class Ability:
-    kind: Literal["attack", "heal", "spell"]
+    kind: Literal["attack", "heal", "spell", "scripted"]
     roll: tuple[str, ...] = ()
     modifier: DiceChange = DiceChange(0)
     damage: Amount = Amount(0)
@@ -65,21 +79,27 @@ class Ability:
     # None is the board's own melee reach.
     range: Amount | None = None
     max_targets: Positive = Positive(1)
-    targets: Literal["self", "ally", "any"] | None = None
+    targets: Literal["self", "ally", "enemy", "any", "spot"] | None = None
     energy: Amount = Amount(0)
     cost: Amount = Amount(0)
     uses: Amount | None = None
     per: Literal["fight", "short_rest", "long_rest"] = "fight"
     xp: Amount | None = None
+    # Its keys stand beside the others in a file.
+    script: Script | None = None
     # The values of the keys that the game adds, here as in the tables below.
     own: dict[str, Any] = field(factory=dict, hash=False)
 
     @property
     def harmful(self) -> bool:
+        if self.targets == "enemy" or (self.script and self.script.harmful):
+            return True
         return self.kind == "attack" or self.damage > 0 or self.inflicts is not None
 
     @property
     def aimed_at(self) -> str:
+        if self.script and self.kind == "scripted":
+            return self.targets or self.script.usual_targets
         return self.targets or ("any" if self.harmful else "ally")
 
 
@@ -152,6 +172,15 @@ class Sheet:
         lambda sheet: "tactics" if sheet.tactics else None, takes_self=True
     )
     count: Positive | None = None
+    like: str | None = key("The creature to start from. Other keys override its own.", None)
+    traits: tuple[str, ...] = key("The traits that hold for them.", ())
+    tags: tuple[str, ...] = key('Words for rules to go by, such as "leader" or "undead".', ())
+    size: Positive = key("Squares to a side. `at` is the corner with the least x and y.", 1)
+    actions: Positive | None = key("Actions in a turn, if not the game's number.", None)
+    resist: Resistances = key("Damage types to halve, or amounts to take off: { fire = 2 }.", ())
+    vulnerable: tuple[str, ...] = key("Damage types that count double.", ())
+    immune: tuple[str, ...] = key("Damage types and statuses that do not touch them.", ())
+    arrives: Arrival | None = key('The round in which they come on, or "summoned".', None)
     own: dict[str, Any] = field(factory=dict, hash=False)
 
     @property
@@ -185,7 +214,7 @@ class Stage:
 
 
 @frozen(kw_only=True)
-class Scenario:
+class Scenario(RuleTables):
     rules: str
     description: str = ""
     options: dict[str, dict[str, Any]] = field(factory=dict)
@@ -195,6 +224,7 @@ class Scenario:
     task: dict[str, Task] = field(factory=dict)
     character: dict[str, Sheet]
     stage: tuple[Stage, ...] = ()
+    creature: dict[str, Sheet] = key("Sheets with no team or spot, for `like` and `summon`.", {})
 
     def copies(self, name: str) -> list[str]:
         """The characters that an entry stands for: itself, or its numbered copies."""

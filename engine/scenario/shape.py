@@ -11,14 +11,30 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 from cattrs.gen import make_dict_structure_fn, override
 
 from engine import limits
+from engine.effects.language.effects import EFFECTS, Effect
+from engine.effects.language.keys import Formula, is_left_out, spelling
+from engine.effects.language.tables import Clause, RuleTables, Script
 from engine.scenario.faults import Fault, KeyPath
-from engine.scenario.model import Amount, Area, DiceChange, DiceCount, Positive, Scenario
+from engine.scenario.model import (
+    Ability,
+    Amount,
+    Area,
+    Arrival,
+    DiceChange,
+    DiceCount,
+    Positive,
+    Resistances,
+    Scenario,
+)
 from events.errors import suggestion
 from events.event import Point
 
 Hook = Callable[[Any, Any], Any]
 # For each table to which the game adds keys: those keys, as hints for one that is mistyped.
 OwnKeys = dict[KeyPath, list[str]]
+# The keys of an ability that one with a script has no use for, or has in its script.
+_UNSCRIPTED = ("damage", "heal", "temp_hp", "modifier", "duration", "cost")
+_INNER = ("own", "script")
 
 
 class _WrongValueError(Exception):
@@ -55,6 +71,49 @@ def _text(value: Any, _: Any) -> str:
     return sys.intern(value) if len(value) <= limits.NAME_LENGTH else value
 
 
+def _formula(value: Any, _: Any) -> Formula:
+    """true counts as 1, and a decimal is kept as text, so that it stays exact."""
+    if type(value) is float and abs(value) <= limits.NUMBER:
+        return f"{value:.6f}".rstrip("0").rstrip(".")
+    if type(value) is str or (isinstance(value, int) and abs(value) <= limits.NUMBER):
+        return value if isinstance(value, str) else int(value)
+    wanted = f'a number up to {limits.NUMBER:,}, or a sum in quotes such as "1d6 + might"'
+    raise _WrongValueError(f"must be {wanted}, not {shown(value)}")
+
+
+def _arrival(value: Any, kind: Any) -> Any:
+    if value != "summoned" and not (type(value) is int and 1 <= value <= limits.ROUNDS):
+        raise _WrongValueError(f'must be the number of a round, or "summoned", not {shown(value)}')
+    return value
+
+
+def _effect(table: Any, _: Any) -> Effect:
+    if not isinstance(table, dict) or not table:
+        raise _WrongValueError(f"must be an effect, such as {{ damage = 2 }}, not {shown(table)}")
+    if not (name := next((name for name in EFFECTS if name in table), None)):
+        first = next((key for key in table if key not in ("on", "when", "to")), "")
+        raise _WrongValueError(f"'{first[:60]}' is no effect. {suggestion(first, EFFECTS)}")
+    return _converter.structure(table, EFFECTS[name])
+
+
+def _ability(read: Hook) -> Hook:
+    """The keys of its `script` stand among its own. With no `kind`, all that can are the script's."""
+    usual = attrs.fields_dict(Ability).keys()
+    scripted = attrs.fields_dict(Script).keys()
+
+    def split(table: Any, kind: Any) -> Any:
+        if not isinstance(table, dict):
+            return read(table, kind)
+        if table.keys() & {"attack", "save", "do", "damage", "heal", "temp_hp"}:
+            table = {"kind": "scripted"} | table
+        theirs = scripted if table.get("kind") == "scripted" else scripted - usual
+        script = {key: value for key, value in table.items() if key in theirs}
+        own = {key: value for key, value in table.items() if key not in theirs}
+        return read(own | {"script": script} if script else own, kind)
+
+    return split
+
+
 def _one_of(value: Any, kind: Any) -> str:
     choices = get_args(kind)
     if not isinstance(value, str) or value.casefold() not in choices:
@@ -81,6 +140,8 @@ def _guarded(kinds: tuple[type, ...], wanted: str, read: Hook) -> Hook:
     def guard(value: Any, kind: Any) -> Any:
         if isinstance(value, str) and kind == tuple[str, ...]:
             value = [value]
+        if isinstance(value, dict) and kind in (tuple[Effect, ...], tuple[Clause, ...]):
+            value = [value]
         if not isinstance(value, kinds):
             raise _WrongValueError(f"must be {wanted}, not {shown(value)}")
         return read(value, kind)
@@ -94,12 +155,7 @@ def _is_a(origin: object) -> Callable[[Any], bool]:
 
 def _make_converter() -> cattrs.Converter:
     converter = cattrs.Converter(forbid_extra_keys=True)
-    converter.register_structure_hook_factory(
-        attrs.has,
-        lambda kind: _guarded(
-            (dict,), "a table", make_dict_structure_fn(kind, converter, own=override(omit=True))
-        ),
-    )
+    converter.register_structure_hook_factory(attrs.has, lambda kind: _table(converter, kind))
     converter.register_structure_hook_factory(
         _is_a(dict),
         lambda kind: _guarded((dict,), "a table", converter.gen_structure_mapping(kind)),
@@ -117,12 +173,26 @@ def _make_converter() -> cattrs.Converter:
         Positive: _whole_number(1, limits.NUMBER),
         DiceCount: _whole_number(0, limits.DICE),
         DiceChange: _whole_number(-limits.DICE, limits.DICE),
+        Effect: _effect,
+        Formula: _formula,
+        Formula | None: _formula,
+        Arrival | None: _arrival,
+        Resistances: lambda value, _: converter.structure(
+            value, dict[str, Amount] if isinstance(value, dict) else tuple[str, ...]
+        ),
     }
     converter.register_structure_hook_factory(hooks.__contains__, lambda kind: hooks[kind])
     converter.register_structure_hook(int, _whole_number(-limits.NUMBER, limits.NUMBER))
     converter.register_structure_hook(bool, _flag)
     converter.register_structure_hook(str, _text)
     return converter
+
+
+def _table(converter: cattrs.Converter, kind: Any) -> Hook:
+    keys: Any = {each.name: override(rename=spelling(each)) for each in attrs.fields(kind)}
+    keys["own"] = override(omit=True)
+    read = _guarded((dict,), "a table", make_dict_structure_fn(kind, converter, **keys))
+    return _ability(read) if kind is Ability else read
 
 
 def _items(converter: cattrs.Converter, kind: Any) -> Hook:
@@ -140,11 +210,22 @@ def to_scenario(data: dict[str, Any], own_keys: OwnKeys) -> Scenario | list[Faul
         return list(_faults(error, (), own_keys))
 
 
+def to_rule_tables(data: dict[str, Any]) -> RuleTables | list[Fault]:
+    given = {key: data[key] for key in attrs.fields_dict(RuleTables) if key in data}
+    try:
+        return _converter.structure(given, RuleTables)
+    except ClassValidationError as error:
+        return list(_faults(error, (), {}))
+
+
 def to_data(value: Any) -> Any:
     """A scenario, or a part of one, as the keys and values of a file that spells out defaults."""
     if attrs.has(type(value)):
-        value = attrs.asdict(value, recurse=False)
-        value |= value.pop("own", {})
+        pairs = ((each, getattr(value, each.name)) for each in attrs.fields(type(value)))
+        value = {spelling(each): item for each, item in pairs if not is_left_out(each, item)}
+        if value.get("kind") == "scripted":
+            value = {key: item for key, item in value.items() if key not in _UNSCRIPTED}
+        value |= value.pop("own", {}) | (to_data(value.pop("script", None)) or {})
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items() if item is not None}
     return [to_data(item) for item in value] if isinstance(value, tuple | list) else value
@@ -154,7 +235,8 @@ def _faults(error: BaseException, path: KeyPath, own_keys: OwnKeys) -> Iterator[
     if isinstance(error, ClassValidationError):
         by_field, others = error.group_exceptions()
         for inner, note in by_field:
-            yield from _faults(inner, (*path, note.name), own_keys)
+            keys = () if note.name in _INNER else (note.name.removesuffix("_"),)
+            yield from _faults(inner, (*path, *keys), own_keys)
     elif isinstance(error, IterableValidationError):
         by_item, others = error.group_exceptions()
         for inner, item_note in by_item:
@@ -162,7 +244,8 @@ def _faults(error: BaseException, path: KeyPath, own_keys: OwnKeys) -> Iterator[
     else:
         others = []
         if isinstance(error, ForbiddenExtraKeysError):
-            known = [key for key in attrs.fields_dict(error.cl) if key != "own"]
+            kinds = (Ability, Script) if error.cl is Ability else (error.cl,)
+            known = [spelling(a) for c in kinds for a in attrs.fields(c) if a.name not in _INNER]
             known += own_keys.get(path, ())
             for key in sorted(error.extra_fields):
                 yield Fault((*path, key), f"unknown key. {suggestion(key, known)}")

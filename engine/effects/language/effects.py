@@ -1,0 +1,353 @@
+"""The things that a rule or an ability can do. Each is a table, known by its first key."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import fields, frozen
+
+from engine.effects.language.keys import Check, Formula, Positive, Question, key, spelling
+
+
+@frozen(kw_only=True)
+class Effect:
+    when: Question | None = key("It is skipped unless this holds.", None)
+
+
+@frozen(kw_only=True)
+class Aimed(Effect):
+    on: str | None = key(
+        'Who it is for: "target" (the usual), "me", "attacker", or a group such as '
+        '"allies within 2", "enemies within 1 of target", "others" or "everyone".',
+        None,
+    )
+    where: Question | None = key("Of a group, only each `target` of whom this holds.", None)
+    most: Positive | None = key("Of a group, only so many of the nearest.", None)
+
+
+@frozen(kw_only=True)
+class Attack(Aimed):
+    """Roll to hit."""
+
+    attack: Check = key(
+        'Scores for the game\'s own roll, as "might + melee", or dice, as "1d20 + 4". It is made '
+        'against the game\'s defence, unless it ends in something like ">= target.wits".'
+    )
+    hit: tuple[Effect, ...] = key("What a hit does.", ())
+    miss: tuple[Effect, ...] = key("What a miss does.", ())
+
+
+@frozen(kw_only=True)
+class Save(Aimed):
+    """Each target rolls to resist. Damage that follows is rolled once for them all."""
+
+    save: Check = key(
+        'As "grace >= 2". Names on the left are the target\'s scores, and on the right mine.'
+    )
+    fail: tuple[Effect, ...] = key("What happens to those who fail.", ())
+    success: tuple[Effect, ...] = key("What happens to those who succeed.", ())
+    half: bool = key("Those who succeed take half the damage of `fail`, and no more of it.", False)
+
+
+@frozen(kw_only=True)
+class Contest(Aimed):
+    """Both roll, and the higher wins."""
+
+    contest: Check = key('My roll and the target\'s, as "might vs grace".')
+    win: tuple[Effect, ...] = key("What happens if I win.", ())
+    lose: tuple[Effect, ...] = key("What happens if I lose.", ())
+    ties: Literal["target", "me"] = key("Who wins a tie.", "target")
+
+
+@frozen(kw_only=True)
+class Roll(Aimed):
+    """I roll against a number: a skill check, or plain chance."""
+
+    roll: Check = key('As "1d6 >= 5", "wits + lore >= 3" or "1d100 <= 35".')
+    success: tuple[Effect, ...] = key("What a success does.", ())
+    fail: tuple[Effect, ...] = key("What a failure does.", ())
+
+
+@frozen(kw_only=True)
+class Damage(Aimed):
+    """Take HP away, temporary HP first."""
+
+    damage: Formula = key("How much.")
+    type: str | None = key("Its type, if not the ability's.", None)
+
+
+@frozen(kw_only=True)
+class Heal(Aimed):
+    """Give HP back, up to the maximum. Someone who has fallen gets up."""
+
+    heal: Formula = key("How much.")
+
+
+@frozen(kw_only=True)
+class TemporaryHp(Aimed):
+    """Give temporary HP. Grants do not add up: the larger stands."""
+
+    temp_hp: Formula = key("How much.")
+
+
+@frozen(kw_only=True)
+class Apply(Aimed):
+    """Give a status."""
+
+    apply: str = key("The status.")
+    until: str | None = key(
+        'When it ends: "end of this turn", "start of my next turn", "end of target\'s next turn" '
+        'and the like, or "3 rounds". Without it, it lasts until it is removed or the fight ends.',
+        None,
+    )
+    save: Check | None = key("Its bearer rolls this as each turn of theirs ends, to end it.", None)
+    while_: str | None = key("It ends when I lose this status, or go down.", None)
+    stacks: Formula = key("How many stacks it gives.", 1)
+
+
+@frozen(kw_only=True)
+class Remove(Aimed):
+    """End a status, whoever gave it."""
+
+    remove: tuple[str, ...] = key("The status, or several.")
+    stacks: Formula | None = key("Take off only so many stacks.", None)
+
+
+@frozen(kw_only=True)
+class Push(Aimed):
+    """Force the target straight away from me, until something is in the way."""
+
+    push: Formula = key("How far.")
+
+
+@frozen(kw_only=True)
+class Pull(Aimed):
+    """Force the target straight towards me."""
+
+    pull: Formula = key("How far.")
+
+
+@frozen(kw_only=True)
+class Move(Effect):
+    """I move in a straight line, at no cost, and provoke nobody."""
+
+    move: Formula = key("How far.")
+    towards: Literal["target", "attacker"] | None = key("Whom to close with.", None)
+    away_from: Literal["target", "attacker"] | None = key("Whom to back away from.", None)
+
+
+@frozen(kw_only=True)
+class Teleport(Effect):
+    """I appear somewhere else, and provoke nobody."""
+
+    teleport: Literal["spot", "beside target", "swap"] = key(
+        "On the spot that the ability is aimed at, beside the target, or in the target's place."
+    )
+
+
+@frozen(kw_only=True)
+class Spend(Aimed):
+    """Take from resources, down to none. Without `on`, from mine."""
+
+    spend: dict[str, Formula] = key("How much of each, as { mana = 2 }.")
+
+
+@frozen(kw_only=True)
+class Restore(Aimed):
+    """Add to resources, up to their most. Without `on`, to mine."""
+
+    restore: dict[str, Formula] = key(
+        "How much of each. `actions` and `movement` add to the turn in progress, and an "
+        "ability's name gives back uses of it."
+    )
+
+
+@frozen(kw_only=True)
+class Summon(Effect):
+    """Bring creatures on to the nearest free spots. They are on my team, and act for themselves."""
+
+    summon: str = key('A creature, or a character with arrives = "summoned".')
+    count: Formula = key("How many.", 1)
+    until: str | None = key("When they leave, as for `apply`.", None)
+
+
+@frozen(kw_only=True)
+class Dismiss(Aimed):
+    """Take someone off the board for the rest of the fight."""
+
+    dismiss: bool = key("true.")
+
+
+@frozen(kw_only=True)
+class Use(Aimed):
+    """Use an ability at once. It takes no action, but its range and its price hold."""
+
+    use: str = key('An ability; or a tag, or "attack", for a choice among those that I have.')
+
+
+@frozen(kw_only=True)
+class If(Aimed):
+    """Do one thing or another, for each target."""
+
+    if_: Question = key("The condition.")
+    then: tuple[Effect, ...] = key("What happens if it holds.", ())
+    else_: tuple[Effect, ...] = key("What happens if not.", ())
+
+
+@frozen(kw_only=True)
+class Choose(Effect):
+    """Ask for a choice."""
+
+    choose: dict[str, tuple[Effect, ...]] = key("What each answer does, by its name.")
+    by: Literal["me", "target"] = key("Who chooses.", "me")
+
+
+@frozen(kw_only=True)
+class Victory(Effect):
+    """My team wins the fight."""
+
+    victory: bool = key("true.")
+
+
+@frozen(kw_only=True)
+class Modifier(Effect):
+    """It changes what is about to happen; or, in a rule with no `on`, what is always so."""
+
+
+@frozen(kw_only=True)
+class Arithmetic(Modifier):
+    to: str | None = key(
+        'The number to change. After a roll it is "roll" or "defence". With no `on` it is a score '
+        'or a number of the sheet, such as "defence", "speed" or "actions".',
+        None,
+    )
+
+
+@frozen(kw_only=True)
+class Set(Arithmetic):
+    """Replace the number. This comes first; of several, the highest stands."""
+
+    set: Formula = key("The new number.")
+
+
+@frozen(kw_only=True)
+class Add(Arithmetic):
+    """Add to the number. Before a roll of a pool, this adds dice."""
+
+    add: Formula = key("How much. It may be negative.")
+
+
+@frozen(kw_only=True)
+class Multiply(Arithmetic):
+    """Multiply the number, after all that is added, and round down."""
+
+    multiply: Formula = key("By what, as 2 or 0.5. Before a roll, it multiplies the dice.")
+
+
+@frozen(kw_only=True)
+class AtLeast(Arithmetic):
+    """Raise the number to a floor, after multiplying."""
+
+    at_least: Formula = key("The floor.")
+
+
+@frozen(kw_only=True)
+class AtMost(Arithmetic):
+    """Lower the number to a cap, last of all."""
+
+    at_most: Formula = key("The cap.")
+
+
+@frozen(kw_only=True)
+class Advantage(Modifier):
+    """Roll a die more, and drop the worst. A pool simply gains a die."""
+
+    advantage: Formula = key("How many times: true is once.")
+
+
+@frozen(kw_only=True)
+class Disadvantage(Modifier):
+    """Roll a die more, and drop the best. A pool simply loses a die."""
+
+    disadvantage: Formula = key("How many times: true is once.")
+
+
+@frozen(kw_only=True)
+class Resist(Modifier):
+    """Take half the damage of some types, rounded down. Two resistances are no better than one."""
+
+    resist: tuple[str, ...] = key('The types, or "all".')
+    by: Formula | None = key("Take this much off, in place of halving.", None)
+
+
+@frozen(kw_only=True)
+class Vulnerable(Modifier):
+    """Take twice the damage of some types."""
+
+    vulnerable: tuple[str, ...] = key('The types, or "all".')
+
+
+@frozen(kw_only=True)
+class Immune(Modifier):
+    """Take no damage of some types, and never get some statuses."""
+
+    immune: tuple[str, ...] = key('The types and statuses, or "all" for all damage.')
+
+
+@frozen(kw_only=True)
+class Forbid(Modifier):
+    """Bar commands. With `when` about `target`, only those aimed at such a target."""
+
+    forbid: tuple[str, ...] = key('Actions, abilities, tags, "reactions" or "everything".')
+
+
+@frozen(kw_only=True)
+class Force(Modifier):
+    """Settle a roll that has just been made, whatever it shows. A failure outranks a success."""
+
+    force: Literal["hit", "miss", "success", "failure"] = key("How it turns out.")
+
+
+@frozen(kw_only=True)
+class Reroll(Modifier):
+    """Make a roll that has just been made again. The second stands."""
+
+    reroll: bool = key("true.")
+
+
+@frozen(kw_only=True)
+class Cancel(Modifier):
+    """Stop the action, damage, healing or move that is about to happen. Its price stays paid."""
+
+    cancel: bool = key("true.")
+
+
+_KINDS = (
+    *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
+    *(Teleport, Spend, Restore, Summon, Dismiss, Use, If, Choose, Victory, Set, Add, Multiply),
+    *(AtLeast, AtMost, Advantage, Disadvantage, Resist, Vulnerable, Immune, Forbid, Force),
+    *(Reroll, Cancel),
+)
+# By the key that names each. `apply` comes before `save`, which is also one of its keys.
+EFFECTS: dict[str, type[Effect]] = {
+    next(spelling(each) for each in fields(kind) if not each.inherited): kind for kind in _KINDS
+}
+NAMES = {kind: name for name, kind in EFFECTS.items()}
+
+
+def blocks_of(effect: Effect) -> dict[tuple[str, ...], tuple[Effect, ...]]:
+    """The lists of effects within an effect, by the keys that lead to each."""
+    if isinstance(effect, Choose):
+        return {("choose", name): block for name, block in effect.choose.items()}
+    values = {(spelling(each),): getattr(effect, each.name) for each in fields(type(effect))}
+    return {
+        path: value
+        for path, value in values.items()
+        if isinstance(value, tuple) and value and isinstance(value[0], Effect)
+    }
+
+
+def all_within(effects: tuple[Effect, ...]) -> list[Effect]:
+    """These effects, and all that they hold."""
+    inner = (block for effect in effects for block in blocks_of(effect).values())
+    return [*effects, *(effect for block in inner for effect in all_within(block))]

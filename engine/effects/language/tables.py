@@ -1,0 +1,183 @@
+"""The tables of a rule file: a game, rules, traits, statuses, resources and abilities."""
+
+from functools import cached_property
+from typing import Literal
+
+from attrs import frozen
+
+from engine.effects.language import effects
+from engine.effects.language.effects import Effect, all_within
+from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key
+
+_HARMFUL = (effects.Attack, effects.Save, effects.Contest, effects.Damage, effects.Push)
+
+
+@frozen(kw_only=True)
+class Clause:
+    """When something happens, and what comes of it."""
+
+    on: tuple[str, ...] = key("The trigger, or several. With none, its modifiers always hold.", ())
+    whose: Literal["mine", "ally", "enemy", "other", "anyone"] = key(
+        "Whose roll, turn or wound sets it off.", "mine"
+    )
+    within: Amount | None = key(
+        'How near they must be. For "leaves reach" and "enters reach", the reach.', None
+    )
+    when: Question | None = key("It is skipped unless this holds.", None)
+    do: tuple[Effect, ...] = key("What it does, in order.", ())
+    reaction: bool = key("Its owner is asked first. It costs one of their `reactions`.", False)
+    spend: dict[str, Amount] | None = key(
+        "Its price, without which it does not happen. For a reaction, in place of the usual.", None
+    )
+    once: bool = key("The same as uses = 1.", False)
+    uses: Positive | None = key("How often it can happen for one character.", None)
+    per: Literal["turn", "round", "fight", "session"] = key("When that count starts anew.", "fight")
+
+
+@frozen(kw_only=True)
+class Rule(Clause):
+    """A rule holds for everyone, and a trait for those who list it in `traits`."""
+
+    says: str = key("The rule in your own words, which `explain` cites.", "")
+    origin: Literal["house", "book", "ruling", "outside"] = key("Where it comes from.", "house")
+    enabled: bool = key("false switches it off.", True)
+    also: tuple[Clause, ...] = key("More parts, each with its own `on`, `when` and `do`.", ())
+
+
+@frozen(kw_only=True)
+class Status(Rule):
+    """A rule that holds for whoever has the status. It may add to one of the game's own."""
+
+    stacks: Positive = key(
+        "How many stacks add up. With 1, a second helping only makes it last longer.", 1
+    )
+    down: bool = key("Its bearer takes no turns, is no target, and counts as beaten.", False)
+
+
+@frozen(kw_only=True)
+class Resource:
+    """A number that each character has. A sheet gives its own amount under the same name."""
+
+    says: str = key("What it is, in your own words.", "")
+    start: Amount = key("How much a character has, if their sheet does not say.", 0)
+    most: Amount | None = key(
+        "The most that can be held. Without it, the starting amount, unless that is 0.", None
+    )
+    resets: Literal["turn", "fight", "short_rest", "long_rest"] | None = key(
+        'When it goes back to the starting amount. With "turn" it is a budget, such as a bonus '
+        "action.",
+        None,
+    )
+
+
+@frozen(kw_only=True)
+class Shape:
+    """An area, given by exactly one of these. Walls shelter those behind them."""
+
+    radius: Amount | None = key("All this near the aim; with no `range`, this near me.", None)
+    cone: Positive | None = key("A quarter circle of this length, from me towards the aim.", None)
+    line: Positive | None = key("A line of this length, from me towards the aim.", None)
+
+
+@frozen(kw_only=True)
+class Script:
+    """What an ability does, beyond what its game gives it. One with no `kind` goes with `use`."""
+
+    says: str = key("The ability in your own words, which `explain` cites.", "")
+    origin: Literal["house", "book", "ruling", "outside"] = key("Where it comes from.", "house")
+    enabled: bool = key("false bars everyone from using it.", True)
+    tags: tuple[str, ...] = key('Words for rules to go by, such as "melee" or "spell".', ())
+    type: str | None = key("The type of its damage.", None)
+    area: Shape | None = key("It reaches all in an area, as { cone = 3 }.", None)
+    when: Question | None = key("It can be used only if this holds, of each target.", None)
+    actions: Amount | None = key("The actions that it takes, if not 1.", None)
+    spend: dict[str, Amount] = key("Its price in resources, as { mana = 2 }.", {})
+    recharge: Formula | None = key(
+        'Once used, it comes back on a roll as a turn starts, as "1d6 >= 5", or after so many '
+        "turns.",
+        None,
+    )
+    concentration: bool = key(
+        "What it applies or summons lasts only while its user is `concentrating`, which they can "
+        "be on one thing at a time.",
+        False,
+    )
+    attack: Check | None = key("It rolls to hit, as the effect `attack` does.", None)
+    save: Check | None = key("Its targets roll to resist, as for the effect `save`.", None)
+    half: bool = key("Those who save take half the damage.", False)
+    damage: Formula | None = key("Damage on a hit, on a failed save, or else outright.", None)
+    heal: Formula | None = key("HP that it gives back.", None)
+    temp_hp: Formula | None = key("Temporary HP that it gives.", None)
+    hit: tuple[Effect, ...] = key("What else a hit does.", ())
+    miss: tuple[Effect, ...] = key("What a miss does.", ())
+    fail: tuple[Effect, ...] = key("What else a failed save does.", ())
+    success: tuple[Effect, ...] = key("What a successful save does.", ())
+    do: tuple[Effect, ...] = key("What it does in any case, after all that.", ())
+
+    @cached_property
+    def harmful(self) -> bool:
+        inner = (each for each in all_within(self.do) if getattr(each, "on", None) != "me")
+        return bool(self.attack or self.save or self.damage) or any(
+            isinstance(each, _HARMFUL) for each in inner
+        )
+
+    @cached_property
+    def usual_targets(self) -> str:
+        """Whom it is for, if the ability does not say."""
+        if self.harmful:
+            return "any"
+        if any(isinstance(e, effects.Teleport) and e.teleport == "spot" for e in self.do):
+            return "spot"
+        on_target = [
+            each
+            for each in self.do
+            if "target" in (getattr(each, "on", None) or _usual_recipient(each))
+        ]
+        if any(not isinstance(each, effects.Heal | effects.TemporaryHp) for each in on_target):
+            return "any"
+        return "ally" if on_target or self.heal or self.temp_hp else "self"
+
+
+def _usual_recipient(effect: Effect) -> str:
+    own = effects.Spend | effects.Restore | effects.Summon | effects.Victory
+    return "me" if isinstance(effect, own) else "target"
+
+
+@frozen(kw_only=True)
+class Game:
+    """A whole game, if it has a `name`. Without one, it changes the game that `rules` names."""
+
+    name: str | None = key("What logs and pages call it.", None)
+    says: str = key("What it is, and who made it.", "")
+    board: Literal["squares", "centimetres"] = key("What distances are measured in.", "squares")
+    roll: str = key(
+        'The roll for a test that names no dice: "2d12 + scores", "(scores)d6 hits 5".',
+        "1d20 + scores",
+    )
+    defence: Formula = key(
+        "What an attack must reach. With dice, the target rolls them.", "target.defence"
+    )
+    actions: Positive = key("Actions in a turn.", 1)
+    speed: Amount = key("How far a move goes, if a sheet has no `speed`.", 6)
+    split_movement: bool = key(
+        "Moving takes no action, and a turn's speed can be spread over several moves.", False
+    )
+    initiative: Formula | None = key(
+        'Rolled as a fight starts, as "1d20 + grace". A sheet\'s `initiative` replaces it.', None
+    )
+    advantage: Literal["cancels", "stacks"] = key(
+        "Whether any advantage and any disadvantage cancel wholly, or count one for one.", "cancels"
+    )
+    scores: tuple[str, ...] = key("Stats and skills that rules may name though no sheet has.", ())
+    abilities: tuple[str, ...] = key("Abilities that everyone has.", ())
+
+
+@frozen(kw_only=True)
+class RuleTables:
+    """The tables that bring rules. They are read first, since they add keys to the others."""
+
+    game: Game | None = key("A whole game, or changes to one.", None)
+    rule: dict[str, Rule] = key("Rules for everyone.", {})
+    trait: dict[str, Rule] = key("Rules for those who list them in `traits`.", {})
+    status: dict[str, Status] = key("Statuses, and the rules that go with them.", {})
+    resource: dict[str, Resource] = key("Pools, counters and budgets.", {})
