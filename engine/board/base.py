@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
+from math import isqrt
 from typing import ClassVar, Self
 
+from engine.board.bodies import nearest_squares, squares_of, touching, widened
 from engine.board.outlook import Outlooks, Survey
 from engine.scenario.model import Area
 from events.event import Point
@@ -13,6 +15,9 @@ from events.event import Point
 CACHED = 60_000
 # With no more than this, looking along a line is as quick as remembering it.
 _FEW_WALLS = 4
+
+# Difficult ground: each area, with what a step into it counts for.
+Costs = tuple[tuple[Area, int], ...]
 
 
 def inside(spot: Point, area: Area) -> bool:
@@ -47,6 +52,9 @@ class Board(ABC):
     most_walls: ClassVar[int]
     # None is the latest.
     revision: int | None = None
+    costs: Costs = ()
+    # The size of the creature that this board is for. See `for_size`.
+    creature_size = 1
 
     def __init__(self, size: Point, walls: Sequence[Area]) -> None:
         self.width, self.height = size
@@ -56,16 +64,21 @@ class Board(ABC):
         # A move is measured when it is checked, and again when it is made.
         self.way = lru_cache(16)(self._way)
         self.with_walls = lru_cache(64)(self._with_walls)
+        self._for_size = lru_cache(8)(self._shrunk)
+        self._facing = lru_cache(CACHED // 10)(self._nearest_in_sight)
 
     @classmethod
-    def under_revision(cls, size: Point, walls: Sequence[Area], revision: int | None) -> Self:
+    def under_revision(
+        cls, size: Point, walls: Sequence[Area], revision: int | None, costs: Costs = ()
+    ) -> Self:
         """The board as that revision of the rules reads its walls."""
         board = cls(size, walls)
-        board.revision = revision
+        board.revision, board.costs = revision, costs
         return board
 
     def __reduce__(self) -> tuple[Callable[..., Self], tuple[object, ...]]:
-        return self.under_revision, ((self.width, self.height), self.walls, self.revision)
+        size = self.width, self.height
+        return self.under_revision, (size, self.walls, self.revision, self.costs)
 
     @abstractmethod
     def distance(self, start: Point, end: Point) -> int:
@@ -97,6 +110,60 @@ class Board(ABC):
     def reaches(self, start: Point, end: Point, reach: int) -> bool:
         """Whether `end` is no further than `reach`, and in sight."""
         return self.distance(start, end) <= reach and self.sees(start, end)
+
+    def facing(self, at: Point, size: int, other: Point, other_size: int) -> tuple[Point, Point]:
+        """A square of each creature: the nearest two in sight, or with none, the nearest two."""
+        return (at, other) if size == other_size == 1 else self._facing(at, size, other, other_size)
+
+    def _nearest_in_sight(
+        self, at: Point, size: int, other: Point, other_size: int
+    ) -> tuple[Point, Point]:
+        nearest = nearest_squares(at, size, other, other_size)
+        if self._sees(*nearest):
+            return nearest
+        pairs = sorted(
+            product(squares_of(at, size), squares_of(other, other_size)),
+            key=lambda pair: (self.distance(*pair), square_distance(*pair)),
+        )
+        return next((pair for pair in pairs if self._sees(*pair)), nearest)
+
+    def for_size(self, size: int) -> Self:
+        """The board on which a big creature's `at` moves as one spot. It does not judge sight."""
+        return self if size == 1 else self._for_size(size)
+
+    def _shrunk(self, size: int) -> Self:
+        board = self.under_revision(
+            (max(self.width - size + 1, 0), max(self.height - size + 1, 0)),
+            [widened(wall, size) for wall in self.walls],
+            self.revision,
+            tuple((widened(area, size), cost) for area, cost in self.costs),
+        )
+        board.creature_size = size
+        return board
+
+    def barred_by(self, spots: Iterable[Point]) -> tuple[Point, ...]:
+        """Where this board's creature cannot be, if it may cover none of `spots`."""
+        if self.creature_size == 1:
+            return tuple(spots)
+        return tuple(sorted(filter(self.contains, touching(spots, self.creature_size))))
+
+    def along(self, start: Point, heading: Point, length: int) -> Point:
+        """The spot that far off in a direction, rounded towards `start`. It may be anywhere."""
+        whole = square_distance(heading, (0, 0))
+        across, down = (isqrt((length * part) ** 2 // whole) for part in heading)
+        return (
+            start[0] + (across if heading[0] > 0 else -across),
+            start[1] + (down if heading[1] > 0 else -down),
+        )
+
+    def line(self, start: Point, heading: Point, length: int) -> Iterator[Point]:
+        """The spot at each whole length in a direction, if `heading` is one."""
+        steps = range(1, length + 1) if heading != (0, 0) else ()
+        return (self.along(start, heading, step) for step in steps)
+
+    def can_step(self, start: Point, end: Point) -> bool:
+        """Whether the walls and the edge allow a step between two spots that are side by side."""
+        return self.is_open(end) and self._sees(start, end)
 
     def _survey(self, start: Point, end: Point) -> Survey:
         distance = self.distance(start, end)

@@ -4,11 +4,13 @@ A set of squares is one big integer with a bit for each, so that a whole step of
 takes a few shifts. Each row has a spare bit, which keeps a shift from wrapping round.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from engine import limits
 from engine.board.base import Board, nearest_few
+from engine.board.bodies import squares_of
 from engine.dice import Lots
 from engine.scenario.model import Area
 from events.event import Point
@@ -43,10 +45,25 @@ class Grid(Board):
             closed_below & ~(floor << 1) & floor >> (stride - 1),
         )
 
+    @cached_property
+    def _by_cost(self) -> list[tuple[int, int]]:
+        """Each cost of a step, with the squares that have it. The dearest ground counts."""
+        by_cost: dict[int, int] = {}
+        rest = self.mask((0, 0, self.width, self.height))
+        for area, cost in sorted(self.costs, key=lambda each: -each[1]):
+            by_cost[cost] = by_cost.get(cost, 0) | self.mask(area) & rest
+            rest &= ~by_cost[cost]
+        return [*by_cost.items(), (1, rest)]
+
+    def cost_of(self, spot: Point) -> int:
+        """What a step on to it counts for."""
+        square = self.mask_of([spot])
+        return next(cost for cost, squares in self._by_cost if squares & square)
+
     def _with_walls(self, more: tuple[Area, ...]) -> Board:
         # These stand for hazards, and anyone may step between two of those.
         board = type(self)((self.width, self.height), self.walls + more)
-        board._pinches = self._pinches
+        board._pinches, board.costs = self._pinches, self.costs
         return board
 
     def mask(self, area: Area) -> int:
@@ -100,8 +117,42 @@ class Grid(Board):
             wide |= (squares & ~barred) << shift | squares >> shift & ~barred
         return wide
 
+    def beside(self, spot: Point) -> int:
+        """It and the squares one step from it, open or not."""
+        return self._step(self.mask_of([spot]))
+
+    def can_step(self, start: Point, end: Point) -> bool:
+        return self.is_open(end) and bool(self.beside(start) & self.mask_of([end]))
+
+    def along(self, start: Point, heading: Point, length: int) -> Point:
+        # The nearest square to the line; half-way between two, the one that turns less aside.
+        longer = max(map(abs, heading))
+        across, down = ((2 * length * abs(part) + longer - 1) // (2 * longer) for part in heading)
+        return (
+            start[0] + (across if heading[0] > 0 else -across),
+            start[1] + (down if heading[1] > 0 else -down),
+        )
+
+    def layers(self, squares: int, floor: int, *, back: bool = False) -> Iterator[tuple[int, int]]:
+        """Each length, with the squares whose way from `squares` (or `back` to them) is so long."""
+        waiting, seen = {0: squares}, 0
+        while waiting:
+            length = min(waiting)
+            if not (layer := waiting.pop(length) & ~seen):
+                continue
+            yield length, layer
+            seen |= layer
+            around = self._step(layer)
+            for cost, ground in self._by_cost:
+                reached = self._step(layer & ground) if back else around & ground
+                if reached := reached & floor & ~seen:
+                    waiting[length + cost] = waiting.get(length + cost, 0) | reached
+
     def spread(self, squares: int, floor: int, steps: int = 1) -> int:
-        """The squares of `floor` within that many steps of `squares`."""
+        """The squares of `floor` to which the way from `squares` is no longer than `steps`."""
+        if self.costs:
+            layers = takewhile(lambda layer: layer[0] <= steps, self.layers(squares, floor))
+            return sum(layer for _, layer in layers)
         for _ in range(steps):
             wide = self._step(squares) & floor
             if wide == squares:
@@ -114,6 +165,8 @@ class Grid(Board):
         floor = self.floor & ~self.mask_of(blockers)
         reached = 1 << (start[1] * stride + start[0])
         goal = 1 << (end[1] * stride + end[0])
+        if self.costs:
+            return next((n for n, layer in self.layers(reached, floor) if layer & goal), None)
         steps = 0
         while not reached & goal:
             wide = self._step(reached) & floor
@@ -163,6 +216,13 @@ class Grid(Board):
         x, y = centre
         around = self.spots_in((x - reach, y - reach, x + reach, y + reach))
         return self.floor & self.mask_of(spot for spot in around if self._sees(centre, spot))
+
+    def zone_round(self, at: Point, size: int, reach: int) -> int:
+        """The squares from which some square of a creature is within `reach` and in sight."""
+        zone = 0
+        for square in squares_of(at, size):
+            zone |= self.zone(square, reach)
+        return zone
 
     def _sees(self, start: Point, end: Point) -> bool:
         x, y = start
