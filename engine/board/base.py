@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 from math import isqrt
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from engine.board.bodies import nearest_squares, squares_of, touching, widened
 from engine.board.outlook import Outlooks, Survey
@@ -64,7 +64,7 @@ class Board(ABC):
         # A move is measured when it is checked, and again when it is made.
         self.way = lru_cache(16)(self._way)
         self.with_walls = lru_cache(64)(self._with_walls)
-        self._for_size = lru_cache(8)(self._shrunk)
+        self._for_size: Callable[[int], Any] = lru_cache(8)(self._shrunk)
         self._facing = lru_cache(CACHED // 10)(self._nearest_in_sight)
 
     @classmethod

@@ -91,7 +91,7 @@ def free_spot_beside(
 ) -> Point | None:
     """As near to `anchor` as there is room, favouring no side of them whatever the two sizes."""
     board, room = state.rules.board, state.rules.board.for_size(size)
-    taken = room.barred_by([*_taken_squares(state, besides)])
+    taken = room.barred_by(_taken_squares(state, besides))
     (x, y), side = anchor.spot, anchor.sheet.size
     centre = doubled_centre(anchor.spot, side)
     ranks = {
