@@ -10,7 +10,9 @@ from actors.memory import Memory
 from actors.policies.base import Policy, RankingPolicy
 from actors.view import View
 from engine.kernel.decide import Refusal, decide
+from engine.kernel.resolution import answers_to
 from events.command import Command
+from events.kinds.effects import Offered
 
 if TYPE_CHECKING:
     from actors.table import Table
@@ -28,25 +30,30 @@ class CharacterActor:
         self._table = table
         self._view: View | None = None
         self._end = Command(name, "end")
-        # The only message is "your turn", with the turn's number.
-        self.mailbox: Mailbox[int] = Mailbox()
+        # "Decide this": an offer, or else their turn, by its number.
+        self.mailbox: Mailbox[Offered | int] = Mailbox()
 
     async def run(self) -> None:
         while True:
-            await self._take_turn(await self.mailbox.receive())
+            await self._decide(await self.mailbox.receive())
             self._table.hand_on()
 
-    async def _take_turn(self, turn: int) -> None:
+    async def _decide(self, question: Offered | int) -> None:
+        """Until the offer is answered; or until the turn is over, or an offer breaks into it."""
         table, name, game = self._table, self.name, self._table.game
         state, view = game.state, self._view
         if view is None or not view.is_of(state):
             view = self._view = View(state, name, Memory(game, name, table.lessons))
-        policy, end = self.policy, self._end
+        offer = question if isinstance(question, Offered) else None
+        policy, turn = self.policy, state.turn
+        end = answers_to(offer)[0] if offer else self._end
         preferences = policy.preferences if isinstance(policy, RankingPolicy) else None
         untried: Iterator[Command] | None = None
         # An undo makes a new state, and then the table hands the turn out afresh.
-        while state.turn == turn and state.active == name and game.state is state:
-            if len(state.taken) >= MOST_COMMANDS:
+        while state.offer is offer and state.turn == turn and game.state is state:
+            if offer is None and state.active != name:
+                break
+            if offer is None and len(state.taken) >= MOST_COMMANDS:
                 return await table.forfeit(name, f"gave {MOST_COMMANDS} commands in one turn")
             try:
                 if preferences:

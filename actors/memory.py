@@ -57,6 +57,8 @@ class Memory:
         """Chance for one choice. Two variants of a scenario draw alike at the same moment."""
         state = self._game.state
         moment = (state.stage, state.round, len(state.taken), len(self.refusals()))
+        if state.offer:
+            return self._game.dice.stream("answer", self._name, state.decisions, *moment)
         return self._game.dice.stream("policy", self._name, *moment)
 
     def lots(self) -> Lots:

@@ -12,8 +12,9 @@ from actors.mailbox import Mailbox
 from actors.policies.base import Policy
 from engine.kernel.decide import Refusal
 from engine.kernel.game import Game
+from engine.kernel.resolution import doing_nothing
 from engine.planning.lessons import Lessons
-from events.command import Command, Details
+from events.command import Command
 from events.event import Event
 from events.kinds.table import Forfeited
 
@@ -21,7 +22,7 @@ Keep = Callable[[], Awaitable[None]]
 
 
 class Table:
-    """Only the actor that has the turn is awake, so no result depends on Trio's scheduling."""
+    """Only the actor that has to decide is awake, so no result depends on Trio's scheduling."""
 
     # Those of the session in play.
     game: Game
@@ -45,7 +46,9 @@ class Table:
 
     def hand_on(self) -> None:
         state = self.game.state
-        if state.active is None:
+        if state.offer:
+            self.actors[state.offer.actor].mailbox.send(state.offer)
+        elif state.active is None:
             self._over.send(None)
         else:
             self.actors[state.active].mailbox.send(state.turn)
@@ -58,7 +61,7 @@ class Table:
     async def forfeit(self, name: str, reason: str, error: Exception | None = None) -> None:
         self._log.info("turn forfeited", character=name, reason=reason, exc_info=error)
         self.game.note(Forfeited(name, reason, "core.forfeit"))
-        self.game.submit(Command(name, "end", details=Details(implied=True)))
+        self.game.submit(doing_nothing(self.game.state, name))
         if self._keep:
             await self._keep()
 

@@ -26,3 +26,10 @@ COMMAND_WORDS = 50
 AUDIT_EVENTS = 400_000
 # Each undo folds the log again, so undos times events bounds the work of replaying it.
 UNDOS_TIMES_EVENTS = 30_000_000
+
+# Data rules: the tables of each kind, and the effects in all of them together.
+RULES = 500
+EFFECTS = 5_000
+# Rules that set each other off, and the steps that one command may take, before no more are.
+TRIGGER_DEPTH = 12
+RESOLUTION_STEPS = 5_000

@@ -85,10 +85,14 @@ def is_ruleset(name: str) -> bool:
 
 
 def find_ruleset(name: str, *, staged: bool = False) -> Ruleset:
-    """For a scenario that is `staged`, a game with no rules for stages borrows Aubaine's."""
     ruleset = BUNDLED.get(name) or _in_files().get(name) or _from_package(name)
-    mechanics = ruleset.mechanics
-    if not staged or any(each.between_fights for each in mechanics):
+    return with_stages(ruleset) if staged else ruleset
+
+
+def with_stages(ruleset: Ruleset) -> Ruleset:
+    """A game with no rules for stages borrows Aubaine's."""
+    name, mechanics = ruleset.name, ruleset.mechanics
+    if any(each.between_fights for each in mechanics):
         return ruleset
     borrowed = [action.name for each in STAGE_MECHANICS for action in each.actions]
     if taken := [a.name for each in mechanics for a in each.actions if a.name in borrowed]:

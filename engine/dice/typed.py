@@ -18,7 +18,9 @@ class WrongDiceError(Exception):
 class TypedDice(Dice):
     """Faces read off physical dice, or scripted by a test."""
 
-    def __init__(self, groups: Sequence[Faces]) -> None:
+    def __init__(self, groups: Sequence[Faces], behind: Dice | None = None) -> None:
+        """`behind` are the session's own, for what an answer resumes of a command with none."""
+        self.behind = behind
         self._groups = groups
         self._used = 0
 
@@ -56,6 +58,11 @@ class TypedDice(Dice):
         if wrong := [face for face in faces if not 1 <= face <= sides]:
             raise WrongDiceError(f"A d{sides} cannot show {wrong[0]}.")
         return faces
+
+    def take_rest(self) -> list[Faces]:
+        """Those not yet used, which an offer has put off."""
+        rest, self._used = list(self._groups[self._used :]), max(self._used, len(self._groups))
+        return rest
 
     def check_all_used(self) -> None:
         if any(self._groups[self._used :]):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 
 from engine.expressions import terms
-from engine.expressions.terms import Term, Type
+from engine.expressions.terms import Signature, Term, Type
 from engine.expressions.tokens import ConditionError, Token, tokenize
 from events.errors import suggestion
 
@@ -13,12 +13,17 @@ MAX_NESTING = 20
 
 class Parser:
     def __init__(
-        self, text: str, vocabulary: Mapping[str, Type], choices: Mapping[str, Collection[str]]
+        self,
+        text: str,
+        vocabulary: Mapping[str, Type],
+        choices: Mapping[str, Collection[str]],
+        functions: Mapping[str, Signature] | None = None,
     ) -> None:
+        self._functions = functions or {}
         self.names: list[str] = []
         self._vocabulary = vocabulary
         self._choices = choices
-        self._tokens = tokenize(text)
+        self._tokens = tokenize(text, commas=bool(functions))
         self._next = next(self._tokens)
         self._depth = 0
 
@@ -84,9 +89,15 @@ class Parser:
 
     def _name(self, token: Token) -> Term:
         name = token.text
+        if name in self._functions and (bracket := self._take("(")):
+            return terms.call(token, self._functions[name], self._arguments(bracket))
         if name not in self._vocabulary:
             hint = suggestion(name, self._vocabulary)
-            if self._next.kind == "(":
+            if name in self._functions:
+                hint = f"It is a function, so brackets follow it: {name}(...)."
+            elif self._next.kind == "(" and self._functions:
+                hint = suggestion(name, self._functions)
+            elif self._next.kind == "(":
                 hint = "A condition cannot call functions."
             elif any(name in choices for choices in self._choices.values()):
                 hint = f'Put text in quotes: "{name}".'
@@ -95,6 +106,14 @@ class Parser:
             self.names.append(name)
         type, choices = self._vocabulary[name], self._choices.get(name)
         return Term(type, token.column, lambda lookup: lookup(name), choices=choices)
+
+    def _arguments(self, bracket: Token) -> list[Term]:
+        arguments = [self._nested(bracket, self._either)]
+        while self._take(","):
+            arguments.append(self._nested(bracket, self._either))
+        if not self._take(")"):
+            raise self._expected(f"')' to close the bracket at column {bracket.column}")
+        return arguments
 
     def _series(
         self, operand: Callable[[], Term], join: Callable[[Term, Token, Term], Term], *kinds: str

@@ -26,6 +26,18 @@ class Type(Enum):
     BOOLEAN = "true or false"
     TEXT = "text"
     TEXT_SET = "a set of text"
+    # Its value is their name.
+    CHARACTER = "a character"
+
+
+@frozen
+class Signature:
+    """Of a function. `Lookup` gives the function itself, under its name and "()"."""
+
+    takes: tuple[Type, ...]
+    gives: Type
+    # All that its text may be.
+    choices: Collection[str] | None = None
 
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
@@ -98,6 +110,25 @@ def comparison(left: Term, symbol: Token, right: Term) -> Term:
     _check_wording(right, left.choices)
     compare = COMPARISONS[symbol.kind]
     return Term(Type.BOOLEAN, left.column, _if_known(compare, first, second, False))
+
+
+def call(name: Token, signature: Signature, arguments: Sequence[Term]) -> Term:
+    if len(arguments) != len(signature.takes):
+        wanted = " and ".join(each.value for each in signature.takes)
+        raise ConditionError(name.column, f"'{name.text}' takes {wanted}.")
+    given = [
+        a.require(t, f"'{name.text}'") for a, t in zip(arguments, signature.takes, strict=True)
+    ]
+    for argument in arguments:
+        _check_wording(argument, signature.choices)
+    key = f"{name.text}()"
+
+    def evaluate(lookup: Lookup) -> Any:
+        values = [each(lookup) for each in given]
+        function: Any = lookup(key)
+        return None if None in values else function(*values)
+
+    return Term(signature.gives, name.column, evaluate)
 
 
 def _check_wording(term: Term, choices: Collection[str] | None) -> None:

@@ -53,12 +53,14 @@ class Token:
     column: int
 
 
-def tokenize(source: str) -> Iterator[Token]:
+def tokenize(source: str, *, commas: bool = False) -> Iterator[Token]:
     """The tokens in order, closed by one of the kind "end"."""
     if len(source) > MAX_LENGTH:
         raise ConditionError(MAX_LENGTH + 1, f"a condition has at most {MAX_LENGTH} characters.")
     for match in TOKEN.finditer(source):
         kind, text, column = str(match.lastgroup), match[0], match.start() + 1
+        if commas and text == ",":
+            kind = "symbol"
         if kind == "stray":
             cause = f"{text!r} cannot be used in a condition. {HINTS.get(text, '')}"
             raise ConditionError(column, cause.strip())

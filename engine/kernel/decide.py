@@ -34,7 +34,7 @@ def decide(state: State, command: Command, dice: Dice) -> list[Event] | Refusal:
         return refusal
     if command.details is None or command.details.dice is None:
         return resolve(state, command, dice)
-    typed = TypedDice(command.details.dice)
+    typed = TypedDice(command.details.dice, behind=dice)
     try:
         events = resolve(state, command, typed)
         typed.check_all_used()
@@ -94,14 +94,11 @@ def actor_of(state: State, command: Command) -> Character | None:
 def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     """What comes of a command whose firm conditions hold, whatever the others say."""
     rules, name = state.rules, command.action
+    if rules.resolver and name != "undo":
+        return rules.resolver.resolve(state, command, dice)
     action = rules.actions[name]
     who = None if command.actor == GM else command.actor
-    actor = rules.gm if who is None else state.characters[who]
-    events = action.resolve(state, actor, command, dice)
-    for rider in rules.riders[name]:
-        rider(state, actor, command, dice, events)
-    if rules.needs_sequencing:
-        put_in_sequence(state, events)
+    events = events_of(state, command, dice)
     if state.phase != "fight":
         cost = 0
     elif name == "end":
@@ -112,6 +109,18 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
         who, name, command.targets, command.using, command.to, command.details, action.rule, cost
     )
     events.insert(0, declared)
+    return events
+
+
+def events_of(state: State, command: Command, dice: Dice) -> list[Event]:
+    """By the game's own rules alone, and with no event for the command itself."""
+    rules = state.rules
+    actor = rules.gm if command.actor == GM else state.characters[command.actor]
+    events = rules.actions[command.action].resolve(state, actor, command, dice)
+    for rider in rules.riders[command.action]:
+        rider(state, actor, command, dice, events)
+    if rules.needs_sequencing:
+        put_in_sequence(state, events)
     return events
 
 

@@ -9,6 +9,7 @@ from engine.dice import ALGORITHM, KeyedDice
 from engine.kernel.decide import Refusal, decide
 from engine.kernel.evolve import evolve, evolve_all
 from engine.kernel.replay import fold, rulebook_of
+from engine.kernel.resolution import Resolver
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
 from events.command import GM, Command
@@ -64,6 +65,9 @@ class Game:
         if type(decision[-1]) is Undone:
             self.state = fold(self.rules, self.events)
             return None
+        if self.state.rules.resolver:
+            self._commit_in_steps(self.state.rules.resolver, command, decision)
+            return None
         if command.details is not None and command.details.dice is not None:
             self.dice.count(decision)
         state = self.state
@@ -76,6 +80,16 @@ class Game:
         if procedure := state.rules.actions[command.action].then:
             self._follow(procedure(state, self.dice))
         return None
+
+    def _commit_in_steps(self, resolver: Resolver, command: Command, events: list[Event]) -> None:
+        state, answered = self.state, self.state.offer
+        self.dice.count(events)
+        # A resolver's events hold their own falls, unless an audit has amended the damage.
+        for cause in evolve_all(state, events):
+            character = state.characters[cause.target]  # type: ignore[attr-defined]
+            if bool(character.hp) == character.down:
+                self._settle(cause)
+        self._follow(resolver.follow(state, command, answered, self.dice))
 
     def note(self, event: Event) -> None:
         """Append an event that no rule made, such as a forfeit."""

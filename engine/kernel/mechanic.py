@@ -16,9 +16,10 @@ from engine.compatibility import STATUSES_OF_EVERY_RULESET
 from engine.dice import Dice, KeyedDice
 from engine.kernel.attributes import Attribute, Declarations, Status
 from engine.kernel.options import Option
+from engine.kernel.resolution import Resolver
 from engine.kernel.state import Character, State
 from events.command import Command
-from events.event import Event
+from events.event import Event, Terms
 from events.kinds.combat import Rolled
 
 if TYPE_CHECKING:
@@ -100,6 +101,8 @@ class Action:
     # For an action that moves its actor: how far, so that policies can plan a route.
     speed: Callable[[State, Character], int] | None = None
     by_gm: bool = False
+    # It answers an offer, in or out of turn.
+    answers: bool = False
     # What `targets` names, and the words that `using` may hold (None: any text).
     aims_at: Literal["character", "team"] = "character"
     words: Callable[[Rulebook], Iterable[str]] | None = lambda rules: ()
@@ -121,8 +124,8 @@ def named(*names: str) -> Selector:
 
 
 def any_deed(action: Action) -> bool:
-    """All that a character can do, apart from ending the turn."""
-    return not action.by_gm and action.name != "end"
+    """All that a character can do, apart from ending the turn and answering an offer."""
+    return not (action.by_gm or action.answers) and action.name != "end"
 
 
 def takes_an_action(action: Action) -> bool:
@@ -136,6 +139,27 @@ class Pool(msgspec.Struct, frozen=True):
     targets: tuple[str, ...]
     terms: list[tuple[str, int]]
     events: list[Event]
+
+
+# Rolls the scores in its last argument for a purpose, appends the events, and gives the result.
+RollScores = Callable[
+    [State, Dice, list[Event], Character, Command, str, list[tuple[str, int]]], int
+]
+
+
+@frozen(kw_only=True)
+class UsualRoll:
+    """How a game rolls, so that a data rule can say `attack = "might + melee"` and no more."""
+
+    roll: RollScores
+    # What an attack on that character must reach. It may roll too.
+    defence: Callable[[State, Dice, list[Event], Character, Command], int] = (
+        lambda state, dice, events, target, command: target.sheet.defence
+    )
+    # What comes off the damage of a hit on them.
+    armour: Callable[[Character], Terms] = lambda target: ()
+    # Whether one roll serves for all the targets of an attack.
+    shared: bool = False
 
 
 @frozen
@@ -171,6 +195,8 @@ class Mechanic:
     on_hp_change: Callable[[State, Character, Event], Iterable[Event]] | None = None
     after_action: CharacterHook | None = None
     actions_in_turn: Callable[[State, Character], int] | None = None
+    # Before each round but the first, with its number.
+    on_round_start: Callable[[State, KeyedDice, int], Iterable[Event]] | None = None
     on_turn_start: CharacterHook | None = None
     on_turn_skipped: CharacterHook | None = None
     on_turn_end: Callable[[State], Iterable[Event]] | None = None
@@ -190,6 +216,10 @@ class Mechanic:
     # What it cannot play in a scenario, and what it can but the author surely did not mean.
     faults: Callable[[Scenario], Iterable[Fault]] | None = None
     warnings: Callable[[Rulebook], Iterable[Fault]] | None = None
+
+    usual_roll: UsualRoll | None = None
+    # The one mechanic that data rules compile to has this.
+    resolver: Resolver | None = None
 
     # How the built-in policies should play these rules.
     advice: tuple[type[Advice], ...] = ()

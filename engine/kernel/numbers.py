@@ -65,7 +65,7 @@ def put_in_sequence(state: State, events: list[Event]) -> None:
         if not isinstance(event, _Change):
             continue
         if now := changed.get(event.target):
-            events[at] = event = _made_again(state, event, now)
+            events[at] = event = made_again(state, event, now)
         else:
             now = changed[event.target] = state.characters[event.target].copy()
         if isinstance(event, Damage):
@@ -74,7 +74,7 @@ def put_in_sequence(state: State, events: list[Event]) -> None:
             now.put(event.field if isinstance(event, Changed) else event.resource, event.value)
 
 
-def _made_again(state: State, event: _Change, now: Character) -> Event:
+def made_again(state: State, event: _Change, now: Character) -> Event:
     if isinstance(event, Damage):
         return hurt(event.actor, now, event.terms, event.rule)
     if isinstance(event, Changed):

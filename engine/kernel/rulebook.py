@@ -8,7 +8,7 @@ import msgspec
 
 from engine.board.base import Board
 from engine.kernel.mechanic import Action, Condition, OnlyWith, Ruleset
-from engine.kernel.state import Character
+from engine.kernel.state import Character, State
 from engine.scenario.model import Area, Positive, Scenario, Sheet
 from engine.scenario.shape import to_data
 from events.command import GM
@@ -81,6 +81,7 @@ class Rulebook:
         self.on_hp_change = self._in_use(each.on_hp_change for each in mechanics)
         self.after_action = self._in_use(each.after_action for each in mechanics)
         self.actions_in_turn = self._in_use(each.actions_in_turn for each in mechanics)
+        self.on_round_start = self._in_use(each.on_round_start for each in mechanics)
         self.on_turn_start = self._in_use(each.on_turn_start for each in mechanics)
         self.on_turn_skipped = self._in_use(each.on_turn_skipped for each in mechanics)
         self.on_turn_end = self._in_use(each.on_turn_end for each in mechanics)
@@ -90,6 +91,11 @@ class Rulebook:
         self.on_rest = self._in_use(each.on_rest for each in mechanics)
         self.between_fights = self._in_use(each.between_fights for each in mechanics)
         self.advice = [kind for each in mechanics for kind in each.advice]
+        self.resolver = next((each.resolver for each in mechanics if each.resolver), None)
+
+    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
+        """One of a character's numbers, such as their speed, under the data rules that hold."""
+        return self.resolver.adjusted(state, character, name, value) if self.resolver else value
 
     def _option_value(self, name: str, default: Any) -> Any:
         group, _, key = name.partition(".")

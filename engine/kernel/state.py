@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import copy
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from attrs import define, field, fields_dict
 
 from engine.scenario.model import Area, Sheet
 from events.event import Event, Point
+from events.kinds.effects import Hold, Offered
 from events.kinds.rings import Insight
 
 if TYPE_CHECKING:
@@ -99,6 +101,8 @@ class Character(Holder):
     # The statuses that keep them down: those declared to, and any that they have fallen into.
     downed_by: frozenset[str] = field(default=frozenset(), repr=False)
     pacified_by: frozenset[str] = field(default=frozenset(), repr=False)
+    # Why each status that a data rule gave still lasts. It is replaced, so copies can share it.
+    holds: Mapping[str, tuple[Hold, ...]] = field(factory=dict)
 
     @classmethod
     def from_sheet(cls, name: str, sheet: Sheet, declared: Declarations | None = None) -> Character:
@@ -214,6 +218,8 @@ class State(Holder):
     taken: list[str] = field(factory=list)
     # This turn's commands, rolls and attempts.
     recent: list[Event] = field(factory=list)
+    # The question for which play waits.
+    offer: Offered | None = None
 
     stage: int = 0
     minutes: int = 0
@@ -245,6 +251,11 @@ class State(Holder):
         for attribute in declared.table_attributes.values():
             state.put(attribute.name, attribute.default)
         return state
+
+    @property
+    def decider(self) -> str | None:
+        """Who must give the next command, which is not always whose turn it is."""
+        return self.offer.actor if self.offer else self.active
 
     @property
     def rounds(self) -> int:

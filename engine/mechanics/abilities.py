@@ -33,7 +33,7 @@ def ability_names(rules: Rulebook) -> Iterable[str]:
 
 
 @condition(firm=True)
-def _right_kind(state: State, actor: Character, command: Command) -> Verdict:
+def right_kind(state: State, actor: Character, command: Command) -> Verdict:
     if not command.using:
         return "core.ability", False, f"'{command.action}' needs an ability to use."
     name = command.using[0]
@@ -55,7 +55,7 @@ def _has(actor: Character, name: str) -> bool:
 
 
 @condition()
-def _on_sheet(state: State, actor: Character, command: Command) -> Verdict:
+def on_sheet(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     if _has(actor, name):
         return "core.ability", True, f"{actor.name} has {name}."
@@ -77,7 +77,7 @@ def _fit_targets(state: State, actor: Character, command: Command) -> Verdict:
             if target is actor:
                 return "core.target", False, "Nobody can attack themselves."
         elif not _may_aim(actor, target, ability):
-            allowed = "its user" if ability.aimed_at == "self" else "allies"
+            allowed = {"self": "its user", "enemy": "opponents"}.get(ability.aimed_at, "allies")
             return "core.target", False, f"{name} is only for {allowed}, so not for {target_name}."
     return "core.target", True, f"{name} may be aimed at {' and '.join(targets)}."
 
@@ -89,6 +89,8 @@ def is_open(declared: Declarations, fallen: Character) -> bool:
 def _may_aim(actor: Character, target: Character, ability: Ability) -> bool:
     if ability.aimed_at == "ally":
         return target.team == actor.team or target.is_captive_of(actor.team)
+    if ability.aimed_at == "enemy":
+        return target.team != actor.team
     return ability.aimed_at == "any" or target is actor
 
 
@@ -120,7 +122,7 @@ def sighting(state: State, actor: Character, other: Character) -> str:
 
 
 @condition(Rank.PRICE)
-def _uses_left(state: State, actor: Character, command: Command) -> Verdict:
+def uses_left(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     ability = state.rules.abilities[name]
     if (most := ability.uses) is None:
@@ -137,7 +139,7 @@ def _how_often(name: str, most: int, per: str, used: int) -> str:
 
 
 @condition(Rank.PRICE)
-def _energy_enough(state: State, actor: Character, command: Command) -> Verdict:
+def energy_enough(state: State, actor: Character, command: Command) -> Verdict:
     name = command.using[0]
     if not (price := state.rules.abilities[name].energy):
         return None
@@ -147,7 +149,7 @@ def _energy_enough(state: State, actor: Character, command: Command) -> Verdict:
 
 def usable(extra_range: ExtraRange | None = None) -> tuple[Condition, ...]:
     """The conditions of any action that uses an ability."""
-    return _right_kind, _on_sheet, _fit_targets, _in_range(extra_range), _uses_left, _energy_enough
+    return right_kind, on_sheet, _fit_targets, _in_range(extra_range), uses_left, energy_enough
 
 
 def declare(state: State, actor: Character, command: Command) -> list[Event]:

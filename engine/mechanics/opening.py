@@ -16,7 +16,8 @@ from events.kinds.table import Entered, FightStarted
 def enter(
     state: State, dice: KeyedDice, names: Sequence[str], *, fresh: bool = False
 ) -> Iterator[Event]:
-    """Put characters on their starting spots."""
+    """Put characters on their starting spots, apart from those who arrive later."""
+    names = [name for name in names if state.rules.sheets[name].arrives in (None, 1)]
     taken = {c.spot for c in state.characters.values() if not c.down and c.name not in names}
     teams = {
         name: state.rules.sheets[name].team if fresh else state.characters[name].team

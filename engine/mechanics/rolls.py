@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.dice import Dice, Reading, Roll, parse_dice
+from engine.dice import Dice, Expression, Reading, Roll, parse_dice
 from engine.kernel.mechanic import Pool
 from engine.kernel.state import Character, State
 from events.command import Command
@@ -10,6 +10,8 @@ from events.event import Event
 from events.kinds.combat import Attempted, Rolled
 
 Term = tuple[str, int]
+# The purposes of the rolls that give a data rule's amounts, and that nothing is tried by.
+DAMAGE, AMOUNT = NOT_TESTS = "damage", "amount"
 
 
 def scores(character: Character, names: tuple[str, ...], modifier: int = 0) -> list[Term]:
@@ -58,6 +60,20 @@ def roll_dice(
     """Roll an expression, and append it to `events`. A name is in `values`, or is a score."""
     known = values or {}
     expression = parse_dice(text).given(lambda name: known.get(name, roller.score(name)))
+    return roll_given(state, dice, events, roller, command, purpose, expression, rule)
+
+
+def roll_given(
+    state: State,
+    dice: Dice,
+    events: list[Event],
+    roller: Character,
+    command: Command,
+    purpose: str,
+    expression: Expression,
+    rule: str,
+) -> Roll:
+    """As `roll_dice`, for an expression that has been given its scores."""
     terms = list(expression.modifiable)
     if command.details and command.details.modifier and roller.name == command.actor:
         # It is meant for the attack, and not for the damage that follows.

@@ -37,10 +37,10 @@ def _lose_a_turn(state: State, character: Character) -> Iterator[Event]:
                 by = character.inflicted_by.get(status)
                 yield StatusSet(by, character.name, status, left, until, "core.status")
             else:
-                yield _ended(state, character, status, "core.status")
+                yield ending(state, character, status, "core.status")
 
 
-def _ended(state: State, character: Character, status: str, rule: str) -> Event:
+def ending(state: State, character: Character, status: str, rule: str) -> Event:
     """Whoever gets up by it needs a free spot."""
     if character.downed_by.intersection(character.statuses) == {status}:
         return revive(state, None, character, character.hp, [status], rule)
@@ -51,7 +51,7 @@ def _end_with_fight(state: State, winner: str | None) -> Iterator[Event]:
     for character in map(state.characters.__getitem__, state.order):
         for status, until in list(character.statuses.items()):
             if status not in character.downed_by or until is not None:
-                yield _ended(state, character, status, "core.fight_end")
+                yield ending(state, character, status, "core.fight_end")
 
 
 MECHANIC = Mechanic(

@@ -29,9 +29,9 @@ def timed_out(events: Sequence[Event]) -> bool:
 
 @condition(firm=True)
 def _has_the_turn(state: State, actor: Character, command: Command) -> Verdict:
-    if command.targets != (state.active,):
+    if command.targets != (state.decider,):
         return RULE, False, "Only the character who has the turn can run out of time."
-    return RULE, True, f"{state.active}'s time is up, and a policy plays the rest of the turn."
+    return RULE, True, f"{state.decider}'s time is up, and a policy plays the rest of the turn."
 
 
 @tells(Declared, about=ACTION)

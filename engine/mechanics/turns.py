@@ -52,6 +52,9 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
             place += 1
             if place >= len(order):
                 place, round = 0, round + 1
+                for opening in rules.on_round_start:
+                    yield from opening(state, dice, round)
+                    order = state.order
             if round > rules.options["core.round_cap"] or not order:
                 yield from end_fight(state, dice, None)
                 return

@@ -13,11 +13,13 @@ import msgspec
 from engine import limits
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.revision import assume_first_revision
-from engine.registry import BUNDLED, SCENARIOS, find_ruleset, is_ruleset
+from engine.registry import BUNDLED, SCENARIOS, is_ruleset
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.model import Scenario
 from engine.scenario.overrides import apply_override
 from engine.scenario.own_keys import read_scenario
+from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
+from engine.scenario.shape import to_rule_tables
 from engine.scenario.syntax import advice
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
@@ -98,14 +100,17 @@ def load_data(
         faults += _faults_behind(data, faults)
     if faults or isinstance(scenario, list):
         raise ScenarioError(source, _misnamed(written, faults) or faults, text, paths)
-    ruleset = find_ruleset(scenario.rules, staged=bool(scenario.stage))
+    ruleset = ruleset_of(scenario)
+    assert not isinstance(ruleset, list)
     return Rulebook(scenario, ruleset, Path(source).stem)
 
 
 def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
-    name = data.get("rules")
-    known = isinstance(name, str) and is_ruleset(name)
-    return read_scenario(data, find_ruleset(data["rules"]) if known else None)
+    tables = to_rule_tables(data)
+    if isinstance(tables, list):
+        return tables
+    ruleset = ruleset_for_sheets(str(data.get("rules")), tables)
+    return ruleset if isinstance(ruleset, list) else read_scenario(data, ruleset)
 
 
 def _misnamed(written: dict[str, Any], faults: Sequence[Fault]) -> list[Fault]:
@@ -145,7 +150,7 @@ def _load_logged(scenario: bytes) -> Rulebook:
     """Remembered, since a run's sessions share one scenario, and its board remembers ways."""
     data, source = msgspec.json.decode(scenario), "the log's scenario"
     assume_first_revision(data)
-    if isinstance(name := data.get("rules"), str) and not is_ruleset(name):
+    if isinstance(name := data.get("rules"), str) and not (is_ruleset(name) or "game" in data):
         raise LogError(
             f"the session was played under the ruleset '{name[:60]}', which is not installed. "
             "Install the package that provides it, or name its file with --rules FILE.py."

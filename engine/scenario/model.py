@@ -79,7 +79,7 @@ class Ability:
     # None is the board's own melee reach.
     range: Amount | None = None
     max_targets: Positive = Positive(1)
-    targets: Literal["self", "ally", "enemy", "any", "spot"] | None = None
+    targets: Literal["self", "ally", "enemy", "any", "fallen", "spot"] | None = None
     energy: Amount = Amount(0)
     cost: Amount = Amount(0)
     uses: Amount | None = None

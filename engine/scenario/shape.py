@@ -97,7 +97,7 @@ def _effect(table: Any, _: Any) -> Effect:
 
 
 def _ability(read: Hook) -> Hook:
-    """The keys of its `script` stand among its own. With no `kind`, all that can are the script's."""
+    """Its script's keys stand among its own. With no `kind`, the script has all that it can."""
     usual = attrs.fields_dict(Ability).keys()
     scripted = attrs.fields_dict(Script).keys()
 

@@ -6,27 +6,23 @@ from collections.abc import Collection, Iterable, Iterator
 from engine import limits
 from engine.board.base import Board
 from engine.kernel.mechanic import Ruleset
-from engine.registry import (
-    find_ruleset,
-    is_ruleset,
-    known_actions,
-    known_options,
-    ruleset_names,
-)
+from engine.registry import known_actions, known_options, ruleset_names
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Scenario, Sheet, Stage
+from engine.scenario.rulesets import game_of, ruleset_of
 from engine.scenario.tactics import tactics_faults
 from events.command import GM
 from events.errors import suggestion
 
 
 def find_faults(scenario: Scenario) -> list[Fault]:
-    if not is_ruleset(scenario.rules):
+    if (game := game_of(scenario.rules, scenario)) is None:
         return list(_unknown(("rules",), "ruleset", [scenario.rules], ruleset_names()))
-    ruleset = find_ruleset(scenario.rules, staged=bool(scenario.stage))
     # The other checks take time in proportion to these sizes.
-    if too_large := list(_size_faults(scenario, ruleset)):
+    if too_large := list(_size_faults(scenario, game)):
         return too_large
+    if isinstance(ruleset := ruleset_of(scenario), list):
+        return ruleset
     board = ruleset.board(scenario.board.size, scenario.board.walls)
     faults = [
         *_name_faults(scenario),
@@ -87,6 +83,8 @@ def _name_faults(scenario: Scenario) -> Iterator[Fault]:
             if not 0 < len(name) <= limits.NAME_LENGTH or name != name.strip():
                 message = f"a name has 1 to {limits.NAME_LENGTH} letters, and no space at its ends"
                 yield Fault((table, name[: limits.NAME_LENGTH]), message)
+            elif table == "ability" and "/" in name and scenario.ability[name].script:
+                yield Fault((table, name), "the name of an ability with effects cannot hold '/'")
             elif "+" in name or not name.isprintable():
                 yield Fault((table, name), "a name cannot hold '+' or a control character")
     names = Counter(copy.casefold() for n in scenario.character for copy in scenario.copies(n))
@@ -129,6 +127,10 @@ def _ability_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
         yield from _unknown((*path, "inflicts"), "status to inflict", [ability.inflicts], statuses)
         if ability.cost and ability.kind != "spell":
             yield Fault((*path, "cost"), "only a spell has a cost. Did you mean 'energy'?")
+        if ability.targets in ("spot", "fallen") and ability.kind != "scripted":
+            yield Fault((*path, "targets"), f"'{ability.targets}' is for an ability with no kind")
+        if ability.kind == "scripted" and ability.script is None:
+            yield Fault((*path, "do"), "is missing")
         if ability.kind == "heal" and ability.damage:
             yield Fault((*path, "damage"), 'a heal deals no damage. Make it kind = "spell".')
     for name, task in scenario.task.items():
@@ -155,7 +157,11 @@ def _placing_faults(scenario: Scenario, board: Board) -> Iterator[Fault]:
             yield Fault(path, f"{list(at)} {board.off_board}")
         elif not any(board.is_open(spot) for spot in board.spots_in((*first, *last))):
             yield Fault(path, f"{list(at)} is inside a wall")
-        elif len(at) == 2 and name not in staged and taken.setdefault(at, name) != name:
+        elif (
+            len(at) == 2
+            and not (name in staged or sheet.arrives)
+            and taken.setdefault(at, name) != name
+        ):
             yield Fault(path, f"{taken[at]} already stands at {list(at)}")
     if not board.has_room(len(scenario.sheets())):
         yield Fault(("board", "size"), "the board has fewer open spots than there are characters")
@@ -167,6 +173,7 @@ def _sheet_faults(
     yield from _unknown((*path, "team"), "team", [sheet.team], scenario.team)
     for key in ("abilities", "known", "species"):
         yield from _unknown((*path, key), "ability", getattr(sheet, key), scenario.ability)
+    yield from _unknown((*path, "traits"), "trait", sheet.traits, scenario.trait)
     memorised = sheet.memorised or ()
     yield from _unknown((*path, "memorised"), "known skill", memorised, sheet.known)
     if sheet.memory is not None and len(memorised) > sheet.memory:

@@ -21,7 +21,13 @@ from events.kinds.combat import (
 )
 from events.kinds.table import Declared
 
-_PURPOSES = {"resolve": " to resist", "defence": " to defend", "gain": " for the amount"}
+_PURPOSES = {
+    **{"resolve": " to resist", "defence": " to defend", "gain": " for the amount"},
+    **{"save": " to save", "recharge": " to recharge", "initiative": " for initiative"},
+    "amount": " for the amount",
+}
+# Rolls that leave the roller's attempt what it was.
+_INCIDENTAL = ("amount", "damage", "luck")
 
 
 @tells(Rolled)
@@ -41,12 +47,17 @@ def _rolled(state: State, seen: Seen) -> str:
 def _attempted(state: State, seen: Seen) -> str:
     if (rule := state.rules.rules.get(seen.rule)) and rule.told:
         return rule.told[not seen.success].format(actor=seen.actor, target=seen.target)
+    own = [e.purpose for e in state.recent if type(e) is Rolled and e.actor == seen.actor]
+    purpose = next((each for each in reversed(own) if each not in _INCIDENTAL), None)
+    if state.rules.resolver and purpose == "save":
+        return f"{seen.actor} {'saves' if seen.success else 'fails to save'}."
     sentence = f"{seen.actor} {'succeeds' if seen.success else 'fails'}"
     if seen.target is None:
         return f"{sentence}."
     # A save against an attack is made under the attack's rule, but not by the attacker.
     commanding = [event.actor for event in state.recent if type(event) is Declared][-1:]
-    if seen.rule.endswith(".attack") and commanding in ([], [seen.actor]):
+    is_attack = seen.rule.endswith(".attack") and commanding in ([], [seen.actor])
+    if is_attack or (state.rules.resolver and purpose == "attack"):
         return f"The attack {'lands on' if seen.success else 'misses'} {seen.target}."
     return f"{sentence} against {seen.target}."
 

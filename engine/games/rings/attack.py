@@ -3,7 +3,7 @@
 from engine.dice import Dice
 from engine.games.rings.roll import roll_hits
 from engine.kernel.attributes import Attribute
-from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.mechanic import Action, Mechanic, Rule, UsualRoll
 from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
@@ -46,12 +46,14 @@ def _land(
         if hits < defence:
             continue
         terms: Terms = ((command.using[0], ability.damage), ("hits", hits), ("defence", -defence))
-        if target.layers:
-            terms += (("layers", -target.layers),)
-        events.append(hurt(actor.name, target, terms, RULE))
+        events.append(hurt(actor.name, target, terms + _layers(target), RULE))
         if ability.inflicts:
             events += inflict(actor, target, ability.inflicts, ability.duration)
     return events
+
+
+def _layers(target: Character) -> Terms:
+    return (("layers", -target.layers),) if target.layers else ()
 
 
 MECHANIC = Mechanic(
@@ -78,4 +80,5 @@ MECHANIC = Mechanic(
     ),
     attributes=(Attribute("layers"),),
     reads=("layers",),
+    usual_roll=UsualRoll(roll=roll_hits, armour=_layers, shared=True),
 )

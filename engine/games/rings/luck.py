@@ -6,6 +6,7 @@ from engine.kernel.attributes import Attribute
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
 from engine.kernel.numbers import change, pay
 from engine.kernel.state import Character, State
+from engine.mechanics.rolls import NOT_TESTS
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
@@ -22,7 +23,8 @@ def _last_command(state: State) -> tuple[Declared, list[Event]] | None:
 
 
 def _own_roll(actor: Character, events: list[Event]) -> Rolled | None:
-    return next((e for e in events if type(e) is Rolled and e.actor == actor.name), None)
+    own = (e for e in events if type(e) is Rolled and e.actor == actor.name)
+    return next((roll for roll in own if roll.purpose not in NOT_TESTS), None)
 
 
 @condition(firm=True)
@@ -36,7 +38,8 @@ def _just_failed(state: State, actor: Character, command: Command) -> Verdict:
     if state.rules.actions[declared.action].retry is None or _own_roll(actor, events) is None:
         why = f"{actor.name}'s last action, {declared.action}, has no roll that LUCK can repeat."
         return RULE, False, why
-    failed = not any(type(event) is Attempted and event.success for event in events)
+    # Others may have rolled since, to save or to strike back.
+    failed = not any(type(e) is Attempted and e.success and e.actor == actor.name for e in events)
 
     def words() -> str:
         return (

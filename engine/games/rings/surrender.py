@@ -162,7 +162,7 @@ def _keeps_the_peace(state: State, actor: Character, command: Command) -> Verdic
 
 def _is_hostile(state: State, command: Command) -> bool:
     used = command.using[0] if command.using else ""
-    if command.action in ("heal", "cast"):
+    if command.action in ("heal", "cast", "use"):
         return used in state.rules.abilities and state.rules.abilities[used].harmful
     if command.action == "skill":
         return used in state.rules.scenario.task and state.rules.scenario.task[used].wins
@@ -180,6 +180,7 @@ def _break(state: State, attacker: Character, target: Character) -> Iterable[Eve
 _RESTRAINED = (
     "attack",
     "cast",
+    "use",
     "heal",
     "skill",
     "karma",

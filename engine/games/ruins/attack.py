@@ -2,7 +2,7 @@
 
 from engine.dice import Dice
 from engine.games.ruins.doubles import roll_double
-from engine.kernel.mechanic import Action, Mechanic, Rule
+from engine.kernel.mechanic import Action, Mechanic, Rule, UsualRoll
 from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
@@ -15,6 +15,13 @@ from events.kinds.combat import Attempted
 RULE = "ruins.attack"
 
 
+def _defend(
+    state: State, dice: Dice, events: list[Event], target: Character, command: Command
+) -> int:
+    defence = [("defence", int(target.sheet.defence))]
+    return roll_double(state, dice, events, target, command, "defence", defence) + 1
+
+
 def _attack(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
     ability = ability_of(state, command)
     events = declare(state, actor, command)
@@ -22,8 +29,7 @@ def _attack(state: State, actor: Character, command: Command, dice: Dice) -> lis
     double = roll_double(state, dice, events, actor, command, "attack", pool)
     for name in command.targets:
         target = state.characters[name]
-        defence = [("defence", int(target.sheet.defence))]
-        needs = roll_double(state, dice, events, target, command, "defence", defence) + 1
+        needs = _defend(state, dice, events, target, command)
         events.append(Attempted(actor.name, name, double >= needs, double, needs, RULE))
         if double >= needs:
             events.append(hurt(actor.name, target, ((command.using[0], ability.damage),), RULE))
@@ -52,4 +58,5 @@ MECHANIC = Mechanic(
             words=ability_names,
         ),
     ),
+    usual_roll=UsualRoll(roll=roll_double, defence=_defend, shared=True),
 )

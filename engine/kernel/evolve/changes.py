@@ -31,6 +31,8 @@ def start_status(character: Character, status: str, until: int | None = None) ->
 def end_status(state: State, character: Character, status: str) -> None:
     character.statuses.pop(status, None)
     character.inflicted_by.pop(status, None)
+    if status in character.holds:
+        character.holds = {name: each for name, each in character.holds.items() if name != status}
     if declared := state.rules.statuses.get(status):
         for name in declared.details:
             character.put(name, state.rules.attributes[name].full_value(character.sheet))

@@ -19,6 +19,12 @@ from events.kinds.table import (
 @applies(Declared)
 def _declared(state: State, event: Declared) -> None:
     actor, action = event.actor, event.action
+    if state.offer and actor == state.offer.actor:
+        # An answer is no part of anyone's turn, and only a silent one is no decision to undo.
+        state.decisions += 1
+        if event.details is None or not event.details.implied:
+            state.undo_point = (state.seq, state.round, state.turn)
+        return
     if actor is not None:
         if amount := event.amount:
             state.characters[actor].actions_spent += amount
@@ -61,6 +67,7 @@ def _hand_turn_to(state: State, name: str | None, actions: int) -> None:
     state.actions_left = actions
     state.taken = []
     state.recent = []
+    state.offer = None
 
 
 @applies(FightStarted)

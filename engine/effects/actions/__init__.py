@@ -1,0 +1,1 @@
+"""The actions and conditions that data rules bring to a game."""

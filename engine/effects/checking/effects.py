@@ -1,0 +1,165 @@
+"""Checks a list of effects, at the point of a rule or an ability where it stands."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from attrs import fields
+
+from engine.effects import vocabulary
+from engine.effects.checking.texts import Known, Texts, attempt, unknown
+from engine.effects.language import effects, phrases
+from engine.effects.language.effects import NAMES, Effect, blocks_of
+from engine.effects.language.keys import spelling
+from engine.effects.language.triggers import ALWAYS, TRIGGERS, trigger_of
+from engine.effects.resolving.resources import OF_THE_TURN
+from engine.scenario.faults import Fault, KeyPath
+
+_ROLLS = (effects.Attack, effects.Save, effects.Contest, effects.Roll)
+# Besides the scores: what a rule that always holds can change.
+_ADJUSTABLE = ("defence", "speed", "actions", "initiative", "level", "resolve")
+_AFTER_A_ROLL = effects.Force
+
+
+class Point(NamedTuple):
+    """Where in a rule an effect stands."""
+
+    # "" in a rule that always holds, and None in an ability.
+    trigger: str | None
+    known: Known
+
+
+def block_faults(
+    texts: Texts, path: KeyPath, block: tuple[Effect, ...], at: Point
+) -> Iterator[Fault]:
+    for place, effect in enumerate(block):
+        here = (*path, place)
+        if why := _misplaced(effect, at.trigger):
+            yield Fault(here, why)
+            continue
+        yield from _text_faults(texts, here, effect, at)
+        yield from _name_faults(texts, here, effect, at)
+        known = tuple(dict.fromkeys([*at.known, *["roll"] * isinstance(effect, _ROLLS)]))
+        for keys, inner in blocks_of(effect).items():
+            yield from block_faults(texts, (*here, *keys), inner, Point(at.trigger, known))
+
+
+def _misplaced(effect: Effect, trigger: str | None) -> str | None:
+    name = NAMES[type(effect)]
+    if trigger == "" and isinstance(effect, ALWAYS):
+        return None
+    if not isinstance(effect, effects.Modifier):
+        return f"'{name}' needs a moment. Give the rule an `on`." if trigger == "" else None
+    if trigger and isinstance(effect, trigger_of(trigger).modifiers):
+        return None
+    if trigger is None:
+        return f"'{name}' changes something, so it belongs in a rule, a trait or a status."
+    fitting = [f'"{key}"' for key, each in TRIGGERS.items() if isinstance(effect, each.modifiers)]
+    ways = [f"on = {', '.join(fitting[:6])}"] * bool(fitting) + ["no `on`"] * isinstance(
+        effect, ALWAYS
+    )
+    here = f'on "{trigger}"' if trigger else "in a rule with no `on`"
+    return f"'{name}' has nothing to change {here}. It goes with {', or '.join(ways)}."
+
+
+def _text_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iterator[Fault]:
+    # Modifiers are worked out without being rolled, but for what is added to a roll or an amount.
+    is_rolled = not isinstance(effect, effects.Modifier) or (
+        isinstance(effect, effects.Add) and at.trigger
+    )
+    no_dice = "" if is_rolled else "here. Only `add` can, in a rule with an `on`"
+    for field in fields(type(effect)):
+        key, value, kind = spelling(field), getattr(effect, field.name), str(field.type)
+        here = (*path, key)
+        if value is None:
+            continue
+        if kind.startswith("Question"):
+            yield from texts.question(here, value, at.known)
+        elif kind.startswith("Formula"):
+            yield from texts.amount(here, value, at.known, no_dice)
+        elif kind == "dict[str, Formula]":
+            for name, formula in value.items():
+                yield from texts.amount((*here, name), formula, at.known)
+        elif key == "contest":
+            yield from (faults := list(attempt(here, phrases.contestants, value)))
+            for side in () if faults else phrases.contestants(value):
+                yield from texts.roll(here, side, at.known)
+        elif kind.startswith("Check"):
+            yield from texts.check(here, value, at.known, is_attack=key == "attack")
+        elif key in ("on", "until"):
+            yield from attempt(here, phrases.recipients if key == "on" else phrases.duration, value)
+
+
+def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iterator[Fault]:
+    scenario, ruleset, name = texts.scenario, texts.ruleset, NAMES[type(effect)]
+    here, statuses = (*path, name), ruleset.declared.statuses
+    match effect:
+        case effects.Apply():
+            givable = [
+                key for key, each in statuses.items() if each.inflictable and key != "summoned"
+            ]
+            yield from unknown(here, "status to apply", [effect.apply], givable)
+            yield from unknown((*path, "while"), "status", filter(None, [effect.while_]), statuses)
+        case effects.Remove():
+            removable = [key for key, each in statuses.items() if not each.fallen and key != "left"]
+            yield from unknown(here, "status to remove", effect.remove, removable)
+        case effects.Spend() | effects.Restore():
+            known = [*vocabulary.resource_names(ruleset), *OF_THE_TURN, *scenario.ability]
+            known = [each for each in known if each != "max_hp"]
+            yield from unknown(here, "resource", getattr(effect, name), known)
+        case effects.Summon():
+            called = [n for n, each in scenario.character.items() if each.arrives == "summoned"]
+            yield from unknown(
+                here, "creature to summon", [effect.summon], [*scenario.creature, *called]
+            )
+        case effects.Use():
+            known = [*scenario.ability, *vocabulary.ability_tags(scenario)]
+            yield from unknown(here, "ability or tag", [effect.use], known)
+        case effects.Forbid():
+            known = [*ruleset.action_names(), "use", "reactions", "everything", *scenario.ability]
+            known += [*vocabulary.ability_tags(scenario), *scenario.trait, *scenario.rule]
+            yield from near_misses(here, effect.forbid, known)
+        case effects.Resist() | effects.Vulnerable() | effects.Immune():
+            yield from type_faults(texts, here, getattr(effect, name))
+        case effects.Arithmetic():
+            yield from _to_faults(texts, (*path, "to"), effect.to, at.trigger)
+        case effects.Choose():
+            if not effect.choose or any(
+                not word or set(word) & {"+", "/"} for word in effect.choose
+            ):
+                yield Fault(here, "needs answers, whose names hold no '+' or '/'")
+        case effects.Move() if effect.towards and effect.away_from:
+            yield Fault(here, "goes either `towards` or `away_from`, and not both")
+    if isinstance(effect, effects.Aimed) and (effect.where or effect.most):
+        if effect.on is None or effect.on in phrases.PEOPLE:
+            yield Fault(path, "`where` and `most` pick from a group in `on`. For one, use `when`.")
+
+
+def near_misses(path: KeyPath, words: tuple[str, ...], known: list[str]) -> Iterator[Fault]:
+    """A word that nothing here goes by is allowed, since a file of rules serves many scenarios."""
+    for word in words:
+        if word not in known and (near := get_close_matches(word.casefold(), known, 1, 0.75)):
+            yield Fault(path, f"nothing is called '{word[:60]}'. Did you mean '{near[0]}'?")
+
+
+def type_faults(texts: Texts, path: KeyPath, words: tuple[str, ...]) -> Iterator[Fault]:
+    known = [*vocabulary.damage_types(texts.scenario), *texts.ruleset.declared.statuses]
+    return near_misses(path, words, [*known, "all", "push", "pull"])
+
+
+def _to_faults(texts: Texts, path: KeyPath, to: str | None, trigger: str | None) -> Iterator[Fault]:
+    if trigger:
+        is_after = _AFTER_A_ROLL in trigger_of(trigger).modifiers
+        choices = ["roll", "defence"] if is_after else ["roll", "damage", "healing"]
+        if to == "defence" and not is_after:
+            yield Fault(path, 'defence is changed on "about to be hit", or by a rule with no `on`.')
+        elif to is not None:
+            yield from unknown(path, "number to change here called", [to], choices)
+        return
+    numbers = [n for n, each in texts.ruleset.declared.shown.items() if each.kind == "number"]
+    fixed = [each for each in numbers if not each.endswith(("hp", "energy"))]
+    known = [*_ADJUSTABLE, *vocabulary.score_names(texts.scenario), *fixed]
+    if to is None:
+        yield Fault(path[:-1], 'needs an `on` for its rule, or a `to` such as "defence".')
+    else:
+        yield from unknown(path, "number that a rule can keep changed called", [to], known)

@@ -1,0 +1,107 @@
+"""Turns a scenario's data rules into mechanics, on top of its game."""
+
+import re
+from collections.abc import Mapping
+
+from attrs import evolve
+
+from engine import limits
+from engine.effects import story  # noqa: F401 (it registers its sentences)
+from engine.effects.actions.answers import WAITING, answer_actions
+from engine.effects.actions.split_movement import split
+from engine.effects.actions.use import USE, script_guards
+from engine.effects.core_rules import CORE_RULES
+from engine.effects.language.tables import Rule as WrittenRule
+from engine.effects.language.tables import RuleTables, Script
+from engine.effects.program import REACTIONS, Program
+from engine.effects.resolving.arriving import reinforcements
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
+from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
+from engine.effects.resolving.listening import FIRED
+from engine.effects.resolving.resolver import StackResolver
+from engine.effects.resolving.resources import RECHARGING
+from engine.kernel.attributes import Attribute, Status
+from engine.kernel.mechanic import Mechanic, Rule, Ruleset
+from engine.scenario.model import Scenario
+
+_BOOKKEEPING = (
+    FIRED,
+    RECHARGING,
+    Attribute(MOVED, seen_by="everyone", resets="turn", internal=True),
+    Attribute(EXTRA_MOVEMENT, seen_by="everyone", resets="turn", internal=True),
+)
+
+
+def has_data_rules(scenario: Scenario) -> bool:
+    tables = scenario.game, scenario.rule, scenario.trait, scenario.status, scenario.resource
+    return (
+        any(tables)
+        or any(each.script for each in scenario.ability.values())
+        or any(
+            each.resist or each.vulnerable or each.immune or each.arrives or each.actions
+            for each in scenario.character.values()
+        )
+    )
+
+
+def declaring(base: Ruleset, tables: RuleTables) -> Ruleset:
+    """With the resources and statuses, which sheets need before the rest can be read."""
+    resources = [
+        Attribute(
+            name,
+            each.start,
+            kind="resource",
+            most=limits.NUMBER if each.most is None else each.most,
+            resets=each.resets,
+            on_sheet=True,
+        )
+        for name, each in tables.resource.items()
+    ]
+    rules = (*tables.rule.values(), *tables.trait.values(), *tables.status.values())
+    reacts = any(clause.reaction for rule in rules for clause in (rule, *rule.also))
+    if reacts and REACTIONS not in tables.resource:
+        resources.append(Attribute(REACTIONS, 1, kind="resource", resets="turn", on_sheet=True))
+    # A status of the game's own keeps its declaration, and only gains the rule.
+    statuses = [
+        Status(name, down=each.down and each.enabled)
+        for name, each in tables.status.items()
+        if name not in base.statuses()
+    ]
+    statuses += (Status(name) for name in (CONCENTRATING, SUMMONED) if name not in tables.status)
+    state = Mechanic(rules=(), attributes=(*resources, *_BOOKKEEPING), statuses=tuple(statuses))
+    return base.plus(base.name, state)
+
+
+def with_data_rules(base: Ruleset, scenario: Scenario) -> Ruleset:
+    declared = declaring(base, scenario)
+    program = Program(scenario, base, declared)
+    moves = [split(program.move)] if program.game.split_movement and program.move else []
+    mechanic = Mechanic(
+        rules=(*CORE_RULES, *_own_rules(scenario)),
+        actions=(USE, *answer_actions(program), *moves),
+        guards=(WAITING, *script_guards(program)),
+        on_round_start=reinforcements,
+        resolver=StackResolver(program),
+    )
+    # A table log's reader must know the largest die, to tell whether "12" is one face or two.
+    written = repr((program.game if program.game.name else None, program.effects, program.scripts))
+    sides = max(map(int, re.findall(r"(?<![A-Za-z_])d([0-9]{1,3})", written)), default=0)
+    return evolve(declared.plus(base.name, mechanic), sides=max(base.sides, sides))
+
+
+def _own_rules(scenario: Scenario) -> list[Rule]:
+    """Each in its designer's words."""
+    scripts = {name: each.script for name, each in scenario.ability.items() if each.script}
+    tables: dict[str, Mapping[str, WrittenRule | Script]] = {
+        "rule": scenario.rule,
+        "trait": scenario.trait,
+        "status": scenario.status,
+        "ability": scripts,
+    }
+    return [
+        Rule(
+            f"{table}.{name}", each.origin, each.says or f"The {table} '{name}', as it is written."
+        )
+        for table, entries in tables.items()
+        for name, each in entries.items()
+    ]

@@ -1,0 +1,97 @@
+"""The language's phrases: whom an effect is for, how long it lasts, what a roll needs."""
+
+import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from events.errors import TurnwrightError, suggestion
+
+PEOPLE = ("me", "target", "attacker", "source", "giver")
+_WHO = "|".join(PEOPLE)
+_GROUP = re.compile(
+    r"(?:all )?(fallen )?(allies|enemies|others|everyone|my team)"
+    rf"(?: within ([0-9]{{1,6}})(?: of ({_WHO}))?)?"
+)
+_TURN = re.compile(r"(?:the )?(start|end) of (this|my|target's|attacker's)( next)? turn")
+_ROUNDS = re.compile(r"([1-9][0-9]{0,2}) rounds?")
+# The last comparison that is no part of a dice term, as it is in "hits>=4", "r<3" or "!>5".
+_CHECK = re.compile(r"(.*)(?<!hits)(?<![0-9]r)(?<!!)([<>]=?+)(.*)", re.DOTALL)
+_DICE = re.compile(r"(?<![A-Za-z_])d[0-9]", re.IGNORECASE)
+
+_GROUPS = ("allies within 2", "enemies within 1", "enemies within 1 of target", "everyone")
+_DURATIONS = (
+    *("end of this turn", "start of my next turn", "end of my next turn"),
+    *("start of target's next turn", "end of target's next turn", "3 rounds"),
+)
+
+
+class PhraseError(TurnwrightError):
+    """Whoever loads the phrase adds the file and the key."""
+
+
+class Group(NamedTuple):
+    side: str
+    fallen: bool
+    within: int | None
+    of: str
+
+
+class Duration(NamedTuple):
+    edge: Literal["start", "end"]
+    # One of `PEOPLE`, or None for whoever has the turn.
+    whose: str | None
+    # Whether the turn in progress does not count.
+    is_next: bool
+    rounds: int = 0
+
+
+class Comparison(NamedTuple):
+    roll: str
+    needs: str | None
+    # What `needs` is off by, since `>` and `<` do not take it as enough.
+    beyond: int
+    # Whether a low roll is the good one.
+    under: bool
+
+
+def _plain(text: str) -> str:
+    return " ".join(text.casefold().replace("’", "'").split())
+
+
+@lru_cache(maxsize=1_000)
+def recipients(text: str) -> str | Group:
+    if (words := _plain(text)) in PEOPLE:
+        return words
+    if not (found := _GROUP.fullmatch(words)):
+        raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, [*PEOPLE, *_GROUPS])}")
+    return Group(found[2], bool(found[1]), int(found[3]) if found[3] else None, found[4] or "me")
+
+
+@lru_cache(maxsize=1_000)
+def duration(text: str) -> Duration:
+    if found := _ROUNDS.fullmatch(_plain(text)):
+        return Duration("start", None, False, int(found[1]))
+    if not (found := _TURN.fullmatch(_plain(text))):
+        raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, _DURATIONS)}")
+    whose = {"this": None, "my": "me"}.get(found[2], found[2].removesuffix("'s"))
+    edge: Literal["start", "end"] = "start" if found[1] == "start" else "end"
+    return Duration(edge, whose, bool(found[3]) or edge == "start")
+
+
+@lru_cache(maxsize=1_000)
+def comparison(text: str) -> Comparison:
+    if not (found := _CHECK.fullmatch(text)):
+        return Comparison(text.strip(), None, 0, False)
+    beyond = {">": 1, "<": -1}.get(found[2], 0)
+    return Comparison(found[1].strip(), found[3].strip(), beyond, found[2][0] == "<")
+
+
+def contestants(text: str) -> tuple[str, str]:
+    mine, versus, theirs = text.partition(" vs ")
+    if not versus:
+        raise PhraseError('needs my roll and the target\'s, with vs between: "might vs grace".')
+    return mine.strip(), theirs.strip()
+
+
+def has_dice(text: str) -> bool:
+    return bool(_DICE.search(text))

@@ -1,0 +1,129 @@
+"""The ruleset that a `[game]` with a name stands for: turns, moves, rolls, attacks and falls."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from engine.board.grid import Grid
+from engine.board.plane import Plane
+from engine.dice import Dice, parse_dice
+from engine.effects.language.tables import Game
+from engine.kernel.mechanic import (
+    Action,
+    Mechanic,
+    Rule,
+    Ruleset,
+    UsualRoll,
+    Verdict,
+    condition,
+)
+from engine.kernel.state import Character, State
+from engine.mechanics import CORE, movement
+from engine.mechanics.budget import action_budget
+from engine.mechanics.healing import healing
+from engine.mechanics.health import drops
+from engine.mechanics.rolls import Term, roll_given
+from events.command import Command
+from events.event import Event, Point, Terms
+from events.kinds.combat import Fell
+
+# Stands in the game's `roll` for the scores that a test names.
+SCORES = "scores"
+
+
+def own_game(game: Game) -> Ruleset:
+    assert game.name
+    turn = Rule("game.actions", "book", f"A turn has {game.actions} of the game's actions.")
+    return Ruleset(
+        name=game.name,
+        credit=game.says or f"{game.name}, a game that is written as data.",
+        board=Grid if game.board == "squares" else Plane,
+        mechanics=(
+            *CORE,
+            action_budget(turn, lambda state, character: game.actions),
+            _moving(game),
+            _rolling(game),
+            healing(Rule("game.heal", "book", "A healing ability gives back its `heal` in HP.")),
+            _FALLING,
+        ),
+    )
+
+
+def _moving(game: Game) -> Mechanic:
+    rule = Rule(
+        "game.move",
+        "book",
+        f"A move goes as far as the sheet's `speed`, or else {game.speed}: half as far when slow, "
+        "and nowhere when immobilized. On squares, opponents who are standing bar the way.",
+    )
+
+    def speed_of(state: State, actor: Character) -> int:
+        full = game.speed if actor.sheet.speed is None else actor.sheet.speed
+        if "immobilized" in actor.statuses:
+            return 0
+        halved = (full + 1) // 2 if "slow" in actor.statuses else full
+        return state.rules.adjusted(state, actor, "speed", halved)
+
+    def way(
+        state: State, actor: Character, command: Command
+    ) -> tuple[Point, int, tuple[Point, ...]]:
+        foes = state.opponents(actor) if game.board == "squares" else []
+        return movement.destination(command), speed_of(state, actor), tuple(c.spot for c in foes)
+
+    @condition(spatial=True)
+    def near_enough(state: State, actor: Character, command: Command) -> Verdict:
+        return movement.within_speed(state, actor, *way(state, actor, command), rule.id)
+
+    move = Action(
+        name="move",
+        phrase=("move", "to {to}"),
+        rule=rule.id,
+        conditions=(movement.on_the_board, movement.spot_free, near_enough),
+        resolve=lambda state, actor, command, dice: movement.walk(
+            state, actor, *way(state, actor, command), rule.id, []
+        ),
+        speed=speed_of,
+        propose=lambda state, actor: movement.moves(state, actor, "move", speed_of(state, actor)),
+    )
+    return Mechanic(rules=(rule,), actions=(move,), reads=("speed",))
+
+
+def _rolling(game: Game) -> Mechanic:
+    rule = Rule("game.roll", "book", f"A test rolls {game.roll}. An attack needs {game.defence}.")
+
+    def roll(
+        state: State,
+        dice: Dice,
+        events: list[Event],
+        roller: Character,
+        command: Command,
+        purpose: str,
+        scores: list[Term],
+    ) -> int:
+        def spelt_out(terms: Terms) -> Terms:
+            """`scores` has been given as 1, so its term holds only its sign."""
+            return tuple(
+                term
+                for name, sign in terms
+                for term in (
+                    [(n, sign * v) for n, v in scores] if name == SCORES else [(name, sign)]
+                )
+            )
+
+        usual = parse_dice(game.roll).given(lambda n: 1 if n == SCORES else roller.score(n))
+        pools = tuple(evolve(term, pool=spelt_out(term.pool)) for term in usual.dice)
+        given = evolve(usual, dice=pools, bonus=spelt_out(usual.bonus))
+        return roll_given(state, dice, events, roller, command, purpose, given, rule.id).total
+
+    return Mechanic(rules=(rule,), usual_roll=UsualRoll(roll=roll))
+
+
+def _fall(state: State, character: Character, cause: Event) -> Iterable[Event]:
+    by = getattr(cause, "actor", None)
+    return [Fell(by, character.name, "out", "game.out")] if drops(character, cause) else ()
+
+
+_FALLING = Mechanic(
+    rules=(Rule("game.out", "book", "At 0 HP a character is out, until they are healed."),),
+    on_hp_change=_fall,
+)

@@ -1,0 +1,157 @@
+"""A scenario's data rules, compiled: every effect by an id, and every clause by its trigger."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from attrs import frozen
+
+from engine.effects.formulas import Formulas
+from engine.effects.language import effects
+from engine.effects.language.effects import Effect, blocks_of
+from engine.effects.language.tables import Clause, Game, Script
+from engine.effects.language.triggers import trigger_named
+from engine.effects.vocabulary import formulas_for
+from engine.kernel.mechanic import Ruleset
+from engine.kernel.state import Character, State
+from engine.scenario.faults import KeyPath
+from engine.scenario.model import Ability, Scenario
+
+REACTIONS = "reactions"
+# The keys under which passives are filed, besides the numbers that they change.
+DEFENCES, BANS = "/defences", "/bans"
+
+
+@frozen
+class Listener:
+    """One clause of a rule, trait or status."""
+
+    table: str
+    name: str
+    path: KeyPath
+    clause: Clause
+
+    @property
+    def rule(self) -> str:
+        return f"{self.table}.{self.name}"
+
+    @property
+    def id(self) -> str:
+        return id_of(self.path)
+
+    @property
+    def price(self) -> dict[str, int]:
+        usual = {REACTIONS: 1} if self.clause.reaction else {}
+        return usual if self.clause.spend is None else dict(self.clause.spend)
+
+    @property
+    def uses(self) -> int | None:
+        return self.clause.uses or (1 if self.clause.once else None)
+
+    def holds_for(self, character: Character) -> bool:
+        if self.table == "trait":
+            return self.name in character.sheet.traits
+        return self.table == "rule" or self.name in character.statuses
+
+
+class Passive(NamedTuple):
+    listener: Listener
+    effect: Effect
+
+
+def id_of(path: KeyPath) -> str:
+    return "/".join(map(str, path))
+
+
+def listeners_of(scenario: Scenario) -> Iterator[Listener]:
+    """Switched off or not. They go by name, so that the file's order decides nothing."""
+    for table in ("rule", "trait", "status"):
+        for name, rule in sorted(getattr(scenario, table).items()):
+            yield Listener(table, name, (table, name), rule)
+            for place, clause in enumerate(rule.also):
+                yield Listener(table, name, (table, name, "also", place), clause)
+
+
+def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effect, ...]]:
+    """Its short keys, spelt out as effects. The game itself rolls for an ability with a `kind`."""
+    if ability.kind != "scripted":
+        return {"hit": script.hit, "miss": script.miss, "do": script.do}
+    outright: tuple[Effect, ...] = (
+        *([] if script.damage is None else [effects.Damage(damage=script.damage)]),
+        *([] if script.heal is None else [effects.Heal(heal=script.heal)]),
+        *([] if script.temp_hp is None else [effects.TemporaryHp(temp_hp=script.temp_hp)]),
+    )
+    if script.attack is not None:
+        hit = (*outright, *script.hit)
+        outright = (effects.Attack(attack=script.attack, hit=hit, miss=script.miss),)
+    elif script.save is not None:
+        fail, success = (*outright, *script.fail), script.success
+        outright = (effects.Save(save=script.save, fail=fail, success=success, half=script.half),)
+    return {"do": (*outright, *script.do)}
+
+
+class Program:
+    def __init__(self, scenario: Scenario, base: Ruleset, ruleset: Ruleset) -> None:
+        """`base` is the game alone, and `ruleset` has the scenario's resources and statuses too."""
+        self.scenario = scenario
+        self.game = scenario.game or Game()
+        self.formulas: Formulas = formulas_for(scenario, ruleset)
+        self.usual_roll = next((m.usual_roll for m in base.mechanics if m.usual_roll), None)
+        movers = [a for mechanic in base.mechanics for a in mechanic.actions if a.name == "move"]
+        self.move = movers[-1] if movers else None
+        self.scripts = {n: each.script for n, each in scenario.ability.items() if each.script}
+
+        self.effects: dict[str, Effect] = {}
+        self.blocks: dict[str, list[str]] = {}
+        self.listeners: dict[str, Listener] = {}
+        on: dict[str, list[Listener]] = defaultdict(list)
+        passives: dict[str, list[Passive]] = defaultdict(list)
+        for listener in listeners_of(scenario):
+            if not getattr(scenario, listener.table)[listener.name].enabled:
+                continue
+            self.listeners[listener.id] = listener
+            self._file(f"{listener.id}/do", listener.clause.do)
+            for trigger in dict.fromkeys(map(trigger_named, listener.clause.on)):
+                on[trigger].append(listener)
+            for effect in () if listener.clause.on else listener.clause.do:
+                passives[_subject_of(effect)].append(Passive(listener, effect))
+        self.on, self.passives = dict(on), dict(passives)
+        for name, script in self.scripts.items():
+            for key, block in blocks_of_ability(scenario.ability[name], script).items():
+                self._file(id_of(("ability", name, key)), block)
+        # Most scenarios have no use for how far someone has walked, and are spared its events.
+        self.counts_steps = self.game.split_movement or "moved" in repr(
+            (scenario.rule, scenario.trait, scenario.status, self.scripts)
+        )
+        self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
+
+    def _file(self, block_id: str, block: tuple[Effect, ...]) -> None:
+        self.blocks[block_id] = [f"{block_id}/{place}" for place in range(len(block))]
+        for effect_id, effect in zip(self.blocks[block_id], block, strict=True):
+            self.effects[effect_id] = effect
+            for keys, inner in blocks_of(effect).items():
+                self._file(id_of((effect_id, *keys)), inner)
+
+    def full_speed(self, state: State, character: Character) -> int:
+        """Of one move, or with split movement of a whole turn."""
+        return self.move.speed(state, character) if self.move and self.move.speed else 0
+
+    def tags_of(self, name: str | None) -> set[str]:
+        """All the words by which a rule can pick out an ability."""
+        if name is None or (ability := self.scenario.ability.get(name)) is None:
+            return set()
+        script = ability.script or Script()
+        marks = {
+            "attack": ability.kind == "attack" or script.attack is not None,
+            "heal": ability.kind == "heal" or script.heal is not None,
+            "spell": ability.kind == "spell",
+            "area": script.area is not None,
+            script.type: True,
+        }
+        return {*script.tags, *(word for word, applies in marks.items() if word and applies)}
+
+
+def _subject_of(effect: Effect) -> str:
+    if isinstance(effect, effects.Arithmetic):
+        return effect.to or ""
+    return BANS if isinstance(effect, effects.Forbid) else DEFENCES

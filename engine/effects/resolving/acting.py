@@ -1,0 +1,280 @@
+"""A command on the stack. A game's own rule resolves it in one step; then its events are gone
+through one by one, so that data rules can come between them."""
+
+from collections.abc import Sequence
+
+from engine.dice import Dice
+from engine.effects.resolving import lasting, walking
+from engine.effects.resolving.aiming import aim_of, targets_of
+from engine.effects.resolving.frames import (
+    Act,
+    Aftermath,
+    AnyFrame,
+    Emit,
+    Hurt,
+    Judge,
+    Mend,
+    Pending,
+    Scope,
+    Tidy,
+)
+from engine.effects.resolving.harm import await_damage, await_healing
+from engine.effects.resolving.modified_dice import ModifiedDice, RepeatedDice
+from engine.effects.resolving.performing import NOBODY
+from engine.effects.resolving.resources import price_paid
+from engine.effects.resolving.rolling import GM_MODIFIER, await_judgement, before_rolls
+from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.views import before_command
+from engine.kernel.decide import events_of
+from engine.kernel.numbers import made_again
+from engine.kernel.state import State
+from engine.mechanics import lingering
+from engine.mechanics.abilities import ACTION_FOR, declare
+from events.command import Command
+from events.event import Event
+from events.kinds.campaign import Rest
+from events.kinds.combat import (
+    Attempted,
+    Changed,
+    Damage,
+    Moved,
+    Paid,
+    Recover,
+    Rolled,
+    Shrugged,
+    StatusEnded,
+    StatusSet,
+)
+from events.kinds.effects import Hold, Invoked, Prevented
+from events.kinds.table import Declared
+
+
+def ability_in(state: State, command: Command) -> str | None:
+    """The ability that a command uses, if it is the kind of command that uses one."""
+    ability = state.rules.abilities.get(command.using[0]) if command.using else None
+    return command.using[0] if ability and ACTION_FOR[ability.kind] == command.action else None
+
+
+@steps(Act)
+def _act(stack: Stack, act: Act) -> list[Event]:
+    if act.stage == "declared":
+        return _announce(stack, act)
+    actor, ability = stack.state.characters[act.command.actor], act.scope.ability
+    if (cancel := act.cancelled_by()) or actor.down or _has_lost_its_targets(stack.state, act):
+        paid = declare(stack.state, actor, act.command._replace(targets=())) if ability else []
+        return [*paid, Prevented(actor.name, "action", cancel.rule if cancel else "core.down")]
+    if act.command.action == "use":
+        return _begin_script(stack, act)
+    if act.stage == "allowed":
+        act.stage, targets = "ready", list(act.command.targets)
+        before_rolls(stack, act, act.scope, targets, lambda dice: _outcome(stack, act, dice))
+        return []
+    added: list[Event] = []
+    events = _outcome(stack, act, ModifiedDice(stack, act.changes, added))
+    extras = stack.then(_block(act, "do"), _each(act))
+    act = _as_first_tried(stack, act, events)
+    stack.push(*frames_for(stack, events, act.scope, act), *extras, *_afterwards(stack, act))
+    return added
+
+
+def _announce(stack: Stack, act: Act) -> list[Event]:
+    """Settles whom it reaches, takes its script's price, and lets rules hear of it."""
+    state, command = stack.state, act.command
+    actor, ability = state.characters[command.actor], ability_in(state, command)
+    script, events = stack.program.scripts.get(ability or ""), list[Event]()
+    if command.action == "use":
+        to = aim_of(state, command)
+        command = command._replace(targets=targets_of(stack.program, state, command), to=to)
+    if ability and (act.cost is None or (script and script.area)):
+        rule = f"ability.{ability}" if script else "core.ability"
+        events.append(
+            Invoked(actor.name, ability, command.targets, command.to, act.cost is None, rule)
+        )
+    if ability and script:
+        events += price_paid(stack.program, state, actor, ability)
+        if script.spend.get("hp"):
+            stack.push(Aftermath(Scope(actor.name, None, actor.name), actor.down))
+    target = next(iter(command.targets), None)
+    if state.rules.actions[command.action].aims_at != "character":
+        target = None
+    facts: dict[str, int | str] = {
+        "action": command.action,
+        GM_MODIFIER: command.details.modifier if command.details else 0,
+    }
+    act.command, act.stage = command, "allowed"
+    act.scope = act.scope.but(
+        source=actor.name, target=target, rule=f"ability.{ability}", ability=ability, to=command.to
+    ).knowing(**facts)
+    waiting = act.scope.but(pending=len(stack.frames))
+    frames = stack.firing(waiting, ("action", actor.name))
+    for name in command.targets if target else ():
+        frames += stack.firing(waiting.but(target=name), ("targeted", name))
+    stack.push(*frames, act)
+    return events
+
+
+def _has_lost_its_targets(state: State, act: Act) -> bool:
+    named = act.command.targets if act.scope.target else ()
+    return any(state.characters[name].at is None for name in named)
+
+
+def _block(act: Act, key: str) -> str:
+    return f"ability/{act.scope.ability}/{key}"
+
+
+def _each(act: Act) -> list[Scope]:
+    return [act.scope.but(target=name) for name in act.command.targets]
+
+
+def _afterwards(stack: Stack, act: Act) -> list[AnyFrame]:
+    return [Tidy(), *stack.firing(act.scope, ("after action", act.command.actor))]
+
+
+def _begin_script(stack: Stack, act: Act) -> list[Event]:
+    state, scope = stack.state, act.scope
+    actor, script = state.characters[scope.me], stack.program.scripts[act.command.using[0]]
+    if script.concentration and act.stage == "allowed":
+        # What it kept going before ends first.
+        act.stage = "ready"
+        stack.push(act)
+        return lasting.keep(stack, scope, actor, lasting.CONCENTRATING, (), scope.rule)
+    scopes = _each(act) or [scope.knowing(**{NOBODY: True})]
+    stack.push(*stack.then(_block(act, "do"), scopes), *_afterwards(stack, act))
+    events = declare(state, actor, act.command)
+    if script.concentration:
+        hold = Hold(actor.name, parent=lasting.CONCENTRATING)
+        events += lasting.give(stack, scope, actor, lasting.CONCENTRATING, hold)
+    return events
+
+
+def _outcome(stack: Stack, act: Act, dice: Dice) -> list[Event]:
+    names = [act.command.actor, *(act.command.targets if act.scope.target else ())]
+    if act.scope.target is None:
+        # It may be a second try at a command that has targets.
+        names += [name for each in _declared(stack.state)[-2:-1] for name in each.targets]
+    present = [name for name in names if name in stack.state.characters]
+    return events_of(
+        before_command(stack.program, stack.state, present, act.cost), act.command, dice
+    )
+
+
+def _declared(state: State) -> list[Declared]:
+    return [event for event in state.recent if type(event) is Declared]
+
+
+def _as_first_tried(stack: Stack, act: Act, events: list[Event]) -> Act:
+    """A second try throws the very pool of the first, and rules see it as the first's command."""
+    pools = [event.pool for event in stack.state.recent if type(event) is Rolled]
+    earlier = _declared(stack.state)[-2:-1]
+    thrown = (event.pool for event in events if type(event) is Rolled)
+    if not (earlier and act.scope.target is None and any(a is b for a in thrown for b in pools)):
+        return act
+    command = earlier[0].command._replace(details=None)
+    ability = ability_in(stack.state, command)
+    scope = act.scope.but(rule=f"ability.{ability}", ability=ability).knowing(action=command.action)
+    return Act(command, scope, act.cost, "ready")
+
+
+def again(
+    stack: Stack, judge: Judge, shift: int | None
+) -> tuple[list[Rolled], Attempted, list[Event]]:
+    """A game's own attempt, its roll shifted or thrown anew: new rolls, itself, its outcome."""
+    assert judge.act
+    command = judge.act.command
+    if judge.against in command.targets:
+        command = command._replace(targets=(judge.against,))
+    rolls = [each for each in judge.rolls if type(each) is Rolled]
+    dice = RepeatedDice(stack.dice, rolls, judge.roller, shift)
+    events = _outcome(stack, Act(command, judge.scope, judge.act.cost), dice)
+    place = next((at for at, event in enumerate(events) if type(event) is Attempted), None)
+    if place is None:
+        return [], Attempted(judge.roller, judge.against, False, judge.total, None, judge.rule), []
+    attempt = events[place]
+    assert type(attempt) is Attempted
+    return [roll for roll in dice.thrown if roll in events[:place]], attempt, events[place + 1 :]
+
+
+def frames_for(
+    stack: Stack, events: Sequence[Event], scope: Scope, act: Act | None = None
+) -> list[AnyFrame]:
+    """With `act`, each of its actor's attempts waits to be judged, and holds its outcome."""
+    frames: list[AnyFrame] = []
+    judge: Judge | None = None
+    for place, event in enumerate(events):
+        if type(event) is Moved:
+            return [*frames, walking.walk_for(stack, event, list(events[place + 1 :]), scope)]
+        if act and type(event) is Attempted and event.actor == scope.me and event.needs is not None:
+            judge = _judge_for(stack, act, event, events, events[:place])
+            frames.append(judge)
+        elif judge and not (type(event) is Rolled and event.actor != scope.me):
+            judge.outcome.append(event)
+        else:
+            frames.append(Emit(event, scope))
+    return [Pending(frame) if isinstance(frame, Judge) else frame for frame in frames]
+
+
+def _judge_for(
+    stack: Stack, act: Act, attempt: Attempted, events: Sequence[Event], before: Sequence[Event]
+) -> Judge:
+    assert attempt.needs is not None
+    own = [each for each in before if type(each) is Rolled and each.actor == attempt.actor]
+    scope = act.scope.but(target=attempt.target, whom=attempt.target or attempt.actor)
+    if own:
+        scope = scope.but(faces=own[0].faces).knowing(natural=own[0].amount)
+    is_attack = "attack" in stack.program.tags_of(scope.ability) or act.command.action == "attack"
+    inner = "do/0/" if act.command.action == "use" else ""
+    return Judge(
+        "attack" if is_attack and attempt.target else "check",
+        attempt.actor,
+        attempt.target,
+        attempt.amount,
+        attempt.needs,
+        attempt.rule,
+        scope,
+        leads_to=(_block(act, f"{inner}hit"), _block(act, f"{inner}miss")),
+        act=Act(act.command, act.scope, act.cost),
+        rolls=[each for each in events if type(each) is Rolled],
+        attempt=attempt,
+    )
+
+
+@steps(Pending)
+def _pending(stack: Stack, frame: Pending) -> list[Event]:
+    await_judgement(stack, frame.judge)
+    return []
+
+
+@steps(Emit)
+def _emit(stack: Stack, frame: Emit) -> list[Event]:
+    """Its numbers are worked out anew, since rules may have changed what it was to start from."""
+    state, event, scope = stack.state, frame.event, frame.scope
+    name = getattr(event, "target", None)
+    about = scope.but(source=getattr(event, "actor", None), target=name)
+    if isinstance(event, Damage | Shrugged):
+        script = stack.program.scripts.get(scope.ability or "")
+        kind = (script and script.type) or ""
+        if event.rule == lingering.RULE:
+            about, kind = about.but(ability=None), event.terms[0][0]
+        await_damage(stack, Hurt(event.terms, event.rule, about.knowing(damage_type=kind)))
+        return []
+    if type(event) is Recover and event.resource == "hp" and scope.ability:
+        await_healing(stack, Mend(event.amount + event.wasted, event.rule, about))
+        return []
+    if type(event) is StatusSet:
+        bearer = state.characters[event.target]
+        if prevented := lasting.immunity(stack, bearer, event.status):
+            return prevented
+        if event.status in bearer.holds:
+            return []
+        if event.status not in bearer.statuses:
+            stack.push(*lasting.noticing(stack, "status starts", bearer.name, event.status, scope))
+    elif type(event) is StatusEnded:
+        stack.push(*lasting.noticing(stack, "status ends", event.target, event.status, scope))
+    elif type(event) is Rest:
+        resting = Scope(event.actor, facts={"rest": event.length})
+        stack.push(*stack.firing(resting, ("rest", event.actor)))
+    elif isinstance(event, Paid | Recover | Changed):
+        event = made_again(state, event, state.characters[event.target])
+    if event.changes_hp and name:
+        stack.push(Aftermath(Scope(name, None, name), state.characters[name].down))
+    return [event]

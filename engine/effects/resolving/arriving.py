@@ -1,0 +1,101 @@
+"""Those who join a fight in progress, summoned or as reinforcements, and those who are sent off."""
+
+from collections.abc import Iterator
+
+from engine.dice import KeyedDice
+from engine.effects.language import effects
+from engine.effects.resolving.amounts import amount
+from engine.effects.resolving.frames import Arrive, Perform, Scope, Tidy
+from engine.effects.resolving.lasting import SUMMONED, hold_for
+from engine.effects.resolving.performing import performs
+from engine.effects.resolving.stack import Stack, steps
+from engine.kernel.evolve import evolves
+from engine.kernel.state import Character, State
+from engine.mechanics import space
+from engine.mechanics.placing import starting_spot
+from events.event import Event
+from events.kinds.combat import StatusSet
+from events.kinds.effects import Held, Joined, Prevented
+from events.kinds.table import Entered, Exited
+
+RULE = "core.arrivals"
+
+
+@evolves(Joined)
+def _joined(state: State, event: Joined) -> None:
+    state.order = tuple(state.characters[name].name for name in event.order)
+
+
+def _in_reserve(state: State, creature: str, team: str) -> Character | None:
+    """One who is off the board, or else one who has fallen; from the team's own if it has any."""
+    named = state.rules.scenario.copies(creature)
+    pool = [
+        each
+        for each in state.characters.values()
+        if each.sheet.arrives == "summoned" and (each.sheet.like == creature or each.name in named)
+    ]
+    pool = [each for each in pool if each.sheet.team == team] or pool
+    spare = [each for each in pool if each.down and each.name != state.active]
+    return min(spare, key=lambda each: each.at is not None, default=None)
+
+
+@performs(effects.Summon)
+def _summon(stack: Stack, frame: Perform, effect: effects.Summon) -> list[Event]:
+    [scope], events = frame.scopes, list[Event]()
+    count = min(amount(stack, effect.count, scope, events), len(stack.state.characters))
+    stack.push(*(Arrive(frame.effect, scope) for _ in range(count)))
+    return events
+
+
+@steps(Arrive)
+def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
+    """They act next after whoever has the turn."""
+    state, scope, effect = stack.state, frame.scope, stack.program.effects[frame.effect]
+    assert isinstance(effect, effects.Summon)
+    caller = state.characters[scope.me]
+    if state.phase != "fight" or caller.at is None:
+        return []
+    called = _in_reserve(state, effect.summon, caller.team)
+    spot = called and space.free_spot_near(state, scope.to or caller.spot, called.sheet.size)
+    if not (called and spot):
+        return [Prevented(caller.name, "summons", RULE)]
+    name = called.name
+    order = [each for each in state.order if each != name]
+    after = state.active or caller.name
+    order.insert(order.index(after) + 1 if after in order else len(order), name)
+    stack.push(*stack.firing(Scope(name, chain=scope.chain), ("fight start", name)))
+    hold = hold_for(stack, scope.but(whom=name), effect.until)
+    return [
+        Entered(name, caller.team, spot, True, scope.rule),
+        Joined(caller.name, name, tuple(order), scope.rule),
+        StatusSet(caller.name, name, SUMMONED, None, None, scope.rule),
+        Held(name, SUMMONED, 1, (hold,), scope.rule),
+    ]
+
+
+@performs(effects.Dismiss)
+def _dismiss(stack: Stack, frame: Perform, effect: effects.Dismiss) -> list[Event]:
+    [scope] = frame.scopes
+    stack.push(Tidy())
+    return [Exited(scope.whom, scope.rule)] if effect.dismiss else []
+
+
+def reinforcements(state: State, dice: KeyedDice, round: int) -> Iterator[Event]:
+    """In a campaign, those of the stage's fight; and in its first, those of no stage."""
+    rules = state.rules
+    cast = rules.casts[state.stage - 1] if rules.stages else ()
+    lots = dice.lots("arrivals", state.fights)
+    for name in sorted(
+        (n for n, s in rules.sheets.items() if s.arrives == round), key=lots.__getitem__
+    ):
+        sheet = rules.sheets[name]
+        is_due = name in cast or (name not in rules.staged and state.fights == 1)
+        if not is_due or state.characters[name].at:
+            continue
+        wanted = starting_spot(state, dice, name, sheet.team, state.taken_spots())
+        if spot := space.free_spot_near(state, wanted, sheet.size):
+            order = [each for each in state.order if each != name]
+            slower = (n for n in order if rules.sheets[n].initiative < sheet.initiative)
+            order.insert(next(map(order.index, slower), len(order)), name)
+            yield Entered(name, sheet.team, spot, True, RULE)
+            yield Joined(None, name, tuple(order), RULE)

@@ -1,0 +1,90 @@
+"""Pushes, pulls, free moves and teleports. None of them provokes, and all end in any hazard."""
+
+from typing import Literal
+
+from engine.board.base import inside
+from engine.effects.language import effects
+from engine.effects.resolving.amounts import amount
+from engine.effects.resolving.frames import Emit, Perform, Scope
+from engine.effects.resolving.lasting import immunity
+from engine.effects.resolving.performing import performs
+from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.walking import grounds_entered
+from engine.kernel.evolve import evolves, put_at
+from engine.kernel.numbers import hurt
+from engine.kernel.state import Character, State
+from engine.mechanics import lingering, space
+from events.event import Event, Point
+from events.kinds.effects import Displaced
+
+Manner = Literal["push", "pull", "move", "teleport"]
+
+
+@evolves(Displaced)
+def _displaced(state: State, event: Displaced) -> None:
+    put_at(state, state.characters[event.target], event.to)
+
+
+def _put(stack: Stack, scope: Scope, mover: Character, to: Point, manner: Manner) -> list[Event]:
+    state = stack.state
+    length = state.rules.board.distance(mover.spot, to)
+    if length:
+        burns: list[Event] = [
+            hurt(None, mover, ((name, hazard.damage),), lingering.RULE)
+            for name, hazard in sorted(lingering.dangers(state, mover).items())
+            if inside(to, hazard.area) and not inside(mover.spot, hazard.area)
+        ]
+        anew = Scope(mover.name, chain=scope.chain)
+        entered = grounds_entered(stack, mover, mover.spot, to, anew)
+        stack.push(*(Emit(event, anew) for event in burns), *entered)
+    return [Displaced(scope.me, mover.name, to, length, manner, scope.rule)]
+
+
+def _force(stack: Stack, scope: Scope, how_far: int | str, manner: Manner) -> list[Event]:
+    state, events = stack.state, list[Event]()
+    mover, anchor = state.characters[scope.whom], state.characters[scope.me]
+    if mover.down or mover is anchor or anchor.at is None:
+        return []
+    if prevented := immunity(stack, mover, manner):
+        return prevented
+    length = max(amount(stack, how_far, scope, events), 0)
+    end = space.slide(state, mover, anchor, length, towards=manner == "pull")
+    return events + _put(stack, scope, mover, end, manner)
+
+
+@performs(effects.Push)
+def _push(stack: Stack, frame: Perform, effect: effects.Push) -> list[Event]:
+    return _force(stack, frame.scopes[0], effect.push, "push")
+
+
+@performs(effects.Pull)
+def _pull(stack: Stack, frame: Perform, effect: effects.Pull) -> list[Event]:
+    return _force(stack, frame.scopes[0], effect.pull, "pull")
+
+
+@performs(effects.Move)
+def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
+    [scope], events = frame.scopes, list[Event]()
+    facts = stack.facts(scope)
+    me, anchor = facts.me, facts.person(effect.towards or effect.away_from or "target")
+    if me.down or anchor is None or anchor is me or anchor.at is None:
+        return []
+    length = max(amount(stack, effect.move, scope, events), 0)
+    end = space.slide(stack.state, me, anchor, length, towards=effect.away_from is None)
+    return events + (_put(stack, scope, me, end, "move") if end != me.at else [])
+
+
+@performs(effects.Teleport)
+def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Event]:
+    state, [scope] = stack.state, frame.scopes
+    me, other = state.characters[scope.me], state.characters[scope.target or scope.me]
+    if me.down or other.at is None:
+        return []
+    if effect.teleport == "swap":
+        if other.down or other is me or other.sheet.size != me.sheet.size:
+            return []
+        there = _put(stack, scope, me, other.spot, "teleport")
+        return there + _put(stack, scope, other, me.spot, "teleport")
+    aim = scope.to if effect.teleport == "spot" and scope.to else other.spot
+    spot = space.free_spot_near(state, aim, me.sheet.size, me)
+    return _put(stack, scope, me, spot, "teleport") if spot and spot != me.at else []

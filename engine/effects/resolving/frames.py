@@ -1,0 +1,274 @@
+"""What the stack holds. All of it is plain data, so that an offer can carry it in a log."""
+
+from __future__ import annotations
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct, field
+
+from events import codec
+from events.command import Command
+from events.errors import LogError
+from events.event import Event, Point, Terms
+
+
+class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Who is who for one effect, and what is known of the moment."""
+
+    me: str
+    source: str | None = None
+    target: str | None = None
+    # Whom the effect is for, once its `on` has been read.
+    whom: str = ""
+    rule: str = ""
+    ability: str | None = None
+    # Where the ability is aimed, and where the `target` has walked to, unseen so far.
+    to: Point | None = None
+    at: Point | None = None
+    facts: dict[str, int | str | bool] = field(default_factory=dict)
+    faces: tuple[int, ...] = ()
+    # The rules that have led to this.
+    chain: tuple[str, ...] = ()
+    # The place in the stack of the frame that modifiers change.
+    pending: int | None = None
+
+    def but(self, **changes: Any) -> Scope:
+        return msgspec.structs.replace(self, **changes)
+
+    def knowing(self, **facts: int | str | bool) -> Scope:
+        return msgspec.structs.replace(self, facts=self.facts | facts)
+
+    @property
+    def label(self) -> str:
+        """The rule's own name, as a term of a sum shows it."""
+        return self.rule.partition(".")[2]
+
+    @property
+    def is_abilitys_own(self) -> bool:
+        return self.rule == f"ability.{self.ability}"
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """A modifier that has gone off. Dice in it are rolled only when it is settled."""
+
+    how: str
+    label: str
+    rule: str
+    # A whole number or a fraction, as text; or dice; or a word such as "miss".
+    value: str = ""
+    dice: bool = False
+    to: str | None = None
+    words: tuple[str, ...] = ()
+    scope: Scope | None = None
+
+
+class Frame(Struct, tag=True, omit_defaults=True, kw_only=True):
+    """One thing that is still to happen."""
+
+
+class Changeable(Frame, kw_only=True):
+    """It waits under the triggers that may modify it."""
+
+    changes: list[Change] = field(default_factory=list)
+
+    def cancelled_by(self) -> Change | None:
+        return next((each for each in self.changes if each.how == "cancel"), None)
+
+
+class Emit(Frame):
+    """An event that a game's own rules have worked out."""
+
+    event: Event
+    scope: Scope
+
+
+class Fire(Frame):
+    """Something has happened, or is about to, to `subject` or by their doing."""
+
+    trigger: str
+    subject: str
+    scope: Scope
+
+
+class Hear(Frame):
+    """Clauses of one character's go off: one outright, or at most one of several if they react."""
+
+    trigger: str
+    clauses: list[str]
+    scope: Scope
+
+
+class GoOff(Frame):
+    trigger: str
+    clause: str
+    scope: Scope
+
+
+class Step(Frame):
+    """An effect, for each of its targets."""
+
+    effect: str
+    scopes: list[Scope]
+
+
+class Perform(Changeable):
+    """An effect whose recipients are known."""
+
+    effect: str
+    scopes: list[Scope]
+    # Whether the triggers that come before its dice have been heard.
+    ready: bool = False
+    # For a save: the place in the stack of its `Branch`.
+    branch: int | None = None
+
+
+class Branch(Frame):
+    """Gathers the saves against one effect."""
+
+    effect: str
+    failed: list[Scope] = field(default_factory=list)
+    saved: list[Scope] = field(default_factory=list)
+
+
+class Act(Changeable):
+    """A command, given or set off by a rule."""
+
+    command: Command
+    scope: Scope
+    # The actions that declaring it took, or None if a rule set it off.
+    cost: int | None = None
+    stage: Literal["declared", "allowed", "ready"] = "declared"
+
+
+class Judge(Changeable):
+    """A roll that has been made, and has yet to lead to anything."""
+
+    kind: Literal["attack", "save", "check"]
+    roller: str
+    against: str | None
+    total: int
+    needs: int
+    rule: str
+    scope: Scope
+    under: bool = False
+    # The blocks that a success and a failure lead to.
+    leads_to: tuple[str, str] = ("", "")
+    # For a data rule's roll, how to make it again.
+    perform: Perform | None = None
+    # For a game's own action: the action, its rolls, and what it made of this one.
+    act: Act | None = None
+    rolls: list[Event] = field(default_factory=list)
+    attempt: Event | None = None
+    outcome: list[Event] = field(default_factory=list)
+
+
+class Pending(Frame):
+    """A roll whose triggers are heard only when its turn comes."""
+
+    judge: Judge
+
+
+class Hurt(Changeable):
+    terms: Terms
+    rule: str
+    scope: Scope
+
+
+class Mend(Changeable):
+    amount: int
+    rule: str
+    scope: Scope
+
+
+class Aftermath(Frame):
+    """Looks at what an event has done to its target, now that it is applied."""
+
+    scope: Scope
+    was_down: bool
+
+
+class Walk(Changeable):
+    """A move, which rules may break into on the way."""
+
+    move: Event
+    scope: Scope
+    route: list[Point]
+    # What it leads to, if it gets to its end.
+    then: list[Event]
+    passed: int = 0
+    walked: int = 0
+
+
+class ShakeOff(Frame):
+    """The save against a hold on a status has succeeded."""
+
+    effect: str
+    scope: Scope
+
+
+class Arrive(Frame):
+    """One of the creatures that an effect summons."""
+
+    effect: str
+    scope: Scope
+
+
+class Recharge(Frame):
+    name: str
+    ability: str
+
+
+class Tidy(Frame):
+    """Ends the holds that have lost their parent, and those whose time is up at this `edge`."""
+
+    edge: Literal["start", "end", "fight"] | None = None
+    round: int = 0
+    whose: str | None = None
+
+
+class Ask(Frame):
+    """Waits for an answer. Each option is what it puts on the stack."""
+
+    options: dict[str, list[AnyFrame]]
+
+
+class Typed(Frame):
+    """The dice that were typed with a command which an offer broke into; None if none were."""
+
+    groups: list[tuple[int, ...]] | None
+
+
+AnyFrame = (
+    Emit | Fire | Hear | GoOff | Step | Perform | Branch | Act | Judge | Pending | Hurt | Mend
+) | (Aftermath | Walk | ShakeOff | Arrive | Recharge | Tidy | Ask | Typed)
+
+
+def to_text(stack: list[AnyFrame]) -> str:
+    return msgspec.json.encode([_with_kinds(frame) for frame in stack]).decode()
+
+
+def _with_kinds(frame: AnyFrame) -> AnyFrame:
+    """JSON would lose the kind of each event, so they go as the log has them."""
+    changes: dict[str, Any] = {}
+    for name in frame.__struct_fields__:
+        value = getattr(frame, name)
+        if isinstance(value, Event):
+            changes[name] = codec.encode(value).decode()
+        elif isinstance(value, Judge):
+            changes[name] = _with_kinds(value)
+        elif isinstance(value, list) and value and isinstance(value[0], Event):
+            changes[name] = [codec.encode(event).decode() for event in value]
+    return msgspec.structs.replace(frame, **changes) if changes else frame
+
+
+_decoder = msgspec.json.Decoder(
+    list[AnyFrame], dec_hook=lambda kind, line: codec.decode(str(line).encode())
+)
+
+
+def from_text(text: str) -> list[AnyFrame]:
+    try:
+        return _decoder.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise LogError(f"an offer's stack cannot be read: {error}") from None

@@ -1,0 +1,184 @@
+"""Statuses that data rules give: their stacks, how long they last, and what ends them."""
+
+from collections.abc import Iterable
+
+from attrs import evolve
+
+from engine.effects.language import effects
+from engine.effects.language.phrases import duration
+from engine.effects.resolving.amounts import amount
+from engine.effects.resolving.frames import AnyFrame, Perform, Scope, ShakeOff, Tidy
+from engine.effects.resolving.harm import defences
+from engine.effects.resolving.performing import performs
+from engine.effects.resolving.rolling import save
+from engine.effects.resolving.stack import Stack, steps
+from engine.kernel.evolve import evolves
+from engine.kernel.state import Character, State
+from engine.mechanics.statuses import ending
+from events.event import Event
+from events.kinds.combat import StatusSet
+from events.kinds.effects import Held, Hold, Prevented
+from events.kinds.table import Exited
+
+RULE = "core.lasting"
+CONCENTRATING = "concentrating"
+# When it ends, its bearer leaves the board.
+SUMMONED = "summoned"
+# Marks the save that an effect allows as a turn ends.
+_SHAKING_OFF = "/shaking off"
+
+
+@evolves(Held)
+def _held(state: State, event: Held) -> None:
+    target = state.characters[event.target]
+    target.holds = {**target.holds, event.status: event.holds}
+
+
+def _place(state: State, name: str | None) -> int:
+    return state.order.index(name) if name in state.order else -1
+
+
+def hold_for(stack: Stack, scope: Scope, until: str | None, parent: str | None = None) -> Hold:
+    state, script = stack.state, stack.program.scripts.get(scope.ability or "")
+    if scope.is_abilitys_own and script and script.concentration:
+        parent = parent or CONCENTRATING
+    if until is None:
+        return Hold(scope.me, parent=parent)
+    edge, who, is_next, rounds = duration(until)
+    active = state.active if state.phase == "fight" else None
+    person = who and stack.facts(scope.but(target=scope.whom)).person(who)
+    whose = person.name if person else active
+    ahead = _place(state, whose) - _place(state, active) if active else 1
+    later = rounds or (ahead < 0 or (ahead == 0 and is_next))
+    return Hold(scope.me, 1, (state.round if active else 1) + later, whose, edge, parent)
+
+
+def immunity(stack: Stack, target: Character, status: str) -> list[Event]:
+    """Nothing, unless they are immune to it."""
+    shields = defences(stack.program, stack.state, target)
+    rules = [each.rule for each in shields if each.how == "immune" and status in each.words]
+    return [Prevented(target.name, status, rule) for rule in rules[:1]]
+
+
+def noticing(stack: Stack, trigger: str, name: str, status: str, scope: Scope) -> list[AnyFrame]:
+    about = Scope(name, scope.me, name, facts={"status": status}, chain=scope.chain)
+    return stack.firing(about, (trigger, name))
+
+
+def give(stack: Stack, scope: Scope, target: Character, status: str, hold: Hold) -> list[Event]:
+    declared = stack.program.scenario.status.get(status)
+    most, holds = declared.stacks if declared else 1, target.holds.get(status, ())
+    if not holds and target.statuses.get(status, 0) is None:
+        # They had it already, with no end, and a shorter helping takes nothing from that.
+        holds = (Hold(target.inflicted_by.get(status) or target.name),)
+    if most == 1:
+        # Only the first counts as a stack. The others keep it going if that one ends.
+        holds = (*(each for each in holds if each.giver != hold.giver), hold)
+        holds = tuple(evolve(each, stacks=int(each is holds[0])) for each in holds)
+    else:
+        holds = _less((*holds, hold), sum(each.stacks for each in (*holds, hold)) - most)
+    events: list[Event] = []
+    if target.statuses.get(status, 0) is not None:
+        events.append(StatusSet(scope.me, target.name, status, None, None, scope.rule))
+        stack.push(*noticing(stack, "status starts", target.name, status, scope))
+    return [*events, _holding(target, status, holds, scope.rule)]
+
+
+def _holding(target: Character, status: str, holds: tuple[Hold, ...], rule: str) -> Held:
+    return Held(target.name, status, sum(each.stacks for each in holds) or 1, holds, rule)
+
+
+def _less(holds: Iterable[Hold], stacks: int) -> tuple[Hold, ...]:
+    """The oldest stacks go first."""
+    kept = []
+    for hold in holds:
+        if hold.stacks > stacks:
+            kept.append(evolve(hold, stacks=hold.stacks - max(stacks, 0)))
+        stacks -= hold.stacks
+    return tuple(kept)
+
+
+@performs(effects.Apply)
+def _apply(stack: Stack, frame: Perform, effect: effects.Apply) -> list[Event]:
+    [scope] = frame.scopes
+    if _SHAKING_OFF in scope.facts and effect.save:
+        return save(stack, frame, effect.save)
+    target, events = stack.state.characters[scope.whom], list[Event]()
+    if target.down or (stacks := amount(stack, effect.stacks, scope, events)) <= 0:
+        return events
+    hold = hold_for(stack, scope, effect.until, effect.while_)
+    hold = evolve(hold, stacks=stacks, save=frame.effect if effect.save else None)
+    prevented = immunity(stack, target, effect.apply)
+    return events + (prevented or give(stack, scope, target, effect.apply, hold))
+
+
+def keep(
+    stack: Stack, scope: Scope, target: Character, status: str, holds: tuple[Hold, ...], rule: str
+) -> list[Event]:
+    """With no hold left, the status ends."""
+    if status not in target.statuses:
+        return []
+    if holds:
+        return [_holding(target, status, holds, rule)]
+    stack.push(Tidy(), *noticing(stack, "status ends", target.name, status, scope))
+    gone: list[Event] = [Exited(target.name, rule)] if status == SUMMONED and target.at else []
+    return [ending(stack.state, target, status, rule), *gone]
+
+
+@performs(effects.Remove)
+def _remove(stack: Stack, frame: Perform, effect: effects.Remove) -> list[Event]:
+    [scope] = frame.scopes
+    target, events = stack.state.characters[scope.whom], list[Event]()
+    stacks = None if effect.stacks is None else amount(stack, effect.stacks, scope, events)
+    for status in dict.fromkeys(effect.remove) if stacks is None or stacks > 0 else ():
+        left = () if stacks is None else _less(target.holds.get(status, ()), stacks)
+        events += keep(stack, scope, target, status, left, scope.rule)
+    return events
+
+
+def saves_at_turn_end(character: Character) -> list[AnyFrame]:
+    name, holds = character.name, [each for own in character.holds.values() for each in own]
+    return [
+        Perform(effect, [Scope(by, by, name, name, _rule_of(effect), facts={_SHAKING_OFF: True})])
+        for effect, by in dict.fromkeys((hold.save, hold.giver) for hold in holds if hold.save)
+    ]
+
+
+def _rule_of(effect: str) -> str:
+    table, name, *_ = effect.split("/")
+    return f"{table}.{name}"
+
+
+@steps(ShakeOff)
+def _shake_off(stack: Stack, frame: ShakeOff) -> list[Event]:
+    scope, effect = frame.scope, stack.program.effects[frame.effect]
+    assert isinstance(effect, effects.Apply)
+    bearer = stack.state.characters[scope.whom]
+    holds = bearer.holds.get(effect.apply, ())
+    left = tuple(each for each in holds if (each.save, each.giver) != (frame.effect, scope.me))
+    return keep(stack, scope, bearer, effect.apply, left, scope.rule)
+
+
+def _is_over(state: State, hold: Hold, now: Tidy) -> bool:
+    if hold.parent:
+        giver = state.characters[hold.giver]
+        if giver.down or hold.parent not in giver.statuses:
+            return True
+    if now.edge in (None, "fight") or hold.round is None:
+        return now.edge == "fight"
+    # Whoever is passed over still has a place, so what hangs on their turn ends in time.
+    ends = hold.round, _place(state, hold.whose), hold.edge == "end"
+    return ends <= (now.round, _place(state, now.whose), now.edge == "end")
+
+
+@steps(Tidy)
+def _tidy(stack: Stack, frame: Tidy) -> list[Event]:
+    """One status at a time, since its end may set rules off. The frame comes up again."""
+    state = stack.state
+    for bearer in (state.characters[name] for name in state.order or state.characters):
+        for status, holds in bearer.holds.items():
+            left = tuple(hold for hold in holds if not _is_over(state, hold, frame))
+            if len(left) < len(holds) and status in bearer.statuses:
+                stack.push(frame)
+                return keep(stack, Scope(bearer.name), bearer, status, left, RULE)
+    return []

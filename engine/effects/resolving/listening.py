@@ -1,0 +1,146 @@
+"""From a trigger to the rules that go off: who hears it, who is asked, and what it costs them."""
+
+from engine.effects.language import effects
+from engine.effects.language.triggers import trigger_of
+from engine.effects.program import Listener
+from engine.effects.resolving import using
+from engine.effects.resolving.bans import ban_on
+from engine.effects.resolving.facts import Facts, hearers
+from engine.effects.resolving.frames import AnyFrame, Fire, GoOff, Hear, Hurt, Judge, Scope, Walk
+from engine.effects.resolving.harm import damage_now
+from engine.effects.resolving.judging import standing_of
+from engine.effects.resolving.performing import NOBODY
+from engine.effects.resolving.precedence import hearing
+from engine.effects.resolving.rolling import GM_MODIFIER
+from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.views import with_spot
+from engine.effects.resolving.walking import catch_up
+from engine.kernel.attributes import Attribute
+from engine.kernel.evolve import evolves
+from engine.kernel.numbers import pay
+from engine.kernel.state import Character, State
+from events.event import Event
+from events.kinds.effects import Triggered
+
+_THE_COMMANDS_OWN = (GM_MODIFIER, NOBODY)
+# For each limited clause: the period in which it last went off, and how often it has in that.
+FIRED = Attribute("fired", (), kind="other", internal=True)
+
+
+@evolves(Triggered)
+def _triggered(state: State, event: Triggered) -> None:
+    if event.amount is not None:
+        owner = state.characters[event.actor]
+        others = tuple(each for each in owner.get(FIRED.name) if each[0] != event.clause)
+        owner.put(FIRED.name, (*others, (event.clause, event.period, event.amount)))
+
+
+def _period(state: State, listener: Listener) -> int:
+    periods = {"turn": state.turn, "round": state.rounds, "fight": state.fights, "session": 0}
+    return periods[listener.clause.per]
+
+
+def _times_used(state: State, listener: Listener, owner: Character) -> int:
+    now = listener.id, _period(state, listener)
+    return sum(each[2] for each in owner.get(FIRED.name) if each[:2] == now)
+
+
+@steps(Fire)
+def _fire(stack: Stack, frame: Fire) -> list[Event]:
+    state, status = stack.state, frame.scope.facts.get("status")
+    subject, heard = state.characters[frame.subject], []
+    for listener in stack.program.on[frame.trigger]:
+        owners = hearers(state, listener, subject)
+        if frame.trigger.startswith("status") and _is_about_itself(listener):
+            owners = [subject] if listener.name == status else []
+        heard += [(listener, frame.scope.but(me=owner.name)) for owner in owners]
+    stack.push(*hearing(stack, frame.trigger, heard))
+    return []
+
+
+def _is_about_itself(listener: Listener) -> bool:
+    return listener.table == "status" and listener.clause.whose == "mine"
+
+
+@steps(Hear)
+def _hear(stack: Stack, frame: Hear) -> list[Event]:
+    scope, trigger = _as_it_stands(stack, frame.scope), frame.trigger
+    if scope is None or (trigger == "about to be hit" and not scope.facts["success"]):
+        return []
+    state = with_spot(stack.state, scope.target, scope.at)
+    listeners = [stack.program.listeners[clause] for clause in frame.clauses]
+    options: dict[str, tuple[Listener, Scope]] = {}
+    for listener in listeners:
+        own = scope.but(rule=listener.rule)
+        if _goes_off(stack, state, trigger, listener, own):
+            for word, way in using.ways_to_go_off(stack.program, state, listener, own).items():
+                options.setdefault(word, (listener, way))
+    if not options:
+        return []
+    if (stopped := stack.overruns(scope)) is not None:
+        return stopped
+    ways: dict[str, list[AnyFrame]] = {
+        word: [GoOff(trigger, listener.id, way)] for word, (listener, way) in options.items()
+    }
+    if not listeners[0].clause.reaction:
+        stack.push(GoOff(trigger, listeners[0].id, scope.but(rule=listeners[0].rule)))
+    elif stack.can_ask:
+        rules = [listener.rule for listener, _ in options.values()]
+        return [stack.ask(scope.me, "reaction", ways, scope, trigger, rules)]
+    elif scope.pending is None:
+        stack.postponed.append(frame)
+    return []
+
+
+def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
+    """With what earlier rules have made of the moment; None if they have called it off."""
+    if scope.pending is None:
+        return scope
+    pending = stack.frames[scope.pending]
+    if getattr(pending, "cancelled_by", lambda: None)():
+        return None
+    if isinstance(pending, Judge):
+        return scope.knowing(**standing_of(pending))
+    if isinstance(pending, Hurt):
+        return scope.knowing(damage=damage_now(stack, pending))
+    if isinstance(pending, Walk) and stack.state.characters[pending.scope.me].down:
+        return None
+    return scope
+
+
+def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scope: Scope) -> bool:
+    owner, clause = state.characters[scope.me], listener.clause
+    if owner.at is None or (owner.down and not trigger_of(trigger).when_down):
+        return False
+    if not listener.holds_for(owner) and trigger != "status ends":
+        return False
+    if clause.reaction:
+        gave_up = not owner.pacified_by.isdisjoint(owner.statuses)
+        if gave_up or ban_on(stack.program, state, owner, {"reactions", listener.name}):
+            return False
+    if any(owner.get(name) < price for name, price in listener.price.items()):
+        return False
+    if listener.uses and _times_used(state, listener, owner) >= listener.uses:
+        return False
+    facts = Facts(stack.program, state, scope)
+    # A rule whose every effect would be skipped has not gone off, and is not paid for.
+    is_moot = all(isinstance(e, effects.Modifier) and not facts.holds(e.when) for e in clause.do)
+    return facts.holds(clause.when) and not is_moot
+
+
+@steps(GoOff)
+def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
+    state, listener, scope = stack.state, stack.program.listeners[frame.clause], frame.scope
+    owner, times, period = state.characters[scope.me], None, None
+    if listener.uses:
+        times, period = _times_used(state, listener, owner) + 1, _period(state, listener)
+    other = scope.source if scope.target in (None, scope.me) else scope.target
+    events = catch_up(stack, scope)
+    events.append(
+        Triggered(owner.name, other, frame.trigger, listener.id, times, period, listener.rule)
+    )
+    events += (pay(owner, name, price, listener.rule) for name, price in listener.price.items())
+    facts = {name: value for name, value in scope.facts.items() if name not in _THE_COMMANDS_OWN}
+    inner = scope.but(at=None, facts=facts, chain=(*scope.chain, listener.rule))
+    stack.push(*stack.then(f"{listener.id}/do", [inner]))
+    return events

@@ -1,0 +1,134 @@
+"""Dice that come between a rule and the session's own: to modify rolls, or to find them out."""
+
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from engine import limits
+from engine.dice import Dice, Expression, Faces, Reading, Roll, dice_in, parse_dice
+from engine.dice.expression import DiceTerm
+from engine.effects.resolving.amounts import rolled_out
+from engine.effects.resolving.arithmetic import bounded, of_kind, raised, total_of
+from engine.effects.resolving.frames import Change, Scope
+from engine.effects.resolving.stack import Stack
+from engine.kernel.state import State
+from events.event import Event, Terms
+from events.kinds.combat import Rolled
+
+# The facts by which a modifier knows the roll that it is for.
+ROLLER, PURPOSE = "/roller", "/purpose"
+
+
+class ModifiedDice(Dice):
+    def __init__(self, stack: Stack, changes: Sequence[Change], events: list[Event]) -> None:
+        """Dice that decide the size of a pool are rolled before it, and appended to `events`."""
+        self._stack, self._changes, self._events = stack, changes, events
+
+    def _for(self, roller: str, purpose: str) -> list[Change]:
+        def fits(scope: Scope | None) -> bool:
+            return bool(scope and (scope.facts[ROLLER], scope.facts[PURPOSE]) == (roller, purpose))
+
+        # A rule that several targets have counts once.
+        return list({(c.how, c.rule, c.value): c for c in self._changes if fits(c.scope)}.values())
+
+    def _pool(self, pool: Terms, changes: list[Change]) -> Terms:
+        changes = rolled_out(self._stack, changes, self._events)
+        pool = raised(pool, changes) + self._advantages(changes)
+        return bounded(pool, changes)
+
+    def _advantages(self, changes: list[Change]) -> Terms:
+        better = [(label, int(n)) for label, n in of_kind(changes, "advantage") if n > 0]
+        worse = [(label, -int(n)) for label, n in of_kind(changes, "disadvantage") if n > 0]
+        if self._stack.program.game.advantage == "stacks":
+            return (*better, *worse)
+        return (*((label, 1) for label, _ in better[:1]), *((label, -1) for label, _ in worse[:1]))
+
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        if changes := self._for(roller, purpose):
+            pool = self._pool(pool, changes)
+        return self._stack.dice.roll(roller, purpose, pool, reading, rule, sides)
+
+    def roll_expression(self, roller: str, purpose: str, expression: Expression, rule: str) -> Roll:
+        if changes := self._for(roller, purpose):
+            if expression.is_pool and expression.dice[0].reading.name != "sum":
+                expression = expression.modified(self._pool(expression.modifiable, changes))
+            else:
+                expression = self._total(expression, changes)
+        return self._stack.dice.roll_expression(roller, purpose, expression, rule)
+
+    def _total(self, expression: Expression, changes: list[Change]) -> Expression:
+        factors = [each for each in changes if each.how == "multiply"]
+        dice = [evolve(term, pool=raised(term.pool, factors)) for term in expression.dice]
+        if dice:
+            dice[0] = _with_advantage(dice[0], self._advantages(changes))
+        others = [each for each in changes if each not in factors]
+        bonus = bounded(raised(expression.bonus, others), others)
+        for change in (each for each in others if each.dice and each.how == "add"):
+            assert change.scope
+            added = self._stack.facts(change.scope).given(parse_dice(change.value))
+            dice += (evolve(term, pool=raised(term.pool, factors)) for term in added.dice)
+            bonus += tuple((change.label, points) for _, points in added.bonus)
+        return evolve(expression, dice=tuple(dice), bonus=bonus)
+
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
+        raise NotImplementedError("Every roll is passed on whole.")
+
+
+def _with_advantage(term: DiceTerm, advantages: Terms) -> DiceTerm:
+    """Dice that are plainly added up get more, of which as many as before are kept."""
+    net, count = total_of(advantages), dice_in(term.pool)
+    more = min(abs(net), limits.DICE - count)
+    if more <= 0 or not count or term.reading.name != "sum":
+        return term
+    label = next(label for label, times in advantages if times * net > 0)
+    kept = parse_dice(f"{count + more}d{term.sides}k{'h' if net > 0 else 'l'}{count}")
+    return DiceTerm((*term.pool, (label, more)), term.sides, kept.dice[0].reading)
+
+
+class _Noting(Dice):
+    def __init__(self, state: State) -> None:
+        self._pools = [event.pool for event in state.recent if type(event) is Rolled]
+        self.rolls: dict[tuple[str, str], None] = {}
+
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        # A pool that is thrown again has been modified already.
+        if rule.startswith("ability.") or not any(pool is earlier for earlier in self._pools):
+            self.rolls[roller, purpose] = None
+        return super().roll(roller, purpose, pool, reading, rule, sides)
+
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
+        return (1,) * count
+
+
+def rolls_of(state: State, resolve: Callable[[Dice], object]) -> list[tuple[str, str]]:
+    """Who would roll, and for what, found by a trial on dice that all show 1."""
+    resolve(dice := _Noting(state))
+    return list(dice.rolls)
+
+
+class RepeatedDice(Dice):
+    """Gives the same rolls again, but for `roller`'s first: that is shifted, or thrown anew."""
+
+    def __init__(self, dice: Dice, rolls: list[Rolled], roller: str, shift: int | None) -> None:
+        self._dice, self._rolls, self._roller, self._shift = dice, list(rolls), roller, shift
+        self.thrown: list[Rolled] = []
+
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        if earlier := next((each for each in self._rolls if each.actor == roller), None):
+            self._rolls.remove(earlier)
+            if roller != self._roller:
+                return earlier
+            self._roller, pool = "", earlier.pool
+            if self._shift is not None:
+                return evolve(earlier, amount=earlier.amount + self._shift)
+        self.thrown.append(self._dice.roll(roller, purpose, pool, reading, rule, sides))
+        return self.thrown[-1]
+
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
+        raise NotImplementedError("Every roll is passed on whole.")

@@ -1,0 +1,125 @@
+"""From an effect to those whom it is for, and on to the function that performs it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from engine.effects.language import effects
+from engine.effects.language.effects import Aimed, Effect
+from engine.effects.language.phrases import Group, recipients
+from engine.effects.resolving.facts import Facts, change_of, is_of_side
+from engine.effects.resolving.frames import AnyFrame, Changeable, Perform, Scope, Step
+from engine.effects.resolving.stack import Stack, steps
+from engine.kernel.state import Character
+from engine.mechanics import space
+from events.event import Event
+from events.kinds.effects import Won
+
+Kind = TypeVar("Kind", bound=Effect)
+Performer = Callable[[Stack, Perform, Kind], list[Event]]
+_PERFORMERS: dict[type[Effect], Performer[Any]] = {}
+# These roll once for all their recipients. The rest take them one at a time.
+_TOGETHER = (effects.Damage, effects.Heal, effects.TemporaryHp, effects.Save, effects.Attack)
+_FOR_ME = (effects.Spend, effects.Restore)
+# Set for those who have saved, and still take half the damage.
+HALVED = "/halved"
+# Set for an ability that has no target, so that only what it does to others still happens.
+NOBODY = "/nobody"
+
+
+def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:
+    def register(performer: Performer[Kind]) -> Performer[Kind]:
+        _PERFORMERS[kind] = performer
+        return performer
+
+    return register
+
+
+@steps(Step)
+def _step(stack: Stack, frame: Step) -> list[Event]:
+    effect = stack.program.effects[frame.effect]
+    scopes: dict[str, Scope] = {}
+    for scope in frame.scopes:
+        is_spared = HALVED in scope.facts and not isinstance(effect, effects.Damage)
+        if not is_spared and (facts := stack.facts(scope)).holds(effect.when):
+            for each in _recipients(facts, effect):
+                scopes.setdefault(each.whom, each)
+    groups = [[each] for each in scopes.values()]
+    if scopes and isinstance(effect, _TOGETHER):
+        groups = [list(scopes.values())]
+    stack.push(*(Perform(frame.effect, group) for group in groups))
+    return []
+
+
+def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
+    scope = facts.scope
+    if not isinstance(effect, Aimed):
+        return [scope.but(whom=(isinstance(effect, effects.Choose) and scope.target) or scope.me)]
+    whom = recipients(effect.on or ("me" if isinstance(effect, _FOR_ME) else "target"))
+    if isinstance(whom, Group):
+        found = (scope.but(whom=each.name, target=each.name) for each in _group(facts, whom))
+        chosen = [s for s in found if Facts(facts.program, facts.state, s).holds(effect.where)]
+        return chosen[: effect.most]
+    person = None if whom == "target" and NOBODY in scope.facts else facts.person(whom)
+    return [scope.but(whom=person.name)] if person and person.at else []
+
+
+def _group(facts: Facts, group: Group) -> list[Character]:
+    """The nearest first, and then in turn order."""
+    state, centre = facts.state, facts.person(group.of)
+    if centre is None or centre.at is None:
+        return []
+    members = [
+        each
+        for each in (state.characters[name] for name in state.order or state.characters)
+        if each.at
+        and each.down == group.fallen
+        and is_of_side(facts.me, each, group.side)
+        and (group.within is None or space.reaches(state, centre, each, group.within))
+    ]
+    return sorted(members, key=lambda each: space.distance(state, centre, each))
+
+
+@steps(Perform)
+def _perform(stack: Stack, frame: Perform) -> list[Event]:
+    effect = stack.program.effects[frame.effect]
+    if not isinstance(effect, effects.Modifier):
+        return _PERFORMERS[type(effect)](stack, frame, effect)
+    [scope] = frame.scopes
+    if scope.pending is not None and isinstance(pending := stack.frames[scope.pending], Changeable):
+        pending.changes.append(change_of(effect, stack.facts(scope)))
+    return []
+
+
+@performs(effects.If)
+def _branch(stack: Stack, frame: Perform, effect: effects.If) -> list[Event]:
+    scope = frame.scopes[0].but(target=frame.scopes[0].whom)
+    block = "then" if stack.facts(scope).holds(effect.if_) else "else"
+    stack.push(*stack.then(f"{frame.effect}/{block}", [scope]))
+    return []
+
+
+@performs(effects.Choose)
+def _choose(stack: Stack, frame: Perform, effect: effects.Choose) -> list[Event]:
+    [scope] = frame.scopes
+    options = {word: stack.then(f"{frame.effect}/choose/{word}", [scope]) for word in effect.choose}
+    chooser = scope.target if effect.by == "target" and scope.target else scope.me
+    return choice(stack, frame, chooser, options)
+
+
+def choice(
+    stack: Stack, frame: Perform, name: str, options: dict[str, list[AnyFrame]]
+) -> list[Event]:
+    """Nobody is asked about a single option. Where nobody can be asked, the first is taken."""
+    scope = frame.scopes[0]
+    if len(options) > 1 and stack.can_ask:
+        return [stack.ask(name, "choice", options, scope, scope.label, [scope.rule] * len(options))]
+    stack.push(*next(iter(options.values()), []))
+    return []
+
+
+@performs(effects.Victory)
+def _win(stack: Stack, frame: Perform, effect: effects.Victory) -> list[Event]:
+    state, [scope] = stack.state, frame.scopes
+    if not effect.victory or state.victor or state.phase != "fight":
+        return []
+    return [Won(scope.me, state.characters[scope.me].team, scope.rule)]

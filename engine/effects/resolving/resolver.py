@@ -1,0 +1,161 @@
+"""Where the kernel meets the stack: a command's own events, and then the table's."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from engine.dice import Dice, KeyedDice, TypedDice
+from engine.effects.program import Program
+from engine.effects.resolving import (  # noqa: F401 (they register their steps)
+    arriving,
+    displacing,
+    judging,
+    listening,
+    turns,
+)
+from engine.effects.resolving.acting import ability_in, frames_for
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted
+from engine.effects.resolving.frames import Act, Ask, Scope, Tidy, from_text
+from engine.effects.resolving.stack import RULE, Stack
+from engine.kernel.decide import events_of
+from engine.kernel.evolve import evolve, evolves
+from engine.kernel.resolution import DECLINE, Resolver
+from engine.kernel.state import Character, State
+from engine.mechanics.fight_end import end_fight
+from engine.mechanics.turns import end_turn
+from events.command import GM, Command
+from events.event import Event
+from events.kinds.effects import Answered, Offered, Won
+from events.kinds.table import Declared
+
+
+@evolves(Offered)
+def _offered(state: State, event: Offered) -> None:
+    state.offer = event if event.actor in state.characters else None
+
+
+@evolves(Answered)
+def _answered(state: State, event: Answered) -> None:
+    state.offer = None
+
+
+@evolves(Won)
+def _won(state: State, event: Won) -> None:
+    state.victor = event.team
+
+
+def option_meant(offer: Offered, command: Command) -> str | None:
+    """A reaction that is offered by its abilities may be named by its own name too."""
+    words = command.using[::-1]
+    by_rule = zip(offer.rules, offer.options, strict=True)
+    named = (option for rule, option in by_rule if rule.partition(".")[2] in words)
+    return next((word for word in words if word in offer.options), next(named, None))
+
+
+class StackResolver(Resolver):
+    def __init__(self, program: Program) -> None:
+        self.program = program
+
+    def cost(self, state: State, command: Command) -> int:
+        script = self.program.scripts.get(ability_in(state, command) or "")
+        if script and script.actions is not None:
+            return script.actions
+        return state.rules.actions[command.action].cost
+
+    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
+        if name == "actions":
+            value = character.sheet.actions or value
+        value = adjusted(self.program, state, character, name, value)
+        if name == "speed" and value > 0:
+            value += character.get(EXTRA_MOVEMENT)
+        return value if name == "initiative" else max(value, 0)
+
+    def resolve(self, state: State, command: Command, dice: Dice) -> list[Event]:
+        """It is played out on a copy, so that each step sees what the last has done."""
+        action, name = state.rules.actions[command.action], command.actor
+        cost = self.cost(state, command) if state.phase == "fight" else 0
+        if action.name == "end" and state.phase == "fight":
+            cost = max(state.actions_left, 0)
+        _, _, targets, using, to, details = command
+        who = None if name == GM else name
+        opening: list[Event] = [
+            Declared(who, action.name, targets, using, to, details, action.rule, cost)
+        ]
+        stack = Stack(self.program, state.copy(), dice, can_ask=state.phase == "fight")
+        stack.during = name, action.name
+        with _uncounted(dice):
+            if action.answers:
+                opening.append(self._take_up(stack, command))
+            elif who is None:
+                stack.can_ask = stack.can_ask and state.offer is None
+                someone = Scope(next(iter(state.characters)))
+                stack.push(*frames_for(stack, events_of(state, command, dice), someone), Tidy())
+            elif action.name == "end":
+                stack.push(*turns.closing(stack, state.characters[name]))
+            else:
+                stack.push(Act(command, Scope(name), cost))
+            events: list[Event] = []
+            _apply(stack.state, opening, events)
+            _apply(stack.state, stack.run(), events)
+        return events
+
+    def _take_up(self, stack: Stack, answer: Command) -> Answered:
+        offer = stack.state.offer
+        assert offer
+        *stack.frames, question = from_text(offer.stack)
+        assert isinstance(question, Ask)
+        stack.during = offer.during
+        choice = None if answer.action == DECLINE else option_meant(offer, answer)
+        stack.push(*question.options.get(choice or "", ()))
+        return Answered(offer.actor, choice, RULE)
+
+    def follow(
+        self, state: State, command: Command, answered: Offered | None, dice: KeyedDice
+    ) -> Iterator[Event]:
+        during: tuple[str, str] | None = command.actor, command.action
+        if answered and state.rules.actions[command.action].answers:
+            during = answered.during
+        if state.offer and command.actor != GM:
+            return
+        turn = state.turn
+        stack = Stack(self.program, state, dice, can_ask=False)
+        if during:
+            name, action = during
+            for hook in state.rules.after_action if name != GM else ():
+                yield from turns.watched(stack, dice, hook(state, state.characters[name]))
+            then = state.rules.actions[action].then
+            if then and not (action == "end" and state.victor):
+                yield from turns.watched(stack, dice, then(state, dice))
+        # A loop, since any number in a row may fall as their turns start.
+        while state.phase == "fight" and not state.offer:
+            if state.victor:
+                yield from turns.watched(stack, dice, end_fight(state, dice, state.victor))
+            elif state.turn != turn or stack.postponed:
+                is_new, turn = state.turn != turn, state.turn
+                yield from turns.opening(stack, dice, is_new=is_new)
+                assert state.active
+                if is_new and state.characters[state.active].down and not state.offer:
+                    yield from turns.watched(stack, dice, end_turn(state, dice))
+            else:
+                return
+
+
+@contextmanager
+def _uncounted(dice: Dice) -> Iterator[None]:
+    """The game counts the rolls that reach the log, as it does when a session is resumed."""
+    keyed = dice.behind if isinstance(dice, TypedDice) else dice
+    counters = dict(keyed.counters) if isinstance(keyed, KeyedDice) else {}
+    try:
+        yield
+    finally:
+        if isinstance(keyed, KeyedDice):
+            keyed.counters = counters
+
+
+def _apply(state: State, events: Iterable[Event], applied: list[Event]) -> None:
+    for event in events:
+        applied.append(event)
+        evolve(state, event)
+        if event.changes_hp:
+            character = state.characters[event.target]  # type: ignore[attr-defined]
+            for hook in state.rules.on_hp_change:
+                _apply(state, hook(state, character, event), applied)

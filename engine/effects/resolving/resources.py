@@ -1,0 +1,123 @@
+"""Spending and restoring: resources, a turn's actions and movement, uses, and recharging."""
+
+from engine import limits
+from engine.dice import parse_dice
+from engine.effects.language import effects
+from engine.effects.language.keys import Formula
+from engine.effects.language.phrases import comparison
+from engine.effects.program import Program
+from engine.effects.resolving.amounts import amount
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, whole
+from engine.effects.resolving.frames import Aftermath, Perform, Recharge, Scope
+from engine.effects.resolving.performing import performs
+from engine.effects.resolving.stack import Stack, steps
+from engine.kernel.attributes import Attribute
+from engine.kernel.evolve import evolves
+from engine.kernel.numbers import change, pay, regain
+from engine.kernel.state import Character, State
+from events.event import Event
+from events.kinds.combat import Attempted, Used
+from events.kinds.effects import ActionsChanged, Recharging
+
+RULE = "core.recharge"
+# Each ability that is spent, with the turns that it has yet to wait.
+RECHARGING = Attribute("recharging", (), kind="other", resets="fight", internal=True)
+OF_THE_TURN = ("actions", "movement")
+
+
+@evolves(Recharging)
+def _recharging(state: State, event: Recharging) -> None:
+    target = state.characters[event.target]
+    waits = dict(target.get(RECHARGING.name)) | {event.ability: event.amount}
+    target.put(RECHARGING.name, tuple(sorted(each for each in waits.items() if each[1])))
+
+
+@evolves(ActionsChanged)
+def _actions_changed(state: State, event: ActionsChanged) -> None:
+    state.actions_left = event.value
+
+
+def turns_to_wait(character: Character, ability: str) -> int:
+    waits: dict[str, int] = dict(character.get(RECHARGING.name))
+    return waits.get(ability, 0)
+
+
+def price_paid(program: Program, state: State, user: Character, ability: str) -> list[Event]:
+    """What an ability's script asks of whoever uses it."""
+    script, rule = program.scripts[ability], f"ability.{ability}"
+    events: list[Event] = [pay(user, name, price, rule) for name, price in script.spend.items()]
+    if script.recharge and state.phase == "fight":
+        turns = script.recharge if isinstance(script.recharge, int) else 1
+        events.append(Recharging(user.name, ability, turns, RULE))
+    return events
+
+
+@steps(Recharge)
+def _recharge(stack: Stack, frame: Recharge) -> list[Event]:
+    name, ability = frame.name, frame.ability
+    user, recharge = stack.state.characters[name], stack.program.scripts[ability].recharge
+    if not isinstance(recharge, str):
+        return [Recharging(name, ability, turns_to_wait(user, ability) - 1, RULE)]
+    check, facts = comparison(recharge), stack.facts(Scope(name))
+    roll = stack.dice.roll_expression(name, "recharge", facts.given(parse_dice(check.roll)), RULE)
+    needs = whole(facts.exact(check.needs or 0)) + check.beyond
+    success = roll.total <= needs if check.under else roll.total >= needs
+    back = [Recharging(name, ability, 0, RULE)] if success else []
+    return [*roll.events, Attempted(name, None, success, roll.total, needs, RULE), *back]
+
+
+def _most(program: Program, state: State, holder: Character, name: str) -> int:
+    attribute = state.rules.attributes[name]
+    if resource := program.scenario.resource.get(name):
+        if resource.most is not None:
+            return resource.most
+        return attribute.full_value(holder.sheet) or limits.NUMBER
+    return attribute.ceiling(holder)
+
+
+def _shift(stack: Stack, scope: Scope, name: str, step: int) -> list[Event]:
+    state, rule = stack.state, scope.rule
+    holder = state.characters[scope.whom]
+    if name in OF_THE_TURN:
+        if state.active != holder.name or state.phase != "fight":
+            return []
+        if name == "movement":
+            return change(holder, EXTRA_MOVEMENT, whole(holder.get(EXTRA_MOVEMENT) + step), rule)
+        left = whole(max(state.actions_left + step, 0))
+        return [ActionsChanged(holder.name, left - state.actions_left, left, rule)]
+    if name not in state.rules.attributes:
+        return _shift_uses(state, holder, name, step, rule)
+    if step > 0:
+        most = _most(stack.program, state, holder, name)
+        return [regain(state.characters[scope.me], holder, name, step, most, rule)]
+    if name == "hp":
+        stack.push(Aftermath(Scope(scope.me, None, holder.name, chain=scope.chain), holder.down))
+    return [pay(holder, name, -step, rule)] if holder.get(name) else []
+
+
+def _shift_uses(state: State, holder: Character, name: str, step: int, rule: str) -> list[Event]:
+    events: list[Event] = []
+    if most := state.rules.abilities[name].uses:
+        used = max(0, min(holder.uses.get(name, 0) - step, most))
+        events += [Used(holder.name, name, used, rule)] * (used != holder.uses.get(name, 0))
+    if step > 0 and turns_to_wait(holder, name):
+        events.append(Recharging(holder.name, name, 0, rule))
+    return events
+
+
+def _shift_all(stack: Stack, scope: Scope, steps: dict[str, Formula], sign: int) -> list[Event]:
+    events: list[Event] = []
+    sizes = {name: amount(stack, formula, scope, events) for name, formula in steps.items()}
+    for name, size in sizes.items():
+        events += _shift(stack, scope, name, sign * size) if size > 0 else []
+    return events
+
+
+@performs(effects.Spend)
+def _spend(stack: Stack, frame: Perform, effect: effects.Spend) -> list[Event]:
+    return _shift_all(stack, frame.scopes[0], effect.spend, -1)
+
+
+@performs(effects.Restore)
+def _restore(stack: Stack, frame: Perform, effect: effects.Restore) -> list[Event]:
+    return _shift_all(stack, frame.scopes[0], effect.restore, 1)

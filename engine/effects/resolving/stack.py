@@ -1,0 +1,127 @@
+"""The loop that works a stack off, and what its steps may ask of it."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Literal, TypeVar
+
+from engine import limits
+from engine.dice import Dice, Faces, TypedDice
+from engine.effects.program import Program
+from engine.effects.resolving.carried_dice import CarriedDice, NoDiceError
+from engine.effects.resolving.facts import Facts
+from engine.effects.resolving.frames import (
+    AnyFrame,
+    Ask,
+    Fire,
+    Frame,
+    Scope,
+    Step,
+    Typed,
+    to_text,
+)
+from engine.kernel.state import State
+from events.event import Event
+from events.kinds.effects import LoopStopped, Offered
+
+RULE = "core.offer"
+Kind = TypeVar("Kind", bound=Frame)
+# It may push frames. Its events are applied before the next frame is taken.
+Stepper = Callable[["Stack", Kind], list[Event]]
+_STEPPERS: dict[type[Frame], Stepper[Any]] = {}
+
+
+def steps(kind: type[Kind]) -> Callable[[Stepper[Kind]], Stepper[Kind]]:
+    def register(stepper: Stepper[Kind]) -> Stepper[Kind]:
+        _STEPPERS[kind] = stepper
+        return stepper
+
+    return register
+
+
+class Stack:
+    def __init__(self, program: Program, state: State, dice: Dice, *, can_ask: bool) -> None:
+        self.program, self.state, self.dice = program, state, dice
+        self.session_dice = dice.behind if isinstance(dice, TypedDice) else dice
+        self.frames: list[AnyFrame] = []
+        self.can_ask = can_ask
+        # The questions that came up where none can be asked.
+        self.postponed: list[AnyFrame] = []
+        # The actor and the action of the command in progress.
+        self.during: tuple[str, str] | None = None
+        self.is_halted = False
+        self._steps = 0
+
+    def run(self) -> Iterator[Event]:
+        """Until it is empty, or has made an offer. The caller applies each event as it comes."""
+        frames = self.frames
+        while frames:
+            frame, height = frames.pop(), len(frames)
+            self._steps += 1
+            try:
+                events = _STEPPERS[type(frame)](self, frame)
+            except NoDiceError as error:
+                frames[height:] = [frame]
+                events = [self.ask(error.roller, "dice", {}, Scope(error.roller), error.purpose)]
+            yield from events
+            if events and type(events[-1]) is Offered:
+                return
+
+    def begin_afresh(self, dice: Dice, *, can_ask: bool) -> None:
+        """For the next thing that the table does, which has limits of its own."""
+        self.frames, self.dice, self.can_ask = [], dice, can_ask
+        self.is_halted, self._steps = False, 0
+
+    def push(self, *frames: AnyFrame) -> int:
+        """They happen in the order given. Returns the place of the last."""
+        place = len(self.frames)
+        self.frames += reversed(frames)
+        return place
+
+    def then(self, block: str, scopes: list[Scope]) -> list[AnyFrame]:
+        return [Step(effect, scopes) for effect in self.program.blocks.get(block, ()) if scopes]
+
+    def firing(self, scope: Scope, *heard: tuple[str, str | None]) -> list[AnyFrame]:
+        """A frame for each trigger and its subject, if any rule listens for it."""
+        on = self.program.on
+        return [Fire(trigger, name, scope) for trigger, name in heard if name and trigger in on]
+
+    def wait(self, frame: AnyFrame, scope: Scope, *heard: tuple[str, str | None]) -> None:
+        """Put `frame` under the triggers that may modify it."""
+        self.push(*self.firing(scope.but(pending=len(self.frames)), *heard), frame)
+
+    def facts(self, scope: Scope) -> Facts:
+        return Facts(self.program, self.state, scope)
+
+    def overruns(self, scope: Scope) -> list[Event] | None:
+        """None while rules may go on setting each other off."""
+        if self.is_halted:
+            return []
+        if len(scope.chain) < limits.TRIGGER_DEPTH and self._steps < limits.RESOLUTION_STEPS:
+            return None
+        self.is_halted = True
+        repeated = [rule for rule in scope.chain if scope.chain.count(rule) > 1] or scope.chain
+        return [LoopStopped(tuple(dict.fromkeys(repeated)), "core.trigger_depth")]
+
+    def ask(
+        self,
+        name: str,
+        asks: Literal["reaction", "choice", "dice"],
+        options: dict[str, list[AnyFrame]],
+        scope: Scope,
+        trigger: str,
+        rules: Iterable[str] = (),
+    ) -> Offered:
+        rest: list[Faces] | None = None
+        if isinstance(self.dice, TypedDice):
+            rest = self.dice.take_rest()
+        waiting = to_text([*self.frames, *[Typed(rest)] * (asks != "dice"), Ask(options)])
+        about = trigger, scope.source, scope.target, scope.ability
+        return Offered(name, asks, tuple(options), tuple(rules), *about, self.during, waiting, RULE)
+
+
+@steps(Typed)
+def _take_up_typed_dice(stack: Stack, frame: Typed) -> list[Event]:
+    if frame.groups is not None:
+        stack.dice = CarriedDice(frame.groups, behind=stack.session_dice)
+    elif stack.session_dice:
+        stack.dice = stack.session_dice
+    return []

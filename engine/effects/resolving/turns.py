@@ -1,0 +1,106 @@
+"""What data rules make of the table's own doings: fights, rounds and turns that start and end.
+
+The table cannot stop halfway through handing a turn on, so reactions wait until it has.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve
+
+from engine.dice import KeyedDice
+from engine.effects.resolving.acting import frames_for
+from engine.effects.resolving.amounts import amounts
+from engine.effects.resolving.arithmetic import total_of
+from engine.effects.resolving.carried_dice import NoDice
+from engine.effects.resolving.frames import AnyFrame, Recharge, Scope, Tidy
+from engine.effects.resolving.lasting import saves_at_turn_end
+from engine.effects.resolving.resources import RECHARGING
+from engine.effects.resolving.stack import Stack
+from engine.kernel.state import Character
+from events.event import Event
+from events.kinds.effects import Joined
+from events.kinds.table import FightEnded, FightStarted, TurnStarted
+
+
+def _played(stack: Stack, frames: Iterable[AnyFrame]) -> Iterator[Event]:
+    stack.push(*frames)
+    return stack.run()
+
+
+def _for_all(stack: Stack, trigger: str, **facts: int | str | bool) -> list[AnyFrame]:
+    scopes = (Scope(name, name, name, facts=facts) for name in stack.state.order)
+    return [frame for scope in scopes for frame in stack.firing(scope, (trigger, scope.me))]
+
+
+def watched(stack: Stack, dice: KeyedDice, events: Iterable[Event]) -> Iterator[Event]:
+    """The events of one of the table's procedures, with all that they set off."""
+    state = stack.state
+    for event in events:
+        stack.begin_afresh(dice, can_ask=False)
+        if type(event) is FightStarted:
+            yield from _start_fight(stack, event)
+        elif type(event) is TurnStarted and state.phase == "fight":
+            yield from _start_turn(stack, event)
+        elif type(event) is FightEnded:
+            stack.postponed.clear()
+            for name in state.order:
+                about = Scope(
+                    name, name, name, facts={"won": state.characters[name].team == event.winner}
+                )
+                yield from _played(stack, stack.firing(about, ("fight end", name)))
+            yield from _played(stack, [Tidy("fight")])
+            yield event
+        elif type(event) is Joined:
+            yield event
+            yield from _played(
+                stack, stack.firing(Scope(event.target), ("fight start", event.target))
+            )
+        else:
+            someone = Scope(state.active or next(iter(state.characters)))
+            yield from _played(stack, frames_for(stack, [event], someone))
+
+
+def _start_fight(stack: Stack, event: FightStarted) -> Iterator[Event]:
+    """At a real table the order is the table's own, so nobody rolls."""
+    state, formula, scores = stack.state, stack.program.game.initiative, {}
+    for name in event.order:
+        fighter, rolls = state.characters[name], list[Event]()
+        score = fighter.sheet.initiative
+        if formula is not None and not score and not state.by_hand:
+            scope = Scope(name, rule="core.initiative")
+            score = total_of(amounts(stack, formula, [scope], rolls, "initiative")[0])
+        scores[name] = state.rules.adjusted(state, fighter, "initiative", score)
+        yield from rolls
+    yield evolve(event, order=tuple(sorted(event.order, key=lambda name: -scores[name])))
+    yield from _played(stack, _for_all(stack, "fight start"))
+
+
+def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
+    state = stack.state
+    yield from _played(stack, [Tidy("start", event.round, event.actor)])
+    is_new_round = event.round > state.round
+    actions = state.rules.adjusted(state, state.characters[event.actor], "actions", event.amount)
+    yield evolve(event, amount=actions)
+    if is_new_round:
+        yield from _played(stack, _for_all(stack, "round start"))
+
+
+def opening(stack: Stack, dice: KeyedDice, *, is_new: bool) -> Iterator[Event]:
+    """The reactions that had to wait; and for a turn that `is_new`, what comes as it starts."""
+    state, frames = stack.state, list(stack.postponed)
+    stack.postponed.clear()
+    stack.begin_afresh(NoDice() if state.by_hand else dice, can_ask=True)
+    if is_new and (name := state.active):
+        spent = state.characters[name].get(RECHARGING.name)
+        frames += (Recharge(name, ability) for ability, _ in spent)
+        frames += stack.firing(Scope(name, name, name), ("turn start", name))
+    return _played(stack, [*frames, Tidy()])
+
+
+def closing(stack: Stack, character: Character) -> list[AnyFrame]:
+    state, name = stack.state, character.name
+    if state.phase != "fight":
+        return []
+    saves = [] if character.down else saves_at_turn_end(character)
+    heard = stack.firing(Scope(name, name, name), ("turn end", name))
+    return [*heard, *saves, Tidy("end", state.round, name)]

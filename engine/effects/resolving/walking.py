@@ -1,0 +1,124 @@
+"""A move that rules may break into, as it leaves or enters someone's reach or a piece of ground."""
+
+from engine.effects.language.triggers import REACH_TRIGGERS
+from engine.effects.program import Listener
+from engine.effects.resolving.facts import MOVED, is_of_side
+from engine.effects.resolving.frames import AnyFrame, Emit, Scope, Walk
+from engine.effects.resolving.precedence import hearing
+from engine.effects.resolving.stack import Stack, steps
+from engine.kernel.numbers import change
+from engine.kernel.state import Character
+from engine.mechanics import space
+from events.event import Event, Point
+from events.kinds.combat import Moved
+from events.kinds.effects import Prevented
+
+_ON_THE_WAY = (*REACH_TRIGGERS, "enters ground")
+
+
+def walk_for(stack: Stack, move: Moved, then: list[Event], scope: Scope) -> Walk:
+    state, mover = stack.state, stack.state.characters[move.actor]
+    is_watched = any(trigger in stack.program.on for trigger in _ON_THE_WAY)
+    route = space.route(state, mover, move.to) if is_watched and move.amount else []
+    return Walk(move, Scope(mover.name, chain=scope.chain), [mover.spot, *route], then)
+
+
+def catch_up(stack: Stack, scope: Scope) -> list[Event]:
+    """A mover stops on the way only if a rule goes off there, so no offer betrays itself."""
+    walk = None if scope.pending is None else stack.frames[scope.pending]
+    if not isinstance(walk, Walk) or scope.at is None:
+        return []
+    assert isinstance(walk.move, Moved)
+    mover = stack.state.characters[walk.move.actor]
+    if mover.at == scope.at:
+        return []
+    length = min(
+        stack.state.rules.board.distance(mover.spot, scope.at), walk.move.amount - walk.walked
+    )
+    walk.walked += length
+    return [Moved(mover.name, scope.at, length, walk.move.rule)]
+
+
+@steps(Walk)
+def _walk(stack: Stack, walk: Walk) -> list[Event]:
+    state, move = stack.state, walk.move
+    assert isinstance(move, Moved)
+    mover, cancel = state.characters[move.actor], walk.cancelled_by()
+    if walk.passed:
+        is_held = mover.down or not stack.program.full_speed(state, mover)
+        if cancel or is_held or mover.at not in walk.route or _is_taken(stack, mover, move.to):
+            stopped: list[Event] = [Prevented(mover.name, "move", cancel.rule)] if cancel else []
+            return stopped + _step_aside(stack, mover, move) + _tally(stack, mover, walk.walked)
+    place = len(stack.frames)
+    while walk.passed + 1 < len(walk.route):
+        here, there = walk.route[walk.passed : walk.passed + 2]
+        walk.passed += 1
+        if frames := _crossings(stack, mover, here, there, walk.scope.but(pending=place)):
+            stack.push(*frames, walk)
+            return []
+    about = walk.scope.but(source=mover.name, target=mover.name).knowing(steps=move.amount)
+    moved = stack.firing(about, ("moved", mover.name if move.amount else None))
+    stack.push(*(Emit(event, walk.scope) for event in walk.then), *moved)
+    rest = Moved(mover.name, move.to, move.amount - walk.walked, move.rule)
+    is_there = walk.walked and mover.at == move.to
+    return [*([] if is_there else [rest]), *_tally(stack, mover, move.amount)]
+
+
+def _tally(stack: Stack, mover: Character, length: int) -> list[Event]:
+    if not stack.program.counts_steps:
+        return []
+    return change(mover, MOVED, mover.get(MOVED) + length, "core.split_movement")
+
+
+def _is_taken(stack: Stack, mover: Character, spot: Point) -> bool:
+    return space.free_spot_near(stack.state, spot, mover.sheet.size, mover) != spot
+
+
+def _step_aside(stack: Stack, mover: Character, move: Moved) -> list[Event]:
+    """Whoever is stopped while passing through a friend takes the nearest free spot."""
+    if mover.down or not _is_taken(stack, mover, mover.spot):
+        return []
+    spot = space.free_spot_near(stack.state, mover.spot, mover.sheet.size, mover)
+    return [Moved(mover.name, spot, 0, move.rule)] if spot else []
+
+
+def _crossings(
+    stack: Stack, mover: Character, here: Point, there: Point, scope: Scope
+) -> list[AnyFrame]:
+    """A reach is left from the last spot inside it, and entered at the first."""
+    state, frames = stack.state, list[AnyFrame]()
+    for trigger, inside, outside in (("leaves reach", here, there), ("enters reach", there, here)):
+        heard: list[tuple[Listener, Scope]] = []
+        for listener in stack.program.on.get(trigger, ()):
+            clause = listener.clause
+            reach = state.rules.board.melee_reach if clause.within is None else clause.within
+            side = "enemy" if clause.whose == "mine" else clause.whose
+            heard += [
+                (
+                    listener,
+                    scope.but(me=owner.name, source=owner.name, target=mover.name, at=inside),
+                )
+                for owner in state.on_board
+                if owner is not mover
+                and listener.holds_for(owner)
+                and is_of_side(owner, mover, side)
+                and space.reaches_from(state, mover, inside, owner, reach)
+                and not space.reaches_from(state, mover, outside, owner, reach)
+            ]
+        frames += hearing(stack, trigger, heard)
+    return frames + grounds_entered(stack, mover, here, there, scope.but(at=there))
+
+
+def grounds_entered(
+    stack: Stack, mover: Character, here: Point, there: Point, scope: Scope
+) -> list[AnyFrame]:
+    if "enters ground" not in stack.program.on:
+        return []
+    before, name = space.grounds_at(stack.state, mover, here), mover.name
+    about = scope.but(me=name, source=name, target=name)
+    return [
+        frame
+        for ground in sorted(space.grounds_at(stack.state, mover, there))
+        if ground not in before
+        for frame in stack.firing(about.knowing(ground=ground), ("enters ground", name))
+    ]

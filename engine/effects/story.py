@@ -1,0 +1,134 @@
+"""Tells the events of `events.kinds.effects`."""
+
+from typing import Any
+
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
+from engine.effects.resolving.lasting import SUMMONED
+from engine.kernel.state import State
+from engine.story import Seen, tells
+from engine.words import counted, listed, place
+from events.kinds import effects
+from events.kinds.combat import Changed, StatusEnded, StatusSet
+
+_MANNERS = {"push": "is pushed", "pull": "is pulled", "move": "moves", "teleport": "teleports"}
+
+
+def _name(rule: str) -> str:
+    return rule.partition(".")[2]
+
+
+@tells(effects.Triggered)
+def _triggered(state: State, seen: Seen) -> str:
+    kind, name = seen.rule.partition(".")[::2]
+    if kind == "rule":
+        return f"The rule {name} applies to {seen.actor}."
+    return f"{seen.actor}'s {name} {'takes effect' if kind == 'status' else 'goes off'}."
+
+
+@tells(effects.Invoked)
+def _invoked(state: State, seen: Seen) -> str:
+    if not seen.by_rule:
+        return f"It catches {listed(seen.targets) if seen.targets else 'nobody'}."
+    others = [name for name in seen.targets if name != seen.actor]
+    return f"{seen.actor} uses {seen.ability}{f' on {listed(others)}' if others else ''}."
+
+
+@tells(effects.Offered)
+def _offered(state: State, seen: Seen) -> str | None:
+    if seen.asks == "dice":
+        return f"{seen.actor} has a {seen.trigger} roll to make."
+    if seen.options is None:
+        return None
+    verb = "may react with" if seen.asks == "reaction" else "must choose"
+    return f"{seen.actor} {verb} {' or '.join(seen.options)}."
+
+
+@tells(effects.Answered)
+def _answered(state: State, seen: Seen) -> str | None:
+    is_declined = state.offer is not None and state.offer.asks == "reaction" and not seen.choice
+    return f"{seen.actor} lets it pass." if is_declined else None
+
+
+def _end_of(hold: dict[str, Any]) -> str:
+    ends = []
+    if hold["round"] is not None:
+        turn = f"{hold['whose']}'s turn in " if hold["whose"] else ""
+        ends.append(f"the {hold['edge']} of {turn}round {hold['round']}")
+    if hold["parent"]:
+        ends.append(f"{hold['giver']} is no longer {hold['parent']}")
+    return " or ".join([*ends, *["a save ends it"] * bool(hold["save"])])
+
+
+@tells(effects.Held)
+def _held(state: State, seen: Seen) -> str | None:
+    label, newest = state.rules.label(seen.status), seen.holds[-1]
+    earlier = state.characters[seen.target].holds.get(seen.status, ())
+    if seen.amount > 1 or sum(hold.stacks for hold in earlier) > 1:
+        return f"{seen.target} now has {counted(seen.amount, 'stack')} of {label}."
+    if newest["parent"] == seen.status or not (end := _end_of(newest)):
+        return None
+    return f"{seen.target} {'stays' if seen.status == SUMMONED else f'stays {label}'} until {end}."
+
+
+@tells(effects.Prevented)
+def _prevented(state: State, seen: Seen) -> str:
+    if seen.what == "summons":
+        return f"Nothing more answers {seen.target}'s summons."
+    if seen.rule == "core.down":
+        return f"{seen.target}'s action comes to nothing."
+    if seen.what in ("action", "move"):
+        return f"{seen.target}'s {seen.what} is stopped by {_name(seen.rule)}."
+    if seen.what in ("damage", "healing"):
+        return f"The {seen.what} to {seen.target} is stopped by {_name(seen.rule)}."
+    what = {"push": "pushed", "pull": "pulled"}.get(seen.what) or state.rules.label(seen.what)
+    return f"{seen.target} is immune, and is not {what}."
+
+
+@tells(effects.Displaced)
+def _displaced(state: State, seen: Seen) -> str:
+    if not seen.amount:
+        return f"{seen.target} has no room to be {_MANNERS[seen.manner].removeprefix('is ')}."
+    length = state.rules.board.measure(seen.amount)
+    return f"{seen.target} {_MANNERS[seen.manner]} {length}, to {place(seen.to)}."
+
+
+@tells(effects.Joined)
+def _joined(state: State, seen: Seen) -> str:
+    return (
+        f"{seen.actor} summons {seen.target}." if seen.actor else f"{seen.target} joins the fight."
+    )
+
+
+@tells(effects.ActionsChanged)
+def _actions_changed(state: State, seen: Seen) -> str:
+    return f"{seen.target} now has {counted(seen.value, 'action')} left."
+
+
+@tells(effects.Recharging)
+def _recharging(state: State, seen: Seen) -> str | None:
+    return f"{seen.target}'s {seen.ability} is ready again." if seen.amount == 0 else None
+
+
+@tells(effects.Won)
+def _won(state: State, seen: Seen) -> str:
+    return f"{seen.actor} wins the fight for {seen.team}, by {_name(seen.rule)}."
+
+
+@tells(effects.LoopStopped)
+def _loop_stopped(state: State, seen: Seen) -> str:
+    return f"These rules keep setting each other off, and are stopped: {listed(seen.rules)}."
+
+
+@tells(Changed, about=EXTRA_MOVEMENT)
+def _extra_movement(state: State, seen: Seen) -> str | None:
+    if seen.amount is None:
+        return None
+    length = state.rules.board.measure(abs(seen.amount))
+    return f"{seen.target} can move {length} {'more' if seen.amount > 0 else 'less'} this turn."
+
+
+@tells(Changed, about=MOVED)
+@tells(StatusSet, about=SUMMONED)
+@tells(StatusEnded, about=SUMMONED)
+def _bookkeeping(state: State, seen: Seen) -> None:
+    return None

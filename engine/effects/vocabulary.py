@@ -1,0 +1,58 @@
+"""The names that one scenario gives meaning to: its scores, tags, statuses and damage types."""
+
+from engine.effects.formulas import Formulas
+from engine.effects.language import effects
+from engine.effects.language.effects import Effect, all_within
+from engine.kernel.mechanic import Ruleset
+from engine.scenario.model import Scenario, Sheet
+
+
+def all_sheets(scenario: Scenario) -> list[Sheet]:
+    return [*scenario.character.values(), *scenario.creature.values()]
+
+
+def all_effects(scenario: Scenario) -> list[Effect]:
+    rules = (*scenario.rule.values(), *scenario.trait.values(), *scenario.status.values())
+    blocks = [clause.do for rule in rules for clause in (rule, *rule.also)]
+    for script in (each.script for each in scenario.ability.values() if each.script):
+        blocks += script.hit, script.miss, script.fail, script.success, script.do
+    return [effect for block in blocks for effect in all_within(block)]
+
+
+def score_names(scenario: Scenario) -> list[str]:
+    names = [name for sheet in all_sheets(scenario) for name in (*sheet.stats, *sheet.skills)]
+    return list(dict.fromkeys([*names, *(scenario.game.scores if scenario.game else ())]))
+
+
+def resource_names(ruleset: Ruleset) -> list[str]:
+    return [name for name, each in ruleset.declared.shown.items() if each.is_number]
+
+
+def damage_types(scenario: Scenario) -> list[str]:
+    """Damage that needs no attack has its cause as its type."""
+    dealt = [each.type for each in all_effects(scenario) if isinstance(each, effects.Damage)]
+    dealt += [each.script.type for each in scenario.ability.values() if each.script]
+    return list(dict.fromkeys(filter(None, [*dealt, *scenario.board.hazard, "burning", "aura"])))
+
+
+def ability_tags(scenario: Scenario) -> list[str]:
+    scripts = [each.script for each in scenario.ability.values() if each.script]
+    own = [tag for script in scripts for tag in (*script.tags, script.type) if tag]
+    return list(dict.fromkeys([*own, "attack", "heal", "spell", "area"]))
+
+
+def tags_of(sheet: Sheet) -> list[str]:
+    return list(filter(None, (*sheet.tags, *sheet.traits, sheet.type, sheet.like)))
+
+
+def formulas_for(scenario: Scenario, ruleset: Ruleset) -> Formulas:
+    sheets = all_sheets(scenario)
+    own_keys = [key for sheet in sheets for key, value in sheet.own.items() if type(value) is int]
+    statuses = list(ruleset.declared.statuses)
+    # Names, tags and types are left open, since a file of rules serves many scenarios.
+    choices = {
+        **dict.fromkeys(("statuses", "status", "stacks_of()"), statuses),
+        **dict.fromkeys(("action", "taken"), (*ruleset.action_names(), "use")),
+        "rest": ("short", "long"),
+    }
+    return Formulas([*resource_names(ruleset), *score_names(scenario), *own_keys], choices)

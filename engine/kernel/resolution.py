@@ -1,0 +1,56 @@
+"""For rules that come between a command and its outcome, and may stop to ask someone."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from engine.dice import Dice, KeyedDice
+from events.command import Command, Details
+from events.event import Event
+from events.kinds.effects import Offered
+
+if TYPE_CHECKING:
+    from engine.kernel.state import Character, State
+
+# For each thing that an offer can ask: the action that gives it.
+ANSWERS = {"reaction": "react", "choice": "choose", "dice": "roll"}
+DECLINE = "decline"
+
+
+class Resolver(ABC):
+    """A game with none resolves each command in one step, and pays nothing for this."""
+
+    @abstractmethod
+    def resolve(self, state: State, command: Command, dice: Dice) -> list[Event]:
+        """A command's events, with all that they set off, as far as the first offer."""
+
+    @abstractmethod
+    def follow(
+        self, state: State, command: Command, answered: Offered | None, dice: KeyedDice
+    ) -> Iterator[Event]:
+        """What the table does once those are applied. `answered` was open before the command."""
+
+    @abstractmethod
+    def cost(self, state: State, command: Command) -> int:
+        """In actions."""
+
+    @abstractmethod
+    def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
+        """One of a character's numbers, such as their speed, under the rules that always hold."""
+
+
+def answers_to(offer: Offered) -> list[Command]:
+    """All of them. The first is what happens if nobody says otherwise."""
+    action = ANSWERS[offer.asks]
+    taken = [Command(offer.actor, action, using=(option,)) for option in offer.options]
+    if offer.asks == "reaction":
+        return [Command(offer.actor, DECLINE), *taken]
+    return taken or [Command(offer.actor, action)]
+
+
+def doing_nothing(state: State, name: str) -> Command:
+    """What is played for someone who has to decide, and has not."""
+    command = answers_to(state.offer)[0] if state.offer else Command(name, "end")
+    return command._replace(details=Details(implied=True))

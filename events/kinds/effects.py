@@ -1,0 +1,176 @@
+"""What happens under rules that are written as data: triggers, offers and lasting effects."""
+
+from collections.abc import Callable
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from events.event import Event, Point, stored_as
+
+
+@stored_as("trigger")
+@frozen
+class Triggered(Event):
+    """A part of `actor`'s rule goes off. If it is limited, that is `amount` times in `period`."""
+
+    actor: str
+    target: str | None
+    trigger: str
+    clause: str
+    amount: int | None
+    period: int | None
+    rule: str
+
+
+@stored_as("invoke")
+@frozen
+class Invoked(Event):
+    """An ability takes effect on `targets`: in an area, or, if `by_rule`, with no command."""
+
+    actor: str
+    ability: str
+    targets: tuple[str, ...]
+    to: Point | None
+    by_rule: bool
+    rule: str
+
+
+@stored_as("offer")
+@frozen
+class Offered(Event):
+    """Play waits for `actor` to decide. Each of `options` comes from that place in `rules`.
+
+    `stack` is all that is still to be resolved, as JSON, so a session can be taken up from here.
+    Once that is done, so is the command whose actor and action are `during`.
+    """
+
+    actor: str
+    asks: Literal["reaction", "choice", "dice"]
+    options: tuple[str, ...]
+    rules: tuple[str, ...]
+    trigger: str
+    source: str | None
+    target: str | None
+    ability: str | None
+    during: tuple[str, str] | None
+    stack: str
+    rule: str
+
+    secrets: ClassVar = {"options": "actor", "rules": "actor"}
+
+    def hidden_fields(self, viewer: str | None, knows: Callable[[str], bool]) -> list[str]:
+        return [*super().hidden_fields(viewer, knows), "stack"]
+
+
+@stored_as("answer")
+@frozen
+class Answered(Event):
+    """The offer is closed. `choice` is None if none of its options was taken."""
+
+    actor: str
+    choice: str | None
+    rule: str
+
+
+@frozen
+class Hold:
+    """One reason why a status lasts. It ends at an `edge` of `whose` turn in `round`, if ever."""
+
+    giver: str
+    stacks: int = 1
+    round: int | None = None
+    whose: str | None = None
+    edge: Literal["start", "end"] = "end"
+    # A status of the giver's, with which it ends.
+    parent: str | None = None
+    # The effect that gave it, if that allows a save.
+    save: str | None = None
+
+
+@stored_as("hold")
+@frozen
+class Held(Event):
+    """`target` has `amount` stacks of a status, for as long as any of `holds` lasts."""
+
+    target: str
+    status: str
+    amount: int
+    holds: tuple[Hold, ...]
+    rule: str
+
+
+@stored_as("prevent")
+@frozen
+class Prevented(Event):
+    """A rule stops `what` from happening to, or being done by, `target`."""
+
+    target: str
+    what: str
+    rule: str
+
+
+@stored_as("displace")
+@frozen
+class Displaced(Event):
+    """`actor` puts `target` on another spot, `amount` away, by no move of their own."""
+
+    actor: str
+    target: str
+    to: Point
+    amount: int
+    manner: Literal["push", "pull", "move", "teleport"]
+    rule: str
+
+
+@stored_as("join")
+@frozen
+class Joined(Event):
+    """`target` joins a fight in progress, whose turns now go in `order`. `actor` called them."""
+
+    actor: str | None
+    target: str
+    order: tuple[str, ...]
+    rule: str
+
+
+@stored_as("actions")
+@frozen
+class ActionsChanged(Event):
+    """The turn in progress gains `amount` actions, or loses some, which leaves `value`."""
+
+    target: str
+    amount: int
+    value: int
+    rule: str
+
+
+@stored_as("victory")
+@frozen
+class Won(Event):
+    """`actor` wins the fight for their `team`."""
+
+    actor: str
+    team: str
+    rule: str
+
+
+@stored_as("loop")
+@frozen
+class LoopStopped(Event):
+    """`rules` kept setting each other off, so nothing more is set off by this command."""
+
+    rules: tuple[str, ...]
+    rule: str
+
+
+@stored_as("recharge")
+@frozen
+class Recharging(Event):
+    """An ability must wait `amount` turns, or for a roll; at 0 it is ready."""
+
+    target: str
+    ability: str
+    amount: int
+    rule: str
+
+    secrets: ClassVar = {"ability": "target", "amount": "target"}
