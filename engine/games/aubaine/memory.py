@@ -51,11 +51,8 @@ def _all_known(state: State, actor: Character, command: Command) -> Verdict:
 @condition()
 def _fits(state: State, actor: Character, command: Command) -> Verdict:
     count, memory = len(set(command.using)), actor.memory
-
-    def words() -> str:
-        return f"The set has {counted(count, 'skill')}, and {actor.name}'s memory holds {memory}."
-
-    return "aubaine.memory", count <= memory, words
+    why = f"The set has {counted(count, 'skill')}, and {actor.name}'s memory holds {memory}."
+    return "aubaine.memory", count <= memory, why
 
 
 def _swaps(state: State, actor: Character) -> Iterator[Command]:

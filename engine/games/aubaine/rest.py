@@ -1,6 +1,7 @@
 """Short and Long Rests."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from engine import limits
 from engine.dice import Dice, KeyedDice
@@ -44,32 +45,20 @@ def _rest(state: State, length: str, interrupted: bool) -> list[Event]:
     share = options[f"aubaine.{length}_rest_share"]
     events = [PartyRested(length, "taken", minutes, short_rests, rule), *rejoin(state)]
     for member in with_the_party(state):
-        hp, hp_wasted = _restored(member.hp, member.max_hp, int(member.max_hp * share))
-        energy, energy_wasted = _restored(
-            member.energy, member.max_energy, int(member.max_energy * share)
-        )
-        events.append(
-            Rest(
-                member.name,
-                length,
-                hp,
-                hp_wasted,
-                member.hp + hp,
-                energy,
-                energy_wasted,
-                member.energy + energy,
-                rule,
-            )
-        )
+        hp = _restored(member.hp, member.max_hp, share)
+        energy = _restored(member.energy, member.max_energy, share)
+        events.append(Rest(member.name, length, *hp, *energy, rule))
         events += change(member, "temp_hp", 0, "aubaine.temp_hp")
         for hook in state.rules.on_rest:
             events += hook(state, member, length)
     return events
 
 
-def _restored(now: int, most: int, offered: int) -> tuple[int, int]:
+def _restored(now: int, most: int, share: Fraction) -> tuple[int, int, int]:
+    """What is gained, what is wasted, and the value that it leaves."""
+    offered = int(most * share)
     gained = max(min(offered, most - now), 0)
-    return gained, offered - gained
+    return gained, offered - gained, now + gained
 
 
 def scheduled_rest(state: State, length: str, interrupted: bool) -> list[Event]:

@@ -60,11 +60,8 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     assert deal is not None
     currency, what = command.using
     has = getattr(actor, currency)
-
-    def words() -> str:
-        return f"{what} costs {deal[0]} {state.rules.label(currency)}, and {actor.name} has {has}."
-
-    return RULE, deal[0] <= has, words
+    why = f"{what} costs {deal[0]} {state.rules.label(currency)}, and {actor.name} has {has}."
+    return RULE, deal[0] <= has, why
 
 
 def _spend(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

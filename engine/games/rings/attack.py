@@ -9,7 +9,6 @@ from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
 from engine.mechanics.rolls import scores
 from engine.mechanics.statuses import inflict
-from engine.scenario.model import Ability
 from events.command import Command
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Rolled
@@ -22,23 +21,19 @@ def _attack(state: State, actor: Character, command: Command, dice: Dice) -> lis
     events = declare(state, actor, command)
     pool = scores(actor, ability.roll, ability.modifier)
     hits = roll_hits(state, dice, events, actor, command, "attack", pool)
-    return _land(state, actor, command, ability, hits, events)
+    return _land(state, actor, command, hits, events)
 
 
 def _attack_again(
     state: State, actor: Character, command: Command, again: Rolled, first_try: list[Event]
 ) -> list[Event]:
-    return _land(state, actor, command, ability_of(state, command), again.amount, [])
+    return _land(state, actor, command, again.amount, [])
 
 
 def _land(
-    state: State,
-    actor: Character,
-    command: Command,
-    ability: Ability,
-    hits: int,
-    events: list[Event],
+    state: State, actor: Character, command: Command, hits: int, events: list[Event]
 ) -> list[Event]:
+    ability = state.rules.abilities[command.using[0]]
     for name in command.targets:
         target = state.characters[name]
         defence = target.sheet.defence

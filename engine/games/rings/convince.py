@@ -26,15 +26,8 @@ def _a_captive(state: State, actor: Character, command: Command) -> Verdict:
         return RULE, False, f"{target.name} is not surrendered."
     if not target.surrender_pair:
         return RULE, False, f"{target.name} gave up without losing a surrender roll."
-    holds = target.is_captive_of(actor.team)
-
-    def words() -> str:
-        return (
-            f"{target.name} lost a surrender roll to {target.captors[0]}, "
-            f"and {actor.name} is of {actor.team}."
-        )
-
-    return RULE, holds, words
+    lost = f"{target.name} lost a surrender roll to {target.captors[0]}"
+    return RULE, target.is_captive_of(actor.team), f"{lost}, and {actor.name} is of {actor.team}."
 
 
 @condition()
@@ -42,15 +35,9 @@ def _same_pair(state: State, actor: Character, command: Command) -> Verdict:
     pair = state.characters[command.targets[0]].surrender_pair
     if not pair:
         return None
-    holds = not command.using or sorted(command.using) == sorted(pair)
-
-    def words() -> str:
-        return (
-            f"The surrender was won with {'+'.join(pair)}, "
-            f"and this roll uses {'+'.join(command.using or pair)}."
-        )
-
-    return "rings.convince_roll", holds, words
+    used = command.using or pair
+    why = f"The surrender was won with {'+'.join(pair)}, and this roll uses {'+'.join(used)}."
+    return "rings.convince_roll", sorted(used) == sorted(pair), why
 
 
 def _convince(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

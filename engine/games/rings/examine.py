@@ -20,15 +20,9 @@ RULE = "rings.examine"
 @condition()
 def _an_opponent(state: State, actor: Character, command: Command) -> Verdict:
     target = state.characters[command.targets[0]]
-    holds = target.team != actor.team
-
-    def words() -> str:
-        return (
-            f"{target.name} is "
-            f"{'an opponent' if holds else 'an ally, and only opponents are examined'}."
-        )
-
-    return RULE, holds, words
+    if target.team == actor.team:
+        return RULE, False, f"{target.name} is an ally, and only opponents are examined."
+    return RULE, True, f"{target.name} is an opponent."
 
 
 def _examine(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

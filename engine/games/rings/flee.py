@@ -16,13 +16,9 @@ RULE = "rings.flee"
 
 @condition(spatial=True)
 def _on_edge(state: State, actor: Character, command: Command) -> Verdict:
-    spot = actor.spot
-    holds = state.rules.board.on_edge(spot)
-
-    def words() -> str:
-        return f"{actor.name} is at {place(spot)}, {'' if holds else 'not '}on the board's edge."
-
-    return RULE, holds, words
+    holds = state.rules.board.on_edge(actor.spot)
+    why = f"{actor.name} is at {place(actor.spot)}, {'' if holds else 'not '}on the board's edge."
+    return RULE, holds, why
 
 
 @evolves(Left)

@@ -36,14 +36,9 @@ def _just_failed(state: State, actor: Character, command: Command) -> Verdict:
     if state.rules.actions[declared.action].retry is None or _own_roll(actor, events) is None:
         why = f"{actor.name}'s last action, {declared.action}, has no roll that LUCK can repeat."
         return RULE, False, why
-    failed = not any(type(event) is Attempted and event.success for event in events)
-
-    def words() -> str:
-        return (
-            f"{actor.name}'s {declared.action} {'has just failed' if failed else 'did not fail'}."
-        )
-
-    return RULE, failed, words
+    if any(type(event) is Attempted and event.success for event in events):
+        return RULE, False, f"{actor.name}'s {declared.action} did not fail."
+    return RULE, True, f"{actor.name}'s {declared.action} has just failed."
 
 
 @condition(Rank.PRICE)

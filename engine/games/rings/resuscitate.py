@@ -45,14 +45,8 @@ def _revivals_left(state: State, actor: Character, command: Command) -> Verdict:
     if (most := state.rules.options["rings.revivals"]) is None:
         return None
     name, times = command.targets[0], state.characters[command.targets[0]].revivals
-
-    def words() -> str:
-        return (
-            f"{name} has been resuscitated {counted(times, 'time')} this fight; "
-            f"the limit is {most}."
-        )
-
-    return RULE, times < most, words
+    why = f"{name} has been resuscitated {counted(times, 'time')} this fight; the limit is {most}."
+    return RULE, times < most, why
 
 
 def _get_up(state: State, actor: str | None, fallen: Character, rule: str) -> Event:

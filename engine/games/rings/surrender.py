@@ -37,11 +37,8 @@ def _a_fit_pair(state: State, actor: Character, command: Command) -> Verdict:
         return RULE, False, why
     if (skills := rules.options["rings.surrender_skills"]) is None:
         return None
-
-    def words() -> str:
-        return f"The skill is {pair[1]}; those that serve are {listed(skills)}."
-
-    return RULE, pair[1] in skills, words
+    holds = pair[1] in skills
+    return RULE, holds, lambda: f"The skill is {pair[1]}; those that serve are {listed(skills)}."
 
 
 @condition()
@@ -92,12 +89,9 @@ def _capture(state: State, actor: Character, command: Command) -> Iterator[Event
 
 def _shelter(captive: Character) -> list[Event]:
     # The fallen surrender only by the GM's ruling, which does not get them up.
-    harmful = [s for s in captive.statuses if s != "convinced" and s not in captive.downed_by]
-    return [
-        StatusEnded(captive.name, status, "rings.shelter")
-        for status in harmful
-        if status != "surrendered"
-    ]
+    kept = {"convinced", "surrendered", *captive.downed_by}
+    harmful = [status for status in captive.statuses if status not in kept]
+    return [StatusEnded(captive.name, status, "rings.shelter") for status in harmful]
 
 
 def best_pairs(
@@ -129,13 +123,8 @@ def _may_yield(state: State, actor: Character, command: Command) -> Verdict:
     if "surrendered" in actor.statuses:
         return "rings.yield", False, f"{actor.name} has surrendered already."
     holds = state.rules.is_opponents(actor.team)
-
-    def words() -> str:
-        return (
-            f"Only the players' opponents yield, and {actor.name} is {'' if holds else 'not '}one."
-        )
-
-    return "rings.yield", holds, words
+    why = f"Only the players' opponents yield, and {actor.name} is {'' if holds else 'not '}one."
+    return "rings.yield", holds, why
 
 
 def _yield(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

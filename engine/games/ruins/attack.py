@@ -1,12 +1,12 @@
 """The attacker's double against each target's."""
 
-from engine.dice import Dice
-from engine.games.ruins.doubles import roll_double
+from engine.dice import DOUBLE, Dice
+from engine.games.ruins.doubles import TEST
 from engine.kernel.mechanic import Action, Mechanic, Rule
 from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
-from engine.mechanics.rolls import scores
+from engine.mechanics.rolls import roll_pool, scores
 from engine.mechanics.statuses import inflict
 from events.command import Command
 from events.event import Event
@@ -19,11 +19,11 @@ def _attack(state: State, actor: Character, command: Command, dice: Dice) -> lis
     ability = ability_of(state, command)
     events = declare(state, actor, command)
     pool = scores(actor, ability.roll, ability.modifier)
-    double = roll_double(state, dice, events, actor, command, "attack", pool)
+    double = roll_pool(state, dice, events, actor, command, "attack", pool, DOUBLE, TEST)
     for name in command.targets:
         target = state.characters[name]
-        defence = [("defence", int(target.sheet.defence))]
-        needs = roll_double(state, dice, events, target, command, "defence", defence) + 1
+        pool = [("defence", int(target.sheet.defence))]
+        needs = roll_pool(state, dice, events, target, command, "defence", pool, DOUBLE, TEST) + 1
         events.append(Attempted(actor.name, name, double >= needs, double, needs, RULE))
         if double >= needs:
             events.append(hurt(actor.name, target, ((command.using[0], ability.damage),), RULE))

@@ -50,11 +50,8 @@ def _affordable(state: State, actor: Character, command: Command) -> Verdict:
     if actor.sheet.source in PRAYING:
         return "ruins.prayer", True, partial(_what_to_roll, command, cost)
     pool = POOL_OF.get(actor.sheet.source or "", "mp")
-    return (
-        "core.cost",
-        cost <= getattr(actor, pool),
-        partial(_what_to_pay, command, cost, actor, pool),
-    )
+    holds = cost <= getattr(actor, pool)
+    return "core.cost", holds, partial(_what_to_pay, command, cost, actor, pool)
 
 
 def _boosted(command: Command) -> str:

@@ -4,22 +4,12 @@ from engine.dice import DOUBLE, Dice
 from engine.games.ruins.text import TEXT
 from engine.kernel.mechanic import Mechanic, Rule
 from engine.kernel.state import Character, State
-from engine.mechanics.rolls import Term, roll_pool, scores
+from engine.mechanics.rolls import roll_pool, scores
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted
 
-
-def roll_double(
-    state: State,
-    dice: Dice,
-    events: list[Event],
-    roller: Character,
-    command: Command,
-    purpose: str,
-    terms: list[Term],
-) -> int:
-    return roll_pool(state, dice, events, roller, command, purpose, terms, DOUBLE, "ruins.test")
+TEST = "ruins.test"
 
 
 def attempt(
@@ -33,9 +23,8 @@ def attempt(
     needs: int = 1,
 ) -> int:
     """Test a stat for this command. Returns the double, or 0 if it is under `needs`."""
-    double = roll_double(
-        state, dice, events, actor, command, command.action, scores(actor, (stat,))
-    )
+    pool = scores(actor, (stat,))
+    double = roll_pool(state, dice, events, actor, command, command.action, pool, DOUBLE, TEST)
     events.append(Attempted(actor.name, None, double >= needs, double, needs, rule))
     return double if double >= needs else 0
 
@@ -43,7 +32,7 @@ def attempt(
 MECHANIC = Mechanic(
     rules=(
         Rule(
-            "ruins.test",
+            TEST,
             "house",
             "To test a stat, roll that many d6 and look for the highest face that comes up two "
             "or more times. No such face is a failure.",

@@ -44,11 +44,8 @@ def _near_enough(state: State, actor: Character, command: Command) -> Verdict:
 @condition(Rank.PRICE)
 def _fatigue_to_spare(state: State, actor: Character, command: Command) -> Verdict:
     price, has = state.rules.options["ruins.sprint_fatigue"], actor.hp
-
-    def words() -> str:
-        return f"A sprint costs {price} fatigue, and {actor.name} has {has}."
-
-    return "ruins.sprint", price < has, words
+    why = f"A sprint costs {price} fatigue, and {actor.name} has {has}."
+    return "ruins.sprint", price < has, why
 
 
 A_MOVE = (_mobile, on_the_board, spot_free, _near_enough)
