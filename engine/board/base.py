@@ -147,19 +147,14 @@ class Board(ABC):
         """`spot` if it is free, or else those with the shortest way from it, nearest the middle."""
         if spot not in taken and self.is_open(spot):
             return [spot]
-        (x, y), middle = spot, (self.width - 1, self.height - 1)
         whole = max(self.width, self.height)
         # Only those who are walled in, with no room left, are put across a wall.
         for measure in (self._walk, self.distance) if self.is_open(spot) else (self.distance,):
             for radius in (2**power for power in range(whole.bit_length() + 1)):
                 ranks = {
-                    near: (
-                        length,
-                        square_distance(spot, near),
-                        square_distance((2 * near[0], 2 * near[1]), middle),
-                    )
-                    for near in self.spots_in((x - radius, y - radius, x + radius, y + radius))
-                    if near not in taken and self.is_open(near) and (length := measure(spot, near))
+                    near: self._rank(spot, near, length)
+                    for near in self._free_around(spot, radius, taken)
+                    if (length := measure(spot, near))
                 }
                 best = min(ranks.values(), default=None)
                 if best and (best[0] <= radius or radius >= whole):
@@ -173,19 +168,19 @@ class Board(ABC):
         """As revision 1 has it: walls are no bar, and the last ties go to the top left."""
         if spot not in taken and self.is_open(spot):
             return spot
-        x, y = spot
-        middle = (self.width - 1, self.height - 1)
         radius = 1
         while radius < 2 * max(self.width, self.height):
-            around = self.spots_in((x - radius, y - radius, x + radius, y + radius))
-            if free := [near for near in around if near not in taken and self.is_open(near)]:
-                return min(
-                    free,
-                    key=lambda near: (
-                        self.distance(spot, near),
-                        square_distance(spot, near),
-                        square_distance((2 * near[0], 2 * near[1]), middle),
-                    ),
-                )
+            if free := self._free_around(spot, radius, taken):
+                return min(free, key=lambda near: self._rank(spot, near, self.distance(spot, near)))
             radius *= 2
         return spot
+
+    def _free_around(self, spot: Point, radius: int, taken: Collection[Point]) -> list[Point]:
+        x, y = spot
+        around = self.spots_in((x - radius, y - radius, x + radius, y + radius))
+        return [near for near in around if near not in taken and self.is_open(near)]
+
+    def _rank(self, spot: Point, near: Point, length: int) -> tuple[int, int, int]:
+        """By the `length` of the way, then as the crow flies, then by nearness to the middle."""
+        off_middle = square_distance((2 * near[0], 2 * near[1]), (self.width - 1, self.height - 1))
+        return length, square_distance(spot, near), off_middle

@@ -71,7 +71,7 @@ class Grid(Board):
             spots.append((index % self.stride, index // self.stride))
         return spots
 
-    def nearest_of(self, squares: int, to: Point, lots: Lots | None = None) -> Point | None:
+    def nearest_of(self, squares: int, to: Point, lots: Lots) -> Point | None:
         """The one of `squares` that is nearest as the crow flies. `lots` settle a tie."""
         nearest: list[Point] = []
         least = 0
@@ -85,9 +85,7 @@ class Grid(Board):
                 nearest, least = [(x, y)], square
             elif square == least:
                 nearest.append((x, y))
-        if not nearest:
-            return None
-        return nearest[0] if lots is None else lots.pick(nearest)
+        return lots.pick(nearest) if nearest else None
 
     def _step(self, squares: int) -> int:
         """Those squares and all that are one step from them, open or not."""
