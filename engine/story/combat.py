@@ -4,27 +4,13 @@ from engine.dice.words import is_one_face, result_words
 from engine.kernel.state import State
 from engine.story.registry import Seen, tells
 from engine.words import counted, place, summed
-from events.kinds.combat import (
-    Attempted,
-    Changed,
-    Damage,
-    Fell,
-    Moved,
-    Paid,
-    Recover,
-    Revived,
-    Rolled,
-    Shrugged,
-    StatusEnded,
-    StatusSet,
-    Used,
-)
+from events.kinds import combat
 from events.kinds.table import Declared
 
 _PURPOSES = {"resolve": " to resist", "defence": " to defend", "gain": " for the amount"}
 
 
-@tells(Rolled)
+@tells(combat.Rolled)
 def _rolled(state: State, seen: Seen) -> str:
     purpose = _PURPOSES.get(seen.purpose, "")
     if seen.faces is None:
@@ -37,7 +23,7 @@ def _rolled(state: State, seen: Seen) -> str:
     return f"{rolls}: {result_words(seen.reading, seen.sides, seen.amount)}."
 
 
-@tells(Attempted)
+@tells(combat.Attempted)
 def _attempted(state: State, seen: Seen) -> str:
     if (rule := state.rules.rules.get(seen.rule)) and rule.told:
         return rule.told[not seen.success].format(actor=seen.actor, target=seen.target)
@@ -51,7 +37,7 @@ def _attempted(state: State, seen: Seen) -> str:
     return f"{sentence} against {seen.target}."
 
 
-@tells(Damage)
+@tells(combat.Damage)
 def _damage(state: State, seen: Seen) -> str:
     hp = state.rules.label("hp")
     sentence = f"{seen.target} loses {seen.amount} {hp}"
@@ -73,12 +59,12 @@ def _dealt_by(cause: str, dealer: str | None) -> str:
     return f"{cause}, set by {dealer}" if cause == "burning" else f"{dealer}'s {cause}"
 
 
-@tells(Shrugged)
+@tells(combat.Shrugged)
 def _shrugged(state: State, seen: Seen) -> str:
     return f"{seen.target} takes no damage" + (f" ({summed(seen.terms)})." if seen.terms else ".")
 
 
-@tells(Recover)
+@tells(combat.Recover)
 def _recover(state: State, seen: Seen) -> str | None:
     if seen.amount is None:
         return None
@@ -88,7 +74,7 @@ def _recover(state: State, seen: Seen) -> str | None:
     return sentence + (f"; {seen.wasted} more would pass the cap." if seen.wasted else ".")
 
 
-@tells(Paid)
+@tells(combat.Paid)
 def _paid(state: State, seen: Seen) -> str | None:
     if seen.amount is None:
         return None
@@ -96,7 +82,7 @@ def _paid(state: State, seen: Seen) -> str | None:
     return f"{seen.target} pays {price}, leaving {seen.value}."
 
 
-@tells(Changed)
+@tells(combat.Changed)
 def _changed(state: State, seen: Seen) -> str | None:
     if seen.value is None:
         return None
@@ -104,7 +90,7 @@ def _changed(state: State, seen: Seen) -> str | None:
     return f"{seen.target}'s {field} goes from {seen.value - seen.amount} to {seen.value}."
 
 
-@tells(Used)
+@tells(combat.Used)
 def _used(state: State, seen: Seen) -> str | None:
     if seen.ability is None:
         return None
@@ -114,7 +100,7 @@ def _used(state: State, seen: Seen) -> str | None:
     return f"That is use {seen.amount} of {most} for {seen.ability}."
 
 
-@tells(Moved)
+@tells(combat.Moved)
 def _moved(state: State, seen: Seen) -> str:
     start = state.characters[seen.actor].at
     if (seen.actor, "at") in state.doubts:
@@ -125,25 +111,25 @@ def _moved(state: State, seen: Seen) -> str:
     return f"{seen.actor} moves {length}, from {place(start)} to {place(seen.to)}."
 
 
-@tells(StatusSet)
+@tells(combat.StatusSet)
 def _status_set(state: State, seen: Seen) -> str:
     lasting = "" if seen.amount is None else f" for {counted(seen.amount, 'action')}"
     return f"{seen.target} is {state.rules.label(seen.status)}{lasting}."
 
 
-@tells(StatusEnded)
+@tells(combat.StatusEnded)
 def _status_ended(state: State, seen: Seen) -> str | None:
     if seen.status != "dead" and "dead" in state.characters[seen.target].statuses:
         return None
     return f"{seen.target} is no longer {state.rules.label(seen.status)}."
 
 
-@tells(Fell)
+@tells(combat.Fell)
 def _fell(state: State, seen: Seen) -> str:
     return f"{seen.target} is {state.rules.label(seen.status)}."
 
 
-@tells(Revived)
+@tells(combat.Revived)
 def _revived(state: State, seen: Seen) -> str:
     rises = f"{seen.actor} gets {seen.target} up" if seen.actor else f"{seen.target} gets up"
     if seen.at and tuple(seen.at) != state.characters[seen.target].at:

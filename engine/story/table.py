@@ -4,24 +4,10 @@ from engine.kernel.state import State
 from engine.story.phrases import doing, trying, value_name
 from engine.story.registry import Seen, tells
 from engine.words import counted, listed, place
-from events.kinds.campaign import CampOpened, Improved
-from events.kinds.disputes import Doubted, Mismatched, OptionsChanged, Overruled, Unchecked
-from events.kinds.table import (
-    Declared,
-    Entered,
-    Exited,
-    FightEnded,
-    FightStarted,
-    Forfeited,
-    Refused,
-    Ruled,
-    SessionDecided,
-    TurnStarted,
-    Undone,
-)
+from events.kinds import campaign, disputes, table
 
 
-@tells(Declared)
+@tells(table.Declared)
 def _declared(state: State, seen: Seen) -> str | None:
     action = state.rules.actions.get(seen.action)
     if (action and action.told_by_outcome) or (seen.action == "move" and seen.to):
@@ -29,7 +15,7 @@ def _declared(state: State, seen: Seen) -> str | None:
     return doing(state.rules, seen)
 
 
-@tells(Refused)
+@tells(table.Refused)
 def _refused(state: State, seen: Seen) -> str:
     return f"{trying(state.rules, seen)} Refused under {seen.rule}" + _because(seen.message)
 
@@ -38,48 +24,48 @@ def _because(message: str | None) -> str:
     return f": {message}" if message else "."
 
 
-@tells(Forfeited)
+@tells(table.Forfeited)
 def _forfeited(state: State, seen: Seen) -> str:
     return f"{seen.actor} loses the turn" + _because(seen.reason and f"the policy {seen.reason}.")
 
 
-@tells(Entered)
+@tells(table.Entered)
 def _entered(state: State, seen: Seen) -> str:
     return f"{seen.target} ({seen.team}) starts at {place(seen.at)}."
 
 
-@tells(Exited)
-@tells(CampOpened)
+@tells(table.Exited)
+@tells(campaign.CampOpened)
 def _untold(state: State, seen: Seen) -> None:
     return None
 
 
-@tells(FightStarted)
+@tells(table.FightStarted)
 def _fight_started(state: State, seen: Seen) -> str:
     fight = f"Fight {seen.number}" if state.rules.stages else "The fight"
     return f"{fight} begins. The order is {listed(seen.order)}."
 
 
-@tells(TurnStarted)
+@tells(table.TurnStarted)
 def _turn_started(state: State, seen: Seen) -> str:
     when = f"round {seen.round}" if seen.round else "between fights"
     return f"Turn {seen.turn}, {when}: {seen.actor}."
 
 
-@tells(FightEnded)
+@tells(table.FightEnded)
 def _fight_ended(state: State, seen: Seen) -> str:
     result = f"Team {seen.winner} wins the fight" if seen.winner else "The fight is drawn"
     return f"{result} after {counted(seen.amount, 'round')}."
 
 
-@tells(SessionDecided)
+@tells(table.SessionDecided)
 def _session_decided(state: State, seen: Seen) -> str | None:
     if not state.rules.stages:
         return None
     return f"Team {seen.winner} wins the campaign." if seen.winner else "The campaign is drawn."
 
 
-@tells(Undone)
+@tells(table.Undone)
 def _undone(state: State, seen: Seen) -> str:
     return (
         f"The GM takes back the last action (events {seen.first} to {seen.last}), "
@@ -87,7 +73,7 @@ def _undone(state: State, seen: Seen) -> str:
     )
 
 
-@tells(Ruled)
+@tells(table.Ruled)
 def _ruled(state: State, seen: Seen) -> str:
     if seen.value is None:
         return f"The GM makes a ruling on {seen.target}."
@@ -98,7 +84,7 @@ def _ruled(state: State, seen: Seen) -> str:
     return f"The GM sets {seen.target}'s {state.rules.label(seen.field)} to {value}."
 
 
-@tells(Improved)
+@tells(campaign.Improved)
 def _improved(state: State, seen: Seen) -> str | None:
     if seen.name is None:
         return None
@@ -107,12 +93,12 @@ def _improved(state: State, seen: Seen) -> str | None:
     return f"{seen.actor}'s {state.rules.label(seen.name)} is now {seen.value}."
 
 
-@tells(Overruled)
+@tells(disputes.Overruled)
 def _overruled(state: State, seen: Seen) -> str:
     return f"The GM lets it stand, though it breaks {seen.rule}" + _because(seen.message)
 
 
-@tells(Unchecked)
+@tells(disputes.Unchecked)
 def _unchecked(state: State, seen: Seen) -> str:
     if seen.missing == "dice":
         return "No dice were written down, so the table's result is taken unchecked."
@@ -121,7 +107,7 @@ def _unchecked(state: State, seen: Seen) -> str:
     return f"With no map, {seen.rule} goes unchecked."
 
 
-@tells(Doubted)
+@tells(disputes.Doubted)
 def _doubted(state: State, seen: Seen) -> str | None:
     if not seen.in_doubt:
         return None
@@ -135,7 +121,7 @@ def _doubted(state: State, seen: Seen) -> str | None:
     return f"A spot that the table has not given may change {what}, which is left as it was."
 
 
-@tells(Mismatched)
+@tells(disputes.Mismatched)
 def _mismatched(state: State, seen: Seen) -> str:
     stands = "The table's result stands." if seen.applied else "The rules' result stands."
     if seen.recorded is None:
@@ -153,7 +139,7 @@ def _mismatched(state: State, seen: Seen) -> str:
     )
 
 
-@tells(OptionsChanged)
+@tells(disputes.OptionsChanged)
 def _options_changed(state: State, seen: Seen) -> str:
     changes = (f"{name} is {value_name(value)}" for name, value in seen.options.items())
     return f"From here on, {listed(changes)}."
