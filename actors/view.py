@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from actors.guess import guess_world
+from actors.guess.world import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
 from engine.kernel.knowledge import knows_sheets, may_see, snapshot

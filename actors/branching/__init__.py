@@ -2,7 +2,7 @@
 
 | Module | Job |
 |---|---|
-| `record` | A stored session as a row of inputs, and who gave each |
+| `logged_inputs` | A stored session as a row of inputs, and who gave each |
 | `lines` | The two lines, and how each ends |
 | `following` | Gives both lines the record's own commands, for as long as they fit |
 | `commands`, `options`, `violations` | One kind of change each |

@@ -4,10 +4,10 @@ import attrs
 
 from actors.branching.following import Options, follow, give
 from actors.branching.lines import Fork, Line, copy_of
-from actors.branching.logged_inputs import faces_of, faults_of, with_details
+from actors.branching.logged_inputs import faces_of, faults_of
 from actors.branching.options import first_altered, start_lines
 from engine.audit.guesses import unplaced
-from engine.audit.judge import DICE_RULE
+from engine.audit.judge import DICE_RULE, with_details
 from engine.dice import Faces
 from engine.kernel.decide import condition_results
 from engine.kernel.replay import Replay

@@ -10,11 +10,11 @@ from typing import Any
 import attrs
 
 from actors.branching.lines import Fork, Handover, Line, copy_of
-from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of, with_details
+from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of
 from actors.memory import Memory
 from actors.policies.registry import make_policy
 from actors.view import View
-from engine.audit.judge import DICE_RULE, play
+from engine.audit.judge import DICE_RULE, play, with_details
 from engine.audit.results import OUTCOMES, claims
 from engine.kernel.candidates import candidates
 from engine.kernel.decide import is_legal

@@ -3,13 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-import attrs
-
 from engine.dice import Faces
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone
 from engine.kernel.reproduce import INPUTS
-from events.command import Command, Details
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.combat import Rolled
@@ -63,11 +60,6 @@ def faces_of(events: Sequence[Event], seq: int) -> tuple[Faces, ...]:
     if isinstance(given, Asked) and given.details and given.details.dice:
         return given.details.dice
     return tuple(event.faces for event in caused_by(events, seq) if type(event) is Rolled)
-
-
-def with_details(command: Command, **changes: object) -> Command:
-    details = attrs.evolve(command.details or Details(), **changes)  # type: ignore[arg-type]
-    return command._replace(details=details)
 
 
 def _can_change(given: Event) -> bool:

@@ -7,17 +7,9 @@ import attrs
 from actors.branching.commands import BranchRefusedError
 from actors.branching.following import by_the_rules, follow
 from actors.branching.lines import Fork, ending_of
-from actors.branching.logged_inputs import (
-    before,
-    faults_of,
-    inputs,
-    is_by_policy,
-    line_of,
-    stands,
-    with_details,
-)
+from actors.branching.logged_inputs import before, faults_of, inputs, is_by_policy, line_of, stands
 from actors.branching.options import start_lines
-from engine.audit.judge import play
+from engine.audit.judge import play, with_details
 from engine.audit.run import reach_turn
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone

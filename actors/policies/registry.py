@@ -8,7 +8,7 @@ from actors.policies.bots import Bot, BotPolicy, is_bot
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.random import RandomPolicy
 from actors.policies.search.policy import SearchPolicy, read_budget
-from actors.policies.tactics import TacticsPolicy
+from actors.policies.tactics.policy import TacticsPolicy
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_seat
 from events.errors import TurnwrightError, suggestion

@@ -8,10 +8,11 @@ from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
 from engine.kernel.mechanic import Action
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.rulings import read_settings, settable, split_settings
-from engine.records.spreadsheets import Row, find_name, nearest_name
+from engine.records.spreadsheets import Row, find_name
 from engine.records.spreadsheets.limits import MAX_FAULTS_SHOWN
+from engine.records.spreadsheets.names import quoted
 from events.command import GM, Command, Details, Result
-from events.errors import TurnwrightError
+from events.errors import TurnwrightError, suggestion
 
 # Each one folds the whole log again.
 MOST_UNDOS = 300
@@ -66,7 +67,9 @@ def known_name(text: str, names: Iterable[str], kind: str) -> str:
     if name := find_name(text, choices):
         return name
     alike = [name for name in choices if find_name(_bare(text), [_bare(name)])]
-    return alike[0] if len(alike) == 1 else nearest_name(text, choices, kind)
+    if len(alike) != 1:
+        raise TurnwrightError(f"there is no {kind} {quoted(text)}. {suggestion(text, choices)}")
+    return alike[0]
 
 
 def _bare(text: str) -> str:

@@ -1,6 +1,7 @@
 """Judges one row of a table log. It goes by the command and the state alone, so it repeats."""
 
 from contextlib import suppress
+from typing import Any
 
 import attrs
 
@@ -37,6 +38,10 @@ def play(game: Game, command: Command) -> None:
     game.state = table.state
 
 
+def with_details(command: Command, **changes: Any) -> Command:
+    return command._replace(details=attrs.evolve(command.details or Details(), **changes))
+
+
 def _leads_to_a_row(state: State, command: Command) -> bool:
     """An audit begins the session, and ends the turns that nobody wrote down, giving the round."""
     if command.action == "begin":
@@ -70,7 +75,7 @@ def _judge(game: Game, command: Command) -> None:
     if isinstance(game, doubts.DoubtingGame):
         events = _what_is_sure(game, command, details, events)
 
-    as_played = command._replace(details=attrs.evolve(details, apply=True))
+    as_played = with_details(command, apply=True)
     wrong, trusted = results.compare(game, as_played if is_unchecked else command, events)
     stated = [results.worked_out(state, each) for each in wrong]
     results.amend(state, command, events, stated + [t for t in trusted if t.field == "damage"])

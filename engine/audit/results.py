@@ -57,13 +57,11 @@ def compare(game: Game, command: Command, events: list[Event]) -> Mismatches:
     rule = game.state.rules.actions[command.action].rule
     for name, field, value in results:
         assert name is not None
-        if is_change(game.state.rules, field, value):
+        if is_relative := is_change(game.state.rules, field, value):
             right = _right_changes(game.state, trial.state, events, name, field)
         else:
             right = _right_answers(trial.state, events, name, field)
-        if value in right and (
-            is_change(game.state.rules, field, value) or (name, field) not in trial.state.doubts
-        ):
+        if value in right and (is_relative or (name, field) not in trial.state.doubts):
             continue
         possible = _can_apply(trial.state, name, field, value)
         result = Mismatched(name, field, value, right[0], possible, rule)

@@ -7,7 +7,7 @@ import attrs
 from attrs import frozen
 
 from engine import limits
-from engine.audit.judge import TABLE_LOG, play
+from engine.audit.judge import TABLE_LOG, play, with_details
 from engine.audit.order import starts_fight, tie_order
 from engine.kernel.game import Game
 from engine.kernel.rulebook import Rulebook
@@ -51,7 +51,7 @@ class AuditResult:
 def audit(
     rules: Rulebook, rows: Sequence[Command], *, apply: bool = False, no_map: bool = False
 ) -> AuditResult:
-    rows = [_with(row, apply=apply, no_map=no_map) for row in rows]
+    rows = [with_details(row, apply=apply, no_map=no_map) for row in rows]
     game = _play_rows(rules, rows)
     violations = _violations(game)
     undos = sum(row.action == "undo" for row in rows)
@@ -59,10 +59,6 @@ def audit(
     causes = _causes(rules, rows, [each.line for each in violations], plays)
     traced = [attrs.evolve(each, follows=causes.get(each.line)) for each in violations]
     return AuditResult(game, traced, _unchecked(game.events))
-
-
-def _with(row: Command, **changes: Any) -> Command:
-    return row._replace(details=attrs.evolve(row.details or Details(), **changes))
 
 
 def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
@@ -164,5 +160,7 @@ def _causes(
 
 
 def _lines_at_fault(rules: Rulebook, rows: Sequence[Command], allowed: Collection[int]) -> set[int]:
-    lenient = [_with(r, apply=True) if r.details and r.details.line in allowed else r for r in rows]
+    lenient = [
+        with_details(r, apply=True) if r.details and r.details.line in allowed else r for r in rows
+    ]
     return {violation.line for violation in _violations(_play_rows(rules, lenient))}

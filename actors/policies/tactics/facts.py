@@ -86,11 +86,6 @@ class Facts:
 
         return value
 
-    def unknown(self, names: Iterable[str], target: Combatant) -> list[str]:
-        """Those of a condition's names whose values are hidden."""
-        value = self.lookup(target)
-        return [name for name in names if value(name) is None]
-
     def _of_the_fight(self, fact: str) -> Value:
         view = self.view
         facts: dict[str, Value] = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}

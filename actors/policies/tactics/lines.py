@@ -59,10 +59,9 @@ def why_passed_over(facts: Facts, line: Tactic) -> Reason:
     wording = _target(view, line, _ability(view, line, using))
     if _meeting(facts, line, wording):
         return Reason("no gain", "No move would do better than staying put.")
-    if line.when and facts.ranked(wording):
-        unknown = facts.unknown(
-            condition_of(line.when, facts.view.ruleset.declared).names, facts.ranked(wording)[0]
-        )
+    if line.when and (figures := facts.ranked(wording)):
+        condition, value = condition_of(line.when, view.ruleset.declared), facts.lookup(figures[0])
+        unknown = [name for name in condition.names if value(name) is None]
         hidden = f" {view.name} does not know {', '.join(unknown)}." if unknown else ""
         return Reason("condition", f"Its condition does not hold.{hidden}")
     return Reason("target", f"Nobody fits '{wording}'.")

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 
 from engine.records.spreadsheets.limits import MAX_CELL_LENGTH
-from events.errors import TurnwrightError, suggestion
 
 # Control characters that are not white space, soft hyphens, direction marks and stray BOMs.
 INVISIBLE = re.compile(
@@ -43,15 +42,6 @@ def find_name(text: str, names: Iterable[str]) -> str | None:
         if matches := [name for name in choices if form(name) == wanted]:
             return matches[0] if len(matches) == 1 else None
     return None
-
-
-def nearest_name(text: str, names: Iterable[str], kind: str = "name") -> str:
-    """As `find_name`, but with no match it raises an error that suggests the nearest name."""
-    choices = list(names)
-    name = find_name(text, choices)
-    if name is None:
-        raise TurnwrightError(f"there is no {kind} {quoted(text)}. {suggestion(text, choices)}")
-    return name
 
 
 def _without_case(text: str) -> str:

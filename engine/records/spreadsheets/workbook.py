@@ -10,6 +10,7 @@ from typing import Any
 
 import openpyxl
 
+from engine.records.spreadsheets import limits
 from engine.records.spreadsheets.cell_table import (
     Cell,
     CellRow,
@@ -18,16 +19,6 @@ from engine.records.spreadsheets.cell_table import (
     UnreadableError,
 )
 from engine.records.spreadsheets.header import NO_HEADER, is_header
-from engine.records.spreadsheets.limits import (
-    MAX_COLUMNS,
-    MAX_HEADER_LINE,
-    MAX_LINES,
-    MAX_ROWS,
-    MAX_UNPACKED_BYTES,
-    MAX_XML_ELEMENTS,
-    TOO_MANY_COLUMNS,
-    TOO_MANY_LINES,
-)
 from engine.records.spreadsheets.names import quoted, tidy
 
 DAMAGED = "this workbook is damaged. Open it in a spreadsheet, and save it again as xlsx or CSV."
@@ -74,9 +65,9 @@ def _check_archive(data: bytes) -> None:
                 raise UnreadableError(f"this is {kind}. Save or export it as xlsx or CSV.")
         if "[Content_Types].xml" not in names:
             raise UnreadableError("this is a zip archive, not a workbook. Unpack it first.")
-        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+        if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
             raise UnreadableError(
-                f"this workbook unpacks to more than {MAX_UNPACKED_BYTES // 10**6} MB. "
+                f"this workbook unpacks to more than {limits.MAX_UNPACKED_BYTES // 10**6} MB. "
                 "Save the log's sheet alone, as CSV."
             )
         elements = 0
@@ -90,7 +81,7 @@ def _check_archive(data: bytes) -> None:
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise UnreadableError(DAMAGED)
             elements += content.count(b"<") - content.count(b"</")
-        if elements > MAX_XML_ELEMENTS:
+        if elements > limits.MAX_XML_ELEMENTS:
             raise UnreadableError(
                 "this workbook holds too many cells. Save the log's sheet alone, as CSV."
             )
@@ -116,7 +107,7 @@ def _choose_sheet(workbook: Any) -> tuple[str, CellRow]:
 
 
 def _find_header(sheet: Any) -> CellRow | None:
-    for line, row in enumerate(_rows(sheet, 1, MAX_HEADER_LINE), start=1):
+    for line, row in enumerate(_rows(sheet, 1, limits.MAX_HEADER_LINE), start=1):
         cells = [_read_cell(cell) for cell in row]
         if is_header(cells):
             return CellRow(line, cells)
@@ -125,17 +116,16 @@ def _find_header(sheet: Any) -> CellRow | None:
 
 def _rows(sheet: Any, first: int, last: int) -> Iterator[Any]:
     # Explicit bounds, since some programs record a wrong size for the sheet.
-    rows: Iterator[Any] = sheet.iter_rows(min_row=first, max_row=last, max_col=MAX_COLUMNS + 1)
-    return rows
+    yield from sheet.iter_rows(min_row=first, max_row=last, max_col=limits.MAX_COLUMNS + 1)
 
 
 def _body(values: Any, formulas: Any, header_line: int) -> list[CellRow]:
     records: list[CellRow] = []
-    first, last = header_line + 1, MAX_LINES + 1
+    first, last = header_line + 1, limits.MAX_LINES + 1
     saved = enumerate(_rows(values, first, last), start=first)
     for line, sources in enumerate(_rows(formulas, first, last), start=first):
         if line == last:
-            raise UnreadableError(TOO_MANY_LINES)
+            raise UnreadableError(limits.TOO_MANY_LINES)
         row = sources
         # Saved values take a second pass over the sheet, so it goes only as far as the formulas.
         if any(source.data_type == "f" for source in sources):
@@ -144,11 +134,11 @@ def _body(values: Any, formulas: Any, header_line: int) -> list[CellRow]:
             "" if source.value is None else _read_cell(cell, has_formula=source.data_type == "f")
             for cell, source in zip(row, sources, strict=True)
         ]
-        if cells[MAX_COLUMNS]:
-            raise UnreadableError(TOO_MANY_COLUMNS, line)
+        if cells[limits.MAX_COLUMNS]:
+            raise UnreadableError(limits.TOO_MANY_COLUMNS, line)
         if any(cells):
             records.append(CellRow(line, cells))
-        if len(records) > MAX_ROWS:
+        if len(records) > limits.MAX_ROWS:
             break  # That is enough for the reader to refuse it.
     return records
 

@@ -6,7 +6,8 @@ import io
 import openpyxl
 import pytest
 
-from engine.records.spreadsheets import Result, Row, read_table_log
+from engine.records.spreadsheets import Row, read_table_log
+from events.command import Result
 from events.errors import TurnwrightError
 
 HEADER = "who,action,target,using,to,dice"

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.records.spreadsheets import find_name, nearest_name
+from engine.audit.commands import known_name
+from engine.records.spreadsheets import find_name
 from events.errors import TurnwrightError
 
 NAMES = ["Déï", "Orc 1", "Orc 2", "bronze_blade", "Ka’el", "Imp", "IMP"]
@@ -25,6 +26,6 @@ def test_a_name_is_found_only_when_there_is_no_doubt(text, name):
 
 
 def test_an_unknown_name_suggests_the_nearest():
-    assert nearest_name("orc 2", NAMES) == "Orc 2"
-    with pytest.raises(TurnwrightError, match=r"no character 'Déi'\. Did you mean 'Déï'\?"):
-        nearest_name("Déi", iter(NAMES), "character")
+    assert known_name("orc 2", NAMES, "character") == "Orc 2"
+    with pytest.raises(TurnwrightError, match=r"no character 'Déy'\. Did you mean 'Déï'\?"):
+        known_name("Déy", iter(NAMES), "character")
