@@ -4,7 +4,6 @@ import threading
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, Self
 
 import duckdb
@@ -17,6 +16,7 @@ from events.store import Segment, SegmentDamage, Store
 from events.store.disk import explained
 from events.store.parquet import COLUMNS, OFFLINE, interruptible, literal, literals, pattern, scan
 from events.store.records import DamageError, StoreError
+from events.store.segment import written_out
 
 __all__ = ["Database", "QueryError", "QueryResult"]
 
@@ -137,7 +137,9 @@ class Database:
         rows = [(run, "live", None, None, None, n, 0, n, "{}") for run, n in counts.items()]
         self._files = {table: list(paths) for table, paths in snapshot.files.items()}
         if extra:
-            self._write_out(extra, resources)
+            with explained("write temporary files for", self.store.path):
+                for table, paths in resources.enter_context(written_out(extra)).items():
+                    self._files[table] += paths
 
         where = f"run IN ({literals([*stored, *counts])})" if snapshot.has_other_runs else "true"
         self._where, self._samples = where, {}
@@ -147,15 +149,6 @@ class Database:
             **{f"stored_{table}": _source(table, self._files[table], where) for table in COLUMNS},
             **view_files(),
         }
-
-    def _write_out(self, extra: Sequence[Segment], resources: ExitStack) -> None:
-        with explained("write temporary files for", self.store.path):
-            folder = Path(resources.enter_context(TemporaryDirectory(prefix="turnwright-")))
-            for number, segment in enumerate(extra):
-                for table, data in segment.files.items():
-                    path = folder.resolve() / f"{number}.{table}.parquet"
-                    path.write_bytes(data)
-                    self._files[table].append(path)
 
     def _cursor(self, names: Iterable[str]) -> duckdb.DuckDBPyConnection:
         """A connection for one thread, on which the named views exist."""

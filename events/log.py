@@ -66,20 +66,16 @@ class Log:
 
 
 def record(header: Header, events: Sequence[Event]) -> Log:
-    header_line = encode_header(header)
-    lines = encode_all(events)
-    blocks = find_blocks(events)
-    return Log(header_line, lines, blocks, list(chain(header_line, lines, blocks)))
+    return _chained(encode_header(header), encode_all(events), _find_blocks(events))
 
 
 def record_lines(header_line: bytes, lines: Sequence[bytes]) -> Log:
     """The log of events that are already encoded, such as those of a journal."""
     opened = (block_opened(seq, line) for seq, line in enumerate(lines))
-    blocks = [Block(0, 0, 0), *filter(None, opened)]
-    return Log(header_line, lines, blocks, list(chain(header_line, lines, blocks)))
+    return _chained(header_line, lines, [Block(0, 0, 0), *filter(None, opened)])
 
 
-def find_blocks(events: Sequence[Event]) -> list[Block]:
+def _find_blocks(events: Sequence[Event]) -> list[Block]:
     """The set-up is a block, and so is each turn; an undo starts one, since it changes the turn."""
     blocks = [Block(0, 0, 0)]
     opens = map(_OPENERS.__contains__, map(type, events))
@@ -89,12 +85,13 @@ def find_blocks(events: Sequence[Event]) -> list[Block]:
     return blocks
 
 
-def chain(header_line: bytes, lines: Sequence[bytes], blocks: Sequence[Block]) -> Iterator[bytes]:
+def _chained(header_line: bytes, lines: Sequence[bytes], blocks: Sequence[Block]) -> Log:
     """One link for each block: the hash of the link before it and the block's lines."""
-    link = first_link(header_line)
+    link, links = first_link(header_line), []
     for block, end in zip(blocks, block_ends(blocks, len(lines)), strict=True):
         link = next_link(link, lines[block.first : end])
-        yield link
+        links.append(link)
+    return Log(header_line, lines, blocks, links)
 
 
 def first_link(header_line: bytes) -> bytes:

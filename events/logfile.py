@@ -112,12 +112,8 @@ def parse_log(data: bytes, name: str = "the file") -> LogFile:
 
 def _parse(unread: Iterator[_Row], name: str) -> LogFile:
     rows = list(islice(unread, 3))  # Enough to turn away what is not a log.
-    if rows and not is_whole(rows[0].text) and _resembles_a_log(rows):
-        fault = FileFault(rows[0].line, 0, "the header line has been changed or cut short")
-        return LogFile(record_lines(b"{}", []), {}, [fault], None)
-    if rows and rows[0].event:
-        fault = FileFault(rows[0].line, 0, "the header line is missing from the top of the file")
-        return LogFile(record_lines(b"{}", []), {}, [fault], None)
+    if rows and (problem := _header_problem(rows)):
+        return LogFile(record_lines(b"{}", []), {}, [FileFault(rows[0].line, 0, problem)], None)
     opening = _read_opening(rows[0].text if rows else b"", name)
 
     rows.extend(unread)
@@ -168,8 +164,11 @@ def _has_link(fields: bytes) -> bool:
     return bool(_LINK.fullmatch(fields[-_LINK_BYTES:]))
 
 
-def _resembles_a_log(rows: Sequence[_Row]) -> bool:
-    return rows[0].text.startswith(_HEADER_OPENING) or any(row.event for row in rows[1:3])
+def _header_problem(rows: Sequence[_Row]) -> str | None:
+    is_a_log = rows[0].text.startswith(_HEADER_OPENING) or any(row.event for row in rows[1:3])
+    if is_a_log and not is_whole(rows[0].text):
+        return "the header line has been changed or cut short"
+    return "the header line is missing from the top of the file" if rows[0].event else None
 
 
 def _read_opening(text: bytes, name: str) -> _Opening:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from events.errors import TurnwrightError
 
@@ -15,14 +14,8 @@ _ENCODINGS = {
 }
 
 
-class Decoded(NamedTuple):
-    text: str
-    # What to tell the user: nothing for UTF-8, or else as what the file was read.
-    notes: tuple[str, ...]
-
-
-def decode(data: bytes, name: str) -> Decoded:
-    """The text of the file called `name`, without a byte order mark."""
+def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
+    """A file's text without a byte order mark, and a note for the user if it was not UTF-8."""
     # Imported here, since worker processes read no files.
     from chardet import detect
 
@@ -47,7 +40,7 @@ def decode(data: bytes, name: str) -> Decoded:
         f"{name} is not valid UTF-8, and was read as {read_as}. "
         "If a name looks wrong, save the file as UTF-8."
     )
-    return Decoded(text, () if read_as == "UTF-8" else (note,))
+    return text, () if read_as == "UTF-8" else (note,)
 
 
 @contextmanager

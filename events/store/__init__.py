@@ -2,7 +2,6 @@
 
 from events.store.records import Entry, Run, SegmentDamage, StoredSession, Summary, session_id
 from events.store.segment import Segment, build_segment
-from events.store.snapshot import Snapshot
 from events.store.store import Store
 
 __all__ = [
@@ -10,7 +9,6 @@ __all__ = [
     "Run",
     "Segment",
     "SegmentDamage",
-    "Snapshot",
     "Store",
     "StoredSession",
     "Summary",

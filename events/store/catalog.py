@@ -8,13 +8,11 @@ import re
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from datetime import UTC, datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-from attrs import evolve
 
 from events.errors import suggestion
 from events.store.records import NotStoredError, Run
@@ -178,35 +176,16 @@ class Catalog:
                 self._execute("INSERT INTO issued VALUES (?)", [run_id])
                 return run_id
 
-    def add_run(
-        self, run_id: str, source: str, scenario: str, seed: str | None, planned: int
-    ) -> None:
-        created = datetime.now(UTC).isoformat(timespec="milliseconds")
-        self._execute("INSERT OR IGNORE INTO issued VALUES (?)", [run_id])
-        self._execute(
-            "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, '{}', '{}')",
-            [run_id, source, printable(scenario), created, seed and printable(seed), planned],
-        )
-
-    def update_run(self, run_id: str, details: dict[str, Any] | None, *, finished: bool) -> Run:
-        merged = self.run(run_id).details | (details or {})
-        labels = {key: value for key, value in merged.items() if _is_label(value)}
-        self._execute(
-            "UPDATE runs SET finished = ?, labels = ?, details = ? WHERE id = ?",
-            [finished, *(msgspec.json.encode(part).decode() for part in (labels, merged)), run_id],
-        )
-        return self.run(run_id)
-
-    def put_run(self, run: Run) -> None:
+    def put_run(self, run: Run, more_details: dict[str, Any] | None = None) -> None:
         """Make the catalog say this of a run, whether or not it is listed."""
-        if self.has(run.id) and evolve(self.run(run.id), stored=run.stored) == run:
-            return
+        details = run.details | (more_details or {})
+        labels = {key: value for key, value in details.items() if _is_label(value)}
+        texts = (msgspec.json.encode(part).decode() for part in (labels, details))
         number, (*columns, _, _) = self.number_of(run.id) or None, run.as_row()
         self._execute("INSERT OR IGNORE INTO issued VALUES (?)", [run.id])
         self._execute(
-            "REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, '{}', '{}')", [number, *columns]
+            "REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [number, *columns, *texts]
         )
-        self.update_run(run.id, run.details, finished=run.finished)
 
     def renumber(self, run_ids: Sequence[str]) -> None:
         """Put all the runs in this order."""
@@ -248,8 +227,3 @@ def _is_label(value: object) -> bool:
     if isinstance(value, str):
         return len(value) <= LABEL_CHARACTERS
     return isinstance(value, int | float)
-
-
-def printable(text: str) -> str:
-    """File names and arguments can hold bytes that are not text."""
-    return text.encode(errors="replace").decode()

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from events.store.catalog import Catalog, ListedSegment, Span
 from events.store.parquet import COLUMNS, cursor, literal, scan, to_parquet
 from events.store.records import session_id
-from events.store.segment import Segment
+from events.store.segment import Segment, written_out
 from events.store.segment_files import SegmentFiles
 
 # Merging stops at about one Parquet row group, which is what loading a session has to read.
@@ -70,10 +69,7 @@ def replace(
 def narrowed(segment: Segment, indices: set[int]) -> Segment:
     """The part of a segment that has the given indices."""
     summaries = tuple(summary for summary in segment.summaries if summary.index in indices)
-    with TemporaryDirectory(prefix="turnwright-") as folder:
-        for table, data in segment.files.items():
-            Path(folder, table).write_bytes(data)
-        paths = {table: [Path(folder, table)] for table in COLUMNS}
+    with written_out([segment]) as paths:
         files, _ = _select(paths, [(segment.run, summary.index) for summary in summaries])
     return Segment(segment.run, summaries, files)
 

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from events.errors import LogError, TurnwrightError
 from events.log import Log, Outcome, record_lines
 from events.store.catalog import RUN_ID
-from events.store.disk import TEMPORARY_SUFFIX, explained
+from events.store.disk import draft_of, explained
 from events.store.records import NotStoredError, StoreError, session_id
 from events.store.store import JOURNALS, Store
 
@@ -137,7 +137,7 @@ class Journal:
         try:
             with explained("remove the journal", self.path):
                 self._disk.remove(self.path)
-                self._disk.remove(self.path.with_name(self.path.name + TEMPORARY_SUFFIX))
+                self._disk.remove(draft_of(self.path))
                 self._disk.sync(self.path.parent)
         finally:
             self.close()

@@ -1,7 +1,7 @@
 """The values that go into a store and come out of it."""
 
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -37,6 +37,11 @@ def session_id(run_id: str, index: int) -> str:
     return f"{run_id}-{index}"
 
 
+def printable(text: str) -> str:
+    """File names and arguments can hold bytes that are not text."""
+    return text.encode(errors="replace").decode()
+
+
 @frozen
 class Run:
     """Sessions that were made together. `stored` of the `planned` ones are in the store."""
@@ -50,6 +55,11 @@ class Run:
     finished: bool
     stored: int
     _details: str = field(repr=False)
+
+    @classmethod
+    def new(cls, id_: str, source: str, scenario: str, seed: str | None, planned: int) -> Self:
+        scenario, seed = printable(scenario), seed and printable(seed)
+        return cls(id_, source, scenario, datetime.now(UTC), seed, planned, False, 0, "{}")
 
     @classmethod
     def from_row(cls, row: Sequence[Any]) -> Self:

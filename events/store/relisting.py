@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from datetime import UTC, datetime
 from itertools import filterfalse, product
-from typing import NamedTuple
 
 from events.store.catalog import Catalog, ListedSegment, Span
 from events.store.journal import journal_holds
@@ -17,14 +16,6 @@ from events.store.transactions import reading
 from events.store.unlisted import UnlistedSegments
 
 Progress = Callable[[int, int], None]
-
-
-class Origin(NamedTuple):
-    """One of a run's sessions, the time of its file, and the run's place in that file."""
-
-    entry: Entry
-    written: datetime
-    place: int
 
 
 class Relisting:
@@ -74,12 +65,12 @@ class Relisting:
         others = [name for name in leftovers.names if name not in self.damaged]
         return list(filter(leftovers.disagrees, others))
 
-    def origin(self, run_id: str) -> Origin:
-        """Of a run that has `sources`, from the oldest of them."""
+    def origin(self, run_id: str) -> tuple[Entry, datetime, int]:
+        """From the oldest of a run's `sources`: a session, the file's time, and the run's place."""
         name = min(set(self.sources[run_id]), key=self._written)
         _, entry = next(intact_entries(self.segment_files.files(name), run_id))
         runs = [run for run, _ in self._examine(name).sessions]
-        return Origin(entry, self._written(name), runs.index(run_id))
+        return entry, self._written(name), runs.index(run_id)
 
     def _unlist_damaged(self, catalog: Catalog) -> set[str]:
         """Take out the segments that are not as the catalog says. Gives the damaged ones."""

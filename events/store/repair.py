@@ -85,7 +85,9 @@ def _list_runs(catalog: Catalog, found: Relisting, identify: Identify, report: R
             report.lost[run_id] = lost
         if kept and (held or playtest):
             finished = kept.run.finished or bool(listed and listed.finished)
-            catalog.put_run(evolve(kept.run, finished=finished and not lost))
+            run = evolve(kept.run, finished=finished and not lost)
+            if not listed or evolve(listed, stored=run.stored) != run:
+                catalog.put_run(run)
             order[run_id] = kept.run.created, kept.number
             if not listed or found.sources[run_id]:
                 report.restored[run_id] = len(found.sources[run_id])

@@ -8,7 +8,6 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from attrs import frozen
 
@@ -17,7 +16,7 @@ from events.log import check_log
 from events.store.catalog import RUN_ID
 from events.store.parquet import COLUMNS, cursor, scan
 from events.store.records import Entry, StoreError
-from events.store.segment import Segment, build_segment
+from events.store.segment import Segment, build_segment, written_out
 from events.store.segment_reader import read_entries
 
 # A file that is damaged can put anything, or nothing, in any column.
@@ -33,20 +32,14 @@ class Salvage:
 
 
 def examine(files: Mapping[str, Path]) -> Salvage:
-    sessions, events = [], 0
-    remade: dict[str, list[Path]] = {table: [] for table in COLUMNS}
-    with TemporaryDirectory(prefix="turnwright-") as folder:
-        for number, segment in enumerate(remake(files)):
-            sessions += [(segment.run, summary.index) for summary in segment.summaries]
-            events += sum(summary.events for summary in segment.summaries)
-            for table, data in segment.files.items():
-                remade[table].append(Path(folder, f"{number}.{table}"))
-                remade[table][-1].write_bytes(data)
+    segments = list(remake(files))
+    sessions = tuple(session for segment in segments for session in segment.sessions)
+    with written_out(segments) as remade:
         is_sound = bool(sessions) and all(
             _fingerprint(table, [files[table]]) == _fingerprint(table, remade[table])
             for table in COLUMNS
         )
-    return Salvage(tuple(sessions), events, is_sound)
+    return Salvage(sessions, sum(segment.events for segment in segments), is_sound)
 
 
 def remake(

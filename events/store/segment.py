@@ -5,8 +5,11 @@ DuckDB parses only those, and makes the rows.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
@@ -14,7 +17,7 @@ from attrs import field, frozen
 
 from events.errors import LogError
 from events.log import block_ends, undone_ranges
-from events.store.parquet import to_parquet
+from events.store.parquet import COLUMNS, to_parquet
 from events.store.records import Entry, Summary, session_id
 
 _SESSIONS = """
@@ -79,12 +82,25 @@ class Segment:
     files: Mapping[str, bytes] = field(repr=False)
 
     @property
-    def first(self) -> int:
-        return self.summaries[0].index
+    def sessions(self) -> list[tuple[str, int]]:
+        """The run and index of each."""
+        return [(self.run, summary.index) for summary in self.summaries]
 
     @property
-    def last(self) -> int:
-        return self.summaries[-1].index
+    def events(self) -> int:
+        return sum(summary.events for summary in self.summaries)
+
+
+@contextmanager
+def written_out(segments: Iterable[Segment]) -> Iterator[dict[str, list[Path]]]:
+    """Their files of each table, in a temporary folder where DuckDB can read them."""
+    paths: dict[str, list[Path]] = {table: [] for table in COLUMNS}
+    with TemporaryDirectory(prefix="turnwright-") as folder:
+        for number, segment in enumerate(segments):
+            for table, data in segment.files.items():
+                paths[table].append(Path(folder).resolve() / f"{number}.{table}.parquet")
+                paths[table][-1].write_bytes(data)
+        yield paths
 
 
 def build_segment(run_id: str, entries: Iterable[Entry]) -> Segment:

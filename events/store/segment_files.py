@@ -46,9 +46,7 @@ class SegmentFiles:
         return tuple(found)
 
     def add_segment(self, catalog: Catalog, segment: Segment) -> None:
-        sessions = [(segment.run, summary.index) for summary in segment.summaries]
-        events = sum(summary.events for summary in segment.summaries)
-        self.add(catalog, segment.files, sessions, events)
+        self.add(catalog, segment.files, segment.sessions, segment.events)
 
     def add(
         self,
@@ -60,14 +58,8 @@ class SegmentFiles:
         merged: bool = False,
     ) -> None:
         """Write a segment and list it. It is published when the catalog is committed."""
-        listing = ListedSegment(
-            secrets.token_hex(8),
-            len(sessions),
-            events,
-            merged,
-            zlib.crc32(files["sessions"]),
-            zlib.crc32(files["events"]),
-        )
+        checksums = (zlib.crc32(files[table]) for table in COLUMNS)
+        listing = ListedSegment(secrets.token_hex(8), len(sessions), events, merged, *checksums)
         self.disk.make_folder(self.folder / SEGMENTS)
         paths = self.files(listing.name)
         catalog.unpublished += [*map(draft_of, paths.values()), *paths.values()]

@@ -8,7 +8,7 @@ import msgspec
 from events.log import LINK_BYTES, Block, Log, Outcome
 from events.store.catalog import Span
 from events.store.parquet import cursor, scan
-from events.store.records import Entry, Run, StoredSession, Summary, session_id
+from events.store.records import DamageError, Entry, Run, StoredSession, Summary, session_id
 from events.store.segment_files import SegmentFiles
 
 # By run and index.
@@ -18,7 +18,7 @@ _decode_blocks = msgspec.json.Decoder(list[Block]).decode
 
 
 def read_summaries(segment_files: SegmentFiles, span: Span) -> list[Summary]:
-    path = segment_files.path(span.segment, "sessions")
+    path = _sound_files(segment_files, [span])["sessions"]
     with cursor(f"read the segment {path}") as connection:
         rows = connection.execute(
             f"""SELECT index, receipt, events, winner, rounds, decisions, finished
@@ -43,9 +43,15 @@ def read_sessions(
 ) -> Iterator[StoredSession]:
     """The sessions of some spans of one segment."""
     wanted = {session_id(span.run, index): span.run for span in spans for index in span.indices}
-    for id_, entry in read_entries(segment_files.files(spans[0].segment.name), wanted.__contains__):
+    for id_, entry in read_entries(_sound_files(segment_files, spans), wanted.__contains__):
         run = runs[wanted[id_]]
         yield StoredSession(id_, run, entry.log, entry.outcome, entry.parent, entry.parent_seq)
+
+
+def _sound_files(segment_files: SegmentFiles, spans: Sequence[Span]) -> dict[str, Path]:
+    if damage := segment_files.damage(spans):
+        raise DamageError(damage.message)
+    return segment_files.files(spans[0].segment.name)
 
 
 def read_entries(

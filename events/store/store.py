@@ -1,11 +1,13 @@
 """Everything that can be asked of a store. Any number of threads and processes may share one."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
+
+from attrs import evolve
 
 from events.log import Log, Outcome
 from events.store import compaction
@@ -16,7 +18,6 @@ from events.store.disk import Disk
 from events.store.readers_lock import as_reader
 from events.store.records import (
     REPAIR_ADVICE,
-    DamageError,
     Entry,
     NotStoredError,
     Run,
@@ -68,8 +69,8 @@ class Store:
     ) -> Run:
         with self._writing() as catalog:
             run_id = catalog.issue_id(self.run_files.knows)
-            catalog.add_run(run_id, source, scenario_name, seed, planned)
-            return self._update(catalog, run_id, details, finished=False)
+            run = Run.new(run_id, source, scenario_name, seed, planned)
+            return self._put(catalog, run, details)
 
     def publish(self, segment: Segment) -> None:
         """Add those of a segment's sessions that are not stored yet, all at once."""
@@ -77,7 +78,7 @@ class Store:
             catalog.run(segment.run)
             new = {summary.index for summary in segment.summaries}
             overlap = "run = ? AND first <= ? AND last >= ?"
-            for span in catalog.spans(overlap, segment.run, segment.last, segment.first):
+            for span in catalog.spans(overlap, segment.run, max(new), min(new)):
                 new.difference_update(span.indices)
             if len(new) == len(segment.summaries):
                 self.segment_files.add_segment(catalog, segment)
@@ -87,7 +88,7 @@ class Store:
     def finish_run(self, run_id: str, details: dict[str, Any] | None = None) -> Run:
         """Mark a run as finished. `details` are added to those it has."""
         with self._writing() as catalog:
-            run = self._update(catalog, catalog.run(run_id).id, details, finished=True)
+            run = self._put(catalog, evolve(catalog.run(run_id), finished=True), details)
         self._upkeep.tidy()
         return run
 
@@ -116,8 +117,8 @@ class Store:
         with self._writing() as catalog:
             is_new = not catalog.has(run_id)
             if is_new:
-                catalog.add_run(run_id, source, scenario_name, None, 1)
-                self._update(catalog, run_id, details, finished=True)
+                run = Run.new(run_id, source, scenario_name, None, 1)
+                self._put(catalog, evolve(run, finished=True), details)
                 self.segment_files.add_segment(catalog, segment)
         if not is_new and [summary.receipt for summary in self.summaries(run_id)] != [log.receipt]:
             raise StoreError(f"The run {run_id} in {self.path} already holds something else.")
@@ -174,7 +175,6 @@ class Store:
             with self._reading() as catalog:
                 spans = catalog.spans("run = ?", catalog.run(run_id).id)
             for span in spans:
-                self._require_sound([span])
                 yield from read_summaries(self.segment_files, span)
 
     def load(self, name: str) -> StoredSession:
@@ -182,7 +182,6 @@ class Store:
         with as_reader(self.path):
             with self._reading() as catalog:
                 run, span = _locate(catalog, name)
-            self._require_sound([span])
             [session] = read_sessions(self.segment_files, [span], {run.id: run})
             return session
 
@@ -203,7 +202,6 @@ class Store:
                 if on_damage and (damage := self.segment_files.damage(group)):
                     on_damage(damage)
                 else:
-                    self._require_sound(group)
                     yield from read_sessions(self.segment_files, group, by_id)
 
     @contextmanager
@@ -218,16 +216,11 @@ class Store:
     def _writing(self) -> AbstractContextManager[Catalog]:
         return writing(self.path, self.disk, self._wait_seconds)
 
-    def _update(
-        self, catalog: Catalog, run_id: str, details: dict[str, Any] | None, *, finished: bool
-    ) -> Run:
-        run = catalog.update_run(run_id, details, finished=finished)
-        self.run_files.save(catalog, run)
-        return run
-
-    def _require_sound(self, spans: Sequence[Span]) -> None:
-        if damage := self.segment_files.damage(spans):
-            raise DamageError(damage.message)
+    def _put(self, catalog: Catalog, run: Run, details: dict[str, Any] | None) -> Run:
+        catalog.put_run(run, details)
+        listed = catalog.run(run.id)
+        self.run_files.save(catalog, listed)
+        return listed
 
 
 def _locate(catalog: Catalog, name: str) -> tuple[Run, Span]:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from events.store.catalog import CATALOG, SCHEMA, SEGMENTS, STORE_VERSION, Catalog, printable
+from events.store.catalog import CATALOG, SCHEMA, SEGMENTS, STORE_VERSION, Catalog
 from events.store.connection import WAIT_SECONDS, connect
 from events.store.disk import Disk, explained
-from events.store.records import REPAIR_ADVICE, StoreError
+from events.store.records import REPAIR_ADVICE, StoreError, printable
 
 
 @contextmanager

@@ -31,7 +31,7 @@ def test_utf_8_is_never_taken_for_anything_else(text):
 @pytest.mark.parametrize("padding", [0, 900_000])
 def test_a_stray_byte_is_told_of_wherever_it_lies(padding):
     data = "name = 'Zoé'\n".encode() + b"\n" * padding + b"# caf\xe9 noir\n"
-    [note] = decode(data, "duel.toml").notes
+    _, [note] = decode(data, "duel.toml")
     assert "read as Windows-1252" in note
 
 
