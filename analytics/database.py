@@ -12,6 +12,7 @@ import msgspec
 from analytics.sql.confined import QueryError
 from analytics.sql.definitions import define, view_files, words
 from analytics.sql.select import QueryResult, run_select
+from analytics.sql.statements import read_sql
 from events.store import Segment, SegmentDamage, Store
 from events.store.disk import explained
 from events.store.parquet import COLUMNS, OFFLINE, interruptible, literal, literals, pattern, scan
@@ -83,6 +84,10 @@ class Database:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
         return self._fetch(sql, parameters, words(sql))
 
+    def ask(self, file: str, name: str | None = None, **parameters: object) -> list[dict[str, Any]]:
+        """Run a .sql file under analytics, or the statement in it that has this name."""
+        return self.query(read_sql(file, name), parameters)
+
     def query_sample(self, sql: str, sessions: int) -> list[dict[str, Any]]:
         """As `query`, but quicker, for SQL that keeps to `session_index(session) < sessions`.
 
@@ -144,11 +149,11 @@ class Database:
         where = f"run IN ({literals([*stored, *counts])})" if snapshot.has_other_runs else "true"
         self._where, self._samples = where, {}
         run_rows = literal(msgspec.json.encode(snapshot.runs + rows).decode())
-        self._definitions = {
-            "stored_runs": _RUNS.format(rows=run_rows),
-            **{f"stored_{table}": _source(table, self._files[table], where) for table in COLUMNS},
-            **view_files(),
-        }
+        self._definitions = {"stored_runs": _RUNS.format(rows=run_rows)}
+        for table, paths in self._files.items():
+            name = f"stored_{table}"
+            self._definitions[name] = f"CREATE VIEW {name} AS {_rows(table, paths, where)}"
+        self._definitions |= view_files()
 
     def _cursor(self, names: Iterable[str]) -> duckdb.DuckDBPyConnection:
         """A connection for one thread, on which the named views exist."""
@@ -163,10 +168,6 @@ class Database:
     def _require_open(self) -> None:
         if not self._definitions:
             raise RuntimeError("A Database is used inside a 'with' block")
-
-
-def _source(table: str, paths: Sequence[Path], where: str) -> str:
-    return f"CREATE VIEW stored_{table} AS {_rows(table, paths, where)}"
 
 
 def _rows(table: str, paths: Sequence[Path], where: str) -> str:

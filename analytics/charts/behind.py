@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from attrs import asdict
+
 from analytics.charts.chart import Behind, Chart
 from analytics.charts.roll_odds import RollOdds, roll_odds
 from analytics.charts.sections.recovery import caster_of
@@ -108,7 +110,7 @@ def _selectable(
         "selectable",
         sessions=sessions and list(sessions),
         casters=[caster_of(source, name) for name in source.teams_of],
-        **(roll_odds(source) if of_luck else RollOdds()).values,
+        **asdict(roll_odds(source) if of_luck else RollOdds()),
     )
 
 

@@ -154,7 +154,9 @@ def heatmap(
     cells: Mapping[tuple[str, str], tuple[float, str, Behind]],
     unit: str,
 ) -> Figure:
-    """Each cell has its value, which is also written in it, and its sessions."""
+    """Each cell has its value, its words and its sessions. Empty rows and columns are left out."""
+    rows = [y for y in rows if any((y, x) in cells for x in columns)]
+    columns = [x for x in columns if any((y, x) in cells for y in rows)]
 
     def grid(part: int, blank: object = None) -> list[list[Any]]:
         return [[cells[y, x][part] if (y, x) in cells else blank for x in columns] for y in rows]
@@ -276,9 +278,8 @@ def _rows(labels: Sequence[str]) -> dict[str, Any]:
 
 
 def _rows_height(labels: Sequence[str]) -> int:
-    return 60 + len(labels) * min(
-        max(260 // max(len(labels), 1), 25), 130 if len(labels) > 1 else 80
-    )
+    most = 130 if len(labels) > 1 else 80
+    return 60 + len(labels) * min(max(260 // max(len(labels), 1), 25), most)
 
 
 def _band(start: float, end: float) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from math import sqrt
 
-from attrs import frozen
+from attrs import Factory, frozen
 
 from analytics.charts.source import Row, Source, remember
 from engine.dice import Reading, dice_in
@@ -17,14 +17,10 @@ from engine.kernel.replay import Replay
 class RollOdds:
     """A spread is negative where a low roll is the lucky one. `unknown` names what is left out."""
 
-    pools: tuple[str, ...] = ()
-    means: tuple[float, ...] = ()
-    spreads: tuple[float, ...] = ()
-    unknown: tuple[str, ...] = ()
-
-    @property
-    def values(self) -> dict[str, object]:
-        return {"pools": [*self.pools], "means": [*self.means], "spreads": [*self.spreads]}
+    pools: list[str] = Factory(list)
+    means: list[float] = Factory(list)
+    spreads: list[float] = Factory(list)
+    unknown: list[str] = Factory(list)
 
 
 def roll_odds(source: Source) -> RollOdds:
@@ -41,20 +37,20 @@ def _work_out(source: Source, kinds: list[Row]) -> RollOdds:
             kind = kind_of(rerun.rolls[at])
             readings[kind] = readings.get(kind) or rerun.reading(at)
             directions[kind] = directions.get(kind) or rerun.direction(at)
-    known, unknown = [], []
+    found = RollOdds()
     for row in kinds:
         kind = _, purpose, name, sides = row["rule"], row["purpose"], row["reading"], row["sides"]
         reading = readings.get(kind) or reading_named(name, sides)
         for size in row["pools"]:
             odds = odds_of(reading, dice_in((("pool", size),)), sides)
             if not (odds and reading and _reads_them_all(reading, row["examples"])):
-                unknown.append(f"{purpose} ({name})")
+                found.unknown.append(f"{purpose} ({name})")
             elif odds.variance:
                 spread = sqrt(odds.variance) * (directions.get(kind) or 1)
-                pool = " ".join(map(str, (*kind, size)))
-                known.append((pool, round(float(odds.mean), 6), round(spread, 6)))
-    pools, means, spreads = zip(*known, strict=True) if known else ((), (), ())
-    return RollOdds(pools, means, spreads, tuple(dict.fromkeys(unknown)))
+                found.pools.append(" ".join(map(str, (*kind, size))))
+                found.means.append(round(float(odds.mean), 6))
+                found.spreads.append(round(spread, 6))
+    return found
 
 
 def _reads_them_all(reading: Reading, examples: list[list[int]]) -> bool:

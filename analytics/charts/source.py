@@ -5,9 +5,8 @@ every filter, and its few rows can be remembered. The `data` column costs more t
 the others together, so queries leave it alone where they can.
 """
 
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from attrs import evolve, frozen
@@ -25,23 +24,18 @@ from events.store import Run
 Row = dict[str, Any]
 Value = TypeVar("Value")
 
-_MOST_REMEMBERED = 200
-_remembered: OrderedDict[Hashable, object] = OrderedDict()
-_lock = threading.Lock()
+
+@lru_cache(maxsize=200)
+def _place_for(key: Hashable) -> list[object]:
+    return []
 
 
 def remember(key: Hashable, compute: Callable[[], Value]) -> Value:
     """`key` must change whenever the answer could. Callers leave what they get unchanged."""
-    with _lock:
-        if key in _remembered:
-            _remembered.move_to_end(key)
-            return cast(Value, _remembered[key])
-    value = compute()
-    with _lock:
-        _remembered[key] = value
-        if len(_remembered) > _MOST_REMEMBERED:
-            _remembered.popitem(last=False)
-    return value
+    place = _place_for(key)
+    if not place:
+        place.append(compute())
+    return cast(Value, place[0])
 
 
 def version_of(database: Database, runs: Sequence[Run]) -> Hashable:

@@ -1,15 +1,11 @@
 """An experiment's answer. The command line, the page and the report all show this one value."""
 
-from typing import Any
-
 from attrs import frozen
 
 from analytics.charts.chart import Fact
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.headlines import headline, runs_of
-from analytics.comparisons.verdict import interval, percent
-
-Json = dict[str, Any]
+from analytics.comparisons.verdict import Json, interval, percent
 
 # With more variants than this, the table speaks for each of them.
 _MOST_VERDICTS = 4
@@ -44,12 +40,12 @@ class Conclusion:
 def conclude(found: Json, command: str | None) -> Conclusion:
     """`found` is from `summary`. `command` would finish the experiment, if anything can."""
     warnings = list(filter(None, [_advice(found, command), _unevenness(found), _shortfall(found)]))
-    if "tuning" in found:
-        parts = _tuning_facts(found["tuning"]), _curve(found["tuning"])
-        return Conclusion(headline(found), warnings, *parts, [])
+    verdict = headline(found)
+    if tuning := found.get("tuning"):
+        return Conclusion(verdict, warnings, _tuning_facts(tuning), _curve(tuning), [])
     if "matches" in found:
-        return Conclusion(headline(found), warnings, [], _standings(found), _matches(found))
-    return Conclusion(headline(found), warnings, [], _variants(found), _verdicts(found))
+        return Conclusion(verdict, warnings, [], _standings(found), _matches(found))
+    return Conclusion(verdict, warnings, [], _variants(found), _verdicts(found))
 
 
 def _advice(found: Json, command: str | None) -> str:

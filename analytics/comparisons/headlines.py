@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.matches import winner_of
-from analytics.comparisons.verdict import largest_change, percent, points
+from analytics.comparisons.verdict import Json, largest_change, percent, points
 from engine.words import counted, listed
-
-Json = dict[str, Any]
 
 _MOST_NAMED = 3
 
@@ -127,12 +124,10 @@ def _tournament(found: Json) -> str:
         return str(played[0]["verdict"])
     won = Counter(filter(None, map(winner_of, played)))
     planned = policies * (policies - 1) // 2
+    sentence = "No policy is shown to beat all the others."
     for policy, count in won.items():
         if count == policies - 1:
             sentence = f"{policy} beats each of the other {count} policies beyond chance."
-            break
-    else:
-        sentence = "No policy is shown to beat all the others."
     if len(played) < planned:
         return f"{sentence} There are results for {len(played)} of the {planned} matches."
     return f"{sentence} The lead is beyond chance in {won.total()} of the {planned} matches."

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
 from math import comb
-from typing import Any
 
 from analytics.comparisons.group import Group
-from analytics.comparisons.pairs import EVERY_SESSION, paired_winners
-from analytics.comparisons.verdict import points
+from analytics.comparisons.pairs import EVERY_SESSION
+from analytics.comparisons.verdict import Json, points
 from analytics.database import Database
 from analytics.statistics.interval import Interval
 from analytics.statistics.means import Sums, mean_interval
@@ -17,7 +16,7 @@ from analytics.statistics.paired import simultaneous_confidence
 _RESULTS = ("sessions", "wins", "draws", "losses", "won_by_others")
 
 
-def matches(database: Database, group: Group, count: int = EVERY_SESSION) -> list[dict[str, Any]]:
+def matches(database: Database, group: Group, count: int = EVERY_SESSION) -> list[Json]:
     """A tournament's runs, paired by who played. Each keeps its `seats`: a policy for a team."""
     by_seats = {tuple(run.details["seats"].values()): run.id for run in group.runs}
     return [
@@ -29,7 +28,7 @@ def matches(database: Database, group: Group, count: int = EVERY_SESSION) -> lis
 
 def _match(
     database: Database, group: Group, policies: Sequence[str], runs: Sequence[str], count: int
-) -> dict[str, Any]:
+) -> Json:
     """In the first run the first policy has the first team; in the second they change places.
 
     `lead` is the first policy's win rate less the other's. It allows for the other matches.
@@ -37,7 +36,7 @@ def _match(
     teams, matches = list(group.runs[0].details["seats"]), comb(len(group.policies), 2)
     wins: Counter[str] = Counter()
     pairs = draws = total = squares = 0
-    for row in paired_winners(database, runs[0], runs[1], count):
+    for row in database.ask("comparisons/winners", baseline=runs[0], variant=runs[1], count=count):
         winners = [
             dict(zip(teams, seats, strict=True)).get(winner)
             for seats, winner in ((policies, row["before"]), (policies[::-1], row["after"]))
@@ -71,27 +70,27 @@ def _match(
     return played | {"verdict": _verdict(played)}
 
 
-def winner_of(played: dict[str, Any]) -> str | None:
+def winner_of(played: Json) -> str | None:
     """The policy whose lead in a match is beyond chance."""
     lead = played["lead"]
     return None if lead["within_chance"] else played["policies"][lead["mean"] < 0]
 
 
-def standings(matches: Sequence[dict[str, Any]], policies: Sequence[str]) -> list[dict[str, Any]]:
+def standings(matches: Sequence[Json], policies: Sequence[str]) -> list[Json]:
     """Each policy's record over all its matches, best first."""
     records = {policy: Counter(dict.fromkeys(_RESULTS, 0)) for policy in policies}
     for played in matches:
         for policy, wins in played["wins"].items():
             shared = {key: played[key] for key in ("sessions", "draws", "won_by_others")}
             records[policy].update(shared, wins=wins, losses=sum(played["wins"].values()) - wins)
-    rows: list[dict[str, Any]] = [
+    rows: list[Json] = [
         {"policy": policy, **record, "rate": record["wins"] / max(record["sessions"], 1)}
         for policy, record in records.items()
     ]
     return sorted(rows, key=lambda row: (not row["sessions"], -row["rate"], row["policy"]))
 
 
-def _verdict(played: dict[str, Any]) -> str:
+def _verdict(played: Json) -> str:
     (first, second), wins, lead = played["policies"], played["wins"], played["lead"]
     if not played["sessions"]:
         return f"{first} and {second} have not played any dice from both seats."

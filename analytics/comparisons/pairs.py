@@ -6,12 +6,12 @@ wins, and the changes in everything else.
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from attrs import asdict
 
 from analytics.database import Database
-from analytics.sql.statements import read_sql
 from analytics.statistics.means import Sums
 from analytics.statistics.paired import (
     Difference,
@@ -23,15 +23,6 @@ from analytics.statistics.paired import (
 
 MEASURES = ("rounds", "knock_outs", "draws")
 EVERY_SESSION = 2**31 - 1
-
-
-def paired_winners(
-    database: Database, baseline: str, variant: str, count: int = EVERY_SESSION
-) -> list[dict[str, Any]]:
-    """How many of the first `count` `pairs` had each winner `before` and `after`."""
-    return database.query(
-        read_sql("comparisons/winners"), {"baseline": baseline, "variant": variant, "count": count}
-    )
 
 
 def win_comparisons(variants: int, teams: int) -> int:
@@ -47,13 +38,13 @@ def paired_wins(
     count: int = EVERY_SESSION,
 ) -> dict[str, PairedWins]:
     """For each team, over the first `count` pairs."""
-    rows = paired_winners(database, baseline, variant, count)
+    rows = database.ask("comparisons/winners", baseline=baseline, variant=variant, count=count)
 
     def wins_of(team: str) -> PairedWins:
         won: Counter[tuple[bool, bool]] = Counter()
         for row in rows:
             won[row["before"] == team, row["after"] == team] += row["pairs"]
-        return PairedWins(won.total(), won[True, True], won[True, False], won[False, True])
+        return PairedWins.counted(won)
 
     return {team: wins_of(team) for team in teams}
 
@@ -62,13 +53,11 @@ def differences(
     database: Database, baseline: str, variant: str, teams: Sequence[str], variants: int = 1
 ) -> dict[str, Any]:
     """Variant minus baseline, allowing for `variants` such comparisons being made together."""
-    runs = {"baseline": baseline, "variant": variant}
+    ask = partial(database.ask, baseline=baseline, variant=variant)
     wins = paired_wins(database, baseline, variant, teams)
     comparisons = win_comparisons(variants, len(teams))
-    sums = {
-        row["measure"]: _sums(row) for row in database.query(read_sql("comparisons/measures"), runs)
-    }
-    example = database.query(read_sql("comparisons/turning_point"), runs)
+    sums = {row["measure"]: _sums(row) for row in ask("comparisons/measures")}
+    example = ask("comparisons/turning_point")
     return {
         "pairs": wins[teams[0]].pairs,
         "difference": {

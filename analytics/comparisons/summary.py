@@ -1,18 +1,15 @@
 """All that was measured in an experiment, as `turnwright comparison --json` prints it."""
 
 from collections.abc import Callable
-from typing import Any
 
 from analytics.comparisons.group import Group, label_of
 from analytics.comparisons.matches import matches, standings
 from analytics.comparisons.pairs import differences
 from analytics.comparisons.tuning import tuning
-from analytics.comparisons.verdict import verdict
+from analytics.comparisons.verdict import Json, verdict
 from analytics.database import Database
 from analytics.results.fights import team_results
 from events.store import Run
-
-Json = dict[str, Any]
 
 
 def summary(database: Database, group: Group, more: Callable[[Run], Json] = lambda run: {}) -> Json:

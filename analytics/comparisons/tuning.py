@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations, pairwise
-from typing import Any
 
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import paired_wins
-from analytics.comparisons.verdict import interval
+from analytics.comparisons.verdict import Json, interval
 from analytics.database import Database
 from analytics.statistics.paired import win_difference
 
@@ -28,11 +27,8 @@ def nearest(rates: Mapping[float, float], target: float) -> float:
 
 
 def tuning(
-    database: Database,
-    group: Group,
-    variants: Sequence[dict[str, Any]],
-    confirmation: dict[str, Any] | None,
-) -> dict[str, Any]:
+    database: Database, group: Group, variants: Sequence[Json], confirmation: Json | None
+) -> Json:
     """`variants` and `confirmation` are runs' results, each with the `value` that it played.
 
     The search favours values that were lucky on its dice, so only the confirmation can say that
@@ -82,16 +78,11 @@ def tuning(
 
 
 def outcome_of(
-    curve: Sequence[dict[str, Any]],
-    value: float,
-    fresh: dict[str, Any],
-    target: float,
-    *,
-    is_whole: bool,
+    curve: Sequence[Json], value: float, fresh: Json, target: float, *, is_whole: bool
 ) -> tuple[str, str]:
     """`is_whole` says that the `curve` has every value that was tried."""
 
-    def side(rate: dict[str, Any]) -> int:
+    def side(rate: Json) -> int:
         """1 if it is surely above the target, and -1 if surely below."""
         return int(rate["low"] > target) - int(rate["high"] < target)
 

@@ -5,6 +5,8 @@ from typing import Any
 from analytics.charts.labels import team_in_words
 from engine.words import listed
 
+Json = dict[str, Any]
+
 _NAMES = {"rounds": "length", "knock_outs": "knock-outs", "draws": "draws"}
 
 
@@ -12,22 +14,22 @@ def percent(share: float | None, digits: int = 1) -> str:
     return "-" if share is None else f"{share:.{digits}%}"
 
 
-def interval(rate: dict[str, Any]) -> str:
+def interval(rate: Json) -> str:
     return f"{rate['low']:.1%} to {rate['high']:.1%}"
 
 
-def largest_change(change: dict[str, Any]) -> float:
+def largest_change(change: Json) -> float:
     """How far from 0 its interval reaches."""
     return float(max(change["high"], -change["low"]))
 
 
-def points(change: dict[str, Any]) -> str:
+def points(change: Json) -> str:
     """A change in a rate with its interval, such as "+4.0 points (+1.2 to +6.9)"."""
     mean, low, high = (100 * change[key] for key in ("mean", "low", "high"))
     return f"{mean:+z.1f} points ({low:+z.1f} to {high:+z.1f})"
 
 
-def verdict(compared: dict[str, Any], team: str) -> str:
+def verdict(compared: Json, team: str) -> str:
     """`compared` is from `differences`. It speaks of `team`, unless only another's wins moved."""
     if not compared["pairs"]:
         return "No pair of sessions has been played yet."
@@ -49,14 +51,14 @@ def verdict(compared: dict[str, Any], team: str) -> str:
     return " ".join(sentences)
 
 
-def _wins(team: str, change: dict[str, Any]) -> str:
+def _wins(team: str, change: Json) -> str:
     if change["within_chance"]:
         return f"The change in wins for {team_in_words(team)} is within chance: {points(change)}."
     way = "rise" if change["mean"] > 0 else "fall"
     return f"Wins for {team_in_words(team)} {way}: {points(change)}."
 
 
-def _measure(name: str, change: dict[str, Any]) -> str:
+def _measure(name: str, change: Json) -> str:
     before, after, rises = change["baseline"], change["variant"], change["mean"] > 0
     if name == "rounds":
         return (

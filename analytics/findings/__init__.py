@@ -25,8 +25,6 @@ from analytics.findings import (
 from analytics.findings.inquiry import Finding, Inquiry
 from engine.kernel.rulebook import Rulebook
 
-__all__ = ["findings"]
-
 _KINDS: tuple[Callable[[Inquiry], Iterable[Finding]], ...] = (
     forfeits.find,
     stalemates.find,

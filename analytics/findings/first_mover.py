@@ -40,13 +40,10 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         for fight, teams in openers.items()
         for team in (teams if len(teams) > 2 else teams[:-1])
     ]
-    found = [
-        finding
-        for fight, team in drawn
-        for finding in _by_lot(
-            inquiry, [row for row in rows if row["fight"] == fight], team, len(drawn), sql
-        )
-    ]
+    found: list[Finding] = []
+    for fight, team in drawn:
+        own = [row for row in rows if row["fight"] == fight]
+        found += _by_lot(inquiry, own, team, len(drawn), sql)
     if found:
         yield max(found, key=lambda finding: finding.weight)
     elif rows and not drawn and _evenly_matched(inquiry.rules):

@@ -1,7 +1,6 @@
 """Characters who are left with nothing to do."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from analytics.findings.inquiry import Finding, Inquiry, policies, weight
 from engine.kernel.candidates import candidates
@@ -11,13 +10,6 @@ LEAST_SHARE = 0.1
 # Or they sit out this many turns, in this share of sessions.
 LONG_SPELL, LEAST_SPELLS = 3, 0.05
 _MOST_NAMED = 3
-
-
-class Plight(NamedTuple):
-    """What a character could have done as a turn began, and what state they were in."""
-
-    legal: list[str]
-    statuses: list[str]
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
@@ -36,7 +28,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
 
     moment = row["session"], row["turn"], name
     legal, statuses = inquiry.cache.recall(
-        ["plight", moment], Plight, lambda: _plight(inquiry, *moment)
+        ["plight", moment], tuple[list[str], list[str]], lambda: _plight(inquiry, *moment)
     )
     why = f"In turn {row['turn']} there, {name} " + (
         f"was {listed(statuses)} and " * bool(statuses)
@@ -63,11 +55,12 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     )
 
 
-def _plight(inquiry: Inquiry, session: str, turn: int, name: str) -> Plight:
+def _plight(inquiry: Inquiry, session: str, turn: int, name: str) -> tuple[list[str], list[str]]:
+    """What a character could have done as a turn began, and what statuses they had."""
     state = next(
         state
         for _, event, state in inquiry.replay(session).steps()
         if state.turn == turn and event.kind == "command"
     )
     legal = sorted({command.action for command in candidates(state, name)} - {"end"})
-    return Plight(legal, list(map(state.rules.label, state.characters[name].statuses)))
+    return legal, list(map(state.rules.label, state.characters[name].statuses))

@@ -1,19 +1,16 @@
 """How a party fares from stage to stage."""
 
+from functools import partial
 from typing import Any
 
 from analytics.database import Database
-from analytics.sql.statements import read_sql
 from engine.compatibility import DAY_BENCHMARK
 from engine.kernel.rulebook import Rulebook
 
 
 def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
     """Counts are over the whole run. The rhythm is the mean day."""
-
-    def ask(name: str, **parameters: object) -> list[dict[str, Any]]:
-        return database.query(read_sql("results/campaign", name), {"run": run, **parameters})
-
+    ask = partial(database.ask, "results/campaign", run=run)
     outcomes = {row["stage"]: row for row in ask("outcomes", party=rules.party)}
     joins = first_stages(rules)
     course = {"stages": len(rules.stages), "late": [*joins], "joins": [*joins.values()]}
@@ -23,15 +20,16 @@ def campaign_results(database: Database, run: str, rules: Rulebook) -> dict[str,
     ]
     members = [name for name, sheet in rules.sheets.items() if sheet.team == rules.party]
     with_energy = [name for name, sheet in rules.sheets.items() if sheet.energy]
+    rhythm = None
+    if not rules.ruleset.borrows_stages:
+        rhythm = {"measured": ask("rhythm", members=members)[0], "benchmark": DAY_BENCHMARK}
     return {
         "party": rules.party,
         "stages": stages,
         "rests": ask("rests", with_energy=with_energy),
         "rewards": {row["currency"]: row["amount"] for row in ask("rewards")},
         "purchases": ask("purchases"),
-        "rhythm": None
-        if rules.ruleset.borrows_stages
-        else {"measured": ask("rhythm", members=members)[0], "benchmark": DAY_BENCHMARK},
+        "rhythm": rhythm,
     }
 
 

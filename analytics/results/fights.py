@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from analytics.database import Database
-from analytics.sql.statements import read_sql
 from analytics.statistics.rates import rate_of
 from engine.kernel.rulebook import Rulebook
 
@@ -16,18 +16,15 @@ _MEASURES = (
 _OF_HAZARDS = ("damage_dealt", "absorbed_dealt", "knock_outs")
 
 
-def _ask(database: Database, name: str, run: str, **values: object) -> list[dict[str, Any]]:
-    return database.query(read_sql("results/fights", name), {"run": run, **values})
-
-
 def team_results(database: Database, run: str, teams: Iterable[str]) -> dict[str, Any]:
-    wins = Counter({row["winner"]: row["wins"] for row in _ask(database, "wins", run)})
+    rows = database.ask("results/fights", "wins", run=run)
+    wins = Counter({row["winner"]: row["wins"] for row in rows})
     rates = {team: {"wins": wins[team], **rate_of(wins[team], wins.total())} for team in teams}
     return {"sessions": wins.total(), "teams": rates}
 
 
 def fight_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
-    [totals] = _ask(database, "totals", run)
+    [totals] = database.ask("results/fights", "totals", run=run)
     rounds = {key: totals.pop(key) for key in ("mean", "median", "least", "most")}
     return {**totals, **team_results(database, run, rules.scenario.team), "rounds": rounds}
 
@@ -37,8 +34,9 @@ def character_results(database: Database, run: str, rules: Rulebook) -> dict[str
 
     Damage includes what temporary HP absorbed. `hazards` has whatever no character dealt.
     """
-    rows = {row["name"]: row for row in _ask(database, "characters", run, names=[*rules.sheets])}
-    present = {row["name"]: row["sessions"] for row in _ask(database, "appearances", run)}
+    ask = partial(database.ask, "results/fights", run=run)
+    rows = {row["name"]: row for row in ask("characters", names=[*rules.sheets])}
+    present = {row["name"]: row["sessions"] for row in ask("appearances")}
     characters = {
         name: {
             "team": sheet.team,
@@ -48,13 +46,11 @@ def character_results(database: Database, run: str, rules: Rulebook) -> dict[str
         for name, sheet in rules.sheets.items()
     }
     forfeited = any(character["forfeits"] for character in characters.values())
-    tallies = _ask(database, "spent_and_fallen", run)
+    tallies = ask("spent_and_fallen")
     return {
         "characters": characters,
         "hazards": {key: rows.get(None, {}).get(key, 0) for key in _OF_HAZARDS},
-        "forfeits": database.query(read_sql("findings/forfeits"), {"run": run})[:5]
-        if forfeited
-        else [],
+        "forfeits": database.ask("findings/forfeits", run=run)[:5] if forfeited else [],
         "spent": {row["name"]: row["total"] for row in tallies if row["kind"] == "pay"},
         "falls_by_status": {row["name"]: row["total"] for row in tallies if row["kind"] == "fall"},
         "labels": {row["name"]: rules.label(row["name"]) for row in tallies},

@@ -4,7 +4,6 @@ from collections import Counter
 from typing import Any
 
 from analytics.database import Database
-from analytics.sql.statements import read_sql
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.tactics import describe, list_owner, lists_of
 
@@ -25,7 +24,7 @@ def tactics_results(database: Database, run: str, rules: Rulebook) -> list[dict[
     if not owners:
         return []
     fired: Counter[tuple[tuple[str, str], int | None]] = Counter()
-    for row in database.query(read_sql("results/tactics"), {"run": run, "names": [*owners]}):
+    for row in database.ask("results/tactics", run=run, names=[*owners]):
         fired[owners[row["name"]], row["line"]] += row["fired"]
     return [
         {

@@ -1,5 +1,6 @@
 """Differences between two variants that played on the same dice: variant minus baseline."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import expm1, inf, log1p, sqrt
 from typing import Self
@@ -27,13 +28,12 @@ class PairedWins:
 
     @classmethod
     def of(cls, baseline: Iterable[bool], variant: Iterable[bool]) -> Self:
-        pairs = list(zip(baseline, variant, strict=True))
-        return cls(
-            pairs=len(pairs),
-            both=pairs.count((True, True)),
-            baseline_only=pairs.count((True, False)),
-            variant_only=pairs.count((False, True)),
-        )
+        return cls.counted(Counter(zip(baseline, variant, strict=True)))
+
+    @classmethod
+    def counted(cls, won: Counter[tuple[bool, bool]]) -> Self:
+        """From the number of pairs for each (won in the baseline, won in the variant)."""
+        return cls(won.total(), won[True, True], won[True, False], won[False, True])
 
 
 @frozen
@@ -81,13 +81,11 @@ def corrected_p_value(p_value: float, comparisons: int) -> float:
     return 1.0 if p_value >= 1 else -expm1(comparisons * log1p(-p_value))
 
 
-def win_difference(
-    wins: PairedWins, comparisons: int = 1, confidence: float = CONFIDENCE
-) -> Difference:
+def win_difference(wins: PairedWins, comparisons: int = 1) -> Difference:
     """The change in win rate, with Tango's score interval and McNemar's test."""
     if wins.pairs == 0:
         return Difference(Interval(0.0, -1.0, 1.0), 1.0, None)
-    critical = normal_critical(simultaneous_confidence(comparisons, confidence))
+    critical = normal_critical(simultaneous_confidence(comparisons))
 
     def plausible(change: float) -> bool:
         return _score(wins, change) <= critical
@@ -100,12 +98,10 @@ def win_difference(
     )
 
 
-def mean_difference(
-    sums: PairedSums, comparisons: int = 1, confidence: float = CONFIDENCE
-) -> Difference:
+def mean_difference(sums: PairedSums, comparisons: int = 1) -> Difference:
     """The change in a mean, such as the length of a fight, with the paired t test."""
     return Difference(
-        mean_interval(sums.difference, simultaneous_confidence(comparisons, confidence)),
+        mean_interval(sums.difference, simultaneous_confidence(comparisons)),
         corrected_p_value(mean_p_value(sums.difference), comparisons),
         sums.pairing_gain,
     )

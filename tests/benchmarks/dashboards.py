@@ -15,7 +15,7 @@ from starlette.testclient import TestClient
 
 from analytics.charts import source
 from analytics.database import Database
-from analytics.findings import notebook
+from analytics.findings import findings_cache
 from engine.scenario.load import load
 from events.store import Store
 from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed
@@ -28,7 +28,7 @@ def bare(store, run):
 
 
 def _first_time(work):
-    source._remembered.clear()
+    source._place_for.cache_clear()
     return timed(work, time.perf_counter)[0]
 
 
@@ -41,7 +41,7 @@ def measure(store):
             client.get(f"/runs/{run}/{page}").raise_for_status()
 
         def visit_uncached_findings():
-            store.cache.path(run, notebook.FILE).unlink(missing_ok=True)
+            store.cache.path(run, findings_cache.FILE).unlink(missing_ok=True)
             visit("findings")
 
         sections = [*client.get(f"/api/runs/{run}").json()["sections"], "sessions"]

@@ -14,6 +14,7 @@ _FUNNEL = (
     ("Tries to convince", "command", "choice", "convince", "actor"),
     ("Convinced", "side", "conversion", None, "actor"),
 )
+_ACTION_AND_SHARE = Column("action", "Action"), Column("share", "Share", "percent")
 
 
 def charts(source: Source) -> list[Chart]:
@@ -61,16 +62,8 @@ def _mix(source: Source, answer: Answer) -> Chart:
             sentence += f" The rarest is {rows[-1]['action']}, at {rows[-1]['share']:.1%}."
         labels = [row["action"] for row in rows]
         figure = bars(labels, [Series("", 0, points)], "Share of choices", percent=True)
-    return Chart(
-        "mix",
-        "Action mix",
-        sentence,
-        [Column("action", "Action"), Column("share", "Share", "percent"), A_SESSION, IN_ALL],
-        rows,
-        answer.sql,
-        _choices(source),
-        figure,
-    )
+    columns = [*_ACTION_AND_SHARE, A_SESSION, IN_ALL]
+    return Chart("mix", "Action mix", sentence, columns, rows, answer.sql, _choices(source), figure)
 
 
 def _habits(source: Source, answer: Answer) -> Chart:
@@ -98,24 +91,10 @@ def _habits(source: Source, answer: Answer) -> Chart:
             for row in rows
         }
         actions = [action for action, _ in _count(answer, "action").most_common()]
-        names = [name for name in source.characters if name in totals]
-        figure = heatmap(names, actions, cells, "of their choices")
-    return Chart(
-        "habits",
-        "Each character's habits",
-        sentence,
-        [
-            CHARACTER,
-            Column("action", "Action"),
-            Column("share", "Share", "percent"),
-            Column("times", "Times", "count"),
-        ],
-        rows,
-        answer.sql,
-        _choices(source),
-        figure,
-        wide=True,
-    )
+        figure = heatmap(source.characters, actions, cells, "of their choices")
+    columns = [CHARACTER, *_ACTION_AND_SHARE, Column("times", "Times", "count")]
+    behind, title = _choices(source), "Each character's habits"
+    return Chart("habits", title, sentence, columns, rows, answer.sql, behind, figure, wide=True)
 
 
 def _funnel(source: Source, answer: Answer) -> Chart:

@@ -20,6 +20,7 @@ _AMOUNTS = (
     Column("total", "Damage in all", "count"),
     Column("absorbed", "Of which temporary HP absorbed", "count"),
 )
+_BLOWS = Column("blows", "Blows", "count")
 
 
 def charts(source: Source) -> list[Chart]:
@@ -169,12 +170,7 @@ def _causes(source: Source, answer: Answer) -> Chart:
         if any(sort == "lasting" for sort, _ in causes):
             sentence += " Burning, auras and hazards are in brackets."
         figure = bars(names, _team_series(source, points), "Damage a session")
-    columns = [
-        Column("ability", "Ability"),
-        TEAM,
-        *_amounts(answer),
-        Column("blows", "Blows", "count"),
-    ]
+    columns = [Column("ability", "Ability"), TEAM, *_amounts(answer), _BLOWS]
     behind, title = _behind(source, positive=True, **source.who("actor")), "Damage by ability"
     return Chart("abilities", title, sentence, columns, rows, answer.sql, behind, figure, wide=True)
 
@@ -196,7 +192,6 @@ def _who_hits_whom(source: Source, answer: Answer) -> Chart:
         (row["attacker"], row["target"]): (row["mean"], f"{row['mean']:.1f}", row["behind"])
         for row in rows
     }
-    attackers, targets = {who for who, _ in cells}, {whom for _, whom in cells}
     sentence, figure = "Nobody here lands a blow.", None
     if rows:
         sentence = (
@@ -204,16 +199,13 @@ def _who_hits_whom(source: Source, answer: Answer) -> Chart:
             f"{rows[0]['mean']:.1f} a session. Attackers are the rows, and targets the columns."
         )
         figure = heatmap(
-            [name for name in (*source.characters, nobody) if name in attackers],
-            [name for name in source.teams_of if name in targets],
-            cells,
-            "damage a session",
+            [*source.characters, nobody], [*source.teams_of], cells, "damage a session"
         )
     columns = [
         Column("attacker", "Attacker"),
         Column("target", "Target"),
         *_amounts(answer),
-        Column("blows", "Blows", "count"),
+        _BLOWS,
     ]
     behind, title = _behind(source, **source.who("actor")), "Who hits whom"
     return Chart("hits", title, sentence, columns, rows, answer.sql, behind, figure, wide=True)

@@ -1,5 +1,7 @@
 """Whether anyone's dice ran hot, and how much the dice decide."""
 
+from attrs import asdict
+
 from analytics.charts.chart import CHARACTER, RATE, SESSIONS, TEAM, Chart, Column
 from analytics.charts.figures import Mark, Series, dots, lines
 from analytics.charts.labels import team_in_words
@@ -14,7 +16,7 @@ BANDS = ("much worse", "worse", "even", "better", "much better")
 
 @from_sample
 def charts(source: Source) -> list[Chart]:
-    answer = source.ask_sample("luck_scores", "luck", **roll_odds(source).values)
+    answer = source.ask_sample("luck_scores", "luck", **asdict(roll_odds(source)))
     return [_characters(source, answer), _outcomes(source, answer)]
 
 
@@ -46,7 +48,7 @@ def _characters(source: Source, answer: Answer) -> Chart:
         names, axis = [row["character"] for row in rows], "Luck, in standard deviations"
         figure = dots(names, series, axis, band=(-_ORDINARY, _ORDINARY))
     if unknown := roll_odds(source).unknown:
-        left_out = f"Rolls whose odds are not known are left out: {listed(unknown)}."
+        left_out = f"Rolls whose odds are not known are left out: {listed(dict.fromkeys(unknown))}."
         sentence = f"{sentence} {left_out}" if rows else left_out
     columns = [CHARACTER, TEAM, Column("rolls", "Rolls", "count"), Column("luck", "Luck", "signed")]
     behind = source.behind(kind="roll", sort="test", **source.who("actor"))

@@ -102,8 +102,8 @@ def _rewards(source: Source, answer: Answer) -> Chart:
             (row["character"], row["reward"]): (row["mean"], f"{row['mean']:.1f}", row["behind"])
             for row in rows
         }
-        names = [name for name in source.characters if any(name == who for who, _ in cells)]
-        figure = heatmap(names, [name for name, _ in totals.most_common()], cells, "a session")
+        names = [name for name, _ in totals.most_common()]
+        figure = heatmap(source.characters, names, cells, "a session")
     columns = [CHARACTER, Column("reward", "Reward"), A_SESSION, Column("total", "In all", "count")]
     behind = source.behind(sort="earning", **source.who("target"))
     return Chart("rewards", "Rewards earned", sentence, columns, rows, answer.sql, behind, figure)
