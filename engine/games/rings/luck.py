@@ -39,14 +39,9 @@ def _just_failed(state: State, actor: Character, command: Command) -> Verdict:
         why = f"{actor.name}'s last action, {declared.action}, has no roll that LUCK can repeat."
         return RULE, False, why
     # Others may have rolled since, to save or to strike back.
-    failed = not any(type(e) is Attempted and e.success and e.actor == actor.name for e in events)
-
-    def words() -> str:
-        return (
-            f"{actor.name}'s {declared.action} {'has just failed' if failed else 'did not fail'}."
-        )
-
-    return RULE, failed, words
+    if any(type(e) is Attempted and e.success and e.actor == actor.name for e in events):
+        return RULE, False, f"{actor.name}'s {declared.action} did not fail."
+    return RULE, True, f"{actor.name}'s {declared.action} has just failed."
 
 
 @condition(Rank.PRICE)

@@ -1,12 +1,14 @@
 """The attacker's double against each target's."""
 
-from engine.dice import Dice
-from engine.games.ruins.doubles import roll_double
+from functools import partial
+
+from engine.dice import DOUBLE, Dice
+from engine.games.ruins.doubles import TEST
 from engine.kernel.mechanic import Action, Mechanic, Rule, UsualRoll
 from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ability_names, ability_of, declare, usable, uses_of
-from engine.mechanics.rolls import scores
+from engine.mechanics.rolls import roll_pool, scores
 from engine.mechanics.statuses import inflict
 from events.command import Command
 from events.event import Event
@@ -15,18 +17,21 @@ from events.kinds.combat import Attempted
 RULE = "ruins.attack"
 
 
+_test = partial(roll_pool, reading=DOUBLE, rule=TEST)
+
+
 def _defend(
     state: State, dice: Dice, events: list[Event], target: Character, command: Command
 ) -> int:
     defence = [("defence", int(target.sheet.defence))]
-    return roll_double(state, dice, events, target, command, "defence", defence) + 1
+    return _test(state, dice, events, target, command, "defence", defence) + 1
 
 
 def _attack(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
     ability = ability_of(state, command)
     events = declare(state, actor, command)
     pool = scores(actor, ability.roll, ability.modifier)
-    double = roll_double(state, dice, events, actor, command, "attack", pool)
+    double = roll_pool(state, dice, events, actor, command, "attack", pool, DOUBLE, TEST)
     for name in command.targets:
         target = state.characters[name]
         needs = _defend(state, dice, events, target, command)
@@ -58,5 +63,5 @@ MECHANIC = Mechanic(
             words=ability_names,
         ),
     ),
-    usual_roll=UsualRoll(roll=roll_double, defence=_defend, shared=True),
+    usual_roll=UsualRoll(roll=_test, defence=_defend, shared=True),
 )
