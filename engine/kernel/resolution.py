@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from engine.kernel.state import Character, State
 
 # For each thing that an offer can ask: the action that gives it.
-ANSWERS = {"reaction": "react", "choice": "choose", "dice": "roll"}
+ANSWERS = {"reaction": "react", "choice": "pick", "dice": "roll"}
 DECLINE = "decline"
 
 

@@ -8,8 +8,12 @@ from events.kinds import combat
 from events.kinds.table import Declared
 
 _PURPOSES = {
-    **{"resolve": " to resist", "defence": " to defend", "gain": " for the amount"},
-    **{"save": " to save", "recharge": " to recharge", "initiative": " for initiative"},
+    "resolve": " to resist",
+    "defence": " to defend",
+    "gain": " for the amount",
+    "save": " to save",
+    "recharge": " to recharge",
+    "initiative": " for initiative",
     "amount": " for the amount",
 }
 # Rolls that leave the roller's attempt what it was.
@@ -33,7 +37,7 @@ def _rolled(state: State, seen: Seen) -> str:
 def _attempted(state: State, seen: Seen) -> str:
     if (rule := state.rules.rules.get(seen.rule)) and rule.told:
         return rule.told[not seen.success].format(actor=seen.actor, target=seen.target)
-    own = [e.purpose for e in state.recent if type(e) is Rolled and e.actor == seen.actor]
+    own = [e.purpose for e in state.recent if type(e) is combat.Rolled and e.actor == seen.actor]
     purpose = next((each for each in reversed(own) if each not in _INCIDENTAL), None)
     if state.rules.resolver and purpose == "save":
         return f"{seen.actor} {'saves' if seen.success else 'fails to save'}."

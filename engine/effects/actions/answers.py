@@ -14,7 +14,7 @@ from events.command import Command
 
 _PHRASES = {
     "react": ("react", "with {using}"),
-    "choose": ("choose", "{using}"),
+    "pick": ("pick", "{using}"),
     "roll": ("roll the dice",),
     DECLINE: ("let it pass",),
 }
@@ -71,7 +71,7 @@ def answer_actions(program: Program) -> tuple[Action, ...]:
                 for each in (answers_to(state.offer) if state.offer else ())
                 if (each.actor, each.action) == (actor.name, name)
             ],
-            words=words if name in ("react", "choose") else lambda rules: (),
+            words=words if name in ("react", "pick") else lambda rules: (),
         )
 
     return tuple(map(action, _PHRASES))

@@ -17,6 +17,7 @@ from engine.effects.language.triggers import REACH_TRIGGERS, TRIGGERS, trigger_n
 from engine.effects.own_game import SCORES
 from engine.effects.program import Listener, listeners_of
 from engine.kernel.mechanic import Ruleset
+from engine.kernel.resolution import ANSWERS, DECLINE
 from engine.kernel.state import Character
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Scenario, Sheet
@@ -60,6 +61,9 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
         return [Fault((), f"its rules have {count:,} effects, and the limit is {limits.EFFECTS:,}")]
     texts = Texts(scenario, ruleset)
     faults = list(_game_faults(texts, scenario.game)) if scenario.game else []
+    for action in sorted({"use", DECLINE, *ANSWERS.values()} & {*ruleset.action_names()}):
+        why = f"data rules bring an action '{action}', and this game has one of its own"
+        faults.append(Fault(("rules",), why))
     for listener in listeners_of(scenario):
         faults += _clause_faults(texts, listener)
     for name, ability in scenario.ability.items():
