@@ -8,7 +8,7 @@ from functools import lru_cache
 from attrs import evolve
 
 from actors.guess.strangers import guess_ability, guess_sheet, likest_ally
-from engine.board.base import Board
+from engine.board.base import Board, Costs
 from engine.kernel.acquaintance import met, met_teams
 from engine.kernel.knowledge import known_marks, knows_sheets
 from engine.kernel.rulebook import Rulebook
@@ -54,6 +54,7 @@ def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
             if ability not in abilities:
                 abilities[ability] = guess_ability(use, model, known, lots)
         sheet = guess_sheet(model, clues[name], known, lessons[name].least_defence)
+        sheet = evolve(sheet, size=character.sheet.size)
         characters[name] = _stranger(real, view, name, sheet, clues[name])
     if hidden:
         # Whatever an ally examined in secret stays with them.
@@ -172,11 +173,14 @@ def _rulebook(
     )
     rules = Rulebook(guessed, real.rules.ruleset)
     plan = scenario.board
-    rules.board = _spare_board(rules.ruleset.board, plan.size, plan.walls, rules.revision)
+    costs = rules.board.costs
+    rules.board = _spare_board(rules.ruleset.board, plan.size, plan.walls, rules.revision, costs)
     return rules
 
 
 @lru_cache(maxsize=8)
-def _spare_board(kind: type[Board], size: Point, walls: tuple[Area, ...], revision: int) -> Board:
+def _spare_board(
+    kind: type[Board], size: Point, walls: tuple[Area, ...], revision: int, costs: Costs
+) -> Board:
     """One for all guessed worlds, since a board remembers its ways and lines of sight."""
-    return kind.under_revision(size, walls, revision)
+    return kind.under_revision(size, walls, revision, costs)

@@ -68,8 +68,9 @@ def placed(state: State, command: Command, details: Details) -> Command:
     """A move that nobody mapped is taken to go somewhere close by."""
     if not goes_unseen(state, command, details):
         return command
-    here = state.characters[command.actor].at
-    return command._replace(to=here and state.rules.board.nearest_free(here, [here]))
+    mover = state.characters[command.actor]
+    board, here = state.rules.board.for_size(mover.sheet.size), mover.at
+    return command._replace(to=here and board.nearest_free(here, [here]))
 
 
 def _might_hold(state: State, command: Command, condition: Condition) -> bool:

@@ -100,7 +100,7 @@ def _stand_ins(
 ) -> list[Character]:
     one = Character.from_sheet(name, rules.sheets[name], rules.declared)
     one.team, one.statuses, one.down = team, dict.fromkeys(statuses), False
-    spots = filter(rules.board.is_open, rules.board.spots_in(area))
+    spots = filter(rules.board.for_size(one.sheet.size).is_open, rules.board.spots_in(area))
     return [attrs.evolve(one, at=spot) for spot in spots]
 
 
@@ -171,7 +171,7 @@ def _layouts(state: State, name: str, to: Point | None) -> Iterator[State]:
         )
     for layout in layouts:
         for who, spot in layout.items():
-            is_open = state.rules.board.is_open(spot)
+            is_open = state.rules.board.for_size(state.characters[who].sheet.size).is_open(spot)
             twin.characters[who].at = spot if is_open else state.characters[who].at
         yield twin
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice, product
 from math import isqrt
 from typing import Any, ClassVar, Self
@@ -140,6 +140,10 @@ class Board(ABC):
         )
         board.creature_size = size
         return board
+
+    @cached_property
+    def without_costs(self) -> Self:
+        return self.under_revision((self.width, self.height), self.walls, self.revision)
 
     def barred_by(self, spots: Iterable[Point]) -> tuple[Point, ...]:
         """Where this board's creature cannot be, if it may cover none of `spots`."""

@@ -1,9 +1,10 @@
 """Which of the cheapest ways a mover takes, spot by spot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
-from engine.board.base import Board, inside
+from engine.board.base import Board, inside, square_distance
 from engine.board.grid import Grid
 from engine.board.plane import Plane
 from engine.scenario.model import Area
@@ -82,14 +83,15 @@ def _over_table(
         legs = {by: (leg + onward[n], -leg) for leg, by, n in ground.legs(turns[-1]) if leg}
         best = min(legs.values())
         turns.append(settle([by for by, rank in legs.items() if rank == best]))
-    spots = [
-        spot
-        for here, there in pairwise([*turns, end])
-        for spot in plane.line(here, _between(here, there), plane.distance(here, there))
-    ]
-    # Rounding may put a point just inside a wall that the line itself clears.
-    return [spot for spot in dict.fromkeys(spots) if spot != start and ground.is_open(spot)]
+    return [spot for leg in pairwise([*turns, end]) for spot in _points_along(ground, *leg)]
 
 
-def _between(start: Point, end: Point) -> Point:
-    return end[0] - start[0], end[1] - start[1]
+def _points_along(plane: Plane, start: Point, end: Point) -> Iterator[Point]:
+    """One for each centimetre of the longer side, rounded clear of any wall that the line skims."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down))
+    for step in range(1, steps + 1):
+        low = x + across * step // steps, y + down * step // steps
+        high = x - -across * step // steps, y - -down * step // steps
+        if clear := [spot for spot in (low, high) if plane.is_open(spot)]:
+            yield min(clear, key=partial(square_distance, start))

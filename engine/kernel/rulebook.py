@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from engine.board.base import Board
+from engine.board.base import Board, Costs
 from engine.kernel.mechanic import Action, Condition, OnlyWith, Ruleset
 from engine.kernel.state import Character, State
 from engine.scenario.model import Area, Positive, Scenario, Sheet
@@ -18,9 +18,11 @@ Hook = TypeVar("Hook")
 
 
 @lru_cache(maxsize=2)
-def _board(kind: type[Board], size: Point, walls: tuple[Area, ...], revision: int) -> Board:
+def _board(
+    kind: type[Board], size: Point, walls: tuple[Area, ...], revision: int, costs: Costs
+) -> Board:
     """A board remembers its lines of sight, so batches and variants on one map share it."""
-    return kind.under_revision(size, walls, revision)
+    return kind.under_revision(size, walls, revision, costs)
 
 
 class Rulebook:
@@ -42,8 +44,11 @@ class Rulebook:
         # The bundled rules allow for each other's events themselves.
         self.needs_sequencing = self.revision >= 2 and not ruleset.is_bundled
         plan = scenario.board
-        self.board = _board(ruleset.board, plan.size, plan.walls, self.revision)
+        costs = tuple((each.area, each.cost) for each in plan.ground.values() if each.cost > 1)
+        self.board = _board(ruleset.board, plan.size, plan.walls, self.revision, costs)
         self.sheets = scenario.sheets()
+        sizes = (each.size for each in (*self.sheets.values(), *scenario.creature.values()))
+        self.has_big_creatures = any(size > 1 for size in sizes)
         self.abilities = scenario.ability
         self.harmful = {name for name, ability in self.abilities.items() if ability.harmful}
         self.hazards = scenario.board.hazard

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from attrs import define, field, fields_dict
 
+from engine.board.bodies import squares_of
 from engine.scenario.model import Area, Sheet
 from events.event import Event, Point
 from events.kinds.effects import Hold, Offered
@@ -151,6 +152,11 @@ class Character(Holder):
             """`at`, for someone known to be on the board."""
 
     @property
+    def squares(self) -> list[Point]:
+        """All the spots that someone on the board covers."""
+        return squares_of(self.spot, self.sheet.size)
+
+    @property
     def hostile(self) -> bool:
         """Standing, and still fighting."""
         return not self.down and self.pacified_by.isdisjoint(self.statuses)
@@ -270,6 +276,9 @@ class State(Holder):
         return [other for other in self.on_board if other.team != team and not other.down]
 
     def taken_spots(self, besides: Character | None = None) -> list[Point]:
+        if self.rules.has_big_creatures:
+            standing = [each for each in self.on_board if not each.down and each is not besides]
+            return [spot for each in standing for spot in each.squares]
         return [other.spot for other in self.on_board if not other.down and other is not besides]
 
     def copy(self) -> State:

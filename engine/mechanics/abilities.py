@@ -11,6 +11,7 @@ from engine.kernel.numbers import change, hurt, pay, regain
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.mechanics.commands import why_down
+from engine.mechanics.space import facing, reaches
 from engine.mechanics.statuses import inflict
 from engine.scenario.model import Ability
 from engine.words import counted
@@ -103,7 +104,7 @@ def _in_range(extra: ExtraRange | None) -> Condition:
         if extra:
             reach += extra(state, command)
         for target in command.targets:
-            if not state.rules.board.reaches(actor.spot, state.characters[target].spot, reach):
+            if not reaches(state, actor, state.characters[target], reach):
                 holds = False
         return "core.range", holds, lambda: _how_far(state, actor, command, reach)
 
@@ -116,9 +117,9 @@ def _how_far(state: State, actor: Character, command: Command, reach: int) -> st
 
 
 def sighting(state: State, actor: Character, other: Character) -> str:
-    board = state.rules.board
-    sight = "in sight" if board.sees(actor.spot, other.spot) else "behind a wall"
-    return f"{other.name} is {board.gap(actor.spot, other.spot)} away and {sight}"
+    board, ends = state.rules.board, facing(state, actor, other)
+    sight = "in sight" if board.sees(*ends) else "behind a wall"
+    return f"{other.name} is {board.gap(*ends)} away and {sight}"
 
 
 @condition(Rank.PRICE)
@@ -193,7 +194,7 @@ def uses_of(state: State, actor: Character, action: str) -> Iterator[Command]:
     present = [
         other for other in state.on_board if not other.down or is_open(state.rules.declared, other)
     ]
-    gaps = {other.name: square_distance(actor.spot, other.spot) for other in present}
+    gaps = {other.name: square_distance(*facing(state, actor, other)) for other in present}
     present.sort(key=lambda other: (gaps[other.name], places.get(other.name, 0)))
     for name in dict.fromkeys(actor.usable):
         ability = state.rules.abilities[name]

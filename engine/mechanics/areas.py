@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from engine.board.base import Board, nearest_few, square_distance
-from engine.board.bodies import doubled_centre, overlap, squares_of
+from engine.board.bodies import doubled_centre, overlap
 from engine.board.grid import Grid
 from engine.board.plane import Plane
 from engine.board.shapes import Bearing, in_cone, in_line_on
@@ -30,7 +30,7 @@ Groups = dict[tuple[int, ...], list[Point]]
 def covered(state: State, user: Character, shape: Shape, aim: Point | None) -> list[Character]:
     """Everyone with a square in the area, fallen or not, in turn order."""
     holds = _test(state, user, shape, aim)
-    return [each for each in _in_turn_order(state) if any(map(holds, _squares(each)))]
+    return [each for each in _in_turn_order(state) if any(map(holds, each.squares))]
 
 
 def outline(state: State, user: Character, shape: Shape, aim: Point | None) -> dict[str, Any]:
@@ -83,10 +83,6 @@ def aims(state: State, user: Character, shape: Shape, reach: int | None) -> list
 
 def _length(shape: Shape) -> int:
     return shape.radius or shape.cone or shape.line or 0
-
-
-def _squares(character: Character) -> list[Point]:
-    return squares_of(character.spot, character.sheet.size)
 
 
 def _in_turn_order(state: State) -> list[Character]:
@@ -153,7 +149,7 @@ def _by_heading(state: State, user: Character, shape: Shape, near: list[Characte
     exposed = {
         spot: (place, _offset(user, spot))
         for place, each in enumerate(near)
-        for spot in _squares(each)
+        for spot in each.squares
         if _is_before(state, user, spot, length)
     }
     if not exposed:

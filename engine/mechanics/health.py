@@ -25,7 +25,7 @@ def _is_down_for_a_while(character: Character) -> bool:
 def revive(
     state: State, actor: str | None, fallen: Character, hp: int, cleared: Iterable[str], rule: str
 ) -> Revived:
-    at = fallen.at and rising_spot(state, fallen.at)
+    at = fallen.at and rising_spot(state, fallen.at, fallen.sheet.size)
     return Revived(actor, fallen.name, hp - fallen.hp, hp, at, tuple(cleared), rule)
 
 

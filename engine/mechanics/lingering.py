@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from attrs import evolve
+
 from engine.board.base import inside, square_distance, steps_to_area
+from engine.board.bodies import widened
 from engine.kernel.mechanic import Mechanic, Rule
 from engine.kernel.numbers import hurt
 from engine.kernel.options import Option
@@ -14,11 +17,12 @@ RULE = "core.lingering"
 
 
 def dangers(state: State, character: Character) -> dict[str, Hazard]:
-    """The hazards that would hurt this character."""
+    """The hazards that would hurt this character, widened so that their `at` alone decides."""
     if not character.pacified_by.isdisjoint(character.statuses):
         return {}
+    size = character.sheet.size
     return {
-        name: hazard
+        name: hazard if size == 1 else evolve(hazard, area=widened(hazard.area, size))
         for name, hazard in state.rules.hazards.items()
         if hazard.team != character.team and name not in state.disarmed
     }
@@ -33,7 +37,7 @@ def cross_hazards(
     events: list[Event],
 ) -> None:
     """The mover takes the least harmful way that their speed allows."""
-    start = mover.spot
+    start, ground = mover.spot, state.rules.board.for_size(mover.sheet.size)
     near = [
         (name, hazard)
         for name, hazard in dangers(state, mover).items()
@@ -44,7 +48,7 @@ def cross_hazards(
         near.sort(key=lambda item: _bearing(start, end, item[1].area))
     for name, hazard in sorted(near, key=lambda item: -item[1].damage):
         if not inside(end, hazard.area):
-            board = state.rules.board.skirting(start, (*avoided, hazard.area))
+            board = ground.skirting(start, (*avoided, hazard.area))
             length = board.way(start, end, blockers)
             if length is not None and length <= speed:
                 avoided += (hazard.area,)
@@ -72,9 +76,12 @@ def _burn(state: State, character: Character) -> Iterator[Event]:
         owner, aura = state.characters[name], rules.auras[name]
         if character.down or owner.team == character.team or not owner.hostile:
             continue
-        if corrected and not rules.board.sees(owner.spot, character.spot):
+        ends = rules.board.facing(
+            owner.spot, owner.sheet.size, character.spot, character.sheet.size
+        )
+        if corrected and not rules.board.sees(*ends):
             continue
-        near = rules.board.distance(owner.spot, character.spot) <= aura.range
+        near = rules.board.distance(*ends) <= aura.range
         if near and not character.is_captive_of(owner.team):
             yield hurt(name, character, (("aura", aura.damage),), RULE)
 

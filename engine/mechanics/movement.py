@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.board.base import Board
+from engine.board.bodies import nearest_squares
 from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.lingering import cross_hazards
+from engine.mechanics.space import standing_on
 from engine.words import place
 from events.command import Command
 from events.event import Event, Point
@@ -28,7 +30,13 @@ def on_the_board(state: State, actor: Character, command: Command) -> Verdict:
         return RULE, False, f"'{command.action}' needs a spot to go to."
     if not state.rules.board.contains(command.to):
         return RULE, False, f"{place(command.to)} {state.rules.board.off_board}."
+    if (size := actor.sheet.size) > 1 and not state.rules.board.for_size(size).contains(command.to):
+        return RULE, False, _does_not_fit(actor, command.to, "would be partly off the board")
     return None
+
+
+def _does_not_fit(actor: Character, at: Point, why: str) -> str:
+    return f"{actor.name} is {actor.sheet.size} squares wide, and at {place(at)} {why}."
 
 
 @condition(spatial=True)
@@ -36,9 +44,21 @@ def spot_free(state: State, actor: Character, command: Command) -> Verdict:
     end = destination(command)
     if not state.rules.board.is_open(end):
         return RULE, False, f"{place(end)} is inside a wall."
+    if state.rules.has_big_creatures:
+        return _room_for(state, actor, end)
     for other in state.on_board:
         if other.at == end and not other.down and other is not actor:
             return RULE, False, f"{other.name} stands on {place(end)}."
+    return RULE, True, partial(_is_free, end)
+
+
+def _room_for(state: State, actor: Character, end: Point) -> Verdict:
+    size = actor.sheet.size
+    if not state.rules.board.for_size(size).is_open(end):
+        return RULE, False, _does_not_fit(actor, end, "would be partly inside a wall")
+    if other := standing_on(state, end, size, actor):
+        shared, _ = nearest_squares(end, size, other.spot, other.sheet.size)
+        return RULE, False, f"{other.name} stands on {place(shared)}."
     return RULE, True, partial(_is_free, end)
 
 
@@ -50,15 +70,22 @@ def within_speed(
     state: State, actor: Character, end: Point, speed: int, blockers: tuple[Point, ...], rule: str
 ) -> Verdict:
     board, start = state.rules.board, actor.spot
+    if actor.sheet.size > 1:
+        board = board.for_size(actor.sheet.size)
+        blockers = board.barred_by(blockers)
     length = board.way(start, end, blockers)
     if length is None:
         return RULE, False, f"There is no way from {place(start)} to {place(end)}."
-    return rule, length <= speed, partial(_how_long, board, actor, end, length, speed)
+    return rule, length <= speed, partial(_how_long, board, actor, end, blockers, length, speed)
 
 
-def _how_long(board: Board, actor: Character, end: Point, length: int, speed: int) -> str:
+def _how_long(
+    board: Board, actor: Character, end: Point, blockers: tuple[Point, ...], length: int, speed: int
+) -> str:
+    is_harder = board.costs and board.without_costs.way(actor.spot, end, blockers) != length
     return (
-        f"The shortest way from {place(actor.spot)} to {place(end)} is {board.measure(length)}; "
+        f"The shortest way from {place(actor.spot)} to {place(end)} is {board.measure(length)}"
+        f"{', allowing for difficult ground' if is_harder else ''}; "
         f"{actor.name} can go {board.measure(speed)}."
     )
 
@@ -74,6 +101,9 @@ def walk(
 ) -> list[Event]:
     """Append the move to `events`, and what hazards do on the way."""
     board = state.rules.board
+    if actor.sheet.size > 1:
+        board = board.for_size(actor.sheet.size)
+        blockers = board.barred_by(blockers)
     # A move with no way gets this far only as the GM's ruling.
     length = board.way(actor.spot, end, blockers) or board.distance(actor.spot, end)
     events.append(Moved(actor.name, end, length, rule))
@@ -83,8 +113,9 @@ def walk(
 
 
 def moves(state: State, actor: Character, action: str, speed: int) -> Iterator[Command]:
-    others = state.taken_spots(besides=actor)
-    for spot in state.rules.board.destinations(actor.spot, speed, others):
+    board = state.rules.board.for_size(actor.sheet.size)
+    others = board.barred_by(state.taken_spots(besides=actor))
+    for spot in board.destinations(actor.spot, speed, others):
         yield Command(actor.name, action, to=spot)
 
 
@@ -119,7 +150,9 @@ MECHANIC = Mechanic(
             RULE,
             "house",
             "A move must stop on the board, clear of walls and of anyone standing. It is measured "
-            "along the shortest way that avoids walls.",
+            "along the shortest way that avoids walls. A step into `ground` counts its `cost`. "
+            "All the squares of a big creature must fit at each step, and the dearest ground "
+            "under them counts.",
         ),
     ),
     statuses=("slow", "immobilized"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from engine.board.bodies import squares_of
 from engine.dice import KeyedDice
 from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.kernel.state import Character, State
@@ -18,7 +19,8 @@ def enter(
 ) -> Iterator[Event]:
     """Put characters on their starting spots, apart from those who arrive later."""
     names = [name for name in names if state.rules.sheets[name].arrives in (None, 1)]
-    taken = {c.spot for c in state.characters.values() if not c.down and c.name not in names}
+    staying = [each for each in state.on_board if not each.down and each.name not in names]
+    taken = {spot for each in staying for spot in each.squares}
     teams = {
         name: state.rules.sheets[name].team if fresh else state.characters[name].team
         for name in names
@@ -26,7 +28,7 @@ def enter(
     spots = {}
     for name in in_placing_order(state, dice, names):
         spots[name] = starting_spot(state, dice, name, teams[name], taken)
-        taken.add(spots[name])
+        taken.update(squares_of(spots[name], state.rules.sheets[name].size))
     for name in sorted(names, key=lambda name: len(state.rules.sheets[name].at)):
         yield Entered(name, teams[name], spots[name], fresh, "core.setup")
         if fresh:

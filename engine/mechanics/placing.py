@@ -2,29 +2,35 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.board.base import square_distance
 from engine.dice import KeyedDice, Lots
 from engine.kernel.state import State
+from engine.mechanics.space import settle_tie
 from events.event import Point
 
 _DRAWS = 20
 
 
 def in_placing_order(state: State, dice: KeyedDice, names: Sequence[str]) -> list[str]:
-    """Fixed spots come first, so that nobody who is drawn or moved aside takes one."""
+    """Fixed spots come first, so that nobody who is drawn or moved aside takes one.
+
+    Then the biggest do, who need the most room.
+    """
     sheets = state.rules.sheets
     if state.rules.revision < 2:
         return sorted(names, key=lambda name: len(sheets[name].at))
     # The copies of one entry share a sheet, and its spot is the first one's.
     firsts = {id(sheets[name]): name for name in reversed(names)}.values()
     lots = dice.lots("placing", state.fights)
-    return sorted(names, key=lambda name: (len(sheets[name].at), name not in firsts, lots[name]))
+    return sorted(
+        names, key=lambda n: (len(sheets[n].at), n not in firsts, -sheets[n].size, lots[n])
+    )
 
 
 def starting_spot(
     state: State, dice: KeyedDice, name: str, team: str, taken: Collection[Point]
 ) -> Point:
-    board, lots = state.rules.board, dice.lots("aside", state.fights, name)
+    board = state.rules.board.for_size(state.rules.sheets[name].size)
+    taken, lots = set(board.barred_by(taken)), dice.lots("aside", state.fights, name)
     at = _home_ground(state, name, team, lots)
     spot = (at[0], at[1])
     if len(at) == 4:
@@ -38,7 +44,9 @@ def starting_spot(
                 break
     if state.rules.revision < 2:
         return board.nearest_free(spot, taken)
-    return lots.pick(board.nearest_free_spots(spot, taken))
+    spot = lots.pick(board.nearest_free_spots(spot, taken))
+    # With no room left it is better to overlap someone than a wall.
+    return spot if board.is_open(spot) else lots.pick(board.nearest_free_spots(spot, ()))
 
 
 def _home_ground(state: State, name: str, team: str, lots: Lots) -> tuple[int, ...]:
@@ -50,13 +58,10 @@ def _home_ground(state: State, name: str, team: str, lots: Lots) -> tuple[int, .
     return sheets[friends[0] if state.rules.revision < 2 else lots.pick(friends)].at
 
 
-def rising_spot(state: State, spot: Point) -> Point:
+def rising_spot(state: State, spot: Point, size: int = 1) -> Point:
     """A command's dice may be a table's own, so ties go by who stands where, and not by lot."""
-    board, taken = state.rules.board, state.taken_spots()
+    board = state.rules.board.for_size(size)
+    taken = board.barred_by(state.taken_spots())
     if state.rules.revision < 2:
         return board.nearest_free(spot, taken)
-    others = [at for name in state.order if (at := state.characters[name].at)]
-    return min(
-        board.nearest_free_spots(spot, taken),
-        key=lambda free: [square_distance(free, other) for other in others],
-    )
+    return settle_tie(state, board.nearest_free_spots(spot, taken), size)

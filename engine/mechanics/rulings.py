@@ -156,7 +156,9 @@ def _impossible(
 ) -> Verdict:
     if field == "at":
         x, y = map(int, str(value).split())
-        if not state.rules.board.is_open((x, y)) or (x, y) in _taken(state, target):
+        if not state.rules.board.for_size(target.sheet.size).is_open((x, y)) or (x, y) in _taken(
+            state, target
+        ):
             return "core.blocked", False, f"{place((x, y))} is not a free spot on the board."
         if state.phase == "fight" and target.name not in state.order:
             return "core.down", False, f"{target.name} has no place in this fight."
@@ -171,10 +173,13 @@ def _impossible(
     return None
 
 
-def _taken(state: State, besides: Character) -> list[Point]:
+def _taken(state: State, besides: Character) -> tuple[Point, ...]:
     """A spot that an audit has only guessed is in nobody's way."""
     others = [each for each in state.on_board if each is not besides and not each.down]
-    return [each.spot for each in others if (each.name, "at") not in state.doubts]
+    sure = [
+        spot for each in others if (each.name, "at") not in state.doubts for spot in each.squares
+    ]
+    return state.rules.board.for_size(besides.sheet.size).barred_by(sure)
 
 
 def _rule(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

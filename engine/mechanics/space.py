@@ -7,34 +7,41 @@ command's dice may be a table's own.
 from functools import partial
 
 from engine.board.base import inside, square_distance
-from engine.board.bodies import doubled_centre, nearest_squares, overlap, squares_of, widened
+from engine.board.bodies import doubled_centre, nearest_squares, overlap, widened
 from engine.board.routes import route_on
 from engine.kernel.state import Character, State
 from engine.mechanics.lingering import dangers
 from events.event import Point
+
+_NEARBY = 8
 
 
 def facing(
     state: State, one: Character, other: Character, at: Point | None = None
 ) -> tuple[Point, Point]:
     """The square of each between which range and sight are judged, with `one` standing `at`."""
+    if not state.rules.has_big_creatures:
+        return at or one.spot, other.spot
     return state.rules.board.facing(at or one.spot, one.sheet.size, other.spot, other.sheet.size)
 
 
 def distance(state: State, one: Character, other: Character) -> int:
+    if not state.rules.has_big_creatures:
+        return state.rules.board.distance(one.spot, other.spot)
     squares = nearest_squares(one.spot, one.sheet.size, other.spot, other.sheet.size)
     return state.rules.board.distance(*squares)
 
 
 def reaches(state: State, one: Character, other: Character, reach: int) -> bool:
     """Whether `other` is near enough, and in sight."""
+    if not state.rules.has_big_creatures:
+        return state.rules.board.reaches(one.spot, other.spot, reach)
     return reaches_from(state, one, one.spot, other, reach)
 
 
 def reaches_from(state: State, one: Character, at: Point, other: Character, reach: int) -> bool:
     """As if `one` stood `at`."""
-    board = state.rules.board
-    return board.reaches(*board.facing(at, one.sheet.size, other.spot, other.sheet.size), reach)
+    return state.rules.board.reaches(*facing(state, one, other, at), reach)
 
 
 def reaches_spot(state: State, one: Character, spot: Point, reach: int) -> bool:
@@ -62,8 +69,7 @@ def standing_on(
 
 
 def opponents_squares(state: State, of: Character) -> tuple[Point, ...]:
-    standing = state.opponents(of)
-    return tuple(spot for other in standing for spot in squares_of(other.spot, other.sheet.size))
+    return tuple(spot for other in state.opponents(of) for spot in other.squares)
 
 
 def settle_tie(state: State, spots: list[Point], size: int = 1) -> Point:
@@ -81,7 +87,7 @@ def free_spot_near(
 ) -> Point | None:
     """Where a creature of that size can stand, as nearly as may be with its `at` on `spot`."""
     room = state.rules.board.for_size(size)
-    taken = room.barred_by(_taken_squares(state, besides))
+    taken = room.barred_by(state.taken_spots(besides))
     free = [at for at in room.nearest_free_spots(spot, taken) if at not in taken]
     return settle_tie(state, free, size) if free and room.is_open(free[0]) else None
 
@@ -91,26 +97,30 @@ def free_spot_beside(
 ) -> Point | None:
     """As near to `anchor` as there is room, favouring no side of them whatever the two sizes."""
     board, room = state.rules.board, state.rules.board.for_size(size)
-    taken = room.barred_by(_taken_squares(state, besides))
+    taken = set(room.barred_by([*state.taken_spots(besides), *anchor.squares]))
     (x, y), side = anchor.spot, anchor.sheet.size
-    centre = doubled_centre(anchor.spot, side)
-    ranks = {
-        at: square_distance(doubled_centre(at, size), centre)
-        for at in room.spots_in((x - size, y - size, x + side, y + side))
-        if room.is_open(at)
-        and at not in taken
-        and not overlap(at, size, anchor.spot, side)
-        and board.reaches(*board.facing(at, size, anchor.spot, side), board.melee_reach)
-    }
-    if not ranks:
-        return free_spot_near(state, anchor.spot, size, besides)
-    best = min(ranks.values())
-    return settle_tie(state, [at for at, rank in ranks.items() if rank == best], size)
 
+    def rank(at: Point) -> tuple[bool, int, int]:
+        ends = board.facing(at, size, anchor.spot, side)
+        gap = square_distance(doubled_centre(at, size), doubled_centre(anchor.spot, side))
+        return not board.sees(*ends), board.distance(*ends), gap
 
-def _taken_squares(state: State, besides: Character | None) -> list[Point]:
-    standing = (each for each in state.on_board if not each.down and each is not besides)
-    return [spot for each in standing for spot in squares_of(each.spot, each.sheet.size)]
+    # Out of sight will do only when there is no room in sight nearby.
+    for reach in (1, _NEARBY, max(board.width, board.height)):
+        around = (
+            x - size - reach + 1,
+            y - size - reach + 1,
+            x + side + reach - 1,
+            y + side + reach - 1,
+        )
+        ranks = {
+            at: rank(at) for at in room.spots_in(around) if room.is_open(at) and at not in taken
+        }
+        best = min(ranks.values(), default=None)
+        if best and (not best[0] or reach == _NEARBY):
+            break
+    spots = [at for at, each in ranks.items() if each == best]
+    return settle_tie(state, spots, size) if spots else None
 
 
 def slide(
@@ -144,5 +154,5 @@ def route(
     size = mover.sheet.size
     room = state.rules.board.for_size(size)
     barred = room.barred_by(opponents_squares(state, mover) if blockers is None else blockers)
-    harms = [(widened(each.area, size), each.damage) for each in dangers(state, mover).values()]
+    harms = [(each.area, each.damage) for each in dangers(state, mover).values()]
     return route_on(room, mover.spot, end, barred, harms, partial(settle_tie, state, size=size))

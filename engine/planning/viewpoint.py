@@ -5,6 +5,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
+from engine.board.outlook import Outlook, Outlooks, Survey
 from engine.dice import Lots
 from engine.kernel.candidates import open_actions, proposals
 from engine.kernel.decide import Refusal, check, is_legal
@@ -55,6 +56,7 @@ class Viewpoint:
         self.lots = lots
         self.lessons = lessons
         self.board = rules.board
+        self.has_big_creatures = rules.has_big_creatures
         self.options = rules.options
         self.abilities = rules.abilities
         self.ranges = rules.ranges
@@ -126,6 +128,29 @@ class Viewpoint:
                 else:
                     captives.append(seen)
         return allies, foes, captives
+
+    def size_at(self, spot: Point) -> int:
+        """The size of whoever has that `at`, the standing before the fallen. Anyone can see it."""
+        there = [(not c.down, c.sheet.size) for c in self._state.on_board if c.at == spot]
+        return max(there)[1] if there else 1
+
+    def facing(self, at: Point, other: Point) -> tuple[Point, Point]:
+        """The squares that range is judged between, from `at` to whoever is at `other`."""
+        if not self.has_big_creatures:
+            return at, other
+        return self.board.facing(at, self.me.sheet.size, other, self.size_at(other))
+
+    def outlook(self, here: Point) -> Outlook:
+        """How far it is from the character, standing `here`, to whoever is at any spot."""
+        outlooks = self.board.outlooks
+        if not self.has_big_creatures:
+            return outlooks[here]
+
+        def survey(at: Point, other: Point) -> Survey:
+            start, end = self.facing(at, other)
+            return outlooks[start][end]
+
+        return Outlooks(survey)[here]
 
     def check(self, command: Command) -> Refusal | None:
         """Why the rules would refuse one of this character's commands, if they would."""

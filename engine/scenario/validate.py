@@ -8,6 +8,7 @@ from engine.board.base import Board
 from engine.kernel.mechanic import Ruleset
 from engine.registry import known_actions, known_options, ruleset_names
 from engine.scenario.faults import Fault, KeyPath
+from engine.scenario.geometry import geometry_faults
 from engine.scenario.model import Scenario, Sheet, Stage
 from engine.scenario.rulesets import game_of, ruleset_of
 from engine.scenario.tactics import tactics_faults
@@ -31,6 +32,7 @@ def find_faults(scenario: Scenario) -> list[Fault]:
         *_ability_faults(scenario, ruleset),
         *_team_faults(scenario),
         *_placing_faults(scenario, board),
+        *geometry_faults(scenario, board),
     ]
     for name, sheet in scenario.character.items():
         faults += _sheet_faults(scenario, ruleset, ("character", name), sheet)
@@ -61,6 +63,7 @@ def _size_faults(scenario: Scenario, ruleset: Ruleset) -> Iterator[Fault]:
         (("stage",), len(scenario.stage), limits.STAGES),
         (("board", "walls"), len(scenario.board.walls), ruleset.board.most_walls),
         (("board", "hazard"), len(scenario.board.hazard), limits.HAZARDS),
+        (("board", "ground"), len(scenario.board.ground), limits.GROUNDS),
     ]
     for name, ability in scenario.ability.items():
         counts.append((("ability", name, "roll"), len(ability.roll), 4))

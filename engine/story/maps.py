@@ -15,7 +15,8 @@ def draw_map(state: State) -> str:
     scale = max(-(-width // _MOST_COLUMNS), -(-height // _MOST_ROWS))
     grid = [["."] * -(-width // scale) for _ in range(-(-height // scale))]
     hazards = [hazard.area for name, hazard in plan.hazard.items() if name not in state.disarmed]
-    for mark, areas in (("~", hazards), ("#", plan.walls)):
+    rough = [each.area for each in plan.ground.values() if each.cost > 1]
+    for mark, areas in ((":", rough), ("~", hazards), ("#", plan.walls)):
         for left, top, right, bottom in areas:
             for row in grid[top // scale : bottom // scale + 1]:
                 for column in range(left // scale, min(right // scale + 1, len(row))):
@@ -24,12 +25,13 @@ def draw_map(state: State) -> str:
     letters = _letters(state)
     present = [character for character in state.characters.values() if character.at]
     for character in sorted(present, key=lambda character: not character.down):
-        x, y = character.spot
-        if 0 <= x < width and 0 <= y < height:
-            letter = letters[character.name]
-            grid[y // scale][x // scale] = letter.lower() if character.down else letter
+        letter = letters[character.name]
+        for x, y in character.squares:
+            if 0 <= x < width and 0 <= y < height:
+                grid[y // scale][x // scale] = letter.lower() if character.down else letter
 
     key = ["# wall"] * bool(plan.walls) + ["~ hazard"] * bool(hazards)
+    key += [": difficult ground"] * bool(rough)
     if scale > 1:
         key.append(f"each mark is {state.rules.board.measure(scale)} across")
     legend = [_legend(state, letters[character.name], character) for character in present]

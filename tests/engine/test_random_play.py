@@ -14,6 +14,12 @@ CROWDED = [
     "Crow.joins=true",
     "task.horn.successes=3",
 ]
+BULKY = [
+    "Boar.size=2",
+    "Jon.size=2",
+    "Jon.at=[1, 3]",
+    "board.ground.mud={area=[0, 0, 5, 1], cost=2}",
+]
 MELEE = [
     "Ghoul.at=[7, 5]",
     "Ghoul.hp=20",
@@ -29,6 +35,7 @@ BETWEEN_FIGHTS = {"rest", "memorise", "spend", "choose"}
     [
         ("squares", CROWDED, set()),
         ("squares", [*CROWDED, "rules=mixed", "team.wardens.players=false"], {"cast"}),
+        ("squares", [*CROWDED, *BULKY, "rules=mixed", "team.wardens.players=false"], {"cast"}),
         ("sands", MELEE, set()),
         (
             "sands",
@@ -36,7 +43,7 @@ BETWEEN_FIGHTS = {"rest", "memorise", "spend", "choose"}
             set(),
         ),
     ],
-    ids=["rings", "mixed", "ruins", "ruins in French"],
+    ids=["rings", "mixed", "big and muddy", "ruins", "ruins in French"],
 )
 def test_fights(scenario, overrides, out_of_reach):
     rules = rulebook(scenario, SHORT, *overrides)

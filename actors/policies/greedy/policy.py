@@ -41,7 +41,7 @@ class GreedyPolicy(RankingPolicy):
             return
         speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
         here, lessons = me.spot, view.lessons()
-        outlook, (allies, foes, captives) = view.board.outlooks[here], view.sides()
+        outlook, (allies, foes, captives) = view.outlook(here), view.sides()
         now = Situation(
             view, kit, me, here, outlook, speed, left, taken, allies, foes, captives, lessons
         )

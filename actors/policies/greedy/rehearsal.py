@@ -112,9 +112,10 @@ def _scene(state: State, me: Character, roles: list[Role]) -> State:
     for name, spot, hp in roles:
         real = state.characters[name]
         is_open = real.team == me.team or not rules.hides_sheets
-        twin = characters[name] = Character.from_sheet(
-            name, real.sheet if is_open else me.sheet, rules.declared
-        )
+        sheet = real.sheet if is_open else me.sheet
+        if sheet.size != real.sheet.size:
+            sheet = evolve(sheet, size=real.sheet.size)
+        twin = characters[name] = Character.from_sheet(name, sheet, rules.declared)
         twin.team, twin.at, twin.down, twin.hp = real.team, spot, real.down, hp
         twin.statuses = dict.fromkeys(real.statuses)
         if is_open:

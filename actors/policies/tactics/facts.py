@@ -53,11 +53,17 @@ class Facts:
         return Combatant(*shown, seen.hp, share, layers, kind, seen.name in self.view.me.insights)
 
     def _nearest_first(self, figures: Iterable[Combatant]) -> list[Combatant]:
-        board, here, lots = self.view.board, self.me.at, self.view.lots
-        return sorted(
-            figures,
-            key=lambda f: (board.distance(here, f.at), square_distance(here, f.at), lots[f.name]),
-        )
+        view, here = self.view, self.me.at
+
+        def remoteness(figure: Combatant) -> tuple[int, int, bytes]:
+            start, end = view.facing(here, figure.at)
+            return (
+                view.board.distance(start, end),
+                square_distance(start, end),
+                view.lots[figure.name],
+            )
+
+        return sorted(figures, key=remoteness)
 
     def ranked(self, wording: str) -> list[Combatant]:
         """Everyone whom a target choice may mean, the best first. Ties: nearest, then lot."""
@@ -94,9 +100,9 @@ class Facts:
 
     def _of_figure(self, figure: Combatant, fact: str) -> Value:
         if fact == "distance":
-            return self.view.board.distance(self.me.at, figure.at)
+            return self.view.board.distance(*self.view.facing(self.me.at, figure.at))
         if fact == "in_sight":
-            return self.view.board.sees(self.me.at, figure.at)
+            return self.view.board.sees(*self.view.facing(self.me.at, figure.at))
         return (
             getattr(figure, fact) if fact in figure._fields else self.view.number(figure.name, fact)
         )

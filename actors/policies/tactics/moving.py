@@ -1,7 +1,11 @@
 """Where a line that says `towards` or `away_from` goes."""
 
+from collections.abc import Callable
+
 from actors.view import View
 from engine.board.base import inside, square_distance
+from engine.board.grid import Grid
+from engine.planning.squares import zone
 from engine.scenario.model import Tactic
 from events.command import Command
 from events.event import Point
@@ -13,14 +17,16 @@ def moves(view: View, line: Tactic, other: Point) -> list[Command]:
     """Those that would do better than standing still: clear of hazards first, then the best."""
     board, here = view.board, view.me.spot
     reach = board.melee_reach if line.distance is None else line.distance
+    way_from = _way_into_reach(view, other, reach) if line.towards else None
 
     def shortfall(spot: Point) -> int:
-        gap = board.distance(spot, other)
+        start, end = view.facing(spot, other)
+        gap = board.distance(start, end)
         if line.away_from:
             return -gap if line.distance is None else max(line.distance - gap, 0)
-        if gap <= reach and board.sees(spot, other):
+        if gap <= reach and board.sees(start, end):
             return 0
-        return board.way(spot, other) or _NO_WAY
+        return (board.way(spot, other) if way_from is None else way_from(spot)) or _NO_WAY
 
     hazards, now = view.hazards().values(), shortfall(here)
     if now == 0 and line.towards:
@@ -31,3 +37,13 @@ def moves(view: View, line: Tactic, other: Point) -> list[Command]:
             hurts = any(inside(spot, hazard.area) for hazard in hazards)
             ranked.append(((hurts, short, square_distance(spot, here), view.lots[spot]), command))
     return [command for _, command in sorted(ranked, key=lambda each: each[0])]
+
+
+def _way_into_reach(view: View, other: Point, reach: int) -> Callable[[Point], int | None] | None:
+    """With big creatures about, the mover may never fit on the very spot that they make for."""
+    board = view.board
+    if not (view.has_big_creatures and isinstance(board, Grid)):
+        return None
+    grid = board.for_size(view.me.sheet.size)
+    layers = list(grid.layers(zone(view, board, other, reach), grid.floor, back=True))
+    return lambda spot: next((n for n, layer in layers if layer & grid.mask_of([spot])), None)

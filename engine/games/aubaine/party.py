@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.board.bodies import squares_of
 from engine.dice import KeyedDice
 from engine.kernel.state import Character, State
 from engine.mechanics.opening import by_initiative
@@ -38,6 +39,7 @@ def rejoin(state: State) -> Iterator[Event]:
     taken = state.taken_spots()
     for member in with_the_party(state):
         if "left" in member.statuses:
-            spot = state.rules.board.nearest_free((member.sheet.at[0], member.sheet.at[1]), taken)
-            taken.append(spot)
+            board, at = state.rules.board.for_size(member.sheet.size), member.sheet.at
+            spot = board.nearest_free((at[0], at[1]), board.barred_by(taken))
+            taken += squares_of(spot, member.sheet.size)
             yield Revived(None, member.name, 0, member.hp, spot, ("left",), "aubaine.stages")

@@ -16,7 +16,7 @@ RULE = "rings.flee"
 
 @condition(spatial=True)
 def _on_edge(state: State, actor: Character, command: Command) -> Verdict:
-    holds = state.rules.board.on_edge(actor.spot)
+    holds = state.rules.board.for_size(actor.sheet.size).on_edge(actor.spot)
     why = f"{actor.name} is at {place(actor.spot)}, {'' if holds else 'not '}on the board's edge."
     return RULE, holds, why
 

@@ -12,6 +12,7 @@ from engine.mechanics.movement import (
     walk,
     within_speed,
 )
+from engine.mechanics.space import opponents_squares
 from events.command import Command
 from events.event import Event, Point
 
@@ -22,6 +23,8 @@ def speed_of(state: State, character: Character) -> int:
 
 
 def _blockers(state: State, actor: Character) -> tuple[Point, ...]:
+    if state.rules.has_big_creatures:
+        return opponents_squares(state, actor)
     team, spots = actor.team, []
     for other in state.on_board:
         if other.team != team and not other.down:

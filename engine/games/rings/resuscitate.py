@@ -10,6 +10,7 @@ from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.commands import one_target
 from engine.mechanics.health import drops, revive
+from engine.mechanics.space import facing
 from engine.words import counted
 from events.command import Command
 from events.event import Event
@@ -30,7 +31,7 @@ def _adjacent(state: State, actor: Character, command: Command) -> Verdict:
     if state.phase != "fight":
         return None
     board, target = state.rules.board, state.characters[command.targets[0]]
-    start, end = actor.spot, target.spot
+    start, end = facing(state, actor, target)
     holds = board.reaches(start, end, board.melee_reach)
 
     def words() -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import product
 
+from engine.board.bodies import nearest_squares
 from engine.dice import Dice
 from engine.games.rings.roll import CONTEST, contest, try_again
 from engine.games.rings.sides import against_an_opponent
@@ -53,7 +54,8 @@ def _within_earshot(state: State, actor: Character, command: Command) -> Verdict
     if (reach := state.rules.options["rings.surrender_range"]) is None:
         return None
     board, name = state.rules.board, command.targets[0]
-    start, end = actor.spot, state.characters[name].spot
+    other = state.characters[name]
+    start, end = nearest_squares(actor.spot, actor.sheet.size, other.spot, other.sheet.size)
 
     def words() -> str:
         return (

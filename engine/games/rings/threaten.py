@@ -8,6 +8,7 @@ from engine.kernel.evolve import evolves
 from engine.kernel.mechanic import Action, Mechanic, OnlyWith, Pool, Rule
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
+from engine.mechanics.space import distance
 from engine.story import Seen, tells
 from events.command import Command
 from events.event import Event
@@ -18,11 +19,11 @@ RULE = "rings.threaten"
 
 
 def _threaten(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
-    board, reach = state.rules.board, state.rules.options["rings.threat_range"]
+    reach = state.rules.options["rings.threat_range"]
     return [
         Threatened(actor.name, opponent.name, RULE)
         for opponent in state.opponents(actor)
-        if opponent.hostile and board.distance(actor.spot, opponent.spot) <= reach
+        if opponent.hostile and distance(state, actor, opponent) <= reach
     ]
 
 

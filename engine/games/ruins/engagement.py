@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from engine.board.base import square_distance
 from engine.kernel.mechanic import Mechanic, Rank, Rule, Verdict, condition, named
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
+from engine.mechanics.space import facing
 from events.command import Command
 from events.event import Point
 
@@ -14,6 +16,15 @@ ENGAGED_WITHIN = Option("ruins.engaged_within", 3, "the distance at which oppone
 
 def nearest_in_sight(state: State, actor: Character, spot: Point, within: int) -> Character | None:
     """The nearest opponent who is still fighting, and can see `spot` from that close."""
+    if state.rules.has_big_creatures:
+        gaps = {
+            other.name: (state.rules.board.distance(*ends), square_distance(*ends))
+            for other in state.opponents(actor)
+            if other.hostile
+            and state.rules.board.sees(*(ends := facing(state, actor, other, spot)))
+        }
+        name = min(gaps, key=gaps.__getitem__, default=None)
+        return state.characters[name] if name and gaps[name][0] <= within else None
     board, team, nearest = state.rules.board, actor.team, None
     left, right = spot[0] - within, spot[0] + within
     for other in state.on_board:
@@ -39,8 +50,9 @@ def _who_engages(state: State, actor: Character, spot: Point, other: Character |
     within = board.measure(state.rules.options["ruins.engaged_within"])
     if other is None:
         return f"No opponent is within {within} and in sight{'' if here else ' there'}."
+    gap = board.gap(*facing(state, actor, other, spot))
     return (
-        f"{other.name} {'is' if here else 'would be'} {board.gap(spot, other.spot)} away and "
+        f"{other.name} {'is' if here else 'would be'} {gap} away and "
         f"in sight, and within {within} {actor.name} is engaged."
     )
 

@@ -11,6 +11,7 @@ from engine.kernel.numbers import regain
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import sighting
+from engine.mechanics.space import distance, facing
 from engine.words import counted
 from events.command import Command
 from events.event import Event, Point
@@ -23,7 +24,8 @@ def too_near(state: State, actor: Character, spot: Point) -> Character | None:
     near = state.rules.options["ruins.near_within"]
     other = nearest_in_sight(state, actor, spot, near)
     if other and reading(state.rules, "ruins.near") == "exclusive":
-        return other if state.rules.board.closer_than(spot, other.spot, near) else None
+        ends = facing(state, actor, other, spot)
+        return other if state.rules.board.closer_than(*ends, near) else None
     return other
 
 
@@ -83,7 +85,7 @@ def _who_is_nearest(state: State, actor: Character, near: Character | None) -> s
     limit = rules.board.measure(rules.options["ruins.near_within"])
     needs = "more than" if reading(rules, "ruins.near") == "inclusive" else "at least"
     standing = [other for other in state.opponents(actor) if other.hostile]
-    standing.sort(key=lambda other: rules.board.distance(actor.spot, other.spot))
+    standing.sort(key=lambda other: distance(state, actor, other))
     if not standing:
         return "No opponent is still fighting."
     nearest = sighting(state, actor, near or standing[0])

@@ -85,10 +85,11 @@ def _retreat(now: Situation, plan: Plan, speed: int) -> Iterable[Point]:
         return _safest_spots(now, board, speed, near, drained, spent)
     if not isinstance(board, Grid):
         return ()
+    grid, board = board, board.for_size(now.me.sheet.size)
     floor, free = squares.ground(now, board, careful=True)
     quiet = board.spread(board.mask_of([now.here]), floor, speed) & free
     for foe in now.foes:
-        quiet &= ~board.zone(foe.at, near)
+        quiet &= ~squares.zone(now.view, grid, foe.at, near)
     for x, y in drained:
         quiet &= ~board.mask((x - spent + 1, y - spent + 1, x + spent - 1, y + spent - 1))
     return filter(None, [board.nearest_of(quiet, now.here, now.view.lots)])
