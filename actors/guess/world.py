@@ -40,7 +40,7 @@ def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
         if name in owned or ability.xp is not None
     }
     abilities = dict(known)
-    clues = gather_clues(rules.board, past) if hidden else {}
+    clues = gather_clues(rules, past) if hidden else {}
     copied: Counter[str] = Counter()
     for character in everyone:
         name = character.name

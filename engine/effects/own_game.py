@@ -23,6 +23,7 @@ from engine.mechanics.budget import action_budget
 from engine.mechanics.healing import healing
 from engine.mechanics.health import drops
 from engine.mechanics.rolls import Term, roll_given
+from engine.mechanics.space import opponents_squares
 from events.command import Command
 from events.event import Event, Point, Terms
 from events.kinds.combat import Fell
@@ -67,8 +68,8 @@ def _moving(game: Game) -> Mechanic:
     def way(
         state: State, actor: Character, command: Command
     ) -> tuple[Point, int, tuple[Point, ...]]:
-        foes = state.opponents(actor) if game.board == "squares" else []
-        return movement.destination(command), speed_of(state, actor), tuple(c.spot for c in foes)
+        foes = opponents_squares(state, actor) if game.board == "squares" else ()
+        return movement.destination(command), speed_of(state, actor), foes
 
     @condition(spatial=True)
     def near_enough(state: State, actor: Character, command: Command) -> Verdict:

@@ -124,8 +124,11 @@ def moving(rule: str, origin: str, summary: str, speed: int) -> Mechanic:
     option = Option(f"{rule.partition('.')[0]}.speed", speed, "the length of a move")
 
     def speed_of(state: State, actor: Character) -> int:
-        full: int = 0 if "immobilized" in actor.statuses else state.rules.options[option.name]
-        return (full + 1) // 2 if "slow" in actor.statuses else full
+        if "immobilized" in actor.statuses:
+            return 0
+        full: int = state.rules.options[option.name]
+        speed = (full + 1) // 2 if "slow" in actor.statuses else full
+        return state.rules.adjusted(state, actor, "speed", speed)
 
     @condition(spatial=True)
     def near_enough(state: State, actor: Character, command: Command) -> Verdict:

@@ -8,7 +8,8 @@ from collections.abc import Iterable
 
 from attrs import define, field
 
-from engine.board.base import Board
+from engine.board.bodies import nearest_squares
+from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Damage, Fell, Moved, Recover, Revived, StatusSet
@@ -42,13 +43,13 @@ class Clues:
     unshaken_at: int = 0
 
 
-def gather_clues(board: Board, events: Iterable[Event]) -> dict[str, Clues]:
+def gather_clues(rules: Rulebook, events: Iterable[Event]) -> dict[str, Clues]:
     clues: dict[str, Clues] = defaultdict(Clues)
     spots: dict[str, Point] = {}
     use: Use | None = None
     for event in events:
         if type(event) is Declared:
-            use = _note_use(event, clues, spots, board) if event.action in _KIND_OF else None
+            use = _note_use(event, clues, spots, rules) if event.action in _KIND_OF else None
             if event.actor:
                 clues[event.actor].taken[event.action] += 1
         elif type(event) is FightStarted:
@@ -86,7 +87,7 @@ def gather_clues(board: Board, events: Iterable[Event]) -> dict[str, Clues]:
 
 
 def _note_use(
-    event: Declared, clues: dict[str, Clues], spots: dict[str, Point], board: Board
+    event: Declared, clues: dict[str, Clues], spots: dict[str, Point], rules: Rulebook
 ) -> Use | None:
     if event.actor not in spots or not event.using:
         return None
@@ -95,5 +96,7 @@ def _note_use(
     use.targets = max(use.targets, len(event.targets))
     for target in event.targets:
         if target in spots:
-            use.reach = max(use.reach, board.distance(spots[event.actor], spots[target]))
+            size, other_size = rules.sheets[event.actor].size, rules.sheets[target].size
+            ends = nearest_squares(spots[event.actor], size, spots[target], other_size)
+            use.reach = max(use.reach, rules.board.distance(*ends))
     return use

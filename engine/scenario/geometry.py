@@ -47,7 +47,7 @@ def _room_faults(scenario: Scenario, grid: Grid) -> Iterator[Fault]:
         if size > 1 and not room.floor & room.mask((*spot, at[-2], at[-1])):
             why = f"{name} is {size} squares wide, and at {list(at)} would be in a wall or off the "
             yield Fault(path, why + "board. `at` is the corner with the least x and y.")
-        elif len(at) == 2 and name not in staged and sheet.arrives is None:
+        elif len(at) == 2 and name not in staged and sheet.arrives in (None, 1):
             for other, other_spot, other_size in fixed:
                 # The very same spot is a fault whatever the sizes.
                 if spot != other_spot and overlap(spot, size, other_spot, other_size):

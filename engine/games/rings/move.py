@@ -19,7 +19,9 @@ from events.event import Event, Point
 
 def speed_of(state: State, character: Character) -> int:
     speed: int = state.rules.options["rings.base_speed"] + character.skills.get("move", 0)
-    return (speed + 1) // 2 if "slow" in character.statuses else speed
+    if "slow" in character.statuses:
+        speed = (speed + 1) // 2
+    return state.rules.adjusted(state, character, "speed", speed)
 
 
 def _blockers(state: State, actor: Character) -> tuple[Point, ...]:

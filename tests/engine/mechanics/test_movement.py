@@ -21,3 +21,11 @@ def test_one_can_stop_where_someone_lies():
     assert Scene("squares", "Boar.start.hp=0").play("Ila,move,,,3 2") == [
         Moved("Ila", (3, 2), 1, "rings.speed")
     ]
+
+
+def test_a_data_rule_changes_the_speed_of_each_game():
+    haste = 'rule.haste={ says = "All go faster.", do = [{ add = 2, to = "speed" }] }'
+    for scenario in ("squares", "sands"):
+        plain, hasted = Scene(scenario).state, Scene(scenario, haste).state
+        speeds = [s.rules.actions["move"].speed(s, s.characters[s.active]) for s in (plain, hasted)]
+        assert speeds[1] == speeds[0] + 2
