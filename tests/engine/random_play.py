@@ -63,7 +63,7 @@ def _play(game, chance, meddles):
 
 
 def _legal(state, chance):
-    name = state.active
+    name = state.decider
     if name is None:
         # Between fights at a real table, anyone may act until the GM starts the next.
         name = chance.choice(list(state.characters))
@@ -72,7 +72,7 @@ def _legal(state, chance):
     by_action = {}
     for command in candidates(state, name):
         by_action.setdefault(command.action, []).append(command)
-    assert "end" in by_action
+    assert by_action if state.offer else "end" in by_action
     for commands in by_action.values():
         for command in chance.sample(commands, min(len(commands), 3)):
             assert not isinstance(decide(state, command, KeyedDice(b"")), Refusal), command
@@ -83,7 +83,7 @@ def _arbitrary(state, chance, actor=None):
     """Often nonsense, and near enough to sense to get past the first conditions."""
     rules, pick = state.rules, chance.choice
     names = list(state.characters)
-    actor = actor or pick([state.active or GM] * 6 + [*names, GM, "Nobody"])
+    actor = actor or pick([state.decider or GM] * 6 + [*names, GM, "Nobody"])
     fitting = [name for name, action in rules.actions.items() if action.by_gm == (actor == GM)]
     action = pick([*fitting * 4, *rules.actions, *["set", "set", "undo"] * 5 * (actor == GM), "?"])
     known = rules.actions.get(action)
@@ -133,7 +133,8 @@ def _check_agreement(state, command):
 
 def _check_invariants(state):
     spots = state.taken_spots()
-    assert len(spots) == len(set(spots)), "two stand on one spot"
+    # A move that an offer has broken into may be passing through a friend.
+    assert state.offer or len(spots) == len(set(spots)), "two stand on one spot"
     assert all(map(state.rules.board.is_open, spots))
     assert state.actions_left >= 0
     placed = [each for each in state.characters.values() if each.at is not None]

@@ -124,18 +124,13 @@ class Script:
     @cached_property
     def usual_targets(self) -> str:
         """Whom it is for, if the ability does not say."""
-        if self.harmful:
-            return "any"
         if any(isinstance(e, effects.Teleport) and e.teleport == "spot" for e in self.do):
             return "spot"
-        on_target = [
-            each
-            for each in self.do
-            if "target" in (getattr(each, "on", None) or _usual_recipient(each))
-        ]
-        if any(not isinstance(each, effects.Heal | effects.TemporaryHp) for each in on_target):
+        aimed = [e for e in self.do if "target" in (getattr(e, "on", None) or _usual_recipient(e))]
+        is_all_help = all(isinstance(each, effects.Heal | effects.TemporaryHp) for each in aimed)
+        if self.attack or self.save or self.damage is not None or not is_all_help:
             return "any"
-        return "ally" if on_target or self.heal or self.temp_hp else "self"
+        return "ally" if aimed or self.heal or self.temp_hp else "self"
 
 
 def _usual_recipient(effect: Effect) -> str:

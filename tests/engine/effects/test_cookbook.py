@@ -1,0 +1,178 @@
+"""Plays each recipe of docs/cookbook.md as it is printed."""
+
+import re
+from pathlib import Path
+
+from events.kinds.combat import Rolled
+from tests.engine.effects.support import Yard, losses
+from tests.running import ROOT
+from tests.support import covers, only
+
+PAGE = (ROOT / "docs" / "cookbook.md").read_text(encoding="utf-8")
+RECIPES = dict(re.findall(r"^## ([^\n]+)\n.*?^```toml\n(.*?)^```", PAGE, re.S | re.M))
+HIT, MISS = "Ann,attack,Rex,sword,,4 2 2", "Ann,attack,Rex,sword,,2 2 2"
+
+
+def cooked(title, *more):
+    return Yard(RECIPES[title], *more)
+
+
+def test_every_recipe_is_played_here():
+    played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
+    assert played == RECIPES.keys() and len(RECIPES) == 20
+
+
+def test_flanking():
+    scene = cooked("Flanking")
+    [roll] = only(Rolled, scene.play("Ann,attack,Rex,sword,,1 1 1 1"))
+    assert roll.pool == (("might", 2), ("melee", 1), ("flanking", 1))
+    scene.play("Ann,move,,,3 3", MISS)
+
+
+def test_cover():
+    scene = cooked("Cover and difficult ground")
+    assert losses(scene.play(HIT)) == []
+    assert losses(scene.play("Ann,attack,Rex,sword,,4 4 2")) == [("Rex", 2)]
+    assert losses(scene.play("Rex,attack,Ann,sword,,4 1")) == [("Ann", 2)]
+
+
+def test_criticals_and_fumbles():
+    scene = cooked("Critical hits and fumbles")
+    assert losses(scene.play("Ann,attack,Rex,sword,,6 6 2")) == [("Rex", 6)]
+    scene.play("Ann,attack,Rex,sword,,1 1 2")
+    assert scene.refusal(HIT) == "rings.three_actions"
+
+
+def test_resistance():
+    scene = cooked("Resistance", 'Ann.abilities = ["torch", "sword"]', 'Rex.traits = "salamander"')
+    assert losses(scene.play("Ann,attack,Rex,torch,,4 4")) == [("Rex", 2)]
+    assert losses(scene.play(HIT)) == [("Rex", 2)]
+
+
+def test_poison():
+    scene = cooked("Poison that builds up", 'Ann.traits = "venomous"')
+    scene.play(HIT, HIT, MISS)
+    assert [losses(scene.next_turn_of("Rex")) for _ in "123"] == [[("Rex", 2)], [("Rex", 1)], []]
+
+
+@covers("core.lasting")
+def test_a_stun():
+    scene = cooked("A stun", 'Ann.abilities = "daze"')
+    scene.play("Ann,use,Rex,daze,,4 1 1")
+    assert scene.refusal("Rex,move,,,3 3") == "status.stunned"
+    scene.next_turn_of("Tor")
+    assert not scene["Rex"].statuses
+
+
+def test_held_until_a_save():
+    scene = cooked("Held until a save", 'Ann.abilities = "web"')
+    scene.play("Ann,use,Rex,web,,4 1", "Rex,end,,,,1 1")
+    assert scene.refusal("Rex,move,,,3 3") == "rings.immobilized"
+    scene.play("Rex,end,,,,4 1")
+    assert not scene["Rex"].statuses
+
+
+def test_concentration():
+    scene = cooked("A blessing that needs concentration", 'Ann.abilities = "bless"')
+    scene.play("Ann,use,Bo,bless", "Bo,attack,Rex,sword,,1 1", "Rex,attack,Ann,sword,,4 1 / 4")
+    assert "blessed" in scene["Bo"].statuses
+    scene.play("Rex,attack,Ann,sword,,4 1 / 3")
+    assert not scene["Bo"].statuses and not scene["Ann"].statuses
+
+
+@covers("core.use")
+def test_a_fireball():
+    scene = cooked("A fireball, paid for in mana", 'Ann.abilities = "fireball"')
+    events = scene.play("Ann,use,Rex+Bo,fireball,4 2,1 1 / 4 4 / 3 4")
+    assert losses(events) == [("Rex", 7), ("Bo", 3)]
+    assert scene.refusal("Ann,use,Tor,fireball,,1 1 / 1 1") == "ability.fireball"
+
+
+@covers("core.recharge")
+def test_a_breath():
+    scene = cooked("A breath that recharges", 'Ann.abilities = "breath"')
+    assert losses(scene.play("Ann,use,,breath,3 2")) == [("Bo", 3), ("Rex", 3)]
+    scene.next_turn_of("Ann")
+    scene.play("Ann,roll,,,,4")
+    assert scene.refusal("Ann,use,,breath,3 2") == "core.recharge"
+    scene.next_turn_of("Ann")
+    scene.play("Ann,roll,,,,5", "Ann,use,,breath,3 2")
+
+
+def test_a_shove():
+    scene = cooked("A shove", 'Rex.abilities = "shove"')
+    scene.play("Rex,use,Bo,shove,,4 1 / 4")
+    assert scene["Bo"].at == (4, 2)
+    scene.play("Rex,use,Bo,shove,,4 4 / 4")
+    assert scene["Bo"].at == (6, 2)
+
+
+def test_a_charge():
+    scene = cooked("A charge", 'Bo.traits = "charger"')
+    scene.play("Bo,move,,,7 2")
+    assert [losses(scene.play("Bo,attack,Tor,sword,,4")) for _ in "12"] == [
+        [("Tor", 4)],
+        [("Tor", 2)],
+    ]
+
+
+def test_a_bonus_action():
+    scene = cooked("A bonus action", 'Ann.abilities = "second-wind"', "Ann.start.hp = 1")
+    scene.play("Ann,use,,second-wind,,3")
+    assert (scene["Ann"].hp, scene.state.actions_left) == (5, 3)
+    assert scene.refusal("Ann,use,,second-wind,,3") == "ability.second-wind"
+    scene.next_turn_of("Ann")
+    scene.play("Ann,use,,second-wind,,3")
+
+
+@covers("core.offer")
+def test_opportunity_attacks():
+    scene = cooked("Opportunity attacks", 'Bo.abilities = "withdraw"')
+    scene.play("Bo,use,,withdraw", "Bo,move,,,4 5")
+    assert scene.asked is None
+    scene.play("Rex,move,,,5 2")
+    assert scene.asked == ("Ann", "bow", "sword")
+    assert losses(scene.play("Ann,react,,sword,,4 4 4")) == [("Rex", 4)]
+    assert scene["Rex"].at == (5, 2)
+
+
+def test_a_parry():
+    scene = cooked("A parry, after the roll", 'Rex.traits = "parry"')
+    scene.play(MISS, HIT)
+    assert losses(scene.play("Rex,react,,parry")) == []
+    assert losses(scene.play(HIT)) == [("Rex", 2)]
+
+
+def test_a_counterspell():
+    scene = cooked("A counterspell", 'Ann.abilities = "spark"', 'Rex.traits = "counterspell"')
+    assert losses(scene.play("Ann,use,Tor,spark", "Rex,react,,counterspell,,4")) == []
+    scene.next_turn_of("Ann")
+    assert losses(scene.play("Ann,use,Tor,spark", "Rex,react,,counterspell,,3")) == [("Tor", 2)]
+
+
+def test_life_drain_and_regeneration():
+    scene = cooked("Life drain and regeneration", 'Rex.traits = "vampire"', "Rex.start.hp = 5")
+    scene.play("Rex,attack,Ann,sword,,4 4")
+    assert scene["Rex"].hp == 5 + 1 + 3 // 2
+
+
+def test_an_aura():
+    scene = cooked("A leader's aura", 'Ann.traits = "banner"')
+    scene.play(MISS, "Bo,attack,Rex,sword,,1 1", "Bo,move,,,7 2", "Bo,attack,Tor,sword,,1")
+
+
+def test_a_second_phase():
+    scene = cooked("A second phase, with summons that explode", 'Tor.traits = "second-phase"')
+    scene.play("Ann,attack,Tor,bow,,4 4")
+    assert scene["Wisp 1"].at is None
+    scene.play("Ann,attack,Tor,bow,,4 1")
+    assert scene.state.order == ("Ann", "Wisp 2", "Wisp 1", "Bo", "Rex", "Tor")
+    assert ("Tor", 2) in losses(scene.play("Ann,attack,Wisp 1,bow,,4 1"))
+
+
+def test_holding_the_hill():
+    scene = cooked("Holding the hill")
+    scene.next_turn_of("Ann")
+    assert scene.state.winner is None
+    scene.play("Ann,end")
+    assert scene.state.winner == "party"

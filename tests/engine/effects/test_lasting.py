@@ -1,0 +1,182 @@
+"""Statuses with sources and durations, resources, and those who come and go."""
+
+import pytest
+
+from events.kinds.combat import Moved, Rolled
+from events.kinds.effects import Prevented
+from events.kinds.table import TurnStarted
+from tests.engine.effects.support import D20, Yard, losses
+from tests.support import covers, only
+
+
+def marking(*users, **keys):
+    more = "".join(f', {key.rstrip("_")} = "{value}"' for key, value in keys.items())
+    ability = (
+        f'ability.mark = {{ range = 9, do = {{ apply = "marked"{more} }} }}\nstatus.marked = {{}}'
+    )
+    return ability, *(f'{name}.abilities = "mark"' for name in users)
+
+
+def turns_started_with_it(scene, name):
+    turns = []
+    while "marked" in scene[name].statuses:
+        turns.append(scene.state.active)
+        scene.play(f"{scene.state.active},end")
+    return " ".join(turns)
+
+
+@pytest.mark.parametrize(
+    ("until", "turns"),
+    [
+        ("end of this turn", "Bo"),
+        ("end of my turn", "Bo"),
+        ("start of target's next turn", "Bo"),
+        ("end of target's next turn", "Bo Rex"),
+        ("start of my next turn", "Bo Rex Tor Ann"),
+        ("end of my next turn", "Bo Rex Tor Ann Bo"),
+        ("2 rounds", "Bo Rex Tor Ann Bo Rex Tor Ann"),
+    ],
+)
+def test_durations(until, turns):
+    scene = Yard(*marking("Bo", until=until))
+    scene.play("Bo,use,Rex,mark")
+    assert turns_started_with_it(scene, "Rex") == turns
+
+
+def test_it_ends_in_time_though_its_giver_has_fallen():
+    scene = Yard(*marking("Bo", until="end of my next turn"))
+    scene.play("Bo,use,Rex,mark", "Bo,end", "GM,set,Bo,hp=0")
+    assert turns_started_with_it(scene, "Rex") == "Rex Tor Ann"
+
+
+def test_it_lasts_while_any_giver_keeps_it_going():
+    scene = Yard(*marking("Ann", "Bo", until="start of my next turn"))
+    scene.play("Ann,use,Rex,mark", "Bo,use,Rex,mark")
+    assert turns_started_with_it(scene, "Rex") == "Bo Rex Tor Ann"
+
+
+def test_a_timed_helping_does_not_cut_a_lasting_one_short():
+    scene = Yard(*marking("Ann", until="end of this turn"), 'Rex.start.statuses = "marked"')
+    scene.play("Ann,use,Rex,mark", "Ann,end")
+    assert "marked" in scene["Rex"].statuses
+
+
+def test_one_concentration_ends_the_last_and_so_does_falling():
+    scene = Yard(*marking("Ann"), "ability.mark.concentration = true")
+    scene.play("Ann,use,Rex,mark", "Ann,use,Tor,mark")
+    assert [name for name in ("Rex", "Tor") if scene[name].statuses] == ["Tor"]
+    scene.play("GM,set,Ann,hp=0")
+    assert not scene["Tor"].statuses
+
+
+def test_a_status_hears_of_its_own_start_and_end():
+    scene = Yard(
+        *marking("Ann", until="end of this turn"),
+        'status.marked = { on = "status starts", do.damage = 1 }',
+        'status.marked.also = { on = "status ends", do.damage = 4 }',
+    )
+    assert losses(scene.play("Ann,use,Rex,mark")) == [("Rex", 1)]
+    assert losses(scene.play("Ann,end")) == [("Rex", 4)]
+
+
+def test_whoever_falls_as_their_turn_starts_is_passed_over():
+    scene = Yard('trait.doom = { on = "turn start", do.damage = 99 }', 'Bo.traits = "doom"')
+    assert [turn.actor for turn in only(TurnStarted, scene.play("Ann,end"))] == ["Bo", "Rex"]
+
+
+def test_a_rule_can_keep_someone_up():
+    scene = Yard(
+        'trait.undying = { on = "down", once = true, do.heal = 2 }',
+        'Tor = { traits = "undying", hp = 2 }',
+    )
+    scene.play("Ann,attack,Tor,bow,,4 4")
+    assert (scene["Tor"].hp, scene["Tor"].down) == (2, False)
+    scene.play("Ann,attack,Tor,bow,,4 4")
+    assert scene["Tor"].down
+
+
+def test_a_counter_fills_up_to_its_most():
+    scene = Yard('resource.rage.most = 3\nrule.r = { on = "damaged", do.restore.rage = "damage" }')
+    scene.play("Ann,attack,Rex,sword,,4 1 1")
+    assert scene["Rex"].get("rage") == 2
+    scene.play("Ann,attack,Rex,sword,,4 1 1")
+    assert scene["Rex"].get("rage") == 3
+
+
+def test_a_recharge_can_be_a_number_of_turns():
+    scene = Yard("ability.sword.recharge = 2")
+    scene.play("Ann,attack,Rex,sword,,1 1 1")
+    scene.next_turn_of("Ann")
+    assert scene.refusal("Ann,attack,Rex,sword,,1 1 1") == "core.recharge"
+    scene.next_turn_of("Ann")
+    scene.play("Ann,attack,Rex,sword,,1 1 1")
+
+
+def test_an_ability_can_take_several_actions():
+    scene = Yard("ability.sword.actions = 2")
+    scene.play("Ann,attack,Rex,sword,,1 1 1")
+    assert scene.refusal("Ann,attack,Rex,sword,,1 1 1") == "rings.three_actions"
+    scene.play("Ann,attack,Rex,bow,,1 1")
+
+
+@covers("core.arrivals")
+def test_reinforcements_take_their_place_in_their_round():
+    scene = Yard("Tor = { arrives = 2, initiative = 9 }")
+    assert scene["Tor"].at is None
+    turns = [turn.actor for turn in only(TurnStarted, scene.next_turn_of("Ann"))]
+    assert turns == ["Bo", "Rex", "Tor", "Ann"] and scene["Tor"].at == (8, 2)
+
+
+def test_no_more_are_summoned_than_there_are_and_they_leave_in_time():
+    scene = Yard(
+        'ability.call.do = { summon = "Tor", count = 2, until = "1 round" }',
+        'Tor.arrives = "summoned"',
+        'Ann.abilities = "call"',
+    )
+    events = scene.play("Ann,use,,call")
+    assert only(Prevented, events) == [Prevented("Ann", "summons", "core.arrivals")]
+    assert scene["Tor"].team == "party" and scene.state.order[:2] == ("Ann", "Tor")
+    scene.next_turn_of("Ann")
+    assert scene["Tor"].at is None
+
+
+@covers("core.split_movement")
+def test_split_movement_shares_one_speed_and_a_dash_adds_to_it():
+    scene = Yard(
+        D20,
+        "game = { split_movement = true, speed = 4 }",
+        'ability.dash.do.restore.movement = "speed"',
+        'Ann.abilities = "dash"',
+    )
+    scene.play("Ann,move,,,2 5")
+    assert scene.refusal("Ann,move,,,2 7") == "core.split_movement"
+    scene.play("Ann,use,,dash", "Ann,move,,,7 5")
+    assert [move.amount for move in only(Moved, scene.game.events)] == [3, 5]
+    assert scene.state.actions_left == 2 and scene.refusal("Ann,move,,,7 6")
+
+
+@covers("core.initiative")
+def test_initiative_is_rolled_by_those_whose_sheets_give_none():
+    scene = Yard('game.initiative = "1d4 + 10"', "Tor.initiative = 0", by_hand=False)
+    assert [roll.actor for roll in only(Rolled, scene.game.events)] == ["Tor"]
+    assert scene.state.order == ("Tor", "Ann", "Bo", "Rex")
+
+
+def test_pushes_pulls_and_teleports():
+    scene = Yard(
+        "board.hazard.pit = { area = [10, 2, 10, 2], damage = 4 }",
+        "ability.gust = { range = 9, do.push = 2 }\nability.hook = { range = 9, do.pull = 9 }",
+        'ability.blink = { range = 4, do.teleport = "spot" }',
+        'Ann.abilities = ["gust", "hook", "blink"]',
+    )
+    assert losses(scene.play("Ann,use,Tor,gust")) == [("Tor", 4)]
+    scene.play("Ann,use,Tor,hook", "Ann,use,,blink,5 5")
+    assert (scene["Tor"].at, scene["Ann"].at) == ((5, 2), (5, 5))
+
+
+def test_a_group_is_filtered_and_taken_from_the_nearest():
+    scene = Yard(
+        'ability.arc.do = { damage = 1, on = "others", where = "target.hp < 20", most = 1 }',
+        'Ann.abilities = "arc"',
+    )
+    assert losses(scene.play("Ann,use,,arc")) == [("Bo", 1)]
