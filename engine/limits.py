@@ -2,6 +2,12 @@
 
 SCENARIO_BYTES = 1_000_000
 NESTING = 12
+# The files that one scenario uses: how many, how long a chain of them, and their bytes together.
+RULE_FILES = 50
+RULE_FILE_DEPTH = 8
+RULE_FILES_BYTES = 4_000_000
+# A creature that is like a creature that is like another, and so on.
+LIKE_DEPTH = 8
 NAME_LENGTH = 60
 CHARACTERS = 200
 TEAMS = 20

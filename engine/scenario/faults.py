@@ -1,15 +1,15 @@
 """What is wrong with a scenario, and where."""
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from engine.scenario.keys import QUOTED, join_key, split_key
+from engine.scenario.documents import Document
+from engine.scenario.keys import join_key
+from engine.scenario.lines import KeyPath as KeyPath
+from engine.scenario.lines import find_line as find_line
 from events.errors import TurnwrightError
 
-KeyPath = tuple[str | int, ...]
 _MOST_SHOWN = 40
-_HEADER = re.compile(rf"\s*(\[\[?)((?:{QUOTED}|[^\[\]=,])++)\]\]?\s*(#.*)?$")
 
 
 class Fault(NamedTuple):
@@ -24,38 +24,39 @@ class Fault(NamedTuple):
 
 class ScenarioError(TurnwrightError):
     def __init__(
-        self, source: str, faults: Sequence[Fault], text: str = "", overridden: Sequence[str] = ()
+        self,
+        source: str,
+        faults: Sequence[Fault],
+        text: str = "",
+        overridden: Sequence[str] = (),
+        layers: Sequence[Document] = (),
     ) -> None:
+        """`layers` are the scenario and its rule files, each overriding those before it."""
         self.faults = faults
         lines = []
         for fault in faults[:_MOST_SHOWN]:
-            if any(f"{path}.".startswith(f"{fault.key}.") for path in overridden):
+            if any(_overlap(path, fault.key) for path in overridden):
                 place = f"{source}, with --set"
             else:
-                line = find_line(text, fault.path)
-                place = f"{source}, line {line}" if line else source
+                name, written, _ = _writer(fault.path, layers) or (source, text, None)
+                line = find_line(written, fault.path)
+                place = f"{name}, line {line}" if line else name
             lines.append(": ".join(part for part in (place, fault.key, fault.message) if part))
         if len(faults) > _MOST_SHOWN:
             lines.append(f"... and {len(faults) - _MOST_SHOWN} more.")
         super().__init__("\n".join(lines))
 
 
-def find_line(text: str, path: KeyPath) -> int | None:
-    """The line that comes closest to `path`. The TOML reader keeps no positions."""
-    best, best_depth = None, 0
-    table: list[str | int] = []
-    arrays: dict[tuple[str | int, ...], int] = {}
-    for number, line in enumerate(text.splitlines(), start=1):
-        if header := _HEADER.match(line):
-            table = [*split_key(header[2])[0]]
-            if header[1] == "[[":
-                arrays[tuple(table)] = arrays.get(tuple(table), -1) + 1
-                table = [*table, arrays[tuple(table)]]
-            here = table
-        elif "=" in line and not line.lstrip().startswith("#"):
-            here = [*table, *split_key(line)[0]]
-        else:
-            continue
-        if len(here) > best_depth and tuple(here) == path[: len(here)]:
-            best, best_depth = number, len(here)
-    return best
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")
+
+
+def _writer(path: KeyPath, layers: Sequence[Document]) -> Document | None:
+    """The last of the layers that have most of the path, if that is more than a table's name."""
+    found = None
+    holders: list[tuple[Document, Any]] = [(layer, layer.data) for layer in layers]
+    for depth, part in enumerate(path):
+        holders = [(layer, at[part]) for layer, at in holders if type(at) is dict and part in at]
+        if holders and depth:
+            found = holders[-1][0]
+    return found

@@ -1,8 +1,6 @@
 """Reads a scenario from a file, a bundled name or text, and makes its rulebook."""
 
 import copy
-import tomllib
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -13,14 +11,19 @@ import msgspec
 from engine import limits
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.revision import assume_first_revision
-from engine.registry import BUNDLED, SCENARIOS, is_ruleset
+from engine.registry import BUNDLED, BUNDLED_STATE, SCENARIOS, find_ruleset, is_ruleset
+from engine.scenario.assembly import Assembly, assemble
+from engine.scenario.creatures import at_source, fill_sheets, like_faults
+from engine.scenario.documents import Document, check_nesting, check_size, parse
+from engine.scenario.entries import is_block
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.model import Scenario
-from engine.scenario.overrides import apply_override
 from engine.scenario.own_keys import read_scenario
+from engine.scenario.reach import within_reach
+from engine.scenario.rule_files import NO_FILES, ON_DISK, RuleFiles
 from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
 from engine.scenario.shape import to_rule_tables
-from engine.scenario.syntax import advice
+from engine.scenario.summons import add_summoned
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
 from events.text import decode, noting
@@ -30,6 +33,7 @@ _STAND_INS: dict[KeyPath, object] = {
     ("character", "hp"): limits.NUMBER,
     ("character", "at"): [0, 0, 0, 0],
     ("character", "team"): "",
+    ("creature", "hp"): limits.NUMBER,
     ("ability", "kind"): "spell",
     ("task", "roll"): [],
 }
@@ -52,7 +56,7 @@ def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
     path, name = Path(scenario), str(scenario)
     try:
         if not path.is_file() and name in bundled_names():
-            return load_text(bundled_text(name), name, overrides)
+            return load_text(bundled_text(name), name, overrides, ON_DISK)
         with path.open("rb") as file:
             content = file.read(limits.SCENARIO_BYTES + 1)
     except FileNotFoundError:
@@ -62,47 +66,43 @@ def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
         ) from None
     except OSError as error:
         raise TurnwrightError(f"{name}: cannot be read: {error.strerror}") from None
-    _check_size(len(content), name)
+    check_size(len(content), name)
     text, notes = decode(content, name)
     with noting(notes):
-        rules = load_text(text, name, overrides)
-    rules.notes = notes
+        rules = load_text(text, name, overrides, ON_DISK)
+    rules.notes = (*notes, *rules.notes)
     return rules
 
 
-def load_text(text: str, source: str, overrides: Sequence[str] = ()) -> Rulebook:
-    _check_size(len(text), source)
-    text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise TurnwrightError(f"{source}: nested more than {limits.NESTING} deep") from None
-    except ValueError as error:
-        hint = advice(text, str(error))
-        raise TurnwrightError(f"{source}: not valid TOML: {error}. {hint}".strip()) from None
-    return load_data(data, source, overrides, text)
+def load_text(
+    text: str, source: str, overrides: Sequence[str] = (), files: RuleFiles = NO_FILES
+) -> Rulebook:
+    """No rule file is read but from `files`."""
+    document = parse(text, source)
+    return load_data(document.data, source, overrides, document.text, files)
 
 
 def load_data(
-    data: dict[str, Any], source: str, overrides: Sequence[str] = (), text: str = ""
+    data: dict[str, Any],
+    source: str,
+    overrides: Sequence[str] = (),
+    text: str = "",
+    files: RuleFiles = NO_FILES,
 ) -> Rulebook:
     """Check keys and values as TOML gives them, or as a log's header holds them."""
-    _check_nesting(data, source)
-    written, data = data, copy.deepcopy(data)
-    paths = [apply_override(data, override) for override in overrides]
-    _check_nesting(data, source)
-    if str(data.get("rules")).casefold() in BUNDLED:
-        data["rules"] = data["rules"].casefold()
-    scenario = _read(data)
-    faults = scenario if isinstance(scenario, list) else find_faults(scenario)
+    check_nesting(data, source)
+    whole = assemble(Document(source, text, data), overrides, files)
+    if str(whole.data.get("rules")).casefold() in BUNDLED:
+        whole.data["rules"] = whole.data["rules"].casefold()
+    scenario = _checked(whole, data)
     if isinstance(scenario, list):
-        faults += _faults_behind(data, faults)
-    if faults or isinstance(scenario, list):
-        raise ScenarioError(source, _misnamed(written, faults) or faults, text, paths)
+        with noting(whole.notes):
+            raise ScenarioError(source, scenario, text, whole.overridden, whole.layers)
     ruleset = ruleset_of(scenario)
     assert not isinstance(ruleset, list)
-    return Rulebook(scenario, ruleset, Path(source).stem)
+    rules = Rulebook(scenario, ruleset, Path(source).stem)
+    rules.notes = whole.notes
+    return rules
 
 
 def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
@@ -113,17 +113,42 @@ def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
     return ruleset if isinstance(ruleset, list) else read_scenario(data, ruleset)
 
 
-def _misnamed(written: dict[str, Any], faults: Sequence[Fault]) -> list[Fault]:
-    """An override with a mistyped name makes a new entry, which then lacks its required keys."""
-    found = {}
-    for fault in faults:
-        match fault.path:
-            case (str(table), str(name), _) if fault.message == "is missing":
-                known = written.get(table)
-                if isinstance(known, dict) and name not in known:
-                    message = f"there is no {table} '{name[:60]}'. {suggestion(name, known)}"
-                    found[table, name] = Fault((table, name), message)
-    return list(found.values())
+def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
+    """What is out of reach is checked only for its keys and the types of their values."""
+    if faults := whole.slips or list(like_faults(whole.data)):
+        return faults
+    add_summoned(whole.data)
+    data = reached = copy.deepcopy(whole.data) if "creature" in whole.data else whole.data
+    fill_sheets(data)
+    if len(whole.layers) > 1:
+        reached = within_reach(data, own, _game_statuses(data))
+    if reached != data and isinstance(unreached := _read(data), list):
+        faults = unreached
+    scenario, found = _scenario_and_faults(reached)
+    if found and reached != data:
+        # A mistyped name does not reach what it meant, so only the whole can suggest that.
+        better = {fault.path: fault for fault in _scenario_and_faults(data)[1]}
+        found = [better.get(fault.path, fault) for fault in found]
+    if scenario and not faults and not found:
+        return scenario
+    faults = [*faults, *found]
+    # An override with a mistyped name makes a new entry, which then lacks its required keys.
+    lacking = {fault.path[:2] for fault in faults if fault.message == "is missing"}
+    misnamed = [fault for fault in whole.new_entries if fault.path in lacking]
+    return misnamed or at_source(faults, whole.data)
+
+
+def _scenario_and_faults(data: dict[str, Any]) -> tuple[Scenario | None, list[Fault]]:
+    scenario = _read(data)
+    if isinstance(scenario, list):
+        return None, scenario + _faults_behind(copy.deepcopy(data), scenario)
+    return scenario, find_faults(scenario)
+
+
+def _game_statuses(data: dict[str, Any]) -> list[str]:
+    name = data.get("rules")
+    known = isinstance(name, str) and is_ruleset(name)
+    return list((find_ruleset(data["rules"]).declared if known else BUNDLED_STATE).statuses)
 
 
 def load_logged(data: dict[str, Any]) -> Rulebook:
@@ -181,29 +206,13 @@ def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
     scenario = _read(data)
     if isinstance(scenario, list):
         return []
-    # A stage that has lost a key may look empty, and that is no fault of its own.
-    follow = wrong | {path[:2] for path in wrong if path[0] == "stage"}
+    # A stage or a rule that has lost a key may look empty, and that is no fault of its own.
+    follow = wrong | {path[:2] for path in wrong if path[0] == "stage" or is_block(path)}
     return [fault for fault in find_faults(scenario) if fault.path not in follow]
 
 
 def _key_path(path: KeyPath) -> KeyPath:
-    """The key that holds a list, for a fault in one of its items."""
+    """The key that holds a list, for a fault in one of its items, or anywhere in an effect."""
+    if block := next((path[:end] for end in range(len(path)) if is_block(path[:end])), None):
+        return block
     return _key_path(path[:-1]) if isinstance(path[-1], int) else path
-
-
-def _check_size(size: int, source: str) -> None:
-    if size > limits.SCENARIO_BYTES:
-        raise TurnwrightError(f"{source}: larger than the limit of {limits.SCENARIO_BYTES:,} bytes")
-
-
-def _check_nesting(data: dict[str, Any], source: str) -> None:
-    level: list[Any] = [data]
-    for _ in range(limits.NESTING):
-        level = [
-            item
-            for outer in level
-            for item in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(item, dict | list)
-        ]
-    if level:
-        raise TurnwrightError(f"{source}: nested more than {limits.NESTING} deep")

@@ -6,12 +6,14 @@ import unicodedata
 from typing import Any
 
 from engine import limits
+from engine.scenario.entries import is_block
 from engine.scenario.keys import join_key, split_key
+from engine.scenario.numbers import as_number, number_spans
 from events.errors import TurnwrightError
 
 # A table log reads hp=+3 as a change. Here it would be 3, which is plain only for a bonus.
 _PLUS = re.compile(r"^[-\d\s.,\[]*\+\d")
-_SIGNED = ("modifier", "initiative")
+_SIGNED = ("modifier", "initiative", "add")
 
 
 def split_override(override: str) -> tuple[str, Any]:
@@ -39,26 +41,65 @@ def apply_override(data: dict[str, Any], override: str) -> str:
     path, value = split_override(override)
     parts = resolve_path(data, path)
     place: Any = data
-    for part in parts[:-1]:
+    for depth, part in enumerate(parts[:-1], start=1):
         key = _key(place, part, path)
-        place = place.setdefault(key, {}) if isinstance(place, dict) else place[key]
+        if isinstance(place, dict) and is_block(parts[:depth]):
+            if not isinstance(place.setdefault(key, {}), list):
+                place[key] = [place[key]]
+        holder, place = place, place.setdefault(key, {}) if isinstance(place, dict) else place[key]
+        if isinstance(place, str) and depth == len(parts) - 1 and parts[-1].isdecimal():
+            holder[key] = _with_number(place, parts[-1], value, path)
+            return join_key(parts[:-1])
     place[_key(place, parts[-1], path)] = value
     return join_key(parts)
 
 
+def number_at(data: dict[str, Any], path: str) -> int | float | None:
+    """The number that an override of this path would replace, if there is one."""
+    place: Any = data
+    for part in resolve_path(data, path):
+        if isinstance(place, str):
+            place = [place[start:end] for start, end in number_spans(place)]
+        place = _child(place, part)
+    return as_number(place)
+
+
 def resolve_path(data: dict[str, Any], path: str) -> list[str]:
-    """The parts of a path. A name in `data` keeps its dots, even if a shell took its quotes."""
+    """The parts of a path. A name in `data` keeps its dots, even if a shell took its quotes.
+
+    The 1 for the only effect of a list is put in, if it was left out.
+    """
     parts = list(split_key(path)[0])
     place: Any = data
     depth = 0
-    while depth < len(parts) and isinstance(place, dict):
-        for name in () if parts[depth] in place else place:
+    while depth < len(parts) and isinstance(place, dict | list):
+        if is_block(parts[:depth]):
+            place = place if isinstance(place, list) else [place]
+            if len(place) == 1 and not parts[depth].isdecimal():
+                parts.insert(depth, "1")
+        for name in () if isinstance(place, list) or parts[depth] in place else place:
             pieces = [piece.strip() for piece in name.split(".")]
             if parts[depth : depth + len(pieces)] == pieces:
                 parts[depth : depth + len(pieces)] = [name]
                 break
-        place, depth = place.get(parts[depth]), depth + 1
+        place, depth = _child(place, parts[depth]), depth + 1
     return parts
+
+
+def _child(place: Any, part: str) -> Any:
+    if isinstance(place, list):
+        place = {str(number): item for number, item in enumerate(place, start=1)}
+    return place.get(part) if isinstance(place, dict) else None
+
+
+def _with_number(text: str, part: str, value: Any, path: str) -> str:
+    spans = number_spans(text)
+    if not (span := _child(spans, part)):
+        held = f"its numbers are counted from 1 to {len(spans)}" if spans else "it has no number"
+        raise TurnwrightError(f'--set {path}: the text is "{text[:80]}", and {held}')
+    if type(value) not in (int, float) or not abs(value) <= limits.NUMBER:
+        raise TurnwrightError(f'--set {path}: only a number can replace a number of "{text[:80]}"')
+    return text[: span[0]] + f"{value:.6f}".rstrip("0").rstrip(".") + text[span[1] :]
 
 
 def _key(place: Any, part: str, path: str) -> Any:
@@ -66,6 +107,8 @@ def _key(place: Any, part: str, path: str) -> Any:
         return part
     if not isinstance(place, list):
         raise TurnwrightError(f"--set {path}: what comes before '{part}' is a value, not a table")
+    if not place:
+        raise TurnwrightError(f"--set {path}: the list before '{part}' is empty. Set it whole.")
     if not (part.isdecimal() and len(part) < 9 and 1 <= int(part) <= len(place)):
         raise TurnwrightError(f"--set {path}: '{part}' must be a number from 1 to {len(place)}")
     return int(part) - 1

@@ -14,6 +14,7 @@ from engine import limits
 from engine.effects.language.effects import EFFECTS, Effect
 from engine.effects.language.keys import Formula, is_left_out, spelling
 from engine.effects.language.tables import Clause, RuleTables, Script
+from engine.scenario.entries import entries
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import (
     Ability,
@@ -25,6 +26,7 @@ from engine.scenario.model import (
     Positive,
     Resistances,
     Scenario,
+    Sheet,
 )
 from events.errors import suggestion
 from events.event import Point
@@ -35,6 +37,8 @@ OwnKeys = dict[KeyPath, list[str]]
 # The keys of an ability that one with a script has no use for, or has in its script.
 _UNSCRIPTED = ("damage", "heal", "temp_hp", "modifier", "duration", "cost")
 _INNER = ("own", "script")
+# A creature is a sheet without these.
+_NOWHERE = {"team": "", "at": [0, 0]}
 
 
 class _WrongValueError(Exception):
@@ -204,6 +208,9 @@ _converter = _make_converter()
 
 
 def to_scenario(data: dict[str, Any], own_keys: OwnKeys) -> Scenario | list[Fault]:
+    if creatures := entries(data, "creature"):
+        placed = {name: _NOWHERE | sheet for name, sheet in creatures.items()}
+        data = data | {"creature": data["creature"] | placed}
     try:
         return _converter.structure(data, Scenario)
     except ClassValidationError as error:
@@ -218,17 +225,43 @@ def to_rule_tables(data: dict[str, Any]) -> RuleTables | list[Fault]:
         return list(_faults(error, (), {}))
 
 
-def to_data(value: Any) -> Any:
-    """A scenario, or a part of one, as the keys and values of a file that spells out defaults."""
+def to_data(value: Any, *, every_key: bool = False) -> Any:
+    """A scenario, or a part of one, as the keys and values of a file that spells out defaults.
+
+    The newer keys are left out at their defaults, unless `every_key` is wanted.
+    """
     if attrs.has(type(value)):
-        pairs = ((each, getattr(value, each.name)) for each in attrs.fields(type(value)))
-        value = {spelling(each): item for each, item in pairs if not is_left_out(each, item)}
+        table = value
+        pairs = ((each, getattr(table, each.name)) for each in attrs.fields(type(table)))
+        value = {
+            spelling(key): item for key, item in pairs if every_key or not is_left_out(key, item)
+        }
         if value.get("kind") == "scripted":
             value = {key: item for key, item in value.items() if key not in _UNSCRIPTED}
-        value |= value.pop("own", {}) | (to_data(value.pop("script", None)) or {})
+        script = to_data(value.pop("script", None), every_key=every_key)
+        value |= value.pop("own", {}) | (script or {})
+        if isinstance(table, Scenario) and table.creature:
+            return _with_creatures(to_data(value, every_key=every_key), table)
     if isinstance(value, dict):
-        return {key: to_data(item) for key, item in value.items() if item is not None}
-    return [to_data(item) for item in value] if isinstance(value, tuple | list) else value
+        items = ((key, item) for key, item in value.items() if item is not None)
+        return {key: to_data(item, every_key=every_key) for key, item in items}
+    if isinstance(value, tuple | list):
+        return [to_data(item, every_key=every_key) for item in value]
+    return value
+
+
+def _with_creatures(data: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
+    """A default that overrides a creature's value is spelt out, or that value would come back."""
+    for table in ("creature", "character"):
+        for name, sheet in getattr(scenario, table).items():
+            written, parent = data[table][name], scenario.creature.get(sheet.like)
+            for each in attrs.fields(Sheet) if parent else ():
+                own = getattr(sheet, each.name)
+                if own is not None and is_left_out(each, own) and own != getattr(parent, each.name):
+                    written[each.name] = to_data(own)
+            for key in _NOWHERE if table == "creature" else ():
+                del written[key]
+    return data
 
 
 def _faults(error: BaseException, path: KeyPath, own_keys: OwnKeys) -> Iterator[Fault]:
@@ -246,7 +279,7 @@ def _faults(error: BaseException, path: KeyPath, own_keys: OwnKeys) -> Iterator[
         if isinstance(error, ForbiddenExtraKeysError):
             kinds = (Ability, Script) if error.cl is Ability else (error.cl,)
             known = [spelling(a) for c in kinds for a in attrs.fields(c) if a.name not in _INNER]
-            known += own_keys.get(path, ())
+            known += own_keys.get(path, () if path else ["use"])
             for key in sorted(error.extra_fields):
                 yield Fault((*path, key), f"unknown key. {suggestion(key, known)}")
         else:

@@ -93,9 +93,9 @@ def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:
             )
         for sheet in data["character"].values():
             if table == "team" and sheet["team"] == seat:
-                sheet.pop("policy", None)
-                if sheet.get("tactics"):
-                    # Left unnamed, their list would imply a policy of its own.
+                had_one = sheet.pop("policy", None)
+                if sheet.get("tactics") or (had_one and "like" in sheet):
+                    # Left unnamed, their list or their creature would bring a policy of its own.
                     sheet["policy"] = logged_name(policy)
         data[table][seat]["policy"] = logged_name(policy)
     seated = load_data(data, f"{rules.name}.toml")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 from itertools import pairwise
+from math import ceil
 from typing import Any
 
 from attrs import evolve
@@ -10,9 +11,11 @@ from attrs import evolve
 from analytics.comparisons.group import FRESH_DICE, label_of
 from analytics.comparisons.tuning import nearest
 from engine.kernel.rulebook import Rulebook
+from engine.scenario.entries import laid_over
 from engine.scenario.faults import ScenarioError
 from engine.scenario.keys import join_key, split_key
-from engine.scenario.overrides import resolve_path, split_override
+from engine.scenario.overrides import number_at, resolve_path, split_override
+from engine.scenario.shape import to_data
 from events.errors import TurnwrightError
 from turnwright.operations.conclusion import comparison
 from turnwright.operations.experiment import Experiment, Variant, reopened
@@ -50,8 +53,10 @@ def finish_tune(experiment: Experiment) -> dict[str, Any]:
     settings, store, first = experiment.settings, experiment.store, experiment.tests[0]
     plan = first.run.details["plan"]
     path, (low, step, count) = plan["path"], plan["span"]
-    # Any value's scenario gives another's, key for key as `--set` would.
-    subject = Subject.of_run(store, experiment.tests[-1].run)
+    # Any value's scenario gives another's, key for key as `--set` would. A creature's value is the
+    # exception: it may have met a character's own, which would then be taken for inherited.
+    start = first if path.startswith("creature.") else experiment.tests[-1]
+    subject = Subject.of_run(store, start.run)
 
     def rate_at(value: float) -> float:
         tried = (test for test in experiment.tests if test.run.details.get("value") == value)
@@ -121,17 +126,29 @@ def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, ValueRange
 
 
 def _around(subject: Subject, rules: Rulebook, path: str) -> ValueRange | None:
-    """From the least that the scenario takes to about twice the whole number that it has."""
-    value: Any = rules.resolved
-    for part in split_key(path)[0]:
-        value = value.get(part) if isinstance(value, dict) else None
-    if type(value) is not int or value < 0:
+    """From the least that the scenario takes to about twice the number that it has."""
+    spelt_out = laid_over(to_data(rules.scenario, every_key=True), rules.resolved)
+    value = number_at(spelt_out, path)
+    if value is None:
         # If the path itself is wrong, the loader says it best.
         subject.rules([setting(path, 1)])
         return None
+    if isinstance(value, float):
+        step = Decimal("0.05") if 0 <= value <= 1 else Decimal("0.25")
+        steps = 20 if 0 <= value <= 1 else ceil(abs(value) * 8)
+    else:
+        step, steps = Decimal(1), max(2 * abs(value), abs(value) + 4)
+    if value < 0:
+        return ValueRange(-steps * step, step, steps + 1)
+    # Not every number may be 0, and a die has two sides or more.
+    lowest = ValueRange(Decimal(0), step, 2)
+    least = next((place for place in (0, 1) if _takes(subject, path, lowest[place])), 2)
+    return ValueRange(least * step, step, steps - least + 1)
+
+
+def _takes(subject: Subject, path: str, value: float) -> bool:
     try:
-        subject.rules([setting(path, 0)])
-        least = 0
+        subject.rules([setting(path, value)])
     except ScenarioError:
-        least = 1
-    return ValueRange(Decimal(least), Decimal(1), max(2 * value, value + 4) - least + 1)
+        return False
+    return True

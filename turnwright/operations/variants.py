@@ -10,8 +10,9 @@ from attrs import frozen
 
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import QUOTED, join_key, join_seat, split_key
-from engine.scenario.load import load_data
+from engine.scenario.load import load_data, load_text
 from engine.scenario.overrides import split_override
+from engine.scenario.rule_files import ON_DISK, RuleFiles
 from events.errors import TurnwrightError, suggestion
 from events.store import Run, Store
 from turnwright.operations.playtest import prepare, with_policies
@@ -25,10 +26,19 @@ _CHANGE = re.compile(rf"(?:{QUOTED}|[^;])+")
 
 
 @frozen
+class Pasted:
+    """A scenario's text, and the only rule files that it or a change to it may name."""
+
+    text: str
+    source: str
+    files: RuleFiles
+
+
+@frozen
 class Subject:
     """What an experiment varies: a file, a bundled name or a rulebook, with changes for all."""
 
-    scenario: str | Rulebook
+    scenario: str | Rulebook | Pasted
     overrides: Sequence[str] = ()
     policies: Sequence[str] = ()
 
@@ -47,8 +57,11 @@ class Subject:
         if isinstance(self.scenario, str):
             return prepare(self.scenario, overrides, policies)
         source = self.scenario
-        changed = load_data(source.resolved, f"{source.name}.toml", overrides)
-        changed.notes = source.notes
+        if isinstance(source, Pasted):
+            changed = load_text(source.text, source.source, overrides, source.files)
+        else:
+            changed = load_data(source.resolved, f"{source.name}.toml", overrides, files=ON_DISK)
+            changed.notes = (*source.notes, *changed.notes)
         return with_policies(changed, policies)
 
     def variant(self, text: str) -> tuple[str, Rulebook]:

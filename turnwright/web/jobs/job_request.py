@@ -1,19 +1,20 @@
-"""What a client asks to be played. It is text through and through, and names no file or code."""
+"""What a client asks to be played. It is all text, and names no code and no file of ours."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 from msgspec import Meta
 
 from actors.policies.registry import make_policies
-from engine.scenario.load import bundled_text, load_text
+from engine.scenario.load import bundled_text
 from events.errors import TurnwrightError
 from turnwright.operations.compare import compare
 from turnwright.operations.findings import findings
 from turnwright.operations.playtest import USUAL_SESSIONS, PlaySettings, playtest
-from turnwright.operations.variants import Subject
+from turnwright.operations.variants import Pasted, Subject
+from turnwright.web.viewer.scenarios import SentFiles, sent_files
 
 MOST_SESSIONS = 100_000
 MOST_VARIANTS = 12
@@ -26,6 +27,7 @@ class JobRequest:
     """`scenario` is a bundled name, or else what to call the TOML in `text`.
 
     `set`, `policies` and `variants` are the command line's --set, --policy and --vs.
+    `files` has the TOML of each rule file that `use` or `rules` names, by its name.
     """
 
     scenario: Annotated[str, Meta(min_length=1, max_length=60, examples=["rings-mirror"])]
@@ -35,6 +37,7 @@ class JobRequest:
     set: Annotated[tuple[Change, ...], Meta(max_length=100)] = ()
     policies: Annotated[tuple[Change, ...], Meta(max_length=40)] = ()
     variants: Annotated[tuple[Change, ...], Meta(max_length=MOST_VARIANTS)] = ()
+    files: SentFiles = field(factory=dict)
 
 
 @frozen
@@ -50,7 +53,7 @@ def plan(asked: JobRequest) -> JobPlan:
         raise TurnwrightError("A scenario is a bundled name or pasted text here, and never a file.")
     text = bundled_text(asked.scenario) if asked.text is None else asked.text
     source = f"{asked.scenario.removesuffix('.toml')}.toml"
-    subject = Subject(load_text(text, source, asked.set), policies=asked.policies)
+    subject = Subject(Pasted(text, source, sent_files(asked.files)), asked.set, asked.policies)
     rules, variants = subject.rules(), [subject.variant(change) for change in asked.variants]
     for each in (rules, *(variant for _, variant in variants)):
         # With no bots to give it, this refuses any policy that is not built in.

@@ -19,17 +19,21 @@ from events.errors import TurnwrightError, suggestion
 from turnwright.operations.playtest import with_policies
 from turnwright.web.plumbing.api import Number, Page, Paging, api, paged
 from turnwright.web.viewer.identity import admit, as_http, host_of, table_token
-from turnwright.web.viewer.scenarios import sent_scenario
+from turnwright.web.viewer.scenarios import SentFiles, sent_scenario
 
 _PLAYERS: dict[str, Player] = {"person": "person", "remote": "remote"}
 
 
 @frozen
 class ScenarioChoice:
-    """`scenario` is a bundled name, unless `text` holds a scenario's TOML."""
+    """`scenario` is a bundled name, unless `text` holds a scenario's TOML.
+
+    `files` has the TOML of each rule file that the text names, by its name.
+    """
 
     scenario: Annotated[str, msgspec.Meta(max_length=200)] = ""
     text: str | None = None
+    files: SentFiles = field(factory=dict)
 
 
 @frozen
@@ -85,7 +89,7 @@ async def list_tables(request: Request, query: Paging) -> Page[dict[str, Any]]:
 @api("POST", "/api/tables/seating")
 def table_seating(request: Request, body: ScenarioChoice) -> dict[str, list[str]]:
     """A scenario's teams, each with the characters to whom a seat can be given."""
-    scenario = sent_scenario(body.scenario, body.text).scenario
+    scenario = sent_scenario(body.scenario, body.text, body.files).scenario
     return {
         team: [name for name, sheet in scenario.character.items() if sheet.team == team]
         for team in scenario.team
@@ -111,7 +115,7 @@ def _rules_for(table: NewTable) -> Rulebook:
         if kind.partition(":")[0] not in BUILT_IN:
             hint = suggestion(kind, [*_PLAYERS, *BUILT_IN])
             raise TurnwrightError(f"seats: nobody plays as '{kind[:80]}'. {hint}")
-    rules = sent_scenario(table.scenario, table.text)
+    rules = sent_scenario(table.scenario, table.text, table.files)
     # A team's policy replaces its members' own, so it has to come before theirs.
     names = sorted(policies, key=lambda name: name not in rules.scenario.team)
     return with_policies(rules, [f"{name}={policies[name]}" for name in names])

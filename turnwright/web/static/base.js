@@ -33,6 +33,11 @@ async function api(address, { method, body, token } = {}) {
   return answer;
 }
 
+// The text of each file chosen in an input, by its name.
+async function textsOf(input) {
+  return Object.fromEntries(await Promise.all([...input.files].map(async (file) => [file.name, await file.text()])));
+}
+
 function showProblem(error) {
   byId("problem").hidden = !error;
   byId("problem").textContent = error?.message ?? "";

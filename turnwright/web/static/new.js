@@ -24,7 +24,8 @@
 
   function showFaults(message) {
     faults.replaceChildren(...message.split("\n").map((fault) => {
-      const line = fault.match(/\bline (\d+)/)?.[1];
+      const inRuleFile = [...fields.files.files].some((file) => fault.startsWith(file.name));
+      const line = inRuleFile ? null : fault.match(/\bline (\d+)/)?.[1];
       const go = line && element("button", { type: "button", class: "link", onclick: () => goToLine(+line) }, `Go to line ${line}`);
       return element("p", { class: "notice bad" }, fault, " ", go);
     }));
@@ -75,6 +76,7 @@
     const body = {
       scenario: fields.scenario.value,
       text: fields.text.value,
+      files: await textsOf(fields.files),
       sessions: Number(fields.sessions.value),
       seed: fields.seed.value ? Number(fields.seed.value) : null,
       policies: lines(fields.policies),

@@ -5,7 +5,8 @@
   const form = byId("new-table");
   const [seats, links] = ["seats", "links"].map(byId);
   const players = [["A person", "person"], ["A remote bot", "remote"], ...form.dataset.policies.split(" ").map((name) => [`AI: ${name}`, name])];
-  const chosenScenario = () => ({ scenario: form.elements.scenario.value, text: form.elements.text.disabled ? null : form.elements.text.value });
+  let files = {};
+  const chosenScenario = () => ({ scenario: form.elements.scenario.value, text: form.elements.text.disabled ? null : form.elements.text.value, files });
 
   function seatChoice(name, usual, className) {
     const options = [[usual, ""], ...players].map(([label, value]) => new Option(label, value));
@@ -61,6 +62,10 @@
   };
   let typing;
   form.elements.scenario.addEventListener("change", () => showSeats().catch(showProblem));
+  form.elements.files.onchange = async () => {
+    files = await textsOf(form.elements.files);
+    showSeats().catch(showProblem);
+  };
   form.elements.text.oninput = () => {
     clearTimeout(typing);
     typing = setTimeout(() => showSeats().catch(showProblem), 500);

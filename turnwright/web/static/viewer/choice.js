@@ -2,9 +2,10 @@
 "use strict";
 
 {
-  const { scenario, text } = byId("pasted").closest("form").elements;
+  const { scenario, text, files } = byId("pasted").closest("form").elements;
   const follow = () => {
     text.disabled = byId("pasted").hidden = scenario.value !== "";
+    files.disabled = byId("rule-files").hidden = text.disabled;
     text.required = !text.disabled;
   };
   scenario.addEventListener("change", follow);

@@ -1,0 +1,121 @@
+"""Makes one plain table of a scenario, its rule files and its overrides, ready to be checked."""
+
+import copy
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from engine.scenario.creatures import make_own, thin_sheets
+from engine.scenario.documents import Document, check_nesting
+from engine.scenario.entries import Table, entries, table_at
+from engine.scenario.faults import Fault
+from engine.scenario.keys import split_key
+from engine.scenario.overrides import apply_override, resolve_path, split_override
+from engine.scenario.rule_files import RuleFiles, is_toml
+from engine.scenario.summons import add_summoned, needed_entries, unplace_summoned
+from engine.scenario.uses import NAMED_TABLES, FileReader, merged
+from events.errors import TurnwrightError, suggestion
+
+_NAMED = (*NAMED_TABLES, "character", "team", "task")
+
+
+@frozen
+class Assembly:
+    # Its sheets do not yet have what they inherit.
+    data: Table
+    # The scenario and its rule files, each overriding those before it.
+    layers: list[Document]
+    # The paths that overrides changed.
+    overridden: list[str]
+    # The entries that overrides made, with what to say if that was a slip.
+    new_entries: list[Fault]
+    # Those among them that surely were.
+    slips: list[Fault]
+    notes: tuple[str, ...]
+
+
+def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> Assembly:
+    """Overrides that name files come first, so that the others can change what those bring."""
+    changes = [(override, *split_override(override)) for override in overrides]
+    reader = FileReader(files)
+    games = [value for _, path, value in changes if path == "rules"]
+    under, over = _game_layers(scenario, games[-1], reader) if games else ([], [])
+    if games:
+        own = {key: value for key, value in scenario.data.items() if key != "rules"}
+        scenario = scenario._replace(data=own)
+    under += [each for each in reader.layers_under(scenario, scenario.source) if each not in under]
+    added = [each for _, path, value in changes if path == "use" for each in _listed(value)]
+    extra = reader.layers_under(Document("--set", "", {"use": added}), "")
+    over += [each for each in extra if each not in under + over]
+
+    data = merged([each.data for each in (*under, scenario)])
+    summoned = _loosen(data) if overrides else {}
+    data = merged([data, *(each.data for each in over)]) if over else data
+    if games and not is_toml(games[-1]):
+        data["rules"] = games[-1]
+    elif "name" in table_at(data, "game"):
+        data.setdefault("rules", data["game"]["name"])
+    before = {table: list(table_at(data, table)) for table in _NAMED}
+    paths = ["rules"] if games else []
+    for override, path, _ in changes:
+        if path not in ("use", "rules"):
+            make_own(data, resolve_path(data, path))
+            paths.append(apply_override(data, override))
+    check_nesting(data, scenario.source)
+    for name, entry in summoned.items():
+        if table_at(data, "character", name) == entry:
+            del data["character"][name]
+    new = list(_new_entries(before, paths))
+    slips = [fault for fault in new if _is_slip(data, *map(str, fault.path))]
+    return Assembly(data, [*under, scenario, *over], paths, new, slips, tuple(reader.notes))
+
+
+def _game_layers(
+    scenario: Document, rules: object, reader: FileReader
+) -> tuple[list[Document], list[Document]]:
+    """What `--set rules=` puts under the scenario, and what over it."""
+    layers = reader.layers_under(Document("--set", "", {"rules": rules}), "")
+    if scenario.text or not layers:
+        return layers, []
+    if "name" in table_at(scenario.data, "game"):
+        raise TurnwrightError(
+            f"--set rules={rules}: {scenario.source} has its game written into it. Name the "
+            "scenario's file, not a run."
+        )
+    # A run's scenario spells out every default, which would hide the game's own values.
+    return [], layers
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _loosen(data: Table) -> dict[str, Table]:
+    """Undoes what a log spells out. Gives the summoned entries that would be made again."""
+    add_summoned(data)
+    unplace_summoned(data)
+    thin_sheets(data)
+    return {
+        name: copy.deepcopy(entry)
+        for name, entry in needed_entries(data).items()
+        if table_at(data, "character", name) == entry
+    }
+
+
+def _new_entries(before: dict[str, list[str]], paths: Sequence[str]) -> Iterator[Fault]:
+    """An entry that an override gives whole, as rule.NAME={...}, is plainly meant."""
+    keys = [split_key(path)[0] for path in paths]
+    for table, name in dict.fromkeys((each[0], each[1]) for each in keys if len(each) > 2):
+        is_whole = (table,) in keys or (table, name) in keys
+        if table in before and name not in before[table] and not is_whole:
+            hint = suggestion(name, before[table])
+            yield Fault((table, name), f"there is no {table} '{name[:60]}'. {hint}")
+
+
+def _is_slip(data: Table, table: str, name: str) -> bool:
+    """Some entries can be built key by key. One that then lacks a key is caught later."""
+    if table == "team":
+        return all(sheet.get("team") != name for sheet in entries(data, "character").values())
+    if table == "ability":
+        return "kind" not in table_at(data, table, name)
+    return table in NAMED_TABLES

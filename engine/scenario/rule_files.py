@@ -1,0 +1,69 @@
+"""Where the files that `use` and `rules` name come from: the disk, an upload, or nowhere."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+from attrs import frozen
+
+from engine import limits
+from events.errors import TurnwrightError, suggestion
+
+
+class RuleFiles(Protocol):
+    def find(self, name: str, beside: str) -> tuple[str, str]:
+        """What to call the file that `beside` names, and what it is known by under any name."""
+
+    def read(self, found: str) -> bytes: ...
+
+
+class OnDisk:
+    def find(self, name: str, beside: str) -> tuple[str, str]:
+        path = Path(beside).parent / os.path.expanduser(name.replace("\\", "/"))  # noqa: PTH111
+        try:
+            if path.is_file() and is_toml(path.resolve().name):
+                return str(path), str(path.resolve())
+            if path.exists():
+                raise TurnwrightError(f"{path} is not an ordinary .toml file")
+            others = sorted(each.name for each in path.parent.glob("*.toml"))
+        except OSError as error:
+            raise TurnwrightError(f"{name[:200]} cannot be read: {error.strerror}") from None
+        hint = suggestion(path.name, (each for each in others if each != Path(beside).name))
+        raise TurnwrightError(f"there is no file {str(path)[-200:]}. {hint}")
+
+    def read(self, found: str) -> bytes:
+        try:
+            with Path(found).open("rb") as file:
+                return file.read(limits.SCENARIO_BYTES + 1)
+        except OSError as error:
+            raise TurnwrightError(f"{found} cannot be read: {error.strerror}") from None
+
+
+@frozen
+class Uploaded:
+    """A browser sends no folders, so a path that fits no name whole is matched by its last part."""
+
+    files: Mapping[str, bytes]
+
+    def find(self, name: str, beside: str) -> tuple[str, str]:
+        last = re.split(r"[/\\]", name)[-1]
+        for each in (name, last):
+            if each in self.files:
+                return each, each
+        raise TurnwrightError(
+            f"'{name[:200]}' was not sent with the scenario, and no other file is read here. "
+            + (suggestion(last, self.files) if self.files else "Send it too, or paste its tables.")
+        )
+
+    def read(self, found: str) -> bytes:
+        return self.files[found]
+
+
+ON_DISK = OnDisk()
+NO_FILES = Uploaded({})
+
+
+def is_toml(name: object) -> bool:
+    return isinstance(name, str) and name.casefold().endswith(".toml")
