@@ -7,6 +7,7 @@ from typing import Any
 from engine.scenario.entries import NAMING, PROSE, Entry, Table, table_at, texts
 
 _CONTENT = ("creature", "ability", "trait", "status")
+_GIVEN_BY_EFFECTS = ("concentrating", "summoned")
 Words = tuple[str, ...]
 
 
@@ -16,7 +17,7 @@ def within_reach(data: Table, own: Table, game_statuses: Collection[str]) -> Tab
     for table in _CONTENT:
         for name, entry in table_at(data, table).items():
             # The game's code gives its own statuses, and anyone may buy what has a price.
-            by_game = table == "status" and name in (*game_statuses, "concentrating")
+            by_game = table == "status" and name in (*game_statuses, *_GIVEN_BY_EFFECTS)
             for_sale = table == "ability" and "xp" in table_at(entry)
             if name not in table_at(own, table) and not by_game and not for_sale:
                 spare.setdefault(_words(name), []).append((table, name))

@@ -1,5 +1,6 @@
 """The pages that must keep in step with the declarations."""
 
+import json
 from itertools import groupby
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import attrs
 from engine.registry import BUNDLED
 from engine.scenario import model
 from engine.scenario.load import load_text
+from engine.scenario.schema import scenario_schema
 from turnwright.operations.scenarios import describe_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -67,6 +69,11 @@ def test_the_rules_page(up_to_date):
         f"{found['credits']['mixed']} The tables above show its rules and defaults.\n",
     ]
     up_to_date(DOCS / "rules.md", "\n".join(parts))
+
+
+def test_the_schema(up_to_date):
+    text = json.dumps(scenario_schema(), indent=2)
+    up_to_date(DOCS / "formats" / "scenario.schema.json", f"{text}\n")
 
 
 def test_the_scenario_page_has_every_key():

@@ -1,6 +1,6 @@
 """Checking and starting scenarios, and looking rules up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,12 @@ from engine.kernel.mechanic import Rule, Ruleset
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
 from engine.registry import CREDITS, find_ruleset, ruleset_names
+from engine.scenario.entries import table_at
+from engine.scenario.keys import join_key
 from engine.scenario.load import bundled_names, bundled_text, load
+from engine.scenario.model import Ability
+from engine.scenario.numbers import numbers_in
+from engine.scenario.shape import to_data
 from engine.scenario.warnings import find_warnings
 from events.errors import TurnwrightError, suggestion
 from events.output import write_file
@@ -57,9 +62,30 @@ def check(scenario: str, overrides: Sequence[str] = ()) -> dict[str, Any]:
             for group, values in rules.scenario.options.items()
             for key, value in values.items()
         },
+        "data_rules": list(_data_rules(rules)),
         "warnings": [{"key": each.key, "message": each.message} for each in find_warnings(rules)],
         "notes": list(rules.notes),
     }
+
+
+def _data_rules(rules: Rulebook) -> Iterator[dict[str, Any]]:
+    """Each, with the paths by which --set and --vary reach its numbers."""
+    data, scripted = rules.resolved, [n for n, each in rules.abilities.items() if each.script]
+    found: list[tuple[str, ...]] = [("game",)] if "game" in data else []
+    for table in ("rule", "trait", "status", "resource"):
+        found += [(table, name) for name in data.get(table, ())]
+    for path in (*found, *(("ability", name) for name in scripted)):
+        entry = table_at(data, *path)
+        if path[0] == "ability":
+            # A log spells out the older keys even where they say nothing.
+            usual = to_data(Ability(kind="attack"))
+            entry = {key: value for key, value in entry.items() if usual.get(key) != value}
+        numbers = [
+            {"path": join_key(keys), "value": number, "within": text or None}
+            for keys, number, text in numbers_in(entry, path)
+        ]
+        says, enabled = entry.get("says", ""), entry.get("enabled", True)
+        yield {"key": join_key(path), "says": says, "enabled": enabled, "numbers": numbers}
 
 
 def _check_policies(rules: Rulebook) -> None:

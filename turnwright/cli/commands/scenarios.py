@@ -1,12 +1,14 @@
 """Commands about scenarios and rules."""
 
+import json
 import shutil
 import textwrap
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption
+from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption, check_output
 from turnwright.cli.output import heading, say, show_json
 
 commands = typer.Typer()
@@ -75,10 +77,42 @@ def _show_scenario(found: dict[str, Any]) -> None:
         side = ", the players" if team["players"] else ""
         heading(f"Team {name}{side} ({policies or 'empty'})")
         _say_wrapped(", ".join(team["characters"]), "  ")
+    if found["data_rules"]:
+        heading("Rules, and their numbers for --set and --vary")
+        for rule in found["data_rules"]:
+            _show_data_rule(rule)
     if found["warnings"]:
         heading("Legal, but probably not meant")
         for warning in found["warnings"]:
             say(f"  {warning['key']}: {warning['message']}")
+
+
+def _show_data_rule(rule: dict[str, Any]) -> None:
+    name = rule["key"] + ("" if rule["enabled"] else " (switched off)")
+    _say_wrapped(f"{name}: {rule['says']}" if rule["says"] else name, "  ")
+    for number in rule["numbers"]:
+        within = f'   in "{number["within"]}"' if number["within"] else ""
+        say(f"    {number['path']}={number['value']}{within}")
+
+
+@commands.command()
+def schema(
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it to this file.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the JSON Schema of scenarios and rule files."""
+    from engine.scenario.schema import scenario_schema
+    from events.output import write_file
+
+    if output is None:
+        return show_json(scenario_schema())
+    check_output(output, ".json")
+    write_file(output, json.dumps(scenario_schema(), indent=2).encode() + b"\n")
+    if as_json:
+        return show_json({"file": str(output)})
+    return say(f"Wrote {output}. Begin a file beside it with the line: #:schema ./{output.name}")
 
 
 @commands.command()
