@@ -67,11 +67,6 @@ def like_faults(data: Table) -> Iterator[Fault]:
         for key in sorted(creature.keys() & {"team", "at"}):
             message = "a creature has no team or at. Those go on a character that is like it."
             yield Fault(("creature", name, key), message)
-    abilities = table_at(data, "ability")
-    for _, name in texts(table_at(data, "game").get("abilities")):
-        if name not in abilities:
-            hint = suggestion(name, abilities)
-            yield Fault(("game", "abilities"), f"there is no ability '{name[:60]}'. {hint}")
 
 
 def at_source(faults: Sequence[Fault], unfilled: Table) -> list[Fault]:
@@ -101,7 +96,9 @@ def _listed(names: Any) -> Any:
 
 
 def _shared_abilities(data: Table) -> list[str]:
-    return list(dict.fromkeys(name for _, name in texts(table_at(data, "game").get("abilities"))))
+    """One that does not exist is a fault of the game's, and not of every sheet's."""
+    names = (name for _, name in texts(table_at(data, "game").get("abilities")))
+    return [name for name in dict.fromkeys(names) if name in table_at(data, "ability")]
 
 
 def _ancestors(creatures: dict[str, Table], sheet: Table) -> list[str]:

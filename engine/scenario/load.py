@@ -19,7 +19,7 @@ from engine.scenario.entries import is_block
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.model import Scenario
 from engine.scenario.own_keys import read_scenario
-from engine.scenario.reach import within_reach
+from engine.scenario.reach import suggesting, within_reach
 from engine.scenario.rule_files import NO_FILES, ON_DISK, RuleFiles
 from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
 from engine.scenario.shape import to_rule_tables
@@ -125,13 +125,9 @@ def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
     if reached != data and isinstance(unreached := _read(data), list):
         faults = unreached
     scenario, found = _scenario_and_faults(reached)
-    if found and reached != data:
-        # A mistyped name does not reach what it meant, so only the whole can suggest that.
-        better = {fault.path: fault for fault in _scenario_and_faults(data)[1]}
-        found = [better.get(fault.path, fault) for fault in found]
     if scenario and not faults and not found:
         return scenario
-    faults = [*faults, *found]
+    faults = [*faults, *(suggesting(fault, data, reached) for fault in found)]
     # An override with a mistyped name makes a new entry, which then lacks its required keys.
     lacking = {fault.path[:2] for fault in faults if fault.message == "is missing"}
     misnamed = [fault for fault in whole.new_entries if fault.path in lacking]

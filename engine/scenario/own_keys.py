@@ -42,16 +42,16 @@ def _tables(
         "character": starting | {key.name: key for each in mechanics for key in each.sheet_keys},
         "ability": {key.name: key for each in mechanics for key in each.ability_keys},
     }
-    for kind, own in keys.items():
+    for kind, own in (keys | {"creature": keys["character"]}).items():
         entries = data.get(kind) if own else None
         for name, table in entries.items() if isinstance(entries, dict) else ():
             if isinstance(table, dict):
                 yield (
                     (kind, name),
                     table,
-                    _not_usual(own, Sheet if kind == "character" else Ability),
+                    _not_usual(own, Ability if kind == "ability" else Sheet),
                 )
-                if kind == "character" and isinstance(table.get("start"), dict):
+                if kind != "ability" and isinstance(table.get("start"), dict):
                     yield (kind, name, "start"), table["start"], _not_usual(starting, Start)
 
 

@@ -2,12 +2,19 @@
 
 import re
 from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from typing import Any
 
 from engine.scenario.entries import NAMING, PROSE, Entry, Table, table_at, texts
+from engine.scenario.faults import Fault
+from events.errors import suggestion
 
 _CONTENT = ("creature", "ability", "trait", "status")
 _GIVEN_BY_EFFECTS = ("concentrating", "summoned")
+_UNKNOWN = re.compile(
+    rf"(?P<cause>there is no (?P<table>{'|'.join(_CONTENT)})[^']*'(?P<name>.*?)'\.)"
+    r" (?:Did you mean '(?P<near>.*)'\?|.*)"
+)
 Words = tuple[str, ...]
 
 
@@ -31,6 +38,17 @@ def within_reach(data: Table, own: Table, game_statuses: Collection[str]) -> Tab
         for words in _mentions(waiting.pop(), longest):
             waiting += [data[table][name] for table, name in spare.pop(words, ())]
     return _without(data, spare)
+
+
+def suggesting(fault: Fault, whole: Table, reached: Table) -> Fault:
+    """A mistyped name does not reach what it meant, so the checks could not suggest that."""
+    if not (unknown := _UNKNOWN.fullmatch(fault.message)):
+        return fault
+    left_out = table_at(whole, unknown["table"]).keys() - table_at(reached, unknown["table"]).keys()
+    nearest = get_close_matches(unknown["name"], [*sorted(left_out), unknown["near"] or ""], n=1)
+    if not left_out.intersection(nearest):
+        return fault
+    return Fault(fault.path, f"{unknown['cause']} {suggestion(unknown['name'], nearest)}")
 
 
 def _without(data: Table, spare: dict[Words, list[Entry]]) -> Table:

@@ -17,7 +17,7 @@ LIBRARY = """
 ability.bite = { kind = "attack", roll = ["might"], damage = 2 }
 ability.big-bite = { kind = "attack", roll = ["might"], damage = 4 }
 ability.lore = { kind = "heal", heal = 1, xp = 3 }
-trait.venom = { on = "hit", when = "not target.numb", do = { apply = "sick" } }
+trait.venom = { on = "hit", when = "not 'numb' in target.statuses", do = { apply = "sick" } }
 trait.idle = { says = "Unlike a bear.", on = "hit", do = { apply = "bored" } }
 status = { sick = {}, numb = {}, bored = {}, burning = { says = "Ouch." } }
 creature.beast = { hp = 4, stats.might = 2, abilities = ["bite"] }
@@ -185,10 +185,39 @@ def test_a_game_file_may_be_a_variant_which_a_used_file_overrides():
 
 @pytest.mark.parametrize("override", ["use=extra.toml", 'use=["extra.toml", "house.toml"]'])
 def test_an_override_adds_a_file_which_has_its_way(override):
-    extra = "ability.sword.damage = 4\nrule.more.says = 'More.'"
+    extra = "ability.sword.damage = 4\nrule.more.do = { add = 1, to = 'defence' }"
     rules = fight(["house.toml"], "rule.more.enabled=false", override, house=FLANKING, extra=extra)
     assert {name: rule.enabled for name, rule in rules.scenario.rule.items()} == {
         "flanking": True,
         "more": False,
     }
     assert rules.abilities["sword"].damage == 4
+
+
+GAME = """
+resource.mana = { start = 1 }
+ability.sword = { attack = "1d20 + might", damage = "1d6" }
+creature.mage = { hp = 6, mana = 3, stats.might = 1, abilities = ["sword"] }
+"""
+ARENA = """rules = "tiny.toml"
+board.size = [4, 1]
+team = { red = {}, blue = {} }
+character.Ash = { team = "red", at = [1, 0], like = "mage" }
+character.Birch = { team = "blue", at = [2, 0], like = "mage", mana = 1 }
+"""
+
+
+@pytest.mark.parametrize(("opening", "name"), [("", "tiny"), ('game.name = "Wee"', "Wee")])
+def test_a_whole_game_has_its_name_or_its_files(opening, name):
+    rules = fight([], text=ARENA, tiny=opening + GAME)
+    assert (rules.ruleset.name, rules.resolved["rules"]) == (name, name)
+    Path("tiny.toml").unlink()
+    assert load_logged(rules.resolved).resolved_json == rules.resolved_json
+    changed = load_data(rules.resolved, "log", ["creature.mage.mana=5"])
+    assert [sheet.own["mana"] for sheet in changed.sheets.values()] == [5, 1]
+
+
+def test_an_override_swaps_the_game_file():
+    other = GAME.replace("1d6", "1d8")
+    rules = fight([], "rules=other.toml", text=ARENA, tiny=GAME, other=other)
+    assert (rules.ruleset.name, rules.resolved["ability"]["sword"]["damage"]) == ("other", "1d8")
