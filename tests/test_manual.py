@@ -40,6 +40,11 @@ def briefly(words):
 )
 def test_its_commands_run(desk, page):
     (desk.folder / "my_bot.py").write_bytes((ROOT / "examples" / "my_bot.py").read_bytes())
+    # A file that a page prints has its name as its first line.
+    for text, name in re.findall(
+        r"^```toml\n(# (\S+\.toml)\n.*?)^```", page.read_text("utf-8"), re.S | re.M
+    ):
+        (desk.folder / name).write_text(text, encoding="utf-8")
     desk.run("new", "my-other-fight")
     desk.run(*briefly(["playtest", "rings-ambush", "--seed", "1"]))
     for words in commands_of(page):

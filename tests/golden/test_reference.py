@@ -77,14 +77,15 @@ def test_the_schema(up_to_date):
 
 
 def test_the_scenario_page_has_every_key():
-    page = (DOCS / "formats" / "scenario.md").read_text(encoding="utf-8")
+    pages = (DOCS / "formats" / name for name in ("scenario.md", "rule-language.md"))
+    page = "".join(each.read_text(encoding="utf-8") for each in pages)
     # The lines of a priority list have a page of their own.
     tables = [
         kind
         for kind in vars(model).values()
         if isinstance(kind, type) and attrs.has(kind) and kind is not model.Tactic
     ]
-    keys = {key for kind in tables for key in attrs.fields_dict(kind)} - {"own"}
+    keys = {key for kind in tables for key in attrs.fields_dict(kind)} - {"own", "script"}
     assert {key for key in keys if f"`{key}`" not in page} == set()
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from attrs import fields
+from attrs import fields, resolve_types
 
 from engine.effects import vocabulary
 from engine.effects.checking.texts import Known, Texts, attempt, unknown
 from engine.effects.language import effects, phrases
 from engine.effects.language.effects import NAMES, Effect, blocks_of
-from engine.effects.language.keys import spelling
+from engine.effects.language.keys import Check, Formula, Question, spelling
 from engine.effects.language.triggers import ALWAYS, TRIGGERS, trigger_of
 from engine.effects.resolving.resources import OF_THE_TURN
 from engine.scenario.faults import Fault, KeyPath
@@ -68,23 +68,23 @@ def _text_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
         isinstance(effect, effects.Add) and at.trigger
     )
     no_dice = "" if is_rolled else "here. Only `add` can, in a rule with an `on`"
-    for field in fields(type(effect)):
-        key, value, kind = spelling(field), getattr(effect, field.name), str(field.type)
+    for field in fields(resolve_types(type(effect))):
+        key, value, kind = spelling(field), getattr(effect, field.name), field.type
         here = (*path, key)
         if value is None:
             continue
-        if kind.startswith("Question"):
+        if kind in (Question, Question | None):
             yield from texts.question(here, value, at.known)
-        elif kind.startswith("Formula"):
+        elif kind in (Formula, Formula | None):
             yield from texts.amount(here, value, at.known, no_dice)
-        elif kind == "dict[str, Formula]":
+        elif kind == dict[str, Formula]:
             for name, formula in value.items():
                 yield from texts.amount((*here, name), formula, at.known)
         elif key == "contest":
             yield from (faults := list(attempt(here, phrases.contestants, value)))
             for side in () if faults else phrases.contestants(value):
                 yield from texts.roll(here, side, at.known)
-        elif kind.startswith("Check"):
+        elif kind in (Check, Check | None):
             yield from texts.check(here, value, at.known, is_attack=key == "attack")
         elif key in ("on", "until"):
             yield from attempt(here, phrases.recipients if key == "on" else phrases.duration, value)

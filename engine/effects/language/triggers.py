@@ -37,7 +37,9 @@ class Trigger:
 TRIGGERS = {
     "fight start": Trigger("A fight starts, or I join it.", can_ask=False),
     "fight end": Trigger("A fight ends.", ("won",), when_down=True, can_ask=False),
-    "round start": Trigger("A round starts, before anyone's turn.", can_ask=False),
+    "round start": Trigger(
+        "A round starts. A `rule` goes off once for each character.", can_ask=False
+    ),
     "turn start": Trigger("My turn starts."),
     "turn end": Trigger("My turn ends."),
     "rest": Trigger("I finish a rest.", ("rest",), when_down=True, can_ask=False),

@@ -56,7 +56,12 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
     if state.phase != "fight" or caller.at is None:
         return []
     called = _in_reserve(state, effect.summon, caller.team)
-    spot = called and space.free_spot_near(state, scope.to or caller.spot, called.sheet.size)
+    size = called.sheet.size if called else 1
+    spot = (
+        space.free_spot_near(state, scope.to, size)
+        if scope.to
+        else space.free_spot_beside(state, caller, size)
+    )
     if not (called and spot):
         return [Prevented(caller.name, "summons", RULE)]
     name = called.name

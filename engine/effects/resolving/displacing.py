@@ -85,6 +85,8 @@ def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Ev
             return []
         there = _put(stack, scope, me, other.spot, "teleport")
         return there + _put(stack, scope, other, me.spot, "teleport")
-    aim = scope.to if effect.teleport == "spot" and scope.to else other.spot
-    spot = space.free_spot_near(state, aim, me.sheet.size, me)
+    if effect.teleport == "spot":
+        spot = scope.to and space.free_spot_near(state, scope.to, me.sheet.size, me)
+    else:
+        spot = None if other is me else space.free_spot_beside(state, other, me.sheet.size, me)
     return _put(stack, scope, me, spot, "teleport") if spot and spot != me.at else []

@@ -1,5 +1,6 @@
 """A move that rules may break into, as it leaves or enters someone's reach or a piece of ground."""
 
+from engine.board.grid import Grid
 from engine.effects.language.triggers import REACH_TRIGGERS
 from engine.effects.program import Listener
 from engine.effects.resolving.facts import MOVED, is_of_side
@@ -32,9 +33,13 @@ def catch_up(stack: Stack, scope: Scope) -> list[Event]:
     mover = stack.state.characters[walk.move.actor]
     if mover.at == scope.at:
         return []
-    length = min(
-        stack.state.rules.board.distance(mover.spot, scope.at), walk.move.amount - walk.walked
-    )
+    board = stack.state.rules.board.for_size(mover.sheet.size)
+    length = board.distance(mover.spot, scope.at)
+    if isinstance(board, Grid):
+        length = (
+            sum(map(board.cost_of, walk.route[1 : walk.route.index(scope.at) + 1])) - walk.walked
+        )
+    length = max(min(length, walk.move.amount - walk.walked), 0)
     walk.walked += length
     return [Moved(mover.name, scope.at, length, walk.move.rule)]
 

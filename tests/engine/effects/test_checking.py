@@ -94,53 +94,9 @@ def test_a_fault_names_its_file_and_line():
     assert str(caught.value).startswith(f"mine.toml, line {line}: rule.x.when: column 5: expected")
 
 
-TOKENS = [
-    *[
-        "me",
-        "target",
-        "attacker.hp",
-        "might",
-        "1d6",
-        "d20",
-        "2",
-        "0.5",
-        "9999999",
-        "+",
-        "-",
-        "*",
-        "/",
-        "(",
-        ")",
-        ",",
-        ">=",
-        "<",
-        "==",
-        "and",
-        "not",
-        "in",
-        "vs",
-    ],
-    *[
-        "min(",
-        "allies_beside(",
-        "'slow'",
-        "statuses",
-        "margin",
-        "within",
-        "of",
-        "allies",
-        "rounds",
-        "end",
-        "turn",
-        "hits",
-        "!",
-        "r",
-        "kh",
-        "\\",
-        "é",
-    ],
-]
-TEXTS = st.lists(st.sampled_from(TOKENS), max_size=6).map(" ".join) | st.text(max_size=8)
+WORDS = """me target attacker.hp might 1d6 d20 2 0.5 9999999 + - * / ( ) , >= < == and not in vs
+min( allies_beside( 'slow' statuses margin within of allies rounds end turn hits ! r kh \\ é"""
+TEXTS = st.lists(st.sampled_from(WORDS.split()), max_size=6).map(" ".join) | st.text(max_size=8)
 KEYS = st.sampled_from([*EFFECTS, "on", "when", "until", "to", "hit", "fail", "then", "most"])
 VALUES = st.recursive(
     TEXTS | st.integers(-2, 10**7) | st.booleans() | st.floats(),

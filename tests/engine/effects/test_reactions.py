@@ -49,7 +49,7 @@ def test_while_an_offer_is_open_only_its_answer_is_taken():
 
 def test_those_asked_go_in_turn_order_from_the_active_one():
     scene = Yard(
-        'rule.jeer = { on = "down", whose = "other", reaction = true, do = { heal = 1, on = "me" } }'
+        'rule.jeer = { on = "down", whose = "other", reaction = true, do.restore.luck = 1 }'
     )
     scene.play("Rex,attack,Bo,sword,,4 4", "GM,set,Bo,hp=0")
     asked = []
