@@ -88,7 +88,9 @@ WHOSE = one_of(["mine", "mine", "ally", "enemy", "anyone"])
 def clause_on(name):
     trigger = TRIGGERS[name]
     modifiers = [table({NAMES[kind]: MODIFIERS[NAMES[kind]]}) for kind in trigger.modifiers]
-    do = block(st.one_of(modifiers) | EFFECTS if modifiers else EFFECTS)
+    do = block(EFFECTS)
+    if modifiers:
+        do = st.tuples(st.one_of(modifiers), st.one_of(modifiers) | EFFECTS).map(list)
     asks = st.booleans() if trigger.can_ask else st.just(False)
     return table(
         {"on": st.just(name), "do": do, "reaction": asks},
@@ -106,7 +108,9 @@ ALWAYS = st.one_of(
     table({"resist": st.just("all")}, by=one_of(PLAIN)),
     table({"forbid": one_of(["move", "reactions", "attack", "everything"])}, when=QUESTIONS),
 )
-CLAUSES = one_of(sorted(TRIGGERS)).flatmap(clause_on) | table({"do": block(ALWAYS)}, whose=WHOSE)
+CLAUSES = one_of([*sorted(TRIGGERS), *[None] * 6]).flatmap(
+    lambda name: clause_on(name) if name else table({"do": block(ALWAYS)}, whose=WHOSE)
+)
 ABILITY = table(
     {"do": block(EFFECTS)},
     range=one_of([1, 4]),
@@ -152,7 +156,9 @@ def data_games(draw):
         "options": {"core": {"round_cap": 3}},
         "board": {"ground": {"mud": {"area": [1, 3, 5, 4]}}},
         "resource": {"mana": {"start": 2, "resets": draw(one_of(["turn", "fight"]))}},
-        "rule": {f"r{n}": each for n, each in enumerate(draw(st.lists(CLAUSES, max_size=3)))},
+        "rule": {
+            f"r{n}": each for n, each in enumerate(draw(st.lists(CLAUSES, min_size=5, max_size=8)))
+        },
         "trait": {"own": draw(CLAUSES)},
         "status": {
             "hexed": draw(CLAUSES) | {"stacks": 3},
