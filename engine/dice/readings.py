@@ -43,7 +43,7 @@ def best_double(faces: Faces) -> int:
     return best
 
 
-def _hit_counter(hitting: range) -> Callable[[Faces], int]:
+def _hit_counter(hitting: frozenset[int]) -> Callable[[Faces], int]:
     def count(faces: Faces) -> int:
         hits = 0
         for face in faces:
@@ -66,7 +66,7 @@ def totalling(
 
     A negative `kept` keeps so many of the lowest.
     """
-    worth: Callable[[Faces], int] = sum if hitting is None else _hit_counter(hitting)
+    worth: Callable[[Faces], int] = sum if hitting is None else _hit_counter(frozenset(hitting))
     throws = rethrows or Rethrows()
 
     def read(faces: Faces) -> int:

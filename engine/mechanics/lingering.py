@@ -68,14 +68,14 @@ def _burn(state: State, character: Character) -> Iterator[Event]:
     if "burning" in character.statuses:
         lit_by = character.inflicted_by.get("burning") if corrected else None
         yield hurt(lit_by, character, (("burning", rules.options["core.burning_damage"]),), RULE)
-    for name in [n for n in state.order if n in rules.auras] if corrected else rules.auras:
+    for name in filter(rules.auras.__contains__, state.order) if corrected else rules.auras:
         owner, aura = state.characters[name], rules.auras[name]
         if character.down or owner.team == character.team or not owner.hostile:
             continue
-        if corrected and not rules.board.sees(owner.spot, character.spot):
+        if rules.board.distance(owner.spot, character.spot) > aura.range:
             continue
-        near = rules.board.distance(owner.spot, character.spot) <= aura.range
-        if near and not character.is_captive_of(owner.team):
+        in_sight = not corrected or rules.board.sees(owner.spot, character.spot)
+        if in_sight and not character.is_captive_of(owner.team):
             yield hurt(name, character, (("aura", aura.damage),), RULE)
 
 

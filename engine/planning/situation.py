@@ -113,13 +113,13 @@ class Situation(msgspec.Struct, gc=False):
             worth = worth * (left - moves) // left if moves < left else worth // (2 * moves + 2) + 1
             if worth < self.score:
                 return
-        plan, best = Plan(action, targets, using, to, moves, goal, reach, way), self.best
-        if best and worth == self.score:
-            # The nearer of two equals, or else by lot.
-            if remoteness > self.remoteness or (
-                remoteness == self.remoteness and self._lot(plan) >= self._lot(best)
-            ):
-                return
+        # The nearer of two equals, or else by lot.
+        equal = self.best if worth == self.score else None
+        if equal and remoteness > self.remoteness:
+            return
+        plan = Plan(action, targets, using, to, moves, goal, reach, way)
+        if equal and remoteness == self.remoteness and self._lot(plan) >= self._lot(equal):
+            return
         if plan not in self.ruled_out:
             self.best, self.score, self.remoteness = plan, worth, remoteness
 

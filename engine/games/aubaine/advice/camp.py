@@ -49,6 +49,7 @@ class Camping(Advice):
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         self.kit = kit
         self._tools: dict[str, Tool] = {}
+        self._arms = [each for each in kit.tools if each.ability.harmful and each.action != "heal"]
         self._for_sale = [name for name, each in view.abilities.items() if each.xp is not None]
 
     def between_fights(self, view: Viewpoint, me: Character) -> Iterator[Command]:
@@ -57,13 +58,12 @@ class Camping(Advice):
             yield from wishes(view, me)
 
     def _rewards(self, view: Viewpoint, me: Character) -> Iterator[Command]:
-        arms = [each for each in self.kit.tools if each.ability.harmful and each.action != "heal"]
         if me.choices:
-            yield Command(me.name, "choose", using=("mastery" if arms else "potential",))
+            yield Command(me.name, "choose", using=("mastery" if self._arms else "potential",))
         if me.potential:
             what = "memory" if len(me.known) > me.memory + 1 else "vitality"
             yield Command(me.name, "spend", using=("potential", what))
-        for best in _best_first(view, arms, _strength)[:1] if me.mastery else ():
+        for best in _best_first(view, self._arms, _strength)[:1] if me.mastery else ():
             scores = best.ability.roll if best.action == "attack" else ("power",)
             prices = {name: view.ask(_mastery_price, name) for name in scores}
             for name in view.lots.sorted(scores, prices.__getitem__):
@@ -86,8 +86,8 @@ class Camping(Advice):
         return each.action == "heal" or all(map(me.score, ability.roll))
 
     def _rest(self, view: Viewpoint, me: Character) -> Iterator[Command]:
-        ahead = stages_today(view)
-        if "fight" not in ahead or "rest" not in self.kit.can:
+        rest = Command(me.name, "rest", using=("short",))
+        if not view.is_legal(rest) or "fight" not in (ahead := stages_today(view)):
             return
         allies, _, _ = view.sides()
         gain = whole = 0
@@ -98,7 +98,7 @@ class Camping(Advice):
                 whole += ally.max_hp + ally.max_energy
         to_spare = view.ask(_short_rests_left) > ahead.count("offer") + ahead.count("short")
         if gain and (to_spare or 100 * gain >= _WORTH_A_REST * whole):
-            yield Command(me.name, "rest", using=("short",))
+            yield rest
 
     def _skills(self, view: Viewpoint, me: Character) -> Iterator[Command]:
         """The strongest that still have a use left, with one remedy among them if there is room."""
@@ -115,17 +115,18 @@ class Camping(Advice):
 
 
 class TendingWounds(Advice):
+    def __init__(self, view: Viewpoint, kit: Kit) -> None:
+        self._remedies = [t for t in kit.tools if t.ability.heal and not t.ability.harmful]
+        self.applies = bool(self._remedies)
+
     def between_fights(self, view: Viewpoint, me: Character) -> Iterator[Command]:
         """What costs nothing is for any wound; the rest only for a bad one, just before a fight."""
         ahead = view.stages_ahead()
-        remedies = [
-            each for each in self.kit.tools if each.ability.heal and not each.ability.harmful
-        ]
-        if not ahead or not remedies or len(view.taken) >= _MOST_HEALS:
+        if not ahead or len(view.taken) >= _MOST_HEALS:
             return
         hurt = [ally for ally in view.sides()[0] if ally.hp < ally.max_hp]
         hurt.sort(key=lambda ally: (100 * ally.hp // ally.max_hp, view.lots[ally.name]))
-        remedies = _best_first(view, remedies, lambda each: each.ability.heal - each.ability.energy)
+        remedies = _best_first(view, self._remedies, lambda t: t.ability.heal - t.ability.energy)
         for ally in hurt:
             for remedy in remedies:
                 ability = remedy.ability

@@ -57,9 +57,9 @@ class CallingForSurrender(Advice):
         """Whether the foe seems hurt enough for a call to surrender to get its roll."""
         if self._share is None:
             return True
-        parts, whole = self._share
+        (parts, whole), calls = self._share, lesson.ignored
         # Each call that they ignored makes them seem half as sturdy again.
-        hp = likely_hp(me.max_hp * 3**lesson.ignored // 2**lesson.ignored, foe.hp, foe.wounds)
+        hp = likely_hp(me.max_hp * 3**calls // 2**calls if calls else me.max_hp, foe.hp, foe.wounds)
         return hp * whole <= (hp + foe.wounds) * parts
 
     def weigh(self, now: Situation) -> None:

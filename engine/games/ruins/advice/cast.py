@@ -83,9 +83,9 @@ class HarmfulSpells(Advice):
                 inflicts = status is not None and status not in foe.statuses
                 for ranges in _range_boosts(now, spell, foe):
                     facts = spell.name, held, hp, inflicts, ranges
-                    if facts not in self._castings:
-                        self._castings[facts] = self._casting(now, spell, hp, inflicts, ranges)
-                    worth, using, reach = self._castings[facts]
+                    if not (casting := self._castings.get(facts)):
+                        casting = self._castings[facts] = self._casting(now, spell, *facts[2:])
+                    worth, using, reach = casting
                     if worth - price >= now.score:
                         targets = _caught(now, spell, foe, reach)
                         now.consider(worth - price, "cast", targets, using, foe.at, reach)

@@ -28,13 +28,14 @@ class Recovering(Advice):
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         sheet = view.me.sheet
         costs = [each.ability.cost for each in kit.tools if each.action == "cast"]
+        self._most: int = view.options["ruins.recoveries"]
         # What they gather, if anything, and how much of it they like to hold.
         self._pool = POOL_OF.get(sheet.source or "") if costs else None
         self._enough = sheet.mp if self._pool == "mp" else max(sheet.psp, 2 * max(costs, default=0))
 
     def weigh(self, now: Situation) -> None:
         me, pool, enough = now.me, self._pool, self._enough
-        if not now.foes or now.taken.count("recover") >= now.view.options["ruins.recoveries"]:
+        if not now.foes or now.taken.count("recover") >= self._most:
             return
         if 2 * me.hp <= me.max_hp or ("exhausted" in me.statuses and me.hp < me.max_hp):
             dice = me.score("aptitude") - ("exhausted" in me.statuses)
