@@ -6,7 +6,7 @@ from actors.guess.world import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
 from engine.kernel.knowledge import knows_sheets, may_see, snapshot
-from engine.kernel.state import State
+from engine.kernel.state import Character, State
 from engine.planning.viewpoint import Viewpoint
 
 
@@ -18,6 +18,11 @@ class View(Viewpoint):
     def is_of(self, state: State) -> bool:
         """A view serves until a new session, an undo or a change of options."""
         return state is self._state and state.rules.options is self.options
+
+    def at_a_glance(self) -> tuple[Character, bool, list[str], int]:
+        """`me`, `fighting`, `taken` and `actions_left`, with which every choice starts."""
+        state = self._state
+        return state.characters[self.name], state.phase == "fight", state.taken, state.actions_left
 
     def guess(self) -> State:
         """A state to try things out on, with a guess in place of everything that is hidden."""

@@ -18,6 +18,9 @@ _MOST_OTHERS = 4
 
 
 class Grid(Board):
+    # Python is slow to read an instance's dict once a cached property has written to it.
+    __slots__ = ("floor", "height", "outlooks", "stride", "walls", "width")
+
     unit = "squares"
     melee_reach = 1
     longest_side = limits.GRID_SIDE

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 import msgspec
+from attrs import define
 
 from engine.board.outlook import Outlook
 from engine.kernel.state import Character
@@ -38,7 +39,8 @@ class Plan(msgspec.Struct, gc=False):
     way: Way | None
 
 
-class Situation(msgspec.Struct, gc=False):
+@define(weakref_slot=False)
+class Situation:
     view: Viewpoint
     kit: Kit
     me: Character

@@ -112,15 +112,13 @@ class Viewpoint:
                 allies.append(other)
             elif not other.down:
                 name, statuses, wounds = other.name, other.statuses, other.wounds
+                whole = insight = hp = None
                 if not hidden:
-                    hp = other.hp + other.temp_hp
-                    seen = Sighting(name, other.spot, statuses, wounds, other, None, hp)
-                else:
-                    seen = Sighting(name, other.spot, statuses, wounds, None, None, None)
-                    if name in insights:
-                        insight, wounds_then = insights[name]
-                        if insight:
-                            seen.insight, seen.hp = insight, insight.hp + wounds_then - wounds
+                    whole, hp = other, other.hp + other.temp_hp
+                elif name in insights:
+                    insight, wounds_then = insights[name]
+                    hp = insight.hp + wounds_then - wounds if insight else None
+                seen = Sighting(name, other.spot, statuses, wounds, whole, insight, hp)
                 if not statuses or other.pacified_by.isdisjoint(statuses):
                     foes.append(seen)
                 else:

@@ -26,18 +26,18 @@ class GreedyPolicy(RankingPolicy):
         self._kits: dict[object, Kit] = {}
 
     def preferences(self, view: View) -> Iterator[Command]:
-        me = view.me
+        me, fighting, taken, left = view.at_a_glance()
         if me.down:
             return
         kit = self._fitting_kit(view, me)
-        if not view.fighting:
+        if not fighting:
             for hook in kit.between_fights:
                 yield from hook(view, me)
             return
-        for hook in kit.at_once if (taken := view.taken) else ():
+        for hook in kit.at_once if taken else ():
             if command := hook(view, me):
                 yield command
-        if (left := view.actions_left) <= 0:
+        if left <= 0:
             return
         speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
         here, lessons = me.spot, view.lessons()
