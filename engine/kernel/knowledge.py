@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 import msgspec
 
+from engine.compatibility import learners_of
 from engine.kernel.acquaintance import met, met_teams, without_unmet
 from engine.kernel.attributes import Attribute
 from engine.kernel.rulebook import Rulebook
@@ -133,9 +134,7 @@ def _declared_values(
 def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, Any]:
     """An event as JSON, with None for what the viewer may not see. `state` is that before it."""
     if type(event) is Examined:
-        # A log of the rules' first revision also lists those who are not in the fight.
-        present = tuple(name for name in event.learners if state.characters[name].at)
-        event = attrs.evolve(event, learners=present)
+        event = attrs.evolve(event, learners=learners_of(state, event))
     fields = {"kind": event.kind, **_plain(event)}
     knows = knows_sheets(state, viewer)
     hidden = event.hidden_fields(viewer, knows)

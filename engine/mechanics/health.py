@@ -52,6 +52,6 @@ MECHANIC = Mechanic(
         Attribute("hp", label="HP", most="max_hp"),
         Attribute("max_hp", label="maximum HP", least=1),
         Attribute("temp_hp", label="temporary HP"),
-        Attribute("wounds", seen_by="everyone", internal=True),
+        Attribute("wounds", seen_by="everyone", resets="short_rest", internal=True),
     ),
 )

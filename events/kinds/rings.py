@@ -57,6 +57,12 @@ class SideChanged(Event, metaclass=Recurring):
     team: str
     home: str
     rule: str
+    ends: ClassVar = ("surrendered", "convinced")
+
+    @property
+    def statuses(self) -> tuple[str, ...]:
+        """Those that `target` gets, once rid of those that it `ends`."""
+        return ("convinced",) if self.team != self.home else ()
 
 
 @stored_as("threat")

@@ -48,16 +48,20 @@ PLAYS = {
 }
 
 
-@pytest.mark.parametrize("name", PLAYS)
-def test_playthrough(name, up_to_date):
+def play_through(name):
     setting, rows = PLAYS[name]
     scene = Scene(*setting, seed=b"golden")
     for row in re.split(r"\s{2,}", rows):
         scene.turn_of(row.partition(",")[0])
         scene.game.submit(command(row)._replace(details=None))
+    return scene.game
+
+
+@pytest.mark.parametrize("name", PLAYS)
+def test_playthrough(name, up_to_date):
     lines = [
         f"{seq:3}  {words}  [{getattr(event, 'rule', event.kind)}]\n"
-        for seq, event, state in Replay(scene.game.log()).steps()
+        for seq, event, state in Replay(play_through(name).log()).steps()
         if (words := narrate(state, event))
     ]
     up_to_date(Path(__file__).with_name(f"{name}.txt"), "".join(lines))

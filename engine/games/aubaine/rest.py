@@ -113,7 +113,6 @@ def _rested(state: State, event: Rest) -> None:
     member = state.characters[event.actor]
     member.hp = event.hp
     member.energy = event.energy
-    member.wounds = 0
     reset(state, "short_rest", [member])
     if event.length == "long":
         reset(state, "long_rest", [member])

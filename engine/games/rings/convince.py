@@ -80,10 +80,9 @@ def _part_ways(state: State, winner: str | None) -> Iterator[Event]:
 def _side_changed(state: State, event: SideChanged) -> None:
     target = state.characters[event.target]
     target.team, target.home = event.team, event.home
-    end_status(state, target, "surrendered")
-    end_status(state, target, "convinced")
-    if event.team != event.home:
-        target.statuses["convinced"] = None
+    for status in event.ends:
+        end_status(state, target, status)
+    target.statuses.update(dict.fromkeys(event.statuses))
 
 
 def _ruled(character: Character, convinced: bool) -> list[Event] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.compatibility import learners_of
 from engine.dice import Dice
 from engine.kernel.evolve import evolves
 from engine.kernel.knowledge import insight_into
@@ -44,10 +45,8 @@ def _propose(state: State, actor: Character) -> Iterator[Command]:
 @evolves(Examined)
 def _examined(state: State, event: Examined) -> None:
     target = state.characters[event.target]
-    for learner in map(state.characters.__getitem__, event.learners):
-        # A log of the rules' first revision also lists those who are not in the fight.
-        if learner.at:
-            learner.insights[event.target] = (event.insight, target.wounds)
+    for name in learners_of(state, event):
+        state.characters[name].insights[event.target] = (event.insight, target.wounds)
 
 
 @tells(Examined)

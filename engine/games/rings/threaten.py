@@ -45,7 +45,7 @@ def _lapse(state: State, maker: Character, cause: Event | None = None) -> Iterab
 @evolves(Threatened)
 def _threatened(state: State, event: Threatened) -> None:
     target = state.characters[event.target]
-    target.statuses["threatened"] = None
+    target.statuses[event.starts] = None
     target.threatened_by = event.actor
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from events.kinds.campaign import PartyRested, Rest
-from events.kinds.combat import Changed
+from events.kinds.combat import Changed, Damage
 from tests.support import Scene, covers
 
 SHORT, LONG = "Uma,rest,,short", "Uma,rest,,long"
@@ -72,3 +72,12 @@ def test_the_rhythm_forbids_nothing():
     scene = Scene("journey", "stage=[" + '{fight=["Wolf", "Bear"]},' * 8 + "]")
     scene.play(*["GM,fight", "Wolf,yield", "Bear,yield", "Bear,end"] * 8)
     assert (scene.state.fights, scene.state.winner) == (8, "pilgrims")
+
+
+@pytest.mark.parametrize("rest", [SHORT, LONG])
+def test_a_rest_clears_the_wounds_that_others_have_counted(rest):
+    scene = Scene("journey")
+    scene.game.note(Damage(None, "Uma", 3, 0, 12, 0, (("burning", 3),), "core.lingering"))
+    assert scene["Uma"].wounds == 3
+    scene.play(rest)
+    assert scene["Uma"].wounds == 0
