@@ -2,41 +2,20 @@
 
 import io
 import sys
-
-import typer
+from importlib import import_module
 
 from actors.closed_pipes import outlast_readers
 from events.errors import TurnwrightError
-from turnwright.cli.commands import (
-    answers,
-    demo,
-    disputes,
-    experiments,
-    logs,
-    playtests,
-    scenarios,
-    service,
-    stored,
-    tables,
-)
+from turnwright.cli.declaring import app as app
 from turnwright.cli.interrupts import is_interruption
 from turnwright.cli.output import BAD_INPUT, warn
-from turnwright.cli.rules_option import with_rules_option
 
-app = typer.Typer(
-    help="A playtest lab for tabletop rules. Start with: turnwright demo",
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for group in (
-    *(demo, playtests, scenarios, experiments, answers),
-    *(disputes, tables, logs, stored, service),
+# Each module adds its commands to `app`, and `--help` lists them in this order.
+for module in (
+    *("demo", "playtests", "scenarios", "experiments", "answers"),
+    *("disputes", "tables", "logs", "stored", "service"),
 ):
-    for command in group.commands.registered_commands:
-        command.callback = command.callback and with_rules_option(command.callback)
-    app.add_typer(group.commands)
+    import_module(f"turnwright.cli.commands.{module}")
 
 
 def run() -> None:

@@ -1,12 +1,14 @@
 """Arguments and options that several commands take."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
+from attrs import frozen
 from typer import Argument, BadParameter, Context, Option
 
 from events.errors import TurnwrightError
-from turnwright.cli.output import warn
+from turnwright.cli.output import show_json, warn
 from turnwright.operations import USUAL_STORE
 
 if TYPE_CHECKING:
@@ -78,6 +80,17 @@ TimeLimitOption = Annotated[
 ViewerOption = Annotated[
     str, Option("--as", metavar="NAME", help="Only what that character knew.", show_default=False)
 ]
+
+
+@frozen(kw_only=True)
+class Common:
+    """The options of every command that answers from the store."""
+
+    store: StoreOption = DEFAULT_STORE
+    as_json: JsonOption = False
+
+    def show(self, answer: object, as_text: Callable[..., None], *arguments: object) -> None:
+        return show_json(answer) if self.as_json else as_text(answer, *arguments)
 
 
 def read_share(value: str | float) -> float:

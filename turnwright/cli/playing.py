@@ -3,19 +3,18 @@
 What they need is imported when one of them runs, so that `--help` is quick.
 """
 
-import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from attrs import frozen
 
 from events.errors import TurnwrightError
 from turnwright.cli import options
-from turnwright.cli.output import progress_bar, show_json
-from turnwright.cli.rules_option import taking
+from turnwright.cli.output import progress_bar
 
 if TYPE_CHECKING:
     from turnwright.operations.playtest import PlaySettings
@@ -24,7 +23,8 @@ if TYPE_CHECKING:
 _RESUME = "Finish a stopped run, with the rest of its experiment."
 
 
-class PlayOptions(NamedTuple):
+@frozen
+class PlayOptions(options.Common):
     seed: options.SeedOption = None
     resume: Annotated[str | None, typer.Option(metavar="RUN", help=_RESUME)] = None
     workers: options.WorkersOption = None
@@ -32,8 +32,6 @@ class PlayOptions(NamedTuple):
     time_limit: options.TimeLimitOption = None
     policy: options.PolicyOption = None
     overrides: options.SetOption = None
-    store: options.StoreOption = options.DEFAULT_STORE
-    as_json: options.JsonOption = False
 
     def subject(self, name: str | None) -> "Subject":
         """A name that is neither a file nor a bundled scenario may be a run, for its scenario."""
@@ -74,37 +72,18 @@ class PlayOptions(NamedTuple):
         with self.settings() as settings:
             return resume_experiment(settings, run)
 
-    def show_experiment(self, found: dict[str, Any]) -> None:
-        from turnwright.cli.comparisons import show_comparison
-
-        return show_json(found) if self.as_json else show_comparison(found, self.store)
-
-
-def with_play_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The command's first parameter stands for all of `PlayOptions`."""
-
-    @wraps(command)
-    def run(context: typer.Context, **values: Any) -> None:
-        playing = PlayOptions(*map(values.pop, PlayOptions._fields))
-        if playing.resume is not None:
-            from turnwright.cli.resuming import refuse_with_resume
-
-            refuse_with_resume(context)
-        command(playing, **values)
-
-    first, *own = inspect.signature(command).parameters.values()
-    context = first.replace(name="context", annotation=typer.Context)
-    return taking(run, context, *own, *inspect.signature(PlayOptions).parameters.values())
-
 
 def experiment(command: Callable[..., dict[str, Any]]) -> Callable[..., None]:
     """For a command that begins an experiment: shows its answer, or resumes one in its place."""
 
     @wraps(command)
     def run(playing: PlayOptions, **values: Any) -> None:
-        if playing.resume is None:
-            playing.show_experiment(command(playing, **values))
-        else:
-            playing.show_experiment(playing.finish_experiment(playing.resume))
+        from turnwright.cli.comparisons import show_comparison
 
-    return with_play_options(run)
+        if playing.resume is None:
+            found = command(playing, **values)
+        else:
+            found = playing.finish_experiment(playing.resume)
+        playing.show(found, show_comparison, playing.store)
+
+    return run

@@ -43,12 +43,7 @@ def show_results(results: dict[str, Any], store: Store) -> None:
         return
     heading("Who wins")
     rows = [
-        (
-            team_in_words(name),
-            f"{team['wins']:,}",
-            percent(team["rate"]),
-            interval(team),
-        )
+        (team_in_words(name), f"{team['wins']:,}", percent(team["rate"]), interval(team))
         for name, team in results["teams"].items()
     ]
     label = apart("(draws)", results["teams"])

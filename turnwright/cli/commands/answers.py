@@ -4,33 +4,30 @@ from typing import Annotated
 
 import typer
 
+from turnwright.cli.declaring import command
 from turnwright.cli.options import (
-    DEFAULT_STORE,
     ClusterOption,
-    JsonOption,
+    Common,
     RunArgument,
-    StoreOption,
     TimeLimitOption,
     WorkersOption,
 )
 from turnwright.cli.output import say, show_json
 from turnwright.cli.playing import PlayOptions
 
-commands = typer.Typer()
 
-
-@commands.command()
-def comparison(
-    run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
-) -> None:
+@command
+def comparison(common: Common, run: RunArgument = "latest") -> None:
     """Show a compare, sweep, tune or tournament again. Name any of its runs."""
-    from turnwright.operations.conclusion import comparison as operation
+    from turnwright.cli.comparisons import show_comparison
+    from turnwright.operations.conclusion import comparison
 
-    PlayOptions(store=store, as_json=as_json).show_experiment(operation(store, run))
+    common.show(comparison(common.store, run), show_comparison, common.store)
 
 
-@commands.command()
+@command
 def findings(
+    common: Common,
     run: RunArgument = "latest",
     settle: Annotated[
         bool, typer.Option("--settle", help="Play without each action that is under suspicion.")
@@ -46,8 +43,6 @@ def findings(
         list[str] | None,
         typer.Option(metavar="TEAM=FILE.py:CLASS", help="To settle, name the run's bots again."),
     ] = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """List what a run turned up, with evidence and sessions to see."""
     from turnwright.cli.findings import show_findings
@@ -55,13 +50,17 @@ def findings(
 
     if settle:
         playing = PlayOptions(
-            workers=workers, cluster=cluster, time_limit=time_limit, policy=policy, store=store
+            workers=workers,
+            cluster=cluster,
+            time_limit=time_limit,
+            policy=policy,
+            store=common.store,
         )
         with playing.settings(sessions) as settings:
             found = operations.settle(settings, run)
     else:
-        found = operations.findings(store, run)
-    if as_json:
+        found = operations.findings(common.store, run)
+    if common.as_json:
         show_json(found)
     else:
         say(f"Run {found['run']} of {found['scenario']}.")

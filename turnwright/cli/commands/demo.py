@@ -5,22 +5,20 @@ from typing import Annotated
 
 import typer
 
-from turnwright.cli.options import DEFAULT_STORE, JsonOption, StoreOption, WorkersOption
+from turnwright.cli.declaring import command
+from turnwright.cli.options import Common, WorkersOption
 from turnwright.cli.output import heading, progress_bar, say, show_json
 
-commands = typer.Typer()
 
-
-@commands.command()
+@command
 def demo(
+    common: Common,
     sessions: Annotated[int, typer.Option("-n", "--sessions", help="How many to play.")] = 200,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same sessions.")] = 1,
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FILE", help="Where to write the report.")
     ] = Path("caravan-report.html"),
     workers: WorkersOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Playtest a campaign, explain one turn, and write a report."""
     from actors.workers import Workers
@@ -30,19 +28,19 @@ def demo(
     from turnwright.operations.playtest import PlaySettings
 
     with Workers(workers) as pool, progress_bar(SCENARIO) as progress:
-        shown = demo(PlaySettings(store, pool, sessions, seed, progress=progress), output)
-    if as_json:
+        shown = demo(PlaySettings(common.store, pool, sessions, seed, progress=progress), output)
+    if common.as_json:
         return show_json(shown)
-    show_results(shown, store)
+    show_results(shown, common.store)
     heading(f"One turn of session {shown['session']}, replayed from its log")
     show_explanation(shown["explanation"], with_rules=False)
     say(f"\n{shown['map']}")
     heading("What to try next")
-    for command, gives in (
+    for words, gives in (
         (f"replay {shown['session']}", "that whole day, as a story"),
         ("new my-fight", "a scenario of your own to edit"),
         (f"compare {SCENARIO} -n 300 --vs options.aubaine.short_rests=3", "does a rule matter?"),
         ("serve", "dashboards, replays and live tables"),
     ):
-        say(f"  turnwright {command}   # {gives}")
+        say(f"  turnwright {words}   # {gives}")
     return say(f"\nThe report is in {output}. Open it in a browser.")

@@ -7,53 +7,48 @@ import typer
 
 from events.command import GM
 from events.errors import TurnwrightError
+from turnwright.cli.declaring import command
 from turnwright.cli.options import (
-    DEFAULT_STORE,
-    JsonOption,
+    Common,
     PolicyOption,
     SeedOption,
     SessionArgument,
-    StoreOption,
     ViewerOption,
     check_output,
 )
 from turnwright.cli.output import progress_bar, say, show_json
 
-commands = typer.Typer()
 
-
-@commands.command()
+@command
 def replay(
+    common: Common,
     session: SessionArgument = "latest",
     turn: Annotated[int | None, typer.Option(metavar="T", help="Stop after that turn.")] = None,
     seq: Annotated[int | None, typer.Option(metavar="N", help="Stop after that event.")] = None,
     html: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE",
-            help="Write the viewer as one file, or into a folder.",
-        ),
+        typer.Option(metavar="FILE", help="Write the viewer as one file, or into a folder."),
     ] = None,
     viewer: ViewerOption = GM,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Tell a session's story, and show how things stand after it."""
     from engine.kernel.viewers import file_warning
     from turnwright.cli.stories import show_state, show_story
     from turnwright.operations.replay import replay
 
-    result = replay(store, session, turn=turn, seq=seq, viewer=viewer)
+    result = replay(common.store, session, turn=turn, seq=seq, viewer=viewer)
     if html is not None:
         from turnwright.web.viewer.standalone import write_standalone
 
         if not html.is_dir():
             check_output(html, ".html", ".htm")
         start = None if turn is None and seq is None else result["seq"]
-        written = write_standalone(store, result["session"], html, viewer=viewer, start=start)
-        if not as_json:
+        written = write_standalone(
+            common.store, result["session"], html, viewer=viewer, start=start
+        )
+        if not common.as_json:
             return say(f"Wrote {written}. {file_warning(result['viewer'])}")
-    if as_json:
+    if common.as_json:
         return show_json(result)
     seen = "" if result["viewer"] == GM else f", as {result['viewer'] or 'a spectator'} saw it"
     say(f"Session {result['session']}{seen}\n")
@@ -62,8 +57,9 @@ def replay(
     return show_state(result)
 
 
-@commands.command()
+@command
 def explain(
+    common: Common,
     session: SessionArgument = "latest",
     turn: Annotated[int | None, typer.Option(metavar="T", help="That turn.")] = None,
     seq: Annotated[int | None, typer.Option(metavar="N", help="The action of that event.")] = None,
@@ -75,8 +71,6 @@ def explain(
         typer.Option("--why", metavar="NAME.FIELD", help="Every change of one value instead."),
     ] = None,
     viewer: ViewerOption = GM,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Explain actions: conditions, dice, chances, changes and rules."""
     from turnwright.cli.stories import show_explanation, show_history
@@ -85,38 +79,32 @@ def explain(
     if subject is not None:
         if {turn, seq, line, round, who} != {None}:
             raise TurnwrightError("--why covers the whole session, so give it alone.")
-        history = why(store, session, subject, viewer)
-        return show_json(history) if as_json else show_history(history)
+        return common.show(why(common.store, session, subject, viewer), show_history)
     actions = explain(
-        store, session, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
+        common.store, session, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
     )
-    return show_json(actions) if as_json else show_explanation(actions)
+    return common.show(actions, show_explanation)
 
 
-@commands.command()
-def luck(
-    session: SessionArgument = "latest",
-    viewer: ViewerOption = GM,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
-) -> None:
+@command
+def luck(common: Common, session: SessionArgument = "latest", viewer: ViewerOption = GM) -> None:
     """Was it luck? Each character's rolls against expectation."""
     from turnwright.cli.stories import show_luck
     from turnwright.operations.explain import luck
 
-    result = luck(store, session, viewer)
-    return show_json(result) if as_json else show_luck(result)
+    common.show(luck(common.store, session, viewer), show_luck)
 
 
-@commands.command()
+@command
 def whatif(
+    common: Common,
     session: SessionArgument = "latest",
     turn: Annotated[
         int | None, typer.Option(metavar="T", help="Branch as that turn starts.")
     ] = None,
     seq: Annotated[int | None, typer.Option(metavar="N", help="Or at that event's action.")] = None,
     line: Annotated[int | None, typer.Option(metavar="L", help="Or at a table log's row.")] = None,
-    command: Annotated[
+    do: Annotated[
         str | None,
         typer.Option("--do", metavar="ROW", help="Another action: 'Asha,attack,Orc,sword'."),
     ] = None,
@@ -128,8 +116,7 @@ def whatif(
         typer.Option("--set", metavar="PATH=VALUE", help="Other options: options.ruins.text=fr."),
     ] = None,
     count: Annotated[
-        int | None,
-        typer.Option("-n", min=0, help="Play both lines out this often: did it matter?"),
+        int | None, typer.Option("-n", min=0, help="Play both lines out this often: did it matter?")
     ] = None,
     seed: SeedOption = 0,
     policies: PolicyOption = None,
@@ -140,8 +127,6 @@ def whatif(
         ),
     ] = False,
     viewer: ViewerOption = GM,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Did it matter? Replay with another action, dice or options."""
     from turnwright.cli.branches import show_branch
@@ -149,12 +134,12 @@ def whatif(
 
     with progress_bar("Playing both lines") as progress:
         result = whatif(
-            store,
+            common.store,
             session,
             turn=turn,
             seq=seq,
             line=line,
-            command=command,
+            command=do,
             dice=dice,
             overrides=overrides or (),
             policies=policies or (),
@@ -164,4 +149,4 @@ def whatif(
             by_the_rules=by_the_rules,
             viewer=viewer,
         )
-    return show_json(result) if as_json else show_branch(result)
+    common.show(result, show_branch)

@@ -4,13 +4,9 @@ from typing import Annotated, Any
 
 import typer
 
-from turnwright.cli.options import (
-    OptionalScenarioArgument,
-    read_share,
-)
+from turnwright.cli.declaring import command
+from turnwright.cli.options import OptionalScenarioArgument, read_share
 from turnwright.cli.playing import PlayOptions, experiment
-
-commands = typer.Typer()
 
 SessionsOption = Annotated[
     int | None,
@@ -25,7 +21,7 @@ TeamOption = Annotated[
 ]
 
 
-@commands.command()
+@command
 @experiment
 def compare(
     playing: PlayOptions,
@@ -63,7 +59,7 @@ def compare(
         )
 
 
-@commands.command()
+@command
 @experiment
 def sweep(
     playing: PlayOptions,
@@ -92,7 +88,7 @@ def sweep(
         return operation(settings, subject, axes, stats_of=stats, team=team)
 
 
-@commands.command()
+@command
 @experiment
 def tune(
     playing: PlayOptions,
@@ -125,7 +121,7 @@ def tune(
         return operation(settings, subject, vary or "", 0.5 if target is None else target, team)
 
 
-@commands.command()
+@command
 @experiment
 def tournament(
     playing: PlayOptions,

@@ -7,35 +7,31 @@ from typing import Annotated, Any
 import typer
 
 from events.command import GM
+from turnwright.cli.declaring import command
 from turnwright.cli.options import (
-    DEFAULT_STORE,
-    JsonOption,
+    Common,
     SessionArgument,
     SetOption,
-    StoreOption,
     ViewerOption,
     WorkersOption,
     check_output,
 )
 from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, warn
 
-commands = typer.Typer()
 _FAULTS_SHOWN = 20
 
 
-@commands.command()
+@command
 def verify(
+    common: Common,
     target: Annotated[
-        str | None,
-        typer.Argument(metavar="[RUN|SESSION|FILE]", help="[default: the whole store]"),
+        str | None, typer.Argument(metavar="[RUN|SESSION|FILE]", help="[default: the whole store]")
     ] = None,
     receipt: Annotated[
         str | None, typer.Option(metavar="HEX", help="Check a receipt that a player kept.")
     ] = None,
     overrides: SetOption = None,
     workers: WorkersOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Check that logs are intact, and that the rules reproduce them.
 
@@ -46,22 +42,19 @@ def verify(
 
     with progress_bar("Verifying") as progress:
         result = verify(
-            store,
+            common.store,
             target,
             overrides=overrides or (),
             receipt=receipt,
             workers=workers or cores(),
             progress=progress,
         )
-    if as_json:
-        show_json(result)
-    else:
-        _show_verdict(result, changed=bool(overrides))
+    common.show(result, _show_verdict, bool(overrides))
     if result["faults"]:
         raise typer.Exit(FOUND_SOMETHING)
 
 
-def _show_verdict(result: dict[str, Any], *, changed: bool) -> None:
+def _show_verdict(result: dict[str, Any], changed: bool) -> None:
     faults, rolls = result["faults"], result["rolls"]
     say(f"Sessions:   {result['sessions']:,}")
     say(f"Intact:     {'yes' if result['intact'] else 'NO'}")
@@ -93,8 +86,9 @@ def _show_verdict(result: dict[str, Any], *, changed: bool) -> None:
         say(f"There are {len(faults) - _FAULTS_SHOWN:,} more; --json lists them all.")
 
 
-@commands.command()
+@command
 def export(
+    common: Common,
     session: SessionArgument = "latest",
     output: Annotated[
         Path | None,
@@ -106,8 +100,6 @@ def export(
     schema: Annotated[
         bool, typer.Option("--schema", help="Write the JSON Schema of a line instead.")
     ] = False,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Write a session as one self-contained JSON Lines file."""
     import json
@@ -123,8 +115,8 @@ def export(
     if schema:
         content = json.dumps(line_schema(), indent=2).encode() + b"\n"
     else:
-        as_list = as_json and output is None
-        content = export_session(store, session, viewer, as_list=as_list)
+        as_list = common.as_json and output is None
+        content = export_session(common.store, session, viewer, as_list=as_list)
     if output is None:
         sys.stdout.buffer.write(content)
         return None
@@ -134,26 +126,25 @@ def export(
         about = opening.get("about", opening)
         output /= file_name(about["session"], opening.get("viewer", GM), ".jsonl")
     write_file(output, content)
-    if as_json:
+    if common.as_json:
         return show_json({"file": str(output), "receipt": opening.get("receipt")})
     if "receipt" in opening:
         return say(f"Wrote {output}. Its receipt is {opening['receipt']}. {file_warning(GM)}")
     return say(f"Wrote {output}. {opening.get('note', '')}".strip())
 
 
-@commands.command("import")
+@command
 def import_(
+    common: Common,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that export wrote.")],
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Store an exported session. Doing so twice is harmless."""
     from turnwright.operations.exchange import import_session
 
-    result = import_session(store, file, str(file))
+    result = import_session(common.store, file, str(file))
     for warning in result["warnings"]:
         warn(f"Warning: {warning}")
-    if as_json:
+    if common.as_json:
         return show_json(result)
     for note in result["notes"]:
         say(note)

@@ -5,21 +5,13 @@ from typing import Annotated
 import typer
 
 from events.errors import TurnwrightError
-from turnwright.cli.options import (
-    DEFAULT_STORE,
-    JsonOption,
-    OptionalScenarioArgument,
-    RunArgument,
-    StoreOption,
-)
+from turnwright.cli.declaring import command
+from turnwright.cli.options import Common, OptionalScenarioArgument, RunArgument
 from turnwright.cli.output import say, show_json
-from turnwright.cli.playing import PlayOptions, with_play_options
-
-commands = typer.Typer()
+from turnwright.cli.playing import PlayOptions
 
 
-@commands.command()
-@with_play_options
+@command
 def playtest(
     playing: PlayOptions,
     scenario: OptionalScenarioArgument = None,
@@ -32,6 +24,7 @@ def playtest(
     ] = None,
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
+    from turnwright.cli.comparisons import show_comparison
     from turnwright.operations.playtest import playtest, prepare
     from turnwright.operations.results import results as results_of
     from turnwright.operations.resume import resume_playtest
@@ -47,26 +40,24 @@ def playtest(
         found = playing.finish_experiment(run.id)
         if playing.as_json:
             return show_json(results_of(store, run.id) | {"comparison": found})
-        return playing.show_experiment(found)
+        return show_comparison(found, store)
     else:
         with playing.settings() as settings:
             resume_playtest(settings, run.id)
-    return results(run.id, store, playing.as_json)
+    return results(playing, run.id)
 
 
-@commands.command()
-def results(
-    run: RunArgument = "latest", store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
-) -> None:
+@command
+def results(common: Common, run: RunArgument = "latest") -> None:
     """Show a stored run's results again."""
     from turnwright.cli.comparisons import show_membership
     from turnwright.cli.results import show_results
     from turnwright.operations.results import results as results_of
 
-    found = results_of(store, run)
-    if as_json:
+    found = results_of(common.store, run)
+    if common.as_json:
         show_json(found)
     else:
-        show_results(found, store)
-        show_membership(store, found["run"])
+        show_results(found, common.store)
+        show_membership(common.store, found["run"])
         say(f"\nDigest {found['digest']}. To watch a session: turnwright replay {found['run']}-0")

@@ -6,13 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
+from turnwright.cli.declaring import command
 from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption
 from turnwright.cli.output import heading, say, show_json
 
-commands = typer.Typer()
 
-
-@commands.command()
+@command
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file to write, as NAME.toml.")],
     source: Annotated[
@@ -37,7 +36,7 @@ def new(
     return say(f"  {command_line('check', file)}\n  {command_line('playtest', file)}")
 
 
-@commands.command()
+@command
 def check(
     scenario: ScenarioArgument, overrides: SetOption = None, as_json: JsonOption = False
 ) -> None:
@@ -81,7 +80,7 @@ def _show_scenario(found: dict[str, Any]) -> None:
             say(f"  {warning['key']}: {warning['message']}")
 
 
-@commands.command()
+@command
 def rules(
     wanted: Annotated[
         str | None,

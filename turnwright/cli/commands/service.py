@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
-from turnwright.cli.options import DEFAULT_STORE, JsonOption, RunArgument, StoreOption, check_output
+from turnwright.cli.declaring import command
+from turnwright.cli.options import DEFAULT_STORE, Common, RunArgument, StoreOption, check_output
 from turnwright.cli.output import say, show_json
 
-commands = typer.Typer()
 
-
-@commands.command()
+@command
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     host: Annotated[
@@ -38,24 +37,23 @@ def serve(
     server.serve(store, host, port, token=token, hosts=allow_host or (), on_ready=announce)
 
 
-@commands.command()
+@command
 def report(
+    common: Common,
     run: RunArgument = "latest",
     output: Annotated[
         Path | None,
         typer.Option("-o", "--output", metavar="FILE", help="[default: report-RUN.html]"),
     ] = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Write a run's dashboard as one HTML file to send to someone."""
     from turnwright.operations.report import write_report
 
-    run_id = store.run(run).id
+    run_id = common.store.run(run).id
     path = output or Path(f"report-{run_id}.html")
     check_output(path, ".html", ".htm")
-    write_report(store, run_id, path)
-    if as_json:
+    write_report(common.store, run_id, path)
+    if common.as_json:
         show_json({"run": run_id, "file": str(path)})
     else:
         say(f"Wrote {path}. It opens in any browser, with no server and no network.")

@@ -8,35 +8,33 @@ import typer
 
 from analytics.sql.limits import MOST_ROWS, USUAL_ROWS, USUAL_SECONDS
 from engine.words import counted
-from turnwright.cli.options import DEFAULT_STORE, JsonOption, RunArgument, StoreOption
+from turnwright.cli.declaring import command
+from turnwright.cli.options import Common, RunArgument
 from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, show_table, warn
 
-commands = typer.Typer()
 _ROWS_ON_SCREEN = 50
 
 
-@commands.command()
-def runs(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
+@command
+def runs(common: Common) -> None:
     """List the stored runs, newest first."""
     from turnwright.operations.stored import list_runs
 
-    found = list_runs(store)
-    if as_json:
+    found = list_runs(common.store)
+    if common.as_json:
         show_json(found)
     elif not found:
-        say(f"Nothing is stored in {store.path} yet. Try: turnwright playtest rings-mirror")
+        say(f"Nothing is stored in {common.store.path} yet. Try: turnwright playtest rings-mirror")
     else:
         show_table(
             ("Run", "Scenario", "Source", "Sessions", "Seed", "When", ""),
             (
                 (
-                    *(
-                        run["run"],
-                        run["scenario"],
-                        run["source"],
-                        f"{run['sessions']:,}",
-                        run["seed"],
-                    ),
+                    run["run"],
+                    run["scenario"],
+                    run["source"],
+                    f"{run['sessions']:,}",
+                    run["seed"],
                     f"{datetime.fromisoformat(run['created']).astimezone():%Y-%m-%d %H:%M}",
                     "" if run["finished"] else "unfinished",
                 )
@@ -45,8 +43,9 @@ def runs(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> Non
         )
 
 
-@commands.command()
+@command
 def sessions(
+    common: Common,
     run: RunArgument = "latest",
     winner: Annotated[
         str | None, typer.Option(metavar="TEAM", help="Only those that this team won.")
@@ -55,16 +54,14 @@ def sessions(
     limit: Annotated[
         int | None, typer.Option(min=1, max=10**9, help="[default: 50, or all with --json]")
     ] = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """List a run's sessions."""
     from turnwright.operations.stored import list_sessions
 
-    if as_json:
-        return show_json(list_sessions(store, run, winner=winner, draws=draws, limit=limit))
+    if common.as_json:
+        return show_json(list_sessions(common.store, run, winner=winner, draws=draws, limit=limit))
     limit = limit or _ROWS_ON_SCREEN
-    found = list_sessions(store, run, winner=winner, draws=draws, limit=limit + 1)
+    found = list_sessions(common.store, run, winner=winner, draws=draws, limit=limit + 1)
     show_table(
         ("Session", "Result", "Winner", "Rounds", "Events"),
         (
@@ -83,8 +80,9 @@ def sessions(
     return None
 
 
-@commands.command()
+@command
 def sql(
+    common: Common,
     query: Annotated[str, typer.Argument(metavar="QUERY", help="One DuckDB SELECT.")],
     run: Annotated[
         list[str] | None,
@@ -94,14 +92,12 @@ def sql(
         int, typer.Option(min=1, max=MOST_ROWS, help="The most rows to return.")
     ] = USUAL_ROWS,
     seconds: Annotated[int, typer.Option(min=1, max=3600, help="The time limit.")] = USUAL_SECONDS,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Query the logs. The main views are sessions, events, rolls and history."""
     from turnwright.operations.stored import select
 
-    result = select(store, query, max_rows=rows, seconds=seconds, runs=run or ())
-    if as_json:
+    result = select(common.store, query, max_rows=rows, seconds=seconds, runs=run or ())
+    if common.as_json:
         show_json(result.records())
     else:
         show_table(result.columns, ([_cell(value) for value in row] for row in result.rows))
@@ -116,15 +112,13 @@ def _cell(value: object) -> object:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
 
-@commands.command()
-def delete(
-    run: RunArgument, store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False
-) -> None:
+@command
+def delete(common: Common, run: RunArgument) -> None:
     """Remove a run and its sessions for good."""
     from turnwright.operations.stored import delete_run
 
-    deleted = delete_run(store, run)
-    if as_json:
+    deleted = delete_run(common.store, run)
+    if common.as_json:
         return show_json(deleted)
     held = counted(deleted["sessions"], "session")
     say(f"Deleted the run {deleted['run']}: {held} of {deleted['scenario']}.")
@@ -137,32 +131,30 @@ def delete(
     return None
 
 
-@commands.command()
-def compact(store: StoreOption = DEFAULT_STORE, as_json: JsonOption = False) -> None:
+@command
+def compact(common: Common) -> None:
     """Merge the store's small files. It is safe while others use the store."""
-
-    fewer = store.compact()
-    if as_json:
+    fewer = common.store.compact()
+    if common.as_json:
         show_json({"segments_removed": fewer})
     else:
         say("Merged the store's small files." if fewer else "There was nothing to merge.")
 
 
-@commands.command()
+@command
 def repair(
+    common: Common,
     undelete: Annotated[
         list[str] | None,
         typer.Option(metavar="RUN", help="Bring back a deleted run whose files are here."),
     ] = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Rebuild the store's catalog from its files. It deletes no session."""
     from turnwright.cli.repairs import show_repair
     from turnwright.operations.repair import repair
 
     with progress_bar("Checking files") as progress:
-        result = repair(store, undelete or (), progress)
-    (show_json if as_json else show_repair)(result)
+        result = repair(common.store, undelete or (), progress)
+    common.show(result, show_repair)
     if not result["whole"]:
         raise typer.Exit(FOUND_SOMETHING)

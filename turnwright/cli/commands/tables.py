@@ -5,17 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from turnwright.cli.options import (
-    DEFAULT_STORE,
-    JsonOption,
-    ScenarioArgument,
-    SetOption,
-    Store,
-    StoreOption,
-)
+from turnwright.cli.declaring import command
+from turnwright.cli.options import Common, ScenarioArgument, SetOption, Store
 from turnwright.cli.output import FOUND_SOMETHING, heading, say, say_wrapped, show_json
 
-commands = typer.Typer()
 _MOST_EXPLAINED = 50
 _MISSING = {
     "dice": "No dice",
@@ -24,8 +17,9 @@ _MISSING = {
 }
 
 
-@commands.command()
+@command
 def audit(
+    common: Common,
     scenario: ScenarioArgument,
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="A table log: CSV or xlsx.")],
     apply: Annotated[
@@ -35,8 +29,6 @@ def audit(
         bool, typer.Option("--no-map", help="Leave range, sight and movement unchecked.")
     ] = False,
     overrides: SetOption = None,
-    store: StoreOption = DEFAULT_STORE,
-    as_json: JsonOption = False,
 ) -> None:
     """Check a real table's record against the rules, and store it."""
     from engine.scenario.load import load
@@ -45,13 +37,13 @@ def audit(
 
     rules = load(scenario, overrides or ())
     data = read_table_file(table)
-    result = audit(store, rules, data, str(table), apply=apply, no_map=no_map)
-    if as_json:
+    result = audit(common.store, rules, data, str(table), apply=apply, no_map=no_map)
+    if common.as_json:
         show_json(result)
     else:
         causes = [each["seq"] for each in result["violations"] if each["follows"] is None]
-        actions = explain_events(store, result["session"], causes[:_MOST_EXPLAINED])
-        _show_audit(result, actions, store)
+        actions = explain_events(common.store, result["session"], causes[:_MOST_EXPLAINED])
+        _show_audit(result, actions, common.store)
     if result["violations"]:
         raise typer.Exit(FOUND_SOMETHING)
 
@@ -66,18 +58,17 @@ def _show_audit(result: dict[str, Any], explained: list[dict[str, Any]], store: 
         say_wrapped(note, hanging=0)
     by_line = {action["line"]: action for action in explained}
     for cause in (each for each in violations if each["follows"] is None):
-        if cause["line"] in by_line:
-            show_action(by_line[cause["line"]])
-        else:
+        if cause["line"] not in by_line:
             say_wrapped(f"Line {cause['line']}: {cause['message']} [{cause['rule']}]")
-        for each in violations if cause["line"] in by_line else ():
+            continue
+        show_action(by_line[cause["line"]])
+        for each in violations:
             if each["follows"] == cause["line"]:
                 say_wrapped(
                     f"Because of this, line {each['line']}: {each['message']} [{each['rule']}]", 2
                 )
-        if cause["line"] in by_line:
-            words = ("whatif", result["session"], "--line", str(cause["line"]), "--by-the-rules")
-            say(f"  Did it matter? {command_for(store, *words)}")
+        words = ("whatif", result["session"], "--line", str(cause["line"]), "--by-the-rules")
+        say(f"  Did it matter? {command_for(store, *words)}")
     broken = {each["rule"] for each in violations}
     show_rules(rule for action in explained for rule in action["rules"] if rule["id"] in broken)
     _show_unchecked(result["unchecked"])
@@ -100,7 +91,7 @@ def _show_unchecked(unchecked: list[dict[str, Any]]) -> None:
             say_wrapped(f"{what}: line{'s' * (len(lines) > 1)} {listed(lines)}.{cited}", 2)
 
 
-@commands.command()
+@command
 def template(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Ending in .xlsx or .csv.")] = Path(
         "table-log.xlsx"
