@@ -19,7 +19,7 @@ def show_comparison(found: dict[str, Any], store: Store) -> None:
     sessions = f"{most:,}" if least == most else f"{least:,} to {most:,}"
     say(
         f"{found['experiment'].capitalize()} {found['group']}: {found['scenario']}, "
-        f"{counted(len(runs), 'run')} of {sessions} sessions on the same dice "
+        f"{counted(len(runs), 'run')} of {sessions} session{'s' * (most != 1)} on the same dice "
         f"(seed {found['seed']})."
     )
     for note in found["notes"]:

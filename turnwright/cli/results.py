@@ -30,8 +30,9 @@ def _decimal(value: float | None) -> str:
 def show_results(results: dict[str, Any], store: Store) -> None:
     sessions, rounds = results["sessions"], results["rounds"]
     seed = "" if results["seed"] is None else f", seed {results['seed']}"
+    played = f"{sessions:,} session{'s' * (sessions != 1)}"
     say(
-        f"Run {results['run']}: {sessions:,} sessions of {results['scenario']}{seed}, "
+        f"Run {results['run']}: {played} of {results['scenario']}{seed}, "
         f"{results['events']:,} events stored."
     )
     for line in filter(None, (results["setup"], *results["notes"])):

@@ -22,3 +22,9 @@ def test_a_heading_is_bold_only_where_that_shows(monkeypatch, capsys, terminal, 
     shown = capsys.readouterr().out
     assert "[red]Team" in shown
     assert ("\x1b[1m" in shown) == is_bold
+
+
+def test_one_session_is_counted_in_the_singular(desk):
+    words = "duel.toml", "-n", 1, "--workers", 1
+    assert ": 1 session of duel," in desk.run("playtest", *words)[0]
+    assert " of 1 session on " in desk.run("compare", *words, "--vs", "character.Ash.hp=7")[0]
