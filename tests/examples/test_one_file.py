@@ -26,6 +26,11 @@ def test_workers_play_by_the_file_and_a_log_alone_never_runs_it(desk):
     assert desk.json("verify", *FLANKING)["reproduced"]
 
 
+def test_a_run_is_resumed_with_its_file_named_again(desk):
+    run = desk.playtest(1, *FLANKING)["run"]
+    assert desk.json("playtest", "--resume", run, *FLANKING)["run"] == run
+
+
 def test_an_edit_to_the_file_shows_in_verify(desk):
     desk.playtest(1, *FLANKING)
     edited = desk.folder / "edited.py"

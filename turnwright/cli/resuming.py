@@ -16,7 +16,7 @@ from turnwright.operations.commands import command_for
 from turnwright.operations.conclusion import group_of
 from turnwright.operations.experiment import HASTY_WAIT_SECONDS
 
-_WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json")
+_WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json", "rules_file")
 
 
 def naming_bots(policies: Sequence[str]) -> list[str]:
