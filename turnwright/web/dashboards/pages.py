@@ -7,7 +7,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from analytics.charts.labels import team_in_words
 from analytics.charts.sections.outcomes import unwon
 from turnwright.operations.listing import overview_of_runs
 from turnwright.web.dashboards.api import Filters, SessionQuery, open_dashboard
@@ -25,14 +24,7 @@ def _home(request: Request) -> Response:
         state.store, paging.limit, paging.offset, state.live_segments, folded=True
     )
     found = Page(runs, total, paging.limit, paging.offset)
-    return page(
-        request,
-        "dashboards/runs.html",
-        runs=found,
-        damage=damage,
-        store=state.store.path,
-        team_in_words=team_in_words,
-    )
+    return page(request, "dashboards/runs.html", runs=found, damage=damage, store=state.store.path)
 
 
 def _section(request: Request) -> Response:
@@ -74,7 +66,6 @@ def _sessions(request: Request) -> Response:
         selection=query.chosen(),
         words=describe_selection(query, board.source),
         order=describe_order(query),
-        team_in_words=team_in_words,
         unwon=unwon(headline.teams),
         links=ServiceLinks(board.source.run, ""),
     )

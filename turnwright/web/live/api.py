@@ -18,7 +18,7 @@ from engine.words import summed
 from events.errors import TurnwrightError, suggestion
 from turnwright.operations.playtest import with_policies
 from turnwright.web.plumbing.api import Number, Page, Paging, api, paged
-from turnwright.web.viewer.identity import admit, as_http, host_of, table_token
+from turnwright.web.viewer.identity import admit, host_of, table_token
 from turnwright.web.viewer.scenarios import sent_scenario
 
 _PLAYERS: dict[str, Player] = {"person": "person", "remote": "remote"}
@@ -100,8 +100,7 @@ async def open_table(request: Request, body: NewTable) -> OpenedTable:
     charter, tokens = make_charter(
         rules, players, typed_dice=body.typed_dice, turn_seconds=body.turn_seconds
     )
-    with as_http():
-        record = (await host_of(request).open(rules, charter)).record
+    record = (await host_of(request).open(rules, charter)).record
     return OpenedTable(record.session, tokens.gm, tokens.seats, tokens.audience, record.commitment)
 
 
@@ -140,11 +139,10 @@ async def give_command(request: Request, session: str, body: Submission) -> Ackn
 async def give(
     connection: HTTPConnection, record: TableRecord, seat: Seat, sent: Submission
 ) -> int:
-    with as_http():
-        require_playing(record, seat)
-        if table := host_of(connection).table(record.session):
-            return await table.give(seat, sent.seq, sent.command)
-        raise stopped(record)
+    require_playing(record, seat)
+    if table := host_of(connection).table(record.session):
+        return await table.give(seat, sent.seq, sent.command)
+    raise stopped(record)
 
 
 @api("POST", "/api/tables/{session}/preview")
@@ -152,10 +150,9 @@ async def preview_command(request: Request, session: str, body: PreviewRequest) 
     """Whether one of a seat's commands is legal, and what it would roll. Nothing is logged."""
     record, seat = await admit(request, session, table_token(request))
     command = body.command.command(record.state.active or "")
-    with as_http():
-        require_playing(record, seat)
-        if error := forbidden(record, seat, command):
-            raise error
+    require_playing(record, seat)
+    if error := forbidden(record, seat, command):
+        raise error
     if seat.kind == "gm":
         raise TurnwrightError("Only a seat's commands have a preview.")
     if refusal := objection(record.state, command):

@@ -13,11 +13,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
+from actors.live import errors as live
 from events.errors import TurnwrightError
 from events.store.records import DamageError, NotStoredError, StoreError
 from turnwright.web.plumbing.pages import page
 
 _STATUSES: Mapping[type[Exception], tuple[int, str]] = {
+    live.NotYoursError: (403, "not_yours"),
     NotStoredError: (404, "not_found"),
     DamageError: (409, "damaged"),
     StoreError: (503, "store_unavailable"),
@@ -66,6 +68,16 @@ def as_http_error(error: Exception) -> HttpError:
         return HttpError(error.status_code, message, headers=error.headers)
     if isinstance(error, ClientDisconnect):
         return HttpError(400, "The request was broken off.")
+    if isinstance(error, live.WrongTokenError):
+        challenge = {"WWW-Authenticate": "Bearer"}
+        return HttpError(401, str(error), code="wrong_token", headers=challenge)
+    if isinstance(error, live.StaleError):
+        return HttpError(409, str(error), code="stale", details={"seq": error.seq})
+    if isinstance(error, live.RefusedError):
+        details = {"rule": error.rule, "seq": error.seq}
+        return HttpError(422, str(error), code="refused", details=details)
+    if isinstance(error, live.OverLimitError):
+        return HttpError(429, str(error), code="over_limit", headers={"Retry-After": "1"})
     for kind, (status, code) in _STATUSES.items():
         if isinstance(error, kind):
             return HttpError(status, str(error), code=code)

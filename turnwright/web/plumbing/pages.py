@@ -11,6 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
+from analytics.charts.labels import team_in_words
+
 WEB = Path(__file__).parents[1]
 STATIC = WEB / "static"
 
@@ -21,6 +23,7 @@ templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+templates.globals["team_in_words"] = team_in_words
 templates.filters["number"] = "{:,}".format
 templates.filters["moment"] = lambda iso: f"{datetime.fromisoformat(iso):%d %b %Y, %H:%M} UTC"
 

@@ -1,7 +1,7 @@
 """One session over HTTP: its state, its frames, its explanations and its log."""
 
-from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from functools import wraps
+from typing import Annotated, Any
 
 import msgspec
 import trio
@@ -20,14 +20,12 @@ from events.logfile import export_log
 from turnwright.operations.exchange import export_session
 from turnwright.operations.replay import seq_after
 from turnwright.operations.views import export_view
-from turnwright.web.plumbing.api import Number, api, attachment
+from turnwright.web.plumbing.api import Handler, Number, api, attachment
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.replay_frames import FrameReader, Frames
 from turnwright.web.viewer.slow_work import in_own_process, load_ended
 from turnwright.web.viewer.sources import SessionSource, asked_viewer, find_source
 from turnwright.web.viewer.standalone import standalone
-
-Result = TypeVar("Result")
 
 
 class ViewerQuery(msgspec.Struct):
@@ -62,14 +60,18 @@ class LogResponse(Response):
     media_type = "application/x-ndjson"
 
 
-async def _with_source(
-    request: Request, session: str, work: Callable[[SessionSource], Result]
-) -> Result:
-    source = await find_source(request, session)
-    try:
-        return await trio.to_thread.run_sync(work, source)
-    except MISFITS as error:
-        raise LogError(f"The log does not fit its own scenario: {error}") from None
+def _from_source(handler: Handler) -> Handler:
+    """The handler is given the session that its address names, and runs in a thread."""
+
+    @wraps(handler)
+    async def answer(request: Request, session: str, query: ViewerQuery) -> Any:
+        source = await find_source(request, session)
+        try:
+            return await trio.to_thread.run_sync(handler, request, source, query)
+        except MISFITS as error:
+            raise LogError(f"The log does not fit its own scenario: {error}") from None
+
+    return answer
 
 
 def _last_seq(source: SessionSource, place: Place) -> int:
@@ -78,62 +80,50 @@ def _last_seq(source: SessionSource, place: Place) -> int:
 
 
 @api("GET", "/api/sessions/{session}")
-async def session_state(request: Request, session: str, query: Place) -> dict[str, Any]:
+@_from_source
+def session_state(request: Request, source: SessionSource, query: Place) -> dict[str, Any]:
     """How things stand at some point of a session."""
-
-    def work(source: SessionSource) -> dict[str, Any]:
-        state = source.replay.state(_last_seq(source, query))
-        seen = snapshot(state, source.eyes(state))
-        return {**source.about, "events": len(source.replay.events), "state": seen}
-
-    return await _with_source(request, session, work)
+    state = source.replay.state(_last_seq(source, query))
+    seen = snapshot(state, source.eyes(state))
+    return {**source.about, "events": len(source.replay.events), "state": seen}
 
 
 @api("GET", "/api/sessions/{session}/film")
-async def session_film(request: Request, session: str, query: FrameRange) -> SessionFrames:
+@_from_source
+def session_film(request: Request, source: SessionSource, query: FrameRange) -> SessionFrames:
     """Up to `limit` events from `since` on, each with its sentence and what it changed."""
-
-    def work(source: SessionSource) -> SessionFrames:
-        rules, events = source.replay.rules, source.replay.events
-        reader = FrameReader(rules, events, source.eyes, query.since)
-        frames = reader.read(query.limit)
-        return SessionFrames(source.about, reader.setting(), frames)
-
-    return await _with_source(request, session, work)
+    rules, events = source.replay.rules, source.replay.events
+    reader = FrameReader(rules, events, source.eyes, query.since)
+    frames = reader.read(query.limit)
+    return SessionFrames(source.about, reader.setting(), frames)
 
 
 @api("GET", "/api/sessions/{session}/explanation")
-async def session_explanation(request: Request, session: str, query: Place) -> list[dict[str, Any]]:
+@_from_source
+def session_explanation(
+    request: Request, source: SessionSource, query: Place
+) -> list[dict[str, Any]]:
     """The actions of a turn, or the action of an event: conditions, dice, changes and rules."""
-
-    def work(source: SessionSource) -> list[dict[str, Any]]:
-        replay, last = source.replay, _last_seq(source, query)
-        steps = select_steps(replay, turn=query.turn, seq=last if query.turn is None else None)
-        return explain(
-            replay, steps, source.eyes(fold(replay.rules, replay.events[: steps[0].seq]))
-        )
-
-    return await _with_source(request, session, work)
+    replay, last = source.replay, _last_seq(source, query)
+    steps = select_steps(replay, turn=query.turn, seq=last if query.turn is None else None)
+    return explain(replay, steps, source.eyes(fold(replay.rules, replay.events[: steps[0].seq])))
 
 
 @api("GET", "/api/sessions/{session}/log")
-async def session_log(request: Request, session: str, query: ViewerQuery) -> LogResponse:
+@_from_source
+def session_log(request: Request, source: SessionSource, query: ViewerQuery) -> LogResponse:
     """The session as `turnwright export` writes it. A live one's whole log needs the GM's token."""
-
-    def work(source: SessionSource) -> LogResponse:
-        about, viewer = source.about, source.about["viewer"]
-        if viewer != GM and asked_viewer(request) is None:
-            raise HttpError(403, "A log holds every secret, so it needs the GM's token.")
-        if viewer != GM:
-            data = export_view(about["session"], source.replay, viewer)
-        elif about["live"]:
-            kept = {key: about[key] for key in ("session", "scenario", "source")}
-            data = export_log(source.log, kept)
-        else:
-            data = export_session(request.app.state.store, about["session"])
-        return LogResponse(data, headers=attachment(file_name(about["session"], viewer, ".jsonl")))
-
-    return await _with_source(request, session, work)
+    about, viewer = source.about, source.about["viewer"]
+    if viewer != GM and asked_viewer(request) is None:
+        raise HttpError(403, "A log holds every secret, so it needs the GM's token.")
+    if viewer != GM:
+        data = export_view(about["session"], source.replay, viewer)
+    elif about["live"]:
+        kept = {key: about[key] for key in ("session", "scenario", "source")}
+        data = export_log(source.log, kept)
+    else:
+        data = export_session(request.app.state.store, about["session"])
+    return LogResponse(data, headers=attachment(file_name(about["session"], viewer, ".jsonl")))
 
 
 @api("GET", "/api/sessions/{session}/html")

@@ -44,7 +44,6 @@ class Stage {
 
   load(frames, seq = frames.start) {
     this.frames = frames;
-    this.#explained = null;
     byId("stage").hidden = false;
     this.show(seq);
   }

@@ -2,12 +2,12 @@
 "use strict";
 
 class Story {
-  #frames = null;
   #lines = [];
   #current = [];
 
   constructor(node, goTo) {
     this.node = node;
+    node.replaceChildren();
     node.onclick = (click) => {
       const line = click.target.closest("li");
       if (line) goTo(Number(line.dataset.seq));
@@ -15,16 +15,10 @@ class Story {
   }
 
   show(frames, seq) {
-    if (frames !== this.#frames) {
-      this.#frames = frames;
-      this.#lines = [];
-      this.node.replaceChildren();
-    }
     if (this.#lines.length <= frames.last) this.#write(frames);
     for (const line of this.#current) line.removeAttribute("aria-current");
-    const upToNow = this.#lines.slice(frames.steps[seq].beat.first, seq + 1).filter(Boolean);
-    this.#current = upToNow;
-    for (const line of upToNow) line.setAttribute("aria-current", "true");
+    this.#current = this.#lines.slice(frames.steps[seq].beat.first, seq + 1).filter(Boolean);
+    for (const line of this.#current) line.setAttribute("aria-current", "true");
     // Not scrollIntoView, which would move the page as well.
     const latest = this.#lines.slice(0, seq + 1).findLast(Boolean);
     if (latest) this.node.scrollTop = latest.offsetTop - this.node.clientHeight * 0.6;
