@@ -14,6 +14,7 @@ import pytest
 from actors.workers import Batch
 from engine.scenario.load import load_text
 from turnwright.cli import main
+from turnwright.operations.playtest import PlaySettings
 
 ROOT = Path(__file__).parents[1]
 SOAK = os.environ.get("TURNWRIGHT_SOAK") == "1"
@@ -96,6 +97,11 @@ class Noisy:
 
 def duel(*overrides):
     return load_text(DUEL, "duel", overrides)
+
+
+def start_playtest(store, rules, details=None, **plan):
+    """A run with nothing played yet. Its `play` takes the workers."""
+    return PlaySettings(store, None, **plan).start(rules, (), **(details or {}))
 
 
 def batch_of(rules, indices, seed=0, run="run"):

@@ -18,9 +18,8 @@ from engine.kernel.replay import Replay
 from engine.scenario.load import bundled_names, load
 from events.kinds.combat import Damage, Fell, Recover, Rolled
 from events.store import Store
-from tests.running import anonymous, batch_of, output_of, receipts
+from tests.running import anonymous, batch_of, output_of, receipts, start_playtest
 from tests.support import play_session
-from turnwright.operations.playtest import Playtest
 from turnwright.operations.results import results
 
 
@@ -129,7 +128,7 @@ def replayed_totals(store, run):
 def test_sql_totals_are_the_replayers(tmp_path, scenario):
     store = Store(tmp_path)
     with Workers(1) as workers:
-        run = Playtest.start(store, load(scenario), sessions=5, seed=1).play(workers).id
+        run = start_playtest(store, load(scenario), sessions=5, seed=1).play(workers).id
     expected, found = replayed_totals(store, run), results(store, run)
 
     for key in ("damage_dealt", "damage_taken", "healing", "falls", "knock_outs"):

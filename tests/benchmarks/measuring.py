@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from actors.workers import Workers
 from events.store import Store
-from turnwright.operations.playtest import Playtest
+from turnwright.operations.playtest import PlaySettings, playtest
 
 REPEATS = 5
 
@@ -42,7 +42,7 @@ def scratch_store():
 
 def play(store, rules, sessions, seed=1, workers=1):
     with Workers(workers) as pool:
-        return Playtest.start(store, rules, sessions=sessions, seed=seed).play(pool)
+        return playtest(PlaySettings(store, pool, sessions, seed), rules)
 
 
 def wall_seconds(*python_arguments):

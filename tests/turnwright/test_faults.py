@@ -23,6 +23,7 @@ from tests.running import (
     has_ended,
     output_of,
     playtest_words,
+    start_playtest,
     wait_for,
 )
 from tests.support import stored_indices
@@ -62,7 +63,7 @@ class Afternoon:
         if run := self.run_of("playtest"):
             test = Playtest.resume(self.store, run.id)
         else:
-            test = Playtest.start(self.store, duel(), sessions=3, seed=5)
+            test = start_playtest(self.store, duel(), sessions=3, seed=5)
         with Workers(1) as workers:
             test.play(workers, lambda stored, planned: self.acknowledged.update(playtest=stored))
 
@@ -106,7 +107,7 @@ def undisturbed(tmp_path_factory):
     """A file to import, the count of write points, and what the store comes to hold."""
     elsewhere, disk = Store(tmp_path_factory.mktemp("elsewhere")), FaultyDisk()
     with Workers(1) as workers:
-        Playtest.start(elsewhere, duel(), sessions=1, seed=6).play(workers)
+        start_playtest(elsewhere, duel(), sessions=1, seed=6).play(workers)
     exported = export_session(elsewhere, "latest")
     with pytest.MonkeyPatch.context() as patch:
         one_session_to_a_segment(patch)

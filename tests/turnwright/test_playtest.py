@@ -21,6 +21,7 @@ from tests.running import (
     output_of,
     playtest_words,
     posix_only,
+    start_playtest,
     wait_for,
 )
 from turnwright.operations import playtest
@@ -30,7 +31,7 @@ from turnwright.operations.results import digest
 
 def interrupted(store, parts, **plan):
     """A run of the duel, of which only some `parts` were stored."""
-    run = Playtest.start(store, duel(), seed=5, **plan).run
+    run = start_playtest(store, duel(), seed=5, **plan).run
     with Workers(1) as workers:
         for segment in workers.play(batch_of(duel(), part, 5, run.id) for part in parts):
             store.publish(segment)
@@ -178,7 +179,7 @@ def test_sessions_past_a_checkpoint_do_not_count_towards_it(tmp_path):
     # The first 100 are too even for this precision, but 100 wins for red would be enough.
     store, plan = Store(tmp_path), {"until": 0.06, "sessions": 9999}
     with Workers(1) as workers:
-        whole = Playtest.start(store, duel(), seed=5, **plan).play(workers)
+        whole = start_playtest(store, duel(), seed=5, **plan).play(workers)
         won = [each.index for each in store.summaries(whole.id) if each.outcome.winner == "red"]
         run = interrupted(store, [], **plan)
         segment = next(workers.play([batch_of(duel(), range(whole.stored), 5, run)]))

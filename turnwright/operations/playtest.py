@@ -47,17 +47,32 @@ class PlaySettings:
     # Is told the run's id, before anything is played.
     on_start: Callable[[str], None] = lambda run: None
 
-    def start(self, rules: Rulebook, overrides: Sequence[str], **details: Any) -> "Playtest":
-        return Playtest.start(
-            self.store,
-            rules,
-            sessions=self.sessions,
-            seed=self.seed,
-            until=self.until,
-            details=details,
-            bots=self.bots,
-            overrides=overrides,
+    def start(self, rules: Rulebook, overrides: Sequence[str], /, **details: Any) -> "Playtest":
+        """`overrides` are the `--set` words that `rules` already has, kept for headings to name."""
+        sessions, until = self.sessions, self.until
+        if sessions is None:
+            sessions = USUAL_SESSIONS if until is None else MOST_UNTIL
+        if not 1 <= sessions <= MOST_SESSIONS:
+            raise TurnwrightError(f"A run has 1 to {MOST_SESSIONS:,} sessions, not {sessions:,}.")
+        require_share(until)
+        # A mistyped policy should stop the run before there is one.
+        check_policies(rules, self.bots)
+        seated = {rules.policy_of(name) for name in rules.sheets}
+        bots = [bot for bot in self.bots if bot.name in seated]
+        kept: dict[str, Any] = {"scenario": rules.resolved, "until": until}
+        kept |= {"overrides": list(overrides), **_versions(rules)}
+        if rules.notes:
+            kept["notes"] = list(rules.notes)
+        if bots:
+            kept["bots"] = {bot.name: bot.code.fingerprint for bot in bots}
+        run = self.store.create_run(
+            "playtest",
+            rules.name,
+            seed=str(new_seed() if self.seed is None else self.seed),
+            planned=sessions,
+            details=kept | details,
         )
+        return Playtest(self.store, run, rules, bots)
 
     def play(self, test: "Playtest") -> Run:
         self.on_start(test.run.id)
@@ -125,48 +140,6 @@ class Playtest:
         # One byte for each session up to the last that is stored: whether it is.
         self._held = bytearray()
         self._count(store.summaries(run.id))
-
-    @classmethod
-    def start(
-        cls,
-        store: Store,
-        rules: Rulebook,
-        *,
-        sessions: int | None = None,
-        seed: int | None = None,
-        until: float | None = None,
-        details: dict[str, Any] | None = None,
-        bots: Sequence[Bot] = (),
-        overrides: Sequence[str] = (),
-    ) -> Self:
-        """`overrides` are the `--set` words that `rules` already has, kept for headings to name."""
-        if sessions is None:
-            sessions = USUAL_SESSIONS if until is None else MOST_UNTIL
-        if not 1 <= sessions <= MOST_SESSIONS:
-            raise TurnwrightError(f"A run has 1 to {MOST_SESSIONS:,} sessions, not {sessions:,}.")
-        require_share(until)
-        # A mistyped policy should stop the run before there is one.
-        check_policies(rules, bots)
-        seated = {rules.policy_of(name) for name in rules.sheets}
-        bots = [bot for bot in bots if bot.name in seated]
-        kept: dict[str, Any] = {
-            "scenario": rules.resolved,
-            "until": until,
-            "overrides": list(overrides),
-        }
-        kept |= _versions(rules)
-        if rules.notes:
-            kept["notes"] = list(rules.notes)
-        if bots:
-            kept["bots"] = {bot.name: bot.code.fingerprint for bot in bots}
-        run = store.create_run(
-            "playtest",
-            rules.name,
-            seed=str(new_seed() if seed is None else seed),
-            planned=sessions,
-            details=kept | (details or {}),
-        )
-        return cls(store, run, rules, bots)
 
     @classmethod
     def resume(

@@ -33,7 +33,6 @@ def list_sessions(
     winner: str | None = None,
     draws: bool = False,
     limit: int | None = None,
-    offset: int = 0,
 ) -> list[dict[str, Any]]:
     """`winner` is a team. Where no team has that name, "draw" asks for the `draws`."""
     run = store.run(run_id)
@@ -47,9 +46,9 @@ def list_sessions(
             SELECT session, run, index, seed, winner, rounds, events, decisions, finished, parent
             FROM sessions
             WHERE if($draws, finished AND winner IS NULL, $winner IS NULL OR winner = $winner)
-            ORDER BY index LIMIT $limit OFFSET $offset
+            ORDER BY index LIMIT $limit
             """,
-            {"winner": winner, "draws": draws, "limit": limit, "offset": offset},
+            {"winner": winner, "draws": draws, "limit": limit},
         )
 
 

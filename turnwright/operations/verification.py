@@ -43,7 +43,9 @@ class Report:
     last_receipt: str | None = None
     receipt_match: dict[str, Any] | None = None
 
-    def fault(self, session: str, seq: int, message: str, check: str, **place: int) -> None:
+    def fault(
+        self, session: str | None, seq: int | None, message: str, check: str, **place: int
+    ) -> None:
         """`check` is "intact" or "reproduced", whichever has failed."""
         setattr(self, check, False)
         self.faults.append(
@@ -127,11 +129,8 @@ class Report:
 
     def close(self) -> dict[str, Any]:
         if self.kept_receipt is not None and not self.receipt_match:
-            self.intact = False
             message = "the receipt that was kept fits no point of what was checked"
-            self.faults.append(
-                {"session": None, "seq": None, "message": message, "check": "intact"}
-            )
+            self.fault(None, None, message, "intact")
         return {
             "sessions": self.sessions,
             "intact": self.intact,

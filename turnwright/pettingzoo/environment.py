@@ -19,9 +19,10 @@ from engine.dice import session_seed
 from engine.kernel.game import Game
 from engine.story import draw_map
 from events.command import Command
-from events.errors import TurnwrightError, suggestion
+from events.errors import TurnwrightError
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides
 from turnwright.operations.playtest import new_seed, prepare
+from turnwright.operations.variants import chosen_team
 from turnwright.pettingzoo.actions import ActionTable
 from turnwright.pettingzoo.observations import feature_names, features
 
@@ -50,11 +51,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         seats = as_assignments(policies)
         self._rules = rules = prepare(fspath(scenario), as_overrides(overrides), seats)
         self._bots = read_bots(seats)
-        chosen = [teams] if isinstance(teams, str) else list(teams or rules.scenario.team)
-        for team in chosen:
-            if team not in rules.scenario.team:
-                hint = suggestion(team, rules.scenario.team)
-                raise TurnwrightError(f"There is no team '{team}'. {hint}")
+        named = [teams] if isinstance(teams, str) else teams or rules.scenario.team
+        chosen = [chosen_team(rules, team) for team in named]
         self._table = ActionTable(rules)
         self._seed, self._session = new_seed(), -1
         self.render_mode = render_mode

@@ -12,8 +12,8 @@ from engine.scenario.load import load
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.actors.policies.seats import glade, next_choice, view_of
-from tests.running import ROOT, playtest_words
-from turnwright.operations.playtest import Playtest, prepare
+from tests.running import ROOT, playtest_words, start_playtest
+from turnwright.operations.playtest import prepare
 
 BOT = "from turnwright import Command\nclass Bot:\n    def choose(self, view):\n        {}\n"
 
@@ -135,7 +135,7 @@ def test_resuming_needs_the_same_bot_again(desk):
     file, seat = desk.folder / "bot.py", "red=bot.py:Bot"
     file.write_text(BOT.format("return view.greedy"))
     rules = prepare("duel.toml", (), [seat])
-    run = Playtest.start(Store(desk.store_path), rules, sessions=2, bots=read_bots([seat])).run
+    run = start_playtest(Store(desk.store_path), rules, sessions=2, bots=read_bots([seat])).run
     resume = ("playtest", "--resume", run.id, "--workers", 1)
     assert "never runs code" in desk.run(*resume, status=2)[1]
     file.write_text(BOT.format("return None"))

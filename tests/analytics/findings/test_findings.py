@@ -6,8 +6,7 @@ from actors.workers import Workers
 from analytics.database import Database
 from analytics.findings import inquiry
 from events.store import Store
-from tests.running import batch_of, duel
-from turnwright.operations.playtest import Playtest
+from tests.running import batch_of, duel, start_playtest
 
 NO_TALK = 'options.core.disabled=["surrender"]'
 SUDDEN_DEATH = "ability.sword.damage=20"
@@ -114,7 +113,7 @@ def test_a_sample_is_stated_and_is_the_first_sessions(found, monkeypatch):
 
 def test_a_sample_is_stated_when_an_unfinished_run_has_skipped_ahead(desk, monkeypatch):
     store = Store(desk.store_path)
-    test = Playtest.start(store, duel(), sessions=100, seed=1)
+    test = start_playtest(store, duel(), sessions=100, seed=1)
     batches = [batch_of(duel(), part, run=test.run.id) for part in (range(3), range(50, 52))]
     with Workers(1) as workers:
         for segment in workers.play(batches):

@@ -11,9 +11,8 @@ from analytics.findings import findings_cache, trials
 from analytics.findings.inquiry import Inquiry
 from events.store import Store
 from events.store.disk import Disk
-from tests.running import duel
+from tests.running import duel, start_playtest
 from turnwright.operations.findings import findings
-from turnwright.operations.playtest import Playtest
 
 
 @pytest.fixture
@@ -78,7 +77,7 @@ def test_a_later_comparison_is_all_that_is_measured_and_only_once(desk, play, st
 
 
 def test_a_run_that_has_grown_is_measured_again(store):
-    test = Playtest.start(store, duel("options.core.round_cap=1"), sessions=9, seed=1)
+    test = start_playtest(store, duel("options.core.round_cap=1"), sessions=9, seed=1)
     for count in 4, 9:
         with Workers(1) as workers:
             test.play_to(count, workers)

@@ -16,7 +16,7 @@ from analytics.statistics.rates import wilson
 from engine.dice import KeyedDice, Reading, session_seed
 from events.log import Outcome
 from events.store import Store, Summary
-from tests.running import SOAK, duel
+from tests.running import SOAK, duel, start_playtest
 from turnwright.operations.compare import compare
 from turnwright.operations.playtest import PlaySettings, Playtest
 from turnwright.operations.results import results
@@ -85,7 +85,7 @@ class DiceOnly:
 def test_played_sessions_go_as_their_dice_say_and_agree_with_the_exact_chance(tmp_path):
     store = Store(tmp_path)
     with Workers(1) as workers:
-        run = Playtest.start(store, duel(*RULES), sessions=1000, seed=0).play(workers)
+        run = start_playtest(store, duel(*RULES), sessions=1000, seed=0).play(workers)
     winners = [summary.outcome.winner for summary in store.summaries(run.id)]
     assert winners == [winner_by_the_dice(0, index) for index in range(1000)]
     rate = results(store, run.id)["teams"]["red"]["rate"]
@@ -113,7 +113,7 @@ def test_the_intervals_cover_the_chance_in_93_to_98_percent_of_repeats(tmp_path,
         for seed in range(REPEATS):
             if SOAK:
                 store, workers = Store(tmp_path / str(seed)), real_workers
-                test = Playtest.start(store, rules, sessions=sessions, seed=seed, until=until)
+                test = start_playtest(store, rules, sessions=sessions, seed=seed, until=until)
             else:
                 store = workers = DiceOnly(seed, sessions, until)
                 test = Playtest(store, store.record, rules)

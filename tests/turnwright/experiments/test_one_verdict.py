@@ -7,11 +7,10 @@ import pytest
 
 from actors.workers import Workers
 from events.store import Store
-from tests.running import SOAK, duel
+from tests.running import SOAK, duel, start_playtest
 from tests.turnwright.experiments.kinds import KINDS, stop
 from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of
 from turnwright.operations import dashboard
-from turnwright.operations.playtest import Playtest
 from turnwright.operations.report import report
 
 # What a verdict must say in each state; by kind, where that differs.
@@ -144,13 +143,13 @@ def stored_with_no_plan(store, kind, aim, *variants):
     """As release 1.0 left one that was stopped: a whole baseline, and so many of each variant."""
     details = {"experiment": kind, "variant": "baseline", "code_version": "1.0.0+0"}
     with Workers(1) as workers:
-        baseline = Playtest.start(store, duel(), sessions=6, seed=1, details=details | aim)
+        baseline = start_playtest(store, duel(), sessions=6, seed=1, details=details | aim)
         baseline.play_to(6, workers)
         for hp, played in variants:
             label = f"character.Ash.hp={hp}"
             own = {"group": baseline.run.id, "variant": label, "path": "character.Ash.hp"}
             own |= {"value": hp}
-            test = Playtest.start(store, duel(label), sessions=6, seed=1, details=details | own)
+            test = start_playtest(store, duel(label), sessions=6, seed=1, details=details | own)
             test.play_to(played, workers)
     return baseline.run.id
 

@@ -8,9 +8,8 @@ from actors.workers import Workers
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of
 from engine.scenario.load import load_text
-from tests.running import DUEL
+from tests.running import DUEL, start_playtest
 from tests.support import Scene
-from turnwright.operations.playtest import Playtest
 from turnwright.web.app import create_app
 
 MARKUP, FORMULA = "<b>x</b>", "=1"
@@ -64,7 +63,7 @@ def played_by_hand(store):
 
 def play(store, rules, sessions):
     with Workers(1) as workers:
-        return Playtest.start(store, rules, sessions=sessions, seed=1).play(workers).id
+        return start_playtest(store, rules, sessions=sessions, seed=1).play(workers).id
 
 
 def client_of(store, **options):

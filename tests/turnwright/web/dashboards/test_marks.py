@@ -13,7 +13,7 @@ from analytics.charts import source
 from analytics.charts.behind import Selection, first_moments, selection_of
 from engine.scenario.load import load
 from events.store import Store
-from tests.running import SOAK
+from tests.running import SOAK, start_playtest
 from tests.turnwright.experiments.kinds import KINDS, stop
 from tests.turnwright.web.dashboards.oracle import Oracle, Story
 from tests.turnwright.web.dashboards.stock import (
@@ -27,7 +27,6 @@ from tests.turnwright.web.dashboards.stock import (
     skirmish,
 )
 from turnwright.operations.dashboard import dashboard
-from turnwright.operations.playtest import Playtest
 from turnwright.operations.results import rules_of
 from turnwright.web.dashboards.links import ServiceLinks
 
@@ -174,7 +173,7 @@ def test_an_experiments_marks_lead_to_its_wins_and_its_pairs(desk, monkeypatch, 
     baseline, variant, *_ = store.runs()
     # A variant that is ahead of the baseline has sessions with no pair.
     details = variant.details | {"variant": "ahead"}
-    ahead = Playtest.start(store, rules_of(store, variant), sessions=11, seed=3, details=details)
+    ahead = start_playtest(store, rules_of(store, variant), sessions=11, seed=3, details=details)
     with Workers(1) as workers:
         ahead.play(workers)
     stored = {run.id: list(store.sessions(run.id)) for run in store.runs()}

@@ -9,7 +9,7 @@ from actors.workers import Workers
 from analytics.database import Database
 from engine.kernel.replay import outcome_of
 from events.store import Store
-from tests.running import duel
+from tests.running import duel, start_playtest
 from tests.support import play_session
 from tests.turnwright.web.dashboards.stock import (
     FORMULA,
@@ -19,7 +19,6 @@ from tests.turnwright.web.dashboards.stock import (
     client_of,
     play,
 )
-from turnwright.operations.playtest import Playtest
 
 
 def text_of(client, address):
@@ -75,7 +74,7 @@ def test_an_empty_store_says_what_to_do_and_new_data_needs_no_restart(store):
     with client_of(store) as client, Workers(1) as workers:
         assert "Nothing has been played yet" in text_of(client, "/")
         assert client.get("/runs/latest").status_code == 404
-        test = Playtest.start(store, duel(), sessions=9, seed=1)
+        test = start_playtest(store, duel(), sessions=9, seed=1)
         assert "There is no session to show" in text_of(client, "/runs/latest/damage")
         for count in (4, 9):
             test.play_to(count, workers)
@@ -107,7 +106,7 @@ def test_a_live_table_shows_in_the_dashboards_and_in_sql(store):
 
 def test_a_damaged_segment_is_named(store):
     with client_of(store) as client, Workers(1) as workers:
-        test = Playtest.start(store, duel(), sessions=6, seed=1)
+        test = start_playtest(store, duel(), sessions=6, seed=1)
         test.play_to(2, workers)
         [victim] = (store.path / "segments").glob("*events*")
         test.play_to(6, workers)
