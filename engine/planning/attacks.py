@@ -8,15 +8,6 @@ from engine.planning.viewpoint import Sighting, Viewpoint
 from events.command import Command
 
 
-def likely_hp(own_hp: int, hp: int | None, wounds: int) -> int:
-    """Until a foe's `hp` is known, they are taken to be as sturdy as oneself."""
-    if hp is None:
-        hp = own_hp - wounds
-        if 3 * hp < own_hp:
-            hp = own_hp // 3
-    return hp if hp > 0 else 1
-
-
 class AttackAdvice(Advice):
     """For a game in which more dice and more damage are both better."""
 

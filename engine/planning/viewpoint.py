@@ -36,6 +36,8 @@ class Sighting(msgspec.Struct, gc=False):
     insight: Insight | None
     # With temporary HP if their sheet is open, and else as found out, less the wounds since.
     hp: int | None
+    # At least 1. Until `hp` is known, they are taken to be as sturdy as the viewer.
+    likely_hp: int
 
 
 # The viewer's team with its fallen, the opponents who are fighting, and those who have given up.
@@ -105,7 +107,7 @@ class Viewpoint:
         """Everyone on the board, or `only` one of them, by what they are to the viewer."""
         state = self._state
         me, hidden = state.characters[self.name], state.rules.hides_sheets
-        team, insights = me.team, me.insights
+        team, insights, a_third = me.team, me.insights, me.max_hp // 3 or 1
         allies, foes, captives = [], [], []
         for other in state.on_board if only is None else (state.characters[only],):
             if other.team == team:
@@ -118,7 +120,9 @@ class Viewpoint:
                 elif name in insights:
                     insight, wounds_then = insights[name]
                     hp = insight.hp + wounds_then - wounds if insight else None
-                seen = Sighting(name, other.spot, statuses, wounds, whole, insight, hp)
+                likely, least = (me.max_hp - wounds, a_third) if hp is None else (hp, 1)
+                likely = likely if likely > least else least
+                seen = Sighting(name, other.spot, statuses, wounds, whole, insight, hp, likely)
                 if not statuses or other.pacified_by.isdisjoint(statuses):
                     foes.append(seen)
                 else:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from actors.policies.greedy.rehearsal import Forecast, Rehearsals
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
-from engine.planning.attacks import likely_hp
 from engine.planning.healing import worth_of_help
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS, Situation
@@ -98,7 +97,7 @@ def _worth(now: Situation, forecast: Forecast) -> int:
     worth = 0
     for foe in now.foes:
         if effects := forecast.get(foe.name):
-            hp = likely_hp(now.me.max_hp, foe.hp, foe.wounds)
+            hp = foe.likely_hp
             share = sum(
                 chance * (FIGHTER * min(lost, hp) // hp + STATUS * statuses)
                 for (lost, statuses), chance in effects.items()

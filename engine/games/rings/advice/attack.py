@@ -7,7 +7,7 @@ from attrs import evolve
 from engine.games.rings.advice import odds
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
-from engine.planning.attacks import AttackAdvice, likely_hp
+from engine.planning.attacks import AttackAdvice
 from engine.planning.clues import Clues
 from engine.planning.kit import Kit, Tool
 from engine.planning.lessons import Lesson
@@ -45,7 +45,7 @@ class AttackByHits(AttackAdvice):
             lesson, known = lessons[foe.name], foe.insight or foe.character
             facts = (
                 weapon.name,
-                likely_hp(me.max_hp, foe.hp, foe.wounds),
+                foe.likely_hp,
                 known.layers if known else None,
                 foe.character.sheet.defence if foe.character else None,
                 threat is not None and threat != foe.name,

@@ -7,7 +7,6 @@ from engine.games.rings.advice.support import unless_futile
 from engine.games.rings.surrender import RULE, best_pairs
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
-from engine.planning.attacks import likely_hp
 from engine.planning.clues import Clues
 from engine.planning.kit import Kit
 from engine.planning.lessons import Lesson
@@ -57,9 +56,11 @@ class CallingForSurrender(Advice):
         """Whether the foe seems hurt enough for a call to surrender to get its roll."""
         if self._share is None:
             return True
-        (parts, whole), calls = self._share, lesson.ignored
-        # Each call that they ignored makes them seem half as sturdy again.
-        hp = likely_hp(me.max_hp * 3**calls // 2**calls if calls else me.max_hp, foe.hp, foe.wounds)
+        (parts, whole), hp = self._share, foe.likely_hp
+        if lesson.ignored and foe.hp is None:
+            # Each call that they ignored makes them seem half as sturdy again.
+            most = me.max_hp * 3**lesson.ignored // 2**lesson.ignored
+            hp = max(most - foe.wounds, most // 3, 1)
         return hp * whole <= (hp + foe.wounds) * parts
 
     def weigh(self, now: Situation) -> None:

@@ -7,7 +7,6 @@ from engine.games.ruins.cast import PRAYING, RULE
 from engine.games.ruins.recover import POOL_OF
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
-from engine.planning.attacks import likely_hp
 from engine.planning.healing import HealingAdvice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS, Situation
@@ -72,17 +71,16 @@ class HarmfulSpells(Advice):
         self.applies, self.rolled = bool(self._spells), view.me.sheet.source in PRAYING
 
     def weigh(self, now: Situation) -> None:
-        me, held = now.me, getattr(now.me, self._pool)
+        held = getattr(now.me, self._pool)
         for spell in () if "cast" in now.barred else self._spells:
             price = 0 if spell.free else now.price_of(spell)
             if price is None or (not self.rolled and spell.ability.cost > held):
                 continue
             status = spell.inflicts
             for foe in now.foes:
-                hp = likely_hp(me.max_hp, foe.hp, foe.wounds)
                 inflicts = status is not None and status not in foe.statuses
                 for ranges in _range_boosts(now, spell, foe):
-                    facts = spell.name, held, hp, inflicts, ranges
+                    facts = spell.name, held, foe.likely_hp, inflicts, ranges
                     if not (casting := self._castings.get(facts)):
                         casting = self._castings[facts] = self._casting(now, spell, *facts[2:])
                     worth, using, reach = casting
@@ -117,7 +115,6 @@ def _range_boosts(now: Situation, spell: Tool, foe: Sighting) -> tuple[int, ...]
 def _caught(now: Situation, spell: Tool, first: Sighting, reach: int) -> tuple[str, ...]:
     if spell.ability.max_targets == 1:
         return (first.name,)
-    near = [foe for foe in now.foes_within(reach) if foe is not first]
-    hp = {foe.name: likely_hp(now.me.max_hp, foe.hp, foe.wounds) for foe in near}
+    hp = {foe.name: foe.likely_hp for foe in now.foes_within(reach) if foe is not first}
     others = now.view.lots.sorted(hp, hp.__getitem__)
     return (first.name, *others[: spell.ability.max_targets - 1])

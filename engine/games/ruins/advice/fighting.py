@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from engine.games.ruins.advice import odds
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
-from engine.planning.attacks import AttackAdvice, likely_hp
+from engine.planning.attacks import AttackAdvice
 from engine.planning.healing import HealingAdvice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, STATUS, Plan, Situation
@@ -39,7 +39,7 @@ class AttackByDoubles(AttackAdvice):
             if defence and "exhausted" in foe.statuses:
                 defence -= 1
             lands = odds.higher_double(weapon.dice, defence)
-            hp = likely_hp(now.me.max_hp, foe.hp, foe.wounds)
+            hp = foe.likely_hp
             worth = lands * damage // hp if damage < hp else lands
             if status and status not in foe.statuses:
                 worth += STATUS * lands // CERTAIN
