@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 import msgspec
-from attrs import define
 
 from engine.board.outlook import Outlook
 from engine.kernel.state import Character
@@ -39,8 +38,7 @@ class Plan(msgspec.Struct, gc=False):
     way: Way | None
 
 
-@define(weakref_slot=False)
-class Situation:
+class Situation(msgspec.Struct, gc=False):
     view: Viewpoint
     kit: Kit
     me: Character

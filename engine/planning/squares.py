@@ -22,17 +22,15 @@ def approach(now: Situation, grid: Grid, goal: Point, reach: int, speed: int) ->
         floor, free = ground(now, grid, careful=careful)
         within = grid.spread(here, floor, speed) & free
         wanted = grid.zone(goal, reach) & free
-        if within & wanted:
+        if ends := within & wanted:
             # A bow is safest from afar, so the edge of its reach comes first.
-            ends = within & wanted
             if reach > 1:
                 ends = ends & ~grid.zone(goal, reach - 1) or ends
             return grid.nearest_of(ends, now.here, now.view.lots)
-        while wanted and not wanted & within:
-            wider = grid.spread(wanted, floor | here)
-            if wider == wanted:
-                break
+        # Widen it step by step, until this move can get there or it can grow no more.
+        floor |= here
+        while (wider := grid.spread(wanted, floor)) != wanted:
+            if ends := wider & within:
+                return grid.nearest_of(ends, goal, now.view.lots)
             wanted = wider
-        if wanted & within:
-            return grid.nearest_of(wanted & within, goal, now.view.lots)
     return None
