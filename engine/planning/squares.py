@@ -46,22 +46,22 @@ def approach(now: Situation, board: Grid, goal: Point, reach: int, speed: int) -
         floor, free = ground(now, grid, careful=careful)
         within = grid.spread(here, floor, speed) & free
         wanted = zone(now.view, board, goal, reach) & free
-        if within & wanted:
+        if ends := within & wanted:
             # A bow is safest from afar, so the edge of its reach comes first.
-            ends = within & wanted
             if reach > 1:
                 ends = ends & ~zone(now.view, board, goal, reach - 1) or ends
             return grid.nearest_of(ends, now.here, now.view.lots)
+        floor |= here
         if grid.costs:
-            layers = grid.layers(wanted, floor | here, back=True)
-            wanted = next((layer for _, layer in layers if layer & within), 0)
-        while wanted and not wanted & within:
-            wider = grid.spread(wanted, floor | here)
-            if wider == wanted:
-                break
+            layers = grid.layers(wanted, floor, back=True)
+            if ends := next((layer & within for _, layer in layers if layer & within), 0):
+                return _nearest_to(now, grid, ends, goal)
+            continue
+        # Widen it step by step, until this move can get there or it can grow no more.
+        while (wider := grid.spread(wanted, floor)) != wanted:
+            if ends := wider & within:
+                return _nearest_to(now, grid, ends, goal)
             wanted = wider
-        if wanted & within:
-            return _nearest_to(now, grid, wanted & within, goal)
     return None
 
 

@@ -37,6 +37,8 @@ class Sighting(msgspec.Struct, gc=False):
     insight: Insight | None
     # With temporary HP if their sheet is open, and else as found out, less the wounds since.
     hp: int | None
+    # At least 1. Until `hp` is known, they are taken to be as sturdy as the viewer.
+    likely_hp: int
 
 
 # The viewer's team with its fallen, the opponents who are fighting, and those who have given up.
@@ -107,22 +109,22 @@ class Viewpoint:
         """Everyone on the board, or `only` one of them, by what they are to the viewer."""
         state = self._state
         me, hidden = state.characters[self.name], state.rules.hides_sheets
-        team, insights = me.team, me.insights
+        team, insights, a_third = me.team, me.insights, me.max_hp // 3 or 1
         allies, foes, captives = [], [], []
         for other in state.on_board if only is None else (state.characters[only],):
             if other.team == team:
                 allies.append(other)
             elif not other.down:
                 name, statuses, wounds = other.name, other.statuses, other.wounds
+                whole = insight = hp = None
                 if not hidden:
-                    hp = other.hp + other.temp_hp
-                    seen = Sighting(name, other.spot, statuses, wounds, other, None, hp)
-                else:
-                    seen = Sighting(name, other.spot, statuses, wounds, None, None, None)
-                    if name in insights:
-                        insight, wounds_then = insights[name]
-                        if insight:
-                            seen.insight, seen.hp = insight, insight.hp + wounds_then - wounds
+                    whole, hp = other, other.hp + other.temp_hp
+                elif name in insights:
+                    insight, wounds_then = insights[name]
+                    hp = insight.hp + wounds_then - wounds if insight else None
+                likely, least = (me.max_hp - wounds, a_third) if hp is None else (hp, 1)
+                likely = likely if likely > least else least
+                seen = Sighting(name, other.spot, statuses, wounds, whole, insight, hp, likely)
                 if not statuses or other.pacified_by.isdisjoint(statuses):
                     foes.append(seen)
                 else:

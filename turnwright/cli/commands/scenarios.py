@@ -8,13 +8,12 @@ from typing import Annotated, Any
 
 import typer
 
+from turnwright.cli.declaring import command
 from turnwright.cli.options import JsonOption, ScenarioArgument, SetOption, check_output
 from turnwright.cli.output import heading, say, show_json
 
-commands = typer.Typer()
 
-
-@commands.command()
+@command
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file to write, as NAME.toml.")],
     source: Annotated[
@@ -39,7 +38,7 @@ def new(
     return say(f"  {command_line('check', file)}\n  {command_line('playtest', file)}")
 
 
-@commands.command()
+@command
 def check(
     scenario: ScenarioArgument, overrides: SetOption = None, as_json: JsonOption = False
 ) -> None:
@@ -95,7 +94,7 @@ def _show_data_rule(rule: dict[str, Any]) -> None:
         say(f"    {number['path']}={number['value']}{within}")
 
 
-@commands.command()
+@command
 def schema(
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write it to this file.")
@@ -115,7 +114,7 @@ def schema(
     return say(f"Wrote {output}. Begin a file beside it with the line: #:schema ./{output.name}")
 
 
-@commands.command()
+@command
 def rules(
     wanted: Annotated[
         str | None,
