@@ -44,6 +44,8 @@ class Details:
     result: tuple[Result, ...] = field(default=(), eq=repr)
     apply: bool = False
     no_map: bool = False
+    # The rows that answer it, such as a parry, since they decide which of its dice were due.
+    answers: "tuple[Command, ...] | msgspec.UnsetType" = msgspec.UNSET
 
 
 class Command(msgspec.Struct, frozen=True, order=True, array_like=True, gc=False):

@@ -6,8 +6,9 @@ from actors.branching.following import Options, follow, give
 from actors.branching.lines import Fork, Line, copy_of
 from actors.branching.logged_inputs import faces_of, faults_of
 from actors.branching.options import first_altered, start_lines
+from engine.audit.dice import DICE_RULE
 from engine.audit.guesses import unplaced
-from engine.audit.judge import DICE_RULE, with_details
+from engine.audit.judge import with_details
 from engine.dice import Faces
 from engine.kernel.decide import condition_results
 from engine.kernel.replay import Replay

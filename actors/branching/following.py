@@ -14,7 +14,8 @@ from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of
 from actors.memory import Memory
 from actors.policies.registry import make_policy
 from actors.view import View
-from engine.audit.judge import DICE_RULE, play, with_details
+from engine.audit.dice import DICE_RULE
+from engine.audit.judge import play, with_details
 from engine.audit.results import OUTCOMES, claims
 from engine.kernel.candidates import candidates
 from engine.kernel.decide import is_legal

@@ -9,11 +9,13 @@ from actors.branching.following import by_the_rules, follow
 from actors.branching.lines import Fork, ending_of
 from actors.branching.logged_inputs import before, faults_of, inputs, is_by_policy, line_of, stands
 from actors.branching.options import start_lines
-from engine.audit.judge import play, with_details
-from engine.audit.run import reach_turn
+from engine.audit.answers import with_answers
+from engine.audit.judge import with_details
+from engine.audit.turns import play_in_turn
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone
 from engine.kernel.reproduce import feed
+from events.command import Command
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.disputes import Mismatched
@@ -80,19 +82,26 @@ def _as_the_table_played(replay: Replay, but: int | None = None) -> Game:
     """The rows with every violation let stand, `but` that of one line."""
     events = replay.events
     start = min(find_violations(events).values())
-    game = before(replay, start)
+    game, rows = before(replay, start), list[Command]()
+
+    def play_rows() -> None:
+        for _, (row, *answers) in with_answers(game.rules, rows):
+            play_in_turn(game, row, answers)
+        rows.clear()
+
     for seq in inputs(events, start):
         given = events[seq]
         if is_by_policy(given):
             break
         if not isinstance(given, Asked):
+            play_rows()
             feed(game, given)
         elif not (given.details and given.details.implied):
             row = with_details(given.command, apply=line_of(given) != but)
             if line_of(given) != but and _contradicts_its_dice(events, seq):
                 row = with_details(row, dice=())
-            reach_turn(game, row)
-            play(game, row)
+            rows.append(row)
+    play_rows()
     return game
 
 

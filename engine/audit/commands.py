@@ -16,7 +16,7 @@ from events.errors import TurnwrightError, suggestion
 
 # Each one folds the whole log again.
 MOST_UNDOS = 300
-_ACTION_ALIASES = {"memorize": "memorise", "end turn": "end", "pass": "end"}
+_ACTION_ALIASES = {"memorize": "memorise", "end turn": "end", "pass": "end", "choose": "pick"}
 _WORD_ALIASES = {"hp": "fatigue"}
 
 

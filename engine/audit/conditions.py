@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.audit import guesses
+from engine.audit import areas, guesses, reactions
+from engine.audit.answers import ROLL, is_answer
+from engine.audit.unwritten import other_pasts
 from engine.kernel.decide import condition_result, condition_results
 from engine.kernel.mechanic import Condition
 from engine.kernel.state import State
 from events.command import GM, Command, Details
 
 _NO_SPOT = "Not checked, since it depends on a spot that the table has not given."
+_NO_MAP = "Not checked, since the table kept no map."
+UNWRITTEN = "Not checked, since it depends on a roll that nobody wrote down."
 
 
 class Check(NamedTuple):
@@ -28,6 +32,25 @@ def is_row(state: State, command: Command) -> bool:
 def checks(state: State, command: Command) -> Iterator[Check]:
     """The conditions that `decide` goes through, and those that a table's row adds or waives."""
     details = command.details if command.details and is_row(state, command) else Details()
+    if details.line is None or state.rules.resolver is None:
+        yield from _usual_checks(state, command, details)
+        return
+    no_spot = _NO_MAP if details.no_map else _NO_SPOT
+    if reactions.is_unoffered(state, command):
+        for rule, holds, words, firm in reactions.reasons(state, command, details.no_map):
+            yield Check(rule, holds, words or no_spot, firm)
+        return
+    if command.action == ROLL and not (state.offer and state.offer.asks == "dice"):
+        yield Check("core.offer", False, f"No roll is due as {command.actor}'s turn starts.", True)
+        return
+    found = list(_usual_checks(state, command, details))
+    yield from found
+    makes_sense = all(each.holds or not each.firm for each in found)
+    if makes_sense and (caught := areas.caught_by(state, command, details.no_map)):
+        yield Check(areas.RULE, caught.holds, caught.words or no_spot)
+
+
+def _usual_checks(state: State, command: Command, details: Details) -> Iterator[Check]:
     if late := _out_of_order(state, command, details.round):
         yield late
     from_table, extremes = details.line is not None, None
@@ -35,13 +58,15 @@ def checks(state: State, command: Command) -> Iterator[Check]:
         if condition.firm:
             yield Check(rule, holds, words, True)
         elif condition.spatial and details.no_map:
-            yield Check(rule, None, "Not checked, since the table kept no map.")
+            yield Check(rule, None, _NO_MAP)
         elif condition.spatial and from_table and guesses.unplaced(state):
             extremes = extremes or guesses.Extremes(state, command)
             sure = extremes.condition_result(condition)
             yield Check(sure.rule, sure.holds, sure.words) if sure else Check(rule, None, _NO_SPOT)
         elif not holds and from_table and _might_hold(state, command, condition):
             yield Check(rule, None, _NO_SPOT)
+        elif not holds and from_table and _holds_in_another_past(state, command, condition):
+            yield Check(rule, None, UNWRITTEN)
         elif not (late and rule == late.rule):
             yield Check(rule, holds, words)
 
@@ -49,6 +74,8 @@ def checks(state: State, command: Command) -> Iterator[Check]:
 def _out_of_order(state: State, command: Command, round: int | None) -> Check | None:
     actor = state.characters.get(command.actor)
     if round is None or state.phase != "fight" or actor is None or actor.down:
+        return None
+    if is_answer(state.rules, command) or state.offer:
         return None
     if (state.round, state.active) == (round, actor.name):
         return None
@@ -77,3 +104,9 @@ def _might_hold(state: State, command: Command, condition: Condition) -> bool:
     at_best = guesses.at_best(state, command.actor)
     best = at_best and condition_result(at_best, command, condition)
     return bool(best and best.holds)
+
+
+def _holds_in_another_past(state: State, command: Command, condition: Condition) -> bool:
+    pasts = other_pasts(state) if state.rules.resolver else ()
+    found = (condition_result(other, command, condition) for _, other in pasts)
+    return any(each is None or each.holds for each in found)

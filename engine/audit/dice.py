@@ -6,6 +6,8 @@ from engine.dice import Dice, Faces, Reading, TypedDice
 from events.event import Terms
 from events.kinds.combat import Rolled
 
+DICE_RULE = "core.dice_count"
+
 
 class DiceAsPlayed(TypedDice):
     """Takes as many dice as the table threw, and shows the difference in the pool."""

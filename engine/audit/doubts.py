@@ -4,7 +4,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import Self
 
 from engine.audit.guesses import doubtful, effect
+from engine.audit.unwritten import SPENT
 from engine.board.base import inside
+from engine.effects.resolving.resources import RECHARGING
 from engine.kernel.decide import Refusal
 from engine.kernel.game import Game
 from engine.kernel.numbers import hurt
@@ -12,8 +14,19 @@ from engine.kernel.state import State
 from engine.scenario.model import Area
 from events.command import Command
 from events.event import Event, Point
-from events.kinds.combat import Damage, Fell, Moved, Recover, Revived, StatusEnded, StatusSet
+from events.kinds.combat import (
+    Attempted,
+    Damage,
+    Fell,
+    Moved,
+    Recover,
+    Revived,
+    Rolled,
+    StatusEnded,
+    StatusSet,
+)
 from events.kinds.disputes import Doubted, Unchecked
+from events.kinds.effects import Recharging
 from events.kinds.table import Entered, Exited, Ruled, TurnStarted
 
 RULE = "core.setup"
@@ -127,14 +140,37 @@ def _doubts_of(state: State, event: Event) -> list[Event]:
             return settled(state, event.target, status)  # type: ignore[attr-defined]
         case StatusEnded():
             return settled(state, event.target, event.status)
+        case Recharging():
+            return settled(state, event.target, SPENT + event.ability)
+        case Rolled(purpose="recharge"):
+            return settled(state, event.actor, *_recharges(state, event.actor))
+        case Attempted(success=False) if saves := _saved_against(state, event):
+            return settled(state, event.actor, *saves)
         case Ruled() if event.field != "temp_hp":
             return settled(state, event.target, doubted_field(state, event.field))
     return []
 
 
+def _recharges(state: State, name: str) -> list[str]:
+    """A table rolls only for what is still spent. With several, it is not known for which."""
+    fields = [field for who, field in state.doubts if who == name and field.startswith(SPENT)]
+    return fields if len(state.characters[name].get(RECHARGING.name)) == 1 else []
+
+
+def _saved_against(state: State, failed: Attempted) -> list[str]:
+    """The statuses that a failed save shows to be still there."""
+    holds = state.characters[failed.actor].holds if state.doubts else {}
+    own = failed.rule.replace(".", "/", 1) + "/"
+    return [
+        name for name, each in holds.items() if any((h.save or "").startswith(own) for h in each)
+    ]
+
+
 def _entering(state: State, name: str, spot: Point) -> list[Event]:
     """A spot is known only if the scenario names that very one, and for nobody else."""
     at = state.rules.sheets[name].at
+    if state.rules.sheets[name].arrives == "summoned":
+        return [Doubted(name, "at", True, _around(state, spot, None), RULE)]
     area = (at[0], at[1], at[-2], at[-1])
     if area == (*spot, *spot):
         return []

@@ -45,11 +45,23 @@ def unplaced(state: State) -> dict[str, Area]:
     }
 
 
-def _unknown(state: State) -> State:
+def _unknown(state: State, names: Iterable[str] | None = None) -> State:
     twin, spot = state.copy(), _UnknownSpot()
-    for name in unplaced(state):
-        twin.characters[name].at = spot  # type: ignore[assignment]
+    for name in unplaced(state) if names is None else names:
+        twin.characters[name].at = twin.characters[name].at and spot  # type: ignore[assignment]
     return twin
+
+
+def looks_at(state: State, names: Iterable[str], play: Callable[[State], object]) -> bool:
+    """Whether `play` asks where any of them stands. It is cut short if so."""
+    try:
+        play(_unknown(state, names))
+    except _SpotReadError:
+        return True
+    except TypeError:
+        # An offer could not be written down with such a spot in it.
+        return True
+    return False
 
 
 class Extremes:

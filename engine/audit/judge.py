@@ -5,9 +5,10 @@ from typing import Any
 
 import attrs
 
-from engine.audit import doubts, guesses, results
+from engine.audit import data_rows, doubts, guesses, results
 from engine.audit.conditions import Check, checks, goes_unseen, is_row, placed
-from engine.audit.dice import AssumedDice, DiceAsPlayed
+from engine.audit.dice import DICE_RULE, AssumedDice, DiceAsPlayed
+from engine.audit.rehearsal import at_the_table
 from engine.dice import Dice, TypedDice, WrongDiceError
 from engine.kernel.decide import Refusal, actor_of, resolve
 from engine.kernel.game import Game
@@ -19,7 +20,6 @@ from events.kinds.combat import Attempted, Damage, Moved, Recover, Rolled, Shrug
 from events.kinds.disputes import Doubted, Overruled, Unchecked
 from events.kinds.table import Declared
 
-DICE_RULE = "core.dice_count"
 # Among the words of the command that begins an audit.
 TABLE_LOG = "table_log"
 
@@ -28,10 +28,22 @@ def play(game: Game, command: Command) -> None:
     """Submit any command: a table's row is judged, and all others go straight to the rules."""
     state = game.state
     judged = is_row(state, command) and _is_known(state, command)
-    table = game
-    if state.rules.revision >= 2 and (judged or _leads_to_a_row(state, command)):
+    table, is_audits = game, judged or _leads_to_a_row(state, command)
+    details, has_stack = command.details or Details(), state.rules.resolver is not None
+    if is_audits and has_stack:
+        table = at_the_table(game)
+    elif is_audits and state.rules.revision >= 2:
         table = doubts.DoubtingGame.sharing(game)
-    if judged:
+    if not judged and has_stack and is_audits and command.actor != GM:
+        data_rows.play_implied(table, command)
+    elif (
+        judged
+        and has_stack
+        and command.action != "undo"
+        and not goes_unseen(state, command, details)
+    ):
+        data_rows.judge(table, command, details)
+    elif judged:
         _judge(table, command)
     else:
         table.submit(command)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from engine.audit.doubts import doubted_field
-from engine.kernel.decide import is_legal, resolve
+from engine.kernel.decide import events_of, is_legal
 from engine.kernel.game import Game
 from engine.kernel.numbers import hurt, regain
 from engine.kernel.state import State
@@ -20,7 +20,7 @@ from events.kinds.disputes import Doubted, Mismatched
 OUTCOMES: dict[str, type] = {"damage": int, "gain": int, "success": bool}
 FIELD_ALIASES = {"fatigue": "hp", "dmg": "damage", "hit": "success"}
 FIELD_ALIASES |= dict.fromkeys(("heal", "healed", "healing", "recover", "recovered"), "gain")
-_TABLE = "the table's result"
+TABLES_RESULT = "the table's result"
 
 
 def as_setting(field: str, value: Any) -> str:
@@ -48,17 +48,22 @@ class Mismatches(NamedTuple):
 
 def compare(game: Game, command: Command, events: list[Event]) -> Mismatches:
     """Where the command's results are not what `events`, not yet applied, bring about."""
-    found = Mismatches([], [])
-    if command.action == "undo" or not (results := claims(game.state, command)):
-        return found
+    if command.action == "undo" or not claims(game.state, command):
+        return Mismatches([], [])
     trial = type(game)(game.rules, game.seed, game.state.copy())
     trial.commit(command, events)
+    return mismatches(game.state, trial, command, events)
+
+
+def mismatches(before: State, trial: Game, command: Command, events: list[Event]) -> Mismatches:
+    """The same, given the `trial` in which it has been played."""
+    found = Mismatches([], [])
     apply = command.details is not None and command.details.apply
-    rule = game.state.rules.actions[command.action].rule
-    for name, field, value in results:
+    rule = before.rules.actions[command.action].rule
+    for name, field, value in claims(before, command):
         assert name is not None
-        if is_relative := is_change(game.state.rules, field, value):
-            right = _right_changes(game.state, trial.state, events, name, field)
+        if is_relative := is_change(before.rules, field, value):
+            right = _right_changes(before, trial.state, events, name, field)
         else:
             right = _right_answers(trial.state, events, name, field)
         if value in right and (is_relative or (name, field) not in trial.state.doubts):
@@ -66,7 +71,7 @@ def compare(game: Game, command: Command, events: list[Event]) -> Mismatches:
         possible = _can_apply(trial.state, name, field, value)
         result = Mismatched(name, field, value, right[0], possible, rule)
         if possible and _is_a_guess(trial, result):
-            found.trusted.append(worked_out(game.state, result))
+            found.trusted.append(worked_out(before, result))
         elif value not in right:
             found.wrong.append(attrs.evolve(result, applied=apply and possible))
     return found
@@ -85,6 +90,8 @@ def _is_a_guess(trial: Game, result: Mismatched) -> bool:
     # What was left out can only have hurt. And a change to HP shows nothing of earlier rows.
     if field in ("hp", "temp_hp"):
         is_lower = int(str(result.recorded)) <= int(str(result.expected))
+        # A data rule's unwritten roll may have healed.
+        is_lower |= trial.rules.resolver is not None
         return is_lower and (
             not is_change(trial.state.rules, field, result.recorded) or (name, "hp") in doubted
         )
@@ -149,7 +156,7 @@ def amend(state: State, command: Command, events: list[Event], wrong: list[Misma
             continue
         name, value = each.target, each.recorded
         character = state.characters[name]
-        resource = _regained(state, command)
+        resource = regained(state, command)
         if each.field == "damage":
             _replace_blow(state, command, events, name, value)
         elif each.field == "gain":
@@ -161,7 +168,7 @@ def amend(state: State, command: Command, events: list[Event], wrong: list[Misma
             _replace_gain(state, command, events, name, resource, gain)
 
 
-def _regained(state: State, command: Command) -> str:
+def regained(state: State, command: Command) -> str:
     """The resource that a command names, or else HP."""
     named = set(command.using).difference(state.rules.abilities)
     return next((name for name in state.rules.declared.resources if name in named), "hp")
@@ -173,7 +180,7 @@ def _replace_blow(
     blows = [e for e in events if isinstance(e, Damage | Shrugged) and e.target == name]
     events[:] = [event for event in events if event not in blows]
     terms: Terms = tuple(term for blow in blows for term in blow.terms)
-    terms += ((_TABLE, dealt - sum(amount for _, amount in terms)),)
+    terms += ((TABLES_RESULT, dealt - sum(amount for _, amount in terms)),)
     actor = command.actor if name in command.targets else None
     rule = blows[0].rule if blows else state.rules.actions[command.action].rule
     paid = [event for event in events if type(event) is Paid]
@@ -198,4 +205,4 @@ def rulings(game: Game, wrong: list[Mismatched]) -> Iterator[Event]:
             ruling = _ruling(each.target, each.field, each.recorded)
             stands = each.recorded in _right_answers(game.state, [], each.target, each.field)
             if not stands and is_legal(game.state, ruling):
-                yield from resolve(game.state, ruling, game.dice)[1:]
+                yield from events_of(game.state, ruling, game.dice)

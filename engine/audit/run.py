@@ -7,13 +7,15 @@ import attrs
 from attrs import frozen
 
 from engine import limits
+from engine.audit.answers import with_answers
 from engine.audit.judge import TABLE_LOG, play, with_details
 from engine.audit.order import starts_fight, tie_order
+from engine.audit.turns import play_in_turn
 from engine.kernel.game import Game
+from engine.kernel.resolution import ANSWERS, DECLINE
 from engine.kernel.rulebook import Rulebook
-from engine.kernel.state import State
 from engine.story import narrate
-from events.command import GM, Command, Details
+from events.command import GM, Command
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.disputes import Mismatched, Overruled, Unchecked
@@ -66,11 +68,10 @@ def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
     game = Game(rules, SEED)
     play(game, Command(GM, "begin", ties, ("by_hand", TABLE_LOG)))
     undos = 0
-    for position, row in enumerate(rows):
+    for position, (row, *answers) in with_answers(rules, rows):
         if starts_fight(row) and game.state.phase == "camp":
             row = row._replace(targets=tie_order(rules, rows[position + 1 :]))
-        reach_turn(game, row)
-        play(game, row)
+        play_in_turn(game, row, answers)
         undos += row.action == "undo"
         _require_bounded(row, len(game.events), undos)
     return game
@@ -85,25 +86,6 @@ def _require_bounded(row: Command, events: int, undos: int) -> None:
         )
 
 
-def reach_turn(game: Game, row: Command) -> None:
-    """End turns until the row's own has come, its actor has fallen, or the fight is over."""
-    round = row.details.round if row.details else None
-    while row.actor != GM and _is_yet_to_come(game.state, row.actor, round):
-        # The round marks it as the audit's own, which matters only while something is in doubt.
-        details = Details(implied=True, round=game.state.round if game.state.doubts else None)
-        play(game, Command(game.state.active or GM, "end", details=details))
-
-
-def _is_yet_to_come(state: State, name: str, round: int | None) -> bool:
-    if state.phase != "fight" or state.active is None or name not in state.order:
-        return False
-    if state.characters[name].down:
-        return False
-    if round is None:
-        return state.active != name
-    return (state.round, state.order.index(state.active)) < (round, state.order.index(name))
-
-
 def _rows_in(events: Sequence[Event]) -> list[tuple[int, int, list[Event]]]:
     """For each row: its line, its seq, and its command with the audit's remarks on it."""
     rows: list[tuple[int, int, list[Event]]] = []
@@ -115,7 +97,8 @@ def _rows_in(events: Sequence[Event]) -> list[tuple[int, int, list[Event]]]:
             remarks, waiting = [event, *waiting], []
             rows.append((event.details.line, seq, remarks))
         elif isinstance(event, Asked):
-            remarks = waiting
+            # An answer that is implied goes on with the row before it.
+            remarks = remarks if event.action in (DECLINE, ANSWERS["choice"]) else waiting
         elif isinstance(event, Overruled | Mismatched | Unchecked):
             remarks.append(event)
     return rows

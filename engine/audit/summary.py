@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from engine.audit.guesses import unplaced
 from engine.audit.order import unsettled
 from engine.audit.run import AuditResult
+from engine.audit.unwritten import RULE as UNWRITTEN
 from engine.words import counted, listed
-from events.kinds.disputes import Doubted
+from events.kinds.disputes import Doubted, Unchecked
 from events.kinds.table import Declared, FightStarted
 
 
@@ -35,7 +36,14 @@ def notes(found: AuditResult) -> Iterator[str]:
             + f" At the end it has not said for {listed(still)}."
             * bool(still)
         )
-    if hurt := [name for name, field in game.state.doubts if field == "hp"]:
+    unrolled = (e.actor for e in game.events if type(e) is Unchecked and e.missing == "roll")
+    if rollers := list(dict.fromkeys(filter(None, unrolled))):
+        yield (
+            f"Some rolls by {listed(rollers)} were not written down, and are left out. A 'roll' "
+            "row gives the dice of a turn's start, and an 'end' row those of its end."
+        )
+    for_a_spot = {(each.target, each.field) for each in doubts if each.rule != UNWRITTEN}
+    if hurt := [key[0] for key in game.state.doubts if key[1] == "hp" and key in for_a_spot]:
         yield (
             f"A hazard or an aura may have hurt {listed(hurt)}, and that damage is left out. "
             "A result such as NAME.hp=5 gives the table's number."

@@ -64,6 +64,9 @@ class TypedDice(Dice):
         rest, self._used = list(self._groups[self._used :]), max(self._used, len(self._groups))
         return rest
 
+    def take_if_unused(self) -> list[Faces]:
+        return [] if self._used else [faces for faces in self.take_rest() if faces]
+
     def check_all_used(self) -> None:
         if any(self._groups[self._used :]):
             raise WrongDiceError(

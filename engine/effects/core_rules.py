@@ -54,6 +54,12 @@ CORE_RULES = (
         "With `split_movement`, a move takes no action, and a turn's moves share one speed.",
     ),
     Rule(
+        "core.unwritten",
+        "house",
+        "An audit never invents a roll. One that comes as a turn starts or ends, and that the "
+        "table did not write down, is left out, until a later row shows how it must have gone.",
+    ),
+    Rule(
         "core.trigger_depth",
         "house",
         f"Rules may set each other off {limits.TRIGGER_DEPTH} deep, and for "

@@ -151,6 +151,7 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     hidden += _unsafe_words(state.rules, event)
     if fields.get("details"):
         fields["details"] |= dict.fromkeys(_unsafe_details(state.rules))
+        fields["details"].pop("answers", None)
     fields |= {field: None for field in hidden if field in fields}
     return without_unmet(state, event, fields, viewer)
 

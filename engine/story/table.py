@@ -102,6 +102,10 @@ def _overruled(state: State, seen: Seen) -> str:
 def _unchecked(state: State, seen: Seen) -> str:
     if seen.missing == "dice":
         return "No dice were written down, so the table's result is taken unchecked."
+    if seen.missing == "roll":
+        return f"{seen.rule} goes unchecked: it depends on a roll that nobody wrote down."
+    if seen.missing == "choice":
+        return f"Nobody wrote down what {seen.actor} chose, so the first option is taken unchecked."
     if seen.missing == "spot":
         return f"{seen.rule} goes unchecked: it depends on a spot that the table has not given."
     return f"With no map, {seen.rule} goes unchecked."
@@ -118,7 +122,10 @@ def _doubted(state: State, seen: Seen) -> str | None:
     what = f"{seen.target}'s {state.rules.label(seen.field)}"
     if seen.field in state.rules.statuses:
         what = f"whether {seen.target} is {state.rules.label(seen.field)}"
-    return f"A spot that the table has not given may change {what}, which is left as it was."
+    elif (ability := seen.field.partition(".")[2]) in state.rules.abilities:
+        what = f"whether {seen.target}'s {ability} is spent"
+    cause = "That roll" if seen.rule == "core.unwritten" else "A spot that the table has not given"
+    return f"{cause} may change {what}, which is left as it was."
 
 
 @tells(disputes.Mismatched)

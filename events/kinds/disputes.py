@@ -23,7 +23,7 @@ class Overruled(Event):
 @frozen
 class Unchecked(Event):
     """`rule` could not be checked for the command before it: there were no "dice", no "map", or
-    it depends on a "spot" that the table has not given.
+    it depends on a "spot", a "roll" or a "choice" that the table has not given.
     """
 
     actor: str | None
@@ -34,7 +34,7 @@ class Unchecked(Event):
 @stored_as("doubt")
 @frozen
 class Doubted(Event):
-    """Whether the state's `field` of `target` is a guess, for want of a spot from the table.
+    """Whether the state's `field` of `target` is a guess, for want of a spot or a roll.
 
     Where the field is "at", the real spot lies in `area`.
     """

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from engine.dice import Dice
 from engine.effects.resolving import lasting, walking
 from engine.effects.resolving.aiming import aim_of, targets_of
+from engine.effects.resolving.carried_dice import Overseer
 from engine.effects.resolving.frames import (
     Act,
     Aftermath,
@@ -84,7 +85,10 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
     script, events = stack.program.scripts.get(ability or ""), list[Event]()
     if command.action == "use":
         to = aim_of(state, command)
-        command = command._replace(targets=targets_of(stack.program, state, command), to=to)
+        targets = targets_of(stack.program, state, command)
+        if isinstance(stack.dice, Overseer):
+            targets = stack.dice.caught(targets)
+        command = command._replace(targets=targets, to=to)
     if ability and (act.cost is None or (script and script.area)):
         rule = f"ability.{ability}" if script else "core.ability"
         events.append(

@@ -237,6 +237,8 @@ class Typed(Frame):
     """The dice that were typed with a command which an offer broke into; None if none were."""
 
     groups: list[tuple[int, ...]] | None
+    # In an audit: all that is left of the row.
+    row: str = ""
 
 
 AnyFrame = (

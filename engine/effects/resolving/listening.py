@@ -40,7 +40,7 @@ def _period(state: State, listener: Listener) -> int:
     return periods[listener.clause.per]
 
 
-def _times_used(state: State, listener: Listener, owner: Character) -> int:
+def times_used(state: State, listener: Listener, owner: Character) -> int:
     now = listener.id, _period(state, listener)
     return sum(each[2] for each in owner.get(FIRED.name) if each[:2] == now)
 
@@ -120,7 +120,7 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
             return False
     if any(owner.get(name) < price for name, price in listener.price.items()):
         return False
-    if listener.uses and _times_used(state, listener, owner) >= listener.uses:
+    if listener.uses and times_used(state, listener, owner) >= listener.uses:
         return False
     facts = Facts(stack.program, state, scope)
     # A rule whose every effect would be skipped has not gone off, and is not paid for.
@@ -133,7 +133,7 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     state, listener, scope = stack.state, stack.program.listeners[frame.clause], frame.scope
     owner, times, period = state.characters[scope.me], None, None
     if listener.uses:
-        times, period = _times_used(state, listener, owner) + 1, _period(state, listener)
+        times, period = times_used(state, listener, owner) + 1, _period(state, listener)
     other = scope.source if scope.target in (None, scope.me) else scope.target
     events = catch_up(stack, scope)
     events.append(

@@ -139,6 +139,12 @@ class StackResolver(Resolver):
                 return
 
 
+def program_of(state: State) -> Program:
+    """For a game with data rules."""
+    assert isinstance(state.rules.resolver, StackResolver)
+    return state.rules.resolver.program
+
+
 @contextmanager
 def _uncounted(dice: Dice) -> Iterator[None]:
     """The game counts the rolls that reach the log, as it does when a session is resumed."""

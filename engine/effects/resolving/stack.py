@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 from engine import limits
 from engine.dice import Dice, Faces, TypedDice
 from engine.effects.program import Program
-from engine.effects.resolving.carried_dice import CarriedDice, NoDiceError
+from engine.effects.resolving.carried_dice import CarriedDice, NoDiceError, Overseer
 from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import (
     AnyFrame,
@@ -57,7 +57,10 @@ class Stack:
             frame, height = frames.pop(), len(frames)
             self._steps += 1
             try:
-                events = _STEPPERS[type(frame)](self, frame)
+                if isinstance(self.dice, Overseer):
+                    events = self.dice.oversee(self, frame, _STEPPERS[type(frame)])
+                else:
+                    events = _STEPPERS[type(frame)](self, frame)
             except NoDiceError as error:
                 frames[height:] = [frame]
                 events = [self.ask(error.roller, "dice", {}, Scope(error.roller), error.purpose)]
@@ -113,15 +116,18 @@ class Stack:
         rest: list[Faces] | None = None
         if isinstance(self.dice, TypedDice):
             rest = self.dice.take_rest()
-        waiting = to_text([*self.frames, *[Typed(rest)] * (asks != "dice"), Ask(options)])
+        row = self.dice.put_off() if isinstance(self.dice, Overseer) and asks != "dice" else ""
+        waiting = to_text([*self.frames, *[Typed(rest, row)] * (asks != "dice"), Ask(options)])
         about = trigger, scope.source, scope.target, scope.ability
         return Offered(name, asks, tuple(options), tuple(rules), *about, self.during, waiting, RULE)
 
 
 @steps(Typed)
 def _take_up_typed_dice(stack: Stack, frame: Typed) -> list[Event]:
-    if frame.groups is not None:
-        stack.dice = CarriedDice(frame.groups, behind=stack.session_dice)
+    # Dice that a reaction adds to a roll, or throws again, are rolled only as that is settled.
+    unused = stack.dice.take_if_unused() if type(stack.dice) is TypedDice else []
+    if unused or frame.groups is not None:
+        stack.dice = CarriedDice([*unused, *(frame.groups or ())], behind=stack.session_dice)
     elif stack.session_dice:
         stack.dice = stack.session_dice
     return []

@@ -16,7 +16,7 @@ from engine.effects.resolving.frames import AnyFrame, Recharge, Scope, Tidy
 from engine.effects.resolving.lasting import saves_at_turn_end
 from engine.effects.resolving.resources import RECHARGING
 from engine.effects.resolving.stack import Stack
-from engine.kernel.state import Character
+from engine.kernel.state import Character, State
 from events.event import Event
 from events.kinds.effects import Joined
 from events.kinds.table import FightEnded, FightStarted, TurnStarted
@@ -71,8 +71,23 @@ def _start_fight(stack: Stack, event: FightStarted) -> Iterator[Event]:
             score = total_of(amounts(stack, formula, [scope], rolls, "initiative")[0])
         scores[name] = state.rules.adjusted(state, fighter, "initiative", score)
         yield from rolls
-    yield evolve(event, order=tuple(sorted(event.order, key=lambda name: -scores[name])))
+    order = sorted(event.order, key=lambda name: -scores[name])
+    if formula is not None and state.by_hand:
+        order = _as_the_table_rolled(state, order)
+    yield evolve(event, order=tuple(order))
     yield from _played(stack, _for_all(stack, "fight start"))
+
+
+def _as_the_table_rolled(state: State, order: list[str]) -> list[str]:
+    """Those who rolled go where the table has them. The others keep their own order."""
+    given = [name for name in order if state.rules.sheets[name].initiative]
+    shown = [name for name in state.tie_order if name in order]
+    in_order = iter([name for name in given if name in shown])
+    merged = [next(in_order) if name in given else name for name in shown]
+    for name in (each for each in order if each not in shown):
+        slower = given[given.index(name) + 1 :] if name in given else []
+        merged.insert(next((merged.index(n) for n in slower if n in merged), len(merged)), name)
+    return merged
 
 
 def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:

@@ -12,7 +12,7 @@ from actors.branching.commands import BranchRefusedError
 from actors.branching.lines import Ending
 from actors.branching.logged_inputs import before, inputs
 from actors.live.moves import objection
-from engine.audit.judge import DICE_RULE
+from engine.audit.dice import DICE_RULE
 from engine.dice import Faces
 from engine.kernel.acquaintance import names_a_secret_ability, unknown_names, unmet
 from engine.kernel.game import Game
