@@ -20,6 +20,7 @@ from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.effects.resolving.listening import FIRED
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.resources import RECHARGING
+from engine.effects.vocabulary import all_texts
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, Rule, Ruleset
 from engine.scenario.model import Scenario
@@ -84,7 +85,7 @@ def with_data_rules(base: Ruleset, scenario: Scenario) -> Ruleset:
         resolver=StackResolver(program),
     )
     # A table log's reader must know the largest die, to tell whether "12" is one face or two.
-    written = repr((program.game if program.game.name else None, program.effects, program.scripts))
+    written = f"{all_texts(scenario)} {program.game.roll if program.game.name else ''}"
     sides = max(map(int, re.findall(r"(?<![A-Za-z_])d([0-9]{1,3})", written)), default=0)
     return evolve(declared.plus(base.name, mechanic), sides=max(base.sides, sides))
 

@@ -11,7 +11,7 @@ from engine.effects.language import effects
 from engine.effects.language.effects import Effect, blocks_of
 from engine.effects.language.tables import Clause, Game, Script
 from engine.effects.language.triggers import trigger_named
-from engine.effects.vocabulary import formulas_for
+from engine.effects.vocabulary import all_texts, formulas_for
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.state import Character, State
 from engine.scenario.faults import KeyPath
@@ -120,9 +120,7 @@ class Program:
             for key, block in blocks_of_ability(scenario.ability[name], script).items():
                 self._file(id_of(("ability", name, key)), block)
         # Most scenarios have no use for how far someone has walked, and are spared its events.
-        self.counts_steps = self.game.split_movement or "moved" in repr(
-            (scenario.rule, scenario.trait, scenario.status, self.scripts)
-        )
+        self.counts_steps = self.game.split_movement or "moved" in all_texts(scenario)
         self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
 
     def _file(self, block_id: str, block: tuple[Effect, ...]) -> None:

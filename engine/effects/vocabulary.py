@@ -1,10 +1,13 @@
 """The names that one scenario gives meaning to: its scores, tags, statuses and damage types."""
 
+from collections.abc import Iterator
+
 from engine.effects.formulas import Formulas
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.kernel.mechanic import Ruleset
 from engine.scenario.model import Scenario, Sheet
+from engine.scenario.shape import to_data
 
 
 def all_sheets(scenario: Scenario) -> list[Sheet]:
@@ -17,6 +20,22 @@ def all_effects(scenario: Scenario) -> list[Effect]:
     for script in (each.script for each in scenario.ability.values() if each.script):
         blocks += script.hit, script.miss, script.fail, script.success, script.do
     return [effect for block in blocks for effect in all_within(block)]
+
+
+def all_texts(scenario: Scenario) -> str:
+    """Every condition and sum, and the other words of the rules, without what they `say`."""
+    scripts = [each.script for each in scenario.ability.values()]
+    tables = [scenario.game, scenario.rule, scenario.trait, scenario.status, scripts]
+    return " ".join(_texts(to_data(tables)))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        value = [item for key, item in value.items() if key != "says"]
+    if isinstance(value, list):
+        yield from (text for item in value for text in _texts(item))
+    elif isinstance(value, str):
+        yield value
 
 
 def score_names(scenario: Scenario) -> list[str]:

@@ -268,7 +268,9 @@ class State(Holder):
         return self.earlier_rounds + (self.round if self.phase == "fight" else 0)
 
     def members(self, team: str | None) -> list[Character]:
-        return [character for character in self.characters.values() if character.team == team]
+        """Those who can be summoned belong to it only while they are on the board."""
+        own = (character for character in self.characters.values() if character.team == team)
+        return [each for each in own if each.at or each.sheet.arrives != "summoned"]
 
     def opponents(self, of: Character) -> list[Character]:
         """Those on other teams who are standing."""

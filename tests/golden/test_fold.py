@@ -10,6 +10,7 @@ from engine.scenario.load import bundled_names, load
 from events.errors import LogError
 from events.kinds.combat import Damage
 from events.kinds.disputes import Doubted, OptionsChanged
+from tests.engine.effects.support import Yard
 from tests.golden.test_playthroughs import PLAYS, play_through
 from tests.support import play_session
 
@@ -27,7 +28,13 @@ def games():
     games[0].note(Doubted(target="Ila", field="hp", in_doubt=True, area=None, rule="core.ruling"))
     for name in bundled_names():
         games += [play_session(load(name), 1, index) for index in range(3)]
-    return games
+    yard = Yard(
+        "ability.feat.do = [{ push = 1 }, { restore.actions = 1 }, { victory = true }]",
+        'trait.parry = { on = "targeted", reaction = true, once = true, do.temp_hp = 1 }',
+        'character = { Ann.abilities = "feat", Rex.traits = "parry" }',
+    )
+    yard.play("Ann,use,Rex,feat", "Rex,react,,parry")
+    return [*games, yard.game]
 
 
 def test_sessions_fold_to_the_state_that_they_were_played_to(games):

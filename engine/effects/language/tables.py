@@ -51,7 +51,10 @@ class Status(Rule):
     stacks: Positive = key(
         "How many stacks add up. With 1, a second helping only makes it last longer.", 1
     )
-    down: bool = key("Its bearer takes no turns, is no target, and counts as beaten.", False)
+    down: bool = key(
+        "Its bearer is passed over, is no target, and counts as beaten. For a stun, use `forbid`.",
+        False,
+    )
 
 
 @frozen(kw_only=True)

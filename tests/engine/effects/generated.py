@@ -68,7 +68,7 @@ SIMPLE = st.one_of(
     ),
     aimed({"use": one_of([*ABILITIES, "attack", "salve"])}),
     aimed({"dismiss": st.just(True)}),
-    table({"summon": st.just("Imp")}, count=AMOUNTS, until=UNTIL),
+    table({"summon": one_of(["Imp", "Sprite"])}, count=AMOUNTS, until=UNTIL),
     table({"move": AMOUNTS}, away_from=one_of(["target", "attacker"])),
     table({"teleport": one_of(["spot", "beside target", "swap"])}),
     table({"victory": st.just(True), "when": st.just("round >= 3")}),
@@ -155,6 +155,7 @@ def data_games(draw):
     own = {
         "options": {"core": {"round_cap": 3}},
         "board": {"ground": {"mud": {"area": [1, 3, 5, 4]}}},
+        "creature": {"Sprite": {"hp": 2, "count": 2, "abilities": ["sword"]}},
         "resource": {"mana": {"start": 2, "resets": draw(one_of(["turn", "fight"]))}},
         "rule": {
             f"r{n}": each for n, each in enumerate(draw(st.lists(CLAUSES, min_size=5, max_size=8)))
@@ -168,4 +169,5 @@ def data_games(draw):
         "ability": {name: draw(ABILITY) for name in ABILITIES},
         "character": sheets,
     }
-    return draw(GAMES), own
+    day = [{"fight": ["Rex", "Tor"]}, {"rest": "short"}, {"fight": ["Rex"]}]
+    return draw(GAMES), own, draw(one_of([{"stage": day}, {"description": "One fight."}]))

@@ -162,6 +162,26 @@ def test_initiative_is_rolled_by_those_whose_sheets_give_none():
     assert scene.state.order == ("Tor", "Ann", "Bo", "Rex")
 
 
+def test_a_day_with_summons_rests_and_healing_between_fights():
+    scene = Yard(
+        'stage = [{ fight = ["Rex"] }, { fight = ["Tor"] }]',
+        'creature.Pet.hp = 2\nability.call.do.summon = "Pet"\nability.snack.heal = "1d4"',
+        "resource.nerve.most = 9",
+        'rule.r = { on = "rest", when = "rest == \'short\'", do.restore.nerve = 2 }',
+        'Ann = { abilities = ["call", "snack"], start.hp = 1 }',
+    )
+    scene.play("GM,fight", "Ann,use,,call", "GM,set,Rex,hp=0", "Ann,end")
+    assert (scene.state.phase, scene["Pet 1"].at) == ("camp", None)
+    assert scene.refusal("Ann,use,,call") == "core.fight_end"
+    scene.play("Ann,use,Ann,snack,,3")
+    assert scene["Ann"].hp == 4
+    events = scene.play("Ann,rest,,short")
+    assert scene["Bo"].get("nerve") == 2
+    assert not [event for event in events if "Pet" in repr(event)]
+    scene.play("GM,fight")
+    assert scene.state.order == ("Ann", "Bo", "Tor")
+
+
 def test_pushes_pulls_and_teleports():
     scene = Yard(
         "board.hazard.pit = { area = [10, 2, 10, 2], damage = 4 }",
