@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from actors.guess.shown import Shown, Watcher
 from engine.dice import Lots, Stream
 from engine.kernel.game import Game
 from engine.kernel.knowledge import witnessed
@@ -13,13 +14,18 @@ from events.kinds.table import Refused, TurnStarted, Undone
 
 
 class Memory:
-    __slots__ = ("_game", "_lessons", "_name")
+    __slots__ = ("_game", "_lessons", "_name", "_watcher")
 
     def __init__(self, game: Game, name: str, lessons: Lessons | None = None) -> None:
         """Characters in one game may share `lessons`, of which each reads only their own."""
         self._game = game
         self._name = name
         self._lessons = lessons or Lessons()
+        self._watcher: Watcher | None = None
+
+    def shown(self) -> Mapping[str, Shown]:
+        watcher = self._watcher = self._watcher or Watcher(self._game.rules)
+        return watcher.catch_up(self._game.events) if self._game.rules.resolver else watcher.shown
 
     def lessons(self) -> Mapping[str, Lesson]:
         """By the opponent's name."""

@@ -1,7 +1,9 @@
 """All that a policy is given: what one character may know of the session, and remembers."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from actors.guess.shown import Shown
 from actors.guess.world import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
@@ -14,6 +16,7 @@ class View(Viewpoint):
     def __init__(self, state: State, name: str, memory: Memory) -> None:
         super().__init__(state, name, memory.lots(), memory.lessons)
         self._memory = memory
+        self.has_data_rules = state.rules.resolver is not None
 
     def is_of(self, state: State) -> bool:
         """A view serves until a new session, an undo or a change of options."""
@@ -26,7 +29,11 @@ class View(Viewpoint):
 
     def guess(self) -> State:
         """A state to try things out on, with a guess in place of everything that is hidden."""
-        return guess_world(self._state, self, self._memory.past())
+        return guess_world(self._state, self, self._memory.past(), self.shown())
+
+    def shown(self) -> Mapping[str, Shown]:
+        """What each character has let everyone see of their data rules."""
+        return self._memory.shown()
 
     def snapshot(self) -> dict[str, Any]:
         """The state as JSON, with None for what this character does not know."""

@@ -2,11 +2,12 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from attrs import evolve
 
+from actors.guess.shown import Shown, as_shown
 from actors.guess.strangers import guess_ability, guess_sheet, likest_ally
 from engine.board.base import Board, Costs
 from engine.kernel.acquaintance import met, met_teams
@@ -24,7 +25,9 @@ from events.kinds.table import Declared
 _IN_PLAIN_SIGHT = ("team", "home", "at", "down", "downed_by", "actions_spent", "has_appeared")
 
 
-def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
+def guess_world(
+    real: State, view: Viewpoint, past: Iterable[Event], shown: Mapping[str, Shown]
+) -> State:
     """In a fight, the guessed world ends with it."""
     rules, me, viewer, hidden = real.rules, view.me, view.name, real.rules.hides_sheets
     knows = knows_sheets(real, viewer)
@@ -54,7 +57,7 @@ def guess_world(real: State, view: Viewpoint, past: Iterable[Event]) -> State:
             if ability not in abilities:
                 abilities[ability] = guess_ability(use, model, known, lots)
         sheet = guess_sheet(model, clues[name], known, lessons[name].least_defence)
-        sheet = evolve(sheet, size=character.sheet.size)
+        sheet = as_shown(sheet, character.sheet, shown[name])
         characters[name] = _stranger(real, view, name, sheet, clues[name])
     if hidden:
         # Whatever an ally examined in secret stays with them.

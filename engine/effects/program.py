@@ -1,8 +1,8 @@
 """A scenario's data rules, compiled: every effect by an id, and every clause by its trigger."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from attrs import frozen
 
@@ -91,6 +91,9 @@ def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effec
 
 
 class Program:
+    # In a rehearsal among a few stand-ins, it answers for the rest of the board.
+    surroundings: Callable[[Any, str], Any] | None = None
+
     def __init__(self, scenario: Scenario, base: Ruleset, ruleset: Ruleset) -> None:
         """`base` is the game alone, and `ruleset` has the scenario's resources and statuses too."""
         self.scenario = scenario

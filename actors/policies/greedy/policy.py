@@ -1,14 +1,15 @@
 """Has every deed weighed, and does the best one that it can reach."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from actors.policies import forecasting
 from actors.policies.base import RankingPolicy
 from actors.policies.greedy.sampling import SampledAdvice
+from actors.policies.situations import approach
 from actors.view import View
 from engine.kernel.state import Character
 from engine.planning.kit import Kit
-from engine.planning.situation import Plan, Situation
-from engine.planning.walking import moves_towards
+from engine.planning.situation import Situation
 from events.command import Command
 
 # Plans that turn out to be impossible, before it settles for something small.
@@ -27,6 +28,9 @@ class GreedyPolicy(RankingPolicy):
 
     def preferences(self, view: View) -> Iterator[Command]:
         me, fighting, taken, left = view.at_a_glance()
+        if fighting and view.has_data_rules:
+            yield from forecasting.preferences(view, self._fitting_kit(view, me))
+            return
         if me.down:
             return
         kit = self._fitting_kit(view, me)
@@ -57,7 +61,7 @@ class GreedyPolicy(RankingPolicy):
                 now.roams = True
                 continue
             if plan.moves:
-                yield from _approach(now, plan)
+                yield from approach(now, plan)
             else:
                 for hook in kit.prepare:
                     if command := hook(now, plan):
@@ -83,11 +87,3 @@ class GreedyPolicy(RankingPolicy):
             self._kits[build] = Kit(view, [SampledAdvice, *view.advice])
         self._view, self._kit = view, self._kits[build]
         return self._kit
-
-
-def _approach(now: Situation, plan: Plan) -> Iterable[Command]:
-    for hook in now.kit.approach:
-        commands: Iterable[Command] | None = hook(now, plan)
-        if commands is not None:
-            return commands
-    return moves_towards(now, plan, now.kit.move, now.speed)

@@ -23,6 +23,8 @@ class SampledAdvice(Advice):
             for name, action in view.actions.items()
             if not (action.rule in advised or action.by_gm or action.speed or name == "end")
             and name in kit.can
+            # Data rules have forecasts of their own.
+            and not (action.answers or name == "use")
         ]
         self.applies = bool(self._actions)
         if self.applies:

@@ -42,6 +42,8 @@ class Facts:
     def __call__(self, name: str) -> Any:
         if name in self.scope.facts:
             return self.scope.facts[name]
+        if (outside := self.program.surroundings) and (told := outside(self, name)) is not None:
+            return told
         if known := _OF_THE_FIGHT.get(name):
             return known(self)
         if name in _FUNCTIONS:

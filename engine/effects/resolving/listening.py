@@ -35,13 +35,13 @@ def _triggered(state: State, event: Triggered) -> None:
         owner.put(FIRED.name, (*others, (event.clause, event.period, event.amount)))
 
 
-def _period(state: State, listener: Listener) -> int:
+def period_of(state: State, listener: Listener) -> int:
     periods = {"turn": state.turn, "round": state.rounds, "fight": state.fights, "session": 0}
     return periods[listener.clause.per]
 
 
 def times_used(state: State, listener: Listener, owner: Character) -> int:
-    now = listener.id, _period(state, listener)
+    now = listener.id, period_of(state, listener)
     return sum(each[2] for each in owner.get(FIRED.name) if each[:2] == now)
 
 
@@ -133,7 +133,7 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     state, listener, scope = stack.state, stack.program.listeners[frame.clause], frame.scope
     owner, times, period = state.characters[scope.me], None, None
     if listener.uses:
-        times, period = times_used(state, listener, owner) + 1, _period(state, listener)
+        times, period = times_used(state, listener, owner) + 1, period_of(state, listener)
     other = scope.source if scope.target in (None, scope.me) else scope.target
     events = catch_up(stack, scope)
     events.append(

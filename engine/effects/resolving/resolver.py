@@ -71,6 +71,10 @@ class StackResolver(Resolver):
 
     def resolve(self, state: State, command: Command, dice: Dice) -> list[Event]:
         """It is played out on a copy, so that each step sees what the last has done."""
+        return self.play(state.copy(), command, dice)
+
+    def play(self, state: State, command: Command, dice: Dice) -> list[Event]:
+        """As `resolve`, but the events are applied to `state`."""
         action, name = state.rules.actions[command.action], command.actor
         cost = self.cost(state, command) if state.phase == "fight" else 0
         if action.name == "end" and state.phase == "fight":
@@ -80,7 +84,7 @@ class StackResolver(Resolver):
         opening: list[Event] = [
             Declared(who, action.name, targets, using, to, details, action.rule, cost)
         ]
-        stack = Stack(self.program, state.copy(), dice, can_ask=state.phase == "fight")
+        stack = Stack(self.program, state, dice, can_ask=state.phase == "fight")
         stack.during = name, action.name
         with _uncounted(dice):
             if action.answers:

@@ -1,0 +1,110 @@
+"""What each use of an ability is worth, from any spot."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from actors.policies.forecasting import scarcity
+from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.outcomes import Forecast
+from actors.policies.forecasting.rehearsals import Scene
+from actors.policies.forecasting.worth import Worth
+from engine.effects.resolving import aiming
+from engine.kernel.state import Character
+from engine.planning.kit import Tool
+from engine.planning.situation import Situation
+from events.command import Command
+from events.event import Point
+
+# Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
+_MISSES_TO_HALVE = 4
+
+
+class Judged(NamedTuple):
+    worth: int
+    forecast: Forecast
+    scene: Scene
+
+
+class Deeds:
+    def __init__(self, now: Situation, ahead: Forecaster, worth: Worth) -> None:
+        self._now, self._ahead, self._worth = now, ahead, worth
+
+    def targets(self, tool: Tool) -> Iterator[Character]:
+        """Harm is for foes, and help for friends. What is neither may be for anyone."""
+        state, me, ability = self._ahead.state, self._now.me, tool.ability
+        for each in state.on_board:
+            is_friend = each.team == me.team
+            if (is_friend and ability.harmful and ability.aimed_at != "self") or not (
+                is_friend or each.hostile
+            ):
+                continue
+            if tool.action == "use":
+                if aiming.is_meant_for(state, me, each, ability):
+                    yield each
+            elif is_friend != ability.harmful and (each is me or ability.aimed_at != "self"):
+                yield each
+
+    def on(
+        self, tool: Tool, command: Command, target: Character, spot: Point | None = None
+    ) -> Judged:
+        """On one target, before its price. If they are out of reach, once they are within it."""
+        ahead, area = self._ahead, tool.ability.script and tool.ability.script.area
+        is_near = target is ahead.me or bool(area) or ahead.reaches(target, tool.reach, spot)
+        gap = min(ahead.gap(target, spot), tool.reach)
+        if area:
+            # Out of the blast, if it is thrown.
+            thrown = area.radius is not None and tool.ability.range is not None
+            gap = (area.radius or 0) + ahead.step if thrown else ahead.step
+        if is_near and not area and ahead.reading.needs_everyone(ahead.me, tool.name):
+            scene = ahead.on_the_board(command, spot)
+        else:
+            scene = ahead.pair(command, target, gap)
+        forecast = ahead.forecast(scene, spot)
+        if is_near and not area and scene.disarmed is None and self._needs_the_ground(forecast):
+            scene = ahead.on_the_board(command, spot)
+            forecast = ahead.forecast(scene, spot)
+        worth = self._worth.of(forecast)
+        if worth > 0 and not ahead.figures.is_open(target) and tool.action == "use":
+            worth >>= self._now.lessons[target.name].fruitless // _MISSES_TO_HALVE
+        return Judged(worth, forecast, scene)
+
+    def on_nobody(self, tool: Tool) -> int:
+        """The worth of an area that catches no one but, if it is round them, its user."""
+        ahead, me = self._ahead, self._ahead.me
+        scene = ahead.pair(Command(me.name, "use", (), (tool.name,)), me, 0)
+        if aiming.takes_a_spot(tool.ability):
+            far = ahead.origin[0], ahead.view.board.longest_side - 1
+            scene = scene._replace(command=scene.command._replace(to=far))
+        return self._worth.of(ahead.forecast(scene))
+
+    def _needs_the_ground(self, forecast: Forecast) -> bool:
+        for name, changes in forecast.changes.items():
+            if shifted := max(change.shifted for change in changes):
+                person = self._ahead.state.characters[name]
+                if person is self._ahead.me or self._ahead.is_near_danger(person, shifted):
+                    return True
+        return False
+
+    def plainly(self, judged: Judged) -> int | None:
+        """Its worth without the data rules; None if they make no difference to it."""
+        ahead, forecast = self._ahead, judged.forecast
+        plain = ahead.rehearsals.forecast(judged.scene._replace(plain=True))
+        if plain.is_like(forecast):
+            written = ahead.program.scenario.status
+            changes = (change for own in plain.changes.values() for change in own)
+            if not written or not any(s.status in written for c in changes for s in c.statuses):
+                return None
+        return self._worth.of(plain, flat=True)
+
+    def price(self, tool: Tool) -> int | None:
+        """Of its uses, and of the concentration that it ends. A forecast shows what it spends."""
+        now, ability = self._now, tool.ability
+        price = 0 if tool.free else now.price_of(tool)
+        if price is None or ability.script is None:
+            return price
+        if ability.uses is not None:
+            left = ability.uses - now.me.uses.get(tool.name, 0)
+            price = max(price, scarcity.price(now.view, now.me, 1, left, ability.per))
+        if ability.script.concentration:
+            price += max(self._worth.of_concentration(), 0)
+        return price

@@ -1,0 +1,182 @@
+"""Characters as a rehearsal needs them: only what the viewer knows, in a form to file it under."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from actors.guess.shown import as_shown
+from actors.policies.forecasting.reading import Reading
+from actors.view import View
+from engine.effects.resolving.facts import MOVED, stacks_of
+from engine.effects.resolving.listening import FIRED, period_of
+from engine.kernel.attributes import Declarations
+from engine.kernel.knowledge import may_see
+from engine.kernel.state import Character, State
+from engine.planning.attacks import likely_hp
+from engine.scenario.model import Ability, Amount, DiceCount, Sheet, Start
+from events.event import Point
+from events.kinds.effects import Hold
+
+# A stand-in's HP where no rule looks at them: too many for a blow or a cure to be cut short.
+STURDY = 10_000
+_KEPT_APART = ("hp", "max_hp", "temp_hp", "wounds")
+_MOST_BUILDS = 5_000
+
+
+class Build:
+    """A sheet with its abilities. Equal ones are one object, which makes it a quick key."""
+
+    def __init__(self, sheet: Sheet, abilities: Mapping[str, Ability]) -> None:
+        self.sheet, self.abilities = sheet, abilities
+
+
+class Figure(NamedTuple):
+    name: str
+    build: Build
+    team: str
+    down: bool
+    # Each with its stacks.
+    statuses: tuple[tuple[str, int], ...]
+    stats: tuple[tuple[str, int], ...]
+    skills: tuple[tuple[str, int], ...]
+    # The declared attributes that are known.
+    values: tuple[tuple[str, Any], ...]
+    hp: int
+    max_hp: int
+    temp_hp: int = 0
+
+    def having(self, status: str, stacks: int) -> "Figure":
+        statuses = dict(self.statuses) | {status: stacks}
+        return self._replace(statuses=tuple(sorted(each for each in statuses.items() if each[1])))
+
+    def holding(self, resource: str, amount: int) -> "Figure":
+        return self._replace(values=tuple((dict(self.values) | {resource: amount}).items()))
+
+    def character(self, at: Point | None, declared: Declarations) -> Character:
+        made = Character.from_sheet(self.name, self.build.sheet, declared)
+        made.team, made.at, made.down = self.team, at, self.down
+        made.hp, made.max_hp, made.temp_hp = self.hp, self.max_hp, self.temp_hp
+        made.stats, made.skills = dict(self.stats), dict(self.skills)
+        made.statuses = {status: None for status, _ in self.statuses}
+        made.holds = {s: (Hold(self.name, stacks),) for s, stacks in self.statuses if stacks > 1}
+        for name, value in self.values:
+            made.put(name, value)
+        return made
+
+
+class Wardrobe:
+    """Builds, made once for each sheet."""
+
+    def __init__(self, reading: Reading, declared: Declarations) -> None:
+        self._by_value: dict[str, Build] = {}
+        # Each entry holds on to the objects whose ids are in its key.
+        self._by_source: dict[object, tuple[Build, object]] = {}
+        attributes = [
+            each
+            for name, each in declared.attributes.items()
+            if (each.is_number or each.kind == "abilities") and name not in _KEPT_APART
+            if name != MOVED or MOVED in reading.words
+        ]
+        self.known = [each.name for each in attributes if may_see(each, None, True)]
+        self.public = [each.name for each in attributes if may_see(each, None, False)]
+
+    def own(self, state: State, sheet: Sheet) -> Build:
+        abilities = state.rules.abilities
+        key = id(sheet), id(abilities)
+        if key not in self._by_source:
+            self._file(key, sheet, abilities, sheet)
+        return self._by_source[key][0]
+
+    def guessed(self, state: State, view: View, stranger: Character) -> Build:
+        """They are taken to be built like the viewer, but for what they have shown."""
+        model, abilities, name = view.me.sheet, state.rules.abilities, stranger.name
+        shown, insight = view.shown()[name], view.me.insights.get(name, (None, 0))[0]
+        found = (insight.layers, insight.type) if insight else (0, None)
+        defence = max(view.lessons()[name].least_defence, 1)
+        key = id(model), id(stranger.sheet), id(abilities), shown.traits, shown.immune
+        if (key := (*key, found, defence)) not in self._by_source:  # type: ignore[assignment]
+            sheet = evolve(
+                as_shown(model, stranger.sheet, shown),
+                defence=DiceCount(defence),
+                layers=Amount(found[0]),
+                type=found[1],
+                aura=None,
+            )
+            self._file(key, sheet, abilities, (model, stranger.sheet))
+        return self._by_source[key][0]
+
+    def _file(self, key: object, sheet: Sheet, every: Mapping[str, Ability], *kept: object) -> None:
+        if len(self._by_source) > _MOST_BUILDS:
+            self._by_source.clear()
+        if len(self._by_value) > _MOST_BUILDS:
+            self._by_value.clear()
+        bare = evolve(sheet, at=(0, 0), start=Start(), policy=None, tactics=None, count=None)
+        abilities = {name: every[name] for name in sheet.held}
+        build = self._by_value.setdefault(repr((bare, abilities)), Build(bare, abilities))
+        self._by_source[key] = build, (every, kept)
+
+
+class Figures(dict[str, Figure]):
+    """Everyone by name, as one character knows them at one moment. All are `STURDY`."""
+
+    def __init__(self, state: State, view: View, reading: Reading, wardrobe: Wardrobe) -> None:
+        self._state, self._view, self._reading, self._wardrobe = state, view, reading, wardrobe
+        self._me = view.me
+
+    def is_open(self, character: Character) -> bool:
+        return character.team == self._me.team or not self._state.rules.hides_sheets
+
+    def __missing__(self, name: str) -> Figure:
+        state, wardrobe = self._state, self._wardrobe
+        real = state.characters[name]
+        if is_open := self.is_open(real):
+            build, scores = wardrobe.own(state, real.sheet), (real.stats, real.skills)
+        else:
+            build = wardrobe.guessed(state, self._view, real)
+            scores = build.sheet.stats, build.sheet.skills
+        values = [(each, real.get(each)) for each in (wardrobe.public, wardrobe.known)[is_open]]
+        if real.get(FIRED.name):
+            values.append((FIRED.name, self._fired(real)))
+        figure = self[name] = Figure(
+            name,
+            build,
+            real.team,
+            real.down,
+            tuple(sorted([(status, stacks_of(real, status)) for status in real.statuses])),
+            tuple(scores[0].items()),
+            tuple(scores[1].items()),
+            tuple(values),
+            0 if real.down and not real.hp else STURDY,
+            2 * STURDY,
+        )
+        return figure
+
+    def _fired(self, real: Character) -> tuple[tuple[str, int, int], ...]:
+        """Everyone sees a rule go off. A rehearsal is the first turn of the first fight."""
+        listeners = self._reading.program.listeners
+        return tuple(
+            (clause, int(listeners[clause].clause.per != "session"), times)
+            for clause, period, times in sorted(real.get(FIRED.name))
+            if period == period_of(self._state, listeners[clause])
+        )
+
+    def health(self, name: str) -> tuple[int, int, int]:
+        """Their HP, their most HP and their temporary HP, known or likely."""
+        real, me = self._state.characters[name], self._me
+        if self.is_open(real):
+            return real.hp, real.max_hp, real.temp_hp
+        insight, wounds_then = me.insights.get(name, (None, 0))
+        found = insight.hp + wounds_then - real.wounds if insight else None
+        hp = likely_hp(me.max_hp, found, real.wounds)
+        return 0 if real.down else hp, hp + max(real.wounds, 0), 0
+
+    def exact(self, name: str) -> Figure:
+        hp, most, temporary = self.health(name)
+        return self[name]._replace(hp=hp, max_hp=most, temp_hp=temporary)
+
+    def rough(self, name: str) -> Figure:
+        """With HP rounded up to a quarter, so that few rehearsals serve."""
+        hp, most, _ = self.health(name)
+        quarters = -(-4 * hp // most)
+        return self[name]._replace(hp=max(most * quarters // 4, hp), max_hp=most)

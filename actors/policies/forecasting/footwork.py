@@ -1,0 +1,145 @@
+"""Where the character could stand, what that ground is worth, and what the way there provokes."""
+
+from functools import cached_property
+from itertools import pairwise
+
+from actors.policies.forecasting.figures import Figure
+from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.rehearsals import Scene
+from actors.policies.forecasting.strength import idle_turn
+from actors.policies.forecasting.worth import Worth
+from engine.board.base import inside, square_distance, steps_to_area
+from engine.board.grid import Grid
+from engine.kernel.state import Character
+from engine.mechanics import space
+from engine.planning import squares
+from engine.planning.situation import Situation
+from events.command import Command
+from events.event import Point
+
+
+class Footwork:
+    def __init__(self, now: Situation, ahead: Forecaster, worth: Worth) -> None:
+        self._now, self._ahead, self._worth = now, ahead, worth
+        self._grounds = ahead.state.rules.scenario.board.ground
+        self.minds_ground = bool(self._grounds) and "grounds" in ahead.reading.words
+        self._has_traps = bool(self._grounds) and "enters ground" in ahead.program.on
+        # Whether one way can be dearer than another.
+        self.is_wary = bool(ahead.reading.guarding) or self._has_traps or self.minds_ground
+        self._standing: dict[tuple[str, ...], int] = {}
+
+    @cached_property
+    def spots(self) -> list[Point]:
+        """The ends of one move that keep clear of hazards, the nearest first."""
+        now, board = self._now, self._now.view.board
+        if not now.speed or now.held_within is not None or now.kit.move not in now.kit.can:
+            return []
+        if isinstance(board, Grid):
+            grid = board.for_size(now.me.sheet.size)
+            floor, free = squares.ground(now, grid, careful=True)
+            spots = grid.spots_of(grid.spread(grid.mask_of([now.here]), floor, now.speed) & free)
+        else:
+            hazards = now.view.hazards().values()
+            moves = filter(now.view.is_legal, now.view.proposals(now.kit.move))
+            spots = [m.to for m in moves if m.to and not any(inside(m.to, h.area) for h in hazards)]
+        others = [spot for spot in spots if spot != now.here]
+        return now.view.lots.sorted(others, lambda spot: square_distance(spot, now.here))
+
+    def cost(self, spot: Point, mover: Figure | None = None) -> int:
+        """Of moving there: what it provokes, and the ground that it gives up or gains."""
+        if not self.is_wary:
+            return 0
+        return self.provoked(spot, mover) + self.standing(self._now.here) - self.standing(spot)
+
+    def provoked(self, spot: Point, mover: Figure | None = None) -> int:
+        ahead, me = self._ahead, self._now.me
+        if not (self._guards or self._has_traps):
+            return 0
+        way = [me.spot, *space.route(ahead.state, me, spot)]
+        if self._has_traps:
+            here = set(space.grounds_at(ahead.state, me, me.spot))
+            if any(not here.issuperset(space.grounds_at(ahead.state, me, at)) for at in way):
+                move = Command(me.name, self._now.kit.move, to=spot)
+                return max(-self._worth.of(ahead.forecast(ahead.on_the_board(move))), 0)
+        cost = 0
+        for guard, leaves, reach in self._guards:
+            within = [ahead.reaches(guard, reach, at) for at in way]
+            if (leaves, not leaves) in pairwise(within):
+                cost += self._crossing(mover or ahead.figures[me.name], guard, leaves, reach)
+        return cost
+
+    @cached_property
+    def _guards(self) -> list[tuple[Character, bool, int]]:
+        """Each foe who is known to watch their reach, whether for those who leave, and how far."""
+        ahead = self._ahead
+        found = {
+            (foe.name, trigger == "leaves reach", listener.clause.within or ahead.step): foe
+            for trigger, listener in ahead.reading.guarding
+            for foe in self._worth.foes
+            if listener.holds_for(ahead.seen(foe))
+        }
+        return [(foe, leaves, reach) for (_, leaves, reach), foe in found.items()]
+
+    def _crossing(self, mover: Figure, guard: Character, leaves: bool, reach: int) -> int:
+        ahead = self._ahead
+        inner, outer = ahead.origin, (ahead.origin[0] - ahead.step, ahead.origin[1])
+        start, end = (inner, outer) if leaves else (outer, inner)
+        cast = (mover, start), (ahead.figures[guard.name], ahead.beside(mover, reach))
+        scene = Scene(cast, Command(mover.name, self._now.kit.move, to=end))
+        return max(-self._worth.of(ahead.rehearsals.forecast(scene)), 0)
+
+    def grounds(self, spot: Point) -> tuple[str, ...]:
+        return tuple(space.grounds_at(self._ahead.state, self._now.me, spot))
+
+    def standing(self, spot: Point) -> int:
+        """What a turn on that ground brings, or costs."""
+        ahead, me = self._ahead, self._now.me
+        if not (self.minds_ground and self._worth.foes):
+            return 0
+        grounds = self.grounds(spot)
+        if grounds not in self._standing:
+            foe = self._now.view.lots.pick([foe.name for foe in self._worth.foes])
+            scene = idle_turn(ahead, ahead.figures[me.name], ahead.figures[foe])
+            self._standing[grounds] = self._worth.of(ahead.forecast(scene, spot), only=me.name)
+        return self._standing[grounds]
+
+    def better_ground(self) -> list[tuple[int, Point, bool]]:
+        """What each would gain, where it is, and whether one move gets there."""
+        if not self.minds_ground:
+            return []
+        now, board, found = self._now, self._now.view.board, []
+        here, nearest = self.standing(now.here), {}
+        for spot in reversed(self.spots):
+            nearest[self.standing(spot)] = spot
+        found = [(-self.cost(spot), spot, True) for worth, spot in nearest.items() if worth > here]
+        taken = set(self._ahead.state.taken_spots())
+        for ground in self._grounds.values():
+            if steps_to_area(now.here, ground.area) and not any(
+                inside(spot, ground.area) for spot in self.spots
+            ):
+                left, top, right, bottom = ground.area
+                x, y = min(max(now.here[0], left), right), min(max(now.here[1], top), bottom)
+                near = (x - 2, y - 2, x + 2, y + 2)
+                free = [
+                    spot
+                    for spot in board.spots_in(near)
+                    if inside(spot, ground.area) and board.is_open(spot) and spot not in taken
+                ]
+                for spot in now.view.lots.sorted(free, lambda s: square_distance(s, now.here))[:1]:
+                    found.append((self.standing(spot) - here, spot, False))
+        return [each for each in found if each[0] > 0]
+
+    def retreat(self, reach: int) -> Point | None:
+        """Further from the foes with one still in `reach`, if it costs nothing."""
+        ahead, foes = self._ahead, self._worth.foes
+
+        def room(spot: Point) -> int:
+            return min(ahead.gap(foe, spot) for foe in foes)
+
+        here = room(self._now.here)
+        for spot in sorted(self.spots, key=lambda spot: -room(spot)):
+            if room(spot) <= here:
+                break
+            if any(ahead.reaches(foe, reach, spot) for foe in foes):
+                return spot if self.cost(spot) <= 0 else None
+        return None

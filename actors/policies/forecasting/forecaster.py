@@ -1,0 +1,143 @@
+"""Chooses the smallest scene that shows what a command would do at this moment."""
+
+from functools import cached_property, partial
+from typing import Any
+
+from actors.policies.forecasting.figures import Figure, Figures
+from actors.policies.forecasting.outcomes import Forecast
+from actors.policies.forecasting.rehearsals import Question, Scene, rehearsals_for
+from actors.view import View
+from engine.board.base import steps_to_area
+from engine.effects.resolving import aiming
+from engine.effects.resolving.facts import Facts, hearers
+from engine.effects.resolving.frames import Scope
+from engine.effects.resolving.views import with_spot
+from engine.kernel.state import Character, State
+from engine.mechanics import space
+from engine.mechanics.lingering import dangers
+from events.command import Command
+from events.event import Point
+
+_MOST_STEPS = 60
+_OF_SHEETS = ("standing()", "fallen()")
+
+
+class Forecaster:
+    """Of the real state it reads what is in plain sight. All the rest comes from `figures`."""
+
+    def __init__(self, state: State, me: Character, view: View) -> None:
+        self.state, self.me, self.view = state, me, view
+        self.rehearsals = rehearsals = rehearsals_for(state.rules)
+        self.program, self.reading = rehearsals.program, rehearsals.reading
+        self.figures = Figures(state, view, self.reading, rehearsals.wardrobe)
+        self.step = state.rules.board.melee_reach
+        # Where the first of the cast stands on the empty floor.
+        self.origin = 20 * self.step, 20 * self.step
+        # Whether a rule has asked something that depends on where the character stands.
+        self.spot_matters = False
+        self._answers: dict[tuple[Point | None, Question], Any] = {}
+        words = self.reading.words
+        self._taken = tuple(state.taken) if "taken" in words else ()
+        self._actions_left = state.actions_left if "actions_left" in words else 9
+
+    def forecast(self, scene: Scene, spot: Point | None = None) -> Forecast:
+        """With the rest of the board as it is, and the character on `spot`."""
+        return self.rehearsals.forecast(scene, partial(self._answer, spot))
+
+    def _answer(self, spot: Point | None, question: Question) -> Any:
+        who, name, arguments = question
+        me = self.me.name
+        if me in arguments or (who == me and name in ("flanked()", "grounds")):
+            self.spot_matters = True
+        if (key := (spot, question)) not in self._answers:
+            state = self.world if name in _OF_SHEETS else with_spot(self.state, me, spot)
+            answer = Facts(self.program, state, Scope(who))(name)
+            self._answers[key] = answer(*arguments) if callable(answer) else answer
+        return self._answers[key]
+
+    def beside(self, first: Figure, gap: int) -> Point:
+        """On the empty floor, the spot that far from the first of the cast."""
+        # Whole steps are near enough, and make for few scenes on a fine board.
+        length = min(max(gap // self.step, 1), _MOST_STEPS) * self.step
+        return self.origin[0] + first.build.sheet.size - 1 + length, self.origin[1]
+
+    def pair(self, command: Command, target: Character, gap: int) -> Scene:
+        """The character, one target `gap` away, and those whose rules would have a say."""
+        me, ability = self.me, command.using[0]
+        people = [me] if target is me else [me, target]
+        first, *others = (self._figure(each, people, ability) for each in people)
+        spots = [self.origin, self.beside(first, gap)]
+        cast = list(zip((first, *others), spots, strict=False))
+        if self.reading.onlooking:
+            cast += self._onlookers(people, spots)
+        if aiming.takes_a_spot(self.view.abilities[ability]):
+            command = command._replace(targets=(), to=spots[len(others)])
+        return Scene(tuple(cast), command, None, self._taken, self._actions_left)
+
+    def _figure(self, person: Character, people: list[Character], ability: str) -> Figure:
+        figures, name = self.figures, person.name
+        if ability in self.reading.gauging:
+            return figures.exact(name)
+        if not self.reading.watches_hp(self.seen(each) for each in people):
+            return figures[name]
+        is_helped = person.team == self.me.team and not self.view.abilities[ability].harmful
+        return figures.exact(name) if is_helped else figures.rough(name)
+
+    def seen(self, person: Character) -> Character:
+        """With no trait that is still hidden."""
+        if self.figures.is_open(person):
+            return person
+        figure, sums = self.figures[person.name], self.rehearsals.sums
+        if (character := sums.get(figure)) is None:
+            character = sums[figure] = figure.character(self.origin, self.state.rules.declared)
+        assert isinstance(character, Character)
+        return character
+
+    def _onlookers(self, people: list[Character], spots: list[Point]) -> list[tuple[Figure, Point]]:
+        """Each stands next to the one whom they watch."""
+        found: dict[str, Point] = {}
+        names = [each.name for each in people]
+        for name, (x, y) in zip(names, spots, strict=False):
+            for listener in self.reading.onlooking:
+                for owner in hearers(self.world, listener, self.world.characters[name]):
+                    if owner.name not in names and owner.hostile:
+                        found.setdefault(owner.name, (x, y - owner.sheet.size * self.step))
+        return [(self.figures[name], found[name]) for name in self.state.order if name in found]
+
+    def on_the_board(self, command: Command, spot: Point | None = None) -> Scene:
+        """Everyone where they stand, with those whom the character's team could summon."""
+        state, me, figures = self.state, self.me, self.figures
+        place = state.order.index(me.name)
+        present = [state.characters[name] for name in (*state.order[place:], *state.order[:place])]
+        cast: list[tuple[Figure, Point | None]] = [
+            (figures.exact(each.name), spot if spot and each is me else each.at)
+            for each in present
+            if each.at
+        ]
+        cast += ((figures.exact(each.name), None) for each in self.reserves)
+        return Scene(tuple(cast), command, state.disarmed, self._taken, self._actions_left)
+
+    @cached_property
+    def reserves(self) -> list[Character]:
+        waiting = (each for each in self.state.characters.values() if each.at is None)
+        return [e for e in waiting if e.sheet.arrives == "summoned" and self.figures.is_open(e)]
+
+    @cached_property
+    def world(self) -> State:
+        """The whole board, as it is known."""
+        return self.rehearsals.staged(self.on_the_board(Command(self.me.name, "end")))
+
+    def is_near_danger(self, person: Character, length: int) -> bool:
+        """Whether being shifted that far could put them on ground that matters."""
+        areas = [hazard.area for hazard in dangers(self.state, person).values()]
+        if "enters ground" in self.program.on or "grounds" in self.reading.words:
+            areas += (ground.area for ground in self.state.rules.scenario.board.ground.values())
+        return any(steps_to_area(person.spot, a) < length + person.sheet.size for a in areas)
+
+    def gap(self, other: Character, spot: Point | None = None) -> int:
+        me, board = self.me, self.view.board
+        ends = board.facing(spot or me.spot, me.sheet.size, other.spot, other.sheet.size)
+        return board.distance(*ends)
+
+    def reaches(self, other: Character, reach: int, spot: Point | None = None) -> bool:
+        return space.reaches_from(self.state, self.me, spot or self.me.spot, other, reach)

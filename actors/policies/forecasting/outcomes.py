@@ -1,0 +1,127 @@
+"""What a rehearsed command has changed, told in a way that holds for any game."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, stacks_of
+from engine.kernel.state import Character, State
+from engine.mechanics.turns import actions_of
+from events.event import Event, Point
+from events.kinds.effects import ActionsChanged, Displaced
+
+# In rounds: for a status with no end of its own, and for one that a save may end.
+ENDLESS, _UNTIL_SAVED = 99, 2
+
+
+class Lasting(NamedTuple):
+    """A status that is gained, grows or is lost."""
+
+    status: str
+    stacks: int
+    # How many of its bearer's turns it covers after this one, and how many rounds of the others'.
+    turns: int = ENDLESS
+    rounds: int = ENDLESS
+
+
+class Change(NamedTuple):
+    """For one character."""
+
+    hp: int = 0
+    temp_hp: int = 0
+    # 1 for joining the fight or getting up, and -1 for leaving it with HP to spare.
+    fights: int = 0
+    statuses: tuple[Lasting, ...] = ()
+    resources: tuple[tuple[str, int], ...] = ()
+    # How far a rule has shifted them.
+    shifted: int = 0
+
+
+class Gains(NamedTuple):
+    """For the turn in progress, and for the fight."""
+
+    actions: int = 0
+    movement: int = 0
+    victor: str | None = None
+    # Where a rule has put the one who gave the command.
+    spot: Point | None = None
+
+
+NOTHING = Change()
+
+
+class Forecast:
+    """Each count is of the `trials` that came out so."""
+
+    def __init__(self) -> None:
+        self.trials = 0
+        self.changes: dict[str, Counter[Change]] = {}
+        self.gains: Counter[Gains] = Counter()
+
+    def note(self, lead: str, before: State, after: State, events: list[Event]) -> None:
+        self.trials += 1
+        shifts = [event for event in events if type(event) is Displaced]
+        for name, was in before.characters.items():
+            shifted = sum(each.amount for each in shifts if each.target == name)
+            if (change := _change(before, was, after, shifted)) != NOTHING:
+                self.changes.setdefault(name, Counter())[change] += 1
+        me = after.characters[lead]
+        gains = Gains(
+            sum(event.amount for event in events if type(event) is ActionsChanged),
+            me.get(EXTRA_MOVEMENT) - before.characters[lead].get(EXTRA_MOVEMENT),
+            after.victor,
+            me.at if any(each.target == lead for each in shifts) else None,
+        )
+        if gains != Gains():
+            self.gains[gains] += 1
+
+    def is_like(self, other: "Forecast") -> bool:
+        return (self.changes, self.gains) == (other.changes, other.gains)
+
+    def harm_to(self, name: str) -> int:
+        """In thousandths of an HP, on average."""
+        changes = self.changes.get(name, Counter()).items()
+        return -1000 * sum(times * (c.hp + c.temp_hp) for c, times in changes) // self.trials
+
+
+def _change(before: State, was: Character, after: State, shifted: int) -> Change:
+    now, declared = after.characters[was.name], after.rules.declared
+    if now.at is None:
+        return Change(fights=-was.hostile)
+    if was.at is None:
+        return Change(fights=1)
+    statuses: list[Lasting] = []
+    if was.hp and now.hp and (was.statuses != now.statuses or was.holds != now.holds):
+        for status in sorted({*was.statuses, *now.statuses}):
+            if (stacks := stacks_of(now, status)) != stacks_of(was, status):
+                statuses.append(lasting(after, now, status, stacks))
+    shifts = ((name, now.get(name) - was.get(name)) for name in declared.resources)
+    gave_up = was.hostile and not now.down and not (now.hostile and now.team == was.team)
+    return Change(
+        now.hp - was.hp,
+        now.temp_hp - was.temp_hp,
+        -1 if gave_up else int(not was.hp and now.hp > 0),
+        tuple(statuses),
+        tuple(each for each in shifts if each[1]),
+        shifted,
+    )
+
+
+def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lasting:
+    """As it stands on its bearer now."""
+    if (until := bearer.statuses.get(status)) is not None:
+        turns = -(-(until - bearer.actions_spent) // max(actions_of(state, bearer), 1))
+        return Lasting(status, stacks, turns, turns)
+    if not stacks or not (holds := bearer.holds.get(status)):
+        return Lasting(status, stacks)
+    hold, turns, rounds = holds[-1], ENDLESS, ENDLESS
+    if hold.round is not None:
+        places = {name: place for place, name in enumerate(state.order)}
+        now, own = places.get(state.active or "", 0), places.get(bearer.name, 0)
+        last = places.get(hold.whose or "", 0)
+        rounds = hold.round - state.round
+        is_in_last = own < last or (own == last and hold.edge == "end")
+        turns = max(rounds - (own <= now) + is_in_last, 0)
+        rounds = max(rounds, turns)
+    if hold.save:
+        turns, rounds = min(turns, _UNTIL_SAVED), min(rounds, _UNTIL_SAVED)
+    return Lasting(status, stacks, turns, rounds)

@@ -1,0 +1,239 @@
+"""Puts plans to the situation: the advice's, corrected by forecasts, and those of data rules."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import Any, NamedTuple, cast
+
+from actors.policies.forecasting import areas
+from actors.policies.forecasting.deeds import Deeds, Judged
+from actors.policies.forecasting.footwork import Footwork
+from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.strength import is_allowed
+from actors.policies.forecasting.worth import VICTORY, Worth
+from engine.effects.language.tables import Shape
+from engine.effects.resolving import aiming
+from engine.kernel.state import Character
+from engine.planning.kit import Tool
+from engine.planning.situation import Situation, Way
+from events.command import Command
+from events.event import Point
+
+_MOST_STANCES = 12
+
+
+class Option(NamedTuple):
+    """The arguments of `Situation.consider`, and the spot to step to first, if there is one."""
+
+    worth: int
+    action: str
+    targets: tuple[str, ...] = ()
+    using: tuple[str, ...] = ()
+    goal: Point | None = None
+    reach: int = 0
+    way: Way | None = None
+    to: Point | None = None
+    step: Point | None = None
+
+
+class _Noting:
+    """A situation in which no plan is too poor to be offered, and each is only written down."""
+
+    score = 1
+
+    def __init__(self, now: Situation) -> None:
+        self._now = now
+        self.options: list[Option] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._now, name)
+
+    def consider(self, *arguments: Any, **keywords: Any) -> None:
+        self.options.append(Option(*arguments, **keywords))
+
+
+class Plans:
+    def __init__(self, now: Situation, ahead: Forecaster) -> None:
+        self._now, self._ahead = now, ahead
+        self.worth = Worth(ahead)
+        self.footwork = Footwork(now, ahead, self.worth)
+        self._deeds = Deeds(now, ahead, self.worth)
+        self._tools = {tool.name: tool for tool in now.kit.tools}
+        self._judged: dict[tuple[str, tuple[str, ...]], Judged] = {}
+        # Whether the data rules have changed the worth of anything.
+        self.rules_matter = False
+        # The commands that bring the character somewhere, or give a status, with their forecasts.
+        self.aids: list[tuple[Command, Judged, int]] = []
+
+    def options(
+        self, hooks: Iterable[Callable[[Situation], None]], *, fights: bool
+    ) -> list[Option]:
+        noting = _Noting(self._now)
+        for hook in hooks:
+            hook(cast(Situation, noting))
+        options = [self._corrected(each) for each in noting.options]
+        advised = {(each.using[:1], each.targets) for each in noting.options}
+        is_reordered = self.rules_matter
+        for tool in self._tools.values() if fights else ():
+            if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
+                options += self._uses(tool, advised)
+        if self._ahead.spot_matters or self._ahead.reading.minds_distance:
+            options += [stance for each in options for stance in self._stances(each)]
+        for worth, spot, is_near in self.footwork.better_ground():
+            self.rules_matter = True
+            move = self._now.kit.move
+            options.append(
+                Option(worth, move, step=spot) if is_near else Option(worth, move, goal=spot)
+            )
+        return [each for each in options if each.worth > 0]
+
+    def cost(self, option: Option) -> int:
+        """In actions."""
+        command = Command(self._now.me.name, option.action, option.targets, option.using)
+        return self._ahead.rehearsals.resolver.cost(self._ahead.state, command)
+
+    def _judge(self, tool: Tool, using: tuple[str, ...], target: Character) -> Judged:
+        if (key := (target.name, using)) not in self._judged:
+            command = Command(self._now.me.name, tool.action, (target.name,), using)
+            self._judged[key] = self._deeds.on(tool, command, target)
+        return self._judged[key]
+
+    def _corrected(self, option: Option) -> Option:
+        """The advice knows its game best, so its worth is only scaled by what the rules change."""
+        tool = self._tools.get(option.using[0]) if option.using else None
+        if tool is None or tool.action != option.action or not option.targets:
+            return option
+        state, me = self._ahead.state, self._now.me
+        if tool.ability.script or "/bans" in self._ahead.program.passives:
+            if not is_allowed(state, me, Command(me.name, tool.action, *option[2:4])):
+                self.rules_matter = True
+                return option._replace(worth=0)
+        judged = [self._judge(tool, option.using, state.characters[n]) for n in option.targets]
+        plain = [self._deeds.plainly(each) for each in judged]
+        cost, worth = self.cost(option), option.worth
+        if any(each is not None for each in plain):
+            now = sum(each.worth for each in judged)
+            was = sum(j.worth if p is None else p for j, p in zip(judged, plain, strict=True))
+            worth = max(worth * now // was if was > 0 else worth + now - was, tool.ability.harmful)
+        if tool.ability.script:
+            worth -= (self._deeds.price(tool) or 0) - (self._now.price_of(tool) or 0)
+        if cost != self._now.view.actions[option.action].cost:
+            worth = -(-worth // cost) if cost else worth
+            self.rules_matter = True
+        self.rules_matter |= worth != option.worth
+        return option._replace(worth=worth)
+
+    def _uses(self, tool: Tool, advised: Container[object]) -> list[Option]:
+        """Those that no advice has offered."""
+        now, ahead, using = self._now, self._ahead, (tool.name,)
+        if (price := self._deeds.price(tool)) is None:
+            return []
+        if now.held_within is not None and tool.action == "attack" and tool.reach > now.held_within:
+            return []
+        if tool.ability.script and (shape := tool.ability.script.area):
+            options = self._aimed(tool, shape)
+        elif tool.ability.aimed_at == "spot":
+            options = self._leaps(tool, price)
+        else:
+            options = []
+            for target in self._deeds.targets(tool):
+                command = Command(now.me.name, tool.action, (target.name,), using)
+                if (using, command.targets) in advised or not is_allowed(
+                    ahead.state, now.me, command
+                ):
+                    continue
+                judged = self._judge(tool, using, target)
+                if tool.action != "use" and not self.rules_matter:
+                    if self._deeds.plainly(judged) is None:
+                        continue
+                self.aids.append((command, judged, price))
+                # Whatever it provokes, a fight is not won by standing still.
+                is_blow = target.team != now.me.team and judged.forecast.harm_to(target.name) > 0
+                worth = max(judged.worth, is_blow and not price and judged.worth > -VICTORY // 20)
+                goal = None if target is now.me else target.at
+                options.append(Option(worth, tool.action, command.targets, using, goal, tool.reach))
+            options += self._on_several(tool, options)
+        cost = max(self.cost(Option(0, tool.action, (), using)), 1)
+        options = [each._replace(worth=-(-(each.worth - price) // cost)) for each in options]
+        self.rules_matter |= any(each.worth > 0 for each in options)
+        return options
+
+    def _on_several(self, tool: Tool, singles: list[Option]) -> list[Option]:
+        people, most = self._ahead.state.characters, tool.ability.max_targets
+        worths = {
+            each.targets[0]: each.worth
+            for each in (singles if most > 1 else ())
+            if each.worth > 0 and self._ahead.reaches(people[each.targets[0]], tool.reach)
+        }
+        best = tuple(self._now.view.lots.sorted(worths, lambda name: -worths[name])[:most])
+        total = sum(worths[name] for name in best)
+        return [Option(total, tool.action, best, (tool.name,))] if len(best) > 1 else []
+
+    def _leaps(self, tool: Tool, price: int) -> list[Option]:
+        ahead, options = self._ahead, []
+        for command in self._now.view.proposals("use"):
+            if command.using == (tool.name,) and command.to and self._now.view.is_legal(command):
+                scene = ahead.on_the_board(command)
+                judged = Judged(self.worth.of(forecast := ahead.forecast(scene)), forecast, scene)
+                self.aids.append((command, judged, price))
+                options.append(Option(judged.worth, "use", (), command.using, to=command.to))
+        return options
+
+    def _aimed(self, tool: Tool, shape: Shape) -> list[Option]:
+        ahead, me, using = self._ahead, self._now.me, (tool.name,)
+        if not is_allowed(ahead.state, me, Command(me.name, "use", (), using, me.at)):
+            return []
+        # What it does with nobody in it is counted once, and taken off what it does to each.
+        alone = self._deeds.on_nobody(tool)
+        worths = {
+            each.name: self._judge(tool, using, each).worth - alone
+            for each in ahead.state.on_board
+            if each is not me and aiming.is_meant_for(ahead.state, me, each, tool.ability)
+        }
+        if shape.radius is not None and tool.ability.range is not None:
+            worths[me.name] = self._judge(tool, using, me).worth - alone
+        length, people = areas.furthest(tool, shape), ahead.state.characters
+        wanted = [people[n] for n, worth in worths.items() if worth > 0 and n != me.name]
+        options = [
+            Option(worths[each.name] + alone, "use", (), using, each.at, length)
+            for each in wanted
+            if not ahead.reaches(each, length)
+        ]
+        here = 0
+        if alone > 0 or len(options) < len(wanted) or worths.get(me.name, 0) > 0:
+            here, aim = areas.best_aim(ahead, tool, shape, worths, None)
+            options.append(Option(here + alone, "use", (), using, to=aim))
+        if sum(worths[each.name] for each in wanted) > here:
+            spots = self.footwork.spots
+            for spot in areas.promising_steps(ahead, tool, shape, worths, spots, here):
+                there, aim = areas.best_aim(ahead, tool, shape, worths, spot)
+                if there > here:
+                    options.append(Option(there + alone, "use", (), using, to=aim, step=spot))
+        return options
+
+    def _stances(self, option: Option) -> list[Option]:
+        """The same deed from a spot where a rule makes more of it."""
+        tool = self._tools.get(option.using[0]) if option.using else None
+        if tool is None or len(option.targets) != 1 or option.goal is None or option.worth <= 0:
+            return []
+        ahead, target = self._ahead, self._ahead.state.characters[option.targets[0]]
+        if (judged := self._judged.get((target.name, option.using))) is None or judged.worth <= 0:
+            return []
+        spots = [spot for spot in self.footwork.spots if ahead.reaches(target, option.reach, spot)]
+        if len(spots) > _MOST_STANCES:
+            spots = self._varied(spots, target)
+        command = Command(ahead.me.name, option.action, option.targets, option.using)
+        worths = {spot: self._deeds.on(tool, command, target, spot).worth for spot in spots}
+        best = max(worths, key=lambda spot: worths[spot] - self.footwork.cost(spot), default=None)
+        if best is None or worths[best] <= judged.worth:
+            return []
+        self.rules_matter = True
+        worth = option.worth * worths[best] // judged.worth
+        return [option._replace(worth=worth, goal=None, step=best)]
+
+    def _varied(self, spots: list[Point], target: Character) -> list[Point]:
+        """The nearest spot of each kind that a rule could tell apart."""
+        ahead, kinds = self._ahead, dict[object, Point]()
+        for spot in spots:
+            is_crowded = any(ahead.gap(foe, spot) <= ahead.step for foe in self.worth.foes)
+            kind = self.footwork.grounds(spot), is_crowded, ahead.gap(target, spot) // ahead.step
+            kinds.setdefault(kind, spot)
+        return list(kinds.values())[: 2 * _MOST_STANCES]

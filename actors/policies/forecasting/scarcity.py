@@ -1,0 +1,25 @@
+"""The price of using up what later fights will need."""
+
+from engine.planning.viewpoint import Viewpoint
+from engine.kernel.state import Character
+from engine.planning.situation import FIGHTER
+
+_RESTS_THAT_REFILL = {"short_rest": ("short", "long"), "long_rest": ("long",), None: ()}
+
+
+def fights_before(view: Viewpoint, refill: str | None) -> int:
+    """Those still to come before something that comes back at that moment does."""
+    fights = 0
+    for kind in view.stages_ahead() if refill in _RESTS_THAT_REFILL else ():
+        if kind in _RESTS_THAT_REFILL[refill]:
+            break
+        fights += kind == "fight"
+    return fights
+
+
+def price(view: Viewpoint, me: Character, spent: int, stock: int, refill: str | None) -> int:
+    """It rises as the stock falls, and with the fights ahead. In dire need, nothing is saved."""
+    fights = fights_before(view, refill)
+    if not fights or 3 * me.hp <= me.max_hp:
+        return 0
+    return FIGHTER * spent * fights // (max(stock, 1) * (fights + 1))
