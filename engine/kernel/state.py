@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from attrs import define, field, fields_dict
@@ -175,7 +175,7 @@ class Character(Holder):
         return team in self.captors if self.captors else team != self.team
 
     def copy(self) -> Character:
-        twin = copy.copy(self)
+        twin = Character(*_CHARACTER_VALUES(self))
         twin.stats, twin.skills = self.stats.copy(), self.skills.copy()
         twin.statuses, twin.uses = self.statuses.copy(), self.uses.copy()
         twin.insights, twin.marks = self.insights.copy(), self.marks.copy()
@@ -186,6 +186,8 @@ class Character(Holder):
 # The very same slot, since the rules read it too often to afford a property.
 Character.spot = Character.at  # type: ignore[assignment,misc]
 Character.fields = frozenset(fields_dict(Character))
+# Many times quicker than `copy.copy`, which data rules would call at every step.
+_CHARACTER_VALUES = attrgetter(*fields_dict(Character))
 
 
 @define(weakref_slot=False)
@@ -283,13 +285,16 @@ class State(Holder):
             return [spot for each in standing for spot in each.squares]
         return [other.spot for other in self.on_board if not other.down and other is not besides]
 
+    def among(self, characters: dict[str, Character]) -> State:
+        """It shares all but its characters with this one, so it is only for reading."""
+        return State(self.rules, characters, *_STATE_VALUES(self))
+
     def copy(self) -> State:
-        twin = copy.copy(self)
-        twin.characters = {name: character.copy() for name, character in self.characters.items()}
-        twin.count_heads()
+        twin = self.among({name: each.copy() for name, each in self.characters.items()})
         twin.tasks, twin.marks = self.tasks.copy(), self.marks.copy()
         twin.taken, twin.recent = self.taken.copy(), self.recent.copy()
         return twin
 
 
 State.fields = frozenset(fields_dict(State))
+_STATE_VALUES = attrgetter(*[name for name, each in fields_dict(State).items() if each.init][2:])

@@ -24,13 +24,10 @@ def best_answers(ahead: Forecaster, offer: Offered) -> list[Command]:
     world, dice, worths = _mid_command(ahead, offer), EvenDice(me, _TRIALS), {}
     for answer in answers:
         forecast, price = Forecast(), 0
-        for trial in range(_TRIALS):
-            dice.rewind(trial)
+        for _ in dice.trials():
             after = world.copy()
-            forecast.note(me, world, after, play(after, answer, dice))
+            forecast.note(me, world, after, play(after, answer, dice), len(dice.alike))
             price = _LIMITED_USE * _spends_a_use(ahead, world, after)
-            if not dice.rolled:
-                break
         worths[answer] = worth.of(forecast) - price
     lots = ahead.view.lots
     return sorted(answers, key=lambda a: (-worths[a], bool(a.using), lots[a.using]))

@@ -61,7 +61,7 @@ def promising_steps(
             for each, (across, down), worth in people
             if max(abs(across - x), abs(down - y)) <= 2 * length + size + each.sheet.size - 2
         ]
-        if sum(worth for _, worth in near if worth > 0) <= to_beat:
+        if sum(worth for _, worth in near if worth > 0) <= max(to_beat, 0):
             continue
         if shape.radius is None:
             headings = [offset for offset, worth in near if worth > 0]

@@ -58,7 +58,7 @@ class Deeds:
         if is_near and not area and ahead.reading.needs_everyone(ahead.me, tool.name):
             scene = ahead.on_the_board(command, spot)
         else:
-            scene = ahead.pair(command, target, gap)
+            scene = ahead.pair(command, target, gap, is_exact=bool(area))
         forecast = ahead.forecast(scene, spot)
         if is_near and not area and scene.disarmed is None and self._needs_the_ground(forecast):
             scene = ahead.on_the_board(command, spot)
@@ -89,7 +89,7 @@ class Deeds:
         """Its worth without the data rules; None if they make no difference to it."""
         ahead, forecast = self._ahead, judged.forecast
         plain = ahead.rehearsals.forecast(judged.scene._replace(plain=True))
-        if plain.is_like(forecast):
+        if plain == forecast:
             written = ahead.program.scenario.status
             changes = (change for own in plain.changes.values() for change in own)
             if not written or not any(s.status in written for c in changes for s in c.statuses):

@@ -1,5 +1,7 @@
 """Made-up dice on which a few trials cover all the outcomes of a roll evenly."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
@@ -26,8 +28,14 @@ def _spread(count: int, sides: int, reading: Reading, trials: int) -> list[tuple
         throws = list(zip(*columns, strict=True))
         if reading.rethrows:
             throws = [reading.rethrows.first(count, faces) for faces in throws]
-    ranked = sorted(((reading.read(faces), faces) for faces in throws), key=lambda each: each[0])
-    return [ranked[(2 * trial + 1) * len(ranked) // (2 * trials)] for trial in range(trials)]
+    alike: dict[int, list[Faces]] = defaultdict(list)
+    for faces in throws:
+        alike[reading.read(faces)].append(faces)
+    # A middling throw stands for all with its result, so that many trials come out the same.
+    usual = {result: sorted(own, key=sum)[len(own) // 2] for result, own in alike.items()}
+    ranked = [result for result in sorted(alike) for _ in alike[result]]
+    results = (ranked[(2 * trial + 1) * len(ranked) // (2 * trials)] for trial in range(trials))
+    return [(result, usual[result]) for result in results]
 
 
 @lru_cache(maxsize=2_000)
@@ -42,18 +50,27 @@ class EvenDice(KeyedDice):
     def __init__(self, lead: str, trials: int) -> None:
         super().__init__(b"rehearsal")
         self._lead, self._trials, self._trial = lead, trials, 0
-        self.rolled: dict[tuple[bool, str], int] = {}
+        self._numbers: dict[tuple[bool, str], int] = {}
+        # The trials that would have rolled just as this one has so far.
+        self.alike: list[int] = []
 
-    def rewind(self, trial: int) -> None:
-        self._trial, self.rolled = trial, {}
+    def trials(self) -> Iterator[None]:
+        """Rewinds for each. One that could only repeat an earlier one is left out."""
+        waiting = list(range(self._trials))
+        while waiting:
+            self._trial, self._numbers, self.alike = waiting[0], {}, waiting
+            yield
+            waiting = [trial for trial in waiting if trial not in self.alike]
 
     def roll(
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
         series = roller == self._lead, purpose
-        number = self.rolled[series] = self.rolled.get(series, 0) + 1
-        share = _shuffled((*series, number), self._trials)[self._trial]
-        count = min(max(sum(dice for _, dice in pool), 0), limits.POOL)
-        spread = _spread(count, sides, reading, self._trials) if count else None
-        amount, faces = spread[share] if spread else (reading.read(()), ())
+        number = self._numbers[series] = self._numbers.get(series, 0) + 1
+        amount, faces = reading.read(()), tuple[int, ...]()
+        if count := min(max(sum(dice for _, dice in pool), 0), limits.POOL):
+            shares = _shuffled((*series, number), self._trials)
+            spread = _spread(count, sides, reading, self._trials)
+            amount, faces = spread[shares[self._trial]]
+            self.alike = [trial for trial in self.alike if spread[shares[trial]][0] == amount]
         return Rolled(roller, purpose, pool, sides, faces, reading.name, amount, rule)

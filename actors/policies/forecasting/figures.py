@@ -1,14 +1,14 @@
 """Characters as a rehearsal needs them: only what the viewer knows, in a form to file it under."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from actors.guess.shown import as_shown
-from actors.policies.forecasting.reading import Reading
 from actors.view import View
-from engine.effects.resolving.facts import MOVED, stacks_of
+from engine.effects.program import Program
+from engine.effects.resolving.facts import stacks_of
 from engine.effects.resolving.listening import FIRED, period_of
 from engine.kernel.attributes import Declarations
 from engine.kernel.knowledge import may_see
@@ -29,6 +29,7 @@ class Build:
 
     def __init__(self, sheet: Sheet, abilities: Mapping[str, Ability]) -> None:
         self.sheet, self.abilities = sheet, abilities
+        self.pays = any(each.energy or each.cost for each in abilities.values())
 
 
 class Figure(NamedTuple):
@@ -68,7 +69,8 @@ class Figure(NamedTuple):
 class Wardrobe:
     """Builds, made once for each sheet."""
 
-    def __init__(self, reading: Reading, declared: Declarations) -> None:
+    def __init__(self, words: Collection[str], declared: Declarations) -> None:
+        """`words` are those that the rules use."""
         self._by_value: dict[str, Build] = {}
         # Each entry holds on to the objects whose ids are in its key.
         self._by_source: dict[object, tuple[Build, object]] = {}
@@ -76,8 +78,10 @@ class Wardrobe:
             each
             for name, each in declared.attributes.items()
             if (each.is_number or each.kind == "abilities") and name not in _KEPT_APART
-            if name != MOVED or MOVED in reading.words
+            if not each.internal or name in words
         ]
+        # A game's own resources matter only to those whose abilities have a price.
+        self.own_resources = {*declared.resources} & Character.fields - {*words}
         self.known = [each.name for each in attributes if may_see(each, None, True)]
         self.public = [each.name for each in attributes if may_see(each, None, False)]
 
@@ -120,8 +124,8 @@ class Wardrobe:
 class Figures(dict[str, Figure]):
     """Everyone by name, as one character knows them at one moment. All are `STURDY`."""
 
-    def __init__(self, state: State, view: View, reading: Reading, wardrobe: Wardrobe) -> None:
-        self._state, self._view, self._reading, self._wardrobe = state, view, reading, wardrobe
+    def __init__(self, state: State, view: View, program: Program, wardrobe: Wardrobe) -> None:
+        self._state, self._view, self._program, self._wardrobe = state, view, program, wardrobe
         self._me = view.me
 
     def is_open(self, character: Character) -> bool:
@@ -135,7 +139,11 @@ class Figures(dict[str, Figure]):
         else:
             build = wardrobe.guessed(state, self._view, real)
             scores = build.sheet.stats, build.sheet.skills
-        values = [(each, real.get(each)) for each in (wardrobe.public, wardrobe.known)[is_open]]
+        values = [
+            (each, real.get(each))
+            for each in (wardrobe.known if is_open else wardrobe.public)
+            if build.pays or each not in wardrobe.own_resources
+        ]
         if real.get(FIRED.name):
             values.append((FIRED.name, self._fired(real)))
         figure = self[name] = Figure(
@@ -154,7 +162,7 @@ class Figures(dict[str, Figure]):
 
     def _fired(self, real: Character) -> tuple[tuple[str, int, int], ...]:
         """Everyone sees a rule go off. A rehearsal is the first turn of the first fight."""
-        listeners = self._reading.program.listeners
+        listeners = self._program.listeners
         return tuple(
             (clause, int(listeners[clause].clause.per != "session"), times)
             for clause, period, times in sorted(real.get(FIRED.name))
@@ -175,8 +183,11 @@ class Figures(dict[str, Figure]):
         hp, most, temporary = self.health(name)
         return self[name]._replace(hp=hp, max_hp=most, temp_hp=temporary)
 
-    def rough(self, name: str) -> Figure:
-        """With HP rounded up to a quarter, so that few rehearsals serve."""
+    def rough_health(self, name: str) -> tuple[int, int]:
+        """HP and the most HP, rounded up to a quarter so that few rehearsals serve."""
         hp, most, _ = self.health(name)
-        quarters = -(-4 * hp // most)
-        return self[name]._replace(hp=max(most * quarters // 4, hp), max_hp=most)
+        return max(most * -(-4 * hp // most) // 4, hp), most
+
+    def rough(self, name: str) -> Figure:
+        hp, most = self.rough_health(name)
+        return self[name]._replace(hp=hp, max_hp=most)

@@ -5,7 +5,7 @@ from typing import Any
 
 from actors.policies.forecasting.figures import Figure, Figures
 from actors.policies.forecasting.outcomes import Forecast
-from actors.policies.forecasting.rehearsals import Question, Scene, rehearsals_for
+from actors.policies.forecasting.rehearsals import MOST_ONLOOKERS, Question, Scene, rehearsals_for
 from actors.view import View
 from engine.board.base import steps_to_area
 from engine.effects.resolving import aiming
@@ -29,7 +29,7 @@ class Forecaster:
         self.state, self.me, self.view = state, me, view
         self.rehearsals = rehearsals = rehearsals_for(state.rules)
         self.program, self.reading = rehearsals.program, rehearsals.reading
-        self.figures = Figures(state, view, self.reading, rehearsals.wardrobe)
+        self.figures = Figures(state, view, self.program, rehearsals.wardrobe)
         self.step = state.rules.board.melee_reach
         # Where the first of the cast stands on the empty floor.
         self.origin = 20 * self.step, 20 * self.step
@@ -47,12 +47,17 @@ class Forecaster:
     def _answer(self, spot: Point | None, question: Question) -> Any:
         who, name, arguments = question
         me = self.me.name
+        if name == "health":
+            return self.figures.rough_health(who)
         if me in arguments or (who == me and name in ("flanked()", "grounds")):
             self.spot_matters = True
         if (key := (spot, question)) not in self._answers:
             state = self.world if name in _OF_SHEETS else with_spot(self.state, me, spot)
             answer = Facts(self.program, state, Scope(who))(name)
-            self._answers[key] = answer(*arguments) if callable(answer) else answer
+            answer = answer(*arguments) if callable(answer) else answer
+            if type(answer) is int:
+                answer = self.reading.rounded(name.removesuffix("()"), answer)
+            self._answers[key] = answer
         return self._answers[key]
 
     def beside(self, first: Figure, gap: int) -> Point:
@@ -61,27 +66,29 @@ class Forecaster:
         length = min(max(gap // self.step, 1), _MOST_STEPS) * self.step
         return self.origin[0] + first.build.sheet.size - 1 + length, self.origin[1]
 
-    def pair(self, command: Command, target: Character, gap: int) -> Scene:
+    def pair(
+        self, command: Command, target: Character, gap: int, *, is_exact: bool = False
+    ) -> Scene:
         """The character, one target `gap` away, and those whose rules would have a say."""
         me, ability = self.me, command.using[0]
         people = [me] if target is me else [me, target]
-        first, *others = (self._figure(each, people, ability) for each in people)
+        first, *others = figures = [self.figures[each.name] for each in people]
+        reading = self.reading
+        if ability in reading.gauging:
+            first, *others = (self.figures.exact(each.name) for each in people)
+        elif others and reading.minds_falls(figures):
+            others = [self.figures.rough(target.name)]
+        others = [reading.as_target(each, ability) for each in others]
+        if not is_exact and ability not in reading.measuring:
+            beyond = min(gap, 2 * self.step)
+            gap = max(reading.rounded("distance", gap), beyond) if reading.minds_gap(figures) else 0
         spots = [self.origin, self.beside(first, gap)]
         cast = list(zip((first, *others), spots, strict=False))
-        if self.reading.onlooking:
+        if reading.onlooking:
             cast += self._onlookers(people, spots)
         if aiming.takes_a_spot(self.view.abilities[ability]):
             command = command._replace(targets=(), to=spots[len(others)])
         return Scene(tuple(cast), command, None, self._taken, self._actions_left)
-
-    def _figure(self, person: Character, people: list[Character], ability: str) -> Figure:
-        figures, name = self.figures, person.name
-        if ability in self.reading.gauging:
-            return figures.exact(name)
-        if not self.reading.watches_hp(self.seen(each) for each in people):
-            return figures[name]
-        is_helped = person.team == self.me.team and not self.view.abilities[ability].harmful
-        return figures.exact(name) if is_helped else figures.rough(name)
 
     def seen(self, person: Character) -> Character:
         """With no trait that is still hidden."""
@@ -102,7 +109,8 @@ class Forecaster:
                 for owner in hearers(self.world, listener, self.world.characters[name]):
                     if owner.name not in names and owner.hostile:
                         found.setdefault(owner.name, (x, y - owner.sheet.size * self.step))
-        return [(self.figures[name], found[name]) for name in self.state.order if name in found]
+        cast = [(self.figures[name], found[name]) for name in self.state.order if name in found]
+        return cast[:MOST_ONLOOKERS]
 
     def on_the_board(self, command: Command, spot: Point | None = None) -> Scene:
         """Everyone where they stand, with those whom the character's team could summon."""

@@ -1,7 +1,10 @@
 """What a rehearsed command has changed, told in a way that holds for any game."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import NamedTuple
+
+from attrs import Factory, define
 
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, stacks_of
 from engine.kernel.state import Character, State
@@ -49,21 +52,25 @@ class Gains(NamedTuple):
 NOTHING = Change()
 
 
+@define
 class Forecast:
     """Each count is of the `trials` that came out so."""
 
-    def __init__(self) -> None:
-        self.trials = 0
-        self.changes: dict[str, Counter[Change]] = {}
-        self.gains: Counter[Gains] = Counter()
+    trials: int = 0
+    changes: dict[str, Counter[Change]] = Factory(dict)
+    gains: Counter[Gains] = Factory(Counter)
 
-    def note(self, lead: str, before: State, after: State, events: list[Event]) -> None:
-        self.trials += 1
+    def of(self, names: Mapping[str, str]) -> "Forecast":
+        """With each stand-in's changes under the name of whom they stood for."""
+        return Forecast(self.trials, {names[n]: c for n, c in self.changes.items()}, self.gains)
+
+    def note(self, lead: str, before: State, after: State, events: list[Event], times: int) -> None:
+        self.trials += times
         shifts = [event for event in events if type(event) is Displaced]
         for name, was in before.characters.items():
             shifted = sum(each.amount for each in shifts if each.target == name)
             if (change := _change(before, was, after, shifted)) != NOTHING:
-                self.changes.setdefault(name, Counter())[change] += 1
+                self.changes.setdefault(name, Counter())[change] += times
         me = after.characters[lead]
         gains = Gains(
             sum(event.amount for event in events if type(event) is ActionsChanged),
@@ -72,10 +79,7 @@ class Forecast:
             me.at if any(each.target == lead for each in shifts) else None,
         )
         if gains != Gains():
-            self.gains[gains] += 1
-
-    def is_like(self, other: "Forecast") -> bool:
-        return (self.changes, self.gains) == (other.changes, other.gains)
+            self.gains[gains] += times
 
     def harm_to(self, name: str) -> int:
         """In thousandths of an HP, on average."""
@@ -84,7 +88,7 @@ class Forecast:
 
 
 def _change(before: State, was: Character, after: State, shifted: int) -> Change:
-    now, declared = after.characters[was.name], after.rules.declared
+    now = after.characters[was.name]
     if now.at is None:
         return Change(fights=-was.hostile)
     if was.at is None:
@@ -94,7 +98,9 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
         for status in sorted({*was.statuses, *now.statuses}):
             if (stacks := stacks_of(now, status)) != stacks_of(was, status):
                 statuses.append(lasting(after, now, status, stacks))
-    shifts = ((name, now.get(name) - was.get(name)) for name in declared.resources)
+    # A game's own resources are for its advice to price.
+    resources = [name for name in after.rules.declared.resources if name in was.marks]
+    shifts = ((name, now.get(name) - was.get(name)) for name in resources)
     gave_up = was.hostile and not now.down and not (now.hostile and now.team == was.team)
     return Change(
         now.hp - was.hp,

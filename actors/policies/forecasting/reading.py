@@ -1,8 +1,9 @@
 """What a scenario's rules can depend on, so that a rehearsal may leave out the rest."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from actors.policies.forecasting.figures import Figure
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import Group, recipients
@@ -11,15 +12,23 @@ from engine.effects.program import Listener, Program, blocks_of_ability
 from engine.kernel.state import Character
 
 _OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
+_OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
+_OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end"})
+_CLOSING = (effects.Pull, effects.Move, effects.Teleport)
 _FALLS = frozenset({"down", "downs"})
-_HP = frozenset({"hp", "max_hp", "hp_share", "wounds"})
+HP_WORDS = frozenset({"hp", "max_hp", "hp_share", "wounds"})
+_COMPARED = r"(?: *([<>=!]=?) *([0-9]+)(?![0-9.]| *[-+*/]))?"
 _TEXT = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 
 
+def _text_of(*things: object) -> str:
+    """Their conditions and sums, and the names that they hold, but for the statuses they give."""
+    found = _TEXT.findall(re.sub(r"\bapply='[^']*'", "", repr(things)))
+    return " ; ".join(one or other for one, other in found)
+
+
 def _words_in(*things: object) -> set[str]:
-    """Those of their conditions and sums, with a few that are only names."""
-    texts = (one or other for one, other in _TEXT.findall(repr(things)))
-    return {word for text in texts for word in re.findall(r"\w+", text)}
+    return set(re.findall(r"[\w-]*\w", text := _text_of(*things))) | set(re.findall(r"\w+", text))
 
 
 def _triggers(listener: Listener) -> set[str]:
@@ -31,6 +40,41 @@ def _is_for_a_group(effect: Effect) -> bool:
     return whom is not None and isinstance(recipients(whom), Group)
 
 
+def _holds(listener: Listener, figure: Figure) -> bool:
+    if listener.table == "trait":
+        return listener.name in figure.build.sheet.traits
+    return listener.table == "rule" or any(name == listener.name for name, _ in figure.statuses)
+
+
+def _strikes(listener: Listener) -> bool:
+    """Whether someone who is only a target may act by it."""
+    inner = all_within(listener.clause.do)
+    acts = any(isinstance(e, effects.Use | effects.Attack) or _is_for_a_group(e) for e in inner)
+    own = _OWN_DEEDS | _OF_TURNS | set(REACH_TRIGGERS)
+    return (acts or listener.clause.reaction) and not _triggers(listener) <= own
+
+
+def _is_offensive(listener: Listener) -> bool:
+    clause = listener.clause
+    if clause.on:
+        return clause.whose == "mine" and _triggers(listener) <= _OWN_DEEDS | _OWN_ROLLS | _OF_TURNS
+    numbers = (getattr(e, "to", None) for e in clause.do if not isinstance(e, effects.Forbid))
+    return all(number in ("actions", "speed") for number in numbers)
+
+
+def _thresholds(text: str, word: str) -> list[int] | None:
+    """The values at which a comparison with it changes. None if it is used in any other way."""
+    found, use = [], rf"([-+*/] *)?(?:\w+\.)?\b{word}\b(?:\([^()]*\))?"
+    for before, sign, number in re.findall(use + _COMPARED, text):
+        if before or not sign:
+            return None
+        if sign not in (">", "<="):
+            found.append(int(number))
+        if sign not in ("<", ">="):
+            found.append(int(number) + 1)
+    return found
+
+
 class Reading:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -40,9 +84,28 @@ class Reading:
         written = {name: _words_in(program.scripts[name].when, done[name]) for name in done}
         self.words = _words_in(program.game.defence).union(*said.values(), *written.values())
 
-        # The abilities, and the clauses, to which someone's HP make a difference.
-        self.gauging = {name for name, words in written.items() if words & _HP}
-        self._watching_hp = [e for e in listeners if said[e.id] & _HP or _triggers(e) & _FALLS]
+        self._written = written
+        self._heard = set[str]().union(*said.values())
+        self._text = _text_of(*((each.clause.when, each.clause.do) for each in listeners), done)
+        self._thresholds: dict[str, list[int] | None] = {}
+
+        # The abilities to which a target's exact HP, or their exact distance, make a difference.
+        self.gauging = {name for name, words in written.items() if words & HP_WORDS}
+        self.measuring = {
+            name
+            for name, inner in done.items()
+            if "distance" in written[name] or any(isinstance(each, _CLOSING) for each in inner)
+        }
+        self._on_falls = [each for each in listeners if _triggers(each) & _FALLS]
+        self._striking = [each for each in listeners if _strikes(each)]
+        self._ranged = [each for each in listeners if "distance" in said[each.id] or _strikes(each)]
+        # The statuses that have no say in what is done to their bearer.
+        self._offensive = {
+            name
+            for name, status in program.scenario.status.items()
+            if not status.down and status.stacks == 1
+            if all(_is_offensive(e) for e in listeners if (e.table, e.name) == ("status", name))
+        }
         # The abilities, and the clauses, that reach beyond their targets.
         self._sweeping = {
             name
@@ -90,8 +153,30 @@ class Reading:
                             goals[name] = int(amount)
         return goals
 
-    def watches_hp(self, people: Iterable[Character]) -> bool:
-        return any(each.holds_for(one) for one in people for each in self._watching_hp)
+    def rounded(self, word: str, value: int) -> int:
+        """The least value that no rule could tell from this one."""
+        if word not in self._thresholds:
+            self._thresholds[word] = _thresholds(self._text, word)
+        thresholds = self._thresholds[word]
+        return value if thresholds is None else max([0, *(n for n in thresholds if n <= value)])
+
+    def minds_falls(self, people: Sequence[Figure]) -> bool:
+        return any(_holds(each, one) for each in self._on_falls for one in people)
+
+    def minds_gap(self, people: Sequence[Figure]) -> bool:
+        return any(_holds(each, one) for each in self._ranged for one in people)
+
+    def as_target(self, figure: Figure, ability: str | None = None) -> Figure:
+        """Without the statuses that could make no difference to someone who only stands there."""
+        if not figure.statuses or any(_holds(each, figure) for each in self._striking):
+            return figure
+        named = self.words if ability is None else self._written.get(ability, ())
+        kept = [
+            (status, stacks)
+            for status, stacks in figure.statuses
+            if status not in self._offensive or status in self._heard or status in named
+        ]
+        return figure._replace(statuses=tuple(kept))
 
     def needs_everyone(self, user: Character, ability: str) -> bool:
         return ability in self._sweeping or any(each.holds_for(user) for each in self._spreading)

@@ -6,15 +6,16 @@ and whatever else its rules ask about the board is filed with its forecast.
 
 import copy
 from collections.abc import Callable
+from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from actors.policies.forecasting.dice import EvenDice
-from actors.policies.forecasting.figures import Figure, Wardrobe
+from actors.policies.forecasting.figures import STURDY, Figure, Wardrobe
 from actors.policies.forecasting.outcomes import Forecast
-from actors.policies.forecasting.reading import Reading
+from actors.policies.forecasting.reading import HP_WORDS, Reading
 from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.resolver import StackResolver
 from engine.kernel.decide import resolve
@@ -30,10 +31,13 @@ from events.kinds.effects import Offered
 
 # Twenty tell each face of a d20 from the next. A whole board costs more, and is seldom seen twice.
 _TRIALS, _TRIALS_ON_THE_BOARD = 20, 8
+MOST_ONLOOKERS = 6
 _MOST_SCENES = 50_000
 _MOST_OFFERS = 12
+_PARTS = [f"#{number}" for number in range(MOST_ONLOOKERS + 2)]
 # What a few stand-ins on an empty floor cannot tell.
 _OF_THE_FIGHT = frozenset({"round", "allies", "enemies", "attacks"})
+_OF_ANYONE = frozenset({"grounds", *HP_WORDS})
 _FUNCTIONS = frozenset(
     f"{name}()"
     for name in (
@@ -64,7 +68,7 @@ class Rehearsals:
     def __init__(self, ruleset: Ruleset, resolver: StackResolver, options: dict[str, Any]) -> None:
         self.program = copy.copy(resolver.program)
         self.reading = Reading(resolver.program)
-        self.wardrobe = Wardrobe(self.reading, ruleset.declared)
+        self.wardrobe = Wardrobe(self.reading.words, ruleset.declared)
         self.resolver = StackResolver(self.program)
         scenario = evolve(self.program.scenario, options=options, stage=())
         self._board = Rulebook(scenario, ruleset)
@@ -76,6 +80,24 @@ class Rehearsals:
 
     def forecast(self, scene: Scene, surroundings: Surroundings | None = None) -> Forecast:
         """With no `surroundings`, the cast are alone in the world."""
+        if scene.disarmed is not None or "name" in self.reading.words:
+            return self._forecast(scene, surroundings)
+        # Under stage names, one rehearsal serves for all who are alike.
+        parts = {figure.name: part for (figure, _), part in zip(scene.cast, _PARTS, strict=False)}
+        names = {part: name for name, part in parts.items()}
+        cast = tuple([(Figure(parts[each.name], *each[1:]), at) for each, at in scene.cast])
+        actor, action, targets, using, to, _ = scene.command
+        command = Command(parts[actor], action, tuple([parts[n] for n in targets]), using, to)
+
+        def recast(question: Question) -> Any:
+            who, name, arguments = question
+            assert surroundings
+            return surroundings((names[who], name, tuple([names.get(a, a) for a in arguments])))
+
+        forecast = self._forecast(Scene(cast, command, *scene[2:]), surroundings and recast)
+        return forecast.of(names)
+
+    def _forecast(self, scene: Scene, surroundings: Surroundings | None) -> Forecast:
         for answers, forecast in self._forecasts.get(scene, ()):
             for question, answer in answers.items():
                 if (surroundings and surroundings(question)) != answer:
@@ -116,12 +138,9 @@ class Rehearsals:
         lead = scene.command.actor
         trials = _TRIALS if scene.disarmed is None else _TRIALS_ON_THE_BOARD
         forecast, dice = Forecast(), EvenDice(lead, trials)
-        for trial in range(trials):
-            dice.rewind(trial)
+        for _ in dice.trials():
             after = state.copy()
-            forecast.note(lead, state, after, play(after, scene.command, dice))
-            if not dice.rolled:
-                break
+            forecast.note(lead, state, after, play(after, scene.command, dice), len(dice.alike))
         return forecast
 
 
@@ -171,9 +190,15 @@ def _ask(
     if name in _OF_THE_FIGHT:
         return answer(facts.me.name, name)
     who, _, fact = name.rpartition(".")
-    if fact == "grounds" and (person := facts.person(who) if who else facts.bare):
+    if fact not in _OF_ANYONE or not (person := facts.person(who) if who else facts.bare):
+        return None
+    if fact == "grounds":
         return answer(person.name, fact)
-    return None
+    if person.max_hp != 2 * STURDY or not (health := answer(person.name, "health")):
+        return None
+    hp, most = health
+    hp = max(min(hp + person.hp - STURDY, most), 0)
+    return {"hp": hp, "max_hp": most, "hp_share": Fraction(hp, most), "wounds": most - hp}[fact]
 
 
 class _Setting(NamedTuple):

@@ -1,8 +1,8 @@
 """The price of using up what later fights will need."""
 
-from engine.planning.viewpoint import Viewpoint
 from engine.kernel.state import Character
 from engine.planning.situation import FIGHTER
+from engine.planning.viewpoint import Viewpoint
 
 _RESTS_THAT_REFILL = {"short_rest": ("short", "long"), "long_rest": ("long",), None: ()}
 

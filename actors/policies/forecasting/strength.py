@@ -31,7 +31,8 @@ def is_allowed(state: State, actor: Character, command: Command) -> bool:
 
 
 def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
-    sums, key = ahead.rehearsals.sums, ("strength", striker, victim)
+    victim, sums = ahead.reading.as_target(victim), ahead.rehearsals.sums
+    key = (striker, victim) if "name" in ahead.reading.words else (striker[1:], victim[1:])
     found: Strength | None = sums.get(key)
     if found is None:
         found = sums[key] = _strength(ahead, striker, victim)

@@ -1,7 +1,5 @@
 """The state as a rule should see it, with a character or two changed. Nothing is written."""
 
-import copy
-
 from attrs import evolve
 
 from engine.effects.program import Program
@@ -14,10 +12,7 @@ _ON_THE_SHEET = ("defence", "level", "resolve")
 
 
 def _with(state: State, twins: list[Character]) -> State:
-    view = copy.copy(state)
-    view.characters = state.characters | {twin.name: twin for twin in twins}
-    view.count_heads()
-    return view
+    return state.among(state.characters | {twin.name: twin for twin in twins})
 
 
 def with_spot(state: State, name: str | None, spot: Point | None) -> State:
