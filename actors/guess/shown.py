@@ -1,4 +1,4 @@
-"""What each character has let everyone see of their traits, abilities and immunities."""
+"""What each character has let everyone see of their traits, immunities and actions."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from engine.kernel.rulebook import Rulebook
-from engine.scenario.model import Sheet
+from engine.scenario.model import Positive, Sheet
 from events.event import Event
 from events.kinds.combat import Damage, Shrugged
 from events.kinds.effects import Invoked, Prevented, Triggered
@@ -19,9 +19,9 @@ _SHRUGS = 2
 
 class Shown(NamedTuple):
     traits: frozenset[str] = frozenset()
-    # Those with a script. Once seen in use, they are known as they are written.
-    abilities: frozenset[str] = frozenset()
     immune: frozenset[str] = frozenset()
+    # In a turn, if they have a number of their own.
+    actions: int = 0
 
 
 class Watcher:
@@ -43,7 +43,7 @@ class Watcher:
             elif type(event) is Invoked:
                 self._note_use(event.actor, event.ability)
             elif type(event) is TurnStarted:
-                self._dealing.clear()
+                self._note_turn(event)
             elif type(event) is Triggered and event.rule.startswith("trait."):
                 known, trait = self.shown[event.actor], event.rule.removeprefix("trait.")
                 self.shown[event.actor] = known._replace(traits=known.traits | {trait})
@@ -54,12 +54,15 @@ class Watcher:
         self._read = len(events)
         return self.shown
 
+    def _note_turn(self, turn: TurnStarted) -> None:
+        self._dealing.clear()
+        if self._rules.sheets[turn.actor].actions:
+            known = self.shown[turn.actor]
+            self.shown[turn.actor] = known._replace(actions=max(known.actions, turn.amount))
+
     def _note_use(self, actor: str | None, name: str) -> None:
         ability = self._rules.abilities.get(name)
         self._dealing[actor] = ability.script.type if ability and ability.script else None
-        if actor and ability and ability.script:
-            known = self.shown[actor]
-            self.shown[actor] = known._replace(abilities=known.abilities | {name})
 
     def _note_blow(self, blow: Damage | Shrugged) -> None:
         if kind := self._dealing.get(blow.actor):
@@ -90,7 +93,7 @@ def as_shown(model: Sheet, real: Sheet, shown: Shown) -> Sheet:
         immune=tuple(sorted(shown.immune)),
         resist=(),
         vulnerable=(),
-        actions=None,
+        actions=Positive(shown.actions) if shown.actions else None,
         like=None,
         arrives=None,
     )

@@ -4,12 +4,14 @@ import copy
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Any
 
 from attrs import evolve
 
 from actors.guess.shown import Shown, as_shown
 from actors.guess.strangers import guess_ability, guess_sheet, likest_ally
 from engine.board.base import Board, Costs
+from engine.effects.resolving.listening import FIRED
 from engine.kernel.acquaintance import met, met_teams
 from engine.kernel.knowledge import known_marks, knows_sheets
 from engine.kernel.rulebook import Rulebook
@@ -33,7 +35,13 @@ def guess_world(
     knows = knows_sheets(real, viewer)
     lots, lessons = view.lots, view.lessons()
     # By lot, since who is taken for whose likeness depends on the order.
-    characters = {name: real.characters[name] for name in met(real, viewer)}
+    characters = {
+        name: character
+        for name in met(real, viewer)
+        if (character := real.characters[name]).has_appeared
+        or knows(name)
+        or not character.sheet.arrives
+    }
     everyone = sorted(characters.values(), key=lambda character: lots[character.name])
     allies = [character for character in everyone if knows(character.name)]
     owned = {name for ally in allies for name in (*ally.usable, *ally.known)}
@@ -55,7 +63,11 @@ def guess_world(
         model = likest_ally(allies, clues[name], me.insights.get(name, (None, 0))[0], copied)
         for ability, use in clues[name].uses.items():
             if ability not in abilities:
-                abilities[ability] = guess_ability(use, model, known, lots)
+                # A script that has been seen at work is known as it is written.
+                written = rules.abilities[ability]
+                if written.kind != "scripted":
+                    written = evolve(guess_ability(use, model, known, lots), script=written.script)
+                abilities[ability] = written
         sheet = guess_sheet(model, clues[name], known, lessons[name].least_defence)
         sheet = as_shown(sheet, character.sheet, shown[name])
         characters[name] = _stranger(real, view, name, sheet, clues[name])
@@ -103,7 +115,10 @@ def _stranger(real: State, view: Viewpoint, name: str, sheet: Sheet, clues: Clue
     public = [each.name for each in rules.attributes.values() if each.seen_by == "everyone"]
     for field in (*_IN_PLAIN_SIGHT, *public):
         guessed.put(field, seen.get(field))
-    guessed.statuses = dict(seen.statuses)
+    guessed.statuses, guessed.holds = dict(seen.statuses), seen.holds
+    if rules.resolver:
+        # Everyone sees a rule go off.
+        guessed.put(FIRED.name, seen.get(FIRED.name))
     guessed.uses = {name: clues.spent[name] for name in clues.uses}
     # Everyone notices being examined, and knows what there was to learn.
     guessed.insights = {
@@ -164,7 +179,18 @@ def _rulebook(
     real: State, me: Character, characters: dict[str, Character], abilities: dict[str, Ability]
 ) -> Rulebook:
     scenario = real.rules.scenario
+    traits = {name for character in characters.values() for name in character.sheet.traits}
+    tables: dict[str, Any] = {
+        "game": scenario.game,
+        "rule": dict(scenario.rule),
+        "trait": {name: each for name, each in scenario.trait.items() if name in traits},
+        "status": dict(scenario.status),
+        "resource": dict(scenario.resource),
+    }
+    if real.rules.resolver:
+        abilities = _with_those_named(abilities, repr(tables), scenario.ability)
     guessed = Scenario(
+        **tables,
         rules=scenario.rules,
         options=copy.deepcopy(scenario.options),
         board=evolve(scenario.board, hazard=_hazards(real, me)),
@@ -179,6 +205,15 @@ def _rulebook(
     costs = rules.board.costs
     rules.board = _spare_board(rules.ruleset.board, plan.size, plan.walls, rules.revision, costs)
     return rules
+
+
+def _with_those_named(
+    known: dict[str, Ability], written: str, every: Mapping[str, Ability]
+) -> dict[str, Ability]:
+    """A known rule or ability tells of the abilities that it uses."""
+    written += repr([each.script for each in known.values()])
+    named = {n: each for n, each in every.items() if n not in known and repr(n) in written}
+    return _with_those_named(known | named, "", every) if named else known
 
 
 @lru_cache(maxsize=8)

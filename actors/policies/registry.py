@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from actors.policies.base import Policy
 from actors.policies.bots import Bot, BotPolicy, is_bot
 from actors.policies.greedy import GreedyPolicy
+from actors.policies.novice import NovicePolicy
 from actors.policies.random import RandomPolicy
 from actors.policies.search.policy import SearchPolicy, read_budget
 from actors.policies.tactics.policy import TacticsPolicy
@@ -13,7 +14,7 @@ from engine.kernel.rulebook import Rulebook
 from engine.scenario.keys import join_seat
 from events.errors import TurnwrightError, suggestion
 
-BUILT_IN = ("greedy", "random", "search", "tactics")
+BUILT_IN = ("greedy", "novice", "random", "search", "tactics")
 
 
 def make_policies(rules: Rulebook, bots: Sequence[Bot] = ()) -> dict[str, Policy]:
@@ -31,6 +32,8 @@ def renew_bots(policies: dict[str, Policy], rules: Rulebook, bots: Sequence[Bot]
 def make_policy(rules: Rulebook, character: str, policy: str, bots: Sequence[Bot] = ()) -> Policy:
     if policy == "greedy":
         return GreedyPolicy()
+    if policy == "novice":
+        return NovicePolicy()
     if policy == "random":
         return RandomPolicy()
     for bot in bots:

@@ -98,8 +98,8 @@ class Wardrobe:
         shown, insight = view.shown()[name], view.me.insights.get(name, (None, 0))[0]
         found = (insight.layers, insight.type) if insight else (0, None)
         defence = max(view.lessons()[name].least_defence, 1)
-        key = id(model), id(stranger.sheet), id(abilities), shown.traits, shown.immune
-        if (key := (*key, found, defence)) not in self._by_source:  # type: ignore[assignment]
+        key = id(model), id(stranger.sheet), id(abilities), shown, found, defence
+        if key not in self._by_source:
             sheet = evolve(
                 as_shown(model, stranger.sheet, shown),
                 defence=DiceCount(defence),

@@ -7,6 +7,7 @@ from actors.view import View
 from engine.board.base import square_distance
 from engine.dice import Stream
 from engine.kernel.candidates import proposals
+from engine.kernel.resolution import answers_to
 from engine.kernel.state import State
 from engine.mechanics.abilities import ACTION_FOR
 from events.command import Command
@@ -19,13 +20,15 @@ def options_for(
     view: View, world: State, usual: Command, chance: Stream, most: int
 ) -> list[Command]:
     """`usual` comes first. The actions then take turns, so that none crowds the others out."""
+    if world.offer:
+        return [usual, *(answer for answer in answers_to(world.offer) if answer != usual)]
     kinds = []
     for action in view.open_actions():
         if action == "end":
             continue
         worth_trying, me = view.advice_on(action).worth_trying, world.characters[view.name]
         offered = [c for c in proposals(world, view.name, action) if worth_trying(world, me, c)]
-        if offered and offered[0].to is not None:
+        if offered and offered[0].to is not None and action != "use":
             kinds.append(_moves(view, world, offered))
         else:
             kinds.append(_deeds(view, world, offered, chance))
@@ -52,6 +55,9 @@ def _makes_sense(world: State, command: Command) -> bool:
     if command.action not in ACTION_FOR.values() or not command.using:
         return True
     ability = world.rules.abilities.get(command.using[0])
+    if ability and ability.kind == "scripted" and not ability.harmful:
+        # Only a trial can tell whom a status is good for.
+        return True
     if ability is None or ability.harmful:
         return all(target.team != me.team and target.hostile for target in targets)
     return all(t.team == me.team and (t.hp < t.max_hp or ability.temp_hp) for t in targets)

@@ -5,6 +5,7 @@ from actors.policies.search.options import options_for
 from actors.policies.search.rollouts import Rollouts
 from actors.view import View
 from engine.dice import Stream
+from engine.kernel.resolution import ANSWERS
 from events.command import Command
 from events.errors import TurnwrightError
 
@@ -36,7 +37,7 @@ class SearchPolicy:
 
     def choose(self, view: View) -> Command:
         usual = self._greedy.choose(view)
-        if not view.fighting or view.actions_left <= 0 or view.me.down:
+        if not view.fighting or not _has_a_choice(view, usual):
             return usual
         world = view.guess()
         # The character's own chance, which tells nothing of the session's dice.
@@ -45,6 +46,13 @@ class SearchPolicy:
         most = self._steps // (3 * rollouts.length)
         options = options_for(view, world, usual, Stream(key), most)
         return _best(options, rollouts)
+
+
+def _has_a_choice(view: View, usual: Command) -> bool:
+    if view.actions[usual.action].answers:
+        return usual.action != ANSWERS["dice"]
+    is_move_free = "move" in view.actions and not view.actions["move"].cost
+    return not view.me.down and (view.actions_left > 0 or (is_move_free and view.speed("move") > 0))
 
 
 def _best(options: list[Command], rollouts: Rollouts) -> Command:

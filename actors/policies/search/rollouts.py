@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import chain
+from itertools import chain, takewhile
 from math import isqrt
 
 from actors.memory import Memory
@@ -11,6 +11,7 @@ from actors.policies.search.dice import SteadyDice
 from actors.view import View
 from engine.kernel.decide import Refusal, decide
 from engine.kernel.game import Game
+from engine.kernel.resolution import answers_to
 from engine.kernel.state import Character, State
 from engine.planning.lessons import Lesson, Lessons
 from events.command import Command
@@ -40,7 +41,7 @@ class Rollouts:
         present = [each for each in world.characters.values() if each.at]
         self._usual_hp = sum(each.max_hp for each in present) // len(present)
         self._places = {name: place for place, name in enumerate(world.order)}
-        self._start = self._clock(world, name)
+        self._start = self._clock(world)
         self._turns = min(len(world.order) + 1, _MOST_TURNS)
         # About how many steps one rollout takes.
         standing = sum(not each.down for each in present)
@@ -60,10 +61,10 @@ class Rollouts:
         while self.steps_left and name:
             self.steps_left -= 1
             if not _submit_first_legal(game, commands):
-                commands = (Command(name, "end"),)
+                commands = (_default(state, name),)
                 continue
-            name = state.active
-            turns = self._turns if name is None else self._clock(state, name) - self._start
+            name = state.decider
+            turns = self._turns if name is None else self._clock(state) - self._start
             if turns > judged:
                 total += (min(turns, self._turns) - judged) * self._worth(state)
                 judged = turns
@@ -71,12 +72,18 @@ class Rollouts:
                 return total // self._turns
             if view is None or view.name != name:
                 view = View(state, name, Memory(game, name, lessons))
-            commands = chain(self._players[name].preferences(view), [Command(name, "end")])
+            commands = chain(self._players[name].preferences(view), [_default(state, name)])
         return None
 
-    def _clock(self, state: State, active: str) -> int:
-        """Counts the turns of the fallen too, so that every rollout covers the same stretch."""
-        return state.round * len(self._places) + self._places.get(active, 0)
+    def _clock(self, state: State) -> int:
+        """Counts the turns of the fallen too, so that every rollout covers the same stretch.
+
+        A newcomer's turn counts as part of the one before it.
+        """
+        if (place := self._places.get(state.active or "")) is None:
+            earlier = takewhile(lambda name: name != state.active, state.order)
+            place = max((self._places.get(name, 0) for name in earlier), default=0)
+        return state.round * len(self._places) + place
 
     def _worth(self, state: State) -> int:
         worth = 0
@@ -94,6 +101,10 @@ class Rollouts:
         health = isqrt(_HEALTH**2 * (character.hp + character.temp_hp) // self._usual_hp)
         reserve = sum(map(character.get, self._world.rules.declared.resources))
         return _STANDING + health + _POINT_IN_RESERVE * min(reserve, _MOST_IN_RESERVE)
+
+
+def _default(state: State, name: str) -> Command:
+    return answers_to(state.offer)[0] if state.offer else Command(name, "end")
 
 
 def _submit_first_legal(game: Game, commands: Iterable[Command]) -> bool:
