@@ -1,6 +1,7 @@
 """Characters as a rehearsal needs them: only what the viewer knows, in a form to file it under."""
 
 from collections.abc import Collection, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -13,7 +14,6 @@ from engine.effects.resolving.listening import FIRED, period_of
 from engine.kernel.attributes import Declarations
 from engine.kernel.knowledge import may_see
 from engine.kernel.state import Character, State
-from engine.planning.attacks import likely_hp
 from engine.scenario.model import Ability, Amount, DiceCount, Sheet, Start
 from events.event import Point
 from events.kinds.effects import Hold
@@ -171,13 +171,16 @@ class Figures(dict[str, Figure]):
 
     def health(self, name: str) -> tuple[int, int, int]:
         """Their HP, their most HP and their temporary HP, known or likely."""
-        real, me = self._state.characters[name], self._me
+        real = self._state.characters[name]
         if self.is_open(real):
             return real.hp, real.max_hp, real.temp_hp
-        insight, wounds_then = me.insights.get(name, (None, 0))
-        found = insight.hp + wounds_then - real.wounds if insight else None
-        hp = likely_hp(me.max_hp, found, real.wounds)
-        return 0 if real.down else hp, hp + max(real.wounds, 0), 0
+        hp = self._likely_hp.get(name, 0)
+        return hp, max(hp + max(real.wounds, 0), 1), 0
+
+    @cached_property
+    def _likely_hp(self) -> dict[str, int]:
+        _, foes, captives = self._view.sides()
+        return {each.name: each.likely_hp for each in (*foes, *captives)}
 
     def exact(self, name: str) -> Figure:
         hp, most, temporary = self.health(name)
