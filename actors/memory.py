@@ -6,11 +6,13 @@ from typing import Any
 from actors.guess.shown import Shown, Watcher
 from engine.dice import Lots, Stream
 from engine.kernel.game import Game
-from engine.kernel.knowledge import witnessed
+from engine.kernel.knowledge import asked_in_secret, knows_sheets, witnessed
 from engine.kernel.replay import undone
+from engine.kernel.resolution import since_asked
 from engine.planning.lessons import Lesson, Lessons
 from events.event import Event
-from events.kinds.table import Refused, TurnStarted, Undone
+from events.kinds.effects import Answered, Offered
+from events.kinds.table import Refused, TurnStarted
 
 
 class Memory:
@@ -37,8 +39,15 @@ class Memory:
         counting = self._counting()
         own_turns = [s for s, e in counting if type(e) is TurnStarted and e.actor == self._name]
         since = own_turns[-2] if len(own_turns) > 1 else 0
-        state = self._game.state
-        return [{"seq": s, **witnessed(state, e, self._name)} for s, e in counting if s >= since]
+        state, news, offer = self._game.state, [], None
+        knows = knows_sheets(state, self._name)
+        for seq, event in (each for each in counting if each[0] >= since):
+            asked = asked_in_secret(event, offer)
+            if asked is None or knows(asked):
+                news.append({"seq": seq, **witnessed(state, event, self._name)})
+            if isinstance(event, Offered | Answered):
+                offer = event if type(event) is Offered else None
+        return news
 
     def past(self) -> Iterator[Event]:
         """Every event that still counts, secrets and all: for the view to sift."""
@@ -50,14 +59,9 @@ class Memory:
         return [(seq, event) for seq, event in enumerate(events) if seq not in gone]
 
     def refusals(self) -> list[Refused]:
-        """The character's commands that were refused in this turn, newest first."""
-        refused = []
-        for event in reversed(self._game.events):
-            if type(event) is TurnStarted or type(event) is Undone:
-                break
-            if type(event) is Refused and event.actor == self._name:
-                refused.append(event)
-        return refused
+        """The character's commands that were refused in this turn or answer, newest first."""
+        events, name = since_asked(self._game.events), self._name
+        return [event for event in events if type(event) is Refused and event.actor == name]
 
     def stream(self) -> Stream:
         """Chance for one choice. Two variants of a scenario draw alike at the same moment."""

@@ -37,7 +37,7 @@ class Table:
     async def play(
         self, game: Game, policies: Mapping[str, Policy], log: FilteringBoundLogger | None = None
     ) -> None:
-        """Play from wherever the game stands, until nobody has the turn."""
+        """Play from wherever the game stands, until nobody has to decide."""
         self.game, self.lessons, self._log = game, Lessons(), log or logger()
         for name, actor in self.actors.items():
             actor.policy = policies[name]
@@ -59,6 +59,7 @@ class Table:
         return self._keep() if self._keep else None
 
     async def forfeit(self, name: str, reason: str, error: Exception | None = None) -> None:
+        """Of the rest of a turn, or only of the answer that play waits for."""
         self._log.info("turn forfeited", character=name, reason=reason, exc_info=error)
         self.game.note(Forfeited(name, reason, "core.forfeit"))
         self.game.submit(doing_nothing(self.game.state, name))

@@ -8,8 +8,10 @@ from actors.guess.world import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
 from engine.kernel.knowledge import knows_sheets, may_see, snapshot
+from engine.kernel.resolution import answers_to
 from engine.kernel.state import Character, State
 from engine.planning.viewpoint import Viewpoint
+from events.command import Command
 
 
 class View(Viewpoint):
@@ -26,6 +28,11 @@ class View(Viewpoint):
         """`me`, `fighting`, `taken` and `actions_left`, with which every choice starts."""
         state = self._state
         return state.characters[self.name], state.phase == "fight", state.taken, state.actions_left
+
+    def default(self) -> Command:
+        """What is always legal: the usual answer to an offer, or else ending the turn."""
+        offer = self._state.offer
+        return answers_to(offer)[0] if offer else Command(self.name, "end")
 
     def guess(self) -> State:
         """A state to try things out on, with a guess in place of everything that is hidden."""

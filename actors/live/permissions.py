@@ -29,12 +29,14 @@ def forbidden(
         return NotYoursError(f"The seat '{seat.name}' does not play {actor}.")
     elif command.details and not charter.typed_dice:
         return NotYoursError("This table does not take typed dice.")
-    elif actor != state.active:
+    elif state.offer and actor != state.decider:
+        # Whose answer it is could betray a hidden ability.
+        return RefusedError("Play is waiting.", state.offer.rule, record.seq)
+    elif actor != state.decider:
         return RefusedError(f"It is {state.active}'s turn.", "core.turn_order", record.seq)
     elif record.awaited() != seat:
-        return RefusedError(
-            "Time ran out, and a policy has this turn.", "core.turn_clock", record.seq
-        )
+        lost = "answers" if state.offer else "has this turn"
+        return RefusedError(f"Time ran out, and a policy {lost}.", "core.turn_clock", record.seq)
     return None
 
 

@@ -9,9 +9,10 @@ import trio
 
 from actors.live.moves import as_move
 from actors.live.seats import Charter, Seat
+from engine.effects.prompts import prompt_for
 from engine.kernel.candidates import candidates
 from engine.kernel.evolve import evolve
-from engine.kernel.knowledge import snapshot
+from engine.kernel.knowledge import decider_seen, offer_seen, snapshot
 from engine.kernel.replay import fold, rulebook_of
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
@@ -56,7 +57,7 @@ class TableRecord:
         self.paused = False
         # Whether it is on its way into the store.
         self.sealing = False
-        # On Trio's clock: when the seat that has the turn runs out of time.
+        # On Trio's clock: when the seat that has to decide runs out of time.
         self.deadline = inf
         # Set, and replaced, whenever there is something new to show.
         self.changed = trio.Event()
@@ -86,8 +87,13 @@ class TableRecord:
             await self.changed.wait()
 
     def awaited(self) -> Seat | None:
-        """The seat that has the turn, if no policy has it."""
+        """The seat that has to decide, if no policy has to."""
         return None if self.ended else seat_to_act(self.charter, self.state, self.events)
+
+    def to_act(self, seat: Seat) -> str | None:
+        """Who has to decide, as far as a seat may know."""
+        viewer = self.charter.viewer(seat, self.state)
+        return None if self.ended else decider_seen(self.state, viewer)
 
     def summary(self, seat: Seat | None = None) -> dict[str, Any]:
         """What a seat may know of the table; with no seat, what anyone may."""
@@ -98,7 +104,7 @@ class TableRecord:
             "scenario": charter.scenario,
             "seq": self.seq,
             "round": state.round,
-            "to_act": None if self.ended else state.active,
+            "to_act": self.to_act(seat or charter.audience),
             "seats": {each.name: each.kind for each in seats},
             "typed_dice": charter.typed_dice,
             "turn_seconds": charter.turn_seconds,
@@ -112,21 +118,27 @@ class TableRecord:
     def outlook(self, seat: Seat) -> dict[str, Any]:
         """The table as one seat may see it, and what that seat can do now."""
         state, awaited = self.state, self.awaited()
-        legal = candidates(state, state.active) if state.active and awaited == seat else []
+        viewer = self.charter.viewer(seat, state)
+        legal = candidates(state, state.decider) if state.decider and awaited == seat else []
+        is_waiting = state.offer is not None and not self.ended
+        offer = offer_seen(state, viewer) if is_waiting else None
+        if is_waiting and not offer:
+            awaited = None
         ticking = awaited is not None and self.deadline < inf
         left = max(round(self.deadline - trio.current_time(), 1), 0) if ticking else None
-        viewer = self.charter.viewer(seat, state)
         return self.summary(seat) | {
             "you": {"seat": seat.name, "kind": seat.kind},
             "seen_as": viewer_word(viewer),
             "waiting_for": awaited and awaited.name,
             "seconds_left": left,
+            "waiting": is_waiting,
+            "offer": offer and prompt_for(state, offer),
             "commands": [as_move(command) for command in legal],
             "state": snapshot(state, viewer),
         }
 
 
 def seat_to_act(charter: Charter, state: State, events: Sequence[Event]) -> Seat | None:
-    if state.active is None or timed_out(events):
+    if state.decider is None or timed_out(events):
         return None
-    return charter.seat_of(state, state.active)
+    return charter.seat_of(state, state.decider)

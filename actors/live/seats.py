@@ -10,6 +10,7 @@ from attrs import frozen
 
 from actors.live import limits
 from actors.live.errors import WrongTokenError
+from engine.effects.resolving.lasting import SUMMONED
 from engine.kernel.acquaintance import met, met_teams
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
@@ -54,12 +55,12 @@ class Charter:
         return found[0]
 
     def seat_of(self, state: State, character: str) -> Seat | None:
-        """None for a character whom a policy plays."""
+        """Their own, or else their summoner's, or else their team's. None if a policy plays."""
+        for name in _with_summoners(state, character):
+            if own := next((seat for seat in self.seats if name in seat.characters), None):
+                return own
         team = state.characters[character].team
-        for seat in self.seats:
-            if character in seat.characters if seat.characters else seat.name == team:
-                return seat
-        return None
+        return next((s for s in self.seats if s.name == team and not s.characters), None)
 
     def viewer(self, seat: Seat, state: State) -> str | None:
         """Through whose eyes a seat looks. One who has changed sides is lost to a team's seat."""
@@ -68,7 +69,7 @@ class Charter:
         own = [name for name in met(state, None) if self.seat_of(state, name) == seat]
         own = own or [name for name in seat.characters if self.seat_of(state, name) == seat]
         standing = (name for name in own if not state.characters[name].down)
-        return state.active if state.active in own else next(standing, own[0] if own else None)
+        return state.decider if state.decider in own else next(standing, own[0] if own else None)
 
     def seats_known_to(self, seat: Seat, state: State) -> list[Seat]:
         """A seat is named after its team or character, who may not have been met yet."""
@@ -80,6 +81,17 @@ class Charter:
             if other == seat
             or (names.intersection(other.characters) if other.characters else other.name in teams)
         ]
+
+
+def _with_summoners(state: State, name: str) -> list[str]:
+    """A character, whoever on their team summoned them, and so on."""
+    team, line = state.characters[name].team, [name]
+    while holds := state.characters[line[-1]].holds.get(SUMMONED):
+        summoner = holds[0].giver
+        if summoner in line or state.characters[summoner].team != team:
+            break
+        line.append(summoner)
+    return line
 
 
 @frozen(repr=False)

@@ -13,7 +13,7 @@ from structlog.typing import FilteringBoundLogger
 from actors.live import limits
 from actors.live.errors import OverLimitError, StaleError
 from actors.live.journal_writer import JournalWriter, PendingCommand
-from actors.live.moves import Move, as_heard, objection
+from actors.live.moves import Move, as_heard, as_playable, objection
 from actors.live.permissions import CONTROLS, forbidden, require_playing, stopped
 from actors.live.record import TableRecord, seat_to_act
 from actors.live.seats import Seat
@@ -66,7 +66,7 @@ class LiveTable:
         require_playing(self.record, seat)
         if not self._allowances.setdefault(seat, limits.RateLimit()).spend():
             raise OverLimitError(f"A seat may send {limits.MESSAGES_A_SECOND} commands a second.")
-        usual_actor = GM if seat.kind == "gm" else self.record.state.active or GM
+        usual_actor = GM if seat.kind == "gm" else self.record.to_act(seat) or GM
         order = PendingCommand(seat, seq, move.command(usual_actor))
         try:
             self._orders.send_nowait(order)
@@ -173,7 +173,7 @@ class LiveTable:
         if refusal and (order.seat.kind == "person" or command.details):
             game.commit(command, refusal)
             return None
-        return command
+        return command if refusal else as_playable(game.state, command)
 
     async def _obey(self, order: PendingCommand) -> NoReturn:
         action, record = order.command.action, self.record

@@ -17,8 +17,8 @@ class RankingPolicy:
     """One that leaves it to `decide` to say what is legal, so that nothing is checked twice."""
 
     def preferences(self, view: View) -> Iterator[Command]:
-        """Commands, the best first. The first legal one is played; with none, the turn ends."""
+        """Commands, the best first. The first legal one is played; with none, the default."""
         raise NotImplementedError
 
     def choose(self, view: View) -> Command:
-        return next(filter(view.is_legal, self.preferences(view)), Command(view.name, "end"))
+        return next(filter(view.is_legal, self.preferences(view)), view.default())

@@ -15,4 +15,4 @@ class RandomPolicy:
                 command = commands.pop(stream.below(len(commands)))
                 if view.is_legal(command):
                     return command
-        return Command(view.name, "end")
+        return view.default()

@@ -67,7 +67,7 @@ class BatchRunner:
     def position(self) -> PlayPosition:
         game = self._game
         index = self._batch.indices.start + len(self._entries)
-        return PlayPosition(index, game.state.active if game else None)
+        return PlayPosition(index, game.state.decider if game else None)
 
     def tick(self) -> StuckError | None:
         """Called every `TICK_SECONDS`, it gives an error once a choice has taken too long.

@@ -1,8 +1,8 @@
-"""Whom a viewer has met. In a campaign, whoever has yet to come on the board is the GM's secret."""
+"""Whom a viewer has met. A later fight's cast, reinforcements and summons are a secret."""
 
 from typing import Any
 
-from engine.kernel.state import State
+from engine.kernel.state import Character, State
 from events.command import GM, Command
 from events.event import Event
 from events.kinds.table import Asked, Entered, Refused, Ruled
@@ -16,16 +16,25 @@ _SETTLE_TIES = ("begin", "fight")
 
 
 def unmet(state: State, viewer: str | None) -> set[str]:
-    """The party that sets out is known from the start, and everyone knows themselves."""
-    rules = state.rules
-    if viewer == GM or not rules.stages:
+    """Everyone knows themselves, and whoever has been on the board."""
+    if viewer == GM or not state.rules.has_latecomers:
         return set()
     return {
         name
         for name, character in state.characters.items()
         if not (character.has_appeared or character.at or name == viewer)
-        and (character.sheet.team != rules.party or name in rules.staged)
+        and not _is_expected(state, character, viewer)
     }
+
+
+def _is_expected(state: State, character: Character, viewer: str | None) -> bool:
+    """Those who set out are known to all, and reinforcements and summons to their own team."""
+    rules, team = state.rules, character.sheet.team
+    if character.name in rules.staged:
+        return False
+    if character.sheet.arrives:
+        return viewer in state.characters and state.characters[viewer].team == team
+    return not rules.stages or team == rules.party
 
 
 def met(state: State, viewer: str | None) -> list[str]:
@@ -35,7 +44,7 @@ def met(state: State, viewer: str | None) -> list[str]:
 
 def met_teams(state: State, viewer: str | None) -> list[str]:
     teams = state.rules.scenario.team
-    if viewer == GM or not state.rules.stages:
+    if viewer == GM or not state.rules.has_latecomers:
         return list(teams)
     known = [state.characters[name] for name in met(state, viewer)]
     named = {team for character in known for team in (character.team, character.sheet.team)}
@@ -47,7 +56,7 @@ def unknown_names(state: State, command: Command, viewer: str | None) -> list[st
 
     A made-up name counts too, or a guess could be told from a later enemy.
     """
-    if viewer == GM or not state.rules.stages:
+    if viewer == GM or not state.rules.has_latecomers:
         return []
     known = {GM, *met(state, viewer)}
     if command.actor == GM:

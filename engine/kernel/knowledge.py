@@ -11,18 +11,23 @@ import attrs
 import msgspec
 
 from engine.compatibility import learners_of
-from engine.kernel.acquaintance import met, met_teams, without_unmet
+from engine.kernel.acquaintance import HIDDEN, met, met_teams, without_unmet
 from engine.kernel.attributes import Attribute
+from engine.kernel.resolution import DECLINE
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, Holder, State
 from events.command import GM
 from events.event import Event
-from events.kinds.combat import Damage
+from events.kinds.combat import Attempted, Damage, Rolled
 from events.kinds.disputes import Overruled
+from events.kinds.effects import Answered, Offered, Recharging
 from events.kinds.rings import Examined, Insight
-from events.kinds.table import Asked, Refused
+from events.kinds.table import Asked, Declared, Forfeited, Refused
 
 _INSIGHT_FIELDS = ("type", "layers", "strongest", "weakest", "powers")
+_RECHARGE = "core.recharge"
+# A refusal under one of these would name something on the sheet, or say that it is spent.
+_RULES_OF_A_SHEET = ("ability.", "trait.", _RECHARGE)
 
 
 def insight_into(character: Character) -> Insight:
@@ -41,7 +46,7 @@ def insight_into(character: Character) -> Insight:
 def keeps_secrets(rules: Rulebook) -> bool:
     """Whether the scenario holds anything that a player may not see."""
     declared = (*rules.attributes.values(), *rules.declared.table_attributes.values())
-    return rules.hides_sheets or bool(rules.stages) or any(a.seen_by == "gm" for a in declared)
+    return rules.hides_sheets or rules.has_latecomers or any(a.seen_by == "gm" for a in declared)
 
 
 def knows_sheets(state: State, viewer: str | None) -> Callable[[str], bool]:
@@ -50,6 +55,45 @@ def knows_sheets(state: State, viewer: str | None) -> Callable[[str], bool]:
         return lambda name: True
     team = state.characters[viewer].team if viewer else None
     return lambda name: name in state.characters and state.characters[name].team == team
+
+
+def offer_seen(state: State, viewer: str | None) -> Offered | None:
+    """The open offer, if the viewer may know of it. Anyone can see who has dice to roll."""
+    offer = state.offer
+    is_seen = offer and (offer.asks == "dice" or knows_sheets(state, viewer)(offer.actor))
+    return offer if is_seen else None
+
+
+def decider_seen(state: State, viewer: str | None) -> str | None:
+    """Whoever has the turn stands in for someone who is asked in secret."""
+    return state.decider if offer_seen(state, viewer) else state.active
+
+
+def asked_in_secret(event: Event, offer: Offered | None) -> str | None:
+    """Whose sheet an event would betray by showing that they were asked. `offer` is the open one.
+
+    An option that is taken is taken in the open.
+    """
+    if type(event) is Offered:
+        return None if event.asks == "dice" else event.actor
+    if offer is None or offer.asks == "dice":
+        return None
+    if type(event) is Answered:
+        is_secret = event.choice is None
+    elif type(event) is Declared:
+        is_secret = event.action in (DECLINE, "timeout")
+    else:
+        is_secret = isinstance(event, Refused | Forfeited) and event.actor == offer.actor
+    return offer.actor if is_secret else None
+
+
+def _recharged_in_secret(event: Event) -> str | None:
+    """Whose ability is spent, waits or is rolled for."""
+    if type(event) is Recharging:
+        return event.target
+    if isinstance(event, Rolled | Attempted) and event.rule == _RECHARGE:
+        return event.actor
+    return None
 
 
 def snapshot(state: State, viewer: str | None = GM) -> dict[str, Any]:
@@ -135,8 +179,12 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     """An event as JSON, with None for what the viewer may not see. `state` is that before it."""
     if type(event) is Examined:
         event = attrs.evolve(event, learners=learners_of(state, event))
-    fields = {"kind": event.kind, **_plain(event)}
     knows = knows_sheets(state, viewer)
+    if state.rules.resolver:
+        owner = asked_in_secret(event, state.offer) or _recharged_in_secret(event)
+        if owner and not knows(owner):
+            return {"kind": HIDDEN}
+    fields = {"kind": event.kind, **_plain(event)}
     hidden = event.hidden_fields(viewer, knows)
     if type(event) is Examined:
         fields["blocked"] = None if hidden else event.insight is None
@@ -149,6 +197,8 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     if isinstance(event, Asked) and _is_private(state.rules, event, knows):
         hidden += ["using", "message"]
     hidden += _unsafe_words(state.rules, event)
+    if type(event) is Refused and "using" in hidden and event.rule.startswith(_RULES_OF_A_SHEET):
+        fields["rule"] = "core.refusal"
     if fields.get("details"):
         fields["details"] |= dict.fromkeys(_unsafe_details(state.rules))
         fields["details"].pop("answers", None)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from engine.dice import Dice, KeyedDice
 from events.command import Command, Details
 from events.event import Event
-from events.kinds.effects import Offered
+from events.kinds.effects import Answered, Offered
+from events.kinds.table import TurnStarted, Undone
 
 if TYPE_CHECKING:
     from engine.kernel.state import Character, State
@@ -54,3 +55,25 @@ def doing_nothing(state: State, name: str) -> Command:
     """What is played for someone who has to decide, and has not."""
     command = answers_to(state.offer)[0] if state.offer else Command(name, "end")
     return command._replace(details=Details(implied=True))
+
+
+def since_asked(events: Sequence[Event]) -> Iterator[Event]:
+    """Newest first: those of the open offer, or else of the turn, less its answered offers.
+
+    An undo starts either afresh.
+    """
+    is_answered = False
+    for event in reversed(events):
+        kind = type(event)
+        if kind is TurnStarted or kind is Undone or (kind is Offered and not is_answered):
+            return
+        if kind is Answered or kind is Offered:
+            is_answered = kind is Answered
+        elif not is_answered:
+            yield event
+
+
+def other_party(offer: Offered) -> str | None:
+    """Whom the moment is about, besides the one who is asked."""
+    other = offer.source if offer.target in (None, offer.actor) else offer.target
+    return None if other == offer.actor else other

@@ -62,6 +62,8 @@ class Rulebook:
             for stage in self.stages
         ]
         self.staged = {name for cast in self.casts for name in cast}
+        # Whether anyone may be unknown to the others, since they come on later.
+        self.has_latecomers = bool(self.stages) or any(s.arrives for s in self.sheets.values())
         self.stage_kinds = [stage.what for stage in self.stages]
         self.ranges = {
             name: self.board.melee_reach if ability.range is None else ability.range

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.kernel.resolution import since_asked
 from engine.kernel.state import Character, State
 from engine.story import Seen, tells
 from events.command import GM, Command, Details
 from events.event import Event
-from events.kinds.table import Declared, TurnStarted, Undone
+from events.kinds.table import Declared
 
 RULE = "core.turn_clock"
 ACTION = "timeout"
@@ -18,25 +19,24 @@ def time_out(character: str, policy: str) -> Command:
 
 
 def timed_out(events: Sequence[Event]) -> bool:
-    """Whether a policy has taken over the turn in which `events` end. An undo gives it back."""
-    for event in reversed(events):
-        if type(event) is TurnStarted or type(event) is Undone:
-            break
-        if type(event) is Declared and event.action == ACTION:
-            return True
-    return False
+    """Whether a policy has taken over the turn, or the answer, in which `events` end."""
+    return any(type(each) is Declared and each.action == ACTION for each in since_asked(events))
 
 
 @condition(firm=True)
-def _has_the_turn(state: State, actor: Character, command: Command) -> Verdict:
+def _has_to_decide(state: State, actor: Character, command: Command) -> Verdict:
     if command.targets != (state.decider,):
-        return RULE, False, "Only the character who has the turn can run out of time."
-    return RULE, True, f"{state.decider}'s time is up, and a policy plays the rest of the turn."
+        return RULE, False, "Only the character who has to decide can run out of time."
+    return RULE, True, f"{state.decider}'s time is up, and {_what_follows(state)}."
+
+
+def _what_follows(state: State) -> str:
+    return "a policy answers" if state.offer else "a policy plays the rest of the turn"
 
 
 @tells(Declared, about=ACTION)
 def _tell_timeout(state: State, seen: Seen) -> str:
-    return f"Time runs out for {seen.targets[0]}, and a policy plays the rest of the turn."
+    return f"Time runs out for {seen.targets[0]}, and {_what_follows(state)}."
 
 
 MECHANIC = Mechanic(
@@ -55,7 +55,7 @@ MECHANIC = Mechanic(
             rule=RULE,
             by_gm=True,
             cost=0,
-            conditions=(_has_the_turn,),
+            conditions=(_has_to_decide,),
             resolve=lambda state, actor, command, dice: [],
             words=None,
         ),

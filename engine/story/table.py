@@ -26,7 +26,8 @@ def _because(message: str | None) -> str:
 
 @tells(table.Forfeited)
 def _forfeited(state: State, seen: Seen) -> str:
-    return f"{seen.actor} loses the turn" + _because(seen.reason and f"the policy {seen.reason}.")
+    lost = "gives no answer" if state.offer else "loses the turn"
+    return f"{seen.actor} {lost}" + _because(seen.reason and f"the policy {seen.reason}.")
 
 
 @tells(table.Entered)

@@ -21,6 +21,8 @@ class Triggered(Event):
     period: int | None
     rule: str
 
+    secrets: ClassVar = {"amount": "actor", "period": "actor"}
+
 
 @stored_as("invoke")
 @frozen

@@ -153,7 +153,7 @@ async def give(
 async def preview_command(request: Request, session: str, body: PreviewRequest) -> Preview:
     """Whether one of a seat's commands is legal, and what it would roll. Nothing is logged."""
     record, seat = await admit(request, session, table_token(request))
-    command = body.command.command(record.state.active or "")
+    command = body.command.command(record.to_act(seat) or "")
     require_playing(record, seat)
     if error := forbidden(record, seat, command):
         raise error

@@ -77,7 +77,7 @@ def _fork_at(replay: Replay, seq: int) -> tuple[int, str, State]:
     [step] = select_steps(replay, seq=seq)
     point = find_point(replay, step.seq)
     state = before(replay, point).state
-    return point, state.active or GM, state
+    return point, state.decider or GM, state
 
 
 @api("POST", "/api/sessions/{session}/whatif", status=201)
