@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from typing import Any
 
+from attrs import evolve
+
 from actors.guess.shown import Shown
 from actors.guess.world import guess_world
 from actors.memory import Memory
 from engine.dice import Stream
+from engine.effects.prompts import prompt_for
 from engine.kernel.knowledge import knows_sheets, may_see, snapshot
 from engine.kernel.resolution import answers_to
 from engine.kernel.state import Character, State
 from engine.planning.viewpoint import Viewpoint
+from engine.scenario.model import value_of
 from events.command import Command
+from events.kinds.effects import Offered
 
 
 class View(Viewpoint):
@@ -53,6 +58,27 @@ class View(Viewpoint):
         attributes = declared.attributes if name else declared.table_attributes
         known = knows_sheets(state, self.name)(name) if name else not state.rules.hides_sheets
         return holder.get(attribute) if may_see(attributes[attribute], self.name, known) else None
+
+    def score(self, name: str, key: str) -> int | None:
+        """A stat, a skill or another number of a sheet. None if it is hidden."""
+        state, other = self._state, self._state.characters[name]
+        if key != "size" and not knows_sheets(state, self.name)(name):
+            return None
+        is_score = key in other.stats or key in other.skills
+        written = other.score(key) if is_score else value_of(other.sheet, key)
+        if key == "speed" and written is None and (move := self.actions.get("move")) and move.speed:
+            return move.speed(state, other)
+        return state.rules.adjusted(state, other, key, written if type(written) is int else 0)
+
+    def question(self) -> Offered | None:
+        """The offer that this character has to answer, without what is still to be resolved."""
+        offer = self._state.offer
+        return evolve(offer, stack="") if offer and offer.actor == self.name else None
+
+    def prompt(self) -> dict[str, Any] | None:
+        """The same in plain words, as JSON."""
+        offer = self._state.offer
+        return prompt_for(self._state, offer) if offer and offer.actor == self.name else None
 
     def news(self) -> list[dict[str, Any]]:
         return self._memory.news()

@@ -15,6 +15,9 @@ from trio_websocket import open_websocket_url
 
 def choose(view):
     """One of `view["commands"]`, which are all legal."""
+    if view["offer"]:
+        # Asked for a reaction or a choice, perhaps in someone else's turn: take what is offered.
+        return next(each for each in view["commands"] if each["action"] != "decline")
     characters = view["state"]["characters"]
     me = characters[view["to_act"]]
     down = {"knocked_out", "out", "agonie", "dead", "left", "surrendered"}

@@ -5,9 +5,13 @@ from functools import lru_cache
 
 from attrs import evolve
 
+from engine.effects.language.triggers import trigger_named
+from engine.effects.language.words import SHEET_NUMBERS
+from engine.effects.program import listeners_of
 from engine.expressions import ConditionError, Predicate, Type, compile_condition
 from engine.kernel.attributes import Attribute, Declarations
 from engine.kernel.mechanic import Ruleset
+from engine.kernel.resolution import ANSWERS, DECLINE
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
 from engine.registry import BUNDLED
@@ -20,6 +24,8 @@ CHOICES = (
     *("nearest", "farthest", "weakest", "strongest", "most hurt", "captive"),
     *("self", "nearest ally", "weakest ally", "most hurt ally", "fallen ally"),
 )
+# The actions of the lines that answer an offer, by what it asks.
+ANSWERING = {"reaction": (ANSWERS["reaction"], DECLINE), "choice": (ANSWERS["choice"],), "dice": ()}
 _SUBJECTS = ("me", "target", "nearest")
 _OF_ANYONE = {
     **dict.fromkeys(("hp_share", "wounds", "distance"), Type.NUMBER),
@@ -29,22 +35,37 @@ _OF_ANYONE = {
 }
 _OF_THE_FIGHT = {
     **dict.fromkeys(("round", "actions_left", "allies", "opponents"), Type.NUMBER),
+    "movement_left": Type.NUMBER,
+    **dict.fromkeys(("trigger", "ability"), Type.TEXT),
     "taken": Type.TEXT_SET,
 }
 
 
-def _vocabulary(declared: Declarations) -> dict[str, Type]:
+@lru_cache(maxsize=8)
+def sheet_numbers(rules: Rulebook) -> tuple[str, ...]:
+    """Stats, skills and the other numbers on sheets, which no attribute declares."""
+    own = (key for s in rules.sheets.values() for key, value in s.own.items() if type(value) is int)
+    listed = rules.scenario.game.scores if rules.scenario.game else ()
+    names = (*SHEET_NUMBERS, *rules.stat_names, *rules.skill_names, *listed, *own)
+    return tuple(name for name in dict.fromkeys(names) if name not in rules.attributes)
+
+
+def _vocabulary(declared: Declarations, on_sheets: tuple[str, ...]) -> dict[str, Type]:
     def numbers(attributes: dict[str, Attribute]) -> dict[str, Type]:
         return {a.name: Type.NUMBER for a in attributes.values() if a.is_number and not a.internal}
 
-    facts = numbers(declared.attributes) | _OF_ANYONE
+    facts = dict.fromkeys(on_sheets, Type.NUMBER) | numbers(declared.attributes) | _OF_ANYONE
     of_people = {f"{who}.{fact}": kind for who in _SUBJECTS for fact, kind in facts.items()}
     return numbers(declared.table_attributes) | _OF_THE_FIGHT | of_people
 
 
 @lru_cache(maxsize=1_000)
-def condition_of(text: str, declared: Declarations) -> Predicate:
-    return compile_condition(text, _vocabulary(declared))
+def condition_of(text: str, declared: Declarations, on_sheets: tuple[str, ...] = ()) -> Predicate:
+    return compile_condition(text, _vocabulary(declared, on_sheets))
+
+
+def is_answer(line: Tactic) -> bool:
+    return any(line.action in actions for actions in ANSWERING.values())
 
 
 def choice_of(wording: str) -> str:
@@ -115,10 +136,12 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
     if line.action not in actions:
         hint = suggestion(line.action, actions)
         yield Fault((*path, "action"), f"there is no action '{line.action[:60]}'. {hint}")
-    elif actions[line.action].speed:
+    elif line.action == "use" and not line.using:
+        yield Fault(path, "'use' needs the name of an ability in `using`")
+    elif actions[line.action].speed or (_takes_a_spot(rules, line) and _has_a_direction(line)):
         if (line.towards is None) == (line.away_from is None) or line.target is not None:
             yield Fault(path, f"'{line.action}' takes either towards or away_from, and no target")
-    elif (line.towards, line.away_from, line.distance) != (None, None, None):
+    elif _has_a_direction(line):
         yield Fault(path, f"'{line.action}' does not move, so it takes a target and no direction")
     for key in ("target", "towards", "away_from"):
         wording = getattr(line, key)
@@ -128,15 +151,32 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
     if line.action in actions and (fault := _using_fault(rules, line)):
         yield Fault((*path, "using"), fault)
     if line.when is not None:
-        choices = {"taken": list(actions)}
+        choices = {"taken": list(actions), "ability": list(rules.abilities)}
+        choices["trigger"] = list(_triggers(scenario))
         types = [sheet.type for sheet in scenario.character.values() if sheet.type]
         for who in _SUBJECTS:
             choices[f"{who}.statuses"] = list(ruleset.declared.statuses)
             choices[f"{who}.name"], choices[f"{who}.type"] = names, types
         try:
-            compile_condition(line.when, _vocabulary(ruleset.declared), choices)
+            vocabulary = _vocabulary(ruleset.declared, sheet_numbers(rules))
+            compile_condition(line.when, vocabulary, choices)
         except ConditionError as error:
             yield Fault((*path, "when"), str(error))
+
+
+def _has_a_direction(line: Tactic) -> bool:
+    return (line.towards, line.away_from, line.distance) != (None, None, None)
+
+
+def _takes_a_spot(rules: Rulebook, line: Tactic) -> bool:
+    ability = rules.abilities.get(words_of(line)[0]) if line.action == "use" else None
+    return ability is not None and ability.aimed_at == "spot"
+
+
+def _triggers(scenario: Scenario) -> Iterator[str]:
+    """Those at which someone may be asked for a reaction."""
+    for listener in listeners_of(scenario):
+        yield from map(trigger_named, listener.clause.on if listener.clause.reaction else ())
 
 
 def _using_fault(rules: Rulebook, line: Tactic) -> str | None:

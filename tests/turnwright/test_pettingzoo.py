@@ -45,3 +45,23 @@ def test_a_masked_action_is_an_error():
     table.reset(seed=1)
     with pytest.raises(TurnwrightError, match="action mask"):
         table.step(int(np.argmin(table.last()[0]["action_mask"])))
+
+
+def test_agents_answer_offers_aim_areas_and_are_summoned():
+    table = env("rings-boss", teams=["forge"], overrides={"options.core.round_cap": 4})
+    api_test(table, num_cycles=20)
+    table.reset(seed=1)
+    inner, done = table.unwrapped, set()
+    for agent in table.agent_iter():
+        observation, _, over, _, _ = table.last()
+        if over:
+            table.step(None)
+            continue
+        legal = {(each.action, *each.using): n for n, each in inner.commands.items()}
+        is_asked = observation["observation"][inner.feature_names.index("asked.reaction")]
+        assert bool(is_asked) == (("decline",) in legal) == (("end",) not in legal)
+        wanted = [("react", "riposte"), ("use", "call"), ("use", "flame-wave"), ("end",)]
+        best = next(each for each in wanted if each in legal)
+        done.add((agent, best[-1]))
+        table.step(legal[best])
+    assert done >= {("Matriarch", "riposte"), ("Matriarch", "flame-wave"), ("Ember 1", "end")}

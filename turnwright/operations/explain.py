@@ -31,7 +31,7 @@ def explain(
         by_seq = {action["seq"]: action for action in actions}
         for choice in choices_in(played, by_seq):
             by_seq[choice.seq]["passed_over"] = [
-                {"line": line, **reason._asdict()} for line, reason in enumerate(choice.reasons, 1)
+                {"line": line, **reason._asdict()} for line, reason in choice.numbered()
             ]
     return actions
 

@@ -27,7 +27,7 @@ def tactics_of(database: Database, run: Run, rules: Rulebook) -> list[Json]:
     for session, choice in islice(choices, MOST_CHOICES):
         owner = owners[choice.name]
         looked_at[owner] += 1
-        for number, (cause, words) in enumerate(choice.reasons, start=1):
+        for number, (cause, words) in choice.numbered():
             first = {"cause": cause, "times": 0, "why": words, "session": session}
             reasons[owner, number].setdefault(cause, first | {"turn": choice.turn})["times"] += 1
     for each in lists:

@@ -1,10 +1,13 @@
 """Numbers every command, so that a number means the same for a character all session long."""
 
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
+from actors.policies.tactics.aiming import caught_by
 from actors.view import View
 from engine.board.base import square_distance
+from engine.kernel.resolution import ANSWERS
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
 from events.command import Command
@@ -29,9 +32,20 @@ class Slot(NamedTuple):
 class ActionTable:
     def __init__(self, rules: Rulebook) -> None:
         self._movers = {name for name, action in rules.actions.items() if action.speed}
+        # Each word that can answer an offer, by its action.
+        self._answers = {
+            name: list(action.words(rules)) or [None]
+            for name, action in rules.actions.items()
+            if action.answers and action.words and name != ANSWERS["dice"]
+        }
         slots = []
-        for action in rules.ruleset.action_names():
-            if action in self._movers:
+        names = rules.ruleset.action_names()
+        # Split movement replaces the game's own move, under the same name.
+        for action in dict.fromkeys(names) if rules.resolver else names:
+            if rules.actions[action].answers:
+                ways = range(len(self._answers.get(action, ())))
+                slots += [Slot(action, None, way) for way in ways]
+            elif action in self._movers:
                 slots += [Slot(action, None, way) for way in range(len(_STRIDES))]
                 slots += [Slot(action, name, 0) for name in rules.sheets]
             else:
@@ -44,8 +58,13 @@ class ActionTable:
         """What each number that is legal now stands for. `spots` is where the others are."""
         found: dict[Slot, Command] = {}
         for action in view.open_actions():
-            moves = action in self._movers
-            found |= _moves(view, action, spots) if moves else _deeds(view, action)
+            if words := self._answers.get(action):
+                for answer in view.proposals(action):
+                    found[Slot(action, None, words.index(next(iter(answer.using), None)))] = answer
+            elif action in self._movers:
+                found |= _moves(view, action, spots)
+            else:
+                found |= _uses(view, spots) if action == "use" else _deeds(view, action)
         return {self._numbers[slot]: found[slot] for slot in found if slot in self._numbers}
 
 
@@ -68,9 +87,37 @@ def _deeds(view: View, action: str) -> dict[Slot, Command]:
     ways = list(dict.fromkeys(command.using for command in offered))
     found = {}
     for command in filter(view.is_legal, offered):
-        target = command.targets[0] if len(command.targets) == 1 else None
-        found[Slot(action, target, ways.index(command.using))] = command
+        found[Slot(action, _sole_target(command), ways.index(command.using))] = command
     return found
+
+
+def _uses(view: View, spots: dict[str, Point]) -> dict[Slot, Command]:
+    """An area's slot for a target catches them, and a spot's is the nearest to them.
+
+    With no target it is the first on offer, which for an area is the best against opponents.
+    """
+    held = [name for name in view.me.sheet.held if view.abilities[name].kind == "scripted"]
+    legal = list(filter(view.is_legal, view.proposals("use")))
+    found: dict[Slot, Command] = {}
+    for way, name in enumerate(held):
+        script = view.abilities[name].script
+        own = [command for command in legal if command.using[0] == name]
+        if script and script.area:
+            for command in own:
+                caught = [each.name for each in view.ask(caught_by, name, command.to)]
+                for target in (None, *caught):
+                    found.setdefault(Slot("use", target, way), command)
+        elif ends := {command.to: command for command in own if command.to}:
+            found[Slot("use", None, way)] = own[0]
+            for target, spot in spots.items():
+                found[Slot("use", target, way)] = ends[min(ends, key=partial(square_distance, spot))]
+        else:
+            found |= {Slot("use", _sole_target(command), way): command for command in own}
+    return found
+
+
+def _sole_target(command: Command) -> str | None:
+    return command.targets[0] if len(command.targets) == 1 else None
 
 
 def _moves(view: View, action: str, spots: dict[str, Point]) -> dict[Slot, Command]:

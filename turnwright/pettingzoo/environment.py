@@ -91,7 +91,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         mask = np.zeros(len(self.action_meanings), np.int8)
-        if agent == self._game.state.active:
+        if agent == self._game.state.decider:
             mask[list(self.commands)] = 1
         return {"observation": features(self._game.state, agent), "action_mask": mask}
 
@@ -117,10 +117,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         game, state = self._game, self._game.state
         # What each legal action stands for, for the agent whose step it is.
         self.commands: dict[int, Command] = {}
-        while name := state.active:
-            view, end = View(state, name, Memory(game, name)), Command(name, "end")
-            if len(state.taken) >= MOST_COMMANDS:
-                game.submit(end)
+        while name := state.decider:
+            view = View(state, name, Memory(game, name))
+            if len(state.taken) >= MOST_COMMANDS and not state.offer:
+                game.submit(view.default())
             elif view.fighting and name in self.agents:
                 others = (each for each in state.characters.values() if each.name != name)
                 spots = {each.name: each.at for each in others if each.at}
@@ -129,7 +129,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             elif not isinstance(choice := self._policies[name].choose(view), Command):
                 raise TurnwrightError(f"The policy of {name} chose {choice!r}, not a command.")
             elif game.submit(choice):
-                game.submit(end)
+                game.submit(view.default())
         for name in self.agents:
             self.terminations[name] = True
             if state.winner is not None:

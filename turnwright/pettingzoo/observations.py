@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from engine.compatibility import OBSERVED_NUMBERS
 from engine.kernel.knowledge import snapshot
+from engine.kernel.resolution import other_party
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
 from engine.registry import BUNDLED_STATE
@@ -12,6 +13,7 @@ from engine.registry import BUNDLED_STATE
 UNKNOWN = -1
 _OF_THE_FIGHT = ("round", "stage", "actions_left")
 _IN_PLAIN_SIGHT = ("is_me", "is_ally", "has_turn", "is_down", "x", "y", "wounds")
+_ASKED = ("reaction", "choice")
 
 
 def _numbers(rules: Rulebook) -> list[str]:
@@ -22,7 +24,11 @@ def _numbers(rules: Rulebook) -> list[str]:
 
 def feature_names(rules: Rulebook) -> list[str]:
     each = (*_IN_PLAIN_SIGHT, *_numbers(rules), *rules.ruleset.statuses())
-    return [*_OF_THE_FIGHT, *(f"{name}.{feature}" for name in rules.sheets for feature in each)]
+    names = [*_OF_THE_FIGHT, *(f"{name}.{feature}" for name in rules.sheets for feature in each)]
+    if rules.resolver:
+        names += (f"asked.{what}" for what in _ASKED)
+        names += (f"{name}.is_other_party" for name in rules.sheets)
+    return names
 
 
 def features(state: State, viewer: str) -> NDArray[np.float32]:
@@ -39,4 +45,8 @@ def features(state: State, viewer: str) -> NDArray[np.float32]:
         row += [*(seen["at"] or (None, None)), character.wounds]
         row += [seen[key] for key in numbers]
         row += [status in seen["statuses"] for status in statuses]
+    if state.rules.resolver:
+        offer = state.offer if state.decider == viewer else None
+        row += [offer is not None and offer.asks == what for what in _ASKED]
+        row += [offer is not None and other_party(offer) == name for name in state.characters]
     return np.array([UNKNOWN if value is None else value for value in row], dtype=np.float32)

@@ -17,7 +17,10 @@ class BotView:
 
     def __init__(self, view: View, greedy: Command) -> None:
         self._world = view.guess()
+        # What is still to be resolved is nobody's to see.
+        self._world.offer = view.question()
         self.name = view.name
+        self.offer = view.prompt()
         self.state = view.snapshot()
         self.news = view.news()
         self.greedy = greedy
@@ -64,7 +67,7 @@ class BotView:
 
     @cached_property
     def candidates(self) -> list[Command]:
-        """A bounded list of legal commands. Ending the turn is always among them."""
+        """A bounded list of legal commands. It has every answer to an offer, or else "end"."""
         return candidates(self._world, self.name)
 
     def check(self, command: Command) -> Refusal | None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from actors.view import View
 from engine.board.base import square_distance
-from engine.expressions import Lookup, Value
+from engine.expressions import Lookup, Predicate, Value
 from engine.kernel.state import Character
 from engine.planning.viewpoint import Sighting
-from engine.scenario.tactics import choice_of
+from engine.scenario.tactics import choice_of, condition_of, sheet_numbers
 from events.event import Point
 
 
@@ -35,6 +35,7 @@ def _in_full(other: Character) -> Combatant:
 class Facts:
     def __init__(self, view: View) -> None:
         self.view = view
+        self.offer = view.question()
         self.me = _in_full(view.me)
         team, foes, captives = view.sides()
         self.friends = self._nearest_first([_in_full(each) for each in team if not each.down])
@@ -65,10 +66,17 @@ class Facts:
 
         return sorted(figures, key=remoteness)
 
+    def named(self, name: str | None) -> list[Combatant]:
+        everyone = (*self.friends, *self.fallen, *self.foes, *self.captives)
+        return [each for each in everyone if each.name == name]
+
+    def condition(self, text: str) -> Predicate:
+        rules = self.view.ask(lambda state, me: state.rules)
+        return condition_of(text, rules.declared, sheet_numbers(rules))
+
     def ranked(self, wording: str) -> list[Combatant]:
         """Everyone whom a target choice may mean, the best first. Ties: nearest, then lot."""
-        everyone = (*self.friends, *self.fallen, *self.foes, *self.captives)
-        if named := [each for each in everyone if each.name == wording]:
+        if named := self.named(wording):
             return named
         choice = choice_of(wording)
         for advice in self.view.advice:
@@ -94,6 +102,10 @@ class Facts:
 
     def _of_the_fight(self, fact: str) -> Value:
         view = self.view
+        if fact in ("trigger", "ability"):
+            return getattr(self.offer, fact, None) or ""
+        if fact == "movement_left":
+            return view.speed("move")
         facts: dict[str, Value] = {"allies": len(self.friends) - 1, "opponents": len(self.foes)}
         facts |= {"round": view.round, "actions_left": view.actions_left, "taken": view.taken}
         return facts[fact] if fact in facts else view.number(None, fact)
@@ -103,9 +115,12 @@ class Facts:
             return self.view.board.distance(*self.view.facing(self.me.at, figure.at))
         if fact == "in_sight":
             return self.view.board.sees(*self.view.facing(self.me.at, figure.at))
-        return (
-            getattr(figure, fact) if fact in figure._fields else self.view.number(figure.name, fact)
-        )
+        if fact in figure._fields:
+            known: Value = getattr(figure, fact)
+            return known
+        if fact in self.view.ruleset.declared.attributes:
+            return self.view.number(figure.name, fact)
+        return self.view.score(figure.name, fact)
 
 
 _CHOICES: dict[str, Callable[[Facts], list[Combatant]]] = {

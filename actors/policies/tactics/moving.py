@@ -13,7 +13,7 @@ from events.event import Point
 _NO_WAY = 10**9
 
 
-def moves(view: View, line: Tactic, other: Point) -> list[Command]:
+def moves(view: View, line: Tactic, other: Point, offered: list[Command]) -> list[Command]:
     """Those that would do better than standing still: clear of hazards first, then the best."""
     board, here = view.board, view.me.spot
     reach = board.melee_reach if line.distance is None else line.distance
@@ -32,7 +32,7 @@ def moves(view: View, line: Tactic, other: Point) -> list[Command]:
     if now == 0 and line.towards:
         return []
     ranked = []
-    for command in view.proposals(line.action):
+    for command in offered:
         if (spot := command.to) and (short := shortfall(spot)) < now:
             hurts = any(inside(spot, hazard.area) for hazard in hazards)
             ranked.append(((hurts, short, square_distance(spot, here), view.lots[spot]), command))

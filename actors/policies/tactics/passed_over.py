@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from actors.memory import Memory
 from actors.policies.tactics.facts import Facts
-from actors.policies.tactics.lines import Reason, why_passed_over
+from actors.policies.tactics.lines import Reason, has_a_say, why_passed_over
 from actors.view import View
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay
@@ -14,16 +14,22 @@ from events.kinds.table import Declared
 
 
 class Choice(NamedTuple):
-    """One command of someone who plays by a list, with a reason for each line before its own."""
+    """One command of someone who plays by a list, with a reason for each line before its own.
+
+    A line has None if it is for an offer and this is a turn, or the other way round.
+    """
 
     seq: int
     turn: int
     name: str
-    reasons: list[Reason]
+    reasons: list[Reason | None]
+
+    def numbered(self) -> list[tuple[int, Reason]]:
+        return [(number, each) for number, each in enumerate(self.reasons, start=1) if each]
 
 
 def choices_in(played: Replay, within: Container[int] | None = None) -> Iterator[Choice]:
-    """For a session that policies played. Nothing is said of a turn that has no action left."""
+    """For a session that policies played. Nothing is said of the end of a turn with no action left."""
     game = Game.resume(played.header, ())
     for seq, event, state in played.steps():
         if type(event) is not Declared or event.actor is None or state.phase != "fight":
@@ -31,9 +37,13 @@ def choices_in(played: Replay, within: Container[int] | None = None) -> Iterator
         name, details = event.actor, event.details
         if state.rules.policy_of(name) != "tactics" or (within is not None and seq not in within):
             continue
-        if state.actions_left <= 0 or state.characters[name].down or (details and details.implied):
+        is_free = state.rules.resolver and (state.offer or (details and details.tactic))
+        if state.actions_left <= 0 and not is_free:
+            continue
+        if state.characters[name].down or (details and details.implied):
             continue
         lines = list_played_by(state.rules, name)
         facts = Facts(View(state, name, Memory(game, name)))
         before = lines[: details.tactic - 1] if details and details.tactic else lines
-        yield Choice(seq, state.turn, name, [why_passed_over(facts, line) for line in before])
+        reasons = [why_passed_over(facts, line) if has_a_say(facts, line) else None for line in before]
+        yield Choice(seq, state.turn, name, reasons)

@@ -1,13 +1,14 @@
-"""The first line that applies is played. If none does, greedy chooses."""
+"""The first line that applies is played. If none does, greedy chooses, or an offer gets its default."""
 
 from collections.abc import Iterator
 
 from actors.policies.base import RankingPolicy
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.tactics.facts import Facts
-from actors.policies.tactics.lines import commands_of
+from actors.policies.tactics.lines import commands_of, has_a_say
 from actors.view import View
 from engine.kernel.rulebook import Rulebook
+from engine.mechanics.abilities import ACTION_FOR
 from engine.scenario.tactics import list_played_by
 from events.command import Command, Details
 from events.errors import TurnwrightError
@@ -23,16 +24,32 @@ class TacticsPolicy(RankingPolicy):
                 'tactics = [{ action = "attack", target = "weakest" }]'
             )
         self._lines = lines
+        self._has_free_actions = rules.resolver is not None
         self._greedy = GreedyPolicy()
 
     def preferences(self, view: View) -> Iterator[Command]:
-        if view.fighting and not view.me.down:
+        is_asked = view.question() is not None
+        if view.fighting and view.me.at and (is_asked or not view.me.down):
             facts = Facts(view)
             for number, line in enumerate(self._lines, start=1):
+                if not has_a_say(facts, line):
+                    continue
                 # A turn that has run out of actions is no credit to a line that says "end".
                 if line.action == "end" and view.actions_left <= 0:
-                    break
+                    if not self._has_free_actions:
+                        break
+                    if any(commands_of(facts, line)):
+                        yield from self._second_tries(view)
+                        return
                 for command in commands_of(facts, line):
                     if view.is_legal(command):
                         yield command._replace(details=Details(tactic=number))
-        yield from self._greedy.preferences(view)
+        if not is_asked:
+            yield from self._greedy.preferences(view)
+
+    def _second_tries(self, view: View) -> Iterator[Command]:
+        """After "end", greedy may still spend LUCK and the like, but no free move or ability."""
+        for command in self._greedy.preferences(view):
+            action = view.actions.get(command.action)
+            if action and not action.speed and action.name not in ACTION_FOR.values():
+                yield command

@@ -8,6 +8,7 @@ function readDice(text, sides) {
 
 class Seat {
   #offered = null;
+  #question = null;
 
   // `give(command)` sends one, and `preview(command)` asks what it would roll.
   constructor(board, give, preview) {
@@ -15,11 +16,26 @@ class Seat {
     this.picker = new Picker(byId("picker"), board, (command) => this.#choose(command));
   }
 
-  offer(commands, mayType) {
+  // With a `question`, the commands are its answers, or none for those who only look on.
+  offer(commands, mayType, question) {
     byId("typing").hidden = !mayType;
     if (commands !== this.#offered) byId("dice").hidden = true;
+    if (commands !== this.#offered || question !== this.#question) this.#ask(question, commands);
     this.#offered = commands;
-    this.picker.offer(commands);
+    this.#question = question;
+    this.picker.offer(question ? [] : commands);
+  }
+
+  #ask(question, commands) {
+    byId("offer").hidden = !question;
+    if (!question) return;
+    const row = (label, command, ...words) => element("li", {},
+      element("button", { type: "button", disabled: !command, onclick: () => this.#choose(command) }, label),
+      element("span", {}, ...words));
+    const options = question.options.map(({ name, says, price }) => row(capitalised(name),
+      commands.find((command) => command.using[0] === name), says, price && element("span", { class: "muted" }, ` Costs ${price}.`)));
+    const pass = question.asks === "reaction" && row("Let it pass", commands.find((command) => command.action === "decline"));
+    byId("offer").replaceChildren(element("p", {}, question.happening), element("ul", {}, ...options, pass));
   }
 
   async #choose(command) {

@@ -34,6 +34,8 @@
       return view.winner ? `Team ${view.winner} wins!` : "It is a draw.";
     }
     if (!isNow) return stage.isPlaying ? "Playing what happened…" : "You are looking at the past.";
+    if (view.commands.length && view.offer) return `${view.to_act}, ${view.offer.asks === "reaction" ? "do you react?" : "which will it be?"}`;
+    if (view.waiting && !view.offer) return "Play is waiting…";
     if (view.commands.length) return `Your move, ${view.to_act}.`;
     if (view.waiting_for) return `Waiting for ${view.to_act}.`;
     return view.paused ? "The GM has paused the table." : `${view.to_act} is thinking…`;
@@ -45,7 +47,7 @@
     byId("status").textContent = status(isNow);
     byId("catch-up").hidden = isNow;
     byId("desk").classList.toggle("yours", commands.length > 0);
-    seat.offer(commands, view.typed_dice && commands.length > 0);
+    seat.offer(commands, view.typed_dice && commands.length > 0, isNow ? view.offer : null);
   }
 
   function showClock() {

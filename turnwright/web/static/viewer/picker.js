@@ -4,9 +4,13 @@
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 
 function commandInWords({ action, using, targets, to }) {
-  const parts = [capitalised(action), using.join(" + "), targets.length && `→ ${targets.join(", ")}`, to && `to ${to.join(", ")}`];
+  const parts = [capitalised(action), using.join(" + "), targets.length && `→ ${targets.join(", ")}`, to && `${action === "use" ? "at" : "to"} ${to.join(", ")}`];
+  if (action === "decline") return "Let it pass";
   return parts.filter(Boolean).join(" ");
 }
+
+// Each ability that is aimed at a spot has a button of its own, since a click can mean only one.
+const groupOf = ({ action, using, to }) => (action === "use" && to ? `use ${using[0]}` : action);
 
 class Picker {
   #commands = [];
@@ -26,20 +30,21 @@ class Picker {
   }
 
   #usualAction() {
-    return this.#commands.find((command) => command.to)?.action ?? null;
+    return this.#commands.find((command) => command.to && command.action !== "use")?.action ?? null;
   }
 
   #of(action) {
-    return this.#commands.filter((command) => command.action === action);
+    return this.#commands.filter((command) => groupOf(command) === action);
   }
 
   #pick(spot, name) {
     const aimed = this.#commands.filter((command) => command.targets.includes(name));
-    const chosen = aimed.filter((command) => command.action === this.#action);
+    const chosen = aimed.filter((command) => groupOf(command) === this.#action);
     const mover = this.#of(this.#action).find((command) => command.to);
     // Someone who has fallen may be a target, and their square may still be walked on to.
     const isFree = mover && this.#of(this.#action).some(({ to }) => `${to}` === `${spot}`);
-    if (chosen.length === 1) this.choose(chosen[0]);
+    if (mover?.action === "use") this.choose({ ...mover, to: spot });
+    else if (chosen.length === 1) this.choose(chosen[0]);
     else if (aimed.length && !isFree) this.#select(chosen.length ? this.#action : null, name);
     else if (mover && name !== mover.actor) this.choose({ ...mover, to: spot });
     else if (this.#commands.length) this.#select(this.#usualAction(), null);
@@ -49,13 +54,13 @@ class Picker {
     const hadFocus = this.node.contains(document.activeElement);
     this.#action = action;
     this.#target = target;
-    const fitting = this.#commands.filter((command) => (!action || command.action === action) && (!target || command.targets.includes(target)));
+    const fitting = this.#commands.filter((command) => (!action || groupOf(command) === action) && (!target || command.targets.includes(target)));
     const spots = action ? fitting.filter((command) => command.to).map((command) => command.to) : [];
     // While a square is being chosen, a click on a token still shows what can be done to it.
     const aimable = target ? [target] : (spots.length ? [] : fitting).flatMap((command) => command.targets);
     this.board.hint(spots, aimable);
     this.board.svg.classList.toggle("picking", this.#commands.length > 0);
-    const actions = [...new Set(this.#commands.map((command) => command.action))].sort((a, b) => (a === "end") - (b === "end"));
+    const actions = [...new Set(this.#commands.map(groupOf))].sort((a, b) => (a === "end") - (b === "end"));
     this.node.replaceChildren(
       element("div", { class: "choices", role: "group", "aria-label": "Actions" }, actions.map((each) => this.#actionButton(each))),
       element("div", { class: "choices options", role: "group", "aria-label": "Options" }, spots.length ? this.#spotForm(fitting[0]) : this.#options(fitting)),
@@ -72,7 +77,7 @@ class Picker {
       type: "button",
       "aria-pressed": !isAtOnce && `${action === this.#action}`,
       onclick: () => (isAtOnce ? this.choose(first) : this.#select(action, null)),
-    }, action === "end" ? "End turn" : capitalised(action));
+    }, { end: "End turn", decline: "Let it pass" }[action] ?? capitalised(action));
   }
 
   #options(fitting) {
@@ -91,8 +96,10 @@ class Picker {
       submit.preventDefault();
       this.choose({ ...mover, to: [x.valueAsNumber, y.valueAsNumber] });
     };
+    const isAimed = mover.action === "use";
+    const where = `a ${this.board.isGrid ? "square" : "spot"} or a token`;
     return element("form", { class: "choices", onsubmit },
-      element("span", { class: "small muted" }, `Click a ${this.board.isGrid ? "square" : "spot"} or a token, or type a position:`),
-      x, y, element("button", {}, "Go"));
+      element("span", { class: "small muted" }, `${isAimed ? `Aim ${mover.using[0]}: click` : "Click"} ${where}, or type a position:`),
+      x, y, element("button", {}, isAimed ? "Aim" : "Go"));
   }
 }
