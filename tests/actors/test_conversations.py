@@ -115,7 +115,9 @@ def test_a_declined_offer_looks_like_none(trait, viewer):
     assert film(asked, "Tor") != film(unasked, "Tor")
     news = [[each["kind"] for each in view_of(game, "Bo").news()] for game in (asked, unasked)]
     assert news[0] == news[1]
-    told = json.dumps([explain(Replay(asked.log()), None, viewer), why(Replay(asked.log()), "Rex.hp", viewer)])
+    told = json.dumps(
+        [explain(Replay(asked.log()), None, viewer), why(Replay(asked.log()), "Rex.hp", viewer)]
+    )
     assert not [word for word in ("riposte", "flinch", "decline", "offer", "pass") if word in told]
 
 

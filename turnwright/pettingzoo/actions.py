@@ -110,7 +110,9 @@ def _uses(view: View, spots: dict[str, Point]) -> dict[Slot, Command]:
         elif ends := {command.to: command for command in own if command.to}:
             found[Slot("use", None, way)] = own[0]
             for target, spot in spots.items():
-                found[Slot("use", target, way)] = ends[min(ends, key=partial(square_distance, spot))]
+                found[Slot("use", target, way)] = ends[
+                    min(ends, key=partial(square_distance, spot))
+                ]
         else:
             found |= {Slot("use", _sole_target(command), way): command for command in own}
     return found

@@ -41,7 +41,9 @@ def commands_of(facts: Facts, line: Tactic) -> Iterator[Command]:
         # Only the best: having reached them is no reason to set off for the next.
         for figure in _meeting(facts, line, wording)[:1]:
             if line.action == "use":
-                yield from moves(view, line, figure.at, spot_uses(view, words_of(line)[0], figure.at))
+                yield from moves(
+                    view, line, figure.at, spot_uses(view, words_of(line)[0], figure.at)
+                )
             else:
                 yield from moves(view, line, figure.at, view.proposals(line.action))
         return

@@ -45,5 +45,7 @@ def choices_in(played: Replay, within: Container[int] | None = None) -> Iterator
         lines = list_played_by(state.rules, name)
         facts = Facts(View(state, name, Memory(game, name)))
         before = lines[: details.tactic - 1] if details and details.tactic else lines
-        reasons = [why_passed_over(facts, line) if has_a_say(facts, line) else None for line in before]
+        reasons = [
+            why_passed_over(facts, line) if has_a_say(facts, line) else None for line in before
+        ]
         yield Choice(seq, state.turn, name, reasons)

@@ -194,6 +194,8 @@ async def test_the_table_rolls_if_a_hidden_trait_changes_the_pool(host):
 
 async def test_a_reactions_own_dice_can_be_typed(host):
     table, seats = await asked(host, typed_dice=True)
-    assert roll_to_type(table.record.state, Command("Rex", "react", (), ("riposte",))).actor == "Rex"
+    assert (
+        roll_to_type(table.record.state, Command("Rex", "react", (), ("riposte",))).actor == "Rex"
+    )
     await give(table, seats["foes"], **REACT, dice=[[6, 5]])
     assert only(Rolled, table.record.events)[-1].faces == (6, 5)

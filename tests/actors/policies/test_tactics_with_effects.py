@@ -43,7 +43,9 @@ def test_a_reaction_is_declined_unless_a_line_fits(line, reacts):
     assert choice(game) == (("react", "riposte", None, 2) if reacts else ("decline", None, None))
 
 
-@pytest.mark.parametrize(("when", "word", "line"), [("round == 1", "shield", 2), ("round > 1", "health", None)])
+@pytest.mark.parametrize(
+    ("when", "word", "line"), [("round == 1", "shield", 2), ("round > 1", "health", None)]
+)
 def test_a_choice_takes_the_first_option_unless_a_line_fits(when, word, line):
     picking = f'action = "pick", using = "shield", when = "{when}"'
     game = game_of(BOON, tactics("Ann", 'action = "use", using = "boon"', picking))
@@ -58,7 +60,8 @@ def test_an_area_catches_its_target_and_the_most_foes_and_fewest_allies():
 
 
 @pytest.mark.parametrize(
-    ("where", "gap"), [('target = "Tor"', 2), ('towards = "Tor", distance = 3', 3), ('away_from = "Tor"', 8)]
+    ("where", "gap"),
+    [('target = "Tor"', 2), ('towards = "Tor", distance = 3', 3), ('away_from = "Tor"', 8)],
 )
 def test_a_spot_is_taken_by_a_target_or_a_direction(where, gap):
     game = game_of(BLAST, tactics("Ann", f'action = "use", using = "blink", {where}'))
@@ -104,7 +107,10 @@ def test_only_lines_that_could_answer_are_said_to_be_passed_over():
     game.submit(Command("Ann", **STRIKE))
     choice(game)
     [(number, reason)] = next(choices_in(Replay(game.log()))).numbered()
-    assert (number, reason.words) == (2, "Its condition does not hold. Rex does not know target.hp.")
+    assert (number, reason.words) == (
+        2,
+        "Its condition does not hold. Rex does not know target.hp.",
+    )
 
 
 @pytest.mark.parametrize(
