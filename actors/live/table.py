@@ -11,7 +11,7 @@ import trio
 from structlog.typing import FilteringBoundLogger
 
 from actors.live import limits
-from actors.live.errors import OverLimitError, StaleError
+from actors.live.errors import OverLimitError, RefusedError, StaleError
 from actors.live.journal_writer import JournalWriter, PendingCommand
 from actors.live.moves import Move, as_heard, as_playable, objection
 from actors.live.permissions import CONTROLS, forbidden, require_playing, stopped
@@ -164,10 +164,15 @@ class LiveTable:
         if error := forbidden(record, order.seat, command):
             order.reply(error)
             return None
-        self._writer.taken.append(order)
         if order.seat.kind == "gm":
+            self._writer.taken.append(order)
             await self._obey(order)
         refusal = objection(game.state, command)
+        if refusal and refusal.rule == "core.dice_count" and record.rules.resolver:
+            # It leaves hidden traits out of account, so a replay might not give it.
+            order.reply(RefusedError(refusal.message, refusal.rule, record.seq))
+            return None
+        self._writer.taken.append(order)
         order.refusal = refusal and as_heard(game.state, command, refusal)
         # A bot's refusals go through its actor, and count towards a forfeit. A person's do not.
         if refusal and (order.seat.kind == "person" or command.details):

@@ -9,7 +9,7 @@ from engine.explain.changes import changes
 from engine.explain.citations import cite
 from engine.explain.rerun import Rerun
 from engine.explain.rolls import explain_attempt, explain_roll
-from engine.explain.steps import Step, find_steps
+from engine.explain.steps import Step, steps_seen
 from engine.kernel.acquaintance import names_a_secret_ability, unknown_names
 from engine.kernel.evolve import evolve
 from engine.kernel.evolve.misfits import MISFITS, misfit
@@ -26,6 +26,7 @@ from events.errors import LogError
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
 from events.kinds.disputes import Mismatched, Overruled, Unchecked
+from events.kinds.effects import Offered
 from events.kinds.table import Asked, Declared, Refused, Undone
 
 Json = dict[str, Any]
@@ -43,7 +44,7 @@ def explain(
     replay: Replay, steps: Sequence[Step] | None = None, viewer: str | None = GM
 ) -> list[Json]:
     """Some steps, or all of them, in one pass. docs/gm.md lists the keys."""
-    wanted = {step.seq: step for step in (find_steps(replay.events) if steps is None else steps)}
+    wanted = {step.seq: step for step in (steps_seen(replay, viewer) if steps is None else steps)}
     try:
         blank = Game.resume(replay.header, ())
     except LogError:
@@ -65,7 +66,8 @@ def explain(
 
 def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None) -> Json:
     events = replay.events[step.seq : step.stop]
-    opener, kinds = events[0], set(map(type, events))
+    # What follows an offer is in a step of its own, unless it is secret.
+    opener, kinds = events[0], set(takewhile(lambda kind: kind is not Offered, map(type, events)))
     seen = witnessed(before, opener, viewer)
     conditions = _conditions(before, opener, viewer) if isinstance(opener, Asked) else []
     said = [each["words"] for each in conditions]

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.audit.commands import known_name
 from engine.audit.results import FIELD_ALIASES
-from engine.explain.steps import Step, find_steps
+from engine.explain.steps import Step, steps_seen
 from engine.kernel.acquaintance import met, unmet
 from engine.kernel.evolve import evolve
 from engine.kernel.knowledge import (
@@ -32,7 +32,7 @@ def why(replay: Replay, subject: str, viewer: str | None = GM) -> dict[str, Any]
     state = State.opening(replay.rules)
     name, field = _read_subject(state, subject, met(replay.state(), viewer))
     known_at_start = _is_known(state, name, field, viewer)
-    steps = {step.seq: step for step in find_steps(replay.events)}
+    steps = {step.seq: step for step in steps_seen(replay, viewer)}
     step, cause = Step(0, 0, 0, 0, GM, None, False), None
     start = before = _value(state, name, field, viewer)
     entries = []

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.audit.commands import known_name
 from engine.kernel.acquaintance import met
+from engine.kernel.knowledge import asked_in_secret, knows_sheets
 from engine.kernel.replay import Replay, undone
 from engine.kernel.reproduce import INPUTS
 from events.command import GM
@@ -42,6 +43,22 @@ def find_steps(events: Sequence[Event]) -> list[Step]:
     return [s._replace(stop=after.seq) for s, after in pairwise(steps)] + steps[-1:]
 
 
+def steps_seen(replay: Replay, viewer: str | None) -> list[Step]:
+    """One that would betray a secret offer becomes part of the step before it."""
+    steps = find_steps(replay.events)
+    if viewer == GM or not (replay.rules.resolver and replay.rules.hides_sheets):
+        return steps
+    secret = {
+        seq
+        for seq, event, state in replay.steps()
+        if (asked := asked_in_secret(event, state.offer)) and not knows_sheets(state, viewer)(asked)
+    }
+    seen: list[Step] = []
+    for step in steps:
+        seen.append(seen.pop()._replace(stop=step.stop) if seen and step.seq in secret else step)
+    return seen
+
+
 def select_steps(
     replay: Replay,
     *,
@@ -53,7 +70,7 @@ def select_steps(
     viewer: str | None = GM,
 ) -> list[Step]:
     """Those that fit all that is given. It is an error if none does."""
-    steps = find_steps(replay.events)
+    steps = steps_seen(replay, viewer)
     if turn is not None:
         span = replay.turn_span(turn)
         steps = [step for step in steps if step.seq in span]

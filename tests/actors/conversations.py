@@ -32,7 +32,7 @@ character.Wolf = { team = "party", at = [0, 0], hp = 3, arrives = "summoned" }
 BLAST = """
 character.Ann.abilities = ["sword", "blast", "blink"]
 ability.blast = { area = { radius = 1 }, range = 9, damage = 1, recharge = "1d6 >= 6" }
-ability.blink = { range = 4, do = [{ teleport = "spot", on = "me" }] }
+ability.blink = { range = 4, do = [{ teleport = "spot" }] }
 """
 # Without dice, so that the session rolls them.
 STRIKE = {"action": "attack", "targets": ("Rex",), "using": ("sword",)}

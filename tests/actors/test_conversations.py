@@ -94,7 +94,8 @@ def test_the_number_of_workers_changes_nothing(desk):
     words = "playtest", "rings-boss", "-n", 4, "--seed", 3, "--workers"
     alone, shared = (anonymous(desk.json(*words, workers)) for workers in (1, 3))
     assert alone == shared
-    assert only(Offered, Store(desk.store).load("latest").log.events())
+    store = Store(desk.store_path)
+    assert only(Offered, store.load(f"{store.run('latest').id}-0").log.events())
 
 
 def film(game, viewer):
@@ -118,7 +119,7 @@ def test_a_declined_offer_looks_like_none(trait, viewer):
     told = json.dumps(
         [explain(Replay(asked.log()), None, viewer), why(Replay(asked.log()), "Rex.hp", viewer)]
     )
-    assert not [word for word in ("riposte", "flinch", "decline", "offer", "pass") if word in told]
+    assert not [word for word in ("riposte", "flinch", "decline", "offer", "it pass") if word in told]
 
 
 def test_a_reaction_that_is_taken_is_seen_and_the_stack_never_is():

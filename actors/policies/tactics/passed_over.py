@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 
 
 def choices_in(played: Replay, within: Container[int] | None = None) -> Iterator[Choice]:
-    """For a session that policies played. Nothing is said of the end of a turn with no action left."""
+    """For a session that policies played. A turn that runs out of actions needs no reason."""
     game = Game.resume(played.header, ())
     for seq, event, state in played.steps():
         if type(event) is not Declared or event.actor is None or state.phase != "fight":

@@ -1,4 +1,4 @@
-"""The first line that applies is played. If none does, greedy chooses, or an offer gets its default."""
+"""The first line that applies is played. If none does, greedy chooses, but not for an offer."""
 
 from collections.abc import Iterator
 

@@ -20,7 +20,7 @@ from engine.kernel.evolve import evolves
 from engine.kernel.numbers import pay
 from engine.kernel.state import Character, State
 from events.event import Event
-from events.kinds.effects import Triggered
+from events.kinds.effects import Prevented, Triggered
 
 _THE_COMMANDS_OWN = (GM_MODIFIER, NOBODY)
 # For each limited clause: the period in which it last went off, and how often it has in that.
@@ -108,9 +108,15 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
     return scope
 
 
+def _is_able(trigger: str, listener: Listener, owner: Character) -> bool:
+    if owner.at is None or (owner.down and not trigger_of(trigger).when_down):
+        return False
+    return all(owner.get(name) >= price for name, price in listener.price.items())
+
+
 def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scope: Scope) -> bool:
     owner, clause = state.characters[scope.me], listener.clause
-    if owner.at is None or (owner.down and not trigger_of(trigger).when_down):
+    if not _is_able(trigger, listener, owner):
         return False
     if not listener.holds_for(owner) and trigger != "status ends":
         return False
@@ -118,8 +124,6 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
         gave_up = not owner.pacified_by.isdisjoint(owner.statuses)
         if gave_up or ban_on(stack.program, state, owner, {"reactions", listener.name}):
             return False
-    if any(owner.get(name) < price for name, price in listener.price.items()):
-        return False
     if listener.uses and times_used(state, listener, owner) >= listener.uses:
         return False
     facts = Facts(stack.program, state, scope)
@@ -132,6 +136,9 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
 def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     state, listener, scope = stack.state, stack.program.listeners[frame.clause], frame.scope
     owner, times, period = state.characters[scope.me], None, None
+    # The GM may have made a ruling while play waited for the answer.
+    if listener.clause.reaction and not _is_able(frame.trigger, listener, owner):
+        return [Prevented(owner.name, "action", "core.down")]
     if listener.uses:
         times, period = times_used(state, listener, owner) + 1, period_of(state, listener)
     other = scope.source if scope.target in (None, scope.me) else scope.target

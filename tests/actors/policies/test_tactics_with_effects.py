@@ -85,7 +85,8 @@ def test_conditions_read_open_sheets(when, holds):
 
 def test_free_actions_and_split_movement_outlast_the_turns_actions():
     game = game_of(
-        "game.split_movement = true\nability.shout = { actions = 0, temp_hp = 1, targets = 'self' }",
+        "game.split_movement = true",
+        "ability.shout = { actions = 0, temp_hp = 1, targets = 'self' }",
         'Ann = { actions = 1, abilities = ["sword", "shout"] }',
         tactics(
             "Ann",
