@@ -98,6 +98,16 @@ def test_the_number_of_workers_changes_nothing(desk):
     assert only(Offered, store.load(f"{store.run('latest').id}-0").log.events())
 
 
+@pytest.mark.parametrize(("ruling", "spot"), [("left=true", None), ("at=9 7", (9, 7))])
+def test_a_ruling_can_take_a_mover_off_their_way(ruling, spot):
+    jeer = 'rule.jeer = { on = "leaves reach", reaction = true, do = [{ heal = 1, on = "me" }] }'
+    game = Yard(jeer, by_hand=False).game
+    game.submit(Command("Ann", "move", to=(0, 2)))
+    game.submit(Command(GM, "set", ("Ann",), (ruling,)))
+    assert game.submit(Command("Rex", "react", using=("jeer",))) is None
+    assert game.state.characters["Ann"].at == spot
+
+
 def film(game, viewer):
     steps = FrameReader(game.rules, game.events, lambda state: viewer).read(10_000).steps
     shown = [step for step in steps if step.event["kind"] != "hidden" or step.text or step.changes]
@@ -119,7 +129,9 @@ def test_a_declined_offer_looks_like_none(trait, viewer):
     told = json.dumps(
         [explain(Replay(asked.log()), None, viewer), why(Replay(asked.log()), "Rex.hp", viewer)]
     )
-    assert not [word for word in ("riposte", "flinch", "decline", "offer", "it pass") if word in told]
+    assert not [
+        word for word in ("riposte", "flinch", "decline", "offer", "it pass") if word in told
+    ]
 
 
 def test_a_reaction_that_is_taken_is_seen_and_the_stack_never_is():

@@ -31,7 +31,8 @@ def catch_up(stack: Stack, scope: Scope) -> list[Event]:
         return []
     assert isinstance(walk.move, Moved)
     mover = stack.state.characters[walk.move.actor]
-    if mover.at == scope.at:
+    # A ruling may have taken the mover elsewhere while play waited.
+    if mover.at == scope.at or mover.at not in walk.route:
         return []
     board = stack.state.rules.board.for_size(mover.sheet.size)
     length = board.distance(mover.spot, scope.at)

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from events.store import Store
-from tests.turnwright.web.live.clients import ORC, duel
+from tests.turnwright.web.live.clients import ORC, Table, duel
 from turnwright.operations.verify import verify
 
 
@@ -71,3 +71,37 @@ def test_a_person_plays_greedy_to_the_end_with_one_undo(service, page):
     assert (
         sum(b'"kind":"undo"' in line for line in Store(service.store).load(session).log.lines) == 1
     )
+
+
+def test_a_person_aims_an_area_and_another_answers_it(service, page):
+    wave = 'ability.wave = { area = { cone = 3 }, attack = "might", damage = 1 }'
+    parry = (
+        'trait.parry = { says = "A <i>shield</i> takes the blow.", on = "taking damage", '
+        "reaction = true, do = [{ cancel = true }] }"
+    )
+    text = duel().replace("ability.club", f"{wave}\n{parry}\nability.club")
+    text = text.replace('["sword"]', '["sword", "wave"]') + 'traits = ["parry"]\ndefence = 0\n'
+    table = Table(service, text=text, seats={"heroes": "person", "orcs": "person"})
+    orc, gm = page.context.new_page(), page.context.new_page()
+    for each, token in ((page, table.seats["heroes"]), (orc, table.seats["orcs"]), (gm, table.gm)):
+        each.goto(f"{service.url}/tables/{table.session}#{token}")
+        each.get_by_label("Speed").select_option("Fast")
+
+    page.get_by_role("button", name="Use wave").click()
+    click_square(page, 4, 2)
+    expect(page.locator("#status")).to_have_text("Play is waiting…")
+    expect(orc.locator("#status")).to_have_text(f"{ORC}, do you react?")
+    for each in (orc, gm):
+        expect(each.locator("#offer")).to_contain_text(f"{ORC} is about to take damage from Asha.")
+        expect(each.locator("#offer")).to_contain_text(
+            "<i>shield</i> takes the blow. Costs 1 reaction."
+        )
+    expect(gm.get_by_role("button", name="Parry")).to_be_disabled()
+
+    orc.get_by_role("button", name="Let it pass").click()
+    expect(page.locator("#status")).to_have_text("Your move, Asha.")
+    assert "parry" not in page.content()
+    gm.get_by_role("button", name="Undo").click()
+    orc.get_by_role("button", name="Parry").click()
+    expect(page.locator("#story")).to_contain_text("is stopped by parry")
+    expect(orc.locator("#offer")).to_be_hidden()
