@@ -33,8 +33,8 @@ class ActionTable:
     def __init__(self, rules: Rulebook) -> None:
         self._movers = {name for name, action in rules.actions.items() if action.speed}
         # Each word that can answer an offer, by its action.
-        self._answers = {
-            name: list(action.words(rules)) or [None]
+        self._answers: dict[str, list[str | None]] = {
+            name: [*action.words(rules)] or [None]
             for name, action in rules.actions.items()
             if action.answers and action.words and name != ANSWERS["dice"]
         }

@@ -82,7 +82,7 @@ def _answers(facts: Facts, line: Tactic) -> list[Command]:
 
 
 def _other_party(facts: Facts) -> Combatant | None:
-    return next(iter(facts.named(facts.offer and other_party(facts.offer))), None)
+    return next(iter(facts.named(other_party(facts.offer))), None) if facts.offer else None
 
 
 def _is_about_its_target(facts: Facts, line: Tactic) -> bool:
