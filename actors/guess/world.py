@@ -58,6 +58,7 @@ def guess_world(
         if knows(name):
             characters[name] = twin = character.copy()
             twin.sheet = _bare(rules, character.sheet, character.sheet.team)
+            twin.holds = dict(character.holds)
             twin.marks = known_marks(character, rules.attributes, viewer, True)
             continue
         model = likest_ally(allies, clues[name], me.insights.get(name, (None, 0))[0], copied)
@@ -115,7 +116,7 @@ def _stranger(real: State, view: Viewpoint, name: str, sheet: Sheet, clues: Clue
     public = [each.name for each in rules.attributes.values() if each.seen_by == "everyone"]
     for field in (*_IN_PLAIN_SIGHT, *public):
         guessed.put(field, seen.get(field))
-    guessed.statuses, guessed.holds = dict(seen.statuses), seen.holds
+    guessed.statuses, guessed.holds = dict(seen.statuses), dict(seen.holds)
     if rules.resolver:
         # Everyone sees a rule go off.
         guessed.put(FIRED.name, seen.get(FIRED.name))
@@ -193,7 +194,7 @@ def _rulebook(
         **tables,
         rules=scenario.rules,
         options=copy.deepcopy(scenario.options),
-        board=evolve(scenario.board, hazard=_hazards(real, me)),
+        board=evolve(scenario.board, hazard=_hazards(real, me), ground=dict(scenario.board.ground)),
         team={name: Team(players=scenario.team[name].players) for name in met_teams(real, me.name)},
         ability={name: evolve(each, own=dict(each.own)) for name, each in abilities.items()},
         task=dict(scenario.task),
