@@ -23,6 +23,7 @@ from events.kinds.effects import Answered, Offered
 from events.kinds.table import Declared, Forfeited, Refused
 from events.store import Store
 from tests.actors.conversations import BLAST, BOON, FLINCH, RIPOSTE, STRIKE, SUMMONS, view_of
+from tests.actors.policies.test_bots import everything_in
 from tests.engine.effects.support import D20, Yard
 from tests.running import anonymous
 from tests.support import only
@@ -177,6 +178,16 @@ def test_a_bot_is_told_of_its_offer():
     ]
     assert [each.action for each in shown.candidates] == ["decline", "react"]
     assert shown.check(Command("Rex", "end")).rule == "core.offer"
+
+
+def test_a_bots_view_leads_to_no_hidden_sheet_or_trait():
+    wary = 'ability.sword.when = "me.stealth == 0"'
+    game = Yard(RIPOSTE, wary, "Rex = { hp = 7919, skills.stealth = 1 }", by_hand=False).game
+    view = view_of(game)
+    shown = BotView(view, view.default())
+    assert Command("Ann", **STRIKE) in shown.candidates
+    held = [each for each in everything_in(shown) if type(each) in (int, str)]
+    assert 7919 not in held and not [each for each in held if "riposte" in str(each)]
 
 
 def test_each_trigger_has_words_for_a_prompt():

@@ -4,6 +4,7 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from actors.policies.bots.world import sealed_world
 from actors.view import View
 from engine.kernel.candidates import candidates
 from engine.kernel.decide import Refusal, check
@@ -16,9 +17,7 @@ class BotView:
     """One moment as one character knows it. It is a copy: changing it changes no game."""
 
     def __init__(self, view: View, greedy: Command) -> None:
-        self._world = view.guess()
-        # What is still to be resolved is nobody's to see.
-        self._world.offer = view.question()
+        self._world = sealed_world(view)
         self.name = view.name
         self.offer = view.prompt()
         self.state = view.snapshot()
