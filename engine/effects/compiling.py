@@ -21,6 +21,7 @@ from engine.effects.resolving.listening import FIRED
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.resources import RECHARGING
 from engine.effects.vocabulary import all_texts
+from engine.effects.wording import in_words
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, Rule, Ruleset
 from engine.scenario.model import Scenario
@@ -99,10 +100,9 @@ def _own_rules(scenario: Scenario) -> list[Rule]:
         "status": scenario.status,
         "ability": scripts,
     }
+    resources = scenario.resource.items()
     return [
-        Rule(
-            f"{table}.{name}", each.origin, each.says or f"The {table} '{name}', as it is written."
-        )
+        Rule(f"{table}.{name}", each.origin, each.says or in_words(each))
         for table, entries in tables.items()
         for name, each in entries.items()
-    ]
+    ] + [Rule(f"resource.{name}", "house", each.says) for name, each in resources if each.says]

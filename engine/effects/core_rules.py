@@ -34,7 +34,7 @@ CORE_RULES = (
         "house",
         "An ability with `recharge` is spent once it is used. As each of its user's turns starts, "
         "they roll for it, or wait one turn less. Every fight starts with it ready.",
-        told=("{actor} gets it back.", "{actor} does not get it back yet."),
+        told=("That is enough.", "That is not enough yet."),
     ),
     Rule(
         "core.arrivals",

@@ -2,13 +2,18 @@
 
 from typing import Any
 
+from engine.effects.language.effects import Add, Advantage, Disadvantage
+from engine.effects.language.tables import Clause
+from engine.effects.language.triggers import trigger_of
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.lasting import SUMMONED
+from engine.effects.resolving.resolver import program_of
 from engine.kernel.state import State
 from engine.story import Seen, tells
 from engine.words import counted, listed, place
 from events.kinds import effects
 from events.kinds.combat import Changed, StatusEnded, StatusSet
+from events.kinds.table import Declared
 
 _MANNERS = {"push": "is pushed", "pull": "is pulled", "move": "moves", "teleport": "teleports"}
 
@@ -18,16 +23,45 @@ def _name(rule: str) -> str:
 
 
 @tells(effects.Triggered)
-def _triggered(state: State, seen: Seen) -> str:
+def _triggered(state: State, seen: Seen) -> str | None:
     kind, name = seen.rule.partition(".")[::2]
+    listener = program_of(state).listeners.get(seen.clause) if state.rules.resolver else None
+    if listener and listener.clause.reaction:
+        # The command has said so.
+        return None
+    is_public = kind != "trait" or not state.rules.hides_sheets
+    if listener and is_public and (change := _change_to_a_roll(state, seen, listener.clause)):
+        return f"{change} from {name}."
     if kind == "rule":
         return f"The rule {name} applies to {seen.actor}."
-    return f"{seen.actor}'s {name} {'takes effect' if kind == 'status' else 'goes off'}."
+    if kind == "status":
+        return f"The status {state.rules.label(name)} takes effect on {seen.actor}."
+    return f"{seen.actor}'s {name} goes off."
+
+
+def _change_to_a_roll(state: State, seen: Seen, clause: Clause) -> str | None:
+    """Such as "Asha's roll gets +1", for a clause that does just one such thing."""
+    is_before_a_roll = Advantage in trigger_of(seen.trigger).modifiers
+    if not is_before_a_roll or clause.whose != "mine" or len(clause.do) != 1:
+        return None
+    roller = seen.target if seen.trigger == "attacked" else seen.actor
+    roll = f"{roller}'s {'damage' if seen.trigger == 'damage roll' else 'roll'}"
+    match clause.do[0]:
+        case Add(add=int(points)):
+            return f"{roll} gets {'−' if points < 0 else '+'}{abs(points)}"
+        case Advantage(advantage=1):
+            return f"{roll} gets advantage"
+        case Disadvantage(disadvantage=1):
+            return f"{roll} gets disadvantage"
+    return None
 
 
 @tells(effects.Invoked)
-def _invoked(state: State, seen: Seen) -> str:
+def _invoked(state: State, seen: Seen) -> str | None:
     if not seen.by_rule:
+        named = [event.targets for event in state.recent if type(event) is Declared][-1:]
+        if seen.targets and named == [tuple(seen.targets)]:
+            return None
         return f"It catches {listed(seen.targets) if seen.targets else 'nobody'}."
     others = [name for name in seen.targets if name != seen.actor]
     return f"{seen.actor} uses {seen.ability}{f' on {listed(others)}' if others else ''}."
@@ -36,7 +70,7 @@ def _invoked(state: State, seen: Seen) -> str:
 @tells(effects.Offered)
 def _offered(state: State, seen: Seen) -> str | None:
     if seen.asks == "dice":
-        return f"{seen.actor} has a {seen.trigger} roll to make."
+        return f"{seen.actor} has to roll, for the {seen.trigger}."
     if seen.options is None:
         return None
     verb = "may react with" if seen.asks == "reaction" else "must choose"
@@ -67,7 +101,9 @@ def _held(state: State, seen: Seen) -> str | None:
         return f"{seen.target} now has {counted(seen.amount, 'stack')} of {label}."
     if newest["parent"] == seen.status or not (end := _end_of(newest)):
         return None
-    return f"{seen.target} {'stays' if seen.status == SUMMONED else f'stays {label}'} until {end}."
+    if seen.status == SUMMONED:
+        return f"{seen.target} stays until {end}."
+    return f"{seen.target} stays {label} until {end}." if earlier else f"That lasts until {end}."
 
 
 @tells(effects.Prevented)
@@ -94,9 +130,10 @@ def _displaced(state: State, seen: Seen) -> str:
 
 @tells(effects.Joined)
 def _joined(state: State, seen: Seen) -> str:
-    return (
-        f"{seen.actor} summons {seen.target}." if seen.actor else f"{seen.target} joins the fight."
-    )
+    joiner = state.characters[seen.target]
+    if seen.actor:
+        return f"{seen.actor} summons {seen.target}, at {place(joiner.spot)}."
+    return f"{seen.target} ({joiner.team}) joins the fight, at {place(joiner.spot)}."
 
 
 @tells(effects.ActionsChanged)

@@ -5,9 +5,10 @@ from itertools import takewhile
 from typing import Any
 
 from engine.audit.conditions import checks
+from engine.explain import data_rules
 from engine.explain.changes import changes
 from engine.explain.citations import cite
-from engine.explain.rerun import Rerun
+from engine.explain.rerun import Rerun, Reruns
 from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, steps_seen
 from engine.kernel.acquaintance import names_a_secret_ability, unknown_names
@@ -49,12 +50,16 @@ def explain(
         blank = Game.resume(replay.header, ())
     except LogError:
         blank = None  # Its dice are unknown, so today's rules cannot have a say.
-    explained = []
+    explained, reruns = [], Reruns(replay.events)
     for seq, event, state in replay.steps():
+        reruns.see(seq, state)
         if step := wanted.pop(seq, None):
             try:
                 today = blank and _today(replay, seq, state, blank, viewer)
-                explained.append({**_explain_step(replay, step, state, viewer), "today": today})
+                action = _explain_step(
+                    replay, step, state, reruns.of(seq, step.stop, state), viewer
+                )
+                explained.append({**action, "today": today})
             except MISFITS as error:
                 raise misfit(state, error) from None
         if not wanted:
@@ -64,14 +69,16 @@ def explain(
     return explained
 
 
-def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None) -> Json:
+def _explain_step(
+    replay: Replay, step: Step, before: State, rerun: tuple[Rerun, int], viewer: str | None
+) -> Json:
     events = replay.events[step.seq : step.stop]
     # What follows an offer is in a step of its own, unless it is secret.
     opener, kinds = events[0], set(takewhile(lambda kind: kind is not Offered, map(type, events)))
     seen = witnessed(before, opener, viewer)
     conditions = _conditions(before, opener, viewer) if isinstance(opener, Asked) else []
     said = [each["words"] for each in conditions]
-    outcome, rolls, after = _outcome(before, events, step.seq, viewer, said)
+    outcome, rolls, named, after = _outcome(before, events, step.seq, rerun, viewer, said)
     if Undone in kinds:
         after = fold(replay.rules, replay.events[: step.stop])
     cited = [each["rule"] for each in conditions if each["holds"] is False]
@@ -79,6 +86,11 @@ def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None)
     # Of the conditions that hold, those are worth citing that an option could turn.
     rules = before.rules.rules
     cited += [c["rule"] for c in conditions if c["rule"] in rules and rules[c["rule"]].options]
+    always = []
+    if before.rules.resolver:
+        cited += [*named, *(c["rule"] for c in conditions if c["rule"].startswith("ability."))]
+        always = data_rules.always_on(before, events, cited, viewer)
+        cited = data_rules.citable(before, [*cited, *(each["rule"] for each in always)], viewer)
     return {
         "seq": step.seq,
         "last": step.stop - 1,
@@ -92,6 +104,7 @@ def _explain_step(replay: Replay, step: Step, before: State, viewer: str | None)
         "headline": _headline(before, opener, viewer),
         "note": (seen.get("details") or {}).get("note"),
         "conditions": conditions,
+        "always": always,
         "rolls": rolls,
         "outcome": outcome,
         "changes": changes(before, after, viewer),
@@ -124,15 +137,22 @@ def _conditions(state: State, asked: Asked, viewer: str | None) -> list[Json]:
 
 
 def _outcome(
-    before: State, events: Sequence[Event], first: int, viewer: str | None, said: list[str]
-) -> tuple[list[Json], list[Json], State]:
-    """The sentences that follow a step's first event, its rolls, and the state after it.
+    before: State,
+    events: Sequence[Event],
+    first: int,
+    replayed: tuple[Rerun, int],
+    viewer: str | None,
+    said: list[str],
+) -> tuple[list[Json], list[Json], list[str], State]:
+    """The sentences that follow a step's first event, its rolls, the data rules that its events
+    name, and the state after it.
 
     What has been `said` among the conditions is not said again.
     """
-    state, outcome, rolls = before.copy(), [], []
-    rerun = Rerun(before, events)
+    state, outcome, rolls, named = before.copy(), [], [], list[str]()
+    rerun, start = replayed
     for seq, event in enumerate(events, first):
+        named += data_rules.named_by(state, event, viewer) if state.rules.resolver else ()
         words = narrate(state, event, viewer) if seq > first or type(event) is Refused else None
         if words and type(event) is Refused:
             words = words.removeprefix(f"{_headline(state, event, viewer)} ")
@@ -140,17 +160,17 @@ def _outcome(
             words = words.removesuffix(f": {event.message}") + "."
         reasons: list[str] = []
         if type(event) is Rolled:
-            if roll := explain_roll(state, rerun, seq - first, viewer):
+            if roll := explain_roll(state, rerun, seq - start, viewer):
                 reasons = roll.pop("words")
                 rolls.append({"seq": seq, **roll})
         elif type(event) is Attempted:
-            reasons = explain_attempt(state, rerun, seq - first, viewer)
+            reasons = explain_attempt(state, rerun, seq - start, viewer)
         # The conditions say which of them went unchecked.
         if words and not (said and type(event) is Unchecked and event.missing != "dice"):
             rule = witnessed(state, event, viewer).get("rule")
             outcome.append({"seq": seq, "words": words, "reasons": reasons, "rule": rule})
         evolve(state, event)
-    return outcome, rolls, state
+    return outcome, rolls, named, state
 
 
 def _today(replay: Replay, seq: int, before: State, blank: Game, viewer: str | None) -> str | None:

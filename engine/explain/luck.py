@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.dice import Distribution
 from engine.dice.words import unit_of
-from engine.explain.rerun import Rerun
+from engine.explain.rerun import Rerun, Reruns
 from engine.explain.steps import find_steps
 from engine.kernel.knowledge import witnessed
 from engine.kernel.replay import Replay
@@ -63,12 +63,14 @@ def kind_of(roll: Rolled) -> Kind:
 
 
 def rerun_rolls(replay: Replay) -> Iterator[tuple[State, Rerun, int]]:
-    """Each roll that is not undone: the state before its step, and its place in that step."""
+    """Each roll that is not undone: the state before its step, and its place in the rerun."""
     steps = {step.seq: step for step in find_steps(replay.events) if not step.undone}
+    reruns = Reruns(replay.events)
     for seq, _, state in replay.steps():
-        if step := steps.get(seq):
-            rerun = Rerun(state, replay.events[seq : step.stop])
-            yield from ((state, rerun, at) for at in rerun.rolls)
+        reruns.see(seq, state)
+        if (step := steps.get(seq)) and Rolled in map(type, replay.events[seq : step.stop]):
+            rerun, first = reruns.of(seq, step.stop, state)
+            yield from ((state, rerun, at) for at in rerun.rolls if seq <= first + at < step.stop)
 
 
 def _judge(rolls: list[tuple[int, Distribution]], wants_low: bool) -> dict[str, Any]:

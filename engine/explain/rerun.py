@@ -4,29 +4,49 @@ A log holds only the name of a way to read dice, and only the total that an atte
 rules hand the dice the reading itself, and with other faces they show what else could have come.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
-from typing import NamedTuple, cast
+from typing import NamedTuple, NoReturn
 
 from attrs import evolve
 
 from engine.audit.conditions import placed
-from engine.dice import Distribution, Expression, Faces, KeyedDice, Reading, Roll, dice_in
+from engine.dice import Distribution, Expression, KeyedDice, Reading, Roll, dice_in
 from engine.dice.readings import MOST_SIDES
 from engine.dice.words import reading_named
+from engine.effects.resolving.carried_dice import Overseer, Step
+from engine.effects.resolving.frames import AnyFrame, Typed
+from engine.effects.resolving.resolver import program_of
+from engine.effects.resolving.stack import Stack
 from engine.kernel.decide import resolve
 from engine.kernel.game import Game
+from engine.kernel.reproduce import INPUTS
+from engine.kernel.resolution import answers_to
 from engine.kernel.state import State
-from events.command import Details
+from engine.mechanics.rolls import DAMAGE
+from events.command import Command, Details
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Rolled
-from events.kinds.table import Declared
+from events.kinds.effects import Offered
+from events.kinds.table import Asked, Declared
 
-# Stands for the faces where only a result is tried, so that a rule which looks at them fails.
-_NO_FACES = cast(Faces, None)
+
+class _NoFaces(tuple[int, ...]):
+    """Stands for the faces where only a result is tried, so that a rule which reads them fails."""
+
+    def _refuse(self, *arguments: object) -> NoReturn:
+        raise TypeError("The faces are not known.")
+
+    __iter__ = __len__ = __getitem__ = __contains__ = __eq__ = __ne__ = count = index = _refuse
+    __hash__ = tuple.__hash__
+
+
+_NO_FACES = _NoFaces()
 _MOST_TRIALS = 2_000
+_AS_A_ROLL_IS_SETTLED = ("after roll", "after attack roll", "after save roll", "about to be hit")
 # Rolls put in the place of logged ones, by their place among a step's events.
 Changes = tuple[tuple[int, Rolled], ...]
 # A roll as it could have been, and how many throws give it.
@@ -65,8 +85,46 @@ class _LoggedDice(KeyedDice):
         return self.expressions[-1]
 
 
+class _OverseeingDice(_LoggedDice, Overseer):
+    """Under data rules they also collect the events, which are then kept if a later rule fails.
+
+    They stop at a test that the log has no dice for by then, since nothing after it is known.
+    """
+
+    def __init__(self, rolls: dict[int, Rolled], events: Sequence[Event]) -> None:
+        super().__init__(rolls)
+        self.made: list[Event] = []
+        self._tests = {at for at, roll in rolls.items() if roll.purpose != DAMAGE}
+        self._logged, self._is_astray = events, False
+
+    def roll(
+        self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
+    ) -> Rolled:
+        left = len(self.left)
+        rolled = super().roll(roller, purpose, pool, reading, rule, sides)
+        self._is_astray |= purpose != DAMAGE and len(self.left) == left
+        return rolled
+
+    def oversee(self, stack: Stack, frame: AnyFrame, step: Step) -> list[Event]:
+        # The dice that were typed are among the logged ones.
+        events = [] if isinstance(frame, Typed) else step(stack, frame)
+        for event in events:
+            if type(event) is Attempted and (self._is_astray or self._has_read_ahead(event)):
+                raise LookupError("The attempt rests on dice that were not thrown for it.")
+            self.made.append(event)
+        return events
+
+    def _has_read_ahead(self, attempt: Attempted) -> bool:
+        """Whether it has taken a roll which, in the log, came only after it."""
+        places = [at for at, event in enumerate(self._logged) if _attempts_like(attempt, [event])]
+        own = places[len(_attempts_like(attempt, self.made)) :]
+        return bool(own) and any(at > own[0] and at not in self.left for at in self._tests)
+
+
 class Rerun:
     """Of the events of one step, given the state `before` them. `at` is a place among those.
+
+    Where offers break into a command, the events go on through all their answers.
 
     A ruleset's code is run on throws that it may never have met, so whatever it raises only means
     that the answer is not known.
@@ -76,12 +134,44 @@ class Rerun:
         self._before, self.events = before, events
         self.rolls = {at: event for at, event in enumerate(events) if type(event) is Rolled}
         self._played: dict[Changes, list[Event]] = {}
-        self._dice = _LoggedDice(dict(self.rolls))
+        self._dice = self._dice_showing(dict(self.rolls))
         if self.rolls:
             self._played[()] = self._play(self._dice)
 
+    def _dice_showing(self, rolls: dict[int, Rolled]) -> _LoggedDice:
+        has_stack = self._before.rules.resolver is not None
+        return _OverseeingDice(rolls, self.events) if has_stack else _LoggedDice(rolls)
+
+    def _play_with_answers(self, declared: Declared, dice: _OverseeingDice) -> None:
+        """Each offer gets the answer that it got in the log, and a new one is let pass."""
+        game = Game(self._before.rules, b"", self._before.copy())
+        game.dice, given = dice, defaultdict(list)
+        for offer, answer in _answers_in(self.events):
+            given[_question(offer)].append(answer)
+        command = placed(self._before, declared.command, declared.details or Details())
+        game.commit(command, resolve(game.state, command, dice))
+        while asked := game.state.offer:
+            command = (given[_question(asked)] or answers_to(asked)).pop(0)
+            game.commit(command, resolve(game.state, command, dice))
+
+    def rests_on_answers(self, at: int) -> bool:
+        """Whether, on any throw that has been tried, someone could react before an attempt."""
+        logged = self.events[at]
+        earlier = len(_attempts_like(logged, self.events[:at]))
+        return any(
+            type(event) is Offered
+            and event.trigger in _AS_A_ROLL_IS_SETTLED
+            and len(_attempts_like(logged, made[:place])) == earlier
+            for made in self._played.values()
+            for place, event in enumerate(made)
+        )
+
     def _play(self, dice: _LoggedDice) -> list[Event]:
         declared, made = self.events[0], []
+        if type(declared) is Declared and isinstance(dice, _OverseeingDice):
+            with suppress(Exception):
+                self._play_with_answers(declared, dice)
+            return dice.made
         if type(declared) is Declared:
             with suppress(Exception):
                 command = placed(self._before, declared.command, declared.details or Details())
@@ -112,7 +202,19 @@ class Rerun:
 
     def basis(self, at: int) -> list[int]:
         """The rolls that the amount of an attempt depends on."""
-        return [place for place in self.rolls if place < at and self._ends(at, place)]
+        earlier = [place for place in self.rolls if place < at]
+        return [place for place in earlier if self._ends(at, place) or self._may_bear(at, place)]
+
+    def _may_bear(self, at: int, place: int) -> bool:
+        """For a roll just before an attempt, some result of which leads where the log cannot."""
+        roll, attempt, odds = self.rolls[place], self.events[at], self.odds(place)
+        assert type(attempt) is Attempted
+        if self._before.rules.resolver is None or not odds or roll.actor != attempt.actor:
+            return False
+        between = (e for e in self.events[place:at] if type(e) is Attempted)
+        ends = (((place, evolve(roll, amount=end(odds.ways))),) for end in (min, max))
+        is_latest = roll.purpose != DAMAGE and all(each.actor != roll.actor for each in between)
+        return is_latest and not all(self._attempt(at, each) for each in ends)
 
     def direction(self, place: int) -> int:
         """1 if the roller's attempt wants a high result, -1 if a low one, and 0 if none shows."""
@@ -137,7 +239,7 @@ class Rerun:
         """
         if self._attempt(at, ()) != self.events[at]:
             return None
-        for variants in (self._each_result, self._each_throw):
+        for variants in (self._each_result, self._each_throw)[_settles_by_faces(self._before) :]:
             choices = [list(variants(place)) for place in basis]
             if trials := self._try(at, basis, choices):
                 return trials
@@ -168,10 +270,61 @@ class Rerun:
     def _attempt(self, at: int, changes: Changes) -> Attempted | None:
         """What becomes of the logged attempt, which is known by who makes it on whom."""
         if changes not in self._played:
-            self._played[changes] = self._play(_LoggedDice(self.rolls | dict(changes)))
+            self._played[changes] = self._play(self._dice_showing(self.rolls | dict(changes)))
         logged = self.events[at]
         earlier = len(_attempts_like(logged, self.events[:at]))
         return next(iter(_attempts_like(logged, self._played[changes])[earlier:]), None)
+
+
+class Reruns:
+    """Follows a log, to give each step's rolls the command that they go back to."""
+
+    def __init__(self, events: Sequence[Event]) -> None:
+        self._events = events
+        self._command: tuple[int, State] | None = None
+
+    def see(self, seq: int, state: State) -> None:
+        """Call it for every event, with the state before it."""
+        if state.rules.resolver and isinstance(event := self._events[seq], INPUTS):
+            if not (state.offer and self._command and _is_answer(state, event)):
+                is_command = type(event) is Declared and event.action != "undo"
+                self._command = (seq, state.copy()) if is_command else None
+
+    def of(self, seq: int, stop: int, before: State) -> tuple[Rerun, int]:
+        """For the step that has just been seen to start. With it, the seq of its first event."""
+        if self._command is None:
+            return Rerun(before, self._events[seq:stop]), seq
+        first, state = self._command
+        while stop < len(self._events) and (
+            not isinstance(self._events[stop], INPUTS) or _is_answer(state, self._events[stop])
+        ):
+            stop += 1
+        return Rerun(state, self._events[first:stop]), first
+
+
+def _is_answer(state: State, event: Event) -> bool:
+    action = state.rules.actions.get(event.action) if isinstance(event, Asked) else None
+    return bool(action and action.answers)
+
+
+def _answers_in(events: Sequence[Event]) -> Iterator[tuple[Offered, Command]]:
+    offer = None
+    for event in events:
+        if type(event) is Declared and offer:
+            yield offer, event.command
+        if isinstance(event, Declared | Offered):
+            offer = event if type(event) is Offered else None
+
+
+def _question(offer: Offered) -> tuple[object, ...]:
+    return offer.actor, offer.trigger, offer.options, offer.source, offer.target
+
+
+def _settles_by_faces(state: State) -> bool:
+    """Whether a data rule reads the faces as a roll is settled. An offer loses `_NO_FACES`."""
+    on = program_of(state).on if state.rules.resolver else {}
+    heard = (each for name in _AS_A_ROLL_IS_SETTLED for each in on.get(name, ()))
+    return any(word in repr(each.clause) for each in heard for word in ("dice_showing", "alike"))
 
 
 def _attempts_like(attempt: Event, events: Sequence[Event]) -> list[Attempted]:

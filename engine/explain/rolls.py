@@ -11,6 +11,7 @@ from engine.explain.odds import percent
 from engine.explain.rerun import Alternative, Rerun
 from engine.kernel.knowledge import knows_sheets, witnessed
 from engine.kernel.state import State
+from engine.mechanics.rolls import NOT_TESTS
 from engine.words import counted, summed
 from events.kinds.combat import Attempted, Rolled
 
@@ -57,6 +58,8 @@ def explain_attempt(state: State, rerun: Rerun, at: int, viewer: str | None) -> 
     if attempt.needs is None:
         return [] if attempt.success else ["It fails without a roll: see the rule's options."]
     own = [place for place, roll in rerun.rolls.items() if roll.actor == attempt.actor]
+    if state.rules.resolver:
+        own = [place for place in own if rerun.rolls[place].purpose not in NOT_TESTS]
     # A roll that has only one result moves nothing, and is still the one that was made for it.
     basis = rerun.basis(at) or [place for place in own if place < at][-1:]
     rolls = [rerun.rolls[place] for place in basis]
@@ -72,9 +75,13 @@ def explain_attempt(state: State, rerun: Rerun, at: int, viewer: str | None) -> 
     adds_up = all(each.attempt.amount == each.rolled + bonus for each in trials)
     words = [_sum(rerun, basis, bonus)] if adds_up and (bonus or basis[1:]) else []
     if adds_up and (needed := _needed(attempt.needs, bonus, rolls, trials)):
-        return [*words, f"{attempt.actor} needed {needed}, a chance of {chance}."]
-    odds = f"Over all that the dice could show, {attempt.actor} succeeds with a chance of {chance}."
-    return [*words, f"{against} {odds}"]
+        words.append(f"{attempt.actor} needed {needed}, a chance of {chance}.")
+    else:
+        odds = f"{attempt.actor} succeeds with a chance of {chance}."
+        words.append(f"{against} Over all that the dice could show, {odds}")
+    if all(map(knows, state.characters)) and rerun.rests_on_answers(at):
+        words.append("That chance counts the reactions that were taken, and no others.")
+    return words
 
 
 def _sum(rerun: Rerun, basis: list[int], bonus: int) -> str:

@@ -1,6 +1,6 @@
 """Tells the events of `events.kinds.combat`."""
 
-from engine.dice.words import is_one_face, result_words
+from engine.dice.words import is_one_face, result_words, unit_of
 from engine.kernel.state import State
 from engine.story.registry import Seen, tells
 from engine.words import counted, place, summed
@@ -23,6 +23,8 @@ _INCIDENTAL = ("amount", "damage", "luck")
 @tells(combat.Rolled)
 def _rolled(state: State, seen: Seen) -> str:
     purpose = _PURPOSES.get(seen.purpose, "")
+    if seen.purpose == "damage" and state.rules.resolver:
+        purpose = " for damage"
     if seen.faces is None:
         return f"{seen.actor} rolls{purpose}."
     if not seen.faces:
@@ -37,19 +39,28 @@ def _rolled(state: State, seen: Seen) -> str:
 def _attempted(state: State, seen: Seen) -> str:
     if (rule := state.rules.rules.get(seen.rule)) and rule.told:
         return rule.told[not seen.success].format(actor=seen.actor, target=seen.target)
-    own = [e.purpose for e in state.recent if type(e) is combat.Rolled and e.actor == seen.actor]
-    purpose = next((each for each in reversed(own) if each not in _INCIDENTAL), None)
-    if state.rules.resolver and purpose == "save":
-        return f"{seen.actor} {'saves' if seen.success else 'fails to save'}."
+    rolls = (e for e in reversed(state.recent) if type(e) is combat.Rolled)
+    own = (e for e in rolls if e.actor == seen.actor and e.purpose not in _INCIDENTAL)
+    roll = next(own, None) if state.rules.resolver else None
+    purpose, end = roll and roll.purpose, "."
+    # Pips have bonuses to add, and so do not show by themselves what the roll came to.
+    if (
+        roll
+        and unit_of(roll.reading, roll.sides) == "pips"
+        and None not in (seen.amount, seen.needs)
+    ):
+        end = f": {seen.amount} against {seen.needs}."
+    if purpose == "save":
+        return f"{seen.actor} {'saves' if seen.success else 'fails to save'}{end}"
     sentence = f"{seen.actor} {'succeeds' if seen.success else 'fails'}"
     if seen.target is None:
-        return f"{sentence}."
+        return sentence + end
     # A save against an attack is made under the attack's rule, but not by the attacker.
     commanding = [event.actor for event in state.recent if type(event) is Declared][-1:]
     is_attack = seen.rule.endswith(".attack") and commanding in ([], [seen.actor])
-    if is_attack or (state.rules.resolver and purpose == "attack"):
-        return f"The attack {'lands on' if seen.success else 'misses'} {seen.target}."
-    return f"{sentence} against {seen.target}."
+    if is_attack or purpose == "attack":
+        return f"The attack {'lands on' if seen.success else 'misses'} {seen.target}{end}"
+    return f"{sentence} against {seen.target}{end}"
 
 
 @tells(combat.Damage)
@@ -89,9 +100,16 @@ def _recover(state: State, seen: Seen) -> str | None:
     return sentence + (f"; {seen.wasted} more would pass the cap." if seen.wasted else ".")
 
 
+def _goes_without_saying(state: State, name: str, rule: str) -> bool:
+    """That a reaction costs one, and that a data game's budgets come back with each turn."""
+    attribute = state.rules.attributes.get(name) if state.rules.resolver else None
+    is_budget = attribute is not None and attribute.resets == "turn"
+    return is_budget and (rule == "core.refill" or name == "reactions")
+
+
 @tells(combat.Paid)
 def _paid(state: State, seen: Seen) -> str | None:
-    if seen.amount is None:
+    if seen.amount is None or _goes_without_saying(state, seen.resource, seen.rule):
         return None
     price = f"{seen.amount} {state.rules.label(seen.resource)}"
     return f"{seen.target} pays {price}, leaving {seen.value}."
@@ -99,7 +117,7 @@ def _paid(state: State, seen: Seen) -> str | None:
 
 @tells(combat.Changed)
 def _changed(state: State, seen: Seen) -> str | None:
-    if seen.value is None:
+    if seen.value is None or _goes_without_saying(state, seen.field, seen.rule):
         return None
     field = state.rules.label(seen.field)
     return f"{seen.target}'s {field} goes from {seen.value - seen.amount} to {seen.value}."
@@ -112,6 +130,8 @@ def _used(state: State, seen: Seen) -> str | None:
     if not seen.amount:
         return f"{seen.target} has all the uses of {seen.ability} back."
     most = state.rules.abilities[seen.ability].uses
+    if (back := state.characters[seen.target].uses.get(seen.ability, 0) - seen.amount) > 0:
+        return f"{seen.target} gets {counted(back, 'use')} of {seen.ability} back."
     return f"That is use {seen.amount} of {most} for {seen.ability}."
 
 

@@ -31,7 +31,10 @@ def _forfeited(state: State, seen: Seen) -> str:
 
 
 @tells(table.Entered)
-def _entered(state: State, seen: Seen) -> str:
+def _entered(state: State, seen: Seen) -> str | None:
+    if state.phase == "fight" and state.rules.sheets[seen.target].arrives not in (None, 1):
+        # Their joining the fight follows, and says where.
+        return None
     return f"{seen.target} ({seen.team}) starts at {place(seen.at)}."
 
 

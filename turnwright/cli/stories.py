@@ -74,7 +74,7 @@ def show_explanation(actions: Sequence[Json], *, with_rules: bool = True) -> Non
 
 
 def _is_bare(action: Json) -> bool:
-    return not (action["conditions"] or action["outcome"] or action["today"])
+    return not (action["conditions"] or action["always"] or action["outcome"] or action["today"])
 
 
 def show_action(action: Json) -> None:
@@ -89,6 +89,8 @@ def show_action(action: Json) -> None:
         say_wrapped(f"Line {each['line']} of the tactics is passed over: {each['words']}", 2, 4)
     for each in action["conditions"]:
         say_wrapped(f"{_MARKS[each['holds']]} {each['words']} [{each['rule']}]", 2, 4)
+    for each in action["always"]:
+        say_wrapped(f"{each['words']} [{each['rule']}]", 2, 4)
     for each in action["outcome"]:
         say_wrapped(each["words"], 2)
         for reason in each["reasons"]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.dice import KeyedDice
 from engine.effects.language import effects
 from engine.effects.resolving.amounts import amount
+from engine.effects.resolving.facts import giver_of
 from engine.effects.resolving.frames import Arrive, Perform, Scope, Tidy
 from engine.effects.resolving.lasting import SUMMONED, hold_for
 from engine.effects.resolving.performing import performs
@@ -67,7 +68,11 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
     name = called.name
     order = [each for each in state.order if each != name]
     after = state.active or caller.name
-    order.insert(order.index(after) + 1 if after in order else len(order), name)
+    place = order.index(after) + 1 if after in order else len(order)
+    # Several keep the order in which they were called.
+    while order[place:] and giver_of(state.characters[order[place]], SUMMONED) == caller.name:
+        place += 1
+    order.insert(place, name)
     stack.push(*stack.firing(Scope(name, chain=scope.chain), ("fight start", name)))
     hold = hold_for(stack, scope.but(whom=name), effect.until)
     return [
