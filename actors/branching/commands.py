@@ -87,7 +87,7 @@ def _reach(replay: Replay, point: int, options: Options) -> Fork:
         return start_lines(replay, point, options)
     start, parting = altered
     lines = start_lines(replay, start, options)
-    made = follow(replay.events, range(start, point), lines, options=options)
+    made = follow(replay.events, range(start, point), lines, options=options, passes_offers=True)
     if made.handover:
         raise TurnwrightError(
             f"Under those options play goes another way at event {made.handover.seq}, and never "

@@ -11,6 +11,7 @@ import attrs
 
 from actors.branching.lines import Fork, Handover, Line, copy_of
 from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of
+from actors.branching.offers import has_vanished, is_unforeseen, letting_pass
 from actors.memory import Memory
 from actors.policies.registry import make_policy
 from actors.view import View
@@ -22,6 +23,7 @@ from engine.kernel.decide import is_legal
 from engine.kernel.game import Game
 from engine.kernel.replay import undone
 from engine.kernel.reproduce import feed
+from engine.kernel.resolution import DECLINE
 from engine.kernel.state import State
 from events.command import Command, Details
 from events.event import Event
@@ -69,10 +71,12 @@ def follow(
     options: Options,
     choices: Container[int] = (),
     first: Event | None = None,
+    passes_offers: bool = False,
 ) -> Fork:
     """Play the inputs of `span` in both `lines`. The branch may have another `first` one.
 
     If all of them fit, it stops at the first of the `choices` where the branch has a better one.
+    An offer that only the branch has is such a choice, unless it `passes_offers`.
     """
     unchanged, branch = lines.unchanged.open(), lines.branch.open()
     gone = undone(events)
@@ -83,8 +87,21 @@ def follow(
         new = branch_line or Line(copy_of(branch))
         return Fork(span.start, Line(copy_of(unchanged)), new, handover)
 
+    def let_offers_pass(seq: int) -> None:
+        nonlocal tempted
+        while is_unforeseen(branch.state, events, seq):
+            if not (tempted or passes_offers or seq in gone) and _would_be_taken(branch):
+                tempted = stop(Handover(seq, "choice"))
+            give(branch, letting_pass(branch.state), options)
+
     for seq in inputs(events, span.start, span.stop):
         given = first if first and seq == span.start else for_branch(events, seq)
+        let_offers_pass(seq)
+        if unchanged.state.offer and has_vanished(branch.state, given):
+            feed(unchanged, events[seq])
+            if seq not in gone and _stand_apart(branch.state, unchanged.state):
+                return stop(Handover(seq, "standing"))
+            continue
         if seq not in gone:
             if not tempted and seq in choices and _has_a_new_choice(branch, unchanged.state):
                 tempted = stop(Handover(seq, "choice"))
@@ -101,13 +118,21 @@ def follow(
             never_played |= {seq} if type(answer) is Refused else set()
         elif was_refused != (type(answer) is Refused):
             return stop(Handover(seq, "verdict"), _with_new_roll(branch, answer))
-        elif _standing(branch.state) != _standing(unchanged.state):
+        elif _stand_apart(branch.state, unchanged.state):
             return stop(Handover(seq, "standing"))
+    if passes_offers or (span.stop == len(events) and not unchanged.state.offer):
+        let_offers_pass(span.stop)
     return tempted or stop(Handover(len(events), "end") if span.stop == len(events) else None)
 
 
 def _takes_back(logged: list[Event], seqs: set[int]) -> bool:
     return type(last := logged[-1]) is Undone and last.first in seqs
+
+
+def _stand_apart(one: State, other: State) -> bool:
+    """While an offer is open in either, the command that it broke into is not over."""
+    is_over = all(each.offer is None or each.offer.asks == "dice" for each in (one, other))
+    return is_over and _standing(one) != _standing(other)
 
 
 def _standing(state: State) -> tuple[object, ...]:
@@ -117,12 +142,25 @@ def _standing(state: State) -> tuple[object, ...]:
 
 def _has_a_new_choice(branch: Game, unchanged: State) -> bool:
     """Whether greedy would do something that only the branch allows. Much else may be idle."""
-    state, name = branch.state, branch.state.active
+    state, name = branch.state, branch.state.decider
     if name is None or all(is_legal(unchanged, command) for command in candidates(state, name)):
         return False
-    view = View(state, name, Memory(branch, name))
-    choice = make_policy(state.rules, name, "greedy").choose(view)
-    return isinstance(choice, Command) and not is_legal(unchanged, choice)
+    choice = _greedys_choice(branch, name)
+    return choice is not None and not is_legal(unchanged, choice)
+
+
+def _would_be_taken(branch: Game) -> bool:
+    """Whether greedy would do anything with the open offer but let it pass."""
+    offer = branch.state.offer
+    assert offer
+    choice = None if offer.asks == "dice" else _greedys_choice(branch, offer.actor)
+    return choice is not None and choice.action != DECLINE
+
+
+def _greedys_choice(branch: Game, name: str) -> Command | None:
+    view = View(branch.state, name, Memory(branch, name))
+    choice = make_policy(branch.state.rules, name, "greedy").choose(view)
+    return choice if isinstance(choice, Command) else None
 
 
 def _sets_what_differs(given: Event, branch: State, unchanged: State) -> bool:

@@ -117,7 +117,12 @@ def ending_of(game: Game, fight: int | None) -> Ending:
 def _closed(game: Game) -> Game:
     """Nobody writes down the end of the turn in which the last opponent fell."""
     state = game.state
-    if state.phase != "fight" or state.active is None or len(teams_fighting(state)) > 1:
+    if (
+        state.phase != "fight"
+        or state.active is None
+        or state.offer
+        or len(teams_fighting(state)) > 1
+    ):
         return game
     closed = copy_of(game)
     closed.submit(Command(state.active, "end", details=Details(implied=True)))

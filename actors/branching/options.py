@@ -15,7 +15,7 @@ from engine.kernel.reproduce import Divergence, first_difference, reproduce, wit
 from engine.kernel.rulebook import Rulebook
 from events.errors import LogError
 from events.event import Event
-from events.kinds.disputes import OptionsChanged
+from events.kinds.disputes import DATA_TABLES, OptionsChanged
 
 
 def changes_anything(replay: Replay, point: int, options: Options) -> bool:
@@ -35,7 +35,8 @@ def changes_anything(replay: Replay, point: int, options: Options) -> bool:
 def _values(rules: Rulebook) -> dict[str, Any]:
     """As `explain` gives them, since an option that is not set may follow another."""
     cited = cite(rules, rules.rules)
-    return {option["name"]: option["value"] for rule in cited for option in rule["options"]}
+    options = {option["name"]: option["value"] for rule in cited for option in rule["options"]}
+    return options | {table: rules.resolved.get(table) for table in DATA_TABLES}
 
 
 def fork_options(

@@ -47,7 +47,7 @@ def judge(game: Game, command: Command, details: Details) -> None:
     notes += [
         Unchecked(who, _lacking(each, details), each.rule) for each in found if each.holds is None
     ]
-    notes += [Unchecked(who, "roll", event.rule) for event in past]  # type: ignore[attr-defined]
+    notes += [Unchecked(who, "earlier roll", event.rule) for event in past]  # type: ignore[attr-defined]
 
     row, trial = _best_reading(game, state, command, details)
     if row.assumed:
@@ -68,7 +68,7 @@ def judge(game: Game, command: Command, details: Details) -> None:
 
 
 def _lacking(unchecked: Check, details: Details) -> str:
-    return "roll" if unchecked.words == UNWRITTEN else "map" if details.no_map else "spot"
+    return "earlier roll" if unchecked.words == UNWRITTEN else "map" if details.no_map else "spot"
 
 
 def _past_that_fits(game: Game, command: Command, details: Details) -> tuple[list[Event], State]:
@@ -180,7 +180,7 @@ def _weigh_results(state: State, command: Command, row: Written, trial: Rehearsa
         if not (is_unchecked and each.field == "success") and not (row.assumed and each.applied)
     ]
     guessed = (each for each in trusted if each.field != "at" and each.recorded != each.expected)
-    lacking = "spot" if guesses.unplaced(state) else "roll"
+    lacking = "spot" if guesses.unplaced(state) else "earlier roll"
     return [*(Unchecked(command.actor, lacking, each.rule) for each in guessed), *disputed]
 
 

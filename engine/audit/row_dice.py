@@ -142,7 +142,7 @@ class RowDice(TypedDice, Overseer):
             events = [each for each in events if not isinstance(each, Rolled | Attempted)]
         # After an undo, or in a branch, dice that fitted when the row was judged may not.
         if row.fault and not (had_fault or row.is_excused):
-            events = [Unchecked(row.actor, "roll", DICE_RULE), *events]
+            events = [Unchecked(row.actor, "earlier roll", DICE_RULE), *events]
         return events
 
     def _take_up(self, frame: Typed) -> None:

@@ -1,5 +1,6 @@
 """Tells the events of `events.kinds.effects`."""
 
+import re
 from typing import Any
 
 from engine.effects.language.effects import Add, Advantage, Disadvantage
@@ -49,6 +50,8 @@ def _change_to_a_roll(state: State, seen: Seen, clause: Clause) -> str | None:
     match clause.do[0]:
         case Add(add=int(points)):
             return f"{roll} gets {'−' if points < 0 else '+'}{abs(points)}"
+        case Add(add=str(dice)) if re.fullmatch(r"[0-9]*d[0-9]+", dice):
+            return f"{roll} gets +{dice}"
         case Advantage(advantage=1):
             return f"{roll} gets advantage"
         case Disadvantage(disadvantage=1):
@@ -74,7 +77,10 @@ def _offered(state: State, seen: Seen) -> str | None:
     if seen.options is None:
         return None
     verb = "may react with" if seen.asks == "reaction" else "must choose"
-    return f"{seen.actor} {verb} {' or '.join(seen.options)}."
+    # The move itself is told only once it is over.
+    crossing = {"leaves reach": "is about to leave", "enters reach": "comes into"}.get(seen.trigger)
+    cause = f", as {seen.target} {crossing} reach" if crossing else ""
+    return f"{seen.actor} {verb} {' or '.join(seen.options)}{cause}."
 
 
 @tells(effects.Answered)

@@ -68,7 +68,8 @@ def _clause(clause: Clause) -> str:
         parts.append(f"for {_value(clause.spend)}")
     if uses := clause.uses or int(clause.once):
         parts.append(f"{'once' if uses == 1 else counted(uses, 'time')} a {clause.per}")
-    return f"{', '.join(parts)}: {_value(clause.do)}"
+    does = _value(clause.do) if clause.on else listed(map(_effect, clause.do))
+    return f"{', '.join(parts)}: {does}"
 
 
 def _effect(effect: Effect) -> str:
@@ -88,11 +89,26 @@ def _effect(effect: Effect) -> str:
 
 def _keys(table: Effect | Script, first: str | None = None) -> Iterator[str]:
     # Each kind's own keys come before `on` and `when`, which all of them have.
-    for key in sorted(fields(type(table)), key=lambda key: (spelling(key) != first, key.inherited)):
+    keys = sorted(fields(type(table)), key=lambda key: (spelling(key) != first, key.inherited))
+    for key in keys:
         name, value = spelling(key), getattr(table, key.name)
         if name not in _UNSAID and not is_left_out(key, value):
-            phrase = _PHRASES.get(name, spaced(name) + " {}" * (value is not True))
-            yield phrase.format(_value(value))
+            yield _phrase(name, value, first).format(_value(value))
+
+
+def _phrase(name: str, value: Any, effect: str | None) -> str:
+    match name, value, effect:
+        case "advantage" | "disadvantage", 1, _:
+            return name
+        case "until", str(), _ if value[:1].isdecimal():
+            return "for {}"
+        case "save", _, "apply":
+            return "until a save on {}"
+        case "type", _, None:
+            return "its damage is {}"
+        case "recharge", int(), _:
+            return f"recharge in {counted(value, 'turn')}"
+    return _PHRASES.get(name, spaced(name) + " {}" * (value is not True))
 
 
 def _value(value: Any) -> str:

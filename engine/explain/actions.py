@@ -18,6 +18,7 @@ from engine.kernel.game import Game
 from engine.kernel.knowledge import keeps_secrets, knows_sheets, witnessed
 from engine.kernel.replay import Replay, fold
 from engine.kernel.reproduce import INPUTS, contrast, feed, first_difference
+from engine.kernel.resolution import ANSWERS
 from engine.kernel.state import State
 from engine.story import Seen, narrate
 from engine.story.phrases import doing, trying
@@ -120,6 +121,8 @@ def _headline(state: State, opener: Event, viewer: str | None) -> str | None:
         return trying(state.rules, seen)
     if opener.action == "end" and seen.amount > 0:
         return f"{opener.actor}'s turn ends, with {counted(seen.amount, 'action')} unused."
+    if opener.action == ANSWERS["dice"] and state.offer:
+        return f"{opener.actor} is due to roll."
     return doing(state.rules, seen)
 
 
@@ -166,7 +169,7 @@ def _outcome(
         elif type(event) is Attempted:
             reasons = explain_attempt(state, rerun, seq - start, viewer)
         # The conditions say which of them went unchecked.
-        if words and not (said and type(event) is Unchecked and event.missing != "dice"):
+        if words and not (said and type(event) is Unchecked and event.missing in ("map", "spot")):
             rule = witnessed(state, event, viewer).get("rule")
             outcome.append({"seq": seq, "words": words, "reasons": reasons, "rule": rule})
         evolve(state, event)

@@ -59,7 +59,8 @@ def always_on(
     state: State, events: Sequence[Event], cited: Iterable[str], viewer: str | None
 ) -> list[dict[str, Any]]:
     """The modifiers that held for the numbers which the step used, as it began."""
-    program, knows, found = program_of(state), knows_sheets(state, viewer), []
+    program, knows = program_of(state), knows_sheets(state, viewer)
+    found: list[tuple[str, str]] = []
     if not program.passives:
         return []
     for name, used in _numbers_used(state, events, _words_of(program, cited)).items():

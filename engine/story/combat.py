@@ -27,6 +27,10 @@ def _rolled(state: State, seen: Seen) -> str:
         purpose = " for damage"
     if seen.faces is None:
         return f"{seen.actor} rolls{purpose}."
+    # Of dice that are added to a roll, it is not plain what they are.
+    last = state.recent[-1] if state.rules.resolver and state.recent else None
+    if type(last) is combat.Rolled and (last.actor, last.purpose) == (seen.actor, seen.purpose):
+        purpose = f" on {len(seen.faces)}d{seen.sides}{purpose}"
     if not seen.faces:
         return f"{seen.actor} has no dice to roll{purpose}."
     rolls = f"{seen.actor} rolls {' '.join(map(str, seen.faces))}{purpose}"

@@ -107,7 +107,9 @@ def _unchecked(state: State, seen: Seen) -> str:
     if seen.missing == "dice":
         return "No dice were written down, so the table's result is taken unchecked."
     if seen.missing == "roll":
-        return f"{seen.rule} goes unchecked: it depends on a roll that nobody wrote down."
+        return f"Nobody wrote down {seen.actor}'s roll, so it is left out."
+    if seen.missing == "earlier roll":
+        return "That depends on a roll which nobody wrote down, and goes unchecked."
     if seen.missing == "choice":
         return f"Nobody wrote down what {seen.actor} chose, so the first option is taken unchecked."
     if seen.missing == "spot":

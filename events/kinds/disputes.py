@@ -23,7 +23,7 @@ class Overruled(Event):
 @frozen
 class Unchecked(Event):
     """`rule` could not be checked for the command before it: there were no "dice", no "map", or
-    it depends on a "spot", a "roll" or a "choice" that the table has not given.
+    it depends on a "spot", a "roll", an "earlier roll" or a "choice" that the table has not given.
     """
 
     actor: str | None
@@ -63,10 +63,17 @@ class Mismatched(Event):
     secrets: ClassVar = {"recorded": "target", "expected": "target"}
 
 
+# The tables of a scenario whose keys a branch may change, besides its options.
+DATA_TABLES = ("rule", "trait", "status", "ability")
+
+
 @stored_as("options")
 @frozen
 class OptionsChanged(Event):
-    """From here on these options, named as in `ruins.text`, have these values."""
+    """From here on these options, named as in `ruins.text`, have these values.
+
+    A key of a data rule is named by its whole path, as in `rule.flanking.enabled`.
+    """
 
     options: dict[str, Any]
     rule: str

@@ -1,10 +1,12 @@
 """Applies the events of `events.kinds.disputes`. An audit's other remarks change nothing."""
 
 import copy
+import json
 
 from engine.kernel.evolve.registry import applies
 from engine.kernel.state import State
-from events.kinds.disputes import Doubted, OptionsChanged
+from engine.scenario.overrides import apply_override
+from events.kinds.disputes import DATA_TABLES, Doubted, OptionsChanged
 
 
 @applies(OptionsChanged)
@@ -14,7 +16,10 @@ def _options_changed(state: State, event: OptionsChanged) -> None:
     scenario = copy.deepcopy(state.rules.resolved)
     for name, value in event.options.items():
         group, _, key = name.partition(".")
-        scenario["options"].setdefault(group, {})[key] = value
+        if group in DATA_TABLES and "." in key:
+            apply_override(scenario, f"{name}={json.dumps(value, ensure_ascii=False)}")
+        else:
+            scenario["options"].setdefault(group, {})[key] = value
     state.rules = load_logged(scenario)
 
 

@@ -21,7 +21,7 @@ from tests.engine.audit.data_tables import (
 )
 from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import D20, rules_with
-from tests.support import only
+from tests.support import only, play_session
 from tests.tables import broken, played, replay_of, wild_rows
 
 HIT = "Ann,attack,Rex,sword,,4 2 2"
@@ -182,7 +182,7 @@ def test_a_recharge_that_is_not_written_may_have_happened():
     table = in_the_yard(D20, BREATH, "Bo.hp = 30")
     found = table(BLAST, "Ann,end", BLAST, BLAST)
     assert broken(found) == [(5, "core.recharge")]
-    assert (4, "core.recharge", "roll") in unchecked(found)
+    assert (4, "core.recharge", "earlier roll") in unchecked(found)
     assert "recharge" not in {roll.purpose for roll in only(Rolled, found.game.events)}
     assert "Some rolls by Rex were not written down" in " ".join(notes(found))
     # To roll for it later shows that it had not come back.
@@ -197,7 +197,7 @@ def test_a_save_at_a_turns_end_is_on_the_end_row_or_else_unchecked():
     assert "held" in table(held, "Rex,end", "Ann,end").game.state.characters["Rex"].statuses
     found = table(held, "Tor,end", move)
     assert (broken(found), found.game.state.characters["Rex"].statuses) == ([], {})
-    assert (4, "core.unwritten", "roll") in unchecked(found)
+    assert (4, "core.unwritten", "earlier roll") in unchecked(found)
 
 
 def test_no_roll_is_invented_as_a_round_starts():
@@ -276,12 +276,25 @@ def test_a_player_is_not_shown_the_dice_of_the_answers():
     assert "answers" not in witnessed(game.state, row, "Ann")["details"]
 
 
-@pytest.mark.parametrize(("policy", "index"), [("greedy", 0), ("random", 1), ("random", 2)])
-def test_a_played_session_written_out_as_a_table_log_is_legal_and_ends_the_same(policy, index):
-    game = played("rings-boss", policy, index)
-    found = audit_of(game.rules, written_out(game))
-    assert found.violations == []
-    assert snapshot(found.game.state) == snapshot(game.state)
+def test_a_played_session_written_out_as_a_table_log_is_legal_and_ends_the_same():
+    # At random the party would seldom come to blows with her, so here they start beside her.
+    near = ["character.Asha.at=[12, 5]", "character.Dov.at=[12, 6]", "options.core.round_cap=5"]
+    near += [
+        "character.Matriarch.start.hp=34",
+        "team.party.policy=random",
+        "team.forge.policy=random",
+    ]
+    games = [
+        played("rings-boss"),
+        *(play_session(load("rings-boss", near), 7, n) for n in range(4)),
+    ]
+    actions = set()
+    for game in games:
+        rows = written_out(game)
+        found = audit_of(game.rules, rows)
+        assert (found.violations, snapshot(found.game.state)) == ([], snapshot(game.state))
+        actions |= {row.split(",")[1] for row in rows}
+    assert actions >= {"use", "react", "roll"}
 
 
 def _survives(rules, seed):

@@ -113,7 +113,11 @@ def whatif(
     ] = None,
     overrides: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="PATH=VALUE", help="Other options: options.ruins.text=fr."),
+        typer.Option(
+            "--set",
+            metavar="PATH=VALUE",
+            help="Other options or data rules: rule.NAME.enabled=false.",
+        ),
     ] = None,
     count: Annotated[
         int | None, typer.Option("-n", min=0, help="Play both lines out this often: did it matter?")

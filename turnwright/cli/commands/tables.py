@@ -14,6 +14,9 @@ _MISSING = {
     "dice": "No dice",
     "map": "No map, so no range or sight",
     "spot": "A spot that the table has not given",
+    "roll": "A roll on the way there is not written down",
+    "earlier roll": "It depends on a roll that is not written down",
+    "choice": "No row says what was chosen",
 }
 
 

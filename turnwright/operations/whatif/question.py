@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from actors.branching.commands import fork_command, replacement
 from actors.branching.following import follow
 from actors.branching.lines import Fork
 from actors.branching.logged_inputs import faults_of, find_point, line_of
+from actors.branching.offers import answers_an_offer, find_answer
 from actors.branching.options import changes_anything, fork_options, start_lines
 from actors.branching.violations import find_violations, fork_violation
 from engine.explain import Step, select_steps
@@ -16,8 +17,15 @@ from engine.kernel.replay import Replay
 from engine.words import listed
 from events.command import Command
 from events.errors import TurnwrightError
+from events.kinds.disputes import DATA_TABLES
+from events.kinds.effects import Offered
 from turnwright.operations.whatif.audience import UNREADABLE, Audience
-from turnwright.operations.whatif.reading import read_command, read_dice, read_options
+from turnwright.operations.whatif.reading import (
+    names_its_actor,
+    read_command,
+    read_dice,
+    read_options,
+)
 from turnwright.operations.whatif.seats import Seats, seat
 
 Change = Literal["nothing", "command", "options", "policies", "violation"]
@@ -62,6 +70,8 @@ def lines_in_words(numbers: Iterable[int], most: int = 10) -> str:
 
 def ask(played: Replay, asking: Asking, audience: Audience, *, is_live: bool) -> Question:
     point = _find_violation(played, asking) if asking.by_the_rules else _find_place(played, asking)
+    if played.rules.resolver and asking.command:
+        point, asking = _find_offer(played, point, asking, audience)
     [step] = select_steps(played, seq=point)
     command, options, as_it_was = _read_changes(played, step, asking, audience)
     seats = seat(played.rules, asking.policies)
@@ -85,6 +95,31 @@ def ask(played: Replay, asking: Asking, audience: Audience, *, is_live: bool) ->
 def _find_place(played: Replay, asking: Asking) -> int:
     start = select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line)[0].seq
     return find_point(played, start, rolling=asking.dice is not None and asking.command is None)
+
+
+def _find_offer(
+    played: Replay, point: int, asking: Asking, audience: Audience
+) -> tuple[int, Asking]:
+    """An answer takes the place of the one that was given to the offer which it fits."""
+    [step], state, command = select_steps(played, seq=point), played.state(point), asking.command
+    assert command
+    by_anyone = False
+    if isinstance(command, str):
+        with audience.vague(UNREADABLE):
+            text, command = command, read_command(state.rules, command, step.who)
+        by_anyone = not names_its_actor(state.rules, text)
+    if not answers_an_offer(state, command):
+        return point, asking
+    if not by_anyone:
+        audience.require_own(state, played.events[point], command, None)
+    elif audience.is_guarded:
+        raise TurnwrightError("Say whose answer it is: --do 'NAME,react,,parry'.")
+    # The place that was named may itself hold an offer, as the start of a turn can.
+    start = select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line)[0].seq
+    if asking.seq is not None and type(played.events[asking.seq]) is Offered:
+        start = asking.seq
+    point, command = find_answer(played, start, command, by_anyone=by_anyone)
+    return point, evolve(asking, command=command)
 
 
 def _find_violation(played: Replay, asking: Asking) -> int:
@@ -111,7 +146,9 @@ def _read_changes(
         if isinstance(command, str):
             command = read_command(rules, command, step.who)
     with audience.vague("--set takes an option and one of its values: options.ruins.text=fr."):
-        options = read_options(rules, asking.overrides)
+        # Traits and abilities are on the sheets, which a viewer may not know.
+        tables = ("rule", "status") if audience.is_guarded else DATA_TABLES
+        options = read_options(rules, asking.overrides, tables)
     dice, as_it_was = read_dice(rules, asking.dice), []
     if command or dice is not None:
         audience.require_own(state, played.events[step.seq], command, dice)

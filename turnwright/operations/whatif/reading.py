@@ -10,17 +10,21 @@ from engine.kernel.rulebook import Rulebook
 from engine.records.spreadsheets import cells, find_name, read_table_log
 from engine.records.spreadsheets.cell_table import UnreadableError
 from engine.scenario.load import load_data
-from engine.scenario.overrides import split_override
+from engine.scenario.overrides import resolve_path, split_override
 from events.command import GM, Command, Details
 from events.errors import TurnwrightError
+from events.kinds.disputes import DATA_TABLES
+
+
+def names_its_actor(rules: Rulebook, text: str) -> bool:
+    [first, *_] = next(csv.reader([text])) or [""]
+    return bool(find_name(first, [*rules.sheets, GM]) or not find_name(first, rules.actions))
 
 
 def read_command(rules: Rulebook, text: str, actor: str) -> Command:
     """Whoever acted there may be left out."""
     try:
-        [first, *_] = next(csv.reader([text])) or [""]
-        lacks_who = not find_name(first, [*rules.sheets, GM]) and find_name(first, rules.actions)
-        who = '"' + actor.replace('"', '""') + '",' if lacks_who else ""
+        who = "" if names_its_actor(rules, text) else '"' + actor.replace('"', '""') + '",'
         sheet = f"who,action,target,using,to,dice\n{who}{text}".encode()
         [row] = read_table_log(sheet, "", rules.ruleset.sides).rows
         command = to_command(rules, row)
@@ -44,15 +48,40 @@ def read_dice(
         raise TurnwrightError(f"--dice: {fault.cause}") from None
 
 
-def read_options(rules: Rulebook, overrides: Sequence[str]) -> dict[str, Any]:
+def read_options(
+    rules: Rulebook, overrides: Sequence[str], tables: Sequence[str] = DATA_TABLES
+) -> dict[str, Any]:
+    """Options, and single values in the data rules of those `tables`."""
     options = {}
     for path, value in map(split_override, overrides):
-        if not path.startswith("options.") or path.count(".") != 2:
+        if path.startswith("options.") and path.count(".") == 2:
+            options[path.removeprefix("options.")] = value
+        elif _is_of_a_data_rule(rules, path, tables) and isinstance(value, int | float | str):
+            options[path] = value
+        else:
             raise TurnwrightError(
                 f"--set {path}: a branch can change only options, such as options.ruins.text=fr, "
-                "since sheets, abilities and the board are part of what was played. To change one "
-                "character's value there, make a ruling: --do 'GM,set,NAME,hp=5'."
+                "and single values of data rules, such as rule.flanking.enabled=false, since "
+                "sheets and the board are part of what was played. To change one character's "
+                "value there, make a ruling: --do 'GM,set,NAME,hp=5'."
             )
-        options[path.removeprefix("options.")] = value
-    load_data(rules.resolved, "the session's scenario", overrides)
+    changed = load_data(rules.resolved, "the session's scenario", overrides)
+    if rules.resolver and _cast_and_state(changed) != _cast_and_state(rules):
+        raise TurnwrightError(
+            f"--set {overrides[-1][:80]}: that would change who takes part, or what their sheets "
+            "hold, which a branch cannot. To weigh it, use 'compare'."
+        )
     return options
+
+
+def _is_of_a_data_rule(rules: Rulebook, path: str, tables: Sequence[str]) -> bool:
+    table, *rest = resolve_path(rules.resolved, path)
+    if rules.resolver is None or table not in tables or len(rest) < 2:
+        return False
+    # A name that is not there gets the loader's own message.
+    ability = rules.abilities.get(rest[0])
+    return table != "ability" or ability is None or ability.script is not None
+
+
+def _cast_and_state(rules: Rulebook) -> tuple[object, ...]:
+    return rules.sheets, list(rules.attributes), rules.declared.fallen, list(rules.statuses)

@@ -35,6 +35,7 @@ function explanationOf(action, { event, state }) {
     action.note && element("p", { class: "muted" }, `Note: ${action.note}`),
     action.today && element("p", { class: "notice warning small" }, action.today),
     list("conditions small", action.conditions.map(condition)),
+    list("changes small", action.always.map(({ words, rule }) => element("li", { title: rule }, words))),
     list("outcomes", action.outcome.map(outcome)),
     list("changes small", action.changes.map(({ words }) => element("li", {}, words))),
     event.kind === "turn" && orderOfPlay(state),
