@@ -151,11 +151,13 @@ class RowDice(TypedDice, Overseer):
         except msgspec.DecodeError as error:
             raise LogError(f"an offer's stack cannot be read: {error}") from None
         answer, row = self.row, earlier or Written(groups=frame.groups or [], missing="asked")
+        is_handed_on = answer.action == ANSWERS["choice"]
         if answer.action == ANSWERS["reaction"]:
             row.was_reacted_to = True
             # Dice that a reaction adds to a roll, or throws again, are rolled as that is settled.
-            if answer.groups and not (answer.own_rolls or answer.was_reacted_to):
-                row.groups, answer.groups = answer.groups + row.groups, []
+            is_handed_on = not (answer.own_rolls or answer.was_reacted_to)
+        if is_handed_on:
+            row.groups, answer.groups = answer.groups + row.groups, []
         self._go_on_with(row)
 
     def _take_up_early(self, stack: Stack) -> None:

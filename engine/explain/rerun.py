@@ -40,8 +40,7 @@ class _NoFaces(tuple[int, ...]):
     def _refuse(self, *arguments: object) -> NoReturn:
         raise TypeError("The faces are not known.")
 
-    __iter__ = __len__ = __getitem__ = __contains__ = __eq__ = __ne__ = count = index = _refuse
-    __hash__ = tuple.__hash__
+    __iter__ = __len__ = __getitem__ = __contains__ = count = index = _refuse
 
 
 _NO_FACES = _NoFaces()
