@@ -166,7 +166,7 @@ def test_a_second_phase():
     scene.play("Ann,attack,Tor,bow,,4 4")
     assert scene["Wisp 1"].at is None
     scene.play("Ann,attack,Tor,bow,,4 1")
-    assert scene.state.order == ("Ann", "Wisp 2", "Wisp 1", "Bo", "Rex", "Tor")
+    assert scene.state.order == ("Ann", "Wisp 1", "Wisp 2", "Bo", "Rex", "Tor")
     assert ("Tor", 2) in losses(scene.play("Ann,attack,Wisp 1,bow,,4 1"))
 
 

@@ -84,4 +84,5 @@ def _is_of_a_data_rule(rules: Rulebook, path: str, tables: Sequence[str]) -> boo
 
 
 def _cast_and_state(rules: Rulebook) -> tuple[object, ...]:
-    return rules.sheets, list(rules.attributes), rules.declared.fallen, list(rules.statuses)
+    statuses = {name: each.down for name, each in rules.statuses.items()}
+    return rules.sheets, list(rules.attributes), statuses
