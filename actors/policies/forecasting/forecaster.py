@@ -49,7 +49,7 @@ class Forecaster:
         me = self.me.name
         if name == "health":
             return self.figures.rough_health(who)
-        if me in arguments or (who == me and name in ("flanked()", "grounds")):
+        if who == me and (me in arguments or name in ("flanked()", "grounds")):
             self.spot_matters = True
         if (key := (spot, question)) not in self._answers:
             state = self.world if name in _OF_SHEETS else with_spot(self.state, me, spot)

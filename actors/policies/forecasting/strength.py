@@ -69,5 +69,6 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
 
 def idle_turn(ahead: Forecaster, bearer: Figure, other: Figure) -> Scene:
     """`other` is an opponent, without whom the fight would be over."""
+    other = ahead.reading.as_target(other, "")
     cast = (other, ahead.origin), (bearer, ahead.beside(other, 10 * ahead.step))
     return Scene(cast, Command(bearer.name, "end"))

@@ -31,6 +31,7 @@ class Worth:
         self.foes = [each for each in fighting if each.team != self._me.team]
         self.friends = [each for each in fighting if each.team == self._me.team]
         self._statuses: dict[tuple[str, Lasting], int] = {}
+        self._menaces: dict[str, int] = {}
 
     def of(self, forecast: Forecast, *, flat: bool = False, only: str | None = None) -> int:
         """With `flat`, every status is worth the same, as it is to a game's own advice."""
@@ -60,9 +61,9 @@ class Worth:
         if not is_friend and not person.hostile:
             return -FIGHTER * change.fights if person.down else -STATUS * (lost > 0)
         if change.fights < 0 or lost >= hp + temporary > 0:
-            return -FIGHTER * (not person.down) if is_friend else FIGHTER
+            return -FIGHTER * (not person.down) if is_friend else self._menace(person)
         if not is_friend:
-            worth = FIGHTER * max(lost, hp - most) // (hp + temporary)
+            worth = self._menace(person) * max(lost, hp - most) // (hp + temporary)
         elif lost > 0:
             worth = -_OWN_WOUNDS * lost // max(hp + temporary, 1)
         else:
@@ -76,6 +77,16 @@ class Worth:
         for resource, amount in change.resources:
             worth += self._of_resource(person, resource, amount)
         return worth
+
+    def _menace(self, foe: Character) -> int:
+        """What their fall is worth: more for those who do more than their share of the harm."""
+        if len(self.foes) < 2 or not self._figures.is_open(foe):
+            return FIGHTER
+        if foe.name not in self._menaces:
+            output = strength(self._ahead, self._figures[foe.name], self._own).output
+            share = FIGHTER * output * len(self.foes) // self._theirs
+            self._menaces[foe.name] = (FIGHTER + min(share, 3 * FIGHTER)) // 2
+        return self._menaces[foe.name]
 
     def of_status(self, bearer: Character, status: Lasting) -> int:
         """By what it does to its bearer's output and intake, for as long as it lasts."""
@@ -114,7 +125,7 @@ class Worth:
             return self._as_harm(output) - taken - wear * _OWN_WOUNDS // CERTAIN
         # A mark draws more than its share of blows, but not all of them.
         dealt = min(2 * intake // (len(self.foes) + 1) // hp, FIGHTER)
-        return min(wear + dealt - self._as_harm_put_off(output), FIGHTER - 1)
+        return min(wear + dealt - self._as_harm_put_off(output), self._menace(bearer) - 1)
 
     def _output(self, bearer: Character, figure: Figure, rival: Figure) -> int:
         """Less what is lost in getting within reach of anyone."""
@@ -208,8 +219,8 @@ class Worth:
         return min(max(CERTAIN * self._foes_hp // self._ours, 1), _MOST_ROUNDS)
 
     def _as_harm(self, thousandths: int) -> int:
-        """HP taken from the foes at large."""
-        return thousandths * len(self.foes) // self._foes_hp
+        """HP to be taken from the foes at large. Much of the last of them would go to waste."""
+        return min(thousandths, CERTAIN * self._foes_hp // 2) * len(self.foes) // self._foes_hp
 
     def _as_harm_put_off(self, thousandths: int) -> int:
         """To cost the foes a round is worth nearly as much as a round of one's own."""

@@ -41,7 +41,7 @@ def glade(*overrides, seed=b"glade"):
 
 
 def view_of(game):
-    name = game.state.active
+    name = game.state.decider
     return View(game.state, name, Memory(game, name))
 
 
