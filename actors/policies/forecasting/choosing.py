@@ -16,6 +16,7 @@ from events.event import Point
 
 # Plans that turn out to be impossible, before it settles for something small.
 _TRIES = 8
+_MOST_ENDS = 8
 # What takes no action goes first.
 _FREE = 100 * FIGHTER
 # So many actions that a move takes next to nothing from them.
@@ -72,55 +73,63 @@ class _Turn:
             now.ruled_out += (plan,)
             now.best, now.score = None, 1
         if self._fights and self._left > 0:
-            yield from self._aids_to_close_in()
+            if plans.aids and not now.speed and not self._has_a_foe_in_reach() and self._is_idle():
+                yield from plans.aids.closing_in(plans.worth.foes)
             for hook in kit.spare:
                 yield from hook(now)
         if self._fights and self._is_split and now.speed:
             yield from self._last_steps()
 
     def _consider(self, option: Option) -> None:
-        now, ahead, footwork = self._now, self._ahead, self._plans.footwork
-        worth, action, targets, using, goal, reach, way, to, step = option
-        distance, _, detour = now.outlook[goal or now.here]
-        walks = bool(step or way or (goal and (detour or distance > reach)))
-        is_deed = action != now.kit.move
-        if is_deed and (self._left <= 0 or using):
-            cost = self._plans.cost(option)
-            if cost > max(self._left, 0):
+        now, is_deed = self._now, option.action != self._now.kit.move
+        distance, _, detour = now.outlook[option.goal or now.here]
+        is_far = bool(option.goal and (detour or distance > option.reach))
+        if is_deed and (self._left <= 0 or option.using):
+            if (actions := self._plans.cost(option)) > max(self._left, 0):
                 return
-            if not cost and not walks and using and using[0] in now.view.abilities:
-                if self._is_worn_out(using[0]):
+            is_at_hand = not (is_far or option.step or option.way)
+            if (
+                not actions
+                and is_at_hand
+                and option.using
+                and option.using[0] in now.view.abilities
+            ):
+                if self._is_worn_out(option.using[0]):
                     return
-                worth += _FREE
-        if walks and not step and not way and goal and (footwork.is_wary or self._is_split):
-            ends = [s for s in footwork.spots if self._has_in_reach(s, goal, reach)]
-            if reach > ahead.step:
-                # A bow is safest from afar.
-                gaps = {spot: now.view.outlook(spot)[goal][0] for spot in ends}
-                ends.sort(key=gaps.__getitem__, reverse=True)
-            costs = {spot: footwork.cost(spot) for spot in ends[:8]}
-            if costs and (self._is_split or any(costs.values())):
-                step = min(costs, key=costs.__getitem__)
-            elif not costs and footwork.is_wary:
-                plan = Plan(action, targets, using, to, 1, goal, reach, None)
-                first = next(iter(approach(now, plan)), None)
-                toll = footwork.cost(first.to) if first and first.to else 0
-                worth = max(worth - 2 * max(toll, 0), toll < FIGHTER // 2 and self._is_idle())
+                option = option._replace(worth=option.worth + _FREE)
+        if is_far and not option.way and (self._plans.footwork.is_wary or self._is_split):
+            option = self._with_a_way(option)
+        worth, action, targets, using, goal, reach, way, to, step = option
         if step:
-            toll = footwork.cost(step) if is_deed else 0
-            worth = max(worth - toll, toll < FIGHTER // 2 and self._is_idle())
-            goal, way = None, _Step(step)
-        if self._is_split:
+            worth, goal, way = self._less_toll(worth, step) if is_deed else worth, None, _Step(step)
+        if self._is_split or not is_deed:
+            # A step that takes no action, or is the whole plan, takes nothing from its worth.
             now.actions_left = _PLENTY if step else 1
-        elif step and not is_deed:
-            # The move is the whole plan, and takes one action like any other.
-            now.actions_left = _PLENTY
         now.consider(worth, action, targets, using, goal, reach, way, to)
         now.actions_left = self._left
 
-    def _has_in_reach(self, spot: Point, goal: Point, reach: int) -> bool:
-        view = self._now.view
-        return view.board.reaches(*view.facing(spot, goal), reach)
+    def _with_a_way(self, option: Option) -> Option:
+        """The usual way there serves, unless some way costs something or movement is split."""
+        now, footwork, goal, reach = self._now, self._plans.footwork, option.goal, option.reach
+        assert goal
+        ends = [spot for spot in footwork.spots if footwork.has_in_reach(spot, goal, reach)]
+        if reach > self._ahead.step:
+            # A bow is safest from afar.
+            ends.sort(key=lambda spot: -now.view.board.distance(spot, goal))
+        costs = {spot: footwork.cost(spot) for spot in ends[:_MOST_ENDS]}
+        if costs and (self._is_split or any(costs.values())):
+            return option._replace(step=min(costs, key=costs.__getitem__))
+        if not costs and footwork.is_wary and option.action != now.kit.move:
+            plan = Plan(option.action, option.targets, option.using, None, 1, goal, reach, None)
+            if (first := next(iter(approach(now, plan)), None)) and first.to:
+                return option._replace(
+                    worth=min(self._less_toll(option.worth, first.to), option.worth)
+                )
+        return option
+
+    def _less_toll(self, worth: int, spot: Point) -> int:
+        toll, _ = self._plans.aids.cheapest_way(spot, worth // max(self._left, 1))
+        return max(worth - toll, toll < FIGHTER // 2 and self._is_idle())
 
     def _is_idle(self) -> bool:
         """With nothing to gain by staying, even a costly way is better than none."""
@@ -147,46 +156,26 @@ class _Turn:
         yield Command(now.me.name, plan.action, plan.targets, plan.using, plan.to)
 
     def _aids_on_the_way(self, plan: Plan, move: Command) -> Iterator[Command]:
-        """An ability that spares what the move would provoke, or gets there when it would not."""
-        now, plans = self._now, self._plans
-        if move.to is None or not plans.aids:
-            return
-        toll, mover = plans.footwork.provoked(move.to), self._ahead.figures[now.me.name]
-        for command, judged, price in plans.aids:
-            cost = plans.cost(Option(0, *command[1:4]))
-            price += cost * now.score - min(judged.worth, 0)
-            for change in judged.forecast.changes.get(now.me.name, ()) if toll else ():
-                for status in change.statuses:
-                    shielded = mover.having(status.status, status.stacks)
-                    if toll - plans.footwork.provoked(move.to, shielded) > price:
-                        yield command
-            if plan.goal and not self._has_in_reach(move.to, plan.goal, plan.reach):
-                for gains in judged.forecast.gains:
-                    lands = gains.spot and self._has_in_reach(gains.spot, plan.goal, plan.reach)
-                    if lands and price <= (cost + 1) * now.score:
-                        yield command
+        aids, action_worth = self._plans.aids, self._now.score // max(self._left, 1)
+        if move.to and aids:
+            if not self._plans.footwork.has_in_reach(move.to, plan.goal, plan.reach):
+                yield from aids.leaps_for(plan, self._now.score)
+            if first := aids.cheapest_way(move.to, action_worth)[1]:
+                yield first
 
-    def _aids_to_close_in(self) -> Iterator[Command]:
-        """With nothing in reach and no movement left, an action is well spent on more of it."""
-        now, ahead = self._now, self._ahead
-        reach = max((tool.reach for tool in now.kit.tools if tool.ability.harmful), default=0)
-        foes = self._plans.worth.foes
-        if now.speed or any(ahead.reaches(foe, reach) for foe in foes) or not self._is_idle():
-            return
-        gap = min(ahead.gap(foe) for foe in foes)
-        for command, judged, price in self._plans.aids:
-            for gains in judged.forecast.gains if judged.worth - price > -FIGHTER // 20 else ():
-                if gains.movement > 0 or (
-                    gains.spot and min(ahead.gap(foe, gains.spot) for foe in foes) < gap
-                ):
-                    yield command
+    @property
+    def _reach(self) -> int:
+        return max((tool.reach for tool in self._now.kit.tools if tool.ability.harmful), default=0)
+
+    def _has_a_foe_in_reach(self) -> bool:
+        return any(self._ahead.reaches(foe, self._reach) for foe in self._plans.worth.foes)
 
     def _last_steps(self) -> Iterator[Command]:
         """Movement that is left over takes a bow further off, and a blade to the next foe."""
         now, ahead, footwork = self._now, self._ahead, self._plans.footwork
-        reach = max((tool.reach for tool in now.kit.tools if tool.ability.harmful), default=0)
+        reach = self._reach
         foes = now.view.lots.sorted([foe.at for foe in now.foes], lambda at: now.outlook[at][:2])
-        if any(ahead.reaches(foe, reach) for foe in self._plans.worth.foes):
+        if self._has_a_foe_in_reach():
             blade = any(t.ability.harmful and t.reach <= ahead.step for t in now.kit.tools)
             if spot := reach > ahead.step and not blade and footwork.retreat(reach):
                 yield Command(now.me.name, now.kit.move, to=spot)

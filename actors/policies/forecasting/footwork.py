@@ -27,6 +27,7 @@ class Footwork:
         # Whether one way can be dearer than another.
         self.is_wary = bool(ahead.reading.guarding) or self._has_traps or self.minds_ground
         self._standing: dict[tuple[str, ...], int] = {}
+        self._costs: dict[tuple[Point, Figure | None], int] = {}
 
     @cached_property
     def spots(self) -> list[Point]:
@@ -45,15 +46,25 @@ class Footwork:
         others = [spot for spot in spots if spot != now.here]
         return now.view.lots.sorted(others, lambda spot: square_distance(spot, now.here))
 
+    def has_in_reach(self, spot: Point, goal: Point | None, reach: int) -> bool:
+        view = self._now.view
+        return goal is None or view.board.reaches(*view.facing(spot, goal), reach)
+
     def cost(self, spot: Point, mover: Figure | None = None) -> int:
         """Of moving there: what it provokes, and the ground that it gives up or gains."""
         if not self.is_wary:
             return 0
-        return self.provoked(spot, mover) + self.standing(self._now.here) - self.standing(spot)
+        if (spot, mover) not in self._costs:
+            ground = self.standing(self._now.here) - self.standing(spot)
+            self._costs[spot, mover] = self._provoked(spot, mover) + ground
+        return self._costs[spot, mover]
 
-    def provoked(self, spot: Point, mover: Figure | None = None) -> int:
+    def _provoked(self, spot: Point, mover: Figure | None) -> int:
         ahead, me = self._ahead, self._now.me
-        if not (self._guards or self._has_traps):
+        # Nobody further off than this can be passed on the way.
+        length = self._now.view.board.distance(me.spot, spot) + 2 * ahead.step
+        guards = [each for each in self._guards if ahead.gap(each[0]) <= length + each[2]]
+        if not (guards or self._has_traps):
             return 0
         way = [me.spot, *space.route(ahead.state, me, spot)]
         if self._has_traps:
@@ -62,7 +73,7 @@ class Footwork:
                 move = Command(me.name, self._now.kit.move, to=spot)
                 return max(-self._worth.of(ahead.forecast(ahead.on_the_board(move))), 0)
         cost = 0
-        for guard, leaves, reach in self._guards:
+        for guard, leaves, reach in guards:
             within = [ahead.reaches(guard, reach, at) for at in way]
             if (leaves, not leaves) in pairwise(within):
                 cost += self._crossing(mover or ahead.figures[me.name], guard, leaves, reach)
@@ -86,7 +97,7 @@ class Footwork:
         start, end = (inner, outer) if leaves else (outer, inner)
         cast = (mover, start), (ahead.figures[guard.name], ahead.beside(mover, reach))
         scene = Scene(cast, Command(mover.name, self._now.kit.move, to=end))
-        return max(-self._worth.of(ahead.rehearsals.forecast(scene)), 0)
+        return max(-self._worth.of(ahead.forecast(scene)), 0)
 
     def grounds(self, spot: Point) -> tuple[str, ...]:
         return tuple(space.grounds_at(self._ahead.state, self._now.me, spot))
@@ -107,7 +118,7 @@ class Footwork:
         """What each would gain, where it is, and whether one move gets there."""
         if not self.minds_ground:
             return []
-        now, board, found = self._now, self._now.view.board, []
+        now, board = self._now, self._now.view.board
         here, nearest = self.standing(now.here), {}
         for spot in reversed(self.spots):
             nearest[self.standing(spot)] = spot

@@ -4,6 +4,7 @@ from collections.abc import Callable, Container, Iterable
 from typing import Any, NamedTuple, cast
 
 from actors.policies.forecasting import areas
+from actors.policies.forecasting.aids import Aid, Aids
 from actors.policies.forecasting.deeds import Deeds, Judged
 from actors.policies.forecasting.footwork import Footwork
 from actors.policies.forecasting.forecaster import Forecaster
@@ -60,8 +61,7 @@ class Plans:
         self._judged: dict[tuple[str, tuple[str, ...]], Judged] = {}
         # Whether the data rules have changed the worth of anything.
         self.rules_matter = False
-        # The commands that bring the character somewhere, or give a status, with their forecasts.
-        self.aids: list[tuple[Command, Judged, int]] = []
+        self.aids = Aids(ahead, self.footwork)
 
     def options(
         self, hooks: Iterable[Callable[[Situation], None]], *, fights: bool
@@ -144,7 +144,7 @@ class Plans:
                 if tool.action != "use" and not self.rules_matter:
                     if self._deeds.plainly(judged) is None:
                         continue
-                self.aids.append((command, judged, price))
+                self._note_aid(command, judged, price)
                 # Whatever it provokes, a fight is not won by standing still.
                 is_blow = target.team != now.me.team and judged.forecast.harm_to(target.name) > 0
                 worth = max(judged.worth, is_blow and not price and judged.worth > -VICTORY // 20)
@@ -155,6 +155,11 @@ class Plans:
         options = [each._replace(worth=-(-(each.worth - price) // cost)) for each in options]
         self.rules_matter |= any(each.worth > 0 for each in options)
         return options
+
+    def _note_aid(self, command: Command, judged: Judged, price: int) -> None:
+        if command.targets in ((), (command.actor,)) or judged.forecast.gains:
+            actions = self._ahead.rehearsals.resolver.cost(self._ahead.state, command)
+            self.aids.append(Aid(command, judged.forecast, price - min(judged.worth, 0), actions))
 
     def _on_several(self, tool: Tool, singles: list[Option]) -> list[Option]:
         people, most = self._ahead.state.characters, tool.ability.max_targets
@@ -173,7 +178,7 @@ class Plans:
             if command.using == (tool.name,) and command.to and self._now.view.is_legal(command):
                 scene = ahead.on_the_board(command)
                 judged = Judged(self.worth.of(forecast := ahead.forecast(scene)), forecast, scene)
-                self.aids.append((command, judged, price))
+                self._note_aid(command, judged, price)
                 options.append(Option(judged.worth, "use", (), command.using, to=command.to))
         return options
 

@@ -16,6 +16,8 @@ _OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "deal
 _OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end"})
 _CLOSING = (effects.Pull, effects.Move, effects.Teleport)
 _FALLS = frozenset({"down", "downs"})
+# Onlookers are left out of a rehearsal if they hear only of these.
+_APART = _OF_TURNS | _FALLS | {"moved", "rest", *REACH_TRIGGERS}
 HP_WORDS = frozenset({"hp", "max_hp", "hp_share", "wounds"})
 _COMPARED = r"(?: *([<>=!]=?) *([0-9]+)(?![0-9.]| *[-+*/]))?"
 _TEXT = re.compile(r"""'([^']*)'|"([^"]*)\"""")
@@ -96,7 +98,9 @@ class Reading:
             for name, inner in done.items()
             if "distance" in written[name] or any(isinstance(each, _CLOSING) for each in inner)
         }
-        self._on_falls = [each for each in listeners if _triggers(each) & _FALLS]
+        self._on_falls = [
+            each for each in listeners if _triggers(each) & _FALLS and each.clause.whose == "mine"
+        ]
         self._striking = [each for each in listeners if _strikes(each)]
         self._ranged = [each for each in listeners if "distance" in said[each.id] or _strikes(each)]
         # The statuses that have no say in what is done to their bearer.
@@ -119,7 +123,11 @@ class Reading:
             if _triggers(each) & _OWN_DEEDS
             and any(map(_is_for_a_group, all_within(each.clause.do)))
         ]
-        self.onlooking = [each for each in listeners if each.clause.whose != "mine"]
+        self.onlooking = [
+            each
+            for each in listeners
+            if each.clause.whose != "mine" and not (each.clause.on and _triggers(each) <= _APART)
+        ]
         self.guarding = [
             (trigger, each) for trigger in REACH_TRIGGERS for each in program.on.get(trigger, ())
         ]

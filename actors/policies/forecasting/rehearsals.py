@@ -194,9 +194,9 @@ def _ask(
         return None
     if fact == "grounds":
         return answer(person.name, fact)
-    if person.max_hp != 2 * STURDY or not (health := answer(person.name, "health")):
+    if person.max_hp != 2 * STURDY:
         return None
-    hp, most = health
+    hp, most = answer(person.name, "health") or (person.sheet.hp, person.sheet.hp)
     hp = max(min(hp + person.hp - STURDY, most), 0)
     return {"hp": hp, "max_hp": most, "hp_share": Fraction(hp, most), "wounds": most - hp}[fact]
 
