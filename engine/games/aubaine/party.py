@@ -11,8 +11,13 @@ from events.kinds.campaign import CampOpened, StageStarted, Vitals
 from events.kinds.combat import Revived
 
 
+def _travellers(state: State, team: str | None) -> list[Character]:
+    """The summoned are there for a fight, and have no part in the day."""
+    return [member for member in state.members(team) if member.sheet.arrives != "summoned"]
+
+
 def living(state: State, team: str | None) -> list[Character]:
-    return [member for member in state.members(team) if "dead" not in member.statuses]
+    return [member for member in _travellers(state, team) if "dead" not in member.statuses]
 
 
 def with_the_party(state: State) -> list[Character]:
@@ -21,7 +26,7 @@ def with_the_party(state: State) -> list[Character]:
 
 
 def stage_started(state: State, number: int, what: str) -> StageStarted:
-    members = state.members(state.rules.party)
+    members = _travellers(state, state.rules.party)
     party = tuple(Vitals(m.name, m.hp, m.max_hp, m.energy, m.max_energy) for m in members)
     return StageStarted(number, what, state.minutes, party, "aubaine.stages")
 
