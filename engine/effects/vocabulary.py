@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.effects.formulas import Formulas
+from engine.effects.formulas import Choices, Formulas
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.kernel.mechanic import Ruleset
@@ -64,7 +64,7 @@ def tags_of(sheet: Sheet) -> list[str]:
     return list(filter(None, (*sheet.tags, *sheet.traits, sheet.type, sheet.like)))
 
 
-def formulas_for(scenario: Scenario, ruleset: Ruleset) -> Formulas:
+def formulas_for(scenario: Scenario, ruleset: Ruleset, more: Choices | None = None) -> Formulas:
     sheets = all_sheets(scenario)
     own_keys = [key for sheet in sheets for key, value in sheet.own.items() if type(value) is int]
     statuses = list(ruleset.declared.statuses)
@@ -73,5 +73,6 @@ def formulas_for(scenario: Scenario, ruleset: Ruleset) -> Formulas:
         **dict.fromkeys(("statuses", "status", "stacks_of()"), statuses),
         **dict.fromkeys(("action", "taken"), (*ruleset.action_names(), "use")),
         "rest": ("short", "long"),
+        **(more or {}),
     }
     return Formulas([*resource_names(ruleset), *score_names(scenario), *own_keys], choices)

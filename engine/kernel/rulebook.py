@@ -30,6 +30,8 @@ class Rulebook:
         self.name = name
         # What the user should know about how the scenario's file was read.
         self.notes: tuple[str, ...] = ()
+        # The entries, by table and name, that the scenario did not write itself.
+        self.from_rule_files: set[tuple[str, str]] = set()
         self.scenario = scenario
         self.ruleset = ruleset
         self.declared = ruleset.declared

@@ -8,6 +8,7 @@ from engine.kernel.rulebook import Rulebook
 from engine.registry import BUNDLED, BUNDLED_MECHANICS
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Sheet
+from engine.scenario.rule_warnings import words_read
 from engine.scenario.tactics import lists_of
 
 
@@ -28,6 +29,7 @@ def _foreign(rules: Rulebook) -> Iterator[tuple[KeyPath, str]]:
     """What belongs to another game: the key, and the part of its value that does."""
     scenario, statuses = rules.scenario, rules.ruleset.statuses()
     read = [key for mechanic in rules.ruleset.mechanics for key in mechanic.reads]
+    read += words_read(rules) if rules.resolver else ()
     # Another package's rules may read any key without saying so.
     others = BUNDLED_MECHANICS if rules.ruleset.name in BUNDLED else ()
     unread = dict.fromkeys(key for mechanic in others for key in mechanic.reads if key not in read)

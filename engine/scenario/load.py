@@ -15,7 +15,7 @@ from engine.registry import BUNDLED, BUNDLED_STATE, SCENARIOS, find_ruleset, is_
 from engine.scenario.assembly import Assembly, assemble
 from engine.scenario.creatures import at_source, fill_sheets, like_faults
 from engine.scenario.documents import Document, check_nesting, check_size, parse
-from engine.scenario.entries import is_block
+from engine.scenario.entries import is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.model import Scenario
 from engine.scenario.own_keys import read_scenario
@@ -24,6 +24,7 @@ from engine.scenario.rule_files import NO_FILES, ON_DISK, RuleFiles
 from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
 from engine.scenario.shape import to_rule_tables
 from engine.scenario.summons import add_summoned
+from engine.scenario.uses import NAMED_TABLES
 from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
 from events.text import decode, noting
@@ -102,6 +103,12 @@ def load_data(
     assert not isinstance(ruleset, list)
     rules = Rulebook(scenario, ruleset, Path(source).stem)
     rules.notes = whole.notes
+    rules.from_rule_files = {
+        (table, name)
+        for table in NAMED_TABLES
+        for layer in whole.layers
+        for name in table_at(layer.data, table).keys() - table_at(data, table).keys()
+    }
     return rules
 
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
+from engine.effects.language.effects import Use
+from engine.effects.vocabulary import all_effects, all_sheets
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.ineffective import ineffective_keys
 from engine.scenario.model import Ability, Sheet
+from engine.scenario.rule_warnings import rule_warnings
 from events.errors import suggestion
 
 
@@ -17,6 +20,7 @@ def find_warnings(rules: Rulebook) -> list[Fault]:
         *ineffective_keys(rules),
         *_ability_warnings(rules),
         *_cast_warnings(rules),
+        *rule_warnings(rules),
     ]
     for mechanic in rules.ruleset.mechanics:
         warnings += mechanic.warnings(rules) if mechanic.warnings else ()
@@ -53,13 +57,22 @@ def _score_warnings(rules: Rulebook) -> Iterator[Fault]:
 
 
 def _ability_warnings(rules: Rulebook) -> Iterator[Fault]:
-    held = {name for sheet in rules.sheets.values() for name in sheet.held}
+    held = {name for sheet in all_sheets(rules.scenario) for name in sheet.held}
+    held |= {each.use for each in all_effects(rules.scenario) if isinstance(each, Use)}
     for name, ability in rules.abilities.items():
         path = ("ability", name)
-        if name not in held and ability.xp is None:
+        if name not in held and ability.xp is None and path not in rules.from_rule_files:
             yield Fault(path, "nobody has it, and it has no xp price")
-        if ability.kind != "attack" and not (ability.harmful or ability.heal or ability.temp_hp):
-            yield Fault(path, "does nothing. Give it heal, temp_hp, damage or inflicts.")
+        if not _does_something(ability):
+            last = "do" if ability.kind == "scripted" else "inflicts"
+            yield Fault(path, f"does nothing. Give it heal, temp_hp, damage or {last}.")
+
+
+def _does_something(ability: Ability) -> bool:
+    if script := ability.script:
+        if script.do or script.heal or script.temp_hp or script.concentration:
+            return True
+    return bool(ability.harmful or ability.heal or ability.temp_hp)
 
 
 def _cast_warnings(rules: Rulebook) -> Iterator[Fault]:
