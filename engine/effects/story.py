@@ -89,7 +89,7 @@ def _answered(state: State, seen: Seen) -> str | None:
     return f"{seen.actor} lets it pass." if is_declined else None
 
 
-def _end_of(hold: dict[str, Any]) -> str:
+def end_of(hold: dict[str, Any]) -> str:
     ends = []
     if hold["round"] is not None:
         turn = f"{hold['whose']}'s turn in " if hold["whose"] else ""
@@ -105,7 +105,7 @@ def _held(state: State, seen: Seen) -> str | None:
     earlier = state.characters[seen.target].holds.get(seen.status, ())
     if seen.amount > 1 or sum(hold.stacks for hold in earlier) > 1:
         return f"{seen.target} now has {counted(seen.amount, 'stack')} of {label}."
-    if newest["parent"] == seen.status or not (end := _end_of(newest)):
+    if newest["parent"] == seen.status or not (end := end_of(newest)):
         return None
     if seen.status == SUMMONED:
         return f"{seen.target} stays until {end}."
@@ -170,8 +170,12 @@ def _extra_movement(state: State, seen: Seen) -> str | None:
     return f"{seen.target} can move {length} {'more' if seen.amount > 0 else 'less'} this turn."
 
 
+@tells(StatusEnded, about=SUMMONED)
+def _summons_over(state: State, seen: Seen) -> str | None:
+    return None if state.characters[seen.target].down else f"{seen.target} leaves the board."
+
+
 @tells(Changed, about=MOVED)
 @tells(StatusSet, about=SUMMONED)
-@tells(StatusEnded, about=SUMMONED)
 def _bookkeeping(state: State, seen: Seen) -> None:
     return None

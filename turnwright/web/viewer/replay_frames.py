@@ -8,14 +8,19 @@ from attrs import frozen
 
 from actors.live.record import Cursor
 from engine.audit.guesses import unplaced
+from engine.effects.resolving.facts import stacks_of
+from engine.effects.story import end_of
 from engine.kernel.acquaintance import met_teams, unmet
 from engine.kernel.evolve.registry import EVOLVERS
 from engine.kernel.knowledge import portrait_of, snapshot, witnessed
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
+from engine.mechanics.areas import outline
 from engine.story import narrate
+from engine.words import counted
 from events.command import GM
 from events.event import Event
+from events.kinds.effects import Invoked
 from events.kinds.table import Declared, Undone
 from turnwright.operations.legend import legend_of
 
@@ -46,6 +51,7 @@ def setting(state: State, viewer: str | None) -> dict[str, Any]:
     """The board, which is open to everyone, and the teams that the viewer has met so far."""
     rules = state.rules
     board, hazards = rules.board, rules.hazards.items()
+    grounds = rules.scenario.board.ground.items()
     return {
         "rules": rules.ruleset.name,
         "hides_sheets": rules.hides_sheets,
@@ -57,6 +63,7 @@ def setting(state: State, viewer: str | None) -> dict[str, Any]:
             "reach": board.melee_reach,
             "walls": board.walls,
             "hazards": {name: {"area": h.area, "damage": h.damage} for name, h in hazards},
+            "grounds": {name: {"area": g.area, "cost": g.cost} for name, g in grounds},
         },
     }
 
@@ -66,7 +73,31 @@ def told(seq: int, event: Event, before: State, viewer: str | None) -> dict[str,
     seen = {"seq": seq, **witnessed(before, event, viewer)}
     if type(event) is Declared and event.details and event.details.dice is not None:
         seen["typed"] = True
+    if type(event) is Invoked and seen.get("ability"):
+        script, user = before.rules.abilities[event.ability].script, before.characters[event.actor]
+        if script and script.area and user.at:
+            seen["area"] = outline(before, user, script.area, event.to)
     return seen
+
+
+def _asked(state: State, viewer: str | None) -> dict[str, Any] | None:
+    """The open offer, as far as the viewer witnessed it."""
+    seen = witnessed(state, state.offer, viewer) if state.offer else {}
+    return {key: seen[key] for key in ("actor", "asks", "options")} if "actor" in seen else None
+
+
+def _lasting(character: Character) -> dict[str, dict[str, Any]]:
+    """For each status that has several stacks or an end: how many, and until when in words."""
+    found = {}
+    for status, until in character.statuses.items():
+        holds = character.holds.get(status, ())
+        ends = [end_of(attrs.asdict(hold)) for hold in holds if hold.parent != status]
+        words = f"until {', and '.join(dict.fromkeys(ends))}" if ends and all(ends) else None
+        if until is not None:
+            words = f"for {counted(max(until - character.actions_spent, 0), 'more action')}"
+        if (stacks := stacks_of(character, status)) > 1 or words:
+            found[status] = {"stacks": stacks, "lasts": words}
+    return found
 
 
 class FrameReader:
@@ -105,6 +136,7 @@ class FrameReader:
         viewer = GM if self._eyes(state) == GM else None
         now = snapshot(attrs.evolve(state, characters={}), viewer) | {"order": list(state.order)}
         now["unplaced"] = list(unplaced(state))
+        now["asked"] = _asked(state, self._eyes(state))
         self._shown = now | {"characters": shown["characters"] | portraits}
         now["characters"] = {
             name: fields
@@ -123,7 +155,12 @@ class FrameReader:
         for name, character in state.characters.items():
             if name not in strangers and character != self._copies.get(name):
                 self._copies[name] = character.copy()
-                in_plain_sight = {"wounds": character.wounds, "down": character.down}
+                in_plain_sight = {
+                    "wounds": character.wounds,
+                    "down": character.down,
+                    "size": character.sheet.size,
+                    "lasting": _lasting(character),
+                }
                 portraits[name] = portrait_of(state, name, viewer) | in_plain_sight
         return portraits
 

@@ -1,6 +1,8 @@
 // The board. One unit is a square or a centimetre, and a spot's centre is half a unit in.
 "use strict";
 
+const DISPLACED = { push: "pushed", pull: "pulled", teleport: "teleports" };
+
 class Board {
   // Set by whoever wants clicks: called with a spot, and the name of whoever stands there.
   onPick = null;
@@ -9,7 +11,7 @@ class Board {
   #characters = {};
 
   constructor(svg, setting) {
-    const { size: [width, height], unit, walls, hazards, reach } = setting.board;
+    const { size: [width, height], unit, walls, hazards, grounds, reach } = setting.board;
     this.svg = svg;
     this.teams = setting.teams;
     this.legend = setting.legend;
@@ -21,14 +23,18 @@ class Board {
     svg.setAttribute("viewBox", `${-margin} ${-margin} ${width + margin * 1.5} ${height + margin * 1.5}`);
     for (const [name, hazard] of Object.entries(hazards)) this.#hazards.set(name, this.#hazard(name, hazard));
     this.hints = shape("g", { class: "hints" });
+    this.areas = shape("g", { class: "areas" });
     this.pieces = shape("g");
     this.effects = shape("g", { class: "effects" });
     svg.replaceChildren(
       this.#definitions(),
       shape("rect", { class: "ground", width, height, rx: this.scale / 10 }),
       ...this.#rulers(margin),
+      ...Object.entries(grounds).map(([name, ground]) => this.#ground(name, ground)),
       ...this.#hazards.values(),
       ...walls.map((wall) => shape("rect", { class: "wall", ...this.#box(wall), rx: this.scale / 10 })),
+      // In centimetres an area is a plain shape, which may reach past the edge.
+      shape("svg", { width, height }, this.areas),
       this.hints,
       this.pieces,
       this.effects,
@@ -40,11 +46,16 @@ class Board {
     const { state, beat } = frames.steps[seq];
     this.#characters = state.characters;
     for (const [name, character] of Object.entries(state.characters)) {
-      this.#place(name, character, state.active === name, state.unplaced.includes(name));
+      this.#place(name, character, state);
     }
     for (const [name, node] of this.#hazards) node.classList.toggle("disarmed", state.disarmed.includes(name));
     this.svg.classList.toggle("undone", frames.undone.has(seq));
+    const events = frames.steps.slice(beat.first, seq + 1).map((step) => step.event);
+    this.areas.replaceChildren(...events.filter((event) => event.area).map((event) => this.#area(event)));
     this.effects.replaceChildren(...this.#effects(frames, beat.first, seq));
+    for (const [name, token] of this.#tokens) {
+      token.classList.toggle("jumps", events.some((event) => event.target === name && (event.kind === "enter" || event.manner === "teleport")));
+    }
   }
 
   teamOf(name) {
@@ -78,6 +89,8 @@ class Board {
     return shape("defs", {},
       shape("pattern", { id: "stripes", width: stripe, height: stripe, patternUnits: "userSpaceOnUse", patternTransform: "rotate(45)" },
         shape("rect", { width: stripe / 2.5, height: stripe })),
+      shape("pattern", { id: "rubble", width: stripe, height: stripe, patternUnits: "userSpaceOnUse" },
+        shape("circle", { cx: stripe / 2, cy: stripe / 2, r: stripe / 6 })),
       shape("marker", { id: "arrow", viewBox: "0 0 10 10", refX: 7, refY: 5, markerWidth: 4, markerHeight: 4, orient: "auto" },
         shape("path", { d: "M0 0L10 5L0 10z" })));
   }
@@ -113,7 +126,28 @@ class Board {
       this.#label(name, box.x + box.width / 2, box.y + box.height / 2 + this.scale * 0.12, this.scale * 0.36, "name"));
   }
 
-  #place(name, character, isActive, isGuess) {
+  #ground(name, { area, cost }) {
+    const box = this.#box(area);
+    return shape("g", { class: cost > 1 ? "named-ground difficult" : "named-ground" },
+      shape("title", {}, cost > 1 ? `${name}: each step counts for ${cost}` : name),
+      shape("rect", box),
+      this.#label(cost > 1 ? `${name} ×${cost}` : name, box.x + box.width / 2, box.y + this.scale * 0.36, this.scale * 0.32, "name"));
+  }
+
+  #area({ ability, area: { squares, circle, polygon } }) {
+    const title = shape("title", {}, ability);
+    if (circle) return shape("circle", { cx: circle[0] + 0.5, cy: circle[1] + 0.5, r: circle[2] }, title);
+    if (polygon) return shape("polygon", { points: polygon.map(([x, y]) => `${x + 0.5},${y + 0.5}`).join(" ") }, title);
+    return shape("path", { d: squares.map(([x, y]) => `M${x} ${y}h1v1h-1z`).join("") }, title);
+  }
+
+  // The middle of someone who stands `at`, and how wide they are. Null if they are off the board.
+  #body(character, at = character?.at) {
+    const size = character?.size ?? 1;
+    return at ? { x: at[0] + size / 2, y: at[1] + size / 2, width: size * this.scale } : null;
+  }
+
+  #place(name, character, state) {
     if (!this.#tokens.has(name)) {
       this.#tokens.set(name, this.pieces.appendChild(shape("g", { class: "token", "data-name": name })));
     }
@@ -121,14 +155,18 @@ class Board {
     token.style.display = character.at ? "" : "none";
     if (!character.at) return;
     const { at: [x, y], hp, max_hp: most, down } = character;
-    const statuses = character.statuses.map((each) => statusLabel(this.legend, each));
-    token.style.transform = `translate(${x + 0.5}px, ${y + 0.5}px) scale(${this.scale})`;
+    const [isActive, isAsked, isGuess] = [state.active === name, state.asked?.actor === name, state.unplaced.includes(name)];
+    const statuses = character.statuses.map((each) => [statusWithStacks(this.legend, character, each), character.lasting[each]?.lasts].filter(Boolean).join(" "));
+    const body = this.#body(character);
+    token.style.transform = `translate(${body.x}px, ${body.y}px) scale(${body.width})`;
+    token.classList.toggle("asked", isAsked);
     token.classList.toggle("down", down);
     token.classList.toggle("guess", isGuess);
     // The fallen lie under whoever steps on to their spot.
     if (down && token !== this.pieces.firstChild) this.pieces.prepend(token);
     const health = most === null ? "" : `, ${hp} of ${most} HP`;
     const badge = character.statuses.some((each) => this.legend.peaceful.includes(each)) ? "⚑" : statuses.length > 1 ? statuses.length : statuses[0]?.[0].toUpperCase();
+    const stacks = statuses.length === 1 && character.lasting[character.statuses[0]]?.stacks;
     token.replaceChildren(...[
       shape("title", {}, `${name} (${character.team}) at ${x}, ${y}${isGuess ? " (a guess)" : ""}${health}${statuses.map((each) => `, ${each}`).join("")}`),
       shape("circle", { class: isActive ? "ring active" : "ring", r: 0.56 }),
@@ -140,7 +178,9 @@ class Board {
       isGuess && shape("g", { class: "status" },
         shape("circle", { cx: -0.34, cy: -0.34, r: 0.18 }), this.#label("?", -0.34, -0.255, 0.24)),
       !down && badge && shape("g", { class: "status" },
-        shape("circle", { cx: 0.34, cy: -0.34, r: 0.18 }), this.#label(badge, 0.34, -0.255, 0.24)),
+        shape("circle", { cx: 0.34, cy: -0.34, r: stacks > 1 ? 0.22 : 0.18 }), this.#label(stacks > 1 ? badge + stacks : badge, 0.34, -0.255, 0.24)),
+      isAsked && shape("g", { class: "question" },
+        shape("rect", { x: -0.62, y: -0.56, width: 0.5, height: 0.3, rx: 0.15 }), this.#label("…", -0.37, -0.38, 0.34)),
     ].filter(Boolean));
   }
 
@@ -149,43 +189,60 @@ class Board {
     for (let seq = first; seq <= last; seq++) {
       const { event, state } = frames.steps[seq];
       const before = frames.steps[seq - 1]?.state ?? state;
-      const spotOf = (name) => before.characters[name]?.at;
-      if (event.kind === "move") yield this.#arrow(spotOf(event.actor), event.to, "way");
-      if (event.kind === "command" || event.kind === "refusal") {
-        for (const target of event.targets) yield this.#arrow(spotOf(event.actor), spotOf(target), event.kind);
-        if (event.kind === "refusal") yield this.#arrow(spotOf(event.actor), event.to, event.kind);
+      const bodyOf = (name, at) => this.#body(before.characters[name], at);
+      if (event.kind === "move") yield this.#arrow(bodyOf(event.actor), bodyOf(event.actor, event.to), "way");
+      if (event.kind === "displace") yield this.#arrow(bodyOf(event.target), bodyOf(event.target, event.to), `way ${event.manner}`);
+      if (event.kind === "command" || event.kind === "refusal" || (event.by_rule && !event.area)) {
+        const sort = event.kind === "refusal" ? "refusal" : "command";
+        for (const target of event.targets) yield this.#arrow(bodyOf(event.actor), bodyOf(target), sort);
+        if (sort === "refusal") yield this.#arrow(bodyOf(event.actor), bodyOf(event.actor, event.to), sort);
       }
-      const [text, tone] = this.#outcome(event) ?? [];
+      if (event.kind === "join") yield this.#arrow(bodyOf(event.actor), bodyOf(event.target), "summons");
+      // A fight that ends takes many off the board at once, which needs no mark.
+      const leaves = event.kind === "exit" && state.phase === "fight";
+      if (leaves || event.kind === "join" || event.manner === "teleport") yield this.#trace(bodyOf(event.target));
+      const [text, tone] = (leaves ? ["leaves", "word"] : this.#outcome(event)) ?? [];
       // A failed save is marked on whoever rolled it, and not on the one whose action forced it.
       const isSave = event.kind === "attempt" && event.target === frames.steps[first].event.actor;
       const marked = isSave ? event.actor : event.target;
-      const spot = text && state.characters[marked]?.at;
-      if (spot) {
+      // Over where they end up, so that it follows a push.
+      const body = text && (this.#body(frames.steps[last].state.characters[marked]) ?? bodyOf(marked));
+      if (body) {
         const row = stacked.get(marked) ?? 0;
         stacked.set(marked, row + 1);
-        yield this.#label(text, spot[0] + 0.5, spot[1] + 0.5 - this.scale * (0.55 + row * 0.55), this.scale * 0.6, `outcome ${tone}`);
+        const above = body.y - body.width / 2 - this.scale * (0.05 + row * 0.55);
+        // At the top edge, what does not fit above goes below.
+        const y = above > -this.scale * 0.2 ? above : body.y + body.width / 2 + this.scale * (row * 0.55 - 0.1);
+        yield this.#label(text, body.x, y, this.scale * (tone === "word" ? 0.36 : 0.6), `outcome ${tone}`);
       }
     }
   }
 
   #outcome(event) {
     if (event.kind === "damage") return [`−${event.amount}`, "ill"];
+    if (event.kind === "join") return [event.actor ? "summoned" : "arrives", "word"];
+    if (event.kind === "displace" && event.amount && event.manner in DISPLACED) return [DISPLACED[event.manner], "word"];
     if (event.kind === "recover" && event.amount) {
       return [`+${event.amount}${event.resource === "hp" ? "" : ` ${this.legend.numbers[event.resource] ?? inWords(event.resource)}`}`, "well"];
     }
     return event.kind === "attempt" && !event.success ? ["fails", ""] : null;
   }
 
+  // Where someone has just appeared, or has just vanished from.
+  #trace(body) {
+    return body ? shape("circle", { class: "trace", cx: body.x, cy: body.y, r: body.width * 0.52 }) : "";
+  }
+
   #arrow(from, to, className) {
-    const length = from && to ? Math.hypot(to[0] - from[0], to[1] - from[1]) : 0;
+    const length = from && to ? Math.hypot(to.x - from.x, to.y - from.y) : 0;
     if (!length) return "";
-    const gap = Math.min((this.scale * 0.45) / length, 0.35);
-    const along = (share, axis) => from[axis] + 0.5 + (to[axis] - from[axis]) * share;
-    const start = className === "way" ? 0 : gap;
+    const gap = (body) => Math.min((body.width * 0.45) / length, (0.7 * body.width) / (from.width + to.width));
+    const along = (share) => `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
+    const start = className.startsWith("way") ? 0 : gap(from);
     return shape("path", {
       class: className, "marker-end": "url(#arrow)", "stroke-width": this.scale * 0.07,
-      "stroke-dasharray": className === "command" ? null : this.scale * 0.16,
-      d: `M${along(start, 0)} ${along(start, 1)}L${along(1 - gap, 0)} ${along(1 - gap, 1)}`,
+      "stroke-dasharray": ["command", "way push", "way pull"].includes(className) ? null : this.scale * 0.16,
+      d: `M${along(start)}L${along(1 - gap(to))}`,
     });
   }
 }

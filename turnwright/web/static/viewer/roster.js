@@ -29,16 +29,20 @@ class Roster {
 
   #member(frames, seq, name, character, place) {
     const { hp, max_hp: most, wounds, statuses } = character;
-    const isActive = frames.steps[seq].state.active === name;
+    const { active, asked } = frames.steps[seq].state;
+    const lasting = statuses.filter((status) => character.lasting[status]?.lasts);
     const facts = Object.entries(this.legend.numbers).filter(([key]) => character[key]).map(([key, label]) => `${label} ${character[key]}`);
     if (most === null && hp !== null) facts.unshift(`${hp} HP when examined`);
     if (most === null && wounds > 0) facts.unshift(`${wounds} damage taken`);
-    return element("div", { class: `member${character.down ? " down" : ""}`, "aria-current": isActive && "true" },
+    return element("div", { class: `member${character.down ? " down" : ""}`, "aria-current": active === name && "true" },
       shape("svg", { viewBox: "-.5 -.5 1 1", class: "emblem", "aria-hidden": "true" }, ...emblem(name, place)),
       element("div", {},
         element("strong", {}, name), " ",
-        statuses.map((status) => element("span", { class: "badge" }, statusLabel(this.legend, status))),
-        element("div", { class: "small muted" }, facts.join(" · "))),
+        statuses.map((status) => element("span", { class: "badge" }, statusWithStacks(this.legend, character, status))),
+        !character.at && !statuses.length && element("span", { class: "badge" }, "gone"),
+        asked?.actor === name && element("span", { class: "badge asked" }, "is asked"),
+        element("div", { class: "small muted" }, facts.join(" · ")),
+        lasting.map((status) => element("div", { class: "small muted" }, `${statusLabel(this.legend, status)} ${character.lasting[status].lasts}`))),
       element("div", { class: "vitals" },
         element("span", { class: most === null ? "muted" : "" }, most === null ? "HP hidden" : `${hp} / ${most}`),
         most !== null && this.#curve(frames, seq, name)));

@@ -15,6 +15,11 @@ const DASHES = [null, "7 4", "2 3", "9 3 2 3"];
 const teamColour = (place) => `var(--series-${(place % 8) + 1})`;
 const inWords = (name) => name.replaceAll("_", " ");
 const statusLabel = (legend, name) => legend.statuses[name] ?? inWords(name);
+// With its stacks, as "bleeding ×3".
+function statusWithStacks(legend, character, name) {
+  const stacks = character.lasting[name]?.stacks ?? 1;
+  return statusLabel(legend, name) + (stacks > 1 ? ` ×${stacks}` : "");
+}
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // "Asha" is "As", "Red Knight" is "RK", and "Thug 2" is "T2".

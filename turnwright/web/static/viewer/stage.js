@@ -7,6 +7,11 @@ const ICONS = {
   on: "M8.5 4.5L16 12l-7.5 7.5-1.8-1.8 5.7-5.7-5.7-5.7z", end: "M17 5h2v14h-2zM5 5v14l11-7z",
 };
 
+function question({ actor, asks, options }) {
+  const verb = { reaction: "react", choice: "choose", dice: "roll" }[asks];
+  return `${actor} is asked to ${verb}${options?.length ? ` (${options.join(" or ")})` : ""}.`;
+}
+
 class Stage {
   frames = null;
   seq = 0;
@@ -64,7 +69,8 @@ class Stage {
     const result = state.winner ? `Team ${state.winner} wins` : "A draw";
     byId("moment").textContent = state.phase === "over" ? result : when;
     const actions = state.phase === "fight" ? `, ${counted(state.actions_left, "action")} left` : "";
-    byId("to-act").textContent = state.active ? `Turn ${state.turn}: ${state.active}${actions}` : "";
+    const turn = state.active ? `Turn ${state.turn}: ${state.active}${actions}` : "";
+    byId("to-act").textContent = state.asked ? `${question(state.asked)} ${turn}` : turn;
     const told = frames.steps.slice(beat.first, this.seq + 1).map((step) => step.text).filter(Boolean);
     const sentences = beat === frames.beats[0] ? told.slice(-1) : told;
     byId("caption").textContent = (frames.undone.has(this.seq) ? "Undone: " : "") + sentences.join(" ");
