@@ -14,7 +14,7 @@ from tests.running import ROOT
 from turnwright.cli import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PLAYING = ("playtest", "compare", "sweep", "tune", "tournament")
+PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty")
 
 
 def commands_of(page):
@@ -28,7 +28,7 @@ def commands_of(page):
 def briefly(words):
     """The same command on two sessions, and with a search that hardly thinks."""
     words = [re.sub(r"\bsearch$", "search:100", word) for word in words]
-    if "--resume" in words or not (words[0] in PLAYING or "--settle" in words):
+    if "--resume" in words or not (words[0] in PLAYING or {"--settle", "--worth"} & {*words}):
         return words
     return [*words, "-n", 2, "--workers", 1]
 

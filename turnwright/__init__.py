@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from events.command import Command
     from events.errors import TurnwrightError
     from turnwright.api.disputes import audit, explain, replay, whatif
-    from turnwright.api.playing import compare, playtest
+    from turnwright.api.playing import compare, difficulty, playtest
     from turnwright.api.querying import query
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "TurnwrightError",
     "audit",
     "compare",
+    "difficulty",
     "explain",
     "playtest",
     "query",
@@ -33,7 +34,7 @@ _HOMES = {
     "Command": "events.command",
     "TurnwrightError": "events.errors",
     **dict.fromkeys(("audit", "explain", "replay", "whatif"), "turnwright.api.disputes"),
-    **dict.fromkeys(("compare", "playtest"), "turnwright.api.playing"),
+    **dict.fromkeys(("compare", "difficulty", "playtest"), "turnwright.api.playing"),
     "query": "turnwright.api.querying",
 }
 

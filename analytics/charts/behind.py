@@ -9,6 +9,7 @@ from attrs import asdict
 
 from analytics.charts.chart import Behind, Chart
 from analytics.charts.roll_odds import RollOdds, roll_odds
+from analytics.charts.sections.own_rules import damage_types, untyped
 from analytics.charts.sections.recovery import caster_of
 from analytics.charts.selection import Name, Selection
 from analytics.charts.source import Row, Source
@@ -105,17 +106,22 @@ def _selectable(
     source: Source, selections: Sequence[Selection], sessions: Sequence[str] | None = None
 ) -> str:
     of_luck = any(each.sort == "test" or each.luck_team is not None for each in selections)
+    types = damage_types(source)
     return source.statement(
         "luck_scores",
         "selectable",
         sessions=sessions and list(sessions),
         casters=[caster_of(source, name) for name in source.teams_of],
+        causes=list(types),
+        damage_types=list(types.values()),
+        untyped=untyped(types),
         **asdict(roll_odds(source) if of_luck else RollOdds()),
     )
 
 
 def _table(selection: Selection) -> str:
     table = "happened" if selection.of_events else "fought" if selection.of_fights else "whole"
+    table = "offered" if selection.is_of_offers else table
     return table if selection.luck_team is None else f"{table} JOIN bands USING (session)"
 
 

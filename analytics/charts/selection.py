@@ -12,6 +12,7 @@ Sort = Literal["blow", "lasting", "hidden", "choice", "conversion", "test", "ear
 
 _OF_SESSIONS = {"winner", "result", "rounds", "first", "paired_with", "luck_team", "luck_band"}
 _OF_FIGHTS = {"fight", "outcome"}
+_OF_OFFERS = {"kind", "rule", "actor", "actor_team", "positive"}
 
 
 @frozen(kw_only=True)
@@ -45,6 +46,8 @@ class Selection:
     target_team: Name | None = None
     action: Name | None = None
     what: Name | None = None
+    rule: Name | None = None
+    damage_type: Name | None = None
     resource: Name | None = None
     has_energy: bool | None = None
     stage: Count | None = None
@@ -67,6 +70,10 @@ class Selection:
     @property
     def of_fights(self) -> bool:
         return bool(self.chosen().keys() & _OF_FIGHTS)
+
+    @property
+    def is_of_offers(self) -> bool:
+        return self.kind == "offer" and self.chosen().keys() <= _OF_OFFERS
 
     @property
     def of_events(self) -> bool:

@@ -45,6 +45,8 @@ def conclude(found: Json, command: str | None) -> Conclusion:
         return Conclusion(verdict, warnings, _tuning_facts(tuning), _curve(tuning), [])
     if "matches" in found:
         return Conclusion(verdict, warnings, [], _standings(found), _matches(found))
+    if "levels" in found:
+        return Conclusion(verdict, warnings, [], _levels(found), [])
     return Conclusion(verdict, warnings, [], _variants(found), _verdicts(found))
 
 
@@ -61,7 +63,7 @@ def _advice(found: Json, command: str | None) -> str:
 
 def _unevenness(found: Json) -> str:
     counts = [run["sessions"] for run in runs_of(found)]
-    if len(set(counts)) < 2 or "tuning" in found:
+    if len(set(counts)) < 2 or "tuning" in found or "levels" in found:
         return ""
     spread = f"The runs have {min(counts):,} to {max(counts):,} sessions."
     if "matches" in found:
@@ -186,6 +188,23 @@ def _curve(tuning: Json) -> ConclusionTable:
             ]
             for point in tuning["curve"]
         ],
+    )
+
+
+def _levels(found: Json) -> ConclusionTable:
+    return ConclusionTable(
+        f"How {team_in_words(found['team'])} fares at each level of play",
+        ["Level", "Run", "Sessions", "Wins", "95% interval", "Rounds", "Points against greedy"],
+        [
+            [
+                *(level["policy"], level["run"], f"{level['sessions']:,}"),
+                *(percent(level["rate"]), interval(level), f"{level['rounds']:.1f}"),
+                _change(level["against_greedy"], 100, 1),
+            ]
+            for level in found["levels"]
+        ],
+        "A * marks a difference that is beyond chance. It counts only the sessions that both "
+        "levels played, on the same dice.",
     )
 
 

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from analytics.charts.labels import team_in_words
+from analytics.comparisons.difficulty import difficulty_verdict
 from analytics.comparisons.matches import winner_of
 from analytics.comparisons.verdict import Json, largest_change, percent, points
+from analytics.results.own_rules import loop_in_words
 from engine.words import counted, listed
 
 _MOST_NAMED = 3
@@ -23,9 +25,23 @@ def headline(found: Json) -> str:
         answer = "No session has been played, so there is no answer."
     elif "tuning" in found:
         answer = found["tuning"]["verdict"]
+    elif "levels" in found:
+        answer = difficulty_verdict(found["levels"], found["team"])
     else:
         answer = _tournament(found) if "matches" in found else _changes(found)
-    return " ".join(filter(None, [_unfinished(found), _missing(found["missing"]), answer]))
+    doubts = _loops(list(filter(None, [*runs_of(found), fresh]))), _unfinished(found)
+    return " ".join(filter(None, [*doubts, _missing(found["missing"]), answer]))
+
+
+def _loops(runs: Sequence[Json]) -> str:
+    if not (looping := [run for run in runs if run["loops"]]):
+        return ""
+    first, *others = looping
+    also = f" Rules also loop in {_named([run['label'] for run in others])}." if others else ""
+    return (
+        f"These figures are in doubt: in “{first['label']}”, in "
+        f"{loop_in_words(first['loops'][0])}.{also}"
+    )
 
 
 def _named(labels: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from analytics.comparisons.difficulty import levels
 from analytics.comparisons.group import Group, label_of
 from analytics.comparisons.matches import matches, standings
 from analytics.comparisons.pairs import differences
@@ -9,6 +10,7 @@ from analytics.comparisons.tuning import tuning
 from analytics.comparisons.verdict import Json, verdict
 from analytics.database import Database
 from analytics.results.fights import team_results
+from analytics.results.own_rules import loops
 from events.store import Run
 
 
@@ -23,6 +25,7 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
             "finished": run.finished,
             "planned": run.planned,
             **team_results(database, run.id, run.details["scenario"]["team"]),
+            "loops": loops(database, run.id),
             **more(run),
         }
 
@@ -52,4 +55,6 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
     elif group.kind == "tournament":
         found["matches"] = matches(database, group)
         found["standings"] = standings(found["matches"], group.policies)
+    elif group.kind == "difficulty":
+        found["levels"] = levels(database, found)
     return found

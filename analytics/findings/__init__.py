@@ -11,6 +11,8 @@ from attrs import asdict
 from analytics.database import Database
 from analytics.findings import (
     actions,
+    dormant,
+    endless,
     first_mover,
     forfeits,
     futile,
@@ -21,12 +23,14 @@ from analytics.findings import (
     resources,
     stalemates,
     unused,
+    worth,
 )
 from analytics.findings.inquiry import Finding, Inquiry
 from engine.kernel.rulebook import Rulebook
 
 _KINDS: tuple[Callable[[Inquiry], Iterable[Finding]], ...] = (
     forfeits.find,
+    endless.find,
     stalemates.find,
     loops.find,
     resources.find,
@@ -35,7 +39,9 @@ _KINDS: tuple[Callable[[Inquiry], Iterable[Finding]], ...] = (
     futile.find,
     ineffective.find,
     idleness.find,
+    dormant.find,
     unused.find,
+    worth.find,
     notable.find,
 )
 

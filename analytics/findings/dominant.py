@@ -62,6 +62,9 @@ def _suspects(rules: Rulebook, counts: Counts) -> Iterator[tuple[str, float, str
     weapons &= rules.actions.keys() - set(rules.options["core.disabled"])
 
     for name, row in deeds.items():
+        if name == "use":
+            # It stands for many abilities, each of which has a worth of its own.
+            continue
         rivals = [f"'{rival}'" for rival in sorted(weapons - {name})]
         if row["taken_out"] >= TAKEN_OUT * taken_out > 0 and rivals and not row["wounds"]:
             share = row["taken_out"] / taken_out

@@ -29,8 +29,12 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     for row in rows:
         row["team"], initiative = sheets[row["opener"]].team, sheets[row["opener"]].initiative
         highest[row["fight"]] = max(initiative, highest.get(row["fight"], initiative))
-    # Anyone slower came first only because the quickest had died, which is no lot.
-    rows = [row for row in rows if sheets[row["opener"]].initiative == highest[row["fight"]]]
+    if _is_rolled(inquiry.rules):
+        # Who opens a later fight also depends on who has lived to roll.
+        rows = [row for row in rows if row["fight"] == 1]
+    else:
+        # Anyone slower came first only because the quickest had died, which is no lot.
+        rows = [row for row in rows if sheets[row["opener"]].initiative == highest[row["fight"]]]
     openers: dict[int, list[str]] = {}
     for fight, team in sorted({(row["fight"], row["team"]) for row in rows}):
         openers.setdefault(fight, []).append(team)
@@ -48,6 +52,10 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         yield max(found, key=lambda finding: finding.weight)
     elif rows and not drawn and _evenly_matched(inquiry.rules):
         yield from _always_first(inquiry, rows, sql)
+
+
+def _is_rolled(rules: Rulebook) -> bool:
+    return rules.scenario.game is not None and rules.scenario.game.initiative is not None
 
 
 def _rate(rows: Rows, team: str, confidence: float) -> Interval:
@@ -71,12 +79,12 @@ def _by_lot(inquiry: Inquiry, rows: Rows, team: str, tests: int, sql: str) -> It
     if least <= 0 or gap < LEAST_GAP:
         return
     helps, fight = better is first, rows[0]["fight"]
-    where = inquiry.in_fight(fight)
+    where, how = inquiry.in_fight(fight), "rolled" if _is_rolled(inquiry.rules) else "drawn by lot"
     yield Finding(
         kind="first_mover",
         title=f"Moving first is {'an advantage' if helps else 'a disadvantage'}{where}",
         text=f"Of decided fights, {team_in_words(team)} wins {first.mean:.0%} when it has the "
-        f"first turn and {later.mean:.0%} when it does not. The order is drawn by lot, and "
+        f"first turn and {later.mean:.0%} when it does not. The order is {how}, and "
         f"the gap of {100 * gap:.0f} points is beyond chance.{inquiry.scope}",
         status="confirmed",
         weight=weight(0.45, 2 * least),

@@ -48,4 +48,5 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
 def _deed(row: dict[str, Any]) -> str:
     means = f" with {row['means']}" if row["means"] else ""
     target = f" on {row['target']}" if row["target"] else ""
-    return f"{row['name']}'s {row['action']}{means}{target}"
+    deed = row["means"] if row["action"] == "use" else row["action"] + means
+    return f"{row['name']}'s {deed}{target}"

@@ -60,7 +60,7 @@ def _plight(inquiry: Inquiry, session: str, turn: int, name: str) -> tuple[list[
     state = next(
         state
         for _, event, state in inquiry.replay(session).steps()
-        if state.turn == turn and event.kind == "command"
+        if state.turn == turn and event.kind == "command" and not state.offer
     )
     legal = sorted({command.action for command in candidates(state, name)} - {"end"})
     return legal, list(map(state.rules.label, state.characters[name].statuses))

@@ -10,6 +10,7 @@ WITH own AS (
     FROM events
     WHERE run = $run AND session_index(session) < $sample AND kind IN
         ('command', 'forfeit', 'surrender', 'enter', 'side', 'revive', 'status', 'status_end')
+        AND NOT is_answer(kind, rule)
 ), marked AS (
     SELECT session, name, turn, round, kind, action, amount,
         last_value(captive IGNORE NULLS) OVER (PARTITION BY session, name ORDER BY seq) AS captive

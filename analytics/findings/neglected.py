@@ -37,7 +37,7 @@ def neglected(inquiry: Inquiry, uses: dict[str, int], sql: str) -> Iterator[Find
     rare = [
         name
         for name, action in inquiry.rules.actions.items()
-        if any_deed(action) and uses.get(name, 0) < TAKEN_SHARE * turns
+        if any_deed(action) and name != "use" and uses.get(name, 0) < TAKEN_SHARE * turns
     ]
     openings = inquiry.cache.recall(
         ["openings", rare], dict[str, Opening], lambda: _openings(inquiry, rare) if rare else {}
@@ -83,7 +83,7 @@ def _openings(inquiry: Inquiry, names: list[str]) -> dict[str, Opening]:
     for row in sessions:
         for _, event, state in inquiry.replay(row["session"]).steps():
             is_first = event.kind == "command" and state.phase == "fight" and not state.taken
-            if not is_first or state.active is None:
+            if not is_first or state.active is None or state.offer:
                 continue
             turns += 1
             for name in names:

@@ -11,7 +11,14 @@ LEAST_GAINS = 4
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
     rows, sql = inquiry.ask("resources")
-    reported = {"hp"}
+    rules = inquiry.rules
+    # These are known to be bounded, or are only bookkeeping.
+    reported = {"hp", *(name for name, each in rules.attributes.items() if each.internal)}
+    reported |= {
+        name
+        for name, each in rules.scenario.resource.items()
+        if each.most is not None or each.start or each.resets == "turn"
+    }
     for row in rows:
         name, resource = row["name"], row["resource"]
         on_sheet = value_of(inquiry.rules.sheets[name], resource)

@@ -1,4 +1,4 @@
-"""Stored runs that played a scenario without one action, on the same dice as a run with it."""
+"""Stored runs that played a scenario without one action or rule, on the same dice as with it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -19,6 +19,8 @@ from events.store import Run
 # Changes in a rate, and in a mean as a share of what it was.
 SMALL_RATE, SMALL_MEAN = 0.05, 0.1
 LARGE_RATE, LARGE_MEAN = 0.1, 0.25
+# The tables of a scenario whose entries have `enabled`.
+_SWITCHED = ("rule", "trait", "status", "ability")
 
 
 @frozen
@@ -31,6 +33,11 @@ class Trial:
     # Whether the game is different at all without the action, and whether it is very different.
     matters: bool | None
     transforms: bool | None
+    # The changes in one team's wins and in length, and whether every event was the same.
+    team: str
+    wins: dict[str, Any]
+    rounds: dict[str, Any]
+    is_identical: bool
 
 
 def told(actions: Sequence[str], tried: dict[str, Trial], *, settled: bool) -> str:
@@ -56,10 +63,10 @@ def without(rules: Rulebook, action: str) -> str:
 
 def settling_command(inquiry: Inquiry, actions: Sequence[str]) -> str:
     variants = (f"--vs {quoted(without(inquiry.rules, action))}" for action in actions)
-    return " ".join(["turnwright compare", inquiry.run.id, *variants, *_bots_again(inquiry)])
+    return " ".join(["turnwright compare", inquiry.run.id, *variants, *bots_again(inquiry)])
 
 
-def _bots_again(inquiry: Inquiry) -> list[str]:
+def bots_again(inquiry: Inquiry) -> list[str]:
     """A run holds no code, so playing its scenario again means naming its bots again."""
     scenario, bots = inquiry.rules.scenario, inquiry.run.details.get("bots", {})
     seats: list[tuple[str, Team | Sheet]] = [*scenario.team.items(), *scenario.character.items()]
@@ -70,9 +77,11 @@ def _bots_again(inquiry: Inquiry) -> list[str]:
     ]
 
 
-def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:
-    """For each action that has one, the trial with the most pairs."""
-    if not actions:
+def trials(
+    inquiry: Inquiry, names: Sequence[str], *, allow_for_untried: bool = True
+) -> dict[str, Trial]:
+    """For each action or rule's id that has one, the trial with the most pairs."""
+    if not names:
         return {}
     rest, disabled = _split(inquiry.run)
     alike = [
@@ -80,20 +89,22 @@ def trials(inquiry: Inquiry, actions: Sequence[str]) -> dict[str, Trial]:
         for run in inquiry.database.store.runs()
         if run.source == "playtest" and run.finished and _split(run)[0] == rest
     ]
-    found = {}
-    for action in actions:
+    best = {}
+    for name in names:
         pairs = [
             (baseline, variant)
             for variant in alike
-            if _split(variant)[1] == disabled | {action}
+            if _split(variant)[1] == disabled | {name}
             for baseline in alike
             if _split(baseline)[1] == disabled and _same_dice(baseline, variant)
         ]
         if pairs:
-            best = max(reversed(pairs), key=lambda pair: min(run.stored for run in pair))
-            question = ["trial", [(run.id, run.created, run.stored) for run in best], len(actions)]
-            judge = partial(_judge, inquiry, *best, len(actions))
-            found[action] = inquiry.cache.recall(question, Trial, judge)
+            best[name] = max(reversed(pairs), key=lambda pair: min(run.stored for run in pair))
+    found, variants = {}, len(names if allow_for_untried else best)
+    for name, pair in best.items():
+        question = ["trial", [(run.id, run.created, run.stored) for run in pair], variants]
+        judge = partial(_judge, inquiry, *pair, variants)
+        found[name] = inquiry.cache.recall(question, Trial, judge)
     return found
 
 
@@ -104,10 +115,14 @@ def _same_dice(baseline: Run, variant: Run) -> bool:
 
 
 def _split(run: Run) -> tuple[dict[str, Any], set[str]]:
-    """All that decides a run's sessions, apart from its seed and disabled actions; and those."""
-    scenario = run.details["scenario"]
+    """All that decides a run's sessions, apart from its seed and what is switched off; and that."""
+    scenario = dict(run.details["scenario"])
     core = dict(scenario["options"]["core"])
     disabled = set(core.pop("disabled", ()))
+    for table in _SWITCHED:
+        entries = {name: dict(entry) for name, entry in scenario.get(table, {}).items()}
+        disabled |= {f"{table}.{n}" for n, each in entries.items() if not each.pop("enabled", True)}
+        scenario[table] = entries
     code = [run.details.get(key) for key in ("rules_version", "bots")]
     return scenario | {"options": scenario["options"] | {"core": core}, "code": code}, disabled
 
@@ -118,7 +133,11 @@ def _judge(inquiry: Inquiry, baseline: Run, variant: Run, variants: int) -> Tria
         changes = differences(
             database, baseline.id, variant.id, list(dict.fromkeys(teams)), variants
         )
-    measures = changes["measures"]
+        measures = changes["measures"]
+        is_identical = not any(each["differs"] for each in measures.values())
+        if is_identical:
+            [row] = database.ask("comparisons/differing", baseline=baseline.id, variant=variant.id)
+            is_identical = not row["sessions"]
     # Each change, with the sizes at which it counts as small and as large.
     scaled = [
         (change, SMALL_RATE, LARGE_RATE)
@@ -139,5 +158,14 @@ def _judge(inquiry: Inquiry, baseline: Run, variant: Run, variants: int) -> Tria
         transforms = False
     shown = "comparison" if "experiment" in variant.details else "results"
     words = verdict(changes, teams[0])
-    command = f"turnwright {shown} {variant.id}"
-    return Trial(changes["pairs"], words[0].lower() + words[1:], command, matters, transforms)
+    return Trial(
+        pairs=changes["pairs"],
+        words=words[0].lower() + words[1:],
+        command=f"turnwright {shown} {variant.id}",
+        matters=matters,
+        transforms=transforms,
+        team=teams[0],
+        wins=changes["difference"][teams[0]],
+        rounds=measures["rounds"],
+        is_identical=is_identical,
+    )

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry
+from engine.effects.language.effects import Use
+from engine.effects.vocabulary import all_effects
 from engine.kernel.mechanic import Mechanic, any_deed
 from engine.kernel.rulebook import Rulebook
 from engine.registry import STAGE_MECHANICS
@@ -14,14 +16,23 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     seen = {(row["what"], row["name"]) for row in rows}
     rules = inquiry.rules
     uncited = [rule for rule in rules.rules if ("rule", rule) not in seen]
+    # Data rules have findings of their own, and a game that is written as data has no others.
+    is_data = rules.scenario.game is not None and rules.scenario.game.name is not None
     silent = [
         rule
         for mechanic in rules.ruleset.mechanics
+        if not (is_data or mechanic.resolver)
         if (rules.stages and not rules.ruleset.borrows_stages) or mechanic not in STAGE_MECHANICS
         for rule in _would_be_cited(rules, mechanic, uncited)
     ]
     held = {name for sheet in rules.sheets.values() for name in sheet.held}
-    idle = [name for name in rules.abilities if name in held and ("ability", name) not in seen]
+    held |= {each.use for each in all_effects(rules.scenario) if isinstance(each, Use)}
+    idle = [
+        name
+        for name, ability in rules.abilities.items()
+        if name in held and ("ability", name) not in seen
+        if ability.script is None or ability.script.enabled
+    ]
     if not silent and not idle:
         return
     sentences = [f"No event cites {listed(silent, 'or')}."] if silent else []

@@ -49,6 +49,9 @@ def character_results(database: Database, run: str, rules: Rulebook) -> dict[str
     tallies = ask("spent_and_fallen")
     return {
         "characters": characters,
+        "never_came": [
+            n for n, sheet in rules.sheets.items() if sheet.arrives and n not in present
+        ],
         "hazards": {key: rows.get(None, {}).get(key, 0) for key in _OF_HAZARDS},
         "forfeits": database.ask("findings/forfeits", run=run)[:5] if forfeited else [],
         "spent": {row["name"]: row["total"] for row in tallies if row["kind"] == "pay"},

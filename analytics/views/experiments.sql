@@ -1,4 +1,4 @@
--- The runs of compare, sweep, tune and tournament. `baseline` is the first run of their group.
+-- The runs of compare, sweep and the other experiments. `baseline` is the first run of their group.
 CREATE VIEW variants AS
 SELECT run, coalesce(labels ->> 'group', run) AS baseline, labels ->> 'experiment' AS experiment,
     labels ->> 'variant' AS variant, labels ->> 'path' AS path, labels ->> 'value' AS value

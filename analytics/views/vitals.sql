@@ -12,13 +12,14 @@ WITH entries AS (
     SELECT run, session, unnest(map_entries(scenario.character), recursive := true)
     FROM (
         SELECT run, session, from_json(header::JSON -> 'scenario', '{"stage": ["JSON"],
-            "character": "MAP(VARCHAR, STRUCT(hp BIGINT, energy BIGINT, count INTEGER, start JSON))"
+            "character": "MAP(VARCHAR, STRUCT(hp BIGINT, energy BIGINT, count INTEGER, start JSON, arrives JSON))"
         }') AS scenario
         FROM headers
     )
     WHERE coalesce(len(scenario.stage), 0) = 0
 ), sheets AS (
     SELECT run, session, hp AS max_hp, coalesce(energy, 0) AS max_energy,
+        arrives IS NOT NULL AS is_late,
         unnest(if(count IS NULL, [key], [key || ' ' || copy FOR copy IN range(1, count + 1)])) AS name,
         -- Whoever starts fallen falls as they enter, unless they are dead already.
         if(list_contains(start ->> '$.statuses[*]', 'dead'), 0,
@@ -30,6 +31,12 @@ WITH entries AS (
         if(kind = 'fight_start', 'fight', 'end') AS what
     FROM events
     WHERE kind IN ('fight_start', 'fight_end')
+), arrivals AS (
+    -- A latecomer counts from when they last came on, and as their sheet has them.
+    SELECT run, session, target AS name, max(seq) AS arrival
+    FROM events
+    WHERE kind = 'join'
+    GROUP BY ALL
 ), settings AS (
     SELECT run, session, seq, if(kind = 'improve', actor, target) AS name,
         coalesce(data ->> 'resource', data ->> 'field', data ->> 'name', 'hp') AS field,
@@ -44,7 +51,13 @@ SELECT run, session, stage, what, name,
     coalesce(arg_max(value, seq) FILTER (field = 'energy' AND seq < moment), first_energy) AS energy,
     coalesce(arg_max(value, seq) FILTER (field = 'max_energy' AND seq < moment), max_energy)
         AS max_energy
-FROM sheets JOIN moments USING (run, session) LEFT JOIN settings USING (run, session, name)
+FROM sheets
+JOIN moments USING (run, session)
+LEFT JOIN arrivals USING (run, session, name)
+LEFT JOIN (
+    FROM settings LEFT JOIN arrivals USING (run, session, name) WHERE seq > coalesce(arrival, -1)
+) USING (run, session, name)
+WHERE NOT is_late OR arrivals.arrival < moment
 GROUP BY run, session, stage, what, name, first_hp, sheets.max_hp, first_energy, sheets.max_energy;
 
 CREATE VIEW vitals AS

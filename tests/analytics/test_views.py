@@ -23,6 +23,7 @@ GAMES = {
     "rings": lambda: play_session(rulebook("squares")),
     "ruins": lambda: play_session(rulebook("sands", *RANDOM, *ODD_STARTS)),
     "rulings": ruled,
+    "latecomers": lambda: play_session(rulebook("circus", "ability.doves.uses=9"), 1),
     "campaign": lambda: play_session(rulebook("journey")),
 }
 
@@ -46,6 +47,8 @@ def test_vitals_and_fights_are_the_replayers(tmp_path, case):
             shown = (
                 state.members(game.rules.party) if game.rules.stages else state.characters.values()
             )
+            came = {each.target for each in replay.events[:seq] if each.kind == "join"}
+            shown = [each for each in shown if not each.sheet.arrives or each.name in came]
             vitals += [(*stage, c.name, c.hp, c.max_hp, c.energy, c.max_energy) for c in shown]
     with Database(store) as database:
         for view, expected in (("vitals", vitals), ("fights", fights)):

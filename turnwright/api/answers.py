@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
+from analytics.results.own_rules import loop_in_words
 from engine.words import counted
 from turnwright.cli.output import harmless
 
@@ -36,6 +37,7 @@ class Results(Json):
             f"  {each['name']} lost {counted(each['turns'], 'turn')}: the policy {each['reason']}"
             for each in self["forfeits"]
         ]
+        lines += [f"  Warning: in {loop_in_words(loop)}" for loop in self["loops"]]
         return _text(lines)
 
 
@@ -45,6 +47,11 @@ class Comparison(Json):
         # A lone variant's verdict is that of the whole comparison.
         whole = [self["verdict"]] if self["variants"][1:] else []
         return _text([repr(Results(self["baseline"])), *verdicts, *whole])
+
+
+class Difficulty(Json):
+    def __repr__(self) -> str:
+        return _text([self["verdict"]])
 
 
 class Story(Json):

@@ -5,9 +5,10 @@ from os import fspath
 
 from actors.policies.bots import read_bots
 from actors.workers import Workers
-from turnwright.api.answers import Comparison, Results
+from turnwright.api.answers import Comparison, Difficulty, Results
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
 from turnwright.operations.compare import compare as compare_variants
+from turnwright.operations.difficulty import difficulty as play_levels
 from turnwright.operations.playtest import PlaySettings, prepare
 from turnwright.operations.playtest import playtest as play_sessions
 from turnwright.operations.results import results
@@ -65,3 +66,28 @@ def compare(
         settings = PlaySettings(open_store(store), pool, sessions, seed, until, read_bots(seats))
         found = compare_variants(settings, subject.rules(), changed, overrides=subject.overrides)
     return Comparison(found)
+
+
+def difficulty(
+    scenario: Where,
+    sessions: int | None = None,
+    *,
+    search_sessions: int | None = None,
+    team: str | None = None,
+    seed: int | None = None,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Difficulty:
+    """Play one team, by default the players', as novice, greedy and search on the same dice.
+
+    Search is slow, so it plays only `search_sessions`. `policies` are for the other teams.
+    """
+    seats = as_assignments(policies)
+    subject = Subject(fspath(scenario), as_overrides(overrides), seats)
+    with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
+        settings = PlaySettings(open_store(store), pool, sessions, seed, bots=read_bots(seats))
+        return Difficulty(play_levels(settings, subject, team, search_sessions))

@@ -1,4 +1,4 @@
-"""The results of compare, sweep, tune and tournament as text."""
+"""The results of an experiment as text."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from analytics.comparisons.headlines import runs_of
 from engine.words import counted
 from events.store import Store
 from turnwright.cli.output import heading, say, show_table, warn
-from turnwright.cli.results import warn_of_forfeits
+from turnwright.cli.results import warn_of_forfeits, warn_of_loops
 from turnwright.operations.commands import command_for
 from turnwright.operations.conclusion import conclusion
 
@@ -40,11 +40,13 @@ def show_comparison(found: dict[str, Any], store: Store) -> None:
         warn(f"Warning: {warning}")
     for run in runs:
         warn_of_forfeits(run["forfeits"][:1], f"in {run['label']}, ")
+        warn_of_loops(run["loops"], f"in {run['label']}, ")
 
 
 def show_membership(store: Store, run_id: str) -> None:
     """Below one run's results, so that they are not taken for its experiment's answer."""
     if kind := store.run(run_id).details.get("experiment"):
-        heading(f"The {'comparison' if kind == 'compare' else kind} that this run is part of")
+        noun = {"compare": "comparison", "difficulty": "test of difficulty"}.get(kind, kind)
+        heading(f"The {noun} that this run is part of")
         say(conclusion(store, run_id).verdict)
         say(f"To see all of it: {command_for(store, 'comparison', run_id)}")

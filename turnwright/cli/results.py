@@ -4,6 +4,8 @@ from typing import Any
 
 from analytics.charts.labels import apart, no_dealer, team_in_words
 from analytics.comparisons.verdict import interval, percent
+from analytics.results.own_rules import loop_in_words
+from engine.words import listed
 from events.store import Store
 from turnwright.cli.findings import show_findings
 from turnwright.cli.output import heading, say, show_table, warn
@@ -20,6 +22,13 @@ _CHARACTER_COLUMNS = {
     "knock_outs": "Knock-outs",
     "falls": "Fell",
     "surrenders": "Gave up",
+}
+_RULE_COLUMNS = {
+    "went_off": "Goes off",
+    "offered": "Offered",
+    "taken": "Taken",
+    "given": "Given",
+    "used": "Used",
 }
 
 
@@ -54,19 +63,31 @@ def show_results(results: dict[str, Any], store: Store) -> None:
         f"\nA session lasts {rounds['mean']:.1f} rounds on average "
         f"(median {rounds['median']}, from {rounds['least']} to {rounds['most']})."
     )
-    _show_characters(results["characters"], results["hazards"], sessions)
+    absent = results["never_came"]
+    came = {name: each for name, each in results["characters"].items() if name not in absent}
+    _show_characters(came, results["hazards"], sessions)
+    if absent:
+        say(f"Never came on: {listed(absent)}.")
     for title, key in ("Spent", "spent"), ("Falls", "falls_by_status"):
         means = [
             f"{results['labels'][name]} {n / sessions:.2f}" for name, n in results[key].items()
         ]
         if means:
             say(f"{title}, by all of them: {', '.join(means)}.")
+    if results["own_rules"]:
+        _show_own_rules(results["own_rules"], sessions)
     for tactics in results["tactics"]:
         show_tactics(tactics, sessions)
     if results["campaign"]:
         _show_campaign(results["campaign"], sessions)
     show_findings(results.get("findings", []))
     warn_of_forfeits(results["forfeits"])
+    warn_of_loops(results["loops"])
+
+
+def warn_of_loops(loops: list[dict[str, Any]], where: str = "") -> None:
+    for loop in loops:
+        warn(f"Warning: {where}in {loop_in_words(loop)} (see session {loop['session']}).")
 
 
 def warn_of_forfeits(forfeits: list[dict[str, Any]], where: str = "") -> None:
@@ -111,6 +132,21 @@ def _show_characters(
         say(f"{nobody} is what no character is known to have dealt, and falls by the GM's ruling.")
     if some_absent:
         say("'Appears' is the share of sessions that they are in. The averages are over all.")
+
+
+def _show_own_rules(rules: list[dict[str, Any]], sessions: int) -> None:
+    def mean(times: int | None) -> str:
+        if not times:
+            return "" if times is None else "never"
+        return f"{times / sessions:.2f}" if times / sessions >= 0.005 else "<0.01"
+
+    keys = [key for key in _RULE_COLUMNS if any(rule[key] is not None for rule in rules)]
+    heading("The scenario's own rules, in an average session")
+    if keys:
+        rows = ([rule["rule"], *(mean(rule[key]) for key in keys)] for rule in rules)
+        show_table(["Rule", *map(_RULE_COLUMNS.__getitem__, keys)], rows)
+    if silent := [rule["rule"] for rule in rules if rule["always_on"]]:
+        say(f"What holds with no trigger is not logged, and so not counted: {listed(silent)}.")
 
 
 def _rest_row(rest: dict[str, Any]) -> list[str]:

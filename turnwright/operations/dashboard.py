@@ -17,6 +17,7 @@ from analytics.charts.sections import (
     fights,
     luck,
     outcomes,
+    own_rules,
     progression,
     recovery,
 )
@@ -37,6 +38,7 @@ SECTIONS = {
     "comparison": "Comparison",
     "damage": "Damage",
     "actions": "Actions",
+    "rules": "Own rules",
     "recovery": "Recovery",
     "day": "The day",
     "progression": "Progression",
@@ -45,6 +47,7 @@ SECTIONS = {
 _CHARTS = {
     "damage": damage.charts,
     "actions": actions.charts,
+    "rules": own_rules.charts,
     "recovery": recovery.charts,
     "day": day.charts,
     "progression": progression.charts,
@@ -106,7 +109,11 @@ class Dashboard:
     @property
     def sections(self) -> dict[str, str]:
         has_stages = bool(self.source.stages)
-        has = {"day": has_stages, "progression": has_stages}
+        has = {
+            "day": has_stages,
+            "progression": has_stages,
+            "rules": own_rules.has_any(self.source),
+        }
         has["comparison"] = bool(self.run and "experiment" in self.run.details)
         return {name: title for name, title in SECTIONS.items() if has.get(name, True)}
 

@@ -1,6 +1,6 @@
 """Plays a group of runs that share a seed, and so their dice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, Self
@@ -47,10 +47,12 @@ class Experiment:
         variants: Sequence[Variant],
         plan: dict[str, Any],
         overrides: Sequence[str],
+        fewer: Mapping[str, int] | None = None,
     ) -> Self:
         """If any variant cannot be played, nothing is left in the store.
 
         Every run keeps the `plan`, so that none of them is needed to read or finish the others.
+        `fewer` gives the sessions of any variant that plays fewer than the first, by its label.
         """
         require_few(len(variants) - 1)
         (label, rules, details), *others = variants
@@ -62,7 +64,7 @@ class Experiment:
         experiment = cls(settings, [settings.start(rules, overrides, **kept)])
         try:
             for variant in others:
-                experiment.add(variant)
+                experiment.add(variant, (fewer or {}).get(variant[0]))
         except TurnwrightError:
             _discard(store, experiment.id)
             raise
@@ -77,10 +79,10 @@ class Experiment:
         """As it is stored at this moment."""
         return group_of(self.store, self.tests[0].run.id)
 
-    def add(self, variant: Variant) -> Playtest:
+    def add(self, variant: Variant, sessions: int | None = None) -> Playtest:
         first = self.tests[0]
-        run = first.run
-        self.tests.append(self.begin(variant, run.planned, first.seed, run.details["until"]))
+        sessions, until = sessions or first.run.planned, first.run.details["until"]
+        self.tests.append(self.begin(variant, sessions, first.seed, until))
         return self.tests[-1]
 
     def begin(
@@ -98,7 +100,7 @@ class Experiment:
         return comparison(self.store, self.tests[0].run.id)
 
     def play(self) -> None:
-        """Every run plays the same sessions: all that are planned, or until they are precise."""
+        """Every run plays the sessions that are planned for it, or until they are precise."""
         run = self.tests[0].run
         until = run.details["until"]
         for count in [run.planned] if until is None else checkpoints(run.planned):
@@ -114,11 +116,12 @@ class Experiment:
 
     def _play_to(self, count: int) -> None:
         tests = {test.run.id: test for test in self.tests}
-        gaps = [batch for test in self.tests for batch in test.missing(count)]
+        counts = {run: min(count, test.run.planned) for run, test in tests.items()}
+        gaps = [batch for run, test in tests.items() for batch in test.missing(counts[run])]
         for segment in self.settings.workers.play(in_step(gaps)):
             tests[segment.run].publish(segment)
             if progress := self.settings.progress:
-                progress(sum(test.stored for test in self.tests), count * len(self.tests))
+                progress(sum(test.stored for test in self.tests), sum(counts.values()))
 
     def _is_precise(self, count: int, until: float) -> bool:
         """Whether the first `count` sessions give each lead, or each change in wins, so closely."""

@@ -1,4 +1,4 @@
-"""A run's findings, and the paired runs that settle its suspicions about actions."""
+"""A run's findings, and the paired runs that settle its suspicions and weigh its rules."""
 
 from typing import Any
 
@@ -21,22 +21,34 @@ def findings(store: Store, run_id: str) -> dict[str, Any]:
     return {"run": run.id, "scenario": run.scenario, "sessions": run.stored, "findings": found}
 
 
-def settle(settings: PlaySettings, run_id: str) -> dict[str, Any]:
-    """Play the run's scenario without each action under suspicion, and look again."""
+def settle(
+    settings: PlaySettings, run_id: str, *, actions: bool = True, worth: bool = False
+) -> dict[str, Any]:
+    """Play the run's scenario without each action under suspicion, and look again.
+
+    With `worth`, also without each of its own rules whose worth is not yet measured.
+    """
     store = settings.store
     before = findings(store, run_id)
     suspects = [
         action
         for finding in before["findings"]
-        if finding["status"] == "suspicion"
+        if actions and finding["status"] == "suspicion"
         for action in finding["evidence"].get("actions", ())
     ]
-    if not suspects:
+    switches = {
+        rule: switch
+        for finding in before["findings"]
+        if worth
+        for rule, switch in finding["evidence"].get("switches", {}).items()
+    }
+    if not (suspects or switches):
         return before
     run = store.run(before["run"])
     subject = Subject.of_run(store, run)
     rules = subject.rules()
-    variants = [(f"without {name}", subject.rules([without(rules, name)])) for name in suspects]
+    switches = {name: without(rules, name) for name in suspects} | switches
+    variants = [(f"without {name}", subject.rules([each])) for name, each in switches.items()]
     # On new dice, since the run's own are what raised the suspicion.
     fresh = evolve(settings, seed=int(run.seed or 0) + 1)
     compare(fresh, rules, variants, overrides=run.details.get("overrides", ()))

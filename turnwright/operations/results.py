@@ -9,6 +9,7 @@ from analytics.database import Database
 from analytics.findings import findings
 from analytics.results.campaign import campaign_results
 from analytics.results.fights import character_results, fight_results
+from analytics.results.own_rules import loops, own_rule_results
 from engine.kernel.replay import rulebook_of
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.load import load_logged
@@ -65,6 +66,8 @@ def results(store: Store, run_id: str, *, with_findings: bool = True) -> dict[st
             "digest": digest(store, run.id),
             **fight_results(database, run.id, rules),
             **character_results(database, run.id, rules),
+            "own_rules": own_rule_results(database, run.id, rules),
+            "loops": loops(database, run.id) if rules.resolver else [],
             "tactics": tactics_of(database, run, rules),
             "campaign": campaign_results(database, run.id, rules) if rules.stages else None,
             **({"findings": findings(database, run.id, rules)} if with_findings else {}),

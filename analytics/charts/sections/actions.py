@@ -19,8 +19,14 @@ _ACTION_AND_SHARE = Column("action", "Action"), Column("share", "Share", "percen
 
 def charts(source: Source) -> list[Chart]:
     answer = source.ask("actions")
-    shown = Answer([row for row in answer.rows if source.shows(row["name"])], answer.sql)
+    rows = [row | {"choice": _choice(row)} for row in answer.rows if source.shows(row["name"])]
+    shown = Answer(rows, answer.sql)
     return [_mix(source, shown), _funnel(source, shown), _habits(source, shown)]
+
+
+def _choice(row: Row) -> str | None:
+    """`use` says little by itself, so each ability that goes with it counts apart."""
+    return f"use {row['ability']}" if row["ability"] else row["action"]
 
 
 def _count(answer: Answer, key: str) -> Counter[str]:
@@ -31,8 +37,9 @@ def _count(answer: Answer, key: str) -> Counter[str]:
     return counts
 
 
-def _choices(source: Source, action: str | None = None) -> Behind:
-    return source.behind(kind="command", sort="choice", action=action, **source.who("actor"))
+def _choices(source: Source, row: Row | None = None) -> Behind:
+    which = {"action": row["action"], "what": row["ability"]} if row else {}
+    return source.behind(kind="command", sort="choice", **which, **source.who("actor"))
 
 
 def _share(share: float) -> str:
@@ -40,14 +47,14 @@ def _share(share: float) -> str:
 
 
 def _mix(source: Source, answer: Answer) -> Chart:
-    counts = _count(answer, "action")
+    counts, examples = _count(answer, "choice"), {row["choice"]: row for row in answer.rows}
     rows: list[Row] = [
         {
             "action": action,
             "times": times,
             "share": times / counts.total(),
             "mean": times / source.sessions,
-            "behind": _choices(source, action),
+            "behind": _choices(source, examples[action]),
         }
         for action, times in counts.most_common()
     ]
@@ -71,10 +78,12 @@ def _habits(source: Source, answer: Answer) -> Chart:
     rows: list[Row] = [
         {
             "character": row["name"],
-            "action": row["action"],
+            "action": row["choice"],
             "times": row["times"],
             "share": row["times"] / totals[row["name"]],
-            "behind": source.behind(kind="command", action=row["action"], actor=row["name"]),
+            "behind": source.behind(
+                kind="command", action=row["action"], what=row["ability"], actor=row["name"]
+            ),
         }
         for row in answer.rows
         if row["kind"] == "command"
@@ -90,7 +99,7 @@ def _habits(source: Source, answer: Answer) -> Chart:
             (row["character"], row["action"]): (row["share"], _share(row["share"]), row["behind"])
             for row in rows
         }
-        actions = [action for action, _ in _count(answer, "action").most_common()]
+        actions = [action for action, _ in _count(answer, "choice").most_common()]
         figure = heatmap(source.characters, actions, cells, "of their choices")
     columns = [CHARACTER, *_ACTION_AND_SHARE, Column("times", "Times", "count")]
     behind, title = _choices(source), "Each character's habits"

@@ -1,4 +1,4 @@
-"""The runs of a comparison, a sweep, a tuning or a tournament, side by side."""
+"""The runs of a comparison or any other experiment, side by side."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,6 +7,7 @@ from analytics.charts.chart import RATE, SESSIONS, Chart, Column
 from analytics.charts.figures import Series, bars, dots, marks_of
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source, remember
+from analytics.comparisons.difficulty import LEVELS
 from analytics.comparisons.group import Group
 from analytics.comparisons.pairs import EVERY_SESSION, differences
 from analytics.comparisons.verdict import verdict
@@ -47,9 +48,15 @@ def _label(run: Run) -> str:
     return str(run.details.get("variant", run.id)).removeprefix("character.")
 
 
+def _in_order(group: Group) -> list[Run]:
+    if group.kind != "difficulty":
+        return group.runs
+    return sorted(group.runs, key=lambda run: LEVELS.index(_label(run)))
+
+
 def _rates(source: Source, group: Group, team: str, answer: Answer) -> Chart:
     rows: list[Row] = []
-    for run in group.runs:
+    for run in _in_order(group):
         own = [row for row in answer.rows if row["run"] == run.id]
         if sessions := sum(row["sessions"] for row in own):
             rate = rate_of(sum(row["sessions"] for row in own if row["winner"] == team), sessions)

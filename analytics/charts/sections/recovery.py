@@ -23,9 +23,12 @@ def charts(source: Source) -> list[Chart]:
 
 
 def caster_of(source: Source, name: str) -> str:
-    """Where the sheets are secret, each character is a group."""
-    sheet = source.rules.sheets.get(name) if source.rules else None
-    return (sheet.source or "no caster") if sheet else name
+    """Where the sheets are secret, or resources are the scenario's own, each is a group alone."""
+    if not source.rules or name not in source.rules.sheets:
+        return name
+    return source.rules.sheets[name].source or (
+        name if source.rules.scenario.resource else "no caster"
+    )
 
 
 def _by_caster(source: Source, answer: Answer) -> list[Row]:

@@ -13,24 +13,37 @@
         if(fights.winner IS NULL, 'drawn', if(fights.winner = $party, 'won', 'lost')) AS outcome
     FROM fights JOIN played USING (session)
     WHERE run = $run
+), offered AS (
+    -- Each rule that a reaction was offered from. `amount` is 1 if that one was taken.
+    SELECT played.*, seq, 'offer' AS kind, actor, each.rule,
+        ($teams::VARCHAR[])[list_position($names::VARCHAR[], actor)] AS actor_team,
+        (offers.rule IS NOT DISTINCT FROM each.rule)::INTEGER AS amount
+    FROM offers JOIN played USING (session), unnest(list_distinct(rules)) AS each(rule)
+    WHERE run = $run AND asks = 'reaction'
 ), happened AS (
-    SELECT played.*, seq, kind, actor, target, action, amount,
+    SELECT played.*, seq, kind, actor, target, action, amount, rule,
         -- A character counts for the team on their sheet.
         ($teams::VARCHAR[])[list_position($names::VARCHAR[], actor)] AS actor_team,
         ($teams::VARCHAR[])[list_position($names::VARCHAR[], target)] AS target_team,
         actor_team IS NOT NULL AS has_actor,
         coalesce(($casters::VARCHAR[])[list_position($names::VARCHAR[], actor)], actor) AS caster,
         CASE
-            WHEN kind = 'damage' THEN data ->> '$.terms[0][0]'
+            WHEN kind = 'damage' THEN cause_of(rule, data)
+            WHEN action = 'use' THEN data ->> '/using/0'
+            WHEN kind = 'status' THEN data ->> 'status'
             WHEN kind = 'rest' THEN data ->> 'length'
             WHEN kind = 'reward' THEN data ->> 'currency'
             WHEN kind IN ('item', 'improve') THEN data ->> 'name'
         END AS what,
+        if(kind = 'damage', coalesce(
+            ($damage_types::VARCHAR[])[list_position($causes::VARCHAR[], cause_of(rule, data))],
+            $untyped), NULL) AS damage_type,
         -- The part of a kind that a chart counts.
         CASE
-            WHEN kind = 'damage' THEN if((data ->> '$.terms[0][0]') IS NULL, 'hidden',
+            WHEN kind = 'damage' THEN if(cause_of(rule, data) IS NULL, 'hidden',
                 if(rule = 'core.lingering', 'lasting', 'blow'))
-            WHEN kind = 'command' AND actor IS NOT NULL AND action <> 'end' THEN 'choice'
+            WHEN kind = 'command' AND actor IS NOT NULL AND action <> 'end'
+                AND NOT is_answer(kind, rule) THEN 'choice'
             WHEN kind = 'side' THEN if((data ->> 'team') <> (data ->> 'home'), 'conversion', NULL)
             WHEN kind = 'roll' THEN if(list_contains($pools::VARCHAR[], concat_ws(' ', rule,
                 data ->> 'purpose', data ->> 'reading', data ->> 'sides',

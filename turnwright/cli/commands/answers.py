@@ -18,7 +18,7 @@ from turnwright.cli.playing import PlayOptions
 
 @command
 def comparison(common: Common, run: RunArgument = "latest") -> None:
-    """Show a compare, sweep, tune or tournament again. Name any of its runs."""
+    """Show a compare, sweep or any other experiment again. Name any of its runs."""
     from turnwright.cli.comparisons import show_comparison
     from turnwright.operations.conclusion import comparison
 
@@ -31,6 +31,9 @@ def findings(
     run: RunArgument = "latest",
     settle: Annotated[
         bool, typer.Option("--settle", help="Play without each action that is under suspicion.")
+    ] = False,
+    worth: Annotated[
+        bool, typer.Option("--worth", help="Play without each of the scenario's own rules.")
     ] = False,
     sessions: Annotated[
         int | None, typer.Option("-n", "--sessions", help="For each such run. [default: 1000]")
@@ -46,9 +49,10 @@ def findings(
 ) -> None:
     """List what a run turned up, with evidence and sessions to see."""
     from turnwright.cli.findings import show_findings
+    from turnwright.cli.results import warn_of_loops
     from turnwright.operations import findings as operations
 
-    if settle:
+    if settle or worth:
         playing = PlayOptions(
             workers=workers,
             cluster=cluster,
@@ -57,7 +61,7 @@ def findings(
             store=common.store,
         )
         with playing.settings(sessions) as settings:
-            found = operations.settle(settings, run)
+            found = operations.settle(settings, run, actions=settle, worth=worth)
     else:
         found = operations.findings(common.store, run)
     if common.as_json:
@@ -65,3 +69,5 @@ def findings(
     else:
         say(f"Run {found['run']} of {found['scenario']}.")
         show_findings(found["findings"], with_sql=with_sql)
+        endless = (each for each in found["findings"] if each["kind"] == "endless_rules")
+        warn_of_loops([each["evidence"] for each in endless])

@@ -123,6 +123,35 @@ def tune(
 
 @command
 @experiment
+def difficulty(
+    playing: PlayOptions,
+    scenario: OptionalScenarioArgument = None,
+    sessions: Annotated[
+        int | None, typer.Option("-n", "--sessions", help="For novice and greedy. [default: 1000]")
+    ] = None,
+    search_sessions: Annotated[
+        int | None,
+        typer.Option(
+            help="For search, which is slow; 0 leaves it out. [default: a tenth, and 20 or more]"
+        ),
+    ] = None,
+    team: Annotated[
+        str | None,
+        typer.Option(
+            "--team", metavar="TEAM", help="Who plays at each level. [default: the players']"
+        ),
+    ] = None,
+) -> dict[str, Any]:
+    """See how one team fares as novice, greedy and search."""
+    from turnwright.operations.difficulty import difficulty as operation
+
+    subject = playing.subject(scenario)
+    with playing.settings(sessions) as settings:
+        return operation(settings, subject, team, search_sessions)
+
+
+@command
+@experiment
 def tournament(
     playing: PlayOptions,
     scenario: OptionalScenarioArgument = None,

@@ -1,0 +1,98 @@
+"""A scenario's own rules: which it has, how often each came into play, and any that looped."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from attrs import frozen
+
+from analytics.database import Database
+from engine.effects.language.tables import Clause
+from engine.kernel.rulebook import Rulebook
+from engine.scenario.keys import join_key
+from engine.words import counted, listed
+
+Row = dict[str, Any]
+_COUNTS = ("went_off", "offered", "taken", "given", "used")
+
+
+@frozen
+class OwnRule:
+    """A rule, trait or status, or an ability that goes with `use`."""
+
+    table: str
+    name: str
+    clauses: tuple[Clause, ...] = ()
+    takes_down: bool = False
+
+    @property
+    def id(self) -> str:
+        return f"{self.table}.{self.name}"
+
+    @property
+    def switched_off(self) -> str:
+        """As `--set` has it."""
+        return f"{join_key([self.table, self.name, 'enabled'])}=false"
+
+    @property
+    def triggered(self) -> list[Clause]:
+        return [clause for clause in self.clauses if clause.on]
+
+    @property
+    def is_always_on(self) -> bool:
+        """Whether some part of it holds with no trigger, and so leaves nothing in a log."""
+        return self.takes_down or any(clause.do and not clause.on for clause in self.clauses)
+
+
+def own_rules(rules: Rulebook) -> list[OwnRule]:
+    """Those that are switched on."""
+    scenario = rules.scenario
+    tables = {"rule": scenario.rule, "trait": scenario.trait, "status": scenario.status}
+    found = [
+        OwnRule(table, name, (each, *each.also), getattr(each, "down", False))
+        for table in tables
+        for name, each in getattr(scenario, table).items()
+        if each.enabled
+    ]
+    return found + [
+        OwnRule("ability", name)
+        for name, each in scenario.ability.items()
+        if each.kind == "scripted" and each.script and each.script.enabled
+    ]
+
+
+def tally(rows: Iterable[Row]) -> Counter[tuple[str, str]]:
+    """The rows of findings/own_rules.sql, added up by rule and by what was counted."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for row in rows:
+        counts[row["rule"], row["what"]] += row["times"]
+    return counts
+
+
+def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]:
+    """Totals over the whole run. A count is None where the rule has nothing of that sort."""
+    if not (written := own_rules(rules)):
+        return []
+    counts, results = tally(database.ask("findings/own_rules", run=run)), []
+    for rule in written:
+        reacts = any(clause.reaction for clause in rule.clauses)
+        applies = bool(rule.triggered), reacts, reacts, rule.table == "status", not rule.clauses
+        figures = {
+            what: counts[rule.id, what] if can else None
+            for what, can in zip(_COUNTS, applies, strict=True)
+        }
+        results.append({"rule": rule.id, "always_on": rule.is_always_on, **figures})
+    return results
+
+
+def loops(database: Database, run: str) -> list[Row]:
+    return database.ask("findings/endless", run=run)
+
+
+def loop_in_words(loop: Mapping[str, Any]) -> str:
+    """To follow "In"."""
+    whom = "each other" if loop["rules"][1:] else "itself"
+    return (
+        f"{counted(loop['sessions'], 'session')}, {listed(loop['rules']) or 'a rule'} kept "
+        f"setting {whom} off and had to be stopped"
+    )
