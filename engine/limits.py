@@ -39,6 +39,8 @@ UNDOS_TIMES_EVENTS = 30_000_000
 # Data rules: the tables of each kind, and the effects in all of them together.
 RULES = 500
 EFFECTS = 5_000
+# On the board at once. One more takes the place of the oldest.
+ZONES = 30
 # Rules that set each other off, and the steps that one command may take, before no more are.
 TRIGGER_DEPTH = 12
 RESOLUTION_STEPS = 5_000

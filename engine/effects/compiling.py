@@ -20,6 +20,7 @@ from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.effects.resolving.listening import FIRED
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.resources import RECHARGING
+from engine.effects.resolving.zones import ZONES
 from engine.effects.vocabulary import all_texts
 from engine.effects.wording import in_words
 from engine.kernel.attributes import Attribute, Status
@@ -29,6 +30,7 @@ from engine.scenario.model import Scenario
 _BOOKKEEPING = (
     FIRED,
     RECHARGING,
+    ZONES,
     Attribute(MOVED, seen_by="everyone", resets="turn", internal=True),
     Attribute(EXTRA_MOVEMENT, seen_by="everyone", resets="turn", internal=True),
 )

@@ -124,6 +124,7 @@ class Program:
                 self._file(id_of(("ability", name, key)), block)
         # Most scenarios have no use for how far someone has walked, and are spared its events.
         self.counts_steps = self.game.split_movement or "moved" in all_texts(scenario)
+        self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
         self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
 
     def _file(self, block_id: str, block: tuple[Effect, ...]) -> None:

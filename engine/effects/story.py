@@ -112,6 +112,18 @@ def _held(state: State, seen: Seen) -> str | None:
     return f"{seen.target} stays {label} until {end}." if earlier else f"That lasts until {end}."
 
 
+@tells(effects.ZoneLaid)
+def _zone_laid(state: State, seen: Seen) -> str:
+    zone, end = seen.zone, end_of(seen.zone["hold"])
+    size, status = counted(len(zone["squares"]), "square"), state.rules.label(zone["status"])
+    return f"{seen.actor} leaves a {status} zone of {size}{end and f', until {end}'}."
+
+
+@tells(effects.ZoneLifted)
+def _zone_lifted(state: State, seen: Seen) -> str:
+    return f"The {state.rules.label(seen.status)} zone is gone."
+
+
 @tells(effects.Prevented)
 def _prevented(state: State, seen: Seen) -> str:
     if seen.what == "summons":

@@ -36,6 +36,7 @@ _PHRASES = {
     "actions": "actions taken: {}",
     "recharge": "recharge on {}",
     "concentration": "needs concentration",
+    "zone": "leave a zone in which one is {}",
     "ties": "ties go to {}",
 }
 _UNSAID = ("says", "origin", "enabled", "tags")

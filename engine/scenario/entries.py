@@ -26,7 +26,7 @@ PROSE = frozenset({"says", "description"})
 NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
-    | {"resist", "vulnerable", "immune", "scores", "to"}
+    | {"resist", "vulnerable", "immune", "scores", "to", "zone"}
 )
 
 

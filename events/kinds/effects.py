@@ -87,6 +87,8 @@ class Hold:
     parent: str | None = None
     # The effect that gave it, if that allows a save.
     save: str | None = None
+    # It lasts while its bearer stands in a zone.
+    is_zones: bool = False
 
 
 @stored_as("hold")
@@ -98,6 +100,34 @@ class Held(Event):
     status: str
     amount: int
     holds: tuple[Hold, ...]
+    rule: str
+
+
+@frozen
+class Zone:
+    """Squares that keep a status on those whom it `affects`, for as long as `hold` lasts."""
+
+    status: str
+    squares: tuple[Point, ...]
+    affects: str
+    hold: Hold
+
+
+@stored_as("zone")
+@frozen
+class ZoneLaid(Event):
+    actor: str
+    zone: Zone
+    rule: str
+
+
+@stored_as("zone_end")
+@frozen
+class ZoneLifted(Event):
+    """The zone at that `place` among those on the board, counting from the oldest, is gone."""
+
+    status: str
+    place: int
     rule: str
 
 

@@ -29,7 +29,8 @@ def games():
     for name in bundled_names():
         games += [play_session(load(name), 1, index) for index in range(3)]
     yard = Yard(
-        "ability.feat.do = [{ push = 1 }, { restore.actions = 1 }, { victory = true }]",
+        "ability.feat.do = [{ push = 1 }, { restore.actions = 1 }, "
+        "{ zone = 'slow' }, { victory = true }]",
         'trait.parry = { on = "targeted", reaction = true, once = true, do.temp_hp = 1 }',
         'character = { Ann.abilities = "feat", Rex.traits = "parry" }',
     )

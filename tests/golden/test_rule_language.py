@@ -138,6 +138,7 @@ def test_the_page(up_to_date):
         ["Effects, in all", f"{limits.EFFECTS:,}"],
         ["Tables and lists within each other", f"{limits.NESTING} deep, from the top of the file"],
         ["A condition or a sum", f"{MAX_LENGTH} characters, and brackets {MAX_NESTING} deep"],
+        ["Zones on the board", f"{limits.ZONES}. One more takes the place of the oldest."],
         ["Dice", "As for [any expression](../dice.md#limits)"],
         ["Summons", f"A creature's `count` at once, and {limits.CHARACTERS} characters in all"],
         [

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import fields, resolve_types
 
+from engine.board.grid import Grid
 from engine.effects import vocabulary
 from engine.effects.checking.texts import Known, Texts, attempt, unknown
 from engine.effects.language import effects, phrases
@@ -94,11 +95,13 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
     scenario, ruleset, name = texts.scenario, texts.ruleset, NAMES[type(effect)]
     here, statuses = (*path, name), ruleset.declared.statuses
     match effect:
-        case effects.Apply():
+        case effects.Zone() if not issubclass(ruleset.board, Grid):
+            yield Fault(here, "needs a board of squares")
+        case effects.Apply() | effects.Zone():
             givable = [
                 key for key, each in statuses.items() if each.inflictable and key != "summoned"
             ]
-            yield from unknown(here, "status to apply", [effect.apply], givable)
+            yield from unknown(here, "status to apply", [getattr(effect, name)], givable)
             yield from unknown((*path, "while"), "status", filter(None, [effect.while_]), statuses)
         case effects.Remove():
             removable = [key for key, each in statuses.items() if not each.fallen and key != "left"]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from attrs import fields, frozen
 
-from engine.effects.language.keys import Check, Formula, Positive, Question, key, spelling
+from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key, spelling
 
 
 @frozen(kw_only=True)
@@ -18,7 +18,9 @@ class Effect:
 class Aimed(Effect):
     on: str | None = key(
         'Who it is for: "target" (the usual), "me", "attacker", or a group such as '
-        '"allies within 2", "enemies within 1 of target", "others" or "everyone".',
+        '"allies within 2" (not me), "my team", "enemies within 1 of target", "others" or '
+        '"everyone". Start it with "other" to leave out this and earlier targets, as a chain '
+        'does, or with "fallen" for the fallen.',
         None,
     )
     where: Question | None = key("Of a group, only each `target` of whom this holds.", None)
@@ -103,6 +105,17 @@ class Apply(Aimed):
     save: Check | None = key("Its bearer rolls this as each turn of theirs ends, to end it.", None)
     while_: str | None = key("It ends when I lose this status, or go down.", None)
     stacks: Formula = key("How many stacks it gives.", 1)
+
+
+@frozen(kw_only=True)
+class Zone(Effect):
+    """Leave an area on a board of squares. Whoever is in it has a status, and loses it outside."""
+
+    zone: str = key('The status. Its "status starts" is the moment of entering.')
+    radius: Amount | None = key("Round the aim or the target, if not the ability's `area`.", None)
+    affects: Literal["everyone", "enemies", "my team"] = key("Who gets the status.", "everyone")
+    until: str | None = key("When it is gone, as for `apply`.", None)
+    while_: str | None = key("It is gone when I lose this status, or go down.", None)
 
 
 @frozen(kw_only=True)
@@ -324,7 +337,21 @@ class Cancel(Modifier):
 
 _KINDS = (
     *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
-    *(Teleport, Spend, Restore, Summon, Dismiss, Use, If, Choose, Victory, Set, Add, Multiply),
+    *(
+        Teleport,
+        Spend,
+        Restore,
+        Summon,
+        Zone,
+        Dismiss,
+        Use,
+        If,
+        Choose,
+        Victory,
+        Set,
+        Add,
+        Multiply,
+    ),
     *(AtLeast, AtMost, Advantage, Disadvantage, Resist, Vulnerable, Immune, Forbid, Force),
     *(Reroll, Cancel),
 )

@@ -9,7 +9,7 @@ from events.errors import TurnwrightError, suggestion
 PEOPLE = ("me", "target", "attacker", "source", "giver")
 _WHO = "|".join(PEOPLE)
 _GROUP = re.compile(
-    r"(?:all )?(fallen )?(allies|enemies|others|everyone|my team)"
+    r"(?:all )?(fallen |other )?(allies|enemies|others|everyone|my team)"
     rf"(?: within ([0-9]{{1,6}})(?: of ({_WHO}))?)?"
 )
 _TURN = re.compile(r"(?:the )?(start|end) of (this|my|target's|attacker's)( next)? turn")
@@ -32,6 +32,8 @@ class PhraseError(TurnwrightError):
 class Group(NamedTuple):
     side: str
     fallen: bool
+    # Whether it leaves out the target, and those who were the target before.
+    is_new: bool
     within: int | None
     of: str
 
@@ -64,7 +66,13 @@ def recipients(text: str) -> str | Group:
         return words
     if not (found := _GROUP.fullmatch(words)):
         raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, [*PEOPLE, *_GROUPS])}")
-    return Group(found[2], bool(found[1]), int(found[3]) if found[3] else None, found[4] or "me")
+    return Group(
+        found[2],
+        found[1] == "fallen ",
+        found[1] == "other ",
+        int(found[3]) if found[3] else None,
+        found[4] or "me",
+    )
 
 
 @lru_cache(maxsize=1_000)

@@ -28,6 +28,8 @@ class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
     at: Point | None = None
     facts: dict[str, int | str | bool] = field(default_factory=dict)
     faces: tuple[int, ...] = ()
+    # Those who were the target of the effects that this one lies within.
+    earlier: tuple[str, ...] = ()
     # The rules that have led to this.
     chain: tuple[str, ...] = ()
     # The place in the stack of the frame that modifiers change.
@@ -227,6 +229,12 @@ class Tidy(Frame):
     whose: str | None = None
 
 
+class StepIn(Frame):
+    """A mover has come to a spot where other zones hold for them."""
+
+    scope: Scope
+
+
 class Ask(Frame):
     """Waits for an answer. Each option is what it puts on the stack."""
 
@@ -243,7 +251,7 @@ class Typed(Frame):
 
 AnyFrame = (
     Emit | Fire | Hear | GoOff | Step | Perform | Branch | Act | Judge | Pending | Hurt | Mend
-) | (Aftermath | Walk | ShakeOff | Arrive | Recharge | Tidy | Ask | Typed)
+) | (Aftermath | Walk | ShakeOff | Arrive | Recharge | Tidy | StepIn | Ask | Typed)
 
 
 def to_text(stack: list[AnyFrame]) -> str:

@@ -42,7 +42,8 @@ def _moment(stack: Stack, scope: Scope) -> Scope:
     if scope.is_abilitys_own:
         facts = {name: value for name, value in scope.facts.items() if not name.startswith("/")}
         return scope.but(source=scope.me, target=scope.whom, facts=facts, pending=None)
-    source: str | None = scope.me
+    # What a rule does to its own bearer is nobody's doing, unless someone gave them the status.
+    source = None if scope.whom == scope.me else scope.me
     if scope.rule.startswith("status.") and scope.whom == scope.me:
         source = giver_of(stack.state.characters[scope.me], scope.label)
     return Scope(scope.me, source, scope.whom, scope.whom, scope.rule, chain=scope.chain)

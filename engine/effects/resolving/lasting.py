@@ -73,7 +73,8 @@ def give(stack: Stack, scope: Scope, target: Character, status: str, hold: Hold)
         holds = (Hold(target.inflicted_by.get(status) or target.name),)
     if most == 1:
         # Only the first counts as a stack. The others keep it going if that one ends.
-        holds = (*(each for each in holds if each.giver != hold.giver), hold)
+        same = hold.giver, hold.is_zones
+        holds = (*(each for each in holds if (each.giver, each.is_zones) != same), hold)
         holds = tuple(evolve(each, stacks=int(each is holds[0])) for each in holds)
     else:
         holds = _less((*holds, hold), sum(each.stacks for each in (*holds, hold)) - most)
@@ -159,26 +160,24 @@ def _shake_off(stack: Stack, frame: ShakeOff) -> list[Event]:
     return keep(stack, scope, bearer, effect.apply, left, scope.rule)
 
 
-def _is_over(state: State, hold: Hold, now: Tidy) -> bool:
+def is_over(state: State, hold: Hold, now: Tidy) -> bool:
     if hold.parent:
         giver = state.characters[hold.giver]
         if giver.down or hold.parent not in giver.statuses:
             return True
     if now.edge in (None, "fight") or hold.round is None:
-        return now.edge == "fight"
+        return now.edge == "fight" and not hold.is_zones
     # Whoever is passed over still has a place, so what hangs on their turn ends in time.
     ends = hold.round, _place(state, hold.whose), hold.edge == "end"
     return ends <= (now.round, _place(state, now.whose), now.edge == "end")
 
 
-@steps(Tidy)
-def _tidy(stack: Stack, frame: Tidy) -> list[Event]:
-    """One status at a time, since its end may set rules off. The frame comes up again."""
+def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
+    """For the first status that has any whose time is up."""
     state = stack.state
     for bearer in (state.characters[name] for name in state.order or state.characters):
         for status, holds in bearer.holds.items():
-            left = tuple(hold for hold in holds if not _is_over(state, hold, frame))
+            left = tuple(hold for hold in holds if not is_over(state, hold, frame))
             if len(left) < len(holds) and status in bearer.statuses:
-                stack.push(frame)
                 return keep(stack, Scope(bearer.name), bearer, status, left, RULE)
     return []

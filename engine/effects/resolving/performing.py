@@ -56,7 +56,10 @@ def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
         return [scope.but(whom=(isinstance(effect, effects.Choose) and scope.target) or scope.me)]
     whom = recipients(effect.on or ("me" if isinstance(effect, _FOR_ME) else "target"))
     if isinstance(whom, Group):
-        found = (scope.but(whom=each.name, target=each.name) for each in _group(facts, whom))
+        earlier = (*scope.earlier, *filter(None, [scope.target]))
+        names = (each.name for each in _group(facts, whom))
+        fresh = [name for name in names if not (whom.is_new and name in earlier)]
+        found = (scope.but(whom=name, target=name, earlier=earlier) for name in fresh)
         chosen = [s for s in found if Facts(facts.program, facts.state, s).holds(effect.where)]
         return chosen[: effect.most]
     person = None if whom == "target" and NOBODY in scope.facts else facts.person(whom)

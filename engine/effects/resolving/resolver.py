@@ -10,6 +10,7 @@ from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     displacing,
     judging,
     listening,
+    tidying,
     turns,
 )
 from engine.effects.resolving.acting import ability_in, frames_for

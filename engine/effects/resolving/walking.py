@@ -4,9 +4,10 @@ from engine.board.grid import Grid
 from engine.effects.language.triggers import REACH_TRIGGERS
 from engine.effects.program import Listener
 from engine.effects.resolving.facts import MOVED, is_of_side
-from engine.effects.resolving.frames import AnyFrame, Emit, Scope, Walk
+from engine.effects.resolving.frames import AnyFrame, Emit, Scope, StepIn, Tidy, Walk
 from engine.effects.resolving.precedence import hearing
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.zones import zones_of, zones_on
 from engine.kernel.numbers import change
 from engine.kernel.state import Character
 from engine.mechanics import space
@@ -19,7 +20,7 @@ _ON_THE_WAY = (*REACH_TRIGGERS, "enters ground")
 
 def walk_for(stack: Stack, move: Moved, then: list[Event], scope: Scope) -> Walk:
     state, mover = stack.state, stack.state.characters[move.actor]
-    is_watched = any(trigger in stack.program.on for trigger in _ON_THE_WAY)
+    is_watched = zones_of(state) or any(trigger in stack.program.on for trigger in _ON_THE_WAY)
     route = space.route(state, mover, move.to) if is_watched and move.amount else []
     return Walk(move, Scope(mover.name, chain=scope.chain), [mover.spot, *route], then)
 
@@ -112,7 +113,26 @@ def _crossings(
                 and not space.reaches_from(state, mover, outside, owner, reach)
             ]
         frames += hearing(stack, trigger, heard)
+    if (
+        zones_of(state)
+        and zones_on(state, mover, here).keys() != zones_on(state, mover, there).keys()
+    ):
+        frames.append(StepIn(scope.but(at=there)))
     return frames + grounds_entered(stack, mover, here, there, scope.but(at=there))
+
+
+@steps(StepIn)
+def _step_in(stack: Stack, frame: StepIn) -> list[Event]:
+    assert frame.scope.pending is not None
+    walk = stack.frames[frame.scope.pending]
+    if (
+        not isinstance(walk, Walk)
+        or walk.cancelled_by()
+        or stack.state.characters[walk.scope.me].down
+    ):
+        return []
+    stack.push(Tidy())
+    return catch_up(stack, frame.scope)
 
 
 def grounds_entered(

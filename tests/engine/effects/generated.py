@@ -1,5 +1,6 @@
 """Valid data games, drawn by Hypothesis from all that the language can say."""
 
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from engine.effects.language.effects import NAMES
@@ -69,6 +70,7 @@ SIMPLE = st.one_of(
     aimed({"use": one_of([*ABILITIES, "attack", "salve"])}),
     aimed({"dismiss": st.just(True)}),
     table({"summon": one_of(["Imp", "Sprite"])}, count=AMOUNTS, until=UNTIL),
+    table({"zone": one_of(STATUSES)}, radius=one_of([0, 2]), until=UNTIL),
     table({"move": AMOUNTS}, away_from=one_of(["target", "attacker"])),
     table({"teleport": one_of(["spot", "beside target", "swap"])}),
     table({"victory": st.just(True), "when": st.just("round >= 3")}),
@@ -170,4 +172,6 @@ def data_games(draw):
         "character": sheets,
     }
     day = [{"fight": ["Rex", "Tor"]}, {"rest": "short"}, {"fight": ["Rex"]}]
-    return draw(GAMES), own, draw(one_of([{"stage": day}, {"description": "One fight."}]))
+    game = draw(GAMES)
+    assume(game["rules"] != "ruins" or "'zone'" not in repr(own))
+    return game, own, draw(one_of([{"stage": day}, {"description": "One fight."}]))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from events.kinds.combat import Moved, Rolled
+from events.kinds.combat import Damage, Moved, Rolled
 from events.kinds.effects import Prevented
 from events.kinds.table import TurnStarted
 from tests.engine.effects.support import D20, Yard, losses
@@ -180,6 +180,41 @@ def test_a_day_with_summons_rests_and_healing_between_fights():
     assert not [event for event in events if "Pet" in repr(event)]
     scene.play("GM,fight")
     assert scene.state.order == ("Ann", "Bo", "Tor")
+
+
+FIRE = """
+ability.wall = { range = 6, area.radius = 0, do = { zone = "scorched", until = "1 round" } }
+status.scorched = { on = ["status starts", "turn start"], do.damage = 2 }
+character.Ann.abilities = "wall"
+"""
+
+
+def test_a_zone_hurts_those_who_are_in_it_until_they_leave_or_it_goes():
+    scene = Yard(FIRE)
+    assert losses(scene.play("Ann,use,,wall,8 2", "Ann,use,,wall,3 2")) == [("Rex", 2)]
+    [blow] = only(Damage, scene.turn_of("Rex"))
+    assert (blow.actor, blow.target) == ("Ann", "Rex")
+    scene.play("Rex,move,,,3 4")
+    assert not scene["Rex"].statuses and "scorched" in scene["Tor"].statuses
+    scene.next_turn_of("Ann")
+    assert not scene["Tor"].statuses and not scene.state.get("zones")
+
+
+def test_a_zone_that_is_walked_through_is_entered_and_left():
+    scene = Yard(FIRE)
+    events = scene.play("Ann,use,,wall,5 2", "Bo,move,,,7 2")
+    assert losses(events) == [("Bo", 2)] and not scene["Bo"].statuses
+    assert [move.to for move in only(Moved, events)] == [(5, 2), (6, 2), (7, 2)]
+
+
+def test_a_chain_leaves_out_those_whom_it_has_struck():
+    jump = 'if = "true", on = "other others within 4 of target", most = 1'
+    scene = Yard(
+        f"""ability.arc.do = [{{ damage = 4 }}, {{ {jump}, then = [
+            {{ damage = 2 }}, {{ {jump}, then.damage = 1 }}] }}]""",
+        'Ann.abilities = "arc"',
+    )
+    assert losses(scene.play("Ann,use,Rex,arc")) == [("Rex", 4), ("Bo", 2), ("Tor", 1)]
 
 
 def test_pushes_pulls_and_teleports():

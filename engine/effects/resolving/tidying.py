@@ -1,0 +1,17 @@
+"""Ends what has run its course, and keeps the statuses of zones on those who are in them."""
+
+from engine.effects.resolving.frames import Tidy
+from engine.effects.resolving.lasting import end_a_hold
+from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.zones import tend
+from events.event import Event
+
+
+@steps(Tidy)
+def _tidy(stack: Stack, frame: Tidy) -> list[Event]:
+    """One thing at a time, since each may set rules off. The frame comes up again."""
+    place = stack.push(frame)
+    events = end_a_hold(stack, frame) or (tend(stack, frame) if stack.program.lays_zones else [])
+    if not events:
+        del stack.frames[place:]
+    return events

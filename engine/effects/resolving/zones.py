@@ -1,0 +1,85 @@
+"""Parts of the board that keep a status on whoever stands in them, such as a wall of fire."""
+
+from engine import limits
+from engine.effects.language import effects
+from engine.effects.language.keys import Amount
+from engine.effects.language.tables import Shape
+from engine.effects.resolving.facts import is_of_side
+from engine.effects.resolving.frames import Perform, Scope, Tidy
+from engine.effects.resolving.lasting import RULE, give, hold_for, immunity, is_over, keep
+from engine.effects.resolving.performing import performs
+from engine.effects.resolving.stack import Stack
+from engine.kernel.attributes import Attribute
+from engine.kernel.evolve import evolves
+from engine.kernel.state import Character, State
+from engine.mechanics import areas
+from events.event import Event, Point
+from events.kinds.effects import Hold, Zone, ZoneLaid, ZoneLifted
+
+ZONES = Attribute("zones", (), kind="other", of_table=True, seen_by="everyone", internal=True)
+
+
+def zones_of(state: State) -> tuple[Zone, ...]:
+    zones: tuple[Zone, ...] = state.get(ZONES.name, ())
+    return zones
+
+
+@evolves(ZoneLaid)
+def _laid(state: State, event: ZoneLaid) -> None:
+    state.put(ZONES.name, (*zones_of(state), event.zone))
+
+
+@evolves(ZoneLifted)
+def _lifted(state: State, event: ZoneLifted) -> None:
+    state.put(ZONES.name, tuple(z for at, z in enumerate(zones_of(state)) if at != event.place))
+
+
+@performs(effects.Zone)
+def _lay(stack: Stack, frame: Perform, effect: effects.Zone) -> list[Event]:
+    state, [scope] = stack.state, frame.scopes
+    me, centre = state.characters[scope.me], state.characters[scope.target or scope.me]
+    script = stack.program.scripts.get(scope.ability or "") if scope.is_abilitys_own else None
+    if state.phase != "fight" or me.at is None or centre.at is None:
+        return []
+    if effect.radius is None and script and script.area:
+        drawn = areas.outline(state, me, script.area, scope.to)
+    else:
+        drawn = areas.outline(state, centre, Shape(radius=effect.radius or Amount(0)), scope.to)
+    squares = tuple((x, y) for x, y in drawn["squares"])
+    hold = hold_for(stack, scope.but(whom=centre.name), effect.until, effect.while_)
+    stack.push(Tidy())
+    oldest = [ZoneLifted(zone.status, 0, RULE) for zone in zones_of(state)[:1]]
+    laid = ZoneLaid(me.name, Zone(effect.zone, squares, effect.affects, hold), scope.rule)
+    return [*oldest * (len(zones_of(state)) >= limits.ZONES), laid]
+
+
+def zones_on(state: State, character: Character, at: Point) -> dict[str, Zone]:
+    """By status, those that would hold for someone standing there."""
+    size = range(character.sheet.size)
+    squares = {(at[0] + across, at[1] + down) for across in size for down in size}
+    return {
+        zone.status: zone
+        for zone in zones_of(state)
+        if not squares.isdisjoint(zone.squares)
+        and is_of_side(state.characters[zone.hold.giver], character, zone.affects)
+    }
+
+
+def tend(stack: Stack, now: Tidy) -> list[Event]:
+    """The first thing that is amiss: a zone whose time is up, or someone who has gone in or out."""
+    state = stack.state
+    for place, zone in enumerate(zones_of(state)):
+        if is_over(state, zone.hold, now):
+            return [ZoneLifted(zone.status, place, RULE)]
+    for who in (state.characters[name] for name in state.order):
+        inside = {} if who.down else zones_on(state, who, who.spot)
+        for status, holds in who.holds.items():
+            left = tuple(hold for hold in holds if not hold.is_zones or status in inside)
+            if len(left) < len(holds) and status in who.statuses:
+                return keep(stack, Scope(who.name), who, status, left, RULE)
+        for status, zone in inside.items():
+            is_held = any(hold.is_zones for hold in who.holds.get(status, ()))
+            if not (is_held or immunity(stack, who, status)):
+                by = zone.hold.giver
+                return give(stack, Scope(by, rule=RULE), who, status, Hold(by, is_zones=True))
+    return []
