@@ -70,6 +70,6 @@ def test_the_manuals_examples_run_as_a_script_with_no_main_guard(desk):
 
 
 def test_the_manuals_priority_list_loads():
-    [lines] = examples("policies.md", "toml")
+    lines = examples("policies.md", "toml")[0]
     text = re.sub(r"\[team\.red\]\n.*\n", lambda _: lines, bundled_text("rings-mirror"))
     assert load_text(text, "mine.toml").policy_of("Rue") == "tactics"

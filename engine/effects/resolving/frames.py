@@ -239,6 +239,9 @@ class Ask(Frame):
     """Waits for an answer. Each option is what it puts on the stack."""
 
     options: dict[str, list[AnyFrame]]
+    # What the command has used of its limits, which an answer does not renew.
+    steps: int = 0
+    is_halted: bool = False
 
 
 class Typed(Frame):

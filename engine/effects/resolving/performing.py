@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.effects import Aimed, Effect
 from engine.effects.language.phrases import Group, recipients
@@ -36,6 +37,8 @@ def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:
 
 @steps(Step)
 def _step(stack: Stack, frame: Step) -> list[Event]:
+    if stack.steps >= limits.RESOLUTION_STEPS:
+        return stack.overruns(frame.scopes[0]) or []
     effect = stack.program.effects[frame.effect]
     scopes: dict[str, Scope] = {}
     for scope in frame.scopes:

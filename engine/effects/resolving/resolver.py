@@ -108,7 +108,11 @@ class StackResolver(Resolver):
         assert offer
         *stack.frames, question = from_text(offer.stack)
         assert isinstance(question, Ask)
-        stack.during = offer.during
+        stack.during, stack.steps, stack.is_halted = (
+            offer.during,
+            question.steps,
+            question.is_halted,
+        )
         choice = None if answer.action == DECLINE else option_meant(offer, answer)
         stack.push(*question.options.get(choice or "", ()))
         return Answered(offer.actor, choice, RULE)

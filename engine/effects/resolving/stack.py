@@ -48,14 +48,14 @@ class Stack:
         # The actor and the action of the command in progress.
         self.during: tuple[str, str] | None = None
         self.is_halted = False
-        self._steps = 0
+        self.steps = 0
 
     def run(self) -> Iterator[Event]:
         """Until it is empty, or has made an offer. The caller applies each event as it comes."""
         frames = self.frames
         while frames:
             frame, height = frames.pop(), len(frames)
-            self._steps += 1
+            self.steps += 1
             try:
                 if isinstance(self.dice, Overseer):
                     events = self.dice.oversee(self, frame, _STEPPERS[type(frame)])
@@ -71,7 +71,7 @@ class Stack:
     def begin_afresh(self, dice: Dice, *, can_ask: bool) -> None:
         """For the next thing that the table does, which has limits of its own."""
         self.frames, self.dice, self.can_ask = [], dice, can_ask
-        self.is_halted, self._steps = False, 0
+        self.is_halted, self.steps = False, 0
 
     def push(self, *frames: AnyFrame) -> int:
         """They happen in the order given. Returns the place of the last."""
@@ -98,10 +98,11 @@ class Stack:
         """None while rules may go on setting each other off."""
         if self.is_halted:
             return []
-        if len(scope.chain) < limits.TRIGGER_DEPTH and self._steps < limits.RESOLUTION_STEPS:
+        if len(scope.chain) < limits.TRIGGER_DEPTH and self.steps < limits.RESOLUTION_STEPS:
             return None
         self.is_halted = True
-        repeated = [rule for rule in scope.chain if scope.chain.count(rule) > 1] or scope.chain
+        chain = scope.chain or tuple(filter(None, [scope.rule]))
+        repeated = [rule for rule in chain if chain.count(rule) > 1] or chain
         return [LoopStopped(tuple(dict.fromkeys(repeated)), "core.trigger_depth")]
 
     def ask(
@@ -117,7 +118,8 @@ class Stack:
         if isinstance(self.dice, TypedDice):
             rest = self.dice.take_rest()
         row = self.dice.put_off() if isinstance(self.dice, Overseer) and asks != "dice" else ""
-        waiting = to_text([*self.frames, *[Typed(rest, row)] * (asks != "dice"), Ask(options)])
+        question = Ask(options, self.steps, self.is_halted)
+        waiting = to_text([*self.frames, *[Typed(rest, row)] * (asks != "dice"), question])
         about = trigger, scope.source, scope.target, scope.ability
         return Offered(name, asks, tuple(options), tuple(rules), *about, self.during, waiting, RULE)
 

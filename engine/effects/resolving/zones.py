@@ -72,7 +72,7 @@ def tend(stack: Stack, now: Tidy) -> list[Event]:
         if is_over(state, zone.hold, now):
             return [ZoneLifted(zone.status, place, RULE)]
     for who in (state.characters[name] for name in state.order):
-        inside = {} if who.down else zones_on(state, who, who.spot)
+        inside = zones_on(state, who, who.at) if who.at and who.hp else {}
         for status, holds in who.holds.items():
             left = tuple(hold for hold in holds if not hold.is_zones or status in inside)
             if len(left) < len(holds) and status in who.statuses:

@@ -207,6 +207,14 @@ def test_a_zone_that_is_walked_through_is_entered_and_left():
     assert [move.to for move in only(Moved, events)] == [(5, 2), (6, 2), (7, 2)]
 
 
+def test_a_zone_can_keep_someone_down():
+    scene = Yard(FIRE, "status.scorched.down = true")
+    scene.play("Ann,use,,wall,3 2")
+    assert scene["Rex"].down
+    scene.next_turn_of("Ann")
+    assert not scene["Rex"].down
+
+
 def test_a_chain_leaves_out_those_whom_it_has_struck():
     jump = 'if = "true", on = "other others within 4 of target", most = 1'
     scene = Yard(

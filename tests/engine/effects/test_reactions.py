@@ -172,3 +172,21 @@ def test_rules_that_loop_are_stopped_and_named(blows):
     assert len(only(Triggered, events)) == 12
     assert fold(scene.game.rules, scene.game.events) == scene.state
     assert scene.game.submit(command("Ann,end")) is None
+
+
+def test_answers_do_not_renew_a_loops_limits():
+    blows = ", ".join(["{ temp_hp = 5 }, { damage = 1 }"] * 8)
+    scene = Yard(f'rule.echo = {{ on = "damaged", reaction = true, spend = {{}}, do = [{blows}] }}')
+    scene.play(HIT)
+    while scene.asked:
+        scene.play("Rex,react,,echo")
+    assert len(only(Offered, scene.game.events)) == 12
+
+
+def test_groups_within_groups_are_stopped_too():
+    effect = {"temp_hp": 1}
+    for _ in range(3):
+        effect = {"if": "true", "on": "everyone", "then": [effect]}
+    scene = Yard({"ability": {"all": {"do": [effect]}}}, 'Ann.abilities = "all"', "Tor.count = 60")
+    [stopped] = only(LoopStopped, scene.play("Ann,use,,all"))
+    assert stopped.rules == ("ability.all",)
