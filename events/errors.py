@@ -12,7 +12,7 @@ class LogError(TurnwrightError):
     """A log cannot be read: it is damaged, or it was written by a newer version."""
 
 
-def suggestion(word: str, choices: Iterable[str]) -> str:
+def suggestion(word: str, choices: Iterable[str], most: int = 12) -> str:
     """A sentence that names the nearest choice, or lists a few when none is near."""
     by_folded = {choice.casefold(): choice for choice in choices}
     cutoff = 0.6 if len(word) > 2 else 0.5  # One wrong letter is half of 'hp'.
@@ -22,5 +22,5 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if not by_folded:
         return "There are none to choose from."
     listed = list(by_folded.values())
-    others = f" and {len(listed) - 12:,} more" if len(listed) > 12 else ""
-    return f"Choose from: {', '.join(listed[:12])}{others}."
+    others = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return f"Choose from: {', '.join(listed[:most])}{others}."

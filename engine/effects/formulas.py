@@ -20,7 +20,9 @@ EVERY_MOMENT = tuple(words.OF_THE_MOMENT)
 class Formulas:
     def __init__(self, numbers: Iterable[str], choices: Choices) -> None:
         """`numbers` are those that a character has. `choices` are all that some text can be."""
-        own = dict.fromkeys((*words.SHEET_NUMBERS, *numbers, "hp_share", "moved"), Type.NUMBER)
+        own = dict.fromkeys(
+            (*words.SHEET_NUMBERS, *numbers, "hp_share", "wounds", "moved"), Type.NUMBER
+        )
         of_anyone = _types(words.OF_ANYONE) | own
         self._always = own | _types(words.PEOPLE) | _types(words.OF_THE_FIGHT)
         self._choices = dict(choices)
@@ -83,5 +85,6 @@ def _elsewhere(name: str) -> str | None:
     if not groups:
         return None
     triggers = [f'"{key}"' for key, trigger in TRIGGERS.items() if groups[0] in trigger.gives]
-    also = ", and in what a roll leads to" if groups[0] == "roll" else ""
+    inner = {"roll": ", and in what a roll leads to", "damage": ", and in the `then` of a damage"}
+    also = inner.get(groups[0], "")
     return f"It is known on {', '.join(triggers[:6])}{' and more' * (len(triggers) > 6)}{also}."

@@ -52,9 +52,10 @@ def reaches_spot(state: State, one: Character, spot: Point, reach: int) -> bool:
 
 
 def grounds_at(state: State, character: Character, at: Point) -> list[str]:
-    """The named parts of the board that they would touch there."""
+    """The names and tags of the parts of the board that they would touch there."""
     grounds, size = state.rules.scenario.board.ground, character.sheet.size
-    return sorted(name for name, each in grounds.items() if inside(at, widened(each.area, size)))
+    touched = (name for name, each in grounds.items() if inside(at, widened(each.area, size)))
+    return sorted({word for name in touched for word in (name, *grounds[name].tags)})
 
 
 def standing_on(

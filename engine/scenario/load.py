@@ -99,8 +99,7 @@ def load_data(
     if isinstance(scenario, list):
         with noting(whole.notes):
             raise ScenarioError(source, scenario, text, whole.overridden, whole.layers)
-    ruleset = ruleset_of(scenario)
-    assert not isinstance(ruleset, list)
+    ruleset, _ = ruleset_of(scenario)
     rules = Rulebook(scenario, ruleset, Path(source).stem)
     rules.notes = whole.notes
     rules.from_rule_files = {

@@ -35,6 +35,7 @@ class Ground:
 
     area: Area = key("Its corners, as [x1, y1, x2, y2].")
     cost: Positive = key("What each step into it counts for. 2 is difficult ground.", 1)
+    tags: tuple[str, ...] = key("Other names for it, which several patches can share.", ())
 
 
 @frozen(kw_only=True)

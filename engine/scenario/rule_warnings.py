@@ -124,7 +124,12 @@ def _words_in_conditions(rules: Rulebook) -> Iterator[Fault]:
         "ability": ["", *scenario.ability],
         "ability.tags": vocabulary.ability_tags(scenario),
         "damage_type": ["", *vocabulary.damage_types(scenario)],
-        **dict.fromkeys(("ground", "grounds"), (*scenario.board.ground,)),
+        **dict.fromkeys(
+            ("ground", "grounds"),
+            tuple(
+                word for name, each in scenario.board.ground.items() for word in (name, *each.tags)
+            ),
+        ),
         **dict.fromkeys(
             ("standing()", "fallen()"), (*rules.sheets, *scenario.character, *scenario.team, *tags)
         ),

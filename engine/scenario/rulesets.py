@@ -28,11 +28,12 @@ def ruleset_for_sheets(rules: str, tables: RuleTables) -> Ruleset | list[Fault] 
     return faults or (game if tables == RuleTables() else declaring(game, tables))
 
 
-def ruleset_of(scenario: Scenario) -> Ruleset | list[Fault]:
-    """For a scenario whose game is known."""
+def ruleset_of(scenario: Scenario) -> tuple[Ruleset, list[Fault]]:
+    """For a scenario whose game is known. With faults, it has only what the rules declare."""
     game = game_of(scenario.rules, scenario)
     assert game
     game = with_stages(game) if scenario.stage else game
     if not has_data_rules(scenario):
-        return game
-    return rule_faults(scenario, declaring(game, scenario)) or with_data_rules(game, scenario)
+        return game, []
+    faults = rule_faults(scenario, declared := declaring(game, scenario))
+    return declared if faults else with_data_rules(game, scenario), faults

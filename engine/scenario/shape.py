@@ -96,7 +96,9 @@ def _effect(table: Any, _: Any) -> Effect:
         raise _WrongValueError(f"must be an effect, such as {{ damage = 2 }}, not {shown(table)}")
     if not (name := next((name for name in EFFECTS if name in table), None)):
         first = next((key for key in table if key not in ("on", "when", "to")), "")
-        raise _WrongValueError(f"'{first[:60]}' is no effect. {suggestion(first, EFFECTS)}")
+        raise _WrongValueError(
+            f"'{first[:60]}' is no effect. {suggestion(first, EFFECTS, most=len(EFFECTS))}"
+        )
     return _converter.structure(table, EFFECTS[name])
 
 

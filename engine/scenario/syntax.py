@@ -9,7 +9,7 @@ _MISTAKES = (
     (r"^[\w.]+ *:", "Write = between a key and its value: hp = 12."),
     (r"= *(True|TRUE|False|FALSE)\b", "Write true and false in small letters."),
     (r"= *[\d.]+ *%", "Write a share as a decimal, such as 0.4."),
-    (r"= *\d+d\d", "Write a whole number. Dice come from an ability's roll."),
+    (r"= *\d+d\d", 'Dice go in quotes: damage = "1d6".'),
     (r"= *(\(|\d+ *, *\d)", "A list goes in square brackets: at = [3, 4]."),
     (r"= *\[? *(?!true|false)[^\W\d]", 'Words go in quotes: rules = "rings".'),
     (r"^[^=]*(,.*,|;.*;)[^=]*$", "If this is a table log, name the scenario before it."),

@@ -22,10 +22,10 @@ def find_faults(scenario: Scenario) -> list[Fault]:
     # The other checks take time in proportion to these sizes.
     if too_large := list(_size_faults(scenario, game)):
         return too_large
-    if isinstance(ruleset := ruleset_of(scenario), list):
-        return ruleset
+    ruleset, in_rules = ruleset_of(scenario)
     board = ruleset.board(scenario.board.size, scenario.board.walls)
     faults = [
+        *in_rules,
         *_name_faults(scenario),
         *_option_faults(scenario, ruleset),
         *_board_faults(scenario, board),
@@ -40,7 +40,7 @@ def find_faults(scenario: Scenario) -> list[Fault]:
         faults += _stage_faults(scenario, ("stage", index), stage)
     for mechanic in ruleset.mechanics:
         faults += mechanic.faults(scenario) if mechanic.faults else ()
-    if not any(fault.path[0] == "options" for fault in faults):
+    if not (in_rules or any(fault.path[0] == "options" for fault in faults)):
         faults += tactics_faults(scenario, ruleset)
     return faults
 

@@ -16,6 +16,7 @@ _PURPOSES = {
     "initiative": " for initiative",
     "amount": " for the amount",
 }
+_OWN_RULES = ("rule", "trait", "status", "ability")
 # Rolls that leave the roller's attempt what it was.
 _INCIDENTAL = ("amount", "damage", "luck")
 
@@ -76,7 +77,9 @@ def _damage(state: State, seen: Seen) -> str:
     if cause := getattr(seen, "cause", None):
         sentence += f" to {_dealt_by(cause, seen.actor)}"
     elif seen.terms and len(seen.terms) == 1:
-        sentence += f" to {seen.terms[0][0]}"
+        # A data rule's only term may be its dice, which say less than its name.
+        table, _, name = seen.rule.partition(".")
+        sentence += f" to {name if table in _OWN_RULES else seen.terms[0][0]}"
     elif seen.terms:
         blow = sum(amount for _, amount in seen.terms)
         sentence += f" ({summed(seen.terms)}{'' if blow == seen.amount else f' = {blow}'})"
@@ -98,10 +101,18 @@ def _shrugged(state: State, seen: Seen) -> str:
 def _recover(state: State, seen: Seen) -> str | None:
     if seen.amount is None:
         return None
+    if seen.resource in state.rules.scenario.resource:
+        return _shift(state, seen, seen.amount)
     sentence = f"{seen.target} regains {seen.amount or 'no'} {state.rules.label(seen.resource)}"
     if seen.value is not None:
         sentence += f", and {'now' if seen.amount else 'still'} has {seen.value}"
     return sentence + (f"; {seen.wasted} more would pass the cap." if seen.wasted else ".")
+
+
+def _shift(state: State, seen: Seen, step: int) -> str:
+    """A designer's resource may be anything, and may be called by a plural."""
+    change = f"{seen.value - step} → {seen.value}" if step else f"still {seen.value}"
+    return f"{seen.target}'s {state.rules.label(seen.resource)}: {change}."
 
 
 def _goes_without_saying(state: State, name: str, rule: str) -> bool:
@@ -115,6 +126,8 @@ def _goes_without_saying(state: State, name: str, rule: str) -> bool:
 def _paid(state: State, seen: Seen) -> str | None:
     if seen.amount is None or _goes_without_saying(state, seen.resource, seen.rule):
         return None
+    if seen.resource in state.rules.scenario.resource:
+        return _shift(state, seen, -seen.amount)
     price = f"{seen.amount} {state.rules.label(seen.resource)}"
     return f"{seen.target} pays {price}, leaving {seen.value}."
 

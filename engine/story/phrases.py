@@ -14,9 +14,10 @@ _ANY_DEED = ("use {action}", "on {targets}", "with {using}", "to {to}")
 def deed(rules: Rulebook, asked: Seen) -> str:
     """A command after "to": "attack Orc with sword"."""
     using = asked.using or []
+    is_on_self = asked.action == "use" and asked.targets == [asked.actor]
     blanks = {
         "action": asked.action,
-        "targets": asked.targets and listed(asked.targets),
+        "targets": not is_on_self and asked.targets and listed(asked.targets),
         "using": using and listed(using),
         "first": using and using[0],
         "resource": using and rules.label(using[0]),

@@ -47,7 +47,9 @@ def _untold(state: State, seen: Seen) -> None:
 @tells(table.FightStarted)
 def _fight_started(state: State, seen: Seen) -> str:
     fight = f"Fight {seen.number}" if state.rules.stages else "The fight"
-    return f"{fight} begins. The order is {listed(seen.order)}."
+    game = state.rules.scenario.game
+    by = f", by {game.initiative}," if game and game.initiative and not state.by_hand else ""
+    return f"{fight} begins. The order{by} is {listed(seen.order)}."
 
 
 @tells(table.TurnStarted)

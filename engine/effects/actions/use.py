@@ -196,9 +196,10 @@ def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
         name = ability_in(state, command)
         words = {command.action, *program.tags_of(name), *filter(None, [name])}
         targets: list[str | None] = [each for each in command.targets if each in state.characters]
+        end = command.to if state.rules.actions[command.action].speed else None
         for target in targets or [None]:
-            if rule := ban_on(program, state, actor, words, target):
-                what = name or f"'{command.action}'"
+            if rule := ban_on(program, state, actor, words, target, end):
+                what = name or f"'{command.action}'{f' to {place(end)}' if end else ''}"
                 return (
                     rule,
                     False,

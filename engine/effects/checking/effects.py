@@ -40,7 +40,8 @@ def block_faults(
             continue
         yield from _text_faults(texts, here, effect, at)
         yield from _name_faults(texts, here, effect, at)
-        known = tuple(dict.fromkeys([*at.known, *["roll"] * isinstance(effect, _ROLLS)]))
+        adds = {"roll": isinstance(effect, _ROLLS), "damage": isinstance(effect, effects.Damage)}
+        known = tuple(dict.fromkeys([*at.known, *filter(adds.get, adds)]))
         for keys, inner in blocks_of(effect).items():
             yield from block_faults(texts, (*here, *keys), inner, Point(at.trigger, known))
 
@@ -118,6 +119,8 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
         case effects.Use():
             known = [*scenario.ability, *vocabulary.ability_tags(scenario)]
             yield from unknown(here, "ability or tag", [effect.use], known)
+        case effects.Forbid(forbid=("move",)) if "target" in (effect.when or ""):
+            yield Fault(here, 'a move has no target. For "no nearer", add towards = "giver".')
         case effects.Forbid():
             known = [*ruleset.action_names(), "use", "reactions", "everything", *scenario.ability]
             known += [*vocabulary.ability_tags(scenario), *scenario.trait, *scenario.rule]

@@ -47,10 +47,12 @@ def table_faults(tables: RuleTables, base: Ruleset) -> Iterator[Fault]:
     for name, resource in tables.resource.items():
         if not name.isidentifier():
             yield Fault(("resource", name), "a resource's name is one word, such as spell_slots")
+        elif name in base.declared.shown:
+            why = "that name is in use already, for a number that rules can spend and restore"
+            yield Fault(("resource", name), why)
         elif name in taken:
-            yield Fault(
-                ("resource", name), "that name is in use already. Rename it, or use it as it is."
-            )
+            why = "that name is in use already, as a word of the language or of a sheet"
+            yield Fault(("resource", name), f"{why}. Give it another, such as my_{name}.")
         elif resource.most is not None and resource.start > resource.most:
             yield Fault(("resource", name, "start"), f"is more than its most of {resource.most}")
 
@@ -112,7 +114,7 @@ def _clause_faults(texts: Texts, listener: Listener) -> Iterator[Fault]:
     own_rolls = [f"{name} roll" for name in (*texts.ruleset.action_names(), *_OTHER_PURPOSES)]
     for trigger in map(trigger_named, clause.on or ("",)):
         if trigger not in TRIGGERS and trigger not in own_rolls and (trigger or clause.on):
-            hint = suggestion(trigger, TRIGGERS)
+            hint = suggestion(trigger, TRIGGERS, most=len(TRIGGERS))
             yield Fault((*path, "on"), f"there is no trigger '{trigger[:60]}'. {hint}")
             continue
         known = trigger_of(trigger).gives if trigger else ()

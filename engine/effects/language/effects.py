@@ -1,4 +1,4 @@
-"""The things that a rule or an ability can do. Each is a table, known by its first key."""
+"""The things that a rule or an ability can do. Each is a table, known by one of its keys."""
 
 from __future__ import annotations
 
@@ -76,6 +76,11 @@ class Damage(Aimed):
 
     damage: Formula = key("How much.")
     type: str | None = key("Its type, if not the ability's.", None)
+    then: tuple[Effect, ...] = key(
+        'What follows if any gets through, with `damage` known: { damage = "damage / 2", '
+        'on = "other enemies within 3 of target", most = 1 }.',
+        (),
+    )
 
 
 @frozen(kw_only=True)
@@ -120,7 +125,7 @@ class Zone(Effect):
 
 @frozen(kw_only=True)
 class Remove(Aimed):
-    """End a status, whoever gave it."""
+    """End a status, whoever gave it. A status that removes itself does so from its bearer."""
 
     remove: tuple[str, ...] = key("The status, or several.")
     stacks: Formula | None = key("Take off only so many stacks.", None)
@@ -312,6 +317,7 @@ class Forbid(Modifier):
     """Bar commands. With `when` about `target`, only those aimed at such a target."""
 
     forbid: tuple[str, ...] = key('Actions, abilities, tags, "reactions" or "everything".')
+    towards: Literal["giver", "me"] | None = key("Bar only moves that end nearer to them.", None)
 
 
 @frozen(kw_only=True)
@@ -326,6 +332,13 @@ class Reroll(Modifier):
     """Make a roll that has just been made again. The second stands."""
 
     reroll: bool = key("true.")
+
+
+@frozen(kw_only=True)
+class Redirect(Modifier):
+    """Make it happen to me in the target's place. On "targeted", my defence and armour count."""
+
+    redirect: Literal["me"] = key("To whom.")
 
 
 @frozen(kw_only=True)
@@ -353,7 +366,7 @@ _KINDS = (
         Multiply,
     ),
     *(AtLeast, AtMost, Advantage, Disadvantage, Resist, Vulnerable, Immune, Forbid, Force),
-    *(Reroll, Cancel),
+    *(Reroll, Redirect, Cancel),
 )
 # By the key that names each. `apply` comes before `save`, which is also one of its keys.
 EFFECTS: dict[str, type[Effect]] = {

@@ -18,7 +18,7 @@ _ROUNDS = re.compile(r"([1-9][0-9]{0,2}) rounds?")
 _CHECK = re.compile(r"(.*)(?<!hits)(?<![0-9]r)(?<!!)([<>]=?+)(.*)", re.DOTALL)
 _DICE = re.compile(r"(?<![A-Za-z_])d[0-9]", re.IGNORECASE)
 
-_GROUPS = ("allies within 2", "enemies within 1", "enemies within 1 of target", "everyone")
+_GROUPS = ("allies within {}", "enemies within {}", "enemies within {} of target", "everyone")
 _DURATIONS = (
     *("end of this turn", "start of my next turn", "end of my next turn"),
     *("start of target's next turn", "end of target's next turn", "3 rounds"),
@@ -65,7 +65,10 @@ def recipients(text: str) -> str | Group:
     if (words := _plain(text)) in PEOPLE:
         return words
     if not (found := _GROUP.fullmatch(words)):
-        raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, [*PEOPLE, *_GROUPS])}")
+        # The hint keeps their own distance.
+        reach = "".join(re.findall("[0-9]", words)[:6]) or "2"
+        groups = [each.format(reach) for each in _GROUPS]
+        raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, [*PEOPLE, *groups])}")
     return Group(
         found[2],
         found[1] == "fallen ",

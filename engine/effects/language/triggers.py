@@ -45,7 +45,11 @@ TRIGGERS = {
     "rest": Trigger("I finish a rest.", ("rest",), when_down=True, can_ask=False),
     "action": Trigger("I have declared an action.", _DEED, (effects.Cancel,), "targeted"),
     "targeted": Trigger(
-        "An action has been declared on me.", _DEED, (effects.Cancel,), "action", suffered=True
+        "An action has been declared on me.",
+        _DEED,
+        (effects.Redirect, effects.Cancel),
+        "action",
+        suffered=True,
     ),
     "after action": Trigger("An action of mine is over.", _DEED),
     "roll": Trigger("I am about to make any roll but one for an amount.", _DEED, _BEFORE_A_ROLL),
@@ -80,7 +84,7 @@ TRIGGERS = {
     "taking damage": Trigger(
         "I am about to take damage.",
         _DAMAGE,
-        (*_AN_AMOUNT, *_DEFENCES),
+        (*_AN_AMOUNT, *_DEFENCES, effects.Redirect),
         "dealing damage",
         suffered=True,
     ),

@@ -27,6 +27,7 @@ SHEET_NUMBERS = ("defence", "level", "resolve", "initiative", "size", "speed")
 OF_ANYONE = {
     "hp_share": Word(NUMBER, "HP over the maximum, from 0 to 1."),
     "distance": Word(NUMBER, "From me."),
+    "wounds": Word(NUMBER, "The HP that they lack."),
     "moved": Word(NUMBER, "How far they have walked since their turn began."),
     "in_sight": Word(BOOLEAN, "No wall is between them and me."),
     "is_ally": Word(BOOLEAN, "They are on my team."),
@@ -38,7 +39,7 @@ OF_ANYONE = {
     "type": Word(TEXT, "Their sheet's `type`."),
     "statuses": Word(WORDS, 'As in "burning" in target.statuses.'),
     "tags": Word(WORDS, "Their `tags`, `traits`, `type` and `like`."),
-    "grounds": Word(WORDS, "The `board.ground` areas on which they stand."),
+    "grounds": Word(WORDS, "The names and `tags` of the `board.ground` areas on which they stand."),
 }
 OF_THE_FIGHT = {
     "round": Word(NUMBER, "It counts from 1."),
@@ -66,7 +67,8 @@ OF_THE_MOMENT = {
         "success": Word(BOOLEAN, "Whether it succeeded."),
     },
     "damage": {
-        "damage": Word(NUMBER, "The damage as it stands; once dealt, what was really taken."),
+        "damage": Word(NUMBER, "The damage after resistance, even if the target had fewer HP."),
+        "hp_lost": Word(NUMBER, "Once it is dealt, the HP that it really took."),
         "damage_type": Word(TEXT, "Its type, if any."),
     },
     "healing": {"healing": Word(NUMBER, "The healing; once given, what was really gained.")},

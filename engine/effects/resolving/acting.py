@@ -64,6 +64,10 @@ def _act(stack: Stack, act: Act) -> list[Event]:
     if (cancel := act.cancelled_by()) or actor.down or _has_lost_its_targets(stack.state, act):
         paid = declare(stack.state, actor, act.command._replace(targets=())) if ability else []
         return [*paid, Prevented(actor.name, "action", cancel.rule if cancel else "core.down")]
+    if stand_ins := act.redirections():
+        targets = [*dict.fromkeys(stand_ins.get(name, name) for name in act.command.targets)]
+        act.command = act.command._replace(targets=tuple(targets))
+        act.scope, act.changes = act.scope.but(target=targets[0]), []
     if act.command.action == "use":
         return _begin_script(stack, act)
     if act.stage == "allowed":

@@ -161,7 +161,7 @@ def change_of(effect: Effect, facts: Facts) -> Change:
         amount = "" if by is None else str(whole(facts.exact(by)))
         return Change(how, scope.label, scope.rule, amount, words=value)
     if not isinstance(effect, effects.Arithmetic | effects.Advantage | effects.Disadvantage):
-        return Change(how, scope.label, scope.rule, str(value))
+        return Change(how, scope.label, scope.rule, str(value), scope=scope)
     compiled = facts.program.formulas.amount(value) if isinstance(value, str) else None
     if isinstance(compiled, Expression) and compiled.dice:
         return Change(how, scope.label, scope.rule, value, True, to, scope=scope)
@@ -235,6 +235,7 @@ def _attacks(facts: Facts) -> int:
 _OF_ANYONE: dict[str, Callable[[Facts, Character], Any]] = {
     "hp_share": lambda facts, who: Fraction(who.hp, who.max_hp),
     "distance": lambda facts, who: _distance(facts, facts.me, who),
+    "wounds": lambda facts, who: who.max_hp - who.hp,
     "speed": _speed,
     MOVED: lambda facts, who: who.get(MOVED, 0),
     "in_sight": lambda facts, who: bool(
@@ -267,7 +268,7 @@ _OF_THE_FIGHT: dict[str, Callable[[Facts], Any]] = {
     "damage_type": lambda facts: "",
 }
 # Damage that came with no roll has no margin, for one.
-_OF_OTHER_MOMENTS = frozenset({"total", "natural", "needs", "margin", "success"})
+_OF_OTHER_MOMENTS = frozenset({"total", "natural", "needs", "margin", "success", "hp_lost"})
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "allies_beside()": lambda facts, name: _near(facts, name, None, "allies"),
     "enemies_beside()": lambda facts, name: _near(facts, name, None, "enemies"),

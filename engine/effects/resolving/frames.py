@@ -77,6 +77,11 @@ class Changeable(Frame, kw_only=True):
     def cancelled_by(self) -> Change | None:
         return next((each for each in self.changes if each.how == "cancel"), None)
 
+    def redirections(self) -> dict[str, str]:
+        """For each target who has one, their stand-in."""
+        scopes = (each.scope for each in reversed(self.changes) if each.how == "redirect")
+        return {scope.target: scope.me for scope in scopes if scope and scope.target}
+
 
 class Emit(Frame):
     """An event that a game's own rules have worked out."""
@@ -175,6 +180,8 @@ class Hurt(Changeable):
     terms: Terms
     rule: str
     scope: Scope
+    # The block that follows if any gets through, and the scope of its effect.
+    then: tuple[str, Scope] | None = None
 
 
 class Mend(Changeable):

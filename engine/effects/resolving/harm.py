@@ -69,9 +69,9 @@ def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]
             terms += usual.armour(
                 under_passives(stack.program, state, state.characters[scope.whom])
             )
-        await_damage(
-            stack, Hurt(terms, scope.rule, _moment(stack, scope).knowing(damage_type=kind))
-        )
+        then = (f"{frame.effect}/then", scope.but(target=scope.whom)) if effect.then else None
+        moment = _moment(stack, scope).knowing(damage_type=kind)
+        await_damage(stack, Hurt(terms, scope.rule, moment, then))
     return events
 
 
@@ -96,9 +96,10 @@ def damage_now(stack: Stack, blow: Hurt) -> int:
 
 @steps(Hurt)
 def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
-    state, scope = stack.state, blow.scope
-    assert scope.target
-    target = state.characters[scope.target]
+    state, meant = stack.state, blow.scope.target
+    assert meant
+    target = state.characters[blow.redirections().get(meant, meant)]
+    scope = blow.scope = blow.scope.but(target=target.name)
     if target.at is None or (target.down and not is_open(state.rules.declared, target)):
         return []
     if cancel := blow.cancelled_by():
@@ -107,7 +108,11 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     terms = _terms(stack, blow, rolled_out(stack, blow.changes, events, DAMAGE))
     event = hurt(scope.source, target, terms, blow.rule)
     if isinstance(event, Damage):
-        stack.push(Aftermath(scope.knowing(damage=event.amount + event.absorbed), target.down))
+        facts = {"damage": whole(total_of(terms)), "hp_lost": event.amount}
+        if blow.then:
+            block, own = blow.then
+            stack.push(*stack.then(block, [own.but(facts=scope.facts | facts)]))
+        stack.push(Aftermath(scope.knowing(**facts), target.down))
     return [*events, event]
 
 

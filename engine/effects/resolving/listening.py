@@ -5,7 +5,7 @@ from engine.effects.language.triggers import trigger_of
 from engine.effects.program import Listener
 from engine.effects.resolving import using
 from engine.effects.resolving.bans import ban_on
-from engine.effects.resolving.facts import Facts, hearers
+from engine.effects.resolving.facts import Facts, change_of, hearers
 from engine.effects.resolving.frames import AnyFrame, Fire, GoOff, Hear, Hurt, Judge, Scope, Walk
 from engine.effects.resolving.harm import damage_now
 from engine.effects.resolving.judging import standing_of
@@ -127,9 +127,15 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
     if listener.uses and times_used(state, listener, owner) >= listener.uses:
         return False
     facts = Facts(stack.program, state, scope)
-    # A rule whose every effect would be skipped has not gone off, and is not paid for.
-    is_moot = all(isinstance(e, effects.Modifier) and not facts.holds(e.when) for e in clause.do)
-    return facts.holds(clause.when) and not is_moot
+    # A rule that would change nothing has not gone off, and is not paid for.
+    return facts.holds(clause.when) and not all(_is_moot(facts, each) for each in clause.do)
+
+
+def _is_moot(facts: Facts, effect: effects.Effect) -> bool:
+    if not isinstance(effect, effects.Modifier):
+        return False
+    adds_nothing = isinstance(effect, effects.Add) and change_of(effect, facts).value == "0"
+    return adds_nothing or not facts.holds(effect.when)
 
 
 @steps(GoOff)

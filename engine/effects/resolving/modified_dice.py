@@ -26,7 +26,9 @@ class ModifiedDice(Dice):
 
     def _for(self, roller: str, purpose: str) -> list[Change]:
         def fits(scope: Scope | None) -> bool:
-            return bool(scope and (scope.facts[ROLLER], scope.facts[PURPOSE]) == (roller, purpose))
+            return bool(
+                scope and (scope.facts.get(ROLLER), scope.facts.get(PURPOSE)) == (roller, purpose)
+            )
 
         # A rule that several targets have counts once.
         return list({(c.how, c.rule, c.value): c for c in self._changes if fits(c.scope)}.values())

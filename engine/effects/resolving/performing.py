@@ -57,7 +57,12 @@ def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
     scope = facts.scope
     if not isinstance(effect, Aimed):
         return [scope.but(whom=(isinstance(effect, effects.Choose) and scope.target) or scope.me)]
-    whom = recipients(effect.on or ("me" if isinstance(effect, _FOR_ME) else "target"))
+    ends_itself = isinstance(effect, effects.Remove) and any(
+        scope.rule == f"status.{name}" for name in effect.remove
+    )
+    whom = recipients(
+        effect.on or ("me" if isinstance(effect, _FOR_ME) or ends_itself else "target")
+    )
     if isinstance(whom, Group):
         earlier = (*scope.earlier, *filter(None, [scope.target]))
         names = (each.name for each in _group(facts, whom))

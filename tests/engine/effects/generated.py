@@ -39,6 +39,7 @@ MODIFIERS = {
     **dict.fromkeys(("reroll", "cancel"), st.just(True)),
     "add": AMOUNTS,
     "multiply": one_of([0, 0.5, 2]),
+    "redirect": st.just("me"),
     "force": one_of(["hit", "failure"]),
 }
 
@@ -56,7 +57,9 @@ def block(effects):
 
 
 SIMPLE = st.one_of(
-    aimed({"damage": AMOUNTS}, type=st.just("fire")),
+    aimed(
+        {"damage": AMOUNTS}, type=st.just("fire"), then=st.just([{"heal": "hp_lost", "on": "me"}])
+    ),
     *(aimed({key: AMOUNTS}) for key in ("heal", "temp_hp", "push", "pull")),
     aimed({"apply": one_of(STATUSES)}, until=UNTIL, save=CHECKS, stacks=AMOUNTS),
     aimed({"apply": one_of(STATUSES), "while": one_of(STATUSES)}),
@@ -107,8 +110,11 @@ def clause_on(name):
 NUMBERS = one_of(["defence", "speed", "actions", "might", "layers", "initiative"])
 ALWAYS = st.one_of(
     table({"add": one_of(PLAIN), "to": NUMBERS}),
+    st.just({"forbid": "move", "towards": "giver"}),
     table({"resist": st.just("all")}, by=one_of(PLAIN)),
-    table({"forbid": one_of(["move", "reactions", "attack", "everything"])}, when=QUESTIONS),
+    table(
+        {"forbid": one_of([["move", "heal"], "reactions", "attack", "everything"])}, when=QUESTIONS
+    ),
 )
 CLAUSES = one_of([*sorted(TRIGGERS), *[None] * 6]).flatmap(
     lambda name: clause_on(name) if name else table({"do": block(ALWAYS)}, whose=WHOSE)

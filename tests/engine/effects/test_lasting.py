@@ -215,14 +215,25 @@ def test_a_zone_can_keep_someone_down():
     assert not scene["Rex"].down
 
 
-def test_a_chain_leaves_out_those_whom_it_has_struck():
-    jump = 'if = "true", on = "other others within 4 of target", most = 1'
+def test_a_chain_halves_the_whole_blow_and_leaves_out_those_whom_it_has_struck():
+    jump = {"damage": "damage / 2", "on": "other allies within 5 of target", "most": 1}
+    arc = {"damage": 12, "then": jump | {"then": jump}}
     scene = Yard(
-        f"""ability.arc.do = [{{ damage = 4 }}, {{ {jump}, then = [
-            {{ damage = 2 }}, {{ {jump}, then.damage = 1 }}] }}]""",
+        {"ability": {"arc": {"do": arc}}},
         'Ann.abilities = "arc"',
+        "Bo = { count = 2, hp = 20 }",
+        "Rex.hp = 2",
     )
-    assert losses(scene.play("Ann,use,Rex,arc")) == [("Rex", 4), ("Bo", 2), ("Tor", 1)]
+    assert losses(scene.play("Ann,use,Rex,arc")) == [("Rex", 2), ("Bo 2", 6), ("Bo 1", 3)]
+
+
+def test_a_status_that_removes_itself_leaves_its_bearer():
+    scene = Yard(
+        'status.aiming = { on = "attack roll", do = [{ add = 1 }, { remove = "aiming" }] }',
+        'character = { Ann.start.statuses = "aiming", Rex.start.statuses = "aiming" }',
+    )
+    scene.play("Ann,attack,Rex,sword,,1 1 1 1")
+    assert (list(scene["Ann"].statuses), list(scene["Rex"].statuses)) == ([], ["aiming"])
 
 
 def test_pushes_pulls_and_teleports():

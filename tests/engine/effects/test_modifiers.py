@@ -148,3 +148,30 @@ def test_a_ban_can_be_about_the_target():
 def test_a_rule_that_is_switched_off_does_nothing():
     scene = Yard(rules("dealing damage", "add = 5"), "rule.r0.enabled = false")
     assert losses(scene.play(HIT)) == [("Rex", 4)]
+
+
+def test_the_frightened_come_no_nearer():
+    scene = Yard(
+        'ability.scare = { range = 9, do.apply = "afraid" }',
+        'status.afraid.do = { forbid = "move", towards = "giver" }',
+        'Ann.abilities = "scare"',
+    )
+    scene.play("Ann,use,Tor,scare", "Tor,move,,,8 4")
+    assert scene.refusal("Tor,move,,,7 4") == "status.afraid"
+
+
+@pytest.mark.parametrize(("trigger", "lost"), [("targeted", 3), ("taking damage", 4)])
+def test_a_bodyguard_takes_the_blow(trigger, lost):
+    scene = Yard(
+        f'trait.guard = {{ on = "{trigger}", whose = "ally", do.redirect = "me" }}',
+        'Tor = { traits = "guard", layers = 1 }',
+    )
+    assert losses(scene.play(HIT)) == [("Tor", lost)]
+
+
+def test_patches_of_ground_share_a_tag():
+    scene = Yard(
+        'board.ground.crate = { area = [3, 2, 3, 2], tags = "cover" }',
+        """rule.c = { when = '"cover" in me.grounds', do = { add = 2, to = "defence" } }""",
+    )
+    assert losses(scene.play(HIT)) == [("Rex", 2)]

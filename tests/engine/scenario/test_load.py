@@ -73,7 +73,7 @@ def test_a_bad_override_says_what_is_wrong(override, words):
         ("hp: 3", "Write ="),
         ("players = True", "small letters"),
         ("surrender_below = 50%", "as a decimal"),
-        ("damage = 1d6", "whole number"),
+        ("damage = 1d6", "Dice go in quotes"),
         ("at = 3, 4", "square brackets"),
         ("who,action,target", "table log"),
     ],
