@@ -17,8 +17,9 @@ from engine.kernel.knowledge import known_marks, knows_sheets
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.planning.clues import Clues, gather_clues
+from engine.planning.stand_ins import bare_sheet
 from engine.planning.viewpoint import Viewpoint
-from engine.scenario.model import Ability, Amount, Area, Hazard, Scenario, Sheet, Stage, Start, Team
+from engine.scenario.model import Ability, Amount, Area, Hazard, Scenario, Sheet, Stage, Team
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled
 from events.kinds.table import Declared
@@ -92,21 +93,8 @@ def guess_world(
 
 
 def _bare(rules: Rulebook, sheet: Sheet, team: str) -> Sheet:
-    """A sheet without the GM's secrets, and what only sets a session up or says who plays it."""
-    secrets = {
-        each.name: each.default for each in rules.attributes.values() if each.seen_by == "gm"
-    }
     return evolve(
-        sheet,
-        team=team,
-        at=(0, 0),
-        stats=dict(sheet.stats),
-        skills=dict(sheet.skills),
-        start=Start(),
-        policy=None,
-        tactics=None,
-        count=None,
-        own={key: secrets.get(key, value) for key, value in sheet.own.items()},
+        bare_sheet(rules, sheet), team=team, stats={**sheet.stats}, skills={**sheet.skills}
     )
 
 

@@ -53,6 +53,12 @@ class Distribution:
     def variance(self) -> Fraction:
         return self.average(lambda result: result * result) - self.mean**2
 
+    @cached_property
+    def in_thousandths(self) -> Distribution:
+        """With the chance of each result or more rounded down."""
+        shares = {result: int(1000 * self.at_least(result)) for result in self.ways}
+        return Distribution({r: n - int(1000 * self.at_least(r + 1)) for r, n in shares.items()})
+
     def map(self, change: Callable[[int], int]) -> Distribution:
         ways: Counter[int] = Counter()
         for result, count in self.ways.items():

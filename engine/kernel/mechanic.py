@@ -260,6 +260,14 @@ class Ruleset:
 
         return set(self.mechanics) <= set(BUNDLED_MECHANICS)
 
+    @cached_property
+    def is_amended(self) -> bool:
+        """Whether Python from elsewhere has a say in what actions do."""
+        from engine.registry import BUNDLED_MECHANICS  # They are made of this module.
+
+        added = [each for each in {*self.mechanics} - {*BUNDLED_MECHANICS} if not each.resolver]
+        return any(m.actions or m.riders or m.modify_roll or m.on_attacked for m in added)
+
     def plus(self, name: str, *mechanics: Mechanic) -> Ruleset:
         """This game and more, under a name of its own."""
         return evolve(self, name=name, mechanics=(*self.mechanics, *mechanics))

@@ -1,7 +1,10 @@
 """Choosing a weapon and its targets, for any game that can say what one blow is worth."""
 
+from fractions import Fraction
+
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
+from engine.planning.forecasts import harm
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
@@ -9,15 +12,13 @@ from events.command import Command
 
 
 class AttackAdvice(Advice):
-    """For a game in which more dice and more damage are both better."""
-
     rolled = True
     most_in_a_turn = 99
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         self.kit = kit
         weapons = [each for each in kit.tools if each.action == "attack"]
-        self._weapons = [(each, _is_outclassed(each, weapons)) for each in weapons]
+        self._weapons = [(each, self._is_outclassed(each, weapons)) for each in weapons]
         # Weapons that are as good on the next blow as on the last.
         self._plain = {
             w.name for w in weapons if w.free and (not w.inflicts or len(kit.tools) == 1)
@@ -78,13 +79,17 @@ class AttackAdvice(Advice):
             return last
         return None
 
+    def _is_outclassed(self, weapon: Tool, weapons: list[Tool]) -> bool:
+        """Against one target, another free weapon is better on paper, and no worse in rehearsal."""
 
-def _is_outclassed(weapon: Tool, weapons: list[Tool]) -> bool:
-    """Against one target, another free weapon is better in every way."""
-    return not weapon.inflicts and any(
-        other.free
-        and other.reach == weapon.reach
-        and other.dice >= weapon.dice
-        and other.ability.damage > weapon.ability.damage
-        for other in weapons
-    )
+        def usual_harm(each: Tool) -> Fraction:
+            return self.kit.forecast("attack", (each.name,)).odds(harm).mean
+
+        return not weapon.inflicts and any(
+            other.free
+            and other.reach == weapon.reach
+            and other.dice >= weapon.dice
+            and other.ability.damage > weapon.ability.damage
+            and usual_harm(other) >= usual_harm(weapon)
+            for other in weapons
+        )

@@ -10,6 +10,7 @@ from attrs import frozen
 
 from engine.mechanics.abilities import ACTION_FOR
 from engine.planning.advice import Advice
+from engine.planning.forecasts import Forecaster
 from engine.planning.viewpoint import Viewpoint
 from engine.scenario.model import Ability
 
@@ -59,6 +60,7 @@ class Kit:
         self.move = "move" if "move" in movers or not movers else movers[0]
         tools = [tool_of(view, name) for name in dict.fromkeys(me.usable)]
         self.tools = [each for each in tools if each.action in self.can]
+        self.forecast = view.ask(Forecaster)
 
         in_play = {actions[name].rule for name in self.can}
         made = [kind(view, self) for kind in advice if not kind.plays or in_play & {*kind.plays}]

@@ -11,13 +11,15 @@ import msgspec
 
 from engine.board.outlook import Outlook
 from engine.kernel.state import Character
+from engine.planning.forecasts import CERTAIN as CERTAIN
+from engine.planning.forecasts import Details, details_of
 from engine.planning.kit import Kit, Tool
 from engine.planning.lessons import Lesson
 from engine.planning.viewpoint import Sighting, Viewpoint
 from events.event import Point
 
-# The worth of taking one fighter out of the fight, and a chance that cannot fail.
-FIGHTER = CERTAIN = 1000
+# The worth of taking one fighter out of the fight.
+FIGHTER = 1000
 # The worth of inflicting a status.
 STATUS = 70
 
@@ -72,6 +74,10 @@ class Situation(msgspec.Struct, gc=False):
             if distance <= reach and not detour:
                 near.append(foe)
         return near
+
+    def details(self, target: str) -> Details:
+        """What else a forecast needs to know of the character and that target."""
+        return self.view.ask(details_of, target) if self.kit.forecast.wants_details else ()
 
     def price_of(self, tool: Tool) -> int | None:
         """None when it cannot be used at all."""

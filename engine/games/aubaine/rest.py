@@ -45,8 +45,8 @@ def _rest(state: State, length: str, interrupted: bool) -> list[Event]:
     share = options[f"aubaine.{length}_rest_share"]
     events = [PartyRested(length, "taken", minutes, short_rests, rule), *rejoin(state)]
     for member in with_the_party(state):
-        hp = _restored(member.hp, member.max_hp, share)
-        energy = _restored(member.energy, member.max_energy, share)
+        hp = restored(member.hp, member.max_hp, share)
+        energy = restored(member.energy, member.max_energy, share)
         events.append(Rest(member.name, length, *hp, *energy, rule))
         events += change(member, "temp_hp", 0, "aubaine.temp_hp")
         for hook in state.rules.on_rest:
@@ -54,7 +54,7 @@ def _rest(state: State, length: str, interrupted: bool) -> list[Event]:
     return events
 
 
-def _restored(now: int, most: int, share: Fraction) -> tuple[int, int, int]:
+def restored(now: int, most: int, share: Fraction) -> tuple[int, int, int]:
     """What is gained, what is wasted, and the value that it leaves."""
     offered = int(most * share)
     gained = max(min(offered, most - now), 0)

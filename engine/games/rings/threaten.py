@@ -27,11 +27,15 @@ def _threaten(state: State, actor: Character, command: Command, dice: Dice) -> l
     ]
 
 
+def dice_lost_to(state: State, threatener: Character) -> int:
+    levels: int = state.rules.options["rings.threat_levels"]
+    return threatener.sheet.level // levels
+
+
 def _penalty(state: State, roller: Character, pool: Pool) -> None:
     by = roller.threatened_by
     if by is not None and pool.purpose == "attack" and by not in pool.targets:
-        levels = state.rules.options["rings.threat_levels"]
-        if dice := state.characters[by].sheet.level // levels:
+        if dice := dice_lost_to(state, state.characters[by]):
             pool.terms.append(("threat", -dice))
 
 

@@ -22,9 +22,14 @@ BOOSTS = ("range", "power", "duration")
 PRAYING = ("druid", "priest", "templar")
 
 
-def _cost(state: State, command: Command) -> int:
-    boost_cost: int = state.rules.options["ruins.boost_cost"]
-    return ability_of(state, command).cost + boost_cost * (len(command.using) - 1)
+def cost_of(rules: Rulebook, using: tuple[str, ...]) -> int:
+    """For a spell, followed by its boosts."""
+    boost_cost: int = rules.options["ruins.boost_cost"]
+    return rules.abilities[using[0]].cost + boost_cost * (len(using) - 1)
+
+
+def pool_of(caster: Character) -> str:
+    return POOL_OF.get(caster.sheet.source or "", "mp")
 
 
 def _boost(state: State, command: Command, boost: str) -> int:
@@ -46,10 +51,10 @@ def _castable(state: State, actor: Character, command: Command) -> Verdict:
 
 @condition(Rank.PRICE)
 def _affordable(state: State, actor: Character, command: Command) -> Verdict:
-    cost = _cost(state, command)
+    cost = cost_of(state.rules, command.using)
     if actor.sheet.source in PRAYING:
         return "ruins.prayer", True, partial(_what_to_roll, command, cost)
-    pool = POOL_OF.get(actor.sheet.source or "", "mp")
+    pool = pool_of(actor)
     holds = cost <= getattr(actor, pool)
     return "core.cost", holds, partial(_what_to_pay, command, cost, actor, pool)
 
@@ -70,12 +75,12 @@ def _what_to_pay(command: Command, cost: int, actor: Character, pool: str) -> st
 
 
 def _cast(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
-    events, cost = declare(state, actor, command), _cost(state, command)
+    events, cost = declare(state, actor, command), cost_of(state.rules, command.using)
     if actor.sheet.source in PRAYING:
         if not attempt(state, dice, events, actor, command, "power", "ruins.prayer", max(cost, 1)):
             return events
     elif cost:
-        events.append(pay(actor, POOL_OF.get(actor.sheet.source or "", "mp"), cost, "core.cost"))
+        events.append(pay(actor, pool_of(actor), cost, "core.cost"))
     power, longer = _boost(state, command, "power"), _boost(state, command, "duration")
     return events + take_effect(state, actor, command, RULE, power, longer)
 

@@ -7,9 +7,9 @@ import pytest
 from actors.memory import Memory
 from actors.policies.greedy import GreedyPolicy
 from actors.view import View
+from engine.dice import DOUBLE, hits
+from engine.dice.outcomes import outcomes_of
 from engine.dice.readings import best_double
-from engine.games.rings.advice.odds import hits_at_least
-from engine.games.ruins.advice.odds import double_at_least
 from events.command import Command
 from events.kinds.campaign import Improved
 from events.kinds.disputes import OptionsChanged
@@ -143,11 +143,16 @@ def test_it_spends_karma_on_a_roll_that_matters():
 @pytest.mark.parametrize("dice", range(6))
 def test_its_odds_are_those_of_the_dice(dice):
     throws = list(product(range(1, 7), repeat=dice))
-    for needed in range(1, 8):
+
+    def at_least(reading, needed, rounded):
+        found = outcomes_of(lambda d: d.roll("", "", (("dice", dice),), reading, ""), rounded)
+        return 1000 * sum(n for e, n in found if e.amount >= needed) // sum(n for _, n in found)
+
+    for needed, rounded in product(range(1, 8), (0, 1)):
         doubles = sum(best_double(faces) >= needed for faces in throws)
-        hits = sum(sum(face >= 4 for face in faces) >= needed for faces in throws)
-        assert double_at_least(dice, needed) == 1000 * doubles // len(throws)
-        assert hits_at_least(dice, needed, 4) == 1000 * hits // len(throws)
+        enough = sum(sum(face >= 4 for face in faces) >= needed for faces in throws)
+        assert at_least(DOUBLE, needed, rounded) == 1000 * doubles // len(throws)
+        assert at_least(hits(4), needed, rounded) == 1000 * enough // len(throws)
 
 
 @pytest.mark.parametrize(

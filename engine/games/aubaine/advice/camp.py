@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from engine.games.aubaine.advice.reserves import stages_today
+from engine.games.aubaine.rest import restored
 from engine.games.aubaine.spending import offer
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
@@ -90,11 +91,11 @@ class Camping(Advice):
         if not view.is_legal(rest) or "fight" not in (ahead := stages_today(view)):
             return
         allies, _, _ = view.sides()
-        gain = whole = 0
+        gain, whole, share = 0, 0, view.options["aubaine.short_rest_share"]
         for ally in allies:
             if not ally.down:
-                gain += min(ally.max_hp - ally.hp, ally.max_hp // 2)
-                gain += min(ally.max_energy - ally.energy, ally.max_energy // 2)
+                gain += restored(ally.hp, ally.max_hp, share)[0]
+                gain += restored(ally.energy, ally.max_energy, share)[0]
                 whole += ally.max_hp + ally.max_energy
         to_spare = view.ask(_short_rests_left) > ahead.count("offer") + ahead.count("short")
         if gain and (to_spare or 100 * gain >= _WORTH_A_REST * whole):

@@ -1,25 +1,25 @@
 """The worth of a blow, which is the share of a foe's HP that it takes; and spending LUCK."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from attrs import evolve
 
-from engine.games.rings.advice import odds
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.attacks import AttackAdvice
 from engine.planning.clues import Clues
+from engine.planning.forecasts import Details, harm, inflicting, remembered
 from engine.planning.kit import Kit, Tool
 from engine.planning.lessons import Lesson
 from engine.planning.situation import CERTAIN, STATUS, Situation
+from engine.planning.stand_ins import BYSTANDER
 from engine.planning.viewpoint import Sighting, Viewpoint
 from engine.scenario.model import Ability, Amount
 from events.command import Command
 from events.kinds.combat import Attempted
 
 _USUAL_DEFENCE = 1
-# What a threat is taken to cost, since its maker's level is hidden.
-_THREAT_DICE = 1
 
 
 def _least_guard(lesson: Lesson, abilities: Mapping[str, Ability]) -> int:
@@ -33,34 +33,36 @@ class AttackByHits(AttackAdvice):
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         super().__init__(view, kit)
-        self._face: int = view.options["rings.hit_face"]
-        self._worths: dict[object, int] = {}
+        # A threatener's level is hidden, and is taken to be the least that tells.
+        self._threatener = {"level": view.options.get("rings.threat_levels", 1)}
+        self._worth = remembered(self._worth_anew)
 
     def blows(
         self, now: Situation, weapon: Tool, foes: list[Sighting]
     ) -> list[tuple[Sighting, int]]:
-        me, lessons = now.me, now.lessons
-        blows, threat, status = [], me.threatened_by, weapon.inflicts
+        lessons, detailed = now.lessons, self.kit.forecast.wants_details
+        blows, threat, status = [], now.me.threatened_by, weapon.inflicts
+        # A status that these rules make nothing of is worth nothing.
+        tells = status == weapon.ability.inflicts
         for foe in foes:
             lesson, known = lessons[foe.name], foe.insight or foe.character
-            facts = (
+            worth = self._worth(
                 weapon.name,
                 foe.likely_hp,
                 known.layers if known else None,
                 foe.character.sheet.defence if foe.character else None,
                 threat is not None and threat != foe.name,
-                status is not None and status not in foe.statuses,
+                tells and status not in foe.statuses,
                 lesson.least_defence,
                 _least_guard(lesson, now.view.abilities) if lesson.harmless_with else 0,
+                now.details(foe.name) if detailed else (),
             )
-            if (worth := self._worths.get(facts)) is None:
-                worth = self._worths[facts] = self._worth(weapon, *facts[1:])
             blows.append((foe, worth))
         return blows
 
-    def _worth(
+    def _worth_anew(
         self,
-        weapon: Tool,
+        weapon: str,
         hp: int,
         layers: int | None,
         defence: int | None,
@@ -68,19 +70,24 @@ class AttackByHits(AttackAdvice):
         inflicts: bool,
         least_defence: int,
         least_guard: int,
+        details: Details,
     ) -> int:
-        dice, face = weapon.dice - distracted * _THREAT_DICE, self._face
         if defence is None:
             beyond_layers = 0 if layers is None else least_guard - layers
             defence = max(_USUAL_DEFENCE, least_defence, beyond_layers)
-        damage = weapon.ability.damage - (
-            max(least_guard - defence, 0) if layers is None else layers
+        if layers is None:
+            layers = max(least_guard - defence, 0)
+        target = {"defence": defence, "layers": layers}
+        attack = partial(self.kit.forecast, "attack", (weapon,), details, target=target)
+        if distracted:
+            blow = attack(actor={"threatened_by": BYSTANDER}, bystander=self._threatener)
+        else:
+            blow = attack()
+        worth = (
+            blow.average(harm, hp) // hp + inflicts * STATUS * blow.chance(inflicting) // CERTAIN
         )
-        worth = odds.share_of_hp(dice, damage, defence, hp, face)
-        worth += inflicts * STATUS * odds.hits_at_least(dice, defence, face) // CERTAIN
         # A threat may cost no die at all, so it rules nothing out.
-        hurts = odds.hits_at_least(weapon.dice, defence + max(1 - damage, 0), face)
-        return max(worth, int(hurts > 0))
+        return worth or int(attack().chance(harm) > 0)
 
     def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
         return lesson.fruitless > 0 and (lesson.least_defence > 1 or bool(lesson.harmless_with))

@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from engine.games.rings.advice import odds
 from engine.games.rings.advice.support import unless_futile
-from engine.games.rings.surrender import RULE, best_pairs
+from engine.games.rings.surrender import RULE, best_pairs, is_shaken
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.clues import Clues
+from engine.planning.forecasts import CERTAIN, Details, remembered, success
 from engine.planning.kit import Kit
 from engine.planning.lessons import Lesson
 from engine.planning.situation import Plan, Situation
@@ -42,26 +42,29 @@ class CallingForSurrender(Advice):
         skills = [s for s in (me.skills if serving is None else serving) if s not in me.stats]
         # The stats and skills that are equally good for it.
         self._pairs = best_pairs(me, me.stats, skills)
-        self._dice = sum(map(me.score, self._pairs[0])) if self._pairs else 0
-        self._face: int = options["rings.hit_face"]
-        self._usual_chance = odds.more_hits(self._dice, _USUAL_RESOLVE, self._face)
-        self._most_worth = _as_a_capture(self._usual_chance)
-        share = options["rings.surrender_below"]
-        self._share: tuple[int, int] | None = None if share is None else share.as_integer_ratio()
+        self.kit, self._share = kit, options["rings.surrender_below"]
+        self._winning = remembered(self._winning_anew)
         # Nobody on the players' side can be made to surrender.
         open_to_it = view.on_players_side or view.ask(lambda s, _: len(s.rules.scenario.team) > 2)
         self.applies = bool(self._pairs) and open_to_it and "surrender" in kit.can
+        if self.applies:
+            usual = self._winning("surrender", _USUAL_RESOLVE, ())
+            self._most_worth = _as_a_capture(CERTAIN if kit.forecast.wants_details else usual)
+
+    def _winning_anew(self, call: str, resolve: int, details: Details) -> int:
+        """The chance of winning the contest, once it comes to one."""
+        target = {"hp": 0, "resolve": resolve}
+        contest = self.kit.forecast(call, self._pairs[0], details, rounded=1, target=target)
+        return contest.chance(success)
 
     def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
         """Whether the foe seems hurt enough for a call to surrender to get its roll."""
-        if self._share is None:
-            return True
-        (parts, whole), hp = self._share, foe.likely_hp
+        hp = foe.likely_hp
         if lesson.ignored and foe.hp is None:
             # Each call that they ignored makes them seem half as sturdy again.
             most = me.max_hp * 3**lesson.ignored // 2**lesson.ignored
             hp = max(most - foe.wounds, most // 3, 1)
-        return hp * whole <= (hp + foe.wounds) * parts
+        return is_shaken(hp, hp + foe.wounds, self._share)
 
     def weigh(self, now: Situation) -> None:
         if self._most_worth < now.score:
@@ -69,33 +72,31 @@ class CallingForSurrender(Advice):
         limited = self._share is not None
         for foe in now.foes:
             if not limited or (foe.wounds and self.reconsiders(now.me, foe, now.lessons[foe.name])):
-                worth = _as_a_capture(self._chance(now, foe))
+                worth = _as_a_capture(self._chance(now, "surrender", foe))
                 if limited and foe.hp is None:
                     worth = worth * 2 // 3
                 _call(now, worth, "surrender", foe, now.view.lots.pick(self._pairs))
         for captive in now.captives if "convince" in now.kit.can else ():
-            _call(now, self._chance(now, captive) * 2 // 3, "convince", captive, ())
+            _call(now, self._chance(now, "convince", captive) * 2 // 3, "convince", captive, ())
 
-    def _chance(self, now: Situation, foe: Sighting) -> int:
+    def _chance(self, now: Situation, call: str, foe: Sighting) -> int:
         """Resolve is hidden. Each contest lost makes it seem higher, and more so in this turn."""
-        lost = now.lessons[foe.name].lost
-        if not lost and "surrender" not in now.taken and "convince" not in now.taken:
-            return self._usual_chance
-        failures = now.view.ask(_failures, foe.name)
-        if any(each.needs is None for each in failures):
-            return 0
-        return odds.more_hits(self._dice, _USUAL_RESOLVE + lost + len(failures), self._face)
+        resolve = _USUAL_RESOLVE + now.lessons[foe.name].lost
+        if "surrender" in now.taken or "convince" in now.taken:
+            failures = now.view.ask(_failures, foe.name)
+            if any(each.needs is None for each in failures):
+                return 0
+            resolve += len(failures)
+        return self._winning(call, resolve, now.details(foe.name))
 
     def approach(self, now: Situation, plan: Plan) -> tuple[()] | None:
         return unless_futile(now, plan, RULE) if plan.action in _CALLS else None
 
     @staticmethod
     def worth_trying(world: State, me: Character, command: Command) -> bool:
-        foe, share = (
-            world.characters[command.targets[0]],
-            world.rules.options["rings.surrender_below"],
-        )
-        return command.action == "convince" or share is None or foe.hp <= foe.max_hp * share
+        foe, options = world.characters[command.targets[0]], world.rules.options
+        shaken = is_shaken(foe.hp, foe.max_hp, options["rings.surrender_below"])
+        return shaken or command.action == "convince"
 
     @staticmethod
     def guess(view: Viewpoint, stranger: Character, clues: Clues) -> None:

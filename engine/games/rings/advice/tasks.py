@@ -1,9 +1,9 @@
 """The worth of working at a task: it wins the fight, or clears a hazard out of the way."""
 
 from engine.board.base import steps_to_area
-from engine.games.rings.advice import odds
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
+from engine.planning.forecasts import success
 from engine.planning.kit import Kit
 from engine.planning.situation import CERTAIN, FIGHTER, Situation
 from engine.planning.viewpoint import Viewpoint
@@ -32,10 +32,11 @@ class WorkingAtTasks(Advice):
     using_by_lot = ("skill",)
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
+        self.kit = kit
         self.applies = view.ask(lambda state, me: bool(state.rules.scenario.task))
 
     def weigh(self, now: Situation) -> None:
-        me, face = now.me, now.view.options["rings.hit_face"]
+        me = now.me
         for name, task, needed in now.view.ask(_open_tasks):
             if task.wins:
                 prize = FIGHTER * len(now.foes)
@@ -44,5 +45,7 @@ class WorkingAtTasks(Advice):
                 if not hazard or not _in_the_way(now, hazard.area):
                     continue
                 prize = FIGHTER * hazard.damage * len(now.allies) // me.max_hp
-            chance = odds.hits_at_least(sum(map(me.score, task.roll)), task.hits, face)
+            chance = self.kit.forecast("skill", (name,), now.details(me.name), aimed=False).chance(
+                success
+            )
             now.consider(prize * chance // (CERTAIN * needed), "skill", (), (name,))

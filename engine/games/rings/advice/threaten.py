@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from engine.games.rings.threaten import dice_lost_to
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.kit import Kit
@@ -21,7 +22,7 @@ class Threatening(Advice):
     target_choices: ClassVar = {"threatener": lambda me, foe: foe == me.threatened_by}
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
-        self._dice: int = view.me.sheet.level // view.options["rings.threat_levels"]
+        self._dice = view.ask(dice_lost_to)
         self.applies = self._dice > 0 and view.on_players_side
 
     def weigh(self, now: Situation) -> None:

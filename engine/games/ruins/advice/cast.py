@@ -1,12 +1,11 @@
 """The worth of spells, and how far to boost them."""
 
-from functools import lru_cache
+from functools import partial
 
-from engine.games.ruins.advice import odds
-from engine.games.ruins.cast import PRAYING, RULE
-from engine.games.ruins.recover import POOL_OF
+from engine.games.ruins.cast import PRAYING, RULE, cost_of, pool_of
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
+from engine.planning.forecasts import Details, Measure, harm, inflicting, remembered
 from engine.planning.healing import HealingAdvice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS, Situation
@@ -19,29 +18,30 @@ _MOST_RANGES = 3
 Casting = tuple[int, tuple[str, ...], int]
 
 
-def pool_of(caster: Character) -> str:
-    return POOL_OF.get(caster.sheet.source or "", "mp")
+class _Magic:
+    """What one caster's spells do, at the boost that makes the most of them."""
 
+    def __init__(self, view: Viewpoint, kit: Kit) -> None:
+        self.prays, self.pool = view.me.sheet.source in PRAYING, pool_of(view.me)
+        self.cost = view.ask(lambda state, me: partial(cost_of, state.rules))
+        self._forecast = kit.forecast
 
-@lru_cache(maxsize=20_000)
-def _best_prayer(dice: int, cost: int, step: int, points: int, wanted: int) -> tuple[int, int]:
-    gains = [
-        odds.double_at_least(dice, cost + boosts * step) * min(points + boosts, wanted)
-        for boosts in range(6)
-    ]
-    return max(gains), gains.index(max(gains))
-
-
-def _empower(now: Situation, cost: int, points: int, wanted: int) -> tuple[int, int]:
-    """The points that a spell brings on average, in thousandths, and the boosts for that."""
-    me, step = now.me, now.view.options["ruins.boost_cost"]
-    if me.sheet.source in PRAYING:
-        return _best_prayer(me.score("power"), cost, step, points, wanted)
-    spare = getattr(me, pool_of(me)) - cost
-    if spare < 0:
-        return 0, 0
-    boosts = max(min(wanted - points, spare // max(step, 1), _MOST_BOOSTS), 0)
-    return CERTAIN * min(points + boosts, wanted), boosts
+    def empower(
+        self, using: tuple[str, ...], measure: Measure, wanted: int, held: int, details: Details
+    ) -> tuple[int, tuple[str, ...]]:
+        """The points that it brings on average, in thousandths, and its words with the boosts."""
+        best = 0, using
+        for _ in range(_MOST_BOOSTS + 1):
+            if not self.prays and self.cost(using) > held:
+                break
+            spell = self._forecast("cast", using, details, rounded=1)
+            gain = spell.average(measure, wanted)
+            best = (gain, using) if gain > best[0] else best
+            # Beyond this, a boost can only make it harder.
+            if not spell.chance(measure) or max(spell.odds(measure).ways) >= wanted:
+                break
+            using += ("power",)
+        return best
 
 
 class HelpfulSpells(HealingAdvice):
@@ -50,57 +50,58 @@ class HelpfulSpells(HealingAdvice):
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         super().__init__(view, kit)
-        self.rolled = view.me.sheet.source in PRAYING
+        self._magic = _Magic(view, kit)
+        self.rolled = self._magic.prays
 
     def gain(
-        self, now: Situation, remedy: Tool, points: int, wanted: int
+        self, remedy: str, measure: Measure, wanted: int, held: int, details: Details
     ) -> tuple[int, tuple[str, ...]]:
-        gain, boosts = _empower(now, remedy.ability.cost, points, wanted)
-        return gain, (remedy.name, *("power",) * boosts)
+        return self._magic.empower((remedy,), measure, wanted, held, details)
+
+    def held(self, me: Character) -> int:
+        held: int = getattr(me, self._magic.pool)
+        return held
 
 
 class HarmfulSpells(Advice):
     plays = (RULE,)
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
-        self._spells = [
-            each for each in kit.tools if each.action == "cast" and each.ability.harmful
-        ]
-        self._pool = pool_of(view.me)
-        self._castings: dict[object, Casting] = {}
-        self.applies, self.rolled = bool(self._spells), view.me.sheet.source in PRAYING
+        self._spells = {t.name: t for t in kit.tools if t.action == "cast" and t.ability.harmful}
+        self._magic, self._range_boost = _Magic(view, kit), view.options["ruins.range_boost"]
+        self._casting = remembered(self._casting_anew)
+        self.applies, self.rolled = bool(self._spells), self._magic.prays
 
     def weigh(self, now: Situation) -> None:
-        held = getattr(now.me, self._pool)
-        for spell in () if "cast" in now.barred else self._spells:
+        held, detailed = getattr(now.me, self._magic.pool), now.kit.forecast.wants_details
+        for spell in () if "cast" in now.barred else self._spells.values():
             price = 0 if spell.free else now.price_of(spell)
             if price is None or (not self.rolled and spell.ability.cost > held):
                 continue
             status = spell.inflicts
             for foe in now.foes:
                 inflicts = status is not None and status not in foe.statuses
+                details = now.details(foe.name) if detailed else ()
                 for ranges in _range_boosts(now, spell, foe):
-                    facts = spell.name, held, foe.likely_hp, inflicts, ranges
-                    if not (casting := self._castings.get(facts)):
-                        casting = self._castings[facts] = self._casting(now, spell, *facts[2:])
-                    worth, using, reach = casting
+                    worth, using, reach = self._casting(
+                        spell.name, held, foe.likely_hp, inflicts, ranges, details
+                    )
                     if worth - price >= now.score:
                         targets = _caught(now, spell, foe, reach)
                         now.consider(worth - price, "cast", targets, using, foe.at, reach)
 
-    def _casting(
-        self, now: Situation, spell: Tool, hp: int, inflicts: bool, ranges: int
+    def _casting_anew(
+        self, name: str, held: int, hp: int, inflicts: bool, ranges: int, details: Details
     ) -> Casting:
-        ability, options = spell.ability, now.view.options
-        cost = ability.cost + ranges * options["ruins.boost_cost"]
-        points, powers = _empower(now, cost, ability.damage or 1, hp if ability.damage else 1)
-        worth = points * FIGHTER // (CERTAIN * hp) if ability.damage else 0
+        spell, reaching = self._spells[name], (name, *("range",) * ranges)
+        measure, wanted = (harm, hp) if spell.ability.damage else (inflicting, 1)
+        points, using = self._magic.empower(reaching, measure, wanted, held, details)
+        worth = points * FIGHTER // (CERTAIN * hp) if spell.ability.damage else 0
         if inflicts:
             worth += STATUS * min(points, CERTAIN) // CERTAIN
         if ranges and not self.rolled:
-            worth -= worth * ranges // (cost + powers + 1)
-        using = (spell.name, *("range",) * ranges, *("power",) * powers)
-        return worth, using, spell.reach + ranges * options["ruins.range_boost"]
+            worth -= worth * ranges // (self._magic.cost(using) + 1)
+        return worth, using, spell.reach + ranges * self._range_boost
 
 
 def _range_boosts(now: Situation, spell: Tool, foe: Sighting) -> tuple[int, ...]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from engine.games.ruins.advice import odds
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.attacks import AttackAdvice
+from engine.planning.forecasts import Details, harm, inflicting, remembered
 from engine.planning.healing import HealingAdvice
 from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, STATUS, Plan, Situation
@@ -29,22 +29,37 @@ class AttackByDoubles(AttackAdvice):
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         super().__init__(view, kit)
         self.most_in_a_turn = view.options.get("ruins.repeats", self.most_in_a_turn)
+        self._worth = remembered(self._worth_anew)
 
     def blows(
         self, now: Situation, weapon: Tool, foes: list[Sighting]
     ) -> list[tuple[Sighting, int]]:
-        blows, status, damage = [], weapon.inflicts, weapon.ability.damage
+        blows, status, detailed = [], weapon.inflicts, self.kit.forecast.wants_details
+        # A status that these rules make nothing of is worth nothing.
+        tells = status == weapon.ability.inflicts
         for foe in foes:
-            defence = foe.character.sheet.defence if foe.character else _USUAL_DEFENCE
-            if defence and "exhausted" in foe.statuses:
-                defence -= 1
-            lands = odds.higher_double(weapon.dice, defence)
-            hp = foe.likely_hp
-            worth = lands * damage // hp if damage < hp else lands
-            if status and status not in foe.statuses:
-                worth += STATUS * lands // CERTAIN
-            blows.append((foe, worth or int(lands * damage > 0)))
+            worth = self._worth(
+                weapon.name,
+                foe.likely_hp,
+                foe.character.sheet.defence if foe.character else _USUAL_DEFENCE,
+                "exhausted" in foe.statuses,
+                tells and status not in foe.statuses,
+                now.details(foe.name) if detailed else (),
+            )
+            blows.append((foe, worth))
         return blows
+
+    def _worth_anew(
+        self, weapon: str, hp: int, defence: int, exhausted: bool, inflicts: bool, details: Details
+    ) -> int:
+        target = {"defence": defence, "statuses": ("exhausted",) * exhausted}
+        blow = self.kit.forecast("attack", (weapon,), details, rounded=2, target=target)
+        worth = inflicts * STATUS * blow.chance(inflicting) // CERTAIN
+        if not (hurts := blow.chance(harm)):
+            return worth
+        odds = blow.odds(harm)
+        usual_wound = odds.average(lambda lost: min(lost, hp)) / odds.at_least(1)
+        return max(worth + hurts * usual_wound // hp, 1)
 
 
 class HealingInRuins(HealingAdvice):

@@ -1,0 +1,147 @@
+"""What an action would do, by its own rule. Advice asks here, and only says what that is worth."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
+from functools import cache, lru_cache
+from typing import Any
+
+from attrs import field, frozen
+
+from engine.dice import Distribution
+from engine.kernel.knowledge import known_marks
+from engine.kernel.mechanic import Mechanic, Ruleset
+from engine.kernel.rulebook import Rulebook
+from engine.kernel.state import Character, State
+from engine.planning.stand_ins import ACTOR, TARGET, bare_sheet, rehearse, scenario_of
+from engine.scenario.model import Scenario
+from events.command import Command
+from events.event import Event
+from events.kinds.combat import Attempted, Changed, Damage, Recover, StatusSet
+
+# Chances are in thousandths.
+CERTAIN = 1000
+_MOST_REMEMBERED = 5_000
+
+# For the actor and the target: the name if their sheet is open, their statuses and their marks.
+Details = tuple[tuple[str | None, tuple[str, ...], tuple[tuple[str, Any], ...]], ...]
+# How much one event adds to something that advice cares about.
+Measure = Callable[[Event], int]
+
+
+def harm(event: Event) -> int:
+    return event.amount + event.absorbed if type(event) is Damage and event.target == TARGET else 0
+
+
+def inflicting(event: Event) -> int:
+    return type(event) is StatusSet and event.target == TARGET
+
+
+def success(event: Event) -> int:
+    return type(event) is Attempted and event.actor == ACTOR and event.success
+
+
+def shielding(event: Event) -> int:
+    return event.amount if type(event) is Changed and event.field == "temp_hp" else 0
+
+
+@cache
+def regaining(resource: str) -> Measure:
+    return lambda e: e.amount if type(e) is Recover and e.resource == resource else 0
+
+
+class Forecast:
+    def __init__(self, outcomes: list[tuple[list[Event], int]]) -> None:
+        self._outcomes = outcomes
+        self._odds: dict[Measure, Distribution] = {}
+
+    def odds(self, measure: Measure) -> Distribution:
+        if measure not in self._odds:
+            totals: Counter[int] = Counter()
+            for events, ways in self._outcomes:
+                totals[sum(map(measure, events))] += ways
+            self._odds[measure] = Distribution(totals)
+        return self._odds[measure]
+
+    def average(self, measure: Measure, most: int) -> int:
+        """In thousandths, rounded down. What is beyond `most` is wasted."""
+        odds = self.odds(measure)
+        return CERTAIN * sum([min(n, most) * ways for n, ways in odds.ways.items()]) // odds.throws
+
+    def chance(self, measure: Measure) -> int:
+        """In thousandths: that there is any of it."""
+        return self.average(measure, 1)
+
+
+@frozen
+class _Setting:
+    """All that a character's rehearsals are built from, but for the facts of each."""
+
+    mechanics: tuple[Mechanic, ...]
+    text: str
+    scenario: Scenario = field(eq=False)
+    ruleset: Ruleset = field(eq=False)
+
+
+@lru_cache(maxsize=200)
+def _shared(setting: _Setting) -> tuple[Rulebook, dict[object, Forecast]]:
+    """The same for all who are alike, in every session and every world that search guesses."""
+    rules = Rulebook(setting.scenario, setting.ruleset)
+    rules.resolver = None
+    return rules, {}
+
+
+class Forecaster:
+    """For one character, while their kit holds. It leaves data rules out."""
+
+    def __init__(self, state: State, me: Character) -> None:
+        self._real, ruleset, scenario = state.rules, state.rules.ruleset, scenario_of(state, me)
+        text = repr((ruleset.defaults, scenario))
+        self._rules, self._forecasts = _shared(_Setting(ruleset.mechanics, text, scenario, ruleset))
+        # Advice gives the few facts that its game reads. Rules from elsewhere may read any.
+        self.wants_details = ruleset.is_amended
+
+    def __call__(
+        self,
+        action: str,
+        using: tuple[str, ...],
+        details: Details = (),
+        *,
+        aimed: bool = True,
+        rounded: int = 0,
+        **facts: Mapping[str, Any],
+    ) -> Forecast:
+        """`facts` go by the stand-in's name, as in `target={"defence": 2}`.
+
+        The first so many rolls have their odds `rounded`. That decides close choices, so it is
+        kept as it was in 1.0, for a seed to play out as it did then.
+        """
+        for part, (name, statuses, marks) in zip((ACTOR, TARGET), details, strict=False):
+            seen: dict[str, Any] = {"statuses": statuses, **dict(marks)}
+            if name and part == TARGET:
+                seen["sheet"] = bare_sheet(self._real, self._real.sheets[name])
+            facts[part] = {**facts.get(part, {}), **seen}
+        key = action, using, aimed, rounded, repr(facts)
+        if (forecast := self._forecasts.get(key)) is None:
+            if len(self._forecasts) > _MOST_REMEMBERED:
+                self._forecasts.clear()
+            command = Command(ACTOR, action, (TARGET,) if aimed else (), using)
+            forecast = self._forecasts[key] = Forecast(
+                rehearse(self._rules, command, facts, rounded)
+            )
+        return forecast
+
+
+def details_of(state: State, me: Character, target: str) -> Details:
+    rules, details = state.rules, []
+    for each in (me, state.characters[target]):
+        is_open = each.team == me.team or not rules.hides_sheets
+        marks = known_marks(each, rules.attributes, me.name, is_open)
+        declared = [
+            (k, v) for k, v in marks.items() if k in rules.attributes and isinstance(v, Hashable)
+        ]
+        details.append((each.name if is_open else None, (*each.statuses,), (*declared,)))
+    return tuple(details)
+
+
+# For advice's own sums, which are asked for too often to be made anew.
+remembered = lru_cache(maxsize=_MOST_REMEMBERED)
