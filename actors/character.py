@@ -51,10 +51,11 @@ class CharacterActor:
         untried: Iterator[Command] | None = None
         # An undo makes a new state, and then the table hands the turn out afresh.
         while state.offer is offer and state.turn == turn and game.state is state:
-            if offer is None and state.active != name:
-                break
-            if offer is None and len(state.taken) >= MOST_COMMANDS:
-                return await table.forfeit(name, f"gave {MOST_COMMANDS} commands in one turn")
+            if offer is None:
+                if state.active != name:
+                    break
+                if len(state.taken) >= MOST_COMMANDS:
+                    return await table.forfeit(name, f"gave {MOST_COMMANDS} commands in one turn")
             try:
                 if preferences:
                     choice = next(untried := untried or preferences(view), end)
@@ -68,11 +69,12 @@ class CharacterActor:
                     name, f"chose {choice!r}, not a command of its own"[:300]
                 )
             decision = decide(state, choice, game.dice)
-            if type(decision) is Refusal and untried and choice is not end:
+            refused = type(decision) is Refusal
+            if refused and untried and choice is not end:
                 continue
             untried = None
             if keeping := table.emit(choice, decision):
                 await keeping
-            if type(decision) is Refusal and len(Memory(game, name).refusals()) >= MOST_REFUSALS:
+            if refused and len(Memory(game, name).refusals()) >= MOST_REFUSALS:
                 return await table.forfeit(name, f"had {MOST_REFUSALS} commands refused")
         return None

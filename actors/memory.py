@@ -1,6 +1,7 @@
 """What one character remembers. It is read from the log, so a resumed session loses none of it."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from actors.guess.shown import Shown, Watcher
@@ -9,30 +10,26 @@ from engine.kernel.game import Game
 from engine.kernel.knowledge import asked_in_secret, knows_sheets, witnessed
 from engine.kernel.replay import undone
 from engine.kernel.resolution import since_asked
-from engine.planning.lessons import Lesson, Lessons
+from engine.planning.lessons import Lessons
 from events.event import Event
 from events.kinds.effects import Answered, Offered
 from events.kinds.table import Refused, TurnStarted
 
 
 class Memory:
-    __slots__ = ("_game", "_lessons", "_name", "_watcher")
+    __slots__ = ("_game", "_name", "_watcher", "lessons")
 
     def __init__(self, game: Game, name: str, lessons: Lessons | None = None) -> None:
         """Characters in one game may share `lessons`, of which each reads only their own."""
         self._game = game
         self._name = name
-        self._lessons = lessons or Lessons()
+        # By the opponent's name.
+        self.lessons = partial((lessons or Lessons()).of, name, game.events)
         self._watcher: Watcher | None = None
 
     def shown(self) -> Mapping[str, Shown]:
         watcher = self._watcher = self._watcher or Watcher(self._game.rules)
         return watcher.catch_up(self._game.events) if self._game.rules.resolver else watcher.shown
-
-    def lessons(self) -> Mapping[str, Lesson]:
-        """By the opponent's name."""
-        self._lessons.catch_up(self._game.events)
-        return self._lessons.learnt[self._name]
 
     def news(self) -> list[dict[str, Any]]:
         """What the character saw since their previous turn began, or since the start."""

@@ -17,6 +17,7 @@ from events.event import Point
 
 _MOST_DESTINATIONS = 170
 _MOST_OTHERS = 4
+_MOST_FLOODS = 4_000
 
 
 class Grid(Board):
@@ -33,6 +34,7 @@ class Grid(Board):
         self.stride = self.width + 1
         self.floor = self.mask((0, 0, self.width, self.height))
         self.zone = lru_cache(10_000)(self._zone)
+        self._flood = lru_cache(_MOST_FLOODS)(self._flood_of)
         for wall in walls:
             self.floor &= ~self.mask(wall)
 
@@ -161,6 +163,14 @@ class Grid(Board):
             squares = wide
         return squares
 
+    def _flood_of(self, start: Point, steps: int) -> int:
+        return self.spread(self.mask_of([start]), self.floor, steps)
+
+    def spread_from(self, start: Point, floor: int, steps: int) -> int:
+        """As `spread` over a part of the floor. What it lacks is mostly too far off to matter."""
+        flood = self._flood(start, steps)
+        return flood if flood & floor == flood else self.spread(self.mask_of([start]), floor, steps)
+
     def _way(self, start: Point, end: Point, blockers: tuple[Point, ...] = ()) -> int | None:
         stride = self.stride
         floor = self.floor & ~self.mask_of(blockers)
@@ -168,6 +178,11 @@ class Grid(Board):
         goal = 1 << (end[1] * stride + end[0])
         if self.costs:
             return next((n for n, layer in self.layers(reached, floor) if layer & goal), None)
+        steps = self.distance(start, end)
+        if (nearer := self._flood(start, steps - 1)) & floor == nearer:
+            # Nobody is near enough to be in the way.
+            if self._flood(start, steps) & floor & goal:
+                return steps
         steps = 0
         while not reached & goal:
             wide = self._step(reached) & floor
@@ -178,7 +193,7 @@ class Grid(Board):
         return steps
 
     def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
-        spots = self.spots_of(self.spread(self.mask_of([start]), self.floor, speed))
+        spots = self.spots_of(self._flood(start, speed))
         if len(spots) <= _MOST_DESTINATIONS:
             return spots
         # Too many are thinned, alike in every direction. Those beside someone near are kept.

@@ -50,8 +50,7 @@ def check(state: State, command: Command) -> Refusal | None:
     if actor is None or tests is None:
         return _unknown(state, command)
     for test in tests:
-        verdict = test(state, actor, command)
-        if verdict is not None and not verdict[1]:
+        if (verdict := test(state, actor, command)) and not verdict[1]:
             return Refusal(verdict[0], words_of(verdict))
     return None
 
@@ -63,7 +62,7 @@ def is_legal(state: State, command: Command) -> bool:
     if actor is None or tests is None:
         return False
     for test in tests:
-        if (verdict := test(state, actor, command)) is not None and not verdict[1]:
+        if (verdict := test(state, actor, command)) and not verdict[1]:
             return False
     return True
 
@@ -96,15 +95,14 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
     rules, name = state.rules, command.action
     if rules.resolver and name != "undo":
         return rules.resolver.resolve(state, command, dice)
-    action = rules.actions[name]
-    who = None if command.actor == GM else command.actor
-    events = events_of(state, command, dice)
+    action, events = rules.actions[name], events_of(state, command, dice)
     if state.phase != "fight":
         cost = 0
     elif name == "end":
         cost = state.actions_left if state.actions_left > 0 else 0
     else:
         cost = action.cost
+    who = None if command.actor == GM else command.actor
     declared = Declared(
         who, name, command.targets, command.using, command.to, command.details, action.rule, cost
     )
@@ -114,10 +112,10 @@ def resolve(state: State, command: Command, dice: Dice) -> list[Event]:
 
 def events_of(state: State, command: Command, dice: Dice) -> list[Event]:
     """By the game's own rules alone, and with no event for the command itself."""
-    rules = state.rules
-    actor = rules.gm if command.actor == GM else state.characters[command.actor]
-    events = rules.actions[command.action].resolve(state, actor, command, dice)
-    for rider in rules.riders[command.action]:
+    rules, name = state.rules, command.action
+    actor = state.characters.get(command.actor) or rules.gm
+    events = rules.actions[name].resolve(state, actor, command, dice)
+    for rider in rules.riders[name]:
         rider(state, actor, command, dice, events)
     if rules.needs_sequencing:
         put_in_sequence(state, events)

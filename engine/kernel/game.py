@@ -65,12 +65,12 @@ class Game:
         if type(decision[-1]) is Undone:
             self.state = fold(self.rules, self.events)
             return None
-        if self.state.rules.resolver:
-            self._commit_in_steps(self.state.rules.resolver, command, decision)
+        state = self.state
+        if state.rules.resolver:
+            self._commit_in_steps(state.rules.resolver, command, decision)
             return None
         if command.details is not None and command.details.dice is not None:
             self.dice.count(decision)
-        state = self.state
         for cause in evolve_all(state, decision):
             self._settle(cause)
         if name != GM:

@@ -159,7 +159,7 @@ class Character(Holder):
     @property
     def hostile(self) -> bool:
         """Standing, and still fighting."""
-        return not self.down and self.pacified_by.isdisjoint(self.statuses)
+        return not self.down and (not self.statuses or self.pacified_by.isdisjoint(self.statuses))
 
     @property
     def usable(self) -> tuple[str, ...]:
@@ -271,8 +271,11 @@ class State(Holder):
 
     def members(self, team: str | None) -> list[Character]:
         """Those who can be summoned belong to it only while they are on the board."""
-        own = (character for character in self.characters.values() if character.team == team)
-        return [each for each in own if each.at or each.sheet.arrives != "summoned"]
+        return [
+            each
+            for each in self.characters.values()
+            if each.team == team and (each.at or each.sheet.arrives != "summoned")
+        ]
 
     def opponents(self, of: Character) -> list[Character]:
         """Those on other teams who are standing."""

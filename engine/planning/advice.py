@@ -11,7 +11,6 @@ from events.command import Command
 if TYPE_CHECKING:
     from engine.planning.clues import Clues
     from engine.planning.kit import Kit, Tool
-    from engine.planning.lessons import Lesson
     from engine.planning.situation import Plan, Situation
     from engine.planning.viewpoint import Sighting, Viewpoint
 
@@ -58,7 +57,7 @@ class Advice:
         """What to do in place of an ordinary move towards the best plan. Nothing gives it up."""
         return None
 
-    def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
+    def reconsiders(self, view: Viewpoint, me: Character, foe: Sighting) -> bool:
         """Whether to weigh everything anew, and not simply attack that foe again."""
         return False
 

@@ -39,10 +39,10 @@ class AttackAdvice(Advice):
             if price is None or (now.held_within is not None and weapon.reach > now.held_within):
                 continue
             if not outclassed:
+                using, reach = (weapon.name,), weapon.reach
                 for foe, worth in self.blows(now, weapon, now.foes):
                     if worth - price >= now.score:
-                        targets, using = (foe.name,), (weapon.name,)
-                        now.consider(worth - price, "attack", targets, using, foe.at, weapon.reach)
+                        now.consider(worth - price, "attack", (foe.name,), using, foe.at, reach)
             if weapon.ability.max_targets > 1:
                 self._weigh_sweep(now, weapon, price)
 
@@ -72,9 +72,8 @@ class AttackAdvice(Advice):
             return None
         _, foes, captives = view.sides(last.targets[0])
         for foe in foes or captives:
-            lesson = view.lessons()[foe.name]
             for reconsiders in self.kit.reconsiders:
-                if reconsiders(me, foe, lesson):
+                if reconsiders(view, me, foe):
                     return None
             return last
         return None

@@ -44,7 +44,8 @@ class Lessons:
         # The last under each rule. An outcome cites that rule, even if it comes of a second try.
         self._commands: dict[str, Declared] = {}
 
-    def catch_up(self, events: Sequence[Event]) -> None:
+    def of(self, name: str, events: Sequence[Event]) -> Mapping[str, Lesson]:
+        """What that character has learnt by the end of `events`."""
         commands = self._commands
         for event in events[self._read :]:
             if type(event) is Declared:
@@ -52,6 +53,7 @@ class Lessons:
             elif type(event) in _OUTCOMES and (command := commands.get(event.rule)):  # type: ignore[attr-defined]
                 self._learn(command, event)  # type: ignore[arg-type]
         self._read = len(events)
+        return self.learnt[name]
 
     def _learn(self, command: Declared, event: Attempted | Damage | Shrugged) -> None:
         if event.actor is None or event.actor != command.actor or event.target is None:

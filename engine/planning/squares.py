@@ -15,11 +15,12 @@ def ground(now: Situation, grid: Grid, *, careful: bool) -> tuple[int, int]:
 
     `grid` is the one for the mover's size.
     """
-    opponents = [other.at for other in now.foes + now.captives]
-    friends = [ally.spot for ally in now.allies if not ally.down]
     if now.view.has_big_creatures:
         opponents = [*grid.barred_by(now.view.ask(opponents_squares))]
         friends = [*grid.barred_by(now.view.ask(State.taken_spots))]
+    else:
+        opponents = [other.at for other in now.foes + now.captives]
+        friends = [ally.spot for ally in now.allies if not ally.down]
     floor = grid.floor & ~grid.mask_of(opponents)
     if careful:
         for hazard in now.view.hazards().values():
@@ -41,17 +42,16 @@ def zone(view: Viewpoint, board: Grid, goal: Point, reach: int) -> int:
 def approach(now: Situation, board: Grid, goal: Point, reach: int, speed: int) -> Point | None:
     """The best end of one move towards having `goal` in reach; across hazards if need be."""
     grid = board.for_size(now.me.sheet.size)
-    here = grid.mask_of([now.here])
     for careful in (True, False):
         floor, free = ground(now, grid, careful=careful)
-        within = grid.spread(here, floor, speed) & free
+        within = grid.spread_from(now.here, floor, speed) & free
         wanted = zone(now.view, board, goal, reach) & free
         if ends := within & wanted:
             # A bow is safest from afar, so the edge of its reach comes first.
             if reach > 1:
                 ends = ends & ~zone(now.view, board, goal, reach - 1) or ends
             return grid.nearest_of(ends, now.here, now.view.lots)
-        floor |= here
+        floor |= grid.mask_of([now.here])
         if grid.costs:
             layers = grid.layers(wanted, floor, back=True)
             if ends := next((layer & within for _, layer in layers if layer & within), 0):

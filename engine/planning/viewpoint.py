@@ -109,22 +109,24 @@ class Viewpoint:
         """Everyone on the board, or `only` one of them, by what they are to the viewer."""
         state = self._state
         me, hidden = state.characters[self.name], state.rules.hides_sheets
-        team, insights, a_third = me.team, me.insights, me.max_hp // 3 or 1
+        team, insights, my_hp = me.team, me.insights, me.max_hp
+        least = my_hp // 3 or 1
         allies, foes, captives = [], [], []
         for other in state.on_board if only is None else (state.characters[only],):
             if other.team == team:
                 allies.append(other)
             elif not other.down:
                 name, statuses, wounds = other.name, other.statuses, other.wounds
-                whole = insight = hp = None
                 if not hidden:
-                    whole, hp = other, other.hp + other.temp_hp
-                elif name in insights:
-                    insight, wounds_then = insights[name]
-                    hp = insight.hp + wounds_then - wounds if insight else None
-                likely, least = (me.max_hp - wounds, a_third) if hp is None else (hp, 1)
-                likely = likely if likely > least else least
-                seen = Sighting(name, other.spot, statuses, wounds, whole, insight, hp, likely)
+                    hp = other.hp + other.temp_hp
+                    seen = Sighting(name, other.spot, statuses, wounds, other, None, hp, hp or 1)
+                elif name in insights and (insight := insights[name][0]):
+                    hp = insight.hp + insights[name][1] - wounds
+                    likely = hp if hp > 1 else 1
+                    seen = Sighting(name, other.spot, statuses, wounds, None, insight, hp, likely)
+                else:
+                    likely = my_hp - wounds if my_hp - wounds > least else least
+                    seen = Sighting(name, other.spot, statuses, wounds, None, None, None, likely)
                 if not statuses or other.pacified_by.isdisjoint(statuses):
                     foes.append(seen)
                 else:
@@ -144,15 +146,13 @@ class Viewpoint:
 
     def outlook(self, here: Point) -> Outlook:
         """How far it is from the character, standing `here`, to whoever is at any spot."""
-        outlooks = self.board.outlooks
-        if not self.has_big_creatures:
-            return outlooks[here]
+        if self.has_big_creatures:
+            return Outlooks(self._survey)[here]
+        return self.board.outlooks[here]
 
-        def survey(at: Point, other: Point) -> Survey:
-            start, end = self.facing(at, other)
-            return outlooks[start][end]
-
-        return Outlooks(survey)[here]
+    def _survey(self, at: Point, other: Point) -> Survey:
+        start, end = self.facing(at, other)
+        return self.board.outlooks[start][end]
 
     def check(self, command: Command) -> Refusal | None:
         """Why the rules would refuse one of this character's commands, if they would."""

@@ -44,11 +44,9 @@ class GreedyPolicy(RankingPolicy):
         if left <= 0:
             return
         speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
-        here, lessons = me.spot, view.lessons()
+        here = me.spot
         outlook, (allies, foes, captives) = view.outlook(here), view.sides()
-        now = Situation(
-            view, kit, me, here, outlook, speed, left, taken, allies, foes, captives, lessons
-        )
+        now = Situation(view, kit, me, here, outlook, speed, left, taken, allies, foes, captives)
         for hook in kit.survey:
             hook(now)
         in_the_fight = foes and me.hostile

@@ -56,7 +56,7 @@ def _rest(state: State, length: str, interrupted: bool) -> list[Event]:
 
 def restored(now: int, most: int, share: Fraction) -> tuple[int, int, int]:
     """What is gained, what is wasted, and the value that it leaves."""
-    offered = int(most * share)
+    offered = most * share.numerator // share.denominator
     gained = max(min(offered, most - now), 0)
     return gained, offered - gained, now + gained
 

@@ -18,10 +18,11 @@ from events.event import Event, Point
 
 
 def speed_of(state: State, character: Character) -> int:
-    speed: int = state.rules.options["rings.base_speed"] + character.skills.get("move", 0)
+    rules = state.rules
+    speed: int = rules.options["rings.base_speed"] + character.skills.get("move", 0)
     if "slow" in character.statuses:
         speed = (speed + 1) // 2
-    return state.rules.adjusted(state, character, "speed", speed)
+    return rules.adjusted(state, character, "speed", speed) if rules.resolver else speed
 
 
 def _blockers(state: State, actor: Character) -> tuple[Point, ...]:

@@ -17,14 +17,7 @@ ENGAGED_WITHIN = Option("ruins.engaged_within", 3, "the distance at which oppone
 def nearest_in_sight(state: State, actor: Character, spot: Point, within: int) -> Character | None:
     """The nearest opponent who is still fighting, and can see `spot` from that close."""
     if state.rules.has_big_creatures:
-        gaps = {
-            other.name: (state.rules.board.distance(*ends), square_distance(*ends))
-            for other in state.opponents(actor)
-            if other.hostile
-            and state.rules.board.sees(*(ends := facing(state, actor, other, spot)))
-        }
-        name = min(gaps, key=gaps.__getitem__, default=None)
-        return state.characters[name] if name and gaps[name][0] <= within else None
+        return _nearest_body(state, actor, spot, within)
     board, team, nearest = state.rules.board, actor.team, None
     left, right = spot[0] - within, spot[0] + within
     for other in state.on_board:
@@ -34,6 +27,16 @@ def nearest_in_sight(state: State, actor: Character, spot: Point, within: int) -
                 if nearest is None or board.nearer(spot, other.spot, nearest.spot):
                     nearest = other
     return nearest
+
+
+def _nearest_body(state: State, actor: Character, spot: Point, within: int) -> Character | None:
+    gaps = {
+        other.name: (state.rules.board.distance(*ends), square_distance(*ends))
+        for other in state.opponents(actor)
+        if other.hostile and state.rules.board.sees(*(ends := facing(state, actor, other, spot)))
+    }
+    name = min(gaps, key=gaps.__getitem__, default=None)
+    return state.characters[name] if name and gaps[name][0] <= within else None
 
 
 def engaging(state: State, actor: Character, spot: Point) -> Character | None:

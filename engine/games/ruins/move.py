@@ -24,7 +24,8 @@ def speed_of(state: State, character: Character, action: str = "move") -> int:
     speed: int = options["ruins.speed"] if character.sheet.speed is None else character.sheet.speed
     if "slow" in character.statuses:
         speed = (speed + 1) // 2
-    speed = state.rules.adjusted(state, character, "speed", speed)
+    if state.rules.resolver:
+        speed = state.rules.adjusted(state, character, "speed", speed)
     return speed + options["ruins.sprint_distance"] if action == "sprint" else speed
 
 

@@ -29,14 +29,17 @@ def evolves(kind: type[Kind]) -> Callable[[Evolver[Kind]], Evolver[Kind]]:
 
     def register(evolver: Evolver[Kind]) -> Evolver[Kind]:
         earlier = EVOLVERS.get(kind)
+        # Another package's may put someone on the board by setting their `at`.
+        is_ours = getattr(evolver, "__module__", "").startswith("engine.")
 
         def apply(state: State, event: Kind) -> None:
             if earlier:
                 earlier(state, event)
             evolver(state, event)
-            state.count_heads()
+            if not is_ours:
+                state.count_heads()
 
-        EVOLVERS[kind] = apply
+        EVOLVERS[kind] = evolver if is_ours and not earlier else apply
         return evolver
 
     return register

@@ -5,7 +5,6 @@ from typing import ClassVar
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.kit import Tool
-from engine.planning.lessons import Lesson
 from engine.planning.situation import Plan, Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
 from events.command import Command
@@ -47,5 +46,5 @@ class UsingKarma(Advice):
             return Command(me.name, "karma", (me.name,), ("advantage",))
         return None
 
-    def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
+    def reconsiders(self, view: Viewpoint, me: Character, foe: Sighting) -> bool:
         return me.karma > 0

@@ -89,7 +89,8 @@ class AttackByHits(AttackAdvice):
         # A threat may cost no die at all, so it rules nothing out.
         return worth or int(attack().chance(harm) > 0)
 
-    def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
+    def reconsiders(self, view: Viewpoint, me: Character, foe: Sighting) -> bool:
+        lesson = view.lessons()[foe.name]
         return lesson.fruitless > 0 and (lesson.least_defence > 1 or bool(lesson.harmless_with))
 
     @staticmethod

@@ -1,5 +1,6 @@
 """The worth of calling on a foe to surrender, and of winning a captive over."""
 
+from functools import partial
 from typing import ClassVar
 
 from engine.games.rings.advice.support import unless_futile
@@ -7,7 +8,7 @@ from engine.games.rings.surrender import RULE, best_pairs, is_shaken
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.clues import Clues
-from engine.planning.forecasts import CERTAIN, Details, remembered, success
+from engine.planning.forecasts import CERTAIN, Details, Forecast, Forecaster, remembered, success
 from engine.planning.kit import Kit
 from engine.planning.lessons import Lesson
 from engine.planning.situation import Plan, Situation
@@ -23,6 +24,14 @@ def _failures(state: State, me: Character, name: str) -> list[Attempted]:
     """This turn's lost contests with that opponent."""
     lost = [event for event in state.recent if type(event) is Attempted and not event.success]
     return [each for each in lost if each.target == name and each.rule in CallingForSurrender.plays]
+
+
+def _contests(state: State, me: Character, kit: Kit, pair: tuple[str, str]) -> partial[Forecast]:
+    if kit.forecast.wants_details:
+        return partial(kit.forecast, using=pair)
+    # They have many outcomes to rehearse, so all who roll as many dice share the GM's blank sheet.
+    actor = {"stats": {"dice": sum(map(me.score, pair))}}
+    return partial(Forecaster(state, state.rules.gm), using=("dice",), actor=actor)
 
 
 def _as_a_capture(chance: int) -> int:
@@ -42,36 +51,40 @@ class CallingForSurrender(Advice):
         skills = [s for s in (me.skills if serving is None else serving) if s not in me.stats]
         # The stats and skills that are equally good for it.
         self._pairs = best_pairs(me, me.stats, skills)
-        self.kit, self._share = kit, options["rings.surrender_below"]
+        self._share = options["rings.surrender_below"]
+        self._is_shaken = remembered(partial(is_shaken, share=self._share))
         self._winning = remembered(self._winning_anew)
         # Nobody on the players' side can be made to surrender.
         open_to_it = view.on_players_side or view.ask(lambda s, _: len(s.rules.scenario.team) > 2)
         self.applies = bool(self._pairs) and open_to_it and "surrender" in kit.can
         if self.applies:
+            self._contest = view.ask(_contests, kit, self._pairs[0])
             usual = self._winning("surrender", _USUAL_RESOLVE, ())
             self._most_worth = _as_a_capture(CERTAIN if kit.forecast.wants_details else usual)
 
     def _winning_anew(self, call: str, resolve: int, details: Details) -> int:
         """The chance of winning the contest, once it comes to one."""
         target = {"hp": 0, "resolve": resolve}
-        contest = self.kit.forecast(call, self._pairs[0], details, rounded=1, target=target)
-        return contest.chance(success)
+        return self._contest(call, details=details, rounded=1, target=target).chance(success)
 
-    def reconsiders(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
+    def reconsiders(self, view: Viewpoint, me: Character, foe: Sighting) -> bool:
+        return self._seems_shaken(me, foe, view.lessons()[foe.name])
+
+    def _seems_shaken(self, me: Character, foe: Sighting, lesson: Lesson) -> bool:
         """Whether the foe seems hurt enough for a call to surrender to get its roll."""
         hp = foe.likely_hp
         if lesson.ignored and foe.hp is None:
             # Each call that they ignored makes them seem half as sturdy again.
             most = me.max_hp * 3**lesson.ignored // 2**lesson.ignored
             hp = max(most - foe.wounds, most // 3, 1)
-        return is_shaken(hp, hp + foe.wounds, self._share)
+        return self._is_shaken(hp, hp + foe.wounds)
 
     def weigh(self, now: Situation) -> None:
         if self._most_worth < now.score:
             return
-        limited = self._share is not None
+        limited, lessons = self._share is not None, now.lessons
         for foe in now.foes:
-            if not limited or (foe.wounds and self.reconsiders(now.me, foe, now.lessons[foe.name])):
+            if not limited or (foe.wounds and self._seems_shaken(now.me, foe, lessons[foe.name])):
                 worth = _as_a_capture(self._chance(now, "surrender", foe))
                 if limited and foe.hp is None:
                     worth = worth * 2 // 3
