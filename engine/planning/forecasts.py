@@ -22,8 +22,9 @@ from events.kinds.combat import Attempted, Changed, Damage, Recover, StatusSet
 CERTAIN = 1000
 _MOST_REMEMBERED = 5_000
 
-# For the actor and the target: the name if their sheet is open, their statuses and their marks.
-Details = tuple[tuple[str | None, tuple[str, ...], tuple[tuple[str, Any], ...]], ...]
+Marks = tuple[tuple[str, Any], ...]
+# For the actor and the target: a name if the sheet is open and another's, statuses and marks.
+Details = tuple[tuple[str | None, tuple[str, ...], Marks], ...]
 # How much one event adds to something that advice cares about.
 Measure = Callable[[Event], int]
 
@@ -117,7 +118,7 @@ class Forecaster:
         """
         for part, (name, statuses, marks) in zip((ACTOR, TARGET), details, strict=False):
             seen: dict[str, Any] = {"statuses": statuses, **dict(marks)}
-            if name and part == TARGET:
+            if name:
                 seen["sheet"] = bare_sheet(self._real, self._real.sheets[name])
             facts[part] = {**facts.get(part, {}), **seen}
         key = action, using, aimed, rounded, repr(facts)
@@ -132,15 +133,17 @@ class Forecaster:
 
 
 def details_of(state: State, me: Character, target: str) -> Details:
-    rules, details = state.rules, []
-    for each in (me, state.characters[target]):
-        is_open = each.team == me.team or not rules.hides_sheets
-        marks = known_marks(each, rules.attributes, me.name, is_open)
-        declared = [
-            (k, v) for k, v in marks.items() if k in rules.attributes and isinstance(v, Hashable)
-        ]
-        details.append((each.name if is_open else None, (*each.statuses,), (*declared,)))
-    return tuple(details)
+    other = state.characters[target]
+    is_open = other.team == me.team or not state.rules.hides_sheets
+    mine = _marks(state, me, me.name, True) if me.marks else ()
+    theirs = _marks(state, other, me.name, is_open) if other.marks else ()
+    return (None, (*me.statuses,), mine), (target if is_open else None, (*other.statuses,), theirs)
+
+
+def _marks(state: State, bearer: Character, viewer: str, is_open: bool) -> Marks:
+    declared = state.rules.attributes
+    known = known_marks(bearer, declared, viewer, is_open).items()
+    return (*[(k, v) for k, v in known if k in declared and isinstance(v, Hashable)],)
 
 
 # For advice's own sums, which are asked for too often to be made anew.

@@ -12,7 +12,7 @@ import msgspec
 from engine.board.outlook import Outlook
 from engine.kernel.state import Character
 from engine.planning.forecasts import CERTAIN as CERTAIN
-from engine.planning.forecasts import Details, details_of
+from engine.planning.forecasts import Details
 from engine.planning.kit import Kit, Tool
 from engine.planning.lessons import Lesson
 from engine.planning.viewpoint import Sighting, Viewpoint
@@ -84,7 +84,7 @@ class Situation(msgspec.Struct, gc=False):
 
     def details(self, target: str) -> Details:
         """What else a forecast needs to know of the character and that target."""
-        return self.view.ask(details_of, target) if self.kit.forecast.wants_details else ()
+        return self.view.details(target) if self.kit.forecast.wants_details else ()
 
     def price_of(self, tool: Tool) -> int | None:
         """None when it cannot be used at all."""

@@ -12,6 +12,7 @@ from engine.kernel.decide import Refusal, check, is_legal
 from engine.kernel.state import Character, State
 from engine.mechanics.lingering import dangers
 from engine.planning.advice import Advice
+from engine.planning.forecasts import Details, details_of
 from engine.planning.lessons import Lesson
 from engine.scenario.model import Hazard
 from events.command import Command
@@ -132,6 +133,10 @@ class Viewpoint:
                 else:
                     captives.append(seen)
         return allies, foes, captives
+
+    def details(self, target: str) -> Details:
+        """All that the character can see of themselves and a target, for a forecast."""
+        return details_of(self._state, self._state.characters[self.name], target)
 
     def size_at(self, spot: Point) -> int:
         """The size of whoever has that `at`, the standing before the fallen. Anyone can see it."""

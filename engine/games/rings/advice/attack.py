@@ -55,7 +55,7 @@ class AttackByHits(AttackAdvice):
                 tells and status not in foe.statuses,
                 lesson.least_defence,
                 _least_guard(lesson, now.view.abilities) if lesson.harmless_with else 0,
-                now.details(foe.name) if detailed else (),
+                now.view.details(foe.name) if detailed else (),
             )
             blows.append((foe, worth))
         return blows

@@ -81,7 +81,7 @@ class HarmfulSpells(Advice):
             status = spell.inflicts
             for foe in now.foes:
                 inflicts = status is not None and status not in foe.statuses
-                details = now.details(foe.name) if detailed else ()
+                details = now.view.details(foe.name) if detailed else ()
                 for ranges in _range_boosts(now, spell, foe):
                     worth, using, reach = self._casting(
                         spell.name, held, foe.likely_hp, inflicts, ranges, details

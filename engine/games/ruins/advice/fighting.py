@@ -44,7 +44,7 @@ class AttackByDoubles(AttackAdvice):
                 foe.character.sheet.defence if foe.character else _USUAL_DEFENCE,
                 "exhausted" in foe.statuses,
                 tells and status not in foe.statuses,
-                now.details(foe.name) if detailed else (),
+                now.view.details(foe.name) if detailed else (),
             )
             blows.append((foe, worth))
         return blows
