@@ -71,7 +71,11 @@ def declaring(base: Ruleset, tables: RuleTables) -> Ruleset:
         for name, each in tables.status.items()
         if name not in base.statuses()
     ]
-    statuses += (Status(name) for name in (CONCENTRATING, SUMMONED) if name not in tables.status)
+    statuses += (
+        Status(name, inflictable=name != SUMMONED)
+        for name in (CONCENTRATING, SUMMONED)
+        if name not in tables.status
+    )
     state = Mechanic(rules=(), attributes=(*resources, *_BOOKKEEPING), statuses=tuple(statuses))
     return base.plus(base.name, state)
 

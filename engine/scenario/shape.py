@@ -14,6 +14,7 @@ from engine import limits
 from engine.effects.language.effects import EFFECTS, Effect
 from engine.effects.language.keys import Formula, is_left_out, spelling
 from engine.effects.language.tables import Clause, RuleTables, Script
+from engine.scenario import signposts
 from engine.scenario.entries import entries
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import (
@@ -283,8 +284,12 @@ def _faults(error: BaseException, path: KeyPath, own_keys: OwnKeys) -> Iterator[
             known = [spelling(a) for c in kinds for a in attrs.fields(c) if a.name not in _INNER]
             known += own_keys.get(path, () if path else ["use"])
             for key in sorted(error.extra_fields):
-                yield Fault((*path, key), f"unknown key. {suggestion(key, known)}")
+                yield Fault(
+                    (*path, key),
+                    f"unknown key. {signposts.for_key(path, key) or suggestion(key, known)}",
+                )
         else:
-            yield Fault(path, "is missing" if isinstance(error, KeyError) else str(error))
+            complaint = "is missing" if isinstance(error, KeyError) else str(error)
+            yield Fault(path, complaint + signposts.for_value(path, complaint))
     for other in others:
         yield from _faults(other, path, own_keys)

@@ -99,9 +99,7 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
         case effects.Zone() if not issubclass(ruleset.board, Grid):
             yield Fault(here, "needs a board of squares")
         case effects.Apply() | effects.Zone():
-            givable = [
-                key for key, each in statuses.items() if each.inflictable and key != "summoned"
-            ]
+            givable = [key for key, each in statuses.items() if each.inflictable]
             yield from unknown(here, "status to apply", [getattr(effect, name)], givable)
             yield from unknown((*path, "while"), "status", filter(None, [effect.while_]), statuses)
         case effects.Remove():
