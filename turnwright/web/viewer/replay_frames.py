@@ -9,6 +9,7 @@ from attrs import frozen
 from actors.live.record import Cursor
 from engine.audit.guesses import unplaced
 from engine.effects.resolving.facts import stacks_of
+from engine.effects.resolving.zones import zones_of
 from engine.effects.story import end_of
 from engine.kernel.acquaintance import met_teams, unmet
 from engine.kernel.evolve.registry import EVOLVERS
@@ -137,6 +138,7 @@ class FrameReader:
         now = snapshot(attrs.evolve(state, characters={}), viewer) | {"order": list(state.order)}
         now["unplaced"] = list(unplaced(state))
         now["asked"] = _asked(state, self._eyes(state))
+        now["zones"] = [{"status": z.status, "squares": z.squares} for z in zones_of(state)]
         self._shown = now | {"characters": shown["characters"] | portraits}
         now["characters"] = {
             name: fields

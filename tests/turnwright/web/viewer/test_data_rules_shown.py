@@ -18,7 +18,7 @@ character.Ann.abilities = ["blast", "call", "blink"]
 character.Ann.actions = 9
 character.Tor = { size = 2, traits = ["flinch"] }
 ability.call.do = [{ summon = "Imp", until = "end of this turn" }]
-ability.blink = { range = 9, do = [{ teleport = "spot" }] }
+ability.blink = { range = 9, do = [{ teleport = "spot" }, { zone = "slow", radius = 0 }] }
 
 [ability.blast]
 area = { radius = 1 }
@@ -69,6 +69,7 @@ def test_the_board_shows_each_effect(scene, page, tmp_path):
     expect(page.locator(".outcome")).to_have_text(["summoned"])
     expect(page.locator(".areas *, .token.asked")).to_have_count(0)
     expect(imp).to_be_visible()
+    expect(page.locator(".zones path")).to_have_attribute("d", "M5 3h1v1h-1z")
 
     page.goto(f"{address}#seq={kinds.index('exit')}")
     expect(page.locator(".outcome")).to_have_text(["leaves"])

@@ -24,6 +24,7 @@ class Board {
     for (const [name, hazard] of Object.entries(hazards)) this.#hazards.set(name, this.#hazard(name, hazard));
     this.hints = shape("g", { class: "hints" });
     this.areas = shape("g", { class: "areas" });
+    this.zones = shape("g", { class: "zones" });
     this.pieces = shape("g");
     this.effects = shape("g", { class: "effects" });
     svg.replaceChildren(
@@ -33,6 +34,7 @@ class Board {
       ...Object.entries(grounds).map(([name, ground]) => this.#ground(name, ground)),
       ...this.#hazards.values(),
       ...walls.map((wall) => shape("rect", { class: "wall", ...this.#box(wall), rx: this.scale / 10 })),
+      this.zones,
       // In centimetres an area is a plain shape, which may reach past the edge.
       shape("svg", { width, height }, this.areas),
       this.hints,
@@ -51,6 +53,7 @@ class Board {
     for (const [name, node] of this.#hazards) node.classList.toggle("disarmed", state.disarmed.includes(name));
     this.svg.classList.toggle("undone", frames.undone.has(seq));
     const events = frames.steps.slice(beat.first, seq + 1).map((step) => step.event);
+    this.zones.replaceChildren(...state.zones.map((zone) => this.#area({ ability: zone.status, area: zone })));
     this.areas.replaceChildren(...events.filter((event) => event.area).map((event) => this.#area(event)));
     this.effects.replaceChildren(...this.#effects(frames, beat.first, seq));
     for (const [name, token] of this.#tokens) {
