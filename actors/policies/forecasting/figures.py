@@ -30,6 +30,7 @@ class Build:
     def __init__(self, sheet: Sheet, abilities: Mapping[str, Ability]) -> None:
         self.sheet, self.abilities = sheet, abilities
         self.pays = any(each.energy or each.cost for each in abilities.values())
+        self.narrowed: dict[str | None, Build] = {}
 
 
 class Figure(NamedTuple):
@@ -77,7 +78,7 @@ class Wardrobe:
         attributes = [
             each
             for name, each in declared.attributes.items()
-            if (each.is_number or each.kind == "abilities") and name not in _KEPT_APART
+            if each.is_number and name not in _KEPT_APART
             if not each.internal or name in words
         ]
         # A game's own resources matter only to those whose abilities have a price.
@@ -110,14 +111,24 @@ class Wardrobe:
             self._file(key, sheet, abilities, (model, stranger.sheet))
         return self._by_source[key][0]
 
+    def narrowed(self, build: Build, ability: str | None) -> Build:
+        """With that ability alone, or with none."""
+        if ability not in build.narrowed:
+            kept = {name: each for name, each in build.abilities.items() if name == ability}
+            sheet = evolve(build.sheet, abilities=(*kept,), species=(), known=(), memorised=None)
+            build.narrowed[ability] = self._build(sheet, kept)
+        return build.narrowed[ability]
+
+    def _build(self, sheet: Sheet, abilities: dict[str, Ability]) -> Build:
+        if len(self._by_value) > _MOST_BUILDS:
+            self._by_value.clear()
+        return self._by_value.setdefault(repr((sheet, abilities)), Build(sheet, abilities))
+
     def _file(self, key: object, sheet: Sheet, every: Mapping[str, Ability], *kept: object) -> None:
         if len(self._by_source) > _MOST_BUILDS:
             self._by_source.clear()
-        if len(self._by_value) > _MOST_BUILDS:
-            self._by_value.clear()
         bare = evolve(sheet, at=(0, 0), start=Start(), policy=None, tactics=None, count=None)
-        abilities = {name: every[name] for name in sheet.held}
-        build = self._by_value.setdefault(repr((bare, abilities)), Build(bare, abilities))
+        build = self._build(bare, {name: every[name] for name in sheet.held})
         self._by_source[key] = build, (every, kept)
 
 
@@ -144,6 +155,8 @@ class Figures(dict[str, Figure]):
             for each in (wardrobe.known if is_open else wardrobe.public)
             if build.pays or each not in wardrobe.own_resources
         ]
+        if is_open and real.memorised:
+            values.append(("memorised", real.memorised))
         if real.get(FIRED.name):
             values.append((FIRED.name, self._fired(real)))
         figure = self[name] = Figure(

@@ -188,14 +188,17 @@ class Plans:
             return []
         # What it does with nobody in it is counted once, and taken off what it does to each.
         alone = self._deeds.on_nobody(tool)
+        length, people = areas.furthest(tool, shape), ahead.state.characters
         worths = {
             each.name: self._judge(tool, using, each).worth - alone
             for each in ahead.state.on_board
             if each is not me and aiming.is_meant_for(ahead.state, me, each, tool.ability)
+            # Nobody walks off in order to catch a friend in a blast.
+            if (each.team != me.team) == tool.ability.harmful
+            or ahead.gap(each) <= length + self._now.speed
         }
         if shape.radius is not None and tool.ability.range is not None:
             worths[me.name] = self._judge(tool, using, me).worth - alone
-        length, people = areas.furthest(tool, shape), ahead.state.characters
         wanted = [people[n] for n, worth in worths.items() if worth > 0 and n != me.name]
         options = [
             Option(worths[each.name] + alone, "use", (), using, each.at, length)

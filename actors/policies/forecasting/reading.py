@@ -134,6 +134,11 @@ class Reading:
         self.minds_distance = any(
             "distance" in said[each.id] and "attack roll" in _triggers(each) for each in listeners
         )
+        # Whether a rule may have someone use any of several of their abilities.
+        self.picks_abilities = any(
+            isinstance(each, effects.Use) and each.use not in program.scenario.ability
+            for each in program.effects.values()
+        )
         self.goals = self._goals(listeners)
 
     def _effects_of(self, name: str) -> list[Effect]:

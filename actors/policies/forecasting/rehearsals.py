@@ -85,8 +85,12 @@ class Rehearsals:
         # Under stage names, one rehearsal serves for all who are alike.
         parts = {figure.name: part for (figure, _), part in zip(scene.cast, _PARTS, strict=False)}
         names = {part: name for name, part in parts.items()}
-        cast = tuple([(Figure(parts[each.name], *each[1:]), at) for each, at in scene.cast])
         actor, action, targets, using, to, _ = scene.command
+        cast = []
+        for (name, build, *rest), at in scene.cast:
+            if not self.reading.picks_abilities:
+                build = self.wardrobe.narrowed(build, using[0] if using and name == actor else None)
+            cast.append((Figure._make((parts[name], build, *rest)), at))
         command = Command(parts[actor], action, tuple([parts[n] for n in targets]), using, to)
 
         def recast(question: Question) -> Any:
@@ -94,7 +98,7 @@ class Rehearsals:
             assert surroundings
             return surroundings((names[who], name, tuple([names.get(a, a) for a in arguments])))
 
-        forecast = self._forecast(Scene(cast, command, *scene[2:]), surroundings and recast)
+        forecast = self._forecast(Scene(tuple(cast), command, *scene[2:]), surroundings and recast)
         return forecast.of(names)
 
     def _forecast(self, scene: Scene, surroundings: Surroundings | None) -> Forecast:
