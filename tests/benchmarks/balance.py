@@ -39,7 +39,7 @@ def main():
         percent(f"{what}, draws", found["draws"], SESSIONS, most=5)
     found = outcome(load("rings-mirror", ["team.blue.policy=random"]), SESSIONS)
     percent("Greedy against random", found["teams"]["red"]["wins"], SESSIONS, least=90)
-    for name in ("rings-ambush", "ruins-oasis", "caravan"):
+    for name in ("rings-ambush", "rings-boss", "ruins-oasis", "caravan"):
         found = outcome(load(name), 500)
         best = max(team["wins"] for team in found["teams"].values())
         percent(f"{name}, the stronger side", best, 500, most=80)

@@ -283,7 +283,8 @@ def test_a_step_lines_three_foes_up():
 def test_a_step_round_the_foe_earns_the_bonus_for_flanking():
     game = drill(
         SPLIT,
-        'rule.flanking = { on = "attack roll", when = "flanked(target)", do = [{ advantage = 1 }] }',
+        'rule.flanking = { on = "attack roll", when = "flanked(target)", '
+        "do = [{ advantage = 1 }] }",
         fighter("Ada", (5, 4)),
         fighter("Bo", (4, 5)),
         fighter("Ogre", (5, 5), hp=60),
