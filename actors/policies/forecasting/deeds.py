@@ -15,9 +15,6 @@ from engine.planning.situation import Situation
 from events.command import Command
 from events.event import Point
 
-# Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
-_MISSES_TO_HALVE = 4
-
 
 class Judged(NamedTuple):
     worth: int
@@ -63,10 +60,7 @@ class Deeds:
         if is_near and not area and scene.disarmed is None and self._needs_the_ground(forecast):
             scene = ahead.on_the_board(command, spot)
             forecast = ahead.forecast(scene, spot)
-        worth = self._worth.of(forecast)
-        if worth > 0 and not ahead.figures.is_open(target) and tool.action == "use":
-            worth >>= self._now.lessons[target.name].fruitless // _MISSES_TO_HALVE
-        return Judged(worth, forecast, scene)
+        return Judged(self._worth.of(forecast), forecast, scene)
 
     def on_nobody(self, tool: Tool) -> int:
         """The worth of an area that catches no one but, if it is round them, its user."""

@@ -9,16 +9,18 @@ from actors.policies.forecasting.deeds import Deeds, Judged
 from actors.policies.forecasting.footwork import Footwork
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.strength import is_allowed
-from actors.policies.forecasting.worth import VICTORY, Worth
+from actors.policies.forecasting.worth import Worth
 from engine.effects.language.tables import Shape
 from engine.effects.resolving import aiming
 from engine.kernel.state import Character
 from engine.planning.kit import Tool
-from engine.planning.situation import Situation, Way
+from engine.planning.situation import FIGHTER, Situation, Way
 from events.command import Command
 from events.event import Point
 
 _MOST_STANCES = 12
+# Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
+_MISSES_TO_HALVE = 4
 
 
 class Option(NamedTuple):
@@ -71,6 +73,7 @@ class Plans:
             hook(cast(Situation, noting))
         options = [self._corrected(each) for each in noting.options]
         advised = {(each.using[:1], each.targets) for each in noting.options}
+        self.rules_matter |= self._has_given_up_too_soon(noting.options)
         is_reordered = self.rules_matter
         for tool in self._tools.values() if fights else ():
             if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
@@ -84,6 +87,16 @@ class Plans:
                 Option(worth, move, step=spot) if is_near else Option(worth, move, goal=spot)
             )
         return [each for each in options if each.worth > 0]
+
+    def _has_given_up_too_soon(self, advised: list[Option]) -> bool:
+        """Advice puts a harmless blow down to armour, though its type may have been to blame."""
+        scripts, aimed_at = self._ahead.program.scripts, {each.targets for each in advised}
+        return any(
+            weapon in scripts and scripts[weapon].type
+            for foe in self._now.foes
+            if (foe.name,) not in aimed_at
+            for weapon in self._now.lessons[foe.name].harmless_with
+        )
 
     def cost(self, option: Option) -> int:
         """In actions."""
@@ -123,7 +136,7 @@ class Plans:
 
     def _uses(self, tool: Tool, advised: Container[object]) -> list[Option]:
         """Those that no advice has offered."""
-        now, ahead, using = self._now, self._ahead, (tool.name,)
+        now, using = self._now, (tool.name,)
         if (price := self._deeds.price(tool)) is None:
             return []
         if now.held_within is not None and tool.action == "attack" and tool.reach > now.held_within:
@@ -133,28 +146,31 @@ class Plans:
         elif tool.ability.aimed_at == "spot":
             options = self._leaps(tool, price)
         else:
-            options = []
-            for target in self._deeds.targets(tool):
-                command = Command(now.me.name, tool.action, (target.name,), using)
-                if (using, command.targets) in advised or not is_allowed(
-                    ahead.state, now.me, command
-                ):
-                    continue
-                judged = self._judge(tool, using, target)
-                if tool.action != "use" and not self.rules_matter:
-                    if self._deeds.plainly(judged) is None:
-                        continue
-                self._note_aid(command, judged, price)
-                # Whatever it provokes, a fight is not won by standing still.
-                is_blow = target.team != now.me.team and judged.forecast.harm_to(target.name) > 0
-                worth = max(judged.worth, is_blow and not price and judged.worth > -VICTORY // 20)
-                goal = None if target is now.me else target.at
-                options.append(Option(worth, tool.action, command.targets, using, goal, tool.reach))
+            targets = [e for e in self._deeds.targets(tool) if (using, (e.name,)) not in advised]
+            options = [each for target in targets for each in self._on_one(tool, target, price)]
             options += self._on_several(tool, options)
         cost = max(self.cost(Option(0, tool.action, (), using)), 1)
         options = [each._replace(worth=-(-(each.worth - price) // cost)) for each in options]
         self.rules_matter |= any(each.worth > 0 for each in options)
         return options
+
+    def _on_one(self, tool: Tool, target: Character, price: int) -> list[Option]:
+        me, ahead, using = self._now.me, self._ahead, (tool.name,)
+        command = Command(me.name, tool.action, (target.name,), using)
+        if not is_allowed(ahead.state, me, command):
+            return []
+        judged = self._judge(tool, using, target)
+        if tool.action != "use" and not self.rules_matter and self._deeds.plainly(judged) is None:
+            return []
+        self._note_aid(command, judged, price)
+        worth = judged.worth
+        if worth > 0 and not ahead.figures.is_open(target):
+            worth >>= self._now.lessons[target.name].fruitless // _MISSES_TO_HALVE
+        if target.team != me.team and not price and judged.forecast.harm_to(target.name) > 0:
+            # A fight is not won by standing still, so it is done unless it is ruinous.
+            worth = max(worth, worth > -FIGHTER // 2)
+        goal = None if target is me else target.at
+        return [Option(worth, tool.action, command.targets, using, goal, tool.reach)]
 
     def _note_aid(self, command: Command, judged: Judged, price: int) -> None:
         if command.targets in ((), (command.actor,)) or judged.forecast.gains:
