@@ -87,13 +87,8 @@ class _Turn:
         if is_deed and (self._left <= 0 or option.using):
             if (actions := self._plans.cost(option)) > max(self._left, 0):
                 return
-            is_at_hand = not (is_far or option.step or option.way)
-            if (
-                not actions
-                and is_at_hand
-                and option.using
-                and option.using[0] in now.view.abilities
-            ):
+            is_ability = option.using and option.using[0] in now.view.abilities
+            if is_ability and not (actions or is_far or option.step or option.way):
                 if self._is_worn_out(option.using[0]):
                     return
                 option = option._replace(worth=option.worth + _FREE)
@@ -122,9 +117,8 @@ class _Turn:
         if not costs and footwork.is_wary and option.action != now.kit.move:
             plan = Plan(option.action, option.targets, option.using, None, 1, goal, reach, None)
             if (first := next(iter(approach(now, plan)), None)) and first.to:
-                return option._replace(
-                    worth=min(self._less_toll(option.worth, first.to), option.worth)
-                )
+                worth = self._less_toll(option.worth, first.to)
+                return option._replace(worth=min(worth, option.worth))
         return option
 
     def _less_toll(self, worth: int, spot: Point) -> int:

@@ -73,7 +73,8 @@ class Plans:
             hook(cast(Situation, noting))
         options = [self._corrected(each) for each in noting.options]
         advised = {(each.using[:1], each.targets) for each in noting.options}
-        self.rules_matter |= self._has_given_up_too_soon(noting.options)
+        if misjudged := self._misjudged():
+            advised, self.rules_matter = advised - misjudged, True
         is_reordered = self.rules_matter
         for tool in self._tools.values() if fights else ():
             if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
@@ -88,15 +89,17 @@ class Plans:
             )
         return [each for each in options if each.worth > 0]
 
-    def _has_given_up_too_soon(self, advised: list[Option]) -> bool:
+    def _misjudged(self) -> set[tuple[tuple[str, ...], tuple[str, ...]]]:
         """Advice puts a harmless blow down to armour, though its type may have been to blame."""
-        scripts, aimed_at = self._ahead.program.scripts, {each.targets for each in advised}
-        return any(
-            weapon in scripts and scripts[weapon].type
+        scripts, lessons = self._ahead.program.scripts, self._now.lessons
+        return {
+            ((other,), (foe.name,))
             for foe in self._now.foes
-            if (foe.name,) not in aimed_at
-            for weapon in self._now.lessons[foe.name].harmless_with
-        )
+            for weapon in lessons[foe.name].harmless_with
+            if weapon in scripts and scripts[weapon].type
+            for other in self._tools
+            if other not in lessons[foe.name].harmless_with
+        }
 
     def cost(self, option: Option) -> int:
         """In actions."""

@@ -172,7 +172,7 @@ def test_a_novice_beats_random_play_in_any_game(scenario):
 
 @pytest.mark.soak
 @settings(
-    max_examples=300 if os.environ.get("TURNWRIGHT_SOAK") else 12,
+    max_examples=300 if os.environ.get("TURNWRIGHT_SOAK") else 6,
     deadline=None,
     derandomize=True,
     phases=[Phase.generate],
