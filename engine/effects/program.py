@@ -63,6 +63,12 @@ def id_of(path: KeyPath) -> str:
     return "/".join(map(str, path))
 
 
+def clause_of(effect_id: str) -> str:
+    """The id of the listener to which an effect belongs."""
+    path = effect_id.split("/")
+    return "/".join(path[: 4 if path[2:3] == ["also"] else 2])
+
+
 def listeners_of(scenario: Scenario) -> Iterator[Listener]:
     """Switched off or not. They go by name, so that the file's order decides nothing."""
     for table in ("rule", "trait", "status"):

@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.effects.language import effects
 from engine.effects.program import REACTIONS, Listener, listeners_of
-from engine.effects.resolving.frames import Ask, GoOff, from_text
+from engine.effects.resolving.frames import GoOff, taking_up
 from engine.effects.resolving.listening import times_used
 from engine.kernel.resolution import other_party
 from engine.kernel.state import State
@@ -89,14 +89,14 @@ def _choices(state: State, offer: Offered) -> list[dict[str, str]]:
 
 
 def _reactions(state: State, offer: Offered) -> list[dict[str, str]]:
-    question, options = from_text(offer.stack)[-1], []
-    assert isinstance(question, Ask)
+    options = []
     listeners = {each.id: each for each in listeners_of(state.rules.scenario)}
-    for word, [frame] in question.options.items():
-        assert isinstance(frame, GoOff)
-        listener = listeners[frame.clause]
-        prices = _prices(state, offer.actor, listener, word)
-        options.append(_option(word, _says(state, listener.table, listener.name), prices))
+    with taking_up(offer) as (_, question):
+        for word, [frame] in question.options.items():
+            assert isinstance(frame, GoOff)
+            listener = listeners[frame.clause]
+            prices = _prices(state, offer.actor, listener, word)
+            options.append(_option(word, _says(state, listener.table, listener.name), prices))
     return options
 
 

@@ -9,7 +9,7 @@ from engine.dice import ALGORITHM, KeyedDice
 from engine.kernel.decide import Refusal, decide
 from engine.kernel.evolve import evolve, evolve_all
 from engine.kernel.replay import fold, rulebook_of
-from engine.kernel.resolution import Resolver
+from engine.kernel.resolution import Resolver, uncounted
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
 from events.command import GM, Command
@@ -89,7 +89,10 @@ class Game:
             character = state.characters[cause.target]  # type: ignore[attr-defined]
             if bool(character.hp) == character.down:
                 self._settle(cause)
-        self._follow(resolver.follow(state, command, answered, self.dice))
+        first = len(self.events)
+        with uncounted(self.dice):
+            self._follow(resolver.follow(state, command, answered, self.dice))
+        self.dice.count(self.events[first:])
 
     def note(self, event: Event) -> None:
         """Append an event that no rule made, such as a forfeit."""

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from engine.dice import Dice, KeyedDice
+from engine.dice import Dice, KeyedDice, TypedDice
 from events.command import Command, Details
 from events.event import Event
 from events.kinds.effects import Answered, Offered
@@ -40,6 +41,19 @@ class Resolver(ABC):
     @abstractmethod
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
         """One of a character's numbers, such as their speed, under the rules that always hold."""
+
+
+@contextmanager
+def uncounted(dice: Dice) -> Iterator[None]:
+    """A roll may be dropped, or wait in an offer. So the game counts only those that reach the
+    log, as it does when a session is resumed."""
+    keyed = dice.behind if isinstance(dice, TypedDice) else dice
+    counters = dict(keyed.counters) if isinstance(keyed, KeyedDice) else {}
+    try:
+        yield
+    finally:
+        if isinstance(keyed, KeyedDice):
+            keyed.counters = counters
 
 
 def answers_to(offer: Offered) -> list[Command]:

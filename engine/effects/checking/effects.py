@@ -19,7 +19,12 @@ from engine.scenario.faults import Fault, KeyPath
 _ROLLS = (effects.Attack, effects.Save, effects.Contest, effects.Roll)
 # Besides the scores: what a rule that always holds can change.
 _ADJUSTABLE = ("defence", "speed", "actions", "initiative", "level", "resolve")
-_AFTER_A_ROLL = effects.Force
+# What `to` may say where a modifier is not for a test's roll.
+_CHANGED_ON = {
+    "damage roll": ["roll", "damage"],
+    **{trigger: ["damage"] for trigger in ("dealing damage", "taking damage")},
+    **{trigger: ["healing"] for trigger in ("healing", "being healed")},
+}
 
 
 class Point(NamedTuple):
@@ -153,8 +158,8 @@ def type_faults(texts: Texts, path: KeyPath, words: tuple[str, ...]) -> Iterator
 
 def _to_faults(texts: Texts, path: KeyPath, to: str | None, trigger: str | None) -> Iterator[Fault]:
     if trigger:
-        is_after = _AFTER_A_ROLL in trigger_of(trigger).modifiers
-        choices = ["roll", "defence"] if is_after else ["roll", "damage", "healing"]
+        is_after = effects.Force in trigger_of(trigger).modifiers
+        choices = ["roll", "defence"] if is_after else _CHANGED_ON.get(trigger, ["roll"])
         if to == "defence" and not is_after:
             yield Fault(path, 'defence is changed on "about to be hit", or by a rule with no `on`.')
         elif to is not None:

@@ -11,8 +11,9 @@ from engine.effects import vocabulary
 from engine.effects.checking.effects import Point, block_faults, type_faults
 from engine.effects.checking.texts import Texts, attempt, unknown
 from engine.effects.language import words
+from engine.effects.language.effects import Redirect, all_within
 from engine.effects.language.phrases import comparison, has_dice
-from engine.effects.language.tables import Game, RuleTables, Script
+from engine.effects.language.tables import Clause, Game, RuleTables, Script
 from engine.effects.language.triggers import REACH_TRIGGERS, TRIGGERS, trigger_named, trigger_of
 from engine.effects.own_game import SCORES
 from engine.effects.program import Listener, listeners_of
@@ -68,6 +69,10 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
         faults.append(Fault(("rules",), why))
     for listener in listeners_of(scenario):
         faults += _clause_faults(texts, listener)
+    for name, status in scenario.status.items():
+        if status.down and status.enabled and name not in ruleset.declared.down:
+            why = "cannot be changed for a status of the game's own. Give yours another name."
+            faults.append(Fault(("status", name, "down"), why))
     for name, ability in scenario.ability.items():
         if ability.script:
             faults += _script_faults(texts, ("ability", name), ability, ability.script)
@@ -104,7 +109,13 @@ def _clause_faults(texts: Texts, listener: Listener) -> Iterator[Fault]:
         is_whole = listener.table == "status" or bool(getattr(clause, "also", None))
         if clause.on or clause.when or not is_whole:
             yield Fault((*path, "do"), "is missing")
+            return
+        for key in fields_dict(Clause):
+            if getattr(clause, key) != getattr(Clause(), key):
+                yield Fault((*path, key), "has no `do` to go with. Put it in a part of `also`.")
         return
+    if clause.per != Clause().per and not listener.uses:
+        yield Fault((*path, "per"), "needs something to count: add once = true, or `uses`.")
     resources = vocabulary.resource_names(texts.ruleset)
     yield from unknown((*path, "spend"), "resource", clause.spend or (), resources)
     if not clause.on:
@@ -129,6 +140,8 @@ def _listening_faults(listener: Listener, name: str) -> Iterator[Fault]:
         yield Fault((*path, "reaction"), f'play cannot stop to ask anyone on "{name}"')
     if clause.whose != "mine" or name in REACH_TRIGGERS:
         return
+    if any(isinstance(each, Redirect) for each in all_within(clause.do)):
+        yield Fault(path, '`redirect` needs someone to stand in for: add whose = "ally"')
     if clause.within is not None:
         yield Fault((*path, "within"), 'needs someone to be near: add whose = "ally" or "enemy"')
     other_way_round = _BY_ME if trigger.suffered else _ON_ME

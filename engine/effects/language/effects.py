@@ -245,7 +245,7 @@ class Arithmetic(Modifier):
 class Set(Arithmetic):
     """Replace the number. This comes first; of several, the highest stands."""
 
-    set: Formula = key("The new number.")
+    set: Formula = key("The new number. Before a roll, that is its bonus, or the size of a pool.")
 
 
 @frozen(kw_only=True)
@@ -266,14 +266,14 @@ class Multiply(Arithmetic):
 class AtLeast(Arithmetic):
     """Raise the number to a floor, after multiplying."""
 
-    at_least: Formula = key("The floor.")
+    at_least: Formula = key("The floor. Before a roll, it is for the same number as `set`.")
 
 
 @frozen(kw_only=True)
 class AtMost(Arithmetic):
     """Lower the number to a cap, last of all."""
 
-    at_most: Formula = key("The cap.")
+    at_most: Formula = key("The cap, likewise.")
 
 
 @frozen(kw_only=True)
@@ -329,7 +329,7 @@ class Force(Modifier):
 
 @frozen(kw_only=True)
 class Reroll(Modifier):
-    """Make a roll that has just been made again. The second stands."""
+    """Roll again, once. Other rules hear of the second roll, and forget the first."""
 
     reroll: bool = key("true.")
 
@@ -350,29 +350,20 @@ class Cancel(Modifier):
 
 _KINDS = (
     *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
-    *(
-        Teleport,
-        Spend,
-        Restore,
-        Summon,
-        Zone,
-        Dismiss,
-        Use,
-        If,
-        Choose,
-        Victory,
-        Set,
-        Add,
-        Multiply,
-    ),
-    *(AtLeast, AtMost, Advantage, Disadvantage, Resist, Vulnerable, Immune, Forbid, Force),
-    *(Reroll, Redirect, Cancel),
+    *(Teleport, Spend, Restore, Summon, Zone, Dismiss, Use, If, Choose, Victory),
+    *(Set, Add, Multiply, AtLeast, AtMost, Advantage, Disadvantage),
+    *(Resist, Vulnerable, Immune, Forbid, Force, Reroll, Redirect, Cancel),
 )
 # By the key that names each. `apply` comes before `save`, which is also one of its keys.
 EFFECTS: dict[str, type[Effect]] = {
     next(spelling(each) for each in fields(kind) if not each.inherited): kind for kind in _KINDS
 }
 NAMES = {kind: name for name, kind in EFFECTS.items()}
+
+
+def is_switched_off(effect: Effect) -> bool:
+    """As { cancel = false } is."""
+    return getattr(effect, NAMES[type(effect)], None) is False
 
 
 def blocks_of(effect: Effect) -> dict[tuple[str, ...], tuple[Effect, ...]]:

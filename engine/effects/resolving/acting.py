@@ -3,6 +3,8 @@ through one by one, so that data rules can come between them."""
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from engine.dice import Dice
 from engine.effects.resolving import lasting, walking
 from engine.effects.resolving.aiming import aim_of, targets_of
@@ -122,8 +124,9 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
 
 
 def _has_lost_its_targets(state: State, act: Act) -> bool:
-    named = act.command.targets if act.scope.target else ()
-    return any(state.characters[name].at is None for name in named)
+    """A script goes on with those who are left, and a game's own rule needs them all."""
+    gone = [state.characters[name].at is None for name in act.command.targets if act.scope.target]
+    return any(gone) and (all(gone) or act.command.action != "use")
 
 
 def _block(act: Act, key: str) -> str:
@@ -183,10 +186,8 @@ def _as_first_tried(stack: Stack, act: Act, events: list[Event]) -> Act:
     return Act(command, scope, act.cost, "ready")
 
 
-def again(
-    stack: Stack, judge: Judge, shift: int | None
-) -> tuple[list[Rolled], Attempted, list[Event]]:
-    """A game's own attempt, its roll shifted or thrown anew: new rolls, itself, its outcome."""
+def again(stack: Stack, judge: Judge, shift: int | None) -> tuple[list[Event], Judge]:
+    """A game's own attempt, with its roll shifted or thrown anew; and first, any new rolls."""
     assert judge.act
     command = judge.act.command
     if judge.against in command.targets:
@@ -194,12 +195,12 @@ def again(
     rolls = [each for each in judge.rolls if type(each) is Rolled]
     dice = RepeatedDice(stack.dice, rolls, judge.roller, shift)
     events = _outcome(stack, Act(command, judge.scope, judge.act.cost), dice)
-    place = next((at for at, event in enumerate(events) if type(event) is Attempted), None)
-    if place is None:
-        return [], Attempted(judge.roller, judge.against, False, judge.total, None, judge.rule), []
-    attempt = events[place]
-    assert type(attempt) is Attempted
-    return [roll for roll in dice.thrown if roll in events[:place]], attempt, events[place + 1 :]
+    for place, event in enumerate(events):
+        if type(event) is Attempted and event.needs is not None:
+            before, redone = events[:place], _judge_for(stack, judge.act, event, events, place)
+            redone.outcome = events[place + 1 :]
+            return [roll for roll in dice.thrown if roll in before], redone
+    return [], replace(judge, outcome=[])
 
 
 def frames_for(
@@ -212,7 +213,7 @@ def frames_for(
         if type(event) is Moved:
             return [*frames, walking.walk_for(stack, event, list(events[place + 1 :]), scope)]
         if act and type(event) is Attempted and event.actor == scope.me and event.needs is not None:
-            judge = _judge_for(stack, act, event, events, events[:place])
+            judge = _judge_for(stack, act, event, events, place)
             frames.append(judge)
         elif judge and not (type(event) is Rolled and event.actor != scope.me):
             judge.outcome.append(event)
@@ -222,15 +223,17 @@ def frames_for(
 
 
 def _judge_for(
-    stack: Stack, act: Act, attempt: Attempted, events: Sequence[Event], before: Sequence[Event]
+    stack: Stack, act: Act, attempt: Attempted, events: Sequence[Event], place: int
 ) -> Judge:
     assert attempt.needs is not None
-    own = [each for each in before if type(each) is Rolled and each.actor == attempt.actor]
+    own = [each for each in events[:place] if type(each) is Rolled and each.actor == attempt.actor]
     scope = act.scope.but(target=attempt.target, whom=attempt.target or attempt.actor)
     if own:
         scope = scope.but(faces=own[0].faces).knowing(natural=own[0].amount)
     is_attack = "attack" in stack.program.tags_of(scope.ability) or act.command.action == "attack"
-    inner = "do/0/" if act.command.action == "use" else ""
+    # A script's attempt comes this way only on a second try, such as LUCK gives.
+    is_second_try = act.command.action == "use"
+    inner = "do/0/" if is_second_try else ""
     return Judge(
         "attack" if is_attack and attempt.target else "check",
         attempt.actor,
@@ -243,6 +246,7 @@ def _judge_for(
         act=Act(act.command, act.scope, act.cost),
         rolls=[each for each in events if type(each) is Rolled],
         attempt=attempt,
+        is_last=is_second_try,
     )
 
 
@@ -275,9 +279,10 @@ def _emit(stack: Stack, frame: Emit) -> list[Event]:
         if event.status in bearer.holds:
             return []
         if event.status not in bearer.statuses:
-            stack.push(*lasting.noticing(stack, "status starts", bearer.name, event.status, scope))
+            stack.push(*lasting.noticing(stack, "status starts", bearer, event.status, about))
     elif type(event) is StatusEnded:
-        stack.push(*lasting.noticing(stack, "status ends", event.target, event.status, scope))
+        bearer = state.characters[event.target]
+        stack.push(*lasting.noticing(stack, "status ends", bearer, event.status, about))
     elif type(event) is Rest:
         resting = Scope(event.actor, facts={"rest": event.length})
         stack.push(*stack.firing(resting, ("rest", event.actor)))

@@ -11,7 +11,13 @@ from events.event import Terms
 
 def of_kind(changes: Iterable[Change], how: str) -> list[tuple[str, Fraction]]:
     """By label and value. Dice must have been rolled."""
-    return sorted((c.label, Fraction(c.value)) for c in changes if c.how == how and not c.dice)
+    return sorted((c.label, number_in(c)) for c in changes if c.how == how and not c.dice)
+
+
+def number_in(change: Change) -> Fraction:
+    # `Fraction` itself would work out the "1e999999999" of a forged log.
+    above, _, below = change.value.partition("/")
+    return Fraction(int(above), int(below or 1))
 
 
 def _moved_to(terms: Terms, label: str, total: Fraction | int) -> Terms:

@@ -87,7 +87,7 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
 def _dismiss(stack: Stack, frame: Perform, effect: effects.Dismiss) -> list[Event]:
     [scope] = frame.scopes
     stack.push(Tidy())
-    return [Exited(scope.whom, scope.rule)] if effect.dismiss else []
+    return [] if effects.is_switched_off(effect) else [Exited(scope.whom, scope.rule)]
 
 
 def reinforcements(state: State, dice: KeyedDice, round: int) -> Iterator[Event]:

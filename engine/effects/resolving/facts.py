@@ -15,17 +15,19 @@ from engine.effects.language import effects
 from engine.effects.language.effects import NAMES, Effect
 from engine.effects.language.keys import Formula
 from engine.effects.language.words import PEOPLE
-from engine.effects.program import Listener, Program
-from engine.effects.resolving.arithmetic import changed
+from engine.effects.program import BANS, Listener, Program
+from engine.effects.resolving.arithmetic import changed, number_in
 from engine.effects.resolving.frames import Change, Scope
 from engine.effects.vocabulary import tags_of
 from engine.kernel.state import Character, State
 from engine.mechanics import space
 from engine.scenario.model import value_of
-from events.kinds.combat import Rolled
+from events.kinds.combat import Attempted, Rolled
 
 # What a rule has added to the movement of the turn in progress, and how much has been walked.
 EXTRA_MOVEMENT, MOVED = "extra_movement", "moved"
+# Marks who had given a status that has just ended.
+LAST_GIVER = "/giver"
 
 
 class Facts:
@@ -61,6 +63,8 @@ class Facts:
             name = scope.target or scope.me
         elif who == "giver":
             name = giver_of(self.me, scope.label)
+            if name is None and scope.facts.get("status") == scope.label:
+                name = str(scope.facts.get(LAST_GIVER, ""))
         return self.state.characters[name] if name else None
 
     def of(self, character: Character, fact: str) -> Any:
@@ -135,14 +139,28 @@ def passives(
 ) -> Iterator[tuple[Effect, Facts]]:
     """The modifiers filed under `key` that hold for a character now."""
     for listener, effect in program.passives.get(key, ()):
+        sources = []
         for owner in hearers(state, listener, character):
             if owner is character or owner.hostile:
                 scope = Scope(owner.name, character.name, target or character.name)
                 facts = Facts(program, state, scope.but(rule=listener.rule), raw=True)
                 if facts.holds(listener.clause.when) and facts.holds(effect.when):
-                    yield effect, facts
-                    # Two banners are no better than one.
-                    break
+                    sources.append(facts)
+        if len(sources) > 1 and key != BANS:
+            # Two banners are no better than the stronger one.
+            sources = [max(sources, key=partial(_strength, effect))]
+        for facts in sources:
+            yield effect, facts
+
+
+def _strength(effect: Effect, facts: Facts) -> Fraction:
+    change = change_of(effect, facts)
+    if not (isinstance(effect, effects.Arithmetic | effects.Resist) and change.value):
+        return Fraction()
+    number = number_in(change)
+    return {"add": abs(number), "multiply": abs(number - 1), "at_most": -number}.get(
+        change.how, number
+    )
 
 
 def passive_changes(program: Program, state: State, character: Character, key: str) -> list[Change]:
@@ -228,8 +246,14 @@ def _speed(facts: Facts, character: Character) -> int:
 
 
 def _attacks(facts: Facts) -> int:
-    rolls = (event for event in facts.state.recent if type(event) is Rolled)
-    return sum(roll.actor == facts.me.name and roll.purpose == "attack" for roll in rolls)
+    """All the dice that come before one verdict are one attack roll."""
+    count, is_judged = 0, True
+    for event in facts.state.recent:
+        if type(event) is Rolled and (event.actor, event.purpose) == (facts.me.name, "attack"):
+            count, is_judged = count + is_judged, False
+        elif type(event) is Attempted and event.actor == facts.me.name:
+            is_judged = True
+    return count
 
 
 _OF_ANYONE: dict[str, Callable[[Facts, Character], Any]] = {

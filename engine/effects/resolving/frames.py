@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
+from engine.expressions import ConditionError
+from engine.kernel.evolve.misfits import MISFITS
 from events import codec
 from events.command import Command
 from events.errors import LogError
 from events.event import Event, Point, Terms
+from events.kinds.effects import Offered
 
 
 class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -26,6 +31,7 @@ class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
     # Where the ability is aimed, and where the `target` has walked to, unseen so far.
     to: Point | None = None
     at: Point | None = None
+    # A name that starts with "/" is a mark: one step's note to a later one, which no rule can read.
     facts: dict[str, int | str | bool] = field(default_factory=dict)
     faces: tuple[int, ...] = ()
     # Those who were the target of the effects that this one lies within.
@@ -40,6 +46,10 @@ class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
 
     def knowing(self, **facts: int | str | bool) -> Scope:
         return msgspec.structs.replace(self, facts=self.facts | facts)
+
+    def unmarked(self, *kept: str) -> Scope:
+        facts = self.facts.items()
+        return self.but(facts={name: v for name, v in facts if name[0] != "/" or name in kept})
 
     @property
     def label(self) -> str:
@@ -63,6 +73,15 @@ class Change(Struct, frozen=True, omit_defaults=True):
     to: str | None = None
     words: tuple[str, ...] = ()
     scope: Scope | None = None
+    # The id of the effect that it comes from, if that went off at a trigger.
+    effect: str = ""
+
+
+class SecondRoll(Struct, frozen=True):
+    """What stands when a roll is made again."""
+
+    needs: int
+    changes: list[Change]
 
 
 class Frame(Struct, tag=True, omit_defaults=True, kw_only=True):
@@ -128,6 +147,7 @@ class Perform(Changeable):
     ready: bool = False
     # For a save: the place in the stack of its `Branch`.
     branch: int | None = None
+    second: SecondRoll | None = None
 
 
 class Branch(Frame):
@@ -168,6 +188,17 @@ class Judge(Changeable):
     rolls: list[Event] = field(default_factory=list)
     attempt: Event | None = None
     outcome: list[Event] = field(default_factory=list)
+    # It cannot be made again, since it is a second roll already.
+    is_last: bool = False
+
+    def is_to_be_rerolled(self) -> bool:
+        return not self.is_last and any(each.how == "reroll" for each in self.changes)
+
+
+class Armour(Frame):
+    """Lies under what a hit does, until some damage to its `target` has been lessened by it."""
+
+    target: str | None
 
 
 class Pending(Frame):
@@ -247,7 +278,7 @@ class Ask(Frame):
 
     options: dict[str, list[AnyFrame]]
     # What the command has used of its limits, which an answer does not renew.
-    steps: int = 0
+    steps: Annotated[int, Meta(ge=0)] = 0
     is_halted: bool = False
 
 
@@ -261,7 +292,7 @@ class Typed(Frame):
 
 AnyFrame = (
     Emit | Fire | Hear | GoOff | Step | Perform | Branch | Act | Judge | Pending | Hurt | Mend
-) | (Aftermath | Walk | ShakeOff | Arrive | Recharge | Tidy | StepIn | Ask | Typed)
+) | (Armour | Aftermath | Walk | ShakeOff | Arrive | Recharge | Tidy | StepIn | Ask | Typed)
 
 
 def to_text(stack: list[AnyFrame]) -> str:
@@ -292,3 +323,16 @@ def from_text(text: str) -> list[AnyFrame]:
         return _decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise LogError(f"an offer's stack cannot be read: {error}") from None
+
+
+@contextmanager
+def taking_up(offer: Offered) -> Iterator[tuple[list[AnyFrame], Ask]]:
+    """What waits under its question, and that. From a log, they may name what is not there."""
+    try:
+        *waiting, question = from_text(offer.stack)
+        if not isinstance(question, Ask):
+            raise ValueError("it asks nothing")
+        yield waiting, question
+    except (*MISFITS, ZeroDivisionError, ConditionError) as error:
+        why = f"the offer to {offer.actor} does not fit the log's scenario: {error}"
+        raise LogError(why) from error

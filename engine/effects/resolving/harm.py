@@ -4,8 +4,17 @@ from engine.effects.language import effects
 from engine.effects.program import DEFENCES, Program
 from engine.effects.resolving.amounts import amounts, rolled_out, rolls_dice
 from engine.effects.resolving.arithmetic import bounded, changed, raised, total_of, withstood
-from engine.effects.resolving.facts import giver_of, passive_changes, whole
-from engine.effects.resolving.frames import Aftermath, AnyFrame, Change, Hurt, Mend, Perform, Scope
+from engine.effects.resolving.facts import passive_changes, whole
+from engine.effects.resolving.frames import (
+    Aftermath,
+    AnyFrame,
+    Armour,
+    Change,
+    Hurt,
+    Mend,
+    Perform,
+    Scope,
+)
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER, ModifiedDice
 from engine.effects.resolving.performing import HALVED, performs
 from engine.effects.resolving.stack import Stack, steps
@@ -18,8 +27,8 @@ from events.event import Event, Terms
 from events.kinds.combat import Damage
 from events.kinds.effects import Prevented
 
-# Set for the damage of a hit, which the game's armour lessens.
-ARMOURED = "/armoured"
+# Marks what a hit does, with the place of its `Armour` in the stack.
+ARMOUR = "/armour"
 _SHEET = "core.damage_types"
 
 
@@ -40,18 +49,18 @@ def defences(program: Program, state: State, character: Character) -> list[Chang
 def _moment(stack: Stack, scope: Scope) -> Scope:
     """A rule's own damage or healing is a new moment, apart from the one that set it off."""
     if scope.is_abilitys_own:
-        facts = {name: value for name, value in scope.facts.items() if not name.startswith("/")}
-        return scope.but(source=scope.me, target=scope.whom, facts=facts, pending=None)
+        return scope.unmarked().but(source=scope.me, target=scope.whom, pending=None)
     # What a rule does to its own bearer is nobody's doing, unless someone gave them the status.
     source = None if scope.whom == scope.me else scope.me
     if scope.rule.startswith("status.") and scope.whom == scope.me:
-        source = giver_of(stack.state.characters[scope.me], scope.label)
+        giver = stack.facts(scope).person("giver")
+        source = giver.name if giver else None
     return Scope(scope.me, source, scope.whom, scope.whom, scope.rule, chain=scope.chain)
 
 
 @performs(effects.Damage)
 def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]:
-    state, first = stack.state, frame.scopes[0]
+    first = frame.scopes[0]
     script = stack.program.scripts.get(first.ability or "") if first.is_abilitys_own else None
     kind = effect.type or (script and script.type) or ""
     if not frame.ready and rolls_dice(stack, effect.damage):
@@ -65,14 +74,26 @@ def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]
     for scope, terms in reversed(list(zip(frame.scopes, blows, strict=True))):
         if HALVED in scope.facts and total_of(terms) > 0:
             terms += (("saved", total_of(terms) // 2 - total_of(terms)),)
-        if ARMOURED in scope.facts and (usual := stack.program.usual_roll):
-            terms += usual.armour(
-                under_passives(stack.program, state, state.characters[scope.whom])
-            )
+        terms += _armour(stack, scope)
         then = (f"{frame.effect}/then", scope.but(target=scope.whom)) if effect.then else None
         moment = _moment(stack, scope).knowing(damage_type=kind)
         await_damage(stack, Hurt(terms, scope.rule, moment, then))
     return events
+
+
+def _armour(stack: Stack, scope: Scope) -> Terms:
+    """The game's, which comes off only the first damage that a hit does to its target."""
+    state, usual = stack.state, stack.program.usual_roll
+    armour = stack.frames[int(scope.facts[ARMOUR])] if ARMOUR in scope.facts else None
+    if not (usual and isinstance(armour, Armour) and armour.target == scope.whom):
+        return ()
+    armour.target = None
+    return usual.armour(under_passives(stack.program, state, state.characters[scope.whom]))
+
+
+@steps(Armour)
+def _after_a_hit(stack: Stack, frame: Armour) -> list[Event]:
+    return []
 
 
 def await_damage(stack: Stack, blow: Hurt) -> None:
@@ -111,7 +132,7 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
         facts = {"damage": whole(total_of(terms)), "hp_lost": event.amount}
         if blow.then:
             block, own = blow.then
-            stack.push(*stack.then(block, [own.but(facts=scope.facts | facts)]))
+            stack.push(*stack.then(block, [own.unmarked().knowing(**scope.facts | facts)]))
         stack.push(Aftermath(scope.knowing(**facts), target.down))
     return [*events, event]
 
@@ -122,9 +143,10 @@ def _aftermath(stack: Stack, frame: Aftermath) -> list[Event]:
     assert scope.target
     dealer = scope.source if scope.source != scope.target else None
     frames: list[AnyFrame] = []
-    if scope.facts.get("damage"):
-        frames += stack.firing(scope, ("damages", dealer), ("damaged", scope.target))
     target = stack.state.characters[scope.target]
+    if scope.facts.get("damage"):
+        still_up = None if target.down else target.name
+        frames += stack.firing(scope, ("damages", dealer), ("damaged", still_up))
     if target.down and not target.hp and not frame.was_down:
         fall = scope.knowing(damage=scope.facts.get("damage", 0))
         frames += stack.firing(fall, ("down", scope.target), ("downs", dealer))

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.effects.language import effects
+from engine.effects.program import clause_of
 from engine.effects.resolving import acting
 from engine.effects.resolving.amounts import rolled_out
 from engine.effects.resolving.arithmetic import changed
 from engine.effects.resolving.frames import (
     AnyFrame,
+    Armour,
     Branch,
     Change,
     Judge,
     Scope,
+    SecondRoll,
     ShakeOff,
-    Step,
 )
-from engine.effects.resolving.harm import ARMOURED
-from engine.effects.resolving.rolling import AGAIN
+from engine.effects.resolving.harm import ARMOUR
+from engine.effects.resolving.rolling import await_judgement
 from engine.effects.resolving.stack import Stack, steps
 from events.event import Event
-from events.kinds.combat import Attempted, Rolled
+from events.kinds.combat import Attempted
 
 
 def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[str, int | bool]:
@@ -36,16 +37,21 @@ def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[s
     return {"total": total, "needs": needs, "margin": margin, "success": success}
 
 
+def rerollers(judge: Judge) -> set[tuple[str, str]]:
+    """The owner and the id of each clause that has had the roll made again."""
+    return {_origin(each) for each in judge.changes if each.how == "reroll"}
+
+
+def _origin(change: Change) -> tuple[str, str]:
+    return change.scope.me if change.scope else "", clause_of(change.effect)
+
+
 @steps(Judge)
 def _judge(stack: Stack, judge: Judge) -> list[Event]:
+    if judge.is_to_be_rerolled():
+        return _reroll(stack, judge)
     events: list[Event] = []
-    rerolls = any(each.how == "reroll" for each in judge.changes)
-    kept = [each for each in judge.changes if each.how != "reroll"]
-    if rerolls and judge.perform:
-        again = [scope.knowing(**{AGAIN: True}) for scope in judge.perform.scopes]
-        stack.push(replace(judge.perform, scopes=again))
-        return []
-    facts = standing_of(judge, rolled_out(stack, kept, events))
+    facts = standing_of(judge, rolled_out(stack, judge.changes, events))
     attempt = Attempted(
         judge.roller,
         judge.against,
@@ -58,12 +64,9 @@ def _judge(stack: Stack, judge: Judge) -> list[Event]:
         # The game may know a reason for its verdict that the numbers do not show.
         attempt, facts["success"] = judge.attempt, judge.attempt.success
     scope, outcome = judge.scope.knowing(**facts), judge.outcome
-    if judge.act and judge.changes and not _is_scripted(judge):
-        shift = None if rerolls else facts["margin"] - (judge.total - judge.needs)
-        thrown, redone, outcome = acting.again(stack, judge, shift)
-        events += thrown
-        if rerolls:
-            attempt, scope = redone, _as_rolled(scope, redone, thrown)
+    if judge.changes and not _is_scripted(judge):
+        thrown, shifted = acting.again(stack, judge, facts["margin"] - (judge.total - judge.needs))
+        events, outcome = events + thrown, shifted.outcome
     frames = acting.frames_for(stack, outcome, scope)
     frames += _consequences(stack, judge, scope, attempt.success)
     stack.push(*frames)
@@ -71,18 +74,23 @@ def _judge(stack: Stack, judge: Judge) -> list[Event]:
 
 
 def _is_scripted(judge: Judge) -> bool:
-    return judge.act is not None and judge.act.command.action == "use"
+    """Or else the game's own rules say what comes of it."""
+    return judge.act is None or judge.act.command.action == "use"
 
 
-def _as_rolled(scope: Scope, attempt: Attempted, rolls: list[Rolled]) -> Scope:
-    margin = attempt.amount - (attempt.needs or 0)
-    facts = {"total": attempt.amount, "margin": margin, "success": attempt.success}
-    return scope.but(faces=rolls[0].faces).knowing(natural=rolls[0].amount, **facts)
+def _reroll(stack: Stack, judge: Judge) -> list[Event]:
+    """Whatever else came with the reroll is for the second roll. Other rules hear of that anew."""
+    asked_by = rerollers(judge)
+    kept = [each for each in judge.changes if _origin(each) in asked_by]
+    if judge.perform:
+        stack.push(replace(judge.perform, second=SecondRoll(judge.needs, kept)))
+        return []
+    thrown, second = acting.again(stack, judge, None)
+    await_judgement(stack, replace(second, changes=kept, is_last=True))
+    return thrown
 
 
 def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> list[AnyFrame]:
-    # What follows is no longer about this roll's being made again.
-    scope = scope.but(facts={name: v for name, v in scope.facts.items() if name != AGAIN})
     if judge.kind == "save":
         assert judge.perform
         if judge.perform.branch is None:
@@ -94,16 +102,10 @@ def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> li
     frames = stack.then(judge.leads_to[not success], [scope])
     if judge.kind != "attack":
         return frames
-    if success and (judge.act is None or _is_scripted(judge)):
-        _armour_first_damage(stack, frames)
+    if success and frames and _is_scripted(judge):
+        place = stack.push(Armour(judge.against))
+        frames = stack.then(judge.leads_to[0], [scope.knowing(**{ARMOUR: place})])
     mine, theirs = ("hits", "hit") if success else ("misses", "missed")
-    return frames + stack.firing(scope, (mine, judge.roller), (theirs, judge.against))
-
-
-def _armour_first_damage(stack: Stack, frames: list[AnyFrame]) -> None:
-    for frame in frames:
-        assert isinstance(frame, Step)
-        effect = stack.program.effects[frame.effect]
-        if isinstance(effect, effects.Damage) and effect.on in (None, "target"):
-            frame.scopes = [scope.knowing(**{ARMOURED: True}) for scope in frame.scopes]
-            return
+    # A blow that a rule struck is a moment of its own, whatever the rule broke into.
+    heard = stack.firing(scope.but(pending=None), (mine, judge.roller), (theirs, judge.against))
+    return frames + heard

@@ -1,5 +1,6 @@
 """Statuses that data rules give: their stacks, how long they last, and what ends them."""
 
+import math
 from collections.abc import Iterable
 
 from attrs import evolve
@@ -7,6 +8,7 @@ from attrs import evolve
 from engine.effects.language import effects
 from engine.effects.language.phrases import duration
 from engine.effects.resolving.amounts import amount
+from engine.effects.resolving.facts import LAST_GIVER, giver_of
 from engine.effects.resolving.frames import AnyFrame, Perform, Scope, ShakeOff, Tidy
 from engine.effects.resolving.harm import defences
 from engine.effects.resolving.performing import performs
@@ -45,12 +47,13 @@ def hold_for(stack: Stack, scope: Scope, until: str | None, parent: str | None =
     if until is None:
         return Hold(scope.me, parent=parent)
     edge, who, is_next, rounds = duration(until)
-    active = state.active if state.phase == "fight" else None
+    is_a_turn = state.phase == "fight" and state.active
+    round, active = stack.counting_from or ((state.round, state.active) if is_a_turn else (1, None))
     person = who and stack.facts(scope.but(target=scope.whom)).person(who)
     whose = person.name if person else active
     ahead = _place(state, whose) - _place(state, active) if active else 1
     later = rounds or (ahead < 0 or (ahead == 0 and is_next))
-    return Hold(scope.me, 1, (state.round if active else 1) + later, whose, edge, parent)
+    return Hold(scope.me, 1, round + later, whose, edge, parent)
 
 
 def immunity(stack: Stack, target: Character, status: str) -> list[Event]:
@@ -60,8 +63,12 @@ def immunity(stack: Stack, target: Character, status: str) -> list[Event]:
     return [Prevented(target.name, status, rule) for rule in rules[:1]]
 
 
-def noticing(stack: Stack, trigger: str, name: str, status: str, scope: Scope) -> list[AnyFrame]:
-    about = Scope(name, scope.me, name, facts={"status": status}, chain=scope.chain)
+def noticing(
+    stack: Stack, trigger: str, bearer: Character, status: str, scope: Scope
+) -> list[AnyFrame]:
+    """For a status that is about to start or end, by the doing of the scope's `source`."""
+    name, facts = bearer.name, {"status": status, LAST_GIVER: giver_of(bearer, status) or ""}
+    about = Scope(name, scope.source, name, chain=scope.chain).knowing(**facts)
     return stack.firing(about, (trigger, name))
 
 
@@ -72,17 +79,33 @@ def give(stack: Stack, scope: Scope, target: Character, status: str, hold: Hold)
         # They had it already, with no end, and a shorter helping takes nothing from that.
         holds = (Hold(target.inflicted_by.get(status) or target.name),)
     if most == 1:
+        hold = next((each for each in holds if _outlasts(stack.state, each, hold)), hold)
+        holds = (*(each for each in holds if not _outlasts(stack.state, hold, each)), hold)
         # Only the first counts as a stack. The others keep it going if that one ends.
-        same = hold.giver, hold.is_zones
-        holds = (*(each for each in holds if (each.giver, each.is_zones) != same), hold)
         holds = tuple(evolve(each, stacks=int(each is holds[0])) for each in holds)
     else:
         holds = _less((*holds, hold), sum(each.stacks for each in (*holds, hold)) - most)
     events: list[Event] = []
     if target.statuses.get(status, 0) is not None:
         events.append(StatusSet(scope.me, target.name, status, None, None, scope.rule))
-        stack.push(*noticing(stack, "status starts", target.name, status, scope))
+        stack.push(*noticing(stack, "status starts", target, status, scope.but(source=scope.me)))
     return [*events, _holding(target, status, holds, scope.rule)]
+
+
+def _outlasts(state: State, one: Hold, other: Hold) -> bool:
+    """Whether one giver's two holds are such that the `other` adds nothing."""
+    return (
+        (one.giver, one.is_zones) == (other.giver, other.is_zones)
+        and one.parent in (None, other.parent)
+        and one.save in (None, other.save)
+        and _end_of(state, one) >= _end_of(state, other)
+    )
+
+
+def _end_of(state: State, hold: Hold) -> tuple[float, int, bool]:
+    """Whoever is passed over still has a place, so what hangs on their turn ends in time."""
+    round = math.inf if hold.round is None else hold.round
+    return round, _place(state, hold.whose), hold.edge == "end"
 
 
 def _holding(target: Character, status: str, holds: tuple[Hold, ...], rule: str) -> Held:
@@ -121,7 +144,7 @@ def keep(
         return []
     if holds:
         return [_holding(target, status, holds, rule)]
-    stack.push(Tidy(), *noticing(stack, "status ends", target.name, status, scope))
+    stack.push(Tidy(), *noticing(stack, "status ends", target, status, scope.but(source=scope.me)))
     gone: list[Event] = [Exited(target.name, rule)] if status == SUMMONED and target.at else []
     return [ending(stack.state, target, status, rule), *gone]
 
@@ -167,9 +190,7 @@ def is_over(state: State, hold: Hold, now: Tidy) -> bool:
             return True
     if now.edge in (None, "fight") or hold.round is None:
         return now.edge == "fight" and not hold.is_zones
-    # Whoever is passed over still has a place, so what hangs on their turn ends in time.
-    ends = hold.round, _place(state, hold.whose), hold.edge == "end"
-    return ends <= (now.round, _place(state, now.whose), now.edge == "end")
+    return _end_of(state, hold) <= (now.round, _place(state, now.whose), now.edge == "end")
 
 
 def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:

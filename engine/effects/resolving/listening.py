@@ -4,14 +4,26 @@ from engine.effects.language import effects
 from engine.effects.language.triggers import trigger_of
 from engine.effects.program import Listener
 from engine.effects.resolving import using
+from engine.effects.resolving.arithmetic import changed
 from engine.effects.resolving.bans import ban_on
-from engine.effects.resolving.facts import Facts, change_of, hearers
-from engine.effects.resolving.frames import AnyFrame, Fire, GoOff, Hear, Hurt, Judge, Scope, Walk
+from engine.effects.resolving.facts import LAST_GIVER, Facts, change_of, hearers
+from engine.effects.resolving.frames import (
+    Aftermath,
+    AnyFrame,
+    Changeable,
+    Fire,
+    GoOff,
+    Hear,
+    Hurt,
+    Judge,
+    Mend,
+    Scope,
+    Walk,
+)
 from engine.effects.resolving.harm import damage_now
-from engine.effects.resolving.judging import standing_of
-from engine.effects.resolving.performing import NOBODY
+from engine.effects.resolving.judging import rerollers, standing_of
+from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
 from engine.effects.resolving.precedence import hearing
-from engine.effects.resolving.rolling import GM_MODIFIER
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.views import with_spot
 from engine.effects.resolving.walking import catch_up
@@ -22,7 +34,8 @@ from engine.kernel.state import Character, State
 from events.event import Event
 from events.kinds.effects import Prevented, Triggered
 
-_THE_COMMANDS_OWN = (GM_MODIFIER, NOBODY)
+# The marks that a rule's effects go by. All others belong to whatever set it off.
+_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, using.PICKED)
 # For each limited clause: the period in which it last went off, and how often it has in that.
 FIRED = Attribute("fired", (), kind="other", internal=True)
 
@@ -97,10 +110,12 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
     if scope.pending is None:
         return scope
     pending = stack.frames[scope.pending]
-    if getattr(pending, "cancelled_by", lambda: None)():
+    if isinstance(pending, Changeable) and pending.cancelled_by():
         return None
     if isinstance(pending, Judge):
-        return scope.knowing(**standing_of(pending))
+        return None if pending.is_to_be_rerolled() else scope.knowing(**standing_of(pending))
+    if isinstance(pending, Mend):
+        return scope.knowing(healing=max(changed(pending.amount, pending.changes), 0))
     if isinstance(pending, Hurt):
         return scope.knowing(damage=damage_now(stack, pending))
     if isinstance(pending, Walk) and stack.state.characters[pending.scope.me].down:
@@ -108,15 +123,16 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
     return scope
 
 
-def _is_able(trigger: str, listener: Listener, owner: Character) -> bool:
-    if owner.at is None or (owner.down and not trigger_of(trigger).when_down):
+def _is_able(trigger: str, listener: Listener, owner: Character, scope: Scope) -> bool:
+    is_own_moment = listener.clause.whose == "mine" or scope.target == owner.name
+    if owner.at is None or (owner.down and not (is_own_moment and trigger_of(trigger).when_down)):
         return False
     return all(owner.get(name) >= price for name, price in listener.price.items())
 
 
 def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scope: Scope) -> bool:
     owner, clause = state.characters[scope.me], listener.clause
-    if not _is_able(trigger, listener, owner):
+    if not _is_able(trigger, listener, owner, scope):
         return False
     if not listener.holds_for(owner) and trigger != "status ends":
         return False
@@ -126,12 +142,18 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
             return False
     if listener.uses and times_used(state, listener, owner) >= listener.uses:
         return False
+    roll = None if scope.pending is None else stack.frames[scope.pending]
+    is_last = isinstance(roll, Judge) and roll.is_last
+    if isinstance(roll, Judge) and (owner.name, listener.id) in rerollers(roll):
+        return False
     facts = Facts(stack.program, state, scope)
     # A rule that would change nothing has not gone off, and is not paid for.
-    return facts.holds(clause.when) and not all(_is_moot(facts, each) for each in clause.do)
+    return facts.holds(clause.when) and not all(_is_moot(facts, e, is_last) for e in clause.do)
 
 
-def _is_moot(facts: Facts, effect: effects.Effect) -> bool:
+def _is_moot(facts: Facts, effect: effects.Effect, is_last_roll: bool) -> bool:
+    if effects.is_switched_off(effect) or (is_last_roll and isinstance(effect, effects.Reroll)):
+        return True
     if not isinstance(effect, effects.Modifier):
         return False
     adds_nothing = isinstance(effect, effects.Add) and change_of(effect, facts).value == "0"
@@ -143,7 +165,7 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     state, listener, scope = stack.state, stack.program.listeners[frame.clause], frame.scope
     owner, times, period = state.characters[scope.me], None, None
     # The GM may have made a ruling while play waited for the answer.
-    if listener.clause.reaction and not _is_able(frame.trigger, listener, owner):
+    if listener.clause.reaction and not _is_able(frame.trigger, listener, owner, scope):
         return [Prevented(owner.name, "action", "core.down")]
     if listener.uses:
         times, period = times_used(state, listener, owner) + 1, period_of(state, listener)
@@ -153,7 +175,11 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
         Triggered(owner.name, other, frame.trigger, listener.id, times, period, listener.rule)
     )
     events += (pay(owner, name, price, listener.rule) for name, price in listener.price.items())
-    facts = {name: value for name, value in scope.facts.items() if name not in _THE_COMMANDS_OWN}
-    inner = scope.but(at=None, facts=facts, chain=(*scope.chain, listener.rule))
+    aim = scope.to if scope.source == scope.me else None
+    inner = scope.unmarked(*_FOR_THE_RULE).but(
+        at=None, to=aim, earlier=(), chain=(*scope.chain, listener.rule)
+    )
     stack.push(*stack.then(f"{listener.id}/do", [inner]))
+    if listener.price.get("hp"):
+        stack.push(Aftermath(Scope(owner.name, None, owner.name, chain=inner.chain), owner.down))
     return events

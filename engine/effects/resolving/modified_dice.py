@@ -9,7 +9,7 @@ from engine.dice import Dice, Expression, Faces, Reading, Roll, dice_in, parse_d
 from engine.dice.expression import DiceTerm
 from engine.effects.resolving.amounts import rolled_out
 from engine.effects.resolving.arithmetic import bounded, of_kind, raised, total_of
-from engine.effects.resolving.frames import Change, Scope
+from engine.effects.resolving.frames import Change
 from engine.effects.resolving.stack import Stack
 from engine.kernel.state import State
 from events.event import Event, Terms
@@ -25,13 +25,14 @@ class ModifiedDice(Dice):
         self._stack, self._changes, self._events = stack, changes, events
 
     def _for(self, roller: str, purpose: str) -> list[Change]:
-        def fits(scope: Scope | None) -> bool:
-            return bool(
-                scope and (scope.facts.get(ROLLER), scope.facts.get(PURPOSE)) == (roller, purpose)
-            )
-
-        # A rule that several targets have counts once.
-        return list({(c.how, c.rule, c.value): c for c in self._changes if fits(c.scope)}.values())
+        found = {}
+        for change in self._changes:
+            scope = change.scope
+            if scope and (scope.facts.get(ROLLER), scope.facts.get(PURPOSE)) == (roller, purpose):
+                # A rule that several targets of one roll have counts once.
+                owner = None if scope.me == scope.target else scope.me
+                found[change.effect, owner, change.value] = change
+        return list(found.values())
 
     def _pool(self, pool: Terms, changes: list[Change]) -> Terms:
         changes = rolled_out(self._stack, changes, self._events)

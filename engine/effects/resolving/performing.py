@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.effects import Aimed, Effect
@@ -42,7 +44,7 @@ def _step(stack: Stack, frame: Step) -> list[Event]:
     effect = stack.program.effects[frame.effect]
     scopes: dict[str, Scope] = {}
     for scope in frame.scopes:
-        is_spared = HALVED in scope.facts and not isinstance(effect, effects.Damage)
+        is_spared = HALVED in scope.facts and not isinstance(effect, effects.Damage | effects.If)
         if not is_spared and (facts := stack.facts(scope)).holds(effect.when):
             for each in _recipients(facts, effect):
                 scopes.setdefault(each.whom, each)
@@ -63,6 +65,10 @@ def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
     whom = recipients(
         effect.on or ("me" if isinstance(effect, _FOR_ME) or ends_itself else "target")
     )
+    if NOBODY in scope.facts:
+        if whom == "target":
+            return []
+        scope = scope.but(facts={name: v for name, v in scope.facts.items() if name != NOBODY})
     if isinstance(whom, Group):
         earlier = (*scope.earlier, *filter(None, [scope.target]))
         names = (each.name for each in _group(facts, whom))
@@ -70,7 +76,7 @@ def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
         found = (scope.but(whom=name, target=name, earlier=earlier) for name in fresh)
         chosen = [s for s in found if Facts(facts.program, facts.state, s).holds(effect.where)]
         return chosen[: effect.most]
-    person = None if whom == "target" and NOBODY in scope.facts else facts.person(whom)
+    person = facts.person(whom)
     return [scope.but(whom=person.name)] if person and person.at else []
 
 
@@ -97,7 +103,9 @@ def _perform(stack: Stack, frame: Perform) -> list[Event]:
         return _PERFORMERS[type(effect)](stack, frame, effect)
     [scope] = frame.scopes
     if scope.pending is not None and isinstance(pending := stack.frames[scope.pending], Changeable):
-        pending.changes.append(change_of(effect, stack.facts(scope)))
+        if not effects.is_switched_off(effect):
+            change = change_of(effect, stack.facts(scope))
+            pending.changes.append(replace(change, effect=frame.effect))
     return []
 
 
@@ -131,6 +139,6 @@ def choice(
 @performs(effects.Victory)
 def _win(stack: Stack, frame: Perform, effect: effects.Victory) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
-    if not effect.victory or state.victor or state.phase != "fight":
+    if effects.is_switched_off(effect) or state.victor or state.phase != "fight":
         return []
     return [Won(scope.me, state.characters[scope.me].team, scope.rule)]

@@ -1,9 +1,8 @@
 """Where the kernel meets the stack: a command's own events, and then the table's."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 
-from engine.dice import Dice, KeyedDice, TypedDice
+from engine.dice import Dice, KeyedDice
 from engine.effects.program import Program
 from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     arriving,
@@ -15,11 +14,11 @@ from engine.effects.resolving import (  # noqa: F401 (they register their steps)
 )
 from engine.effects.resolving.acting import ability_in, frames_for
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted
-from engine.effects.resolving.frames import Act, Ask, Scope, Tidy, from_text
+from engine.effects.resolving.frames import Act, Ask, Scope, Tidy, taking_up
 from engine.effects.resolving.stack import RULE, Stack
 from engine.kernel.decide import events_of
 from engine.kernel.evolve import evolve, evolves
-from engine.kernel.resolution import DECLINE, Resolver
+from engine.kernel.resolution import DECLINE, Resolver, uncounted
 from engine.kernel.state import Character, State
 from engine.mechanics.fight_end import end_fight
 from engine.mechanics.turns import end_turn
@@ -31,6 +30,10 @@ from events.kinds.table import Declared
 
 @evolves(Offered)
 def _offered(state: State, event: Offered) -> None:
+    name, action = event.during or (GM, "end")
+    is_whole = len(event.options) == len(event.rules) and (event.options or event.asks == "dice")
+    if not (is_whole and action in state.rules.actions and name in (GM, *state.characters)):
+        raise ValueError("its options or its command are amiss")
     state.offer = event if event.actor in state.characters else None
 
 
@@ -82,15 +85,14 @@ class StackResolver(Resolver):
             cost = max(state.actions_left, 0)
         _, _, targets, using, to, details = command
         who = None if name == GM else name
-        opening: list[Event] = [
-            Declared(who, action.name, targets, using, to, details, action.rule, cost)
-        ]
+        declared = Declared(who, action.name, targets, using, to, details, action.rule, cost)
         stack = Stack(self.program, state, dice, can_ask=state.phase == "fight")
         stack.during = name, action.name
-        with _uncounted(dice):
-            if action.answers:
-                opening.append(self._take_up(stack, command))
-            elif who is None:
+        with uncounted(dice):
+            if action.answers and state.offer:
+                with taking_up(state.offer) as (stack.frames, question):
+                    return _played(stack, [declared, _answer(stack, question, command)])
+            if who is None:
                 stack.can_ask = stack.can_ask and state.offer is None
                 someone = Scope(next(iter(state.characters)))
                 stack.push(*frames_for(stack, events_of(state, command, dice), someone), Tidy())
@@ -98,24 +100,7 @@ class StackResolver(Resolver):
                 stack.push(*turns.closing(stack, state.characters[name]))
             else:
                 stack.push(Act(command, Scope(name), cost))
-            events: list[Event] = []
-            _apply(stack.state, opening, events)
-            _apply(stack.state, stack.run(), events)
-        return events
-
-    def _take_up(self, stack: Stack, answer: Command) -> Answered:
-        offer = stack.state.offer
-        assert offer
-        *stack.frames, question = from_text(offer.stack)
-        assert isinstance(question, Ask)
-        stack.during, stack.steps, stack.is_halted = (
-            offer.during,
-            question.steps,
-            question.is_halted,
-        )
-        choice = None if answer.action == DECLINE else option_meant(offer, answer)
-        stack.push(*question.options.get(choice or "", ()))
-        return Answered(offer.actor, choice, RULE)
+            return _played(stack, [declared])
 
     def follow(
         self, state: State, command: Command, answered: Offered | None, dice: KeyedDice
@@ -154,16 +139,20 @@ def program_of(state: State) -> Program:
     return state.rules.resolver.program
 
 
-@contextmanager
-def _uncounted(dice: Dice) -> Iterator[None]:
-    """The game counts the rolls that reach the log, as it does when a session is resumed."""
-    keyed = dice.behind if isinstance(dice, TypedDice) else dice
-    counters = dict(keyed.counters) if isinstance(keyed, KeyedDice) else {}
-    try:
-        yield
-    finally:
-        if isinstance(keyed, KeyedDice):
-            keyed.counters = counters
+def _answer(stack: Stack, question: Ask, answer: Command) -> Answered:
+    offer = stack.state.offer
+    assert offer
+    stack.during, stack.steps, stack.is_halted = offer.during, question.steps, question.is_halted
+    choice = None if answer.action == DECLINE else option_meant(offer, answer)
+    stack.push(*question.options.get(choice or "", ()))
+    return Answered(offer.actor, choice, RULE)
+
+
+def _played(stack: Stack, opening: list[Event]) -> list[Event]:
+    events: list[Event] = []
+    _apply(stack.state, opening, events)
+    _apply(stack.state, stack.run(), events)
+    return events
 
 
 def _apply(state: State, events: Iterable[Event], applied: list[Event]) -> None:

@@ -29,8 +29,6 @@ from events.kinds.combat import Rolled
 
 # The dice that the GM has added to the command's roll.
 GM_MODIFIER = "/modifier"
-# Set for a roll that is being made again, and so is not heard of twice.
-AGAIN = "/again"
 
 
 class Throw(NamedTuple):
@@ -96,13 +94,23 @@ def _throw(
     return Throw(total, roll.amount, roll.faces) if roll else Throw(total, 0, ())
 
 
-def _needs(stack: Stack, dice: Dice, events: list[Event], scope: Scope, check: Comparison) -> int:
+def _needs(
+    stack: Stack,
+    dice: Dice,
+    events: list[Event],
+    frame: Perform,
+    scope: Scope,
+    check: Comparison,
+    other: str,
+) -> int:
+    """If that takes dice, the `other` side rolls them."""
     state, usual = stack.state, stack.program.usual_roll
+    if frame.second:
+        return frame.second.needs
     if check.needs is None and usual and stack.program.game.name is None:
         target = under_passives(stack.program, state, state.characters[scope.whom])
         return usual.defence(state, dice, events, target, _command(scope, [scope.whom]))
     formula = stack.program.game.defence if check.needs is None else check.needs
-    other = scope.me if scope.facts.get("/saving") else scope.whom
     [terms] = amounts(stack, formula, [scope], events, "defence", dice, other)
     return whole(total_of(terms)) + check.beyond
 
@@ -130,7 +138,7 @@ def await_judgement(stack: Stack, judge: Judge) -> None:
         heard.append((f"after {judge.kind} roll", judge.roller))
     if judge.kind == "attack":
         heard.append(("about to be hit", judge.against))
-    stack.wait(judge, judge.scope, *([] if AGAIN in judge.scope.facts else heard))
+    stack.wait(judge, judge.scope, *heard)
 
 
 def _judge(
@@ -155,6 +163,8 @@ def _judge(
         under,
         (f"{frame.effect}/{leads_to[0]}", f"{frame.effect}/{leads_to[1]}"),
         again,
+        is_last=frame.second is not None,
+        changes=list(frame.second.changes) if frame.second else [],
     )
 
 
@@ -174,10 +184,16 @@ def _aimed(stack: Stack, frame: Perform) -> bool:
     return bool(frame.scopes)
 
 
+def _is_struck_down(stack: Stack, frame: Perform) -> bool:
+    """Midway through an ability. A rule that goes off as its owner falls may still strike."""
+    scope = frame.scopes[0]
+    return scope.is_abilitys_own and stack.state.characters[scope.me].down
+
+
 @performs(effects.Attack)
 def _attack(stack: Stack, frame: Perform, effect: effects.Attack) -> list[Event]:
     check, usual = comparison(effect.attack), stack.program.usual_roll
-    if not _aimed(stack, frame):
+    if _is_struck_down(stack, frame) or not _aimed(stack, frame):
         return []
     if len(frame.scopes) > 1 and not (usual and usual.shared):
         stack.push(*(Perform(frame.effect, [scope]) for scope in frame.scopes))
@@ -185,7 +201,7 @@ def _attack(stack: Stack, frame: Perform, effect: effects.Attack) -> list[Event]
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         throw = _throw(stack, dice, events, frame.scopes, frame.scopes[0].me, "attack", check.roll)
-        needs = [_needs(stack, dice, events, scope, check) for scope in frame.scopes]
+        needs = [_needs(stack, dice, events, frame, s, check, s.whom) for s in frame.scopes]
         return [
             _judge(frame, "attack", scope, throw, each, ("hit", "miss"), check.under)
             for scope, each in zip(frame.scopes, needs, strict=True)
@@ -210,7 +226,7 @@ def save(stack: Stack, frame: Perform, text: str) -> list[Event]:
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         throw = _throw(stack, dice, events, [scope], scope.whom, "save", check.roll)
-        needs = _needs(stack, dice, events, scope.knowing(**{"/saving": True}), check)
+        needs = _needs(stack, dice, events, frame, scope, check, scope.me)
         return [_judge(frame, "save", scope, throw, needs, ("", ""), check.under)]
 
     return _roll(stack, frame, rolling)
@@ -228,14 +244,17 @@ def _after_saves(stack: Stack, frame: Branch) -> list[Event]:
 
 @performs(effects.Contest)
 def _contest(stack: Stack, frame: Perform, effect: effects.Contest) -> list[Event]:
-    if not _aimed(stack, frame):
+    if _is_struck_down(stack, frame) or not _aimed(stack, frame):
         return []
     (mine, theirs), [scope] = contestants(effect.contest), frame.scopes
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         throw = _throw(stack, dice, events, [scope], scope.me, "contest", mine)
-        against = _throw(stack, dice, events, [scope], scope.whom, "contest", theirs).total
-        needs = against + (effect.ties == "target")
+        if frame.second:
+            needs = frame.second.needs
+        else:
+            against = _throw(stack, dice, events, [scope], scope.whom, "contest", theirs).total
+            needs = against + (effect.ties == "target")
         return [_judge(frame, "check", scope, throw, needs, ("win", "lose"))]
 
     return _roll(stack, frame, rolling)
@@ -247,7 +266,7 @@ def _check(stack: Stack, frame: Perform, effect: effects.Roll) -> list[Event]:
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         throw = _throw(stack, dice, events, [scope], scope.me, "check", check.roll)
-        needs = _needs(stack, dice, events, scope, check)
+        needs = _needs(stack, dice, events, frame, scope, check, scope.whom)
         judge = _judge(frame, "check", scope, throw, needs, ("success", "fail"), check.under)
         judge.against = None
         return [judge]

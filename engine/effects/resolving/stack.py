@@ -47,6 +47,8 @@ class Stack:
         self.postponed: list[AnyFrame] = []
         # The actor and the action of the command in progress.
         self.during: tuple[str, str] | None = None
+        # As a turn is handed on, the round and the turn from which durations count.
+        self.counting_from: tuple[int, str | None] | None = None
         self.is_halted = False
         self.steps = 0
 

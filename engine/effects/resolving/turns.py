@@ -92,12 +92,19 @@ def _as_the_table_rolled(state: State, order: list[str]) -> list[str]:
 
 def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
     state = stack.state
-    yield from _played(stack, [Tidy("start", event.round, event.actor)])
+    expiry = Tidy("start", event.round, event.actor)
+    stack.counting_from = event.round, event.actor
+    yield from _played(stack, [expiry])
     is_new_round = event.round > state.round
     actions = state.rules.adjusted(state, state.characters[event.actor], "actions", event.amount)
     yield evolve(event, amount=actions)
     if is_new_round:
+        # A round starts before its first turn does, though the log has only the turn.
+        stack.counting_from = event.round, None
         yield from _played(stack, _for_all(stack, "round start"))
+        stack.counting_from = event.round, event.actor
+        yield from _played(stack, [expiry] if "round start" in stack.program.on else [])
+    stack.counting_from = None
 
 
 def opening(stack: Stack, dice: KeyedDice, *, is_new: bool) -> Iterator[Event]:

@@ -14,7 +14,7 @@ from events.command import Command
 from events.event import Event
 
 # The ability that was picked along with the reaction.
-_PICKED = "/picked"
+PICKED = "/picked"
 
 
 def _commands(
@@ -62,7 +62,7 @@ def ways_to_go_off(
     commands = _commands(program, state, facts.me, first.use, target.name) if target else []
     if first.use in state.rules.abilities:
         return {listener.name: scope} if commands else {}
-    return {each.using[0]: scope.knowing(**{_PICKED: each.using[0]}) for each in commands}
+    return {each.using[0]: scope.knowing(**{PICKED: each.using[0]}) for each in commands}
 
 
 @performs(effects.Use)
@@ -72,7 +72,7 @@ def _use(stack: Stack, frame: Perform, effect: effects.Use) -> list[Event]:
         return stopped
     me = stack.state.characters[scope.me]
     commands = _commands(stack.program, stack.state, me, effect.use, scope.whom)
-    commands = [each for each in commands if each.using[0] == scope.facts.get(_PICKED)] or commands
+    commands = [each for each in commands if each.using[0] == scope.facts.get(PICKED)] or commands
     chain = (*scope.chain, scope.rule) if scope.is_abilitys_own else scope.chain
     options: dict[str, list[AnyFrame]] = {
         each.using[0]: [Act(each, Scope(me.name, chain=chain))] for each in commands

@@ -104,7 +104,16 @@ def clause_on(name):
         spend=PRICE,
         uses=st.just(2),
         per=one_of(["turn", "round"]),
-    )
+    ).map(completed)
+
+
+def completed(clause):
+    """With the keys that its others need."""
+    if "per" in clause:
+        clause = {"uses": 1} | clause
+    if any("redirect" in each for each in clause["do"]) and clause.get("whose") in (None, "mine"):
+        clause = clause | {"whose": "ally"}
+    return clause
 
 
 NUMBERS = one_of(["defence", "speed", "actions", "might", "layers", "initiative"])
