@@ -31,7 +31,6 @@ _BOOKKEEPING = (
     FIRED,
     RECHARGING,
     ZONES,
-    Attribute("victor", None, kind="other", of_table=True, resets="fight", internal=True),
     Attribute(MOVED, seen_by="everyone", resets="turn", internal=True),
     Attribute(EXTRA_MOVEMENT, seen_by="everyone", resets="turn", internal=True),
 )

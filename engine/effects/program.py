@@ -140,6 +140,16 @@ class Program:
             for keys, inner in blocks_of(effect).items():
                 self._file(id_of((effect_id, *keys)), inner)
 
+    def outcomes(self, effect: str) -> tuple[str, str]:
+        """The blocks that its roll leads to, on a success and on a failure."""
+        keys = effects.OUTCOMES.get(type(self.effects[effect]))
+        return (f"{effect}/{keys[0]}", f"{effect}/{keys[1]}") if keys else ("", "")
+
+    def first_test(self, ability: str | None) -> str | None:
+        """The first effect of its script for which its user rolls."""
+        own = (each for each in self.effects if each.startswith(f"ability/{ability}/"))
+        return next((each for each in own if type(self.effects[each]) in effects.OUTCOMES), None)
+
     def full_speed(self, state: State, character: Character) -> int:
         """Of one move, or with split movement of a whole turn."""
         return self.move.speed(state, character) if self.move and self.move.speed else 0

@@ -17,6 +17,7 @@ from engine.kernel.mechanic import Action, Condition, Rank, Selector, Verdict, a
 from engine.kernel.state import Character, State
 from engine.mechanics import abilities, areas, space
 from engine.mechanics.commands import why_down
+from engine.mechanics.rolls import NOT_TESTS
 from engine.words import counted, place
 from events.command import Command
 from events.event import Event, Point
@@ -138,13 +139,15 @@ def _remoteness(actor: Character, foe: Character, spot: Point) -> tuple[int, int
 def _try_again(
     state: State, actor: Character, command: Command, again: Rolled, first_try: list[Event]
 ) -> list[Event]:
-    """The stack judges these attempts, and plays the ability's `hit` for each that succeeds."""
-    own = (each for each in first_try if type(each) is Attempted and each.actor == actor.name)
-    return [
-        evolve(each, success=again.amount >= each.needs, amount=again.amount)
-        for each in own
-        if each.needs is not None
-    ]
+    """The attempts of its first roll. The stack judges them, and plays what they lead to."""
+    attempts: list[Event] = []
+    for event in first_try:
+        if type(event) is Rolled and event.actor == actor.name and attempts:
+            if event.purpose not in NOT_TESTS:
+                break
+        elif type(event) is Attempted and event.actor == actor.name and event.needs is not None:
+            attempts.append(evolve(event, success=again.amount >= event.needs, amount=again.amount))
+    return attempts
 
 
 USE = Action(

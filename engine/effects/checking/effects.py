@@ -103,6 +103,9 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
     match effect:
         case effects.Zone() if not issubclass(ruleset.board, Grid):
             yield Fault(here, "needs a board of squares")
+        case effects.Apply() if effect.save and effect.apply in ruleset.declared.down:
+            why = f"is never rolled, since whoever is {effect.apply} has no turns."
+            yield Fault((*path, "save"), f'{why} Apply a status with forbid = "everything".')
         case effects.Apply() | effects.Zone():
             givable = [key for key, each in statuses.items() if each.inflictable]
             yield from unknown(here, "status to apply", [getattr(effect, name)], givable)

@@ -108,7 +108,9 @@ class Apply(Aimed):
         None,
     )
     save: Check | None = key("Its bearer rolls this as each turn of theirs ends, to end it.", None)
-    while_: str | None = key("It ends when I lose this status, or go down.", None)
+    while_: str | None = key(
+        "It ends when I lose this status, or go down. It overrides `concentration`.", None
+    )
     stacks: Formula = key("How many stacks it gives.", 1)
 
 
@@ -358,6 +360,8 @@ _KINDS = (
 EFFECTS: dict[str, type[Effect]] = {
     next(spelling(each) for each in fields(kind) if not each.inherited): kind for kind in _KINDS
 }
+# The effects for which I roll, with the keys of what a success and a failure lead to.
+OUTCOMES = {Attack: ("hit", "miss"), Contest: ("win", "lose"), Roll: ("success", "fail")}
 NAMES = {kind: name for name, kind in EFFECTS.items()}
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.dice import Dice
+from engine.effects.language import effects
 from engine.effects.resolving import lasting, walking
 from engine.effects.resolving.aiming import aim_of, targets_of
 from engine.effects.resolving.carried_dice import Overseer
@@ -233,7 +234,11 @@ def _judge_for(
     is_attack = "attack" in stack.program.tags_of(scope.ability) or act.command.action == "attack"
     # A script's attempt comes this way only on a second try, such as LUCK gives.
     is_second_try = act.command.action == "use"
-    inner = "do/0/" if is_second_try else ""
+    leads_to = _block(act, "hit"), _block(act, "miss")
+    if is_second_try and (test := stack.program.first_test(scope.ability)):
+        is_attack = isinstance(stack.program.effects[test], effects.Attack)
+        leads_to = stack.program.outcomes(test)
+        scope = scope.but(target=attempt.target or next(iter(act.command.targets), None))
     return Judge(
         "attack" if is_attack and attempt.target else "check",
         attempt.actor,
@@ -242,7 +247,7 @@ def _judge_for(
         attempt.needs,
         attempt.rule,
         scope,
-        leads_to=(_block(act, f"{inner}hit"), _block(act, f"{inner}miss")),
+        leads_to=leads_to,
         act=Act(act.command, act.scope, act.cost),
         rolls=[each for each in events if type(each) is Rolled],
         attempt=attempt,

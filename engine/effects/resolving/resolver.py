@@ -30,10 +30,8 @@ from events.kinds.table import Declared
 
 @evolves(Offered)
 def _offered(state: State, event: Offered) -> None:
-    name, action = event.during or (GM, "end")
-    is_whole = len(event.options) == len(event.rules) and (event.options or event.asks == "dice")
-    if not (is_whole and action in state.rules.actions and name in (GM, *state.characters)):
-        raise ValueError("its options or its command are amiss")
+    if len(event.options) != len(event.rules) or not (event.options or event.asks == "dice"):
+        raise ValueError("an offer needs options, each with its rule")
     state.offer = event if event.actor in state.characters else None
 
 
@@ -140,8 +138,11 @@ def program_of(state: State) -> Program:
 
 
 def _answer(stack: Stack, question: Ask, answer: Command) -> Answered:
-    offer = stack.state.offer
+    state, offer = stack.state, stack.state.offer
     assert offer
+    name, action = offer.during or (GM, "end")
+    if action not in state.rules.actions or name not in (GM, *state.characters):
+        raise ValueError("it breaks into a command that nobody can give")
     stack.during, stack.steps, stack.is_halted = offer.during, question.steps, question.is_halted
     choice = None if answer.action == DECLINE else option_meant(offer, answer)
     stack.push(*question.options.get(choice or "", ()))

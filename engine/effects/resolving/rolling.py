@@ -142,12 +142,12 @@ def await_judgement(stack: Stack, judge: Judge) -> None:
 
 
 def _judge(
+    stack: Stack,
     frame: Perform,
     kind: Literal["attack", "save", "check"],
     scope: Scope,
     throw: Throw,
     needs: int,
-    leads_to: tuple[str, str],
     under: bool = False,
 ) -> Judge:
     roller, against = (scope.whom, scope.me) if kind == "save" else (scope.me, scope.whom)
@@ -161,7 +161,7 @@ def _judge(
         scope.rule,
         scope.but(faces=throw.faces).knowing(natural=throw.natural),
         under,
-        (f"{frame.effect}/{leads_to[0]}", f"{frame.effect}/{leads_to[1]}"),
+        stack.program.outcomes(frame.effect),
         again,
         is_last=frame.second is not None,
         changes=list(frame.second.changes) if frame.second else [],
@@ -203,7 +203,7 @@ def _attack(stack: Stack, frame: Perform, effect: effects.Attack) -> list[Event]
         throw = _throw(stack, dice, events, frame.scopes, frame.scopes[0].me, "attack", check.roll)
         needs = [_needs(stack, dice, events, frame, s, check, s.whom) for s in frame.scopes]
         return [
-            _judge(frame, "attack", scope, throw, each, ("hit", "miss"), check.under)
+            _judge(stack, frame, "attack", scope, throw, each, check.under)
             for scope, each in zip(frame.scopes, needs, strict=True)
         ]
 
@@ -227,7 +227,7 @@ def save(stack: Stack, frame: Perform, text: str) -> list[Event]:
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         throw = _throw(stack, dice, events, [scope], scope.whom, "save", check.roll)
         needs = _needs(stack, dice, events, frame, scope, check, scope.me)
-        return [_judge(frame, "save", scope, throw, needs, ("", ""), check.under)]
+        return [_judge(stack, frame, "save", scope, throw, needs, check.under)]
 
     return _roll(stack, frame, rolling)
 
@@ -255,7 +255,7 @@ def _contest(stack: Stack, frame: Perform, effect: effects.Contest) -> list[Even
         else:
             against = _throw(stack, dice, events, [scope], scope.whom, "contest", theirs).total
             needs = against + (effect.ties == "target")
-        return [_judge(frame, "check", scope, throw, needs, ("win", "lose"))]
+        return [_judge(stack, frame, "check", scope, throw, needs)]
 
     return _roll(stack, frame, rolling)
 
@@ -267,7 +267,7 @@ def _check(stack: Stack, frame: Perform, effect: effects.Roll) -> list[Event]:
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         throw = _throw(stack, dice, events, [scope], scope.me, "check", check.roll)
         needs = _needs(stack, dice, events, frame, scope, check, scope.whom)
-        judge = _judge(frame, "check", scope, throw, needs, ("success", "fail"), check.under)
+        judge = _judge(stack, frame, "check", scope, throw, needs, check.under)
         judge.against = None
         return [judge]
 

@@ -10,6 +10,7 @@ from engine.mechanics.rolls import NOT_TESTS
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
+from events.kinds.disputes import DATA_TABLES
 from events.kinds.table import Declared
 
 RULE = "rings.luck"
@@ -24,7 +25,9 @@ def _last_command(state: State) -> tuple[Declared, list[Event]] | None:
 
 def _own_roll(actor: Character, events: list[Event]) -> Rolled | None:
     own = (e for e in events if type(e) is Rolled and e.actor == actor.name)
-    return next((roll for roll in own if roll.purpose not in NOT_TESTS), None)
+    first = next((roll for roll in own if roll.purpose not in NOT_TESTS), None)
+    # Dice that a data rule writes out, such as "1d20 + 4", are no pool to count hits in.
+    return None if first and first.rule.partition(".")[0] in DATA_TABLES else first
 
 
 @condition(firm=True)

@@ -61,7 +61,8 @@ SIMPLE = st.one_of(
         {"damage": AMOUNTS}, type=st.just("fire"), then=st.just([{"heal": "hp_lost", "on": "me"}])
     ),
     *(aimed({key: AMOUNTS}) for key in ("heal", "temp_hp", "push", "pull")),
-    aimed({"apply": one_of(STATUSES)}, until=UNTIL, save=CHECKS, stacks=AMOUNTS),
+    aimed({"apply": one_of(STATUSES)}, until=UNTIL, stacks=AMOUNTS),
+    aimed({"apply": one_of([s for s in STATUSES if s != "asleep"]), "save": CHECKS}, until=UNTIL),
     aimed({"apply": one_of(STATUSES), "while": one_of(STATUSES)}),
     aimed({"remove": one_of(STATUSES)}, stacks=AMOUNTS),
     *(

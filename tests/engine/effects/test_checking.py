@@ -83,6 +83,10 @@ def test_a_faulty_rule(rule, words):
         ("resource.hp.start = 1", "that name is in use already"),
         ("resource.spell-slots.start = 1", "is one word"),
         ("status.slow.down = true", "cannot be changed for a status of the game's own"),
+        (
+            'status.ko.down = true\nability.x.do = { apply = "ko", save = "1d6 >= 4" }',
+            "save: is never rolled",
+        ),
         ("game.actions = 2", "is for a whole game"),
         ('game.name = "rings"', "must be a name of its own"),
         ('Ann.traits = "brave"', "there is no trait 'brave'"),

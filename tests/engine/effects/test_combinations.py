@@ -119,6 +119,26 @@ def test_nothing_is_paid_to_roll_again_what_luck_has_rolled_again():
     assert went_off(scene.play("Ann,luck,,,,1 1")) == []
 
 
+@pytest.mark.parametrize(
+    ("do", "dice"),
+    [
+        ('{ temp_hp = 1, on = "me" }, { attack = "might", hit.damage = 5 }', "1 1"),
+        ('{ attack = "might", hit.damage = 5 }, { attack = "might", hit.damage = 1 }', "1 1 / 1 1"),
+        ('{ contest = "might vs grace", win.damage = 5 }', "1 1 / 1 1"),
+        ('{ roll = "might >= 1", success.damage = 5 }', "1 1"),
+    ],
+)
+def test_luck_is_a_second_try_at_a_scripts_first_roll(do, dice):
+    scene = with_ability(f"do = [{do}]")
+    assert losses(scene.play(f"Ann,use,Rex,x,,{dice}", "Ann,luck,,,,4 1")) == [("Rex", 5)]
+
+
+def test_luck_is_not_spent_on_dice_that_are_no_pool():
+    scene = with_ability('attack = "1d20 >= 10", damage = 1')
+    scene.play("Ann,use,Rex,x,,3")
+    assert scene.refusal("Ann,luck,,,,6") == "rings.luck"
+
+
 def test_an_attack_counts_once_however_many_dice_it_takes():
     scene = Yard(
         D20,
