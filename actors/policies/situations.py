@@ -13,8 +13,10 @@ def situation_of(view: View, kit: Kit) -> Situation:
     me, left, taken = view.me, view.actions_left, view.taken
     speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
     here, (allies, foes, captives) = me.spot, view.sides()
-    outlook = view.outlook(here)
-    now = Situation(view, kit, me, here, outlook, speed, left, taken, allies, foes, captives)
+    outlook, lessons = view.outlook(here), view.lessons()
+    now = Situation(
+        view, kit, me, here, outlook, speed, left, taken, allies, foes, captives, lessons
+    )
     for hook in kit.survey:
         hook(now)
     return now

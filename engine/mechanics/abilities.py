@@ -106,7 +106,7 @@ def _in_range(extra: ExtraRange | None) -> Condition:
         for target in command.targets:
             if not reaches(state, actor, state.characters[target], reach):
                 holds = False
-        return "core.range", holds, partial(_how_far, state, actor, command, reach)
+        return "core.range", holds, lambda: _how_far(state, actor, command, reach)
 
     return in_range
 

@@ -1,7 +1,6 @@
 """A number of actions for each turn. Each game states it as a rule of its own."""
 
 from collections.abc import Callable
-from functools import partial
 
 from engine.kernel.mechanic import Mechanic, Rank, Rule, Verdict, condition, takes_an_action
 from engine.kernel.options import Option
@@ -24,7 +23,7 @@ def action_budget(rule: Rule, count: Callable[[State, Character], int]) -> Mecha
         cost = (
             resolver.cost(state, command) if resolver else state.rules.actions[command.action].cost
         )
-        return rule.id, left >= cost, partial(_left, actor, left, cost)
+        return rule.id, left >= cost, lambda: _left(actor, left, cost)
 
     return Mechanic(rules=(rule,), guards=((takes_an_action, action_left),), actions_in_turn=count)
 

@@ -31,6 +31,8 @@ class Advice:
     peaceful = False
     # Whether a roll decides its actions.
     rolled = False
+    # Whether it reads `now.lessons`, which are empty unless some advice does.
+    learns = False
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         self.kit = kit

@@ -65,6 +65,7 @@ class Kit:
         in_play = {actions[name].rule for name in self.can}
         made = [kind(view, self) for kind in advice if not kind.plays or in_play & {*kind.plays}]
         self.advice = [each for each in made if each.applies]
+        self.learns = any(each.learns for each in self.advice)
         hooks: dict[str, list[Any]] = defaultdict(list)
         for each in reversed(self.advice):
             for name in _overridden_by(cast(Hashable, type(each))):

@@ -53,6 +53,7 @@ class Situation(msgspec.Struct, gc=False):
     allies: list[Character]
     foes: list[Sighting]
     captives: list[Sighting]
+    lessons: Mapping[str, Lesson]
     # The actions that are not worth weighing, since the rules would refuse them.
     barred: Collection[str] = ()
     # Held in close combat: the reach of the longest weapon that they can use there.
@@ -64,14 +65,6 @@ class Situation(msgspec.Struct, gc=False):
     # The best plan's worth for each action left, once walking has taken its share.
     score: int = 1
     remoteness: int = 0
-    _lessons: Mapping[str, Lesson] | None = None
-
-    @property
-    def lessons(self) -> Mapping[str, Lesson]:
-        """Read from the log when first wanted, which in a game of open sheets may be never."""
-        if self._lessons is None:
-            self._lessons = self.view.lessons()
-        return self._lessons
 
     def foes_within(self, reach: int) -> list[Sighting]:
         """Those that near, and in sight."""

@@ -44,9 +44,11 @@ class GreedyPolicy(RankingPolicy):
         if left <= 0:
             return
         speed = 0 if "immobilized" in me.statuses else view.speed(kit.move)
-        here = me.spot
+        here, lessons = me.spot, view.lessons() if kit.learns else {}
         outlook, (allies, foes, captives) = view.outlook(here), view.sides()
-        now = Situation(view, kit, me, here, outlook, speed, left, taken, allies, foes, captives)
+        now = Situation(
+            view, kit, me, here, outlook, speed, left, taken, allies, foes, captives, lessons
+        )
         for hook in kit.survey:
             hook(now)
         in_the_fight = foes and me.hostile

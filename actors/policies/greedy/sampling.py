@@ -16,6 +16,8 @@ _MISSES_TO_HALVE = 4
 
 
 class SampledAdvice(Advice):
+    learns = True
+
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         advised = {rule for kind in view.advice for rule in kind.plays}
         self._actions = [

@@ -1,6 +1,6 @@
 """Being made to give up, giving up freely, and what holds while it lasts."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -67,18 +67,17 @@ def _within_earshot(state: State, actor: Character, command: Command) -> Verdict
     return RULE, board.distance(start, end) <= reach, words
 
 
-def is_shaken(hp: int, max_hp: int, share: Fraction | None) -> bool:
-    """Whether someone is hurt enough for a call to surrender to get its roll."""
-    if share is None:
-        return True
-    parts, whole = share.as_integer_ratio()
-    return hp * whole <= max_hp * parts
+def shaken_at(share: Fraction | None) -> Callable[[int, int], bool]:
+    """Says from HP and maximum HP whether a call to surrender gets its roll."""
+    parts, whole = (1, 0) if share is None else share.as_integer_ratio()
+    return lambda hp, max_hp: hp * whole <= max_hp * parts
 
 
 def _demand(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
     target = state.characters[command.targets[0]]
+    is_shaken = shaken_at(state.rules.options["rings.surrender_below"])
     # Not a refusal: that would tell the actor about hidden HP for free.
-    if not is_shaken(target.hp, target.max_hp, state.rules.options["rings.surrender_below"]):
+    if not is_shaken(target.hp, target.max_hp):
         return [Attempted(actor.name, target.name, False, 0, None, RULE)]
     events, won = contest(state, dice, actor, command, command.using, RULE)
     return [*events, *_capture(state, actor, command)] if won else events

@@ -30,6 +30,7 @@ def _least_guard(lesson: Lesson, abilities: Mapping[str, Ability]) -> int:
 
 class AttackByHits(AttackAdvice):
     plays = ("rings.attack",)
+    learns = True
 
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
         super().__init__(view, kit)

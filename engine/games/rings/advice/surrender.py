@@ -4,7 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from engine.games.rings.advice.support import unless_futile
-from engine.games.rings.surrender import RULE, best_pairs, is_shaken
+from engine.games.rings.surrender import RULE, best_pairs, shaken_at
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.clues import Clues
@@ -41,7 +41,7 @@ def _as_a_capture(chance: int) -> int:
 
 class CallingForSurrender(Advice):
     plays = (RULE, "rings.convince")
-    rolled = True
+    rolled = learns = True
     usual_targets: ClassVar = {"convince": "captive"}
     using_by_lot = ("surrender",)
 
@@ -52,7 +52,7 @@ class CallingForSurrender(Advice):
         # The stats and skills that are equally good for it.
         self._pairs = best_pairs(me, me.stats, skills)
         self._share = options["rings.surrender_below"]
-        self._is_shaken = remembered(partial(is_shaken, share=self._share))
+        self._is_shaken = shaken_at(self._share)
         self._winning = remembered(self._winning_anew)
         # Nobody on the players' side can be made to surrender.
         open_to_it = view.on_players_side or view.ask(lambda s, _: len(s.rules.scenario.team) > 2)
@@ -108,7 +108,7 @@ class CallingForSurrender(Advice):
     @staticmethod
     def worth_trying(world: State, me: Character, command: Command) -> bool:
         foe, options = world.characters[command.targets[0]], world.rules.options
-        shaken = is_shaken(foe.hp, foe.max_hp, options["rings.surrender_below"])
+        shaken = shaken_at(options["rings.surrender_below"])(foe.hp, foe.max_hp)
         return shaken or command.action == "convince"
 
     @staticmethod
