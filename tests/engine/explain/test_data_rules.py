@@ -138,7 +138,7 @@ def test_the_story_says_each_thing_once():
         "Ann rolls 10.",
         "The attack lands on Rex: 13 against 12.",
         "Ann rolls 7 for damage.",
-        "Rex loses 7 HP to 1d8, leaving 13.",
+        "Rex loses 7 HP to sword, leaving 13.",
         "Rex may react with riposte.",
         "Rex reacts with riposte.",
         "Rex uses sword on Ann.",

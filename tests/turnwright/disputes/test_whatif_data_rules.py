@@ -28,13 +28,13 @@ def branch_of(store, *rows, rules=(D20, PARRY), **asked):
 def test_what_if_he_had_parried(store, place, answer):
     result, story = branch_of(store, HIT, command=answer, **place)
     assert story[:2] == ["Rex reacts with parry.", "The attack misses Rex: 13 against 14."]
-    assert "Rex loses 7 HP to 1d8, leaving 13." in words(result["original"])
+    assert "Rex loses 7 HP to sword, leaving 13." in words(result["original"])
 
 
 @pytest.mark.parametrize("line", [2, 3])
 def test_without_the_parry_the_tables_own_damage_die_counts(store, line):
     _, story = branch_of(store, HIT, PARRIED, line=line, command="Rex,decline")
-    assert story[0] == "Rex lets it pass." and "Rex loses 7 HP to 1d8, leaving 13." in story
+    assert story[0] == "Rex lets it pass." and "Rex loses 7 HP to sword, leaving 13." in story
 
 
 def test_an_answer_needs_an_offer_and_an_offer_needs_an_answer(store):
@@ -47,7 +47,7 @@ def test_an_answer_needs_an_offer_and_an_offer_needs_an_answer(store):
 def test_a_reaction_that_is_switched_off_is_left_out_and_later_rows_are_kept(store):
     rows = HIT, PARRIED, "Ann,use,Rex,sword,,19 / 2"
     result, story = branch_of(store, *rows, line=2, overrides=["trait.parry.enabled=false"])
-    assert "Rex loses 2 HP to 1d8, leaving 11." in story
+    assert "Rex loses 2 HP to sword, leaving 11." in story
     assert "to its end" in result["notes"][1]
 
 
