@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from engine.board.base import square_distance
 from engine.board.grid import Grid
 from engine.board.plane import Plane
-from engine.dice import DOUBLE
 from engine.games.ruins.advice.fighting import may_pass_a_test
 from engine.games.ruins.recover import POOL_OF
 from engine.games.ruins.scarcity import drained_spots
@@ -35,26 +34,27 @@ class Recovering(Advice):
         # What they gather, if anything, and how much of it they like to hold.
         self._pool = POOL_OF.get(sheet.source or "") if costs else None
         self._enough = sheet.mp if self._pool == "mp" else max(sheet.psp, 2 * max(costs, default=0))
-        self._gathering = int(CERTAIN * DOUBLE.odds(view.me.score("power")).at_least(1))
         self.kit, self._gain = kit, remembered(self._gain_anew)
 
-    def _gain_anew(self, exhausted: bool, details: Details) -> int:
-        """The fatigue that it wins back, in thousandths."""
-        actor = {"statuses": ("exhausted",) * exhausted}
+    def _gain_anew(self, resource: str, exhausted: bool, details: Details) -> int:
+        """In thousandths: the fatigue that it wins back, or the chance of any magic."""
+        actor = {"statuses": ("exhausted",) * exhausted, "mp": 0, "psp": 0}
         rest = self.kit.forecast(
-            "recover", ("fatigue",), details, aimed=False, rounded=1, actor=actor
+            "recover", (resource,), details, aimed=False, rounded=1, actor=actor
         )
-        return rest.average(regaining("hp"), _MOST_FATIGUE)
+        if resource == "fatigue":
+            return rest.average(regaining("hp"), _MOST_FATIGUE)
+        return rest.chance(regaining(resource))
 
     def weigh(self, now: Situation) -> None:
         me, pool, enough = now.me, self._pool, self._enough
         if not now.foes or now.taken.count("recover") >= self._most:
             return
         if 2 * me.hp <= me.max_hp or ("exhausted" in me.statuses and me.hp < me.max_hp):
-            gain = self._gain("exhausted" in me.statuses, now.details(me.name))
+            gain = self._gain("fatigue", "exhausted" in me.statuses, now.details(me.name))
             _consider(now, HEALING * gain // (CERTAIN * me.hp + gain), "fatigue")
         if pool and (short := enough - getattr(me, pool)) > 0:
-            chance = CERTAIN if pool == "psp" else self._gathering
+            chance = self._gain(pool, False, ())
             _consider(now, _MAGIC_POINT * 2 * chance * short // (CERTAIN * enough), pool)
 
     def spare(self, now: Situation) -> Iterator[Command]:
