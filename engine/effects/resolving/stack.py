@@ -13,6 +13,7 @@ from engine.effects.resolving.frames import (
     Ask,
     Fire,
     Frame,
+    Hear,
     Scope,
     Step,
     Typed,
@@ -57,7 +58,8 @@ class Stack:
         frames = self.frames
         while frames:
             frame, height = frames.pop(), len(frames)
-            self.steps += 1
+            # In a crowd, many hear of each moment and do nothing, which is no sign of a loop.
+            self.steps += type(frame) is not Hear
             try:
                 if isinstance(self.dice, Overseer):
                     events = self.dice.oversee(self, frame, _STEPPERS[type(frame)])
