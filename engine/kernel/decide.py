@@ -62,7 +62,8 @@ def is_legal(state: State, command: Command) -> bool:
     if actor is None or tests is None:
         return False
     for test in tests:
-        if (verdict := test(state, actor, command)) and not verdict[1]:
+        verdict = test(state, actor, command)
+        if verdict and not verdict[1]:
             return False
     return True
 
