@@ -58,7 +58,9 @@ def guess_sheet(
 ) -> Sheet:
     """The abilities seen in use, and the model's own of any kind that has not been seen."""
     shown = {use.kind for name, use in clues.uses.items() if name not in model.usable}
-    assumed = [name for name in model.usable if known[name].kind not in shown]
+    # What is written for one character is not taken to be common.
+    common = [name for name in model.usable if not _is_special(known[name])]
+    assumed = [name for name in common if known[name].kind not in shown]
     return evolve(
         model.sheet,
         hp=Positive(model.max_hp),
@@ -69,3 +71,8 @@ def guess_sheet(
         species=(),
         aura=None,
     )
+
+
+def _is_special(ability: Ability) -> bool:
+    script = ability.script
+    return bool(script and (script.area or script.when or script.recharge or script.do))

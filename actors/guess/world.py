@@ -19,7 +19,17 @@ from engine.kernel.state import Character, State
 from engine.planning.clues import Clues, gather_clues
 from engine.planning.stand_ins import bare_sheet
 from engine.planning.viewpoint import Viewpoint
-from engine.scenario.model import Ability, Amount, Area, Hazard, Scenario, Sheet, Stage, Team
+from engine.scenario.model import (
+    Ability,
+    Amount,
+    Area,
+    Hazard,
+    Positive,
+    Scenario,
+    Sheet,
+    Stage,
+    Team,
+)
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled
 from events.kinds.table import Declared
@@ -53,6 +63,8 @@ def guess_world(
     }
     abilities = dict(known)
     clues = gather_clues(rules, past) if hidden else {}
+    # Those who are summoned, or come late, are no guide to an opponent who was there all along.
+    models = [ally for ally in allies if not ally.sheet.arrives] or allies
     copied: Counter[str] = Counter()
     for character in everyone:
         name = character.name
@@ -62,7 +74,7 @@ def guess_world(
             twin.holds = dict(character.holds)
             twin.marks = known_marks(character, rules.attributes, viewer, True)
             continue
-        model = likest_ally(allies, clues[name], me.insights.get(name, (None, 0))[0], copied)
+        model = likest_ally(models, clues[name], me.insights.get(name, (None, 0))[0], copied)
         for ability, use in clues[name].uses.items():
             if ability not in abilities:
                 # A script that has been seen at work is known as it is written.
@@ -72,6 +84,9 @@ def guess_world(
                 abilities[ability] = written
         sheet = guess_sheet(model, clues[name], known, lessons[name].least_defence)
         sheet = as_shown(sheet, character.sheet, shown[name])
+        if any(ally.sheet.actions or ally.sheet.size > 1 for ally in models):
+            # Nor is a boss, or a boss's minion, by themselves.
+            sheet = evolve(sheet, hp=Positive(sum(ally.max_hp for ally in models) // len(models)))
         characters[name] = _stranger(real, view, name, sheet, clues[name])
     if hidden:
         # Whatever an ally examined in secret stays with them.

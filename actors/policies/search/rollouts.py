@@ -40,6 +40,8 @@ class Rollouts:
         self._players: dict[str, GreedyPolicy] = defaultdict(GreedyPolicy)
         present = [each for each in world.characters.values() if each.at]
         self._usual_hp = sum(each.max_hp for each in present) // len(present)
+        declared = world.rules.declared
+        self._reserves = [n for n in declared.resources if declared.attributes[n].resets != "turn"]
         self._places = {name: place for place, name in enumerate(world.order)}
         self._start = self._clock(world)
         self._turns = min(len(world.order) + 1, _MOST_TURNS)
@@ -91,15 +93,21 @@ class Rollouts:
             worth = _VICTORY if state.winner == self._team else -_VICTORY
         for character in state.characters.values():
             # After a fight the fallen get up, and the beaten may still stand.
-            if character.hostile and state.winner in (None, character.team):
+            # The summoned leave as it ends, which must not make winning look like a loss.
+            has_left = state.winner and character.sheet.arrives and character.name in state.order
+            is_up = character.hostile or (has_left and character.hp > 0)
+            if is_up and state.winner in (None, character.team):
                 strength = self._strength(character)
                 worth += strength if character.team == self._team else -strength
         return worth
 
     def _strength(self, character: Character) -> int:
         """The first HP count for more than the last, so blows are best spent on one foe."""
+        if character.sheet.arrives:
+            # They are there to take blows. Valued as others are, they would only hide.
+            return _HEALTH * (character.hp + character.temp_hp) // self._usual_hp
         health = isqrt(_HEALTH**2 * (character.hp + character.temp_hp) // self._usual_hp)
-        reserve = sum(map(character.get, self._world.rules.declared.resources))
+        reserve = sum(map(character.get, self._reserves))
         return _STANDING + health + _POINT_IN_RESERVE * min(reserve, _MOST_IN_RESERVE)
 
 
