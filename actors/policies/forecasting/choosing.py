@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from attrs import frozen
 
 from actors.policies.forecasting.answers import best_answers
+from actors.policies.forecasting.footwork import RUINOUS
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.plans import Option, Plans
 from actors.policies.situations import approach, situation_of
@@ -111,23 +112,25 @@ class _Turn:
         if reach > self._ahead.step:
             # A bow is safest from afar.
             ends.sort(key=lambda spot: -now.view.board.distance(spot, goal))
+        if footwork.terrain.has_zones:
+            ends.sort(key=lambda spot: -footwork.terrain.standing(spot))
         costs = {spot: footwork.cost(spot) for spot in ends[:_MOST_ENDS]}
         if costs and (self._is_split or any(costs.values())):
             return option._replace(step=min(costs, key=costs.__getitem__))
         if not costs and footwork.is_wary and option.action != now.kit.move:
             plan = Plan(option.action, option.targets, option.using, None, 1, goal, reach, None)
-            if (first := next(iter(approach(now, plan)), None)) and first.to:
+            if (first := next(self._approach(plan), None)) and first.to:
                 worth = self._less_toll(option.worth, first.to)
                 return option._replace(worth=min(worth, option.worth))
         return option
 
     def _less_toll(self, worth: int, spot: Point) -> int:
         toll, _ = self._plans.aids.cheapest_way(spot, worth // max(self._left, 1))
-        return max(worth - toll, toll < FIGHTER // 2 and self._is_idle())
+        return max(worth - toll, toll < RUINOUS and self._is_idle())
 
     def _is_idle(self) -> bool:
         """With nothing to gain by staying, even a costly way is better than none."""
-        return self._plans.footwork.standing(self._now.here) <= 0
+        return self._plans.footwork.terrain.standing(self._now.here) <= 0
 
     def _is_worn_out(self, name: str) -> bool:
         """Once a turn is enough for what has no price at all, or the turn might never end."""
@@ -140,7 +143,7 @@ class _Turn:
     def _carry_out(self, plan: Plan) -> Iterable[Command]:
         now = self._now
         if plan.moves:
-            for move in approach(now, plan):
+            for move in self._approach(plan):
                 yield from self._aids_on_the_way(plan, move)
                 yield move
             return
@@ -148,6 +151,13 @@ class _Turn:
             if command := hook(now, plan):
                 yield command
         yield Command(now.me.name, plan.action, plan.targets, plan.using, plan.to)
+
+    def _approach(self, plan: Plan) -> Iterator[Command]:
+        for move in approach(self._now, plan):
+            if move.to and plan.goal:
+                yield move._replace(to=self._plans.footwork.way_round(move.to, plan.goal))
+            else:
+                yield move
 
     def _aids_on_the_way(self, plan: Plan, move: Command) -> Iterator[Command]:
         aids, action_worth = self._plans.aids, self._now.score // max(self._left, 1)
@@ -174,7 +184,7 @@ class _Turn:
             if spot := reach > ahead.step and not blade and footwork.retreat(reach):
                 yield Command(now.me.name, now.kit.move, to=spot)
         elif reach:
-            for move in approach(now, Plan("attack", (), (), None, 1, foes[0], reach, None)):
+            for move in self._approach(Plan("attack", (), (), None, 1, foes[0], reach, None)):
                 if move.to and footwork.cost(move.to) <= 0:
                     yield move
 

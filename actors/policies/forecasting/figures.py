@@ -1,6 +1,6 @@
 """Characters as a rehearsal needs them: only what the viewer knows, in a form to file it under."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ from attrs import evolve
 from actors.guess.shown import as_shown
 from actors.view import View
 from engine.effects.program import Program
-from engine.effects.resolving.facts import stacks_of
+from engine.effects.resolving.facts import giver_of, stacks_of
 from engine.effects.resolving.listening import FIRED, period_of
 from engine.kernel.attributes import Declarations
 from engine.kernel.knowledge import may_see
@@ -47,21 +47,40 @@ class Figure(NamedTuple):
     hp: int
     max_hp: int
     temp_hp: int = 0
+    # Who gave each of the statuses whose rules ask that.
+    givers: tuple[tuple[str, str], ...] = ()
 
-    def having(self, status: str, stacks: int) -> "Figure":
+    def having(self, status: str, stacks: int, giver: str | None = None) -> "Figure":
         statuses = dict(self.statuses) | {status: stacks}
-        return self._replace(statuses=tuple(sorted(each for each in statuses.items() if each[1])))
+        givers = dict(self.givers) | ({status: giver} if giver else {})
+        return self._replace(
+            statuses=tuple(sorted(each for each in statuses.items() if each[1])),
+            givers=tuple(sorted(each for each in givers.items() if statuses.get(each[0]))),
+        )
+
+    def amount_of(self, name: str) -> int:
+        """Of a resource, or of a status in stacks."""
+        amount: int = dict(self.values + self.statuses).get(name, 0)
+        return amount
 
     def holding(self, resource: str, amount: int) -> "Figure":
         return self._replace(values=tuple((dict(self.values) | {resource: amount}).items()))
 
-    def character(self, at: Point | None, declared: Declarations) -> Character:
+    def character(
+        self, at: Point | None, declared: Declarations, present: Collection[str] = ()
+    ) -> Character:
+        """A status whose giver is not `present` passes for their own doing."""
         made = Character.from_sheet(self.name, self.build.sheet, declared)
         made.team, made.at, made.down = self.team, at, self.down
         made.hp, made.max_hp, made.temp_hp = self.hp, self.max_hp, self.temp_hp
         made.stats, made.skills = dict(self.stats), dict(self.skills)
         made.statuses = {status: None for status, _ in self.statuses}
-        made.holds = {s: (Hold(self.name, stacks),) for s, stacks in self.statuses if stacks > 1}
+        givers = {status: giver for status, giver in self.givers if giver in present}
+        made.holds = {
+            status: (Hold(givers.get(status, self.name), stacks),)
+            for status, stacks in self.statuses
+            if stacks > 1 or status in givers
+        }
         for name, value in self.values:
             made.put(name, value)
         return made
@@ -135,9 +154,12 @@ class Wardrobe:
 class Figures(dict[str, Figure]):
     """Everyone by name, as one character knows them at one moment. All are `STURDY`."""
 
-    def __init__(self, state: State, view: View, program: Program, wardrobe: Wardrobe) -> None:
+    def __init__(
+        self, state: State, view: View, program: Program, wardrobe: Wardrobe, personal: Set[str]
+    ) -> None:
+        """`personal` are the statuses whose givers matter."""
         self._state, self._view, self._program, self._wardrobe = state, view, program, wardrobe
-        self._me = view.me
+        self._me, self._personal = view.me, personal
 
     def is_open(self, character: Character) -> bool:
         return character.team == self._me.team or not self._state.rules.hides_sheets
@@ -159,6 +181,7 @@ class Figures(dict[str, Figure]):
             values.append(("memorised", real.memorised))
         if real.get(FIRED.name):
             values.append((FIRED.name, self._fired(real)))
+        givers = ((s, giver_of(real, s)) for s in sorted(self._personal & real.statuses.keys()))
         figure = self[name] = Figure(
             name,
             build,
@@ -170,6 +193,7 @@ class Figures(dict[str, Figure]):
             tuple(values),
             0 if real.down and not real.hp else STURDY,
             2 * STURDY,
+            givers=tuple((status, giver) for status, giver in givers if giver),
         )
         return figure
 

@@ -1,32 +1,36 @@
 """Where the character could stand, what that ground is worth, and what the way there provokes."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
 from actors.policies.forecasting.figures import Figure
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.rehearsals import Scene
-from actors.policies.forecasting.strength import idle_turn
+from actors.policies.forecasting.terrain import Terrain
 from actors.policies.forecasting.worth import Worth
 from engine.board.base import inside, square_distance, steps_to_area
 from engine.board.grid import Grid
+from engine.effects.resolving.bans import ban_on
 from engine.kernel.state import Character
 from engine.mechanics import space
 from engine.planning import squares
-from engine.planning.situation import Situation
+from engine.planning.situation import FIGHTER, Situation
 from events.command import Command
 from events.event import Point
+
+# A toll that is not paid for the sake of a fight.
+RUINOUS = FIGHTER // 2
 
 
 class Footwork:
     def __init__(self, now: Situation, ahead: Forecaster, worth: Worth) -> None:
         self._now, self._ahead, self._worth = now, ahead, worth
         self._grounds = ahead.state.rules.scenario.board.ground
-        self.minds_ground = bool(self._grounds) and "grounds" in ahead.reading.words
+        self.terrain = Terrain(ahead, worth)
         self._has_traps = bool(self._grounds) and "enters ground" in ahead.program.on
         # Whether one way can be dearer than another.
-        self.is_wary = bool(ahead.reading.guarding) or self._has_traps or self.minds_ground
-        self._standing: dict[tuple[str, ...], int] = {}
+        self.is_wary = bool(ahead.reading.guarding) or self._has_traps or self.terrain.matters
         self._costs: dict[tuple[Point, Figure | None], int] = {}
 
     @cached_property
@@ -44,6 +48,9 @@ class Footwork:
             moves = filter(now.view.is_legal, now.view.proposals(now.kit.move))
             spots = [m.to for m in moves if m.to and not any(inside(m.to, h.area) for h in hazards)]
         others = [spot for spot in spots if spot != now.here]
+        if self._ahead.reading.bars_ways:
+            program, state, move = self._ahead.program, self._ahead.state, {now.kit.move}
+            others = [to for to in others if not ban_on(program, state, now.me, move, None, to)]
         return now.view.lots.sorted(others, lambda spot: square_distance(spot, now.here))
 
     def has_in_reach(self, spot: Point, goal: Point | None, reach: int) -> bool:
@@ -55,7 +62,7 @@ class Footwork:
         if not self.is_wary:
             return 0
         if (spot, mover) not in self._costs:
-            ground = self.standing(self._now.here) - self.standing(spot)
+            ground = self.terrain.standing(self._now.here) - self.terrain.standing(spot)
             self._costs[spot, mover] = self._provoked(spot, mover) + ground
         return self._costs[spot, mover]
 
@@ -64,7 +71,7 @@ class Footwork:
         # Nobody further off than this can be passed on the way.
         length = self._now.view.board.distance(me.spot, spot) + 2 * ahead.step
         guards = [each for each in self._guards if ahead.gap(each[0]) <= length + each[2]]
-        if not (guards or self._has_traps):
+        if not (guards or self._has_traps or self.terrain.has_zones):
             return 0
         way = [me.spot, *space.route(ahead.state, me, spot)]
         if self._has_traps:
@@ -72,7 +79,7 @@ class Footwork:
             if any(not here.issuperset(space.grounds_at(ahead.state, me, at)) for at in way):
                 move = Command(me.name, self._now.kit.move, to=spot)
                 return max(-self._worth.of(ahead.forecast(ahead.on_the_board(move))), 0)
-        cost = 0
+        cost = self.terrain.toll(way) if self.terrain.matters else 0
         for guard, leaves, reach in guards:
             within = [ahead.reaches(guard, reach, at) for at in way]
             if (leaves, not leaves) in pairwise(within):
@@ -99,30 +106,29 @@ class Footwork:
         scene = Scene(cast, Command(mover.name, self._now.kit.move, to=end))
         return max(-self._worth.of(ahead.forecast(scene)), 0)
 
-    def grounds(self, spot: Point) -> tuple[str, ...]:
-        return tuple(space.grounds_at(self._ahead.state, self._now.me, spot))
-
-    def standing(self, spot: Point) -> int:
-        """What a turn on that ground brings, or costs."""
-        ahead, me = self._ahead, self._now.me
-        if not (self.minds_ground and self._worth.foes):
-            return 0
-        grounds = self.grounds(spot)
-        if grounds not in self._standing:
-            foe = self._now.view.lots.pick([foe.name for foe in self._worth.foes])
-            scene = idle_turn(ahead, ahead.figures[me.name], ahead.figures[foe])
-            self._standing[grounds] = self._worth.of(ahead.forecast(scene, spot), only=me.name)
-        return self._standing[grounds]
-
     def better_ground(self) -> list[tuple[int, Point, bool]]:
         """What each would gain, where it is, and whether one move gets there."""
-        if not self.minds_ground:
+        now, terrain, nearest = self._now, self.terrain, dict[int, Point]()
+        if not terrain.matters:
             return []
-        now, board = self._now, self._now.view.board
-        here, nearest = self.standing(now.here), {}
-        for spot in reversed(self.spots):
-            nearest[self.standing(spot)] = spot
-        found = [(-self.cost(spot), spot, True) for worth, spot in nearest.items() if worth > here]
+        here = terrain.standing(now.here)
+        for spot in self.spots:
+            worth = terrain.standing(spot)
+            if worth > here and worth not in nearest and self._would_be_kept(spot, worth - here):
+                nearest[worth] = spot
+        found = [(-self.cost(spot), spot, True) for spot in nearest.values()]
+        return [each for each in (*found, *self._far_ground()) if each[0] > 0]
+
+    def _would_be_kept(self, spot: Point, gain: int) -> bool:
+        """There is no use in a step away from the fight that the next one would take back."""
+        now, terrain, sides = self._now, self.terrain, self._worth.sides
+        if terrain.standing(spot) > 0 or terrain.yield_of(spot) > terrain.yield_of(now.here):
+            return True
+        is_forward = sides.can_strike(spot) or sides.room(spot) < sides.room()
+        return is_forward or gain >= RUINOUS or now.actions_left <= 0
+
+    def _far_ground(self) -> Iterator[tuple[int, Point, bool]]:
+        now, board, yield_of = self._now, self._now.view.board, self.terrain.yield_of
         taken = set(self._ahead.state.taken_spots())
         for ground in self._grounds.values():
             if steps_to_area(now.here, ground.area) and not any(
@@ -137,20 +143,29 @@ class Footwork:
                     if inside(spot, ground.area) and board.is_open(spot) and spot not in taken
                 ]
                 for spot in now.view.lots.sorted(free, lambda s: square_distance(s, now.here))[:1]:
-                    found.append((self.standing(spot) - here, spot, False))
-        return [each for each in found if each[0] > 0]
+                    yield yield_of(spot) - yield_of(now.here), spot, False
+
+    def way_round(self, end: Point, goal: Point) -> Point:
+        """In place of a move that a zone would punish, the best free one that gains ground."""
+        here, terrain = self._now.here, self.terrain
+        if not terrain.has_zones or self.cost(end) <= 0:
+            return end
+        gaining = [
+            spot
+            for spot in self.spots
+            if all(square_distance(spot, to) < square_distance(here, to) for to in (end, goal))
+        ]
+        gaining.sort(key=lambda spot: square_distance(spot, goal))
+        return next((spot for spot in gaining if self.cost(spot) <= 0), end)
 
     def retreat(self, reach: int) -> Point | None:
         """Further from the foes with one still in `reach`, if it costs nothing."""
-        ahead, foes = self._ahead, self._worth.foes
-
-        def room(spot: Point) -> int:
-            return min(ahead.gap(foe, spot) for foe in foes)
-
+        ahead, foes, room = self._ahead, self._worth.foes, self._worth.sides.room
         here = room(self._now.here)
         for spot in sorted(self.spots, key=lambda spot: -room(spot)):
             if room(spot) <= here:
                 break
             if any(ahead.reaches(foe, reach, spot) for foe in foes):
-                return spot if self.cost(spot) <= 0 else None
+                if self.terrain.standing(spot) >= self.terrain.standing(self._now.here):
+                    return spot if self.cost(spot) <= 0 else None
         return None

@@ -3,6 +3,8 @@
 from functools import cached_property, partial
 from typing import Any
 
+from attrs import evolve
+
 from actors.policies.forecasting.figures import Figure, Figures
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.rehearsals import MOST_ONLOOKERS, Question, Scene, rehearsals_for
@@ -12,11 +14,13 @@ from engine.effects.resolving import aiming
 from engine.effects.resolving.facts import Facts, hearers
 from engine.effects.resolving.frames import Scope
 from engine.effects.resolving.views import with_spot
+from engine.effects.resolving.zones import zones_of
 from engine.kernel.state import Character, State
 from engine.mechanics import space
 from engine.mechanics.lingering import dangers
 from events.command import Command
 from events.event import Point
+from events.kinds.effects import Hold
 
 _MOST_STEPS = 60
 _OF_SHEETS = ("standing()", "fallen()")
@@ -29,7 +33,9 @@ class Forecaster:
         self.state, self.me, self.view = state, me, view
         self.rehearsals = rehearsals = rehearsals_for(state.rules)
         self.program, self.reading = rehearsals.program, rehearsals.reading
-        self.figures = Figures(state, view, self.program, rehearsals.wardrobe)
+        self.figures = Figures(
+            state, view, self.program, rehearsals.wardrobe, self.reading.personal
+        )
         self.step = state.rules.board.melee_reach
         # Where the first of the cast stands on the empty floor.
         self.origin = 20 * self.step, 20 * self.step
@@ -123,7 +129,13 @@ class Forecaster:
             if each.at
         ]
         cast += ((figures.exact(each.name), None) for each in self.reserves)
-        return Scene(tuple(cast), command, state.disarmed, self._taken, self._actions_left)
+        # A rehearsal has a clock of its own, by which no zone must run out.
+        zones = tuple(
+            evolve(zone, hold=Hold(zone.hold.giver))
+            for zone in zones_of(state)
+            if state.characters[zone.hold.giver].at
+        )
+        return Scene(tuple(cast), command, state.disarmed, self._taken, self._actions_left, zones)
 
     @cached_property
     def reserves(self) -> list[Character]:
@@ -140,6 +152,7 @@ class Forecaster:
         areas = [hazard.area for hazard in dangers(self.state, person).values()]
         if "enters ground" in self.program.on or "grounds" in self.reading.words:
             areas += (ground.area for ground in self.state.rules.scenario.board.ground.values())
+        areas += ((*square, *square) for zone in zones_of(self.state) for square in zone.squares)
         return any(steps_to_area(person.spot, a) < length + person.sheet.size for a in areas)
 
     def gap(self, other: Character, spot: Point | None = None) -> int:

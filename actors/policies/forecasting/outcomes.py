@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from actors.policies.forecasting.figures import Figure
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, stacks_of
+from engine.effects.resolving.zones import zones_on
 from engine.kernel.state import Character, State
 from engine.mechanics.turns import actions_of
 from events.event import Event, Point
-from events.kinds.effects import ActionsChanged, Displaced
+from events.kinds.effects import ActionsChanged, Displaced, Hold
 
 # In rounds: for a status with no end of its own, and for one that a save may end.
 ENDLESS, _UNTIL_SAVED = 99, 2
@@ -81,6 +83,15 @@ class Forecast:
         if gains != Gains():
             self.gains[gains] += times
 
+    def shifts_in(self, figure: Figure) -> tuple[tuple[str, int], ...]:
+        """By how many thousandths each of their resources and statuses changes, on average."""
+        totals = Counter[str]()
+        for change, times in self.changes.get(figure.name, Counter()).items():
+            stacks = ((s.status, s.stacks - figure.amount_of(s.status)) for s in change.statuses)
+            for name, step in (*change.resources, *stacks):
+                totals[name] += 1000 * times * step
+        return tuple((name, total // self.trials) for name, total in sorted(totals.items()))
+
     def harm_to(self, name: str) -> int:
         """In thousandths of an HP, on average."""
         changes = self.changes.get(name, Counter()).items()
@@ -119,7 +130,18 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
         return Lasting(status, stacks, turns, turns)
     if not stacks or not (holds := bearer.holds.get(status)):
         return Lasting(status, stacks)
-    hold, turns, rounds = holds[-1], ENDLESS, ENDLESS
+    hold = holds[-1]
+    if hold.is_zones and (zone := zones_on(state, bearer, bearer.spot).get(status)):
+        if state.characters[hold.giver].team != bearer.team:
+            # They will walk out of it.
+            return Lasting(status, stacks, 1, 1)
+        hold = zone.hold
+    return Lasting(status, stacks, *span_of(state, bearer, hold))
+
+
+def span_of(state: State, bearer: Character, hold: Hold) -> tuple[int, int]:
+    """The turns and the rounds of a `Lasting`."""
+    turns = rounds = ENDLESS
     if hold.round is not None:
         places = {name: place for place, name in enumerate(state.order)}
         now, own = places.get(state.active or "", 0), places.get(bearer.name, 0)
@@ -130,4 +152,4 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
         rounds = max(rounds, turns)
     if hold.save:
         turns, rounds = min(turns, _UNTIL_SAVED), min(rounds, _UNTIL_SAVED)
-    return Lasting(status, stacks, turns, rounds)
+    return turns, rounds

@@ -261,6 +261,10 @@ class Plans:
         ahead, kinds = self._ahead, dict[object, Point]()
         for spot in spots:
             is_crowded = any(ahead.gap(foe, spot) <= ahead.step for foe in self.worth.foes)
-            kind = self.footwork.grounds(spot), is_crowded, ahead.gap(target, spot) // ahead.step
+            kind = (
+                self.footwork.terrain.grounds(spot),
+                is_crowded,
+                ahead.gap(target, spot) // ahead.step,
+            )
             kinds.setdefault(kind, spot)
         return list(kinds.values())[: 2 * _MOST_STANCES]

@@ -8,7 +8,7 @@ from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import Group, recipients
 from engine.effects.language.triggers import REACH_TRIGGERS, trigger_named
-from engine.effects.program import Listener, Program, blocks_of_ability
+from engine.effects.program import BANS, Listener, Program, blocks_of_ability
 from engine.kernel.state import Character
 
 _OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
@@ -40,6 +40,12 @@ def _triggers(listener: Listener) -> set[str]:
 def _is_for_a_group(effect: Effect) -> bool:
     whom = effect.on if isinstance(effect, effects.Aimed) else None
     return whom is not None and isinstance(recipients(whom), Group)
+
+
+def _taken_by(effect: Effect) -> Iterable[str]:
+    if isinstance(effect, effects.Remove):
+        return effect.remove
+    return effect.spend if isinstance(effect, effects.Spend) else ()
 
 
 def _holds(listener: Listener, figure: Figure) -> bool:
@@ -114,7 +120,9 @@ class Reading:
         self._sweeping = {
             name
             for name, inner in done.items()
-            if any(_is_for_a_group(e) or isinstance(e, effects.Summon) for e in inner)
+            if any(
+                _is_for_a_group(e) or isinstance(e, effects.Summon | effects.Zone) for e in inner
+            )
             or program.scenario.ability[name].aimed_at == "spot"
         }
         self._spreading = [
@@ -131,6 +139,13 @@ class Reading:
         self.guarding = [
             (trigger, each) for trigger in REACH_TRIGGERS for each in program.on.get(trigger, ())
         ]
+        of_statuses = [each for each in listeners if each.table == "status"]
+        # The statuses that ask who gave them, and those that lie in wait for someone to move.
+        self.personal = {each.name for each in of_statuses if "giver" in said[each.id]}
+        self.watching = {e.name for e in of_statuses if _triggers(e) & {"enters reach", "moved"}}
+        # The statuses and resources that an ability can take away.
+        self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}
+        self.bars_ways = any(getattr(e, "towards", None) for _, e in program.passives.get(BANS, ()))
         self.minds_distance = any(
             "distance" in said[each.id] and "attack roll" in _triggers(each) for each in listeners
         )

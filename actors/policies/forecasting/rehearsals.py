@@ -16,8 +16,9 @@ from actors.policies.forecasting.dice import EvenDice
 from actors.policies.forecasting.figures import STURDY, Figure, Wardrobe
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.reading import HP_WORDS, Reading
-from engine.effects.resolving.facts import Facts
+from engine.effects.resolving.facts import Facts, stacks_of
 from engine.effects.resolving.resolver import StackResolver
+from engine.effects.resolving.zones import ZONES, zones_on
 from engine.kernel.decide import resolve
 from engine.kernel.game import Game
 from engine.kernel.mechanic import Ruleset
@@ -27,7 +28,7 @@ from engine.kernel.state import State
 from engine.scenario.model import BoardPlan
 from events.command import Command
 from events.event import Event, Point
-from events.kinds.effects import Offered
+from events.kinds.effects import Hold, Offered, Zone
 
 # Twenty tell each face of a d20 from the next. A whole board costs more, and is seldom seen twice.
 _TRIALS, _TRIALS_ON_THE_BOARD = 20, 8
@@ -60,6 +61,7 @@ class Scene(NamedTuple):
     disarmed: tuple[str, ...] | None = None
     taken: tuple[str, ...] = ()
     actions_left: int = 9
+    zones: tuple[Zone, ...] = ()
     # By the game's own rules alone.
     plain: bool = False
 
@@ -80,17 +82,18 @@ class Rehearsals:
 
     def forecast(self, scene: Scene, surroundings: Surroundings | None = None) -> Forecast:
         """With no `surroundings`, the cast are alone in the world."""
-        if scene.disarmed is not None or "name" in self.reading.words:
+        if scene.disarmed is not None or scene.zones or "name" in self.reading.words:
             return self._forecast(scene, surroundings)
         # Under stage names, one rehearsal serves for all who are alike.
         parts = {figure.name: part for (figure, _), part in zip(scene.cast, _PARTS, strict=False)}
         names = {part: name for name, part in parts.items()}
         actor, action, targets, using, to, _ = scene.command
         cast = []
-        for (name, build, *rest), at in scene.cast:
+        for (name, build, *rest, givers), at in scene.cast:
             if not self.reading.picks_abilities:
                 build = self.wardrobe.narrowed(build, using[0] if using and name == actor else None)
-            cast.append((Figure._make((parts[name], build, *rest)), at))
+            givers = givers and tuple([(s, parts[by]) for s, by in givers if by in parts])
+            cast.append((Figure._make((parts[name], build, *rest, givers)), at))
         command = Command(parts[actor], action, tuple([parts[n] for n in targets]), using, to)
 
         def recast(question: Question) -> Any:
@@ -129,13 +132,15 @@ class Rehearsals:
         rules.ranges = rules.ranges | {
             name: reach if each.range is None else each.range for name, each in own.items()
         }
-        characters = {f.name: f.character(at, rules.declared) for f, at in scene.cast}
+        characters = {f.name: f.character(at, rules.declared, rules.sheets) for f, at in scene.cast}
         order = tuple(figure.name for figure, at in scene.cast if at)
         state = State(rules, characters, phase="fight", fights=1, round=1, turn=1, order=order)
         state.active, state.actions_left = order[0], scene.actions_left
         state.taken, state.disarmed = list(scene.taken), scene.disarmed or ()
         for attribute in rules.declared.table_attributes.values():
             state.put(attribute.name, attribute.default)
+        if scene.zones:
+            _lay(state, scene.zones)
         return state
 
     def _rehearse(self, scene: Scene, state: State) -> Forecast:
@@ -146,6 +151,16 @@ class Rehearsals:
             after = state.copy()
             forecast.note(lead, state, after, play(after, scene.command, dice), len(dice.alike))
         return forecast
+
+
+def _lay(state: State, zones: tuple[Zone, ...]) -> None:
+    """Those who stand in one have its status from it, and so lose that as they leave."""
+    state.put(ZONES.name, zones)
+    for each in state.on_board:
+        for status, zone in zones_on(state, each, each.spot).items():
+            if status in each.statuses:
+                hold = Hold(zone.hold.giver, stacks_of(each, status), is_zones=True)
+                each.holds = {**each.holds, status: (hold,)}
 
 
 def play(state: State, command: Command, dice: EvenDice) -> list[Event]:

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from actors.policies.forecasting.figures import Figure
 from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.rehearsals import Scene
+from actors.policies.forecasting.rehearsals import Question, Scene
 from engine.effects.resolving import aiming
+from engine.effects.resolving.bans import ban_on
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ACTION_FOR
 from engine.mechanics.turns import actions_of
@@ -18,6 +19,10 @@ class Strength(NamedTuple):
     blow: int
     reach: int
     speed: int
+    # The ability that it is done with, and the `shifts_in` that each use makes.
+    ability: str = ""
+    on_self: tuple[tuple[str, int], ...] = ()
+    on_victim: tuple[tuple[str, int], ...] = ()
 
 
 def is_allowed(state: State, actor: Character, command: Command) -> bool:
@@ -32,7 +37,8 @@ def is_allowed(state: State, actor: Character, command: Command) -> bool:
 
 def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     victim, sums = ahead.reading.as_target(victim), ahead.rehearsals.sums
-    key = (striker, victim) if "name" in ahead.reading.words else (striker[1:], victim[1:])
+    is_personal = striker.givers or victim.givers or "name" in ahead.reading.words
+    key = (striker, victim) if is_personal else (striker[1:], victim[1:])
     found: Strength | None = sums.get(key)
     if found is None:
         found = sums[key] = _strength(ahead, striker, victim)
@@ -41,30 +47,64 @@ def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
 
 def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     """With their best ability that never runs out, or failing that with one that does."""
-    rehearsals, spot = ahead.rehearsals, ahead.beside(striker, 0)
-    scene = Scene(((striker, ahead.origin), (victim, spot)), Command(striker.name, "end"))
-    state = rehearsals.staged(scene)
+    rehearsals = ahead.rehearsals
+    state = rehearsals.staged(_face_to_face(ahead, striker, victim))
     rules, actor = state.rules, state.characters[striker.name]
     if not actor.downed_by.isdisjoint(actor.statuses):
         return Strength(0, 0, 0, 0)
     actions = state.actions_left = rules.adjusted(state, actor, "actions", actions_of(state, actor))
     speed = ahead.program.full_speed(state, actor)
+    if ban_on(ahead.program, state, actor, {"move"}, None, ahead.beside(striker, 0)):
+        speed = 0
     ranked = [(False, Strength(0, 0, ahead.step, speed))]
     for name in actor.usable:
         ability = rules.abilities[name]
-        command = Command(actor.name, ACTION_FOR[ability.kind], (victim.name,), (name,))
-        if not ability.harmful or command.action not in rules.actions:
+        if not ability.harmful or ACTION_FOR[ability.kind] not in rules.actions:
             continue
-        if aiming.takes_a_spot(ability):
-            command = command._replace(to=spot)
-        if is_allowed(state, actor, command):
-            harm = rehearsals.forecast(scene._replace(command=command)).harm_to(victim.name)
-            cost = rehearsals.resolver.cost(state, command)
+        scene = _face_to_face(ahead, striker, victim, name)
+        if is_allowed(state, actor, scene.command):
+            forecast = rehearsals.forecast(scene)
+            harm, cost = (
+                forecast.harm_to(victim.name),
+                rehearsals.resolver.cost(state, scene.command),
+            )
             lasts = ability.uses is None and not (ability.script and ability.script.recharge)
             output = harm * actions // cost if cost else harm
-            found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed)
+            shifts = forecast.shifts_in(striker), forecast.shifts_in(victim)
+            found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts)
             ranked.append((lasts and harm > 0, found))
     return max(ranked)[1]
+
+
+def _face_to_face(ahead: Forecaster, striker: Figure, victim: Figure, using: str = "") -> Scene:
+    spot, command = ahead.beside(striker, 0), Command(striker.name, "end")
+    if ability := striker.build.abilities.get(using):
+        to = spot if aiming.takes_a_spot(ability) else None
+        command = Command(striker.name, ACTION_FOR[ability.kind], (victim.name,), (using,), to)
+    return Scene(((striker, ahead.origin), (victim, spot)), command)
+
+
+def harm_on_ground(
+    ahead: Forecaster, striker: Figure, victim: Figure, who: str, grounds: tuple[str, ...]
+) -> int:
+    """The striker's output while one of the two stands on those grounds."""
+
+    def surroundings(question: Question) -> tuple[str, ...] | None:
+        return grounds if question == (who, "grounds", ()) else None
+
+    best = strength(ahead, striker, victim)
+    if not best.blow:
+        return 0
+    scene = _face_to_face(ahead, striker, victim, best.ability)
+    harm = ahead.rehearsals.forecast(scene, surroundings).harm_to(victim.name)
+    return harm * best.output // best.blow
+
+
+def ambush(ahead: Forecaster, watcher: Figure, comer: Figure) -> int:
+    """The harm that someone takes by walking up to the watcher from afar."""
+    cast = (comer, ahead.beside(watcher, 15 * ahead.step)), (watcher, ahead.origin)
+    scene = Scene(cast, Command(comer.name, "move", to=ahead.beside(watcher, 0)))
+    return ahead.rehearsals.forecast(scene).harm_to(comer.name)
 
 
 def idle_turn(ahead: Forecaster, bearer: Figure, other: Figure) -> Scene:

@@ -18,6 +18,7 @@ ability.bow = { attack = "1d20 + 5 >= 10", damage = "1d6 + 1", range = 10 }
 ability.maul = { attack = "1d20 + 5 >= 10", damage = "2d6 + 5" }
 ability.nip = { attack = "1d20 >= 15", damage = 1 }
 """
+SPLIT = "game.split_movement = true"
 
 
 def fighter(name, at, abilities="sword", hp=20, more=""):
@@ -46,3 +47,13 @@ def turn(game, policy="greedy"):
         decide(game, policy)
     given = [e for e in game.events[first:] if type(e) is Declared and e.actor == name]
     return [" ".join((*(e.using or [e.action]), *e.targets)) for e in given if e.action != "end"]
+
+
+def turns(game, count):
+    """The abilities and actions of Ada's next few turns, without their targets."""
+    done = []
+    for _ in range(count):
+        while game.state.active not in ("Ada", None):
+            turn(game)
+        done += (each.split()[0] for each in turn(game))
+    return done

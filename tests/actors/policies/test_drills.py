@@ -5,14 +5,13 @@ import pytest
 from engine.board.base import inside
 from events.command import Command
 from events.kinds.effects import Invoked
-from tests.actors.policies.drills import decide, drill, fighter, turn
+from tests.actors.policies.drills import SPLIT, decide, drill, fighter, turn
 
 STUNNED = 'status.stunned = { do = [{ forbid = "everything" }] }'
 FIREBALL = 'ability.fireball = { area = { radius = 1 }, range = 8, damage = "2d6", uses = 1 }'
 OPPORTUNITY = (
     'rule.opportunity = { on = "leaves reach", reaction = true, do = [{ use = "attack" }] }'
 )
-SPLIT = "game.split_movement = true"
 
 
 def caught(game):
@@ -373,6 +372,30 @@ def test_a_reaction_that_would_fell_a_friend_is_let_pass(friend, best):
     )
     game.submit(Command("Ada", "use", ("Orc",), ("stab",)))
     assert decide(game).action == best
+
+
+@pytest.mark.parametrize(("hp", "best"), [(60, "react"), (3, "decline")])
+def test_a_bodyguard_takes_the_blow_if_they_can_bear_it_better(hp, best):
+    game = drill(
+        'trait.guard = { on = "targeted", whose = "ally", reaction = true, do.redirect = "me" }',
+        fighter("Ada", (2, 2)),
+        fighter("Mage", (3, 2), hp=12),
+        fighter("Orc", (3, 3), hp=hp, more='traits = ["guard"]'),
+    )
+    game.submit(Command("Ada", "use", ("Mage",), ("sword",)))
+    assert decide(game).action == best
+
+
+def test_a_chain_starts_where_it_can_leap_on():
+    game = drill(
+        "ability.arc = { range = 8, do = [{ damage = 3, "
+        'then = [{ damage = 3, on = "other enemies within 3 of target" }] }] }',
+        fighter("Ada", (2, 2), "bow arc"),
+        fighter("Orc", (3, 6)),
+        fighter("Gob", (9, 2)),
+        fighter("Hob", (12, 2)),
+    )
+    assert turn(game) == ["arc Gob"]
 
 
 @pytest.mark.parametrize(("hp", "best"), [(20, "smite"), (2, "mend")])

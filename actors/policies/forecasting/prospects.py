@@ -1,0 +1,141 @@
+"""What a status or a resource will come to: in its bearer's blows, their wounds and their turns."""
+
+from typing import NamedTuple
+
+from actors.policies.forecasting.figures import Figure
+from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.outcomes import ENDLESS, Lasting
+from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
+from actors.policies.forecasting.strength import Strength, ambush, idle_turn, strength
+from engine.kernel.state import Character
+from engine.mechanics import space
+from engine.planning.situation import CERTAIN, FIGHTER
+
+
+class Shift(NamedTuple):
+    """Someone before and after a change in one status or resource, and how long that lasts."""
+
+    bearer: Character
+    before: Figure
+    after: Figure
+    name: str
+    turns: int = ENDLESS
+    rounds: int = ENDLESS
+
+    @classmethod
+    def by(cls, status: Lasting, bearer: Character, before: Figure, after: Figure) -> "Shift":
+        return cls(bearer, before, after, status.status, status.turns, status.rounds)
+
+    @property
+    def step(self) -> int:
+        return self.after.amount_of(self.name) - self.before.amount_of(self.name)
+
+    def blows_to_undo(self, pace: int) -> int:
+        """In thousandths, if each blow shifts it by `pace` thousandths."""
+        return max(CERTAIN * CERTAIN * abs(self.step) // abs(pace), CERTAIN)
+
+
+class Prospects:
+    def __init__(self, ahead: Forecaster, sides: Sides) -> None:
+        self._ahead, self._sides, self._me = ahead, sides, ahead.me
+
+    def of(self, shift: Shift) -> int:
+        sides, bearer = self._sides, shift.bearer
+        if not sides.foes:
+            return 0
+        is_routine = self._is_routine(shift)
+        turns = 1 if is_routine else min(shift.turns, sides.rounds)
+        output, intake = self._output(shift), self._intake(shift)
+        hp = max(sum(self._ahead.figures.health(bearer.name)[::2]), 1)
+        wear = max(min(turns * self.wear(shift) // hp, FIGHTER), -FIGHTER // 2)
+        if bearer.team == self._me.team:
+            # The foes' blows are shared among the team.
+            taken = sides.as_harm_put_off(intake // len(sides.friends or [bearer]))
+            dealt = sides.as_harm(max(output, 0) if is_routine else output)
+            return dealt - taken - wear * OWN_WOUNDS // CERTAIN
+        # A mark draws more than its share of blows, but not all of them.
+        dealt = min(2 * intake // (len(sides.foes) + 1) // hp, FIGHTER)
+        return min(wear + dealt - sides.as_harm_put_off(output), sides.menace(bearer) - 1)
+
+    def wear(self, shift: Shift) -> int:
+        """How much more each turn takes of the bearer's HP, in thousandths."""
+        ahead, rival = self._ahead, self._rival(shift.bearer)
+        was, now = (
+            ahead.rehearsals.forecast(idle_turn(ahead, figure, rival)).harm_to(figure.name)
+            for figure in (shift.before, shift.after)
+        )
+        return now - was
+
+    def of_watching(self, shift: Shift) -> int:
+        """Of the blow that the nearest foe would walk into."""
+        ahead, sides = self._ahead, self._sides
+        if shift.name not in ahead.reading.watching or not (sides.foes and shift.rounds):
+            return 0
+        harm = ambush(ahead, shift.after, sides.mark) - ambush(ahead, shift.before, sides.mark)
+        theirs = strength(ahead, sides.mark, sides.own)
+        # Two who are evenly matched must not both wait for the other to come.
+        must_come = theirs.reach < min(sides.reach, sides.room())
+        if must_come and sides.room() <= sides.reach + theirs.speed and theirs.speed:
+            return sides.as_harm(harm) // 2
+        return int(harm > 0)
+
+    def pace(self, bearer: Character, figure: Figure, name: str) -> int:
+        """How far each of their best blows shifts a status or a resource of their own."""
+        return dict(strength(self._ahead, figure, self._rival(bearer)).on_self).get(name, 0)
+
+    def _is_routine(self, shift: Shift) -> bool:
+        """Whether it is only what striking costs: an aim let go, or heat that can be vented."""
+        is_for_good = shift.step > 0 and shift.name not in self._ahead.reading.curable
+        if shift.bearer is not self._me or is_for_good:
+            return False
+        return shift.step * self.pace(shift.bearer, shift.before, shift.name) > 0
+
+    def _rival(self, bearer: Character) -> Figure:
+        return self._sides.mark if bearer.team == self._me.team else self._sides.own
+
+    def _rivals(self, bearer: Character) -> list[Character]:
+        return self._sides.foes if bearer.team == self._me.team else self._sides.friends
+
+    def _output(self, shift: Shift) -> int:
+        """How much more harm the bearer will do, in thousandths of an HP."""
+        ahead, bearer, rival = self._ahead, shift.bearer, self._rival(shift.bearer)
+        was, now = strength(ahead, shift.before, rival), strength(ahead, shift.after, rival)
+        each_turn = self._in_a_turn(bearer, now) - self._in_a_turn(bearer, was)
+        output = min(shift.turns, self._sides.rounds) * each_turn
+        if bearer is self._me:
+            output += (now.blow - was.blow) * self._blows_left(shift)
+        # What blows use up lasts for only so many of them, and none does more than fell a foe.
+        undoing, doing = (dict(each.on_self).get(shift.name, 0) for each in (now, was))
+        if pace := undoing if undoing * shift.step < 0 else doing * self._is_routine(shift):
+            most = CERTAIN * max(ahead.figures.health(e.name)[0] for e in self._rivals(bearer))
+            each_blow = min(now.blow, most) - min(was.blow, most)
+            return min(output, each_blow * shift.blows_to_undo(pace) // CERTAIN, key=abs)
+        return output
+
+    def _intake(self, shift: Shift) -> int:
+        """How much more harm the bearer's opponents could do to them."""
+        ahead, intake, limits = self._ahead, 0, []
+        if not shift.bearer.downed_by.isdisjoint(dict(shift.after.statuses)):
+            return 0
+        for rival in self._rivals(shift.bearer):
+            striker = ahead.figures[rival.name]
+            was, now = strength(ahead, striker, shift.before), strength(ahead, striker, shift.after)
+            intake += min(shift.rounds, self._sides.rounds) * (now.output - was.output)
+            if rival is self._me:
+                intake += (now.blow - was.blow) * self._blows_left(shift)
+            if (pace := dict(now.on_victim).get(shift.name, 0)) < 0 < shift.step:
+                limits.append((now.blow - was.blow) * shift.blows_to_undo(pace) // CERTAIN)
+        return min(intake, max(limits, key=abs, default=intake), key=abs)
+
+    def _blows_left(self, shift: Shift) -> int:
+        """In this turn. What ends with it must have been meant for one."""
+        state = self._ahead.state
+        if state.active != self._me.name:
+            return 0
+        return max(state.actions_left - 1, int(shift.turns == shift.rounds == 0))
+
+    def _in_a_turn(self, bearer: Character, own: Strength) -> int:
+        """Their output, less what is lost in getting within reach of anyone."""
+        gaps = (space.distance(self._ahead.state, bearer, each) for each in self._rivals(bearer))
+        gap = min(gaps, default=0) - own.reach
+        return own.output if gap <= 0 else own.output * own.speed // max(own.speed + gap // 2, 1)

@@ -1,0 +1,89 @@
+"""How the two sides stand, which sets the rate between harm and worth."""
+
+from functools import cached_property
+
+from actors.policies.forecasting.figures import Figure
+from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.strength import strength
+from engine.kernel.state import Character
+from engine.planning.situation import CERTAIN, FIGHTER
+from events.event import Point
+
+# In thousandths. A wound of one's own team counts for less than a foe's, as healing does.
+OWN_WOUNDS = 700
+# Harm put off counts for less than harm done, or two who can stun at will would never finish.
+_PUT_OFF = 700
+_MOST_ROUNDS = 4
+
+
+class Sides:
+    def __init__(self, ahead: Forecaster) -> None:
+        self._ahead, self._figures = ahead, ahead.figures
+        fighting = [each for each in ahead.state.on_board if each.hostile]
+        self.foes = [each for each in fighting if each.team != ahead.me.team]
+        self.friends = [each for each in fighting if each.team == ahead.me.team]
+        self._menaces: dict[str, int] = {}
+
+    def menace(self, foe: Character) -> int:
+        """What their fall is worth: more for those who do more than their share of the harm."""
+        if len(self.foes) < 2 or not self._figures.is_open(foe):
+            return FIGHTER
+        if foe.name not in self._menaces:
+            output = strength(self._ahead, self._figures[foe.name], self.own).output
+            share = FIGHTER * output * len(self.foes) // self._theirs
+            self._menaces[foe.name] = (FIGHTER + min(share, 3 * FIGHTER)) // 2
+        return self._menaces[foe.name]
+
+    @cached_property
+    def mark(self) -> Figure:
+        """The foe against whom the team's strength is measured."""
+        lots = self._ahead.view.lots
+        nearest = min(self.foes, key=lambda foe: (self._ahead.gap(foe), lots[foe.name]))
+        return self._figures[nearest.name]
+
+    @cached_property
+    def own(self) -> Figure:
+        return self._figures[self._ahead.me.name]
+
+    @cached_property
+    def reach(self) -> int:
+        return strength(self._ahead, self.own, self.mark).reach
+
+    def can_strike(self, spot: Point | None = None) -> bool:
+        """Whether the character's best blow reaches a foe from there."""
+        return any(self._ahead.reaches(foe, self.reach, spot) for foe in self.foes)
+
+    def room(self, spot: Point | None = None) -> int:
+        """How far the nearest foe is from there."""
+        return min(self._ahead.gap(foe, spot) for foe in self.foes)
+
+    @cached_property
+    def rounds(self) -> int:
+        """How long the fight seems set to last."""
+        return min(max(CERTAIN * self._foes_hp // self._ours, 1), _MOST_ROUNDS)
+
+    def as_harm(self, thousandths: int) -> int:
+        """HP to be taken from the foes at large. Much of the last of them would go to waste."""
+        return min(thousandths, CERTAIN * self._foes_hp // 2) * len(self.foes) // self._foes_hp
+
+    def as_harm_put_off(self, thousandths: int) -> int:
+        """To cost the foes a round is worth nearly as much as a round of one's own."""
+        theirs = max(self._theirs, abs(thousandths) // _MOST_ROUNDS)
+        return self.as_harm(thousandths * self._ours // theirs) * _PUT_OFF // CERTAIN
+
+    @cached_property
+    def _foes_hp(self) -> int:
+        return max(sum(sum(self._figures.health(foe.name)[::2]) for foe in self.foes), 1)
+
+    @cached_property
+    def _ours(self) -> int:
+        """The harm that the team does in a round, in thousandths of an HP."""
+        figures, mark = self._figures, self.mark
+        return max(
+            sum(strength(self._ahead, figures[e.name], mark).output for e in self.friends), 1
+        )
+
+    @cached_property
+    def _theirs(self) -> int:
+        figures, own = self._figures, self.own
+        return max(sum(strength(self._ahead, figures[e.name], own).output for e in self.foes), 1)
