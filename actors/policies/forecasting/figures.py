@@ -1,89 +1,25 @@
-"""Characters as a rehearsal needs them: only what the viewer knows, in a form to file it under."""
+"""Makes a stand-in for each character, out of only what the viewer knows."""
 
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from actors.guess.shown import as_shown
+from actors.policies.forecasting.reading import Reading
+from actors.policies.forecasting.stand_ins import Build, Figure
 from actors.view import View
-from engine.effects.program import Program
 from engine.effects.resolving.facts import giver_of, stacks_of
 from engine.effects.resolving.listening import FIRED, period_of
 from engine.kernel.attributes import Declarations
 from engine.kernel.knowledge import may_see
 from engine.kernel.state import Character, State
 from engine.scenario.model import Ability, Amount, DiceCount, Sheet, Start
-from events.event import Point
-from events.kinds.effects import Hold
 
 # A stand-in's HP where no rule looks at them: too many for a blow or a cure to be cut short.
 STURDY = 10_000
 _KEPT_APART = ("hp", "max_hp", "temp_hp", "wounds")
 _MOST_BUILDS = 5_000
-
-
-class Build:
-    """A sheet with its abilities. Equal ones are one object, which makes it a quick key."""
-
-    def __init__(self, sheet: Sheet, abilities: Mapping[str, Ability]) -> None:
-        self.sheet, self.abilities = sheet, abilities
-        self.pays = any(each.energy or each.cost for each in abilities.values())
-        self.narrowed: dict[str | None, Build] = {}
-
-
-class Figure(NamedTuple):
-    name: str
-    build: Build
-    team: str
-    down: bool
-    # Each with its stacks.
-    statuses: tuple[tuple[str, int], ...]
-    stats: tuple[tuple[str, int], ...]
-    skills: tuple[tuple[str, int], ...]
-    # The declared attributes that are known.
-    values: tuple[tuple[str, Any], ...]
-    hp: int
-    max_hp: int
-    temp_hp: int = 0
-    # Who gave each of the statuses whose rules ask that.
-    givers: tuple[tuple[str, str], ...] = ()
-
-    def having(self, status: str, stacks: int, giver: str | None = None) -> "Figure":
-        statuses = dict(self.statuses) | {status: stacks}
-        givers = dict(self.givers) | ({status: giver} if giver else {})
-        return self._replace(
-            statuses=tuple(sorted(each for each in statuses.items() if each[1])),
-            givers=tuple(sorted(each for each in givers.items() if statuses.get(each[0]))),
-        )
-
-    def amount_of(self, name: str) -> int:
-        """Of a resource, or of a status in stacks."""
-        amount: int = dict(self.values + self.statuses).get(name, 0)
-        return amount
-
-    def holding(self, resource: str, amount: int) -> "Figure":
-        return self._replace(values=tuple((dict(self.values) | {resource: amount}).items()))
-
-    def character(
-        self, at: Point | None, declared: Declarations, present: Collection[str] = ()
-    ) -> Character:
-        """A status whose giver is not `present` passes for their own doing."""
-        made = Character.from_sheet(self.name, self.build.sheet, declared)
-        made.team, made.at, made.down = self.team, at, self.down
-        made.hp, made.max_hp, made.temp_hp = self.hp, self.max_hp, self.temp_hp
-        made.stats, made.skills = dict(self.stats), dict(self.skills)
-        made.statuses = {status: None for status, _ in self.statuses}
-        givers = {status: giver for status, giver in self.givers if giver in present}
-        made.holds = {
-            status: (Hold(givers.get(status, self.name), stacks),)
-            for status, stacks in self.statuses
-            if stacks > 1 or status in givers
-        }
-        for name, value in self.values:
-            made.put(name, value)
-        return made
 
 
 class Wardrobe:
@@ -154,12 +90,9 @@ class Wardrobe:
 class Figures(dict[str, Figure]):
     """Everyone by name, as one character knows them at one moment. All are `STURDY`."""
 
-    def __init__(
-        self, state: State, view: View, program: Program, wardrobe: Wardrobe, personal: Set[str]
-    ) -> None:
-        """`personal` are the statuses whose givers matter."""
-        self._state, self._view, self._program, self._wardrobe = state, view, program, wardrobe
-        self._me, self._personal = view.me, personal
+    def __init__(self, state: State, view: View, reading: Reading, wardrobe: Wardrobe) -> None:
+        self._state, self._view, self._reading, self._wardrobe = state, view, reading, wardrobe
+        self._me = view.me
 
     def is_open(self, character: Character) -> bool:
         return character.team == self._me.team or not self._state.rules.hides_sheets
@@ -181,7 +114,11 @@ class Figures(dict[str, Figure]):
             values.append(("memorised", real.memorised))
         if real.get(FIRED.name):
             values.append((FIRED.name, self._fired(real)))
-        givers = ((s, giver_of(real, s)) for s in sorted(self._personal & real.statuses.keys()))
+        personal = sorted(self._reading.personal.intersection(real.statuses))
+        givers = ((status, giver_of(real, status)) for status in personal)
+        refillable = sorted(
+            self._reading.refillable.intersection(build.abilities if is_open else ())
+        )
         figure = self[name] = Figure(
             name,
             build,
@@ -193,13 +130,14 @@ class Figures(dict[str, Figure]):
             tuple(values),
             0 if real.down and not real.hp else STURDY,
             2 * STURDY,
+            uses=tuple((name, -real.uses.get(name, 0)) for name in refillable),
             givers=tuple((status, giver) for status, giver in givers if giver),
         )
         return figure
 
     def _fired(self, real: Character) -> tuple[tuple[str, int, int], ...]:
         """Everyone sees a rule go off. A rehearsal is the first turn of the first fight."""
-        listeners = self._program.listeners
+        listeners = self._reading.program.listeners
         return tuple(
             (clause, int(listeners[clause].clause.per != "session"), times)
             for clause, period, times in sorted(real.get(FIRED.name))

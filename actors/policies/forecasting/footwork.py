@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from actors.policies.forecasting.figures import Figure
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.rehearsals import Scene
+from actors.policies.forecasting.stand_ins import Figure
 from actors.policies.forecasting.terrain import Terrain
 from actors.policies.forecasting.worth import Worth
 from engine.board.base import inside, square_distance, steps_to_area
@@ -112,9 +112,10 @@ class Footwork:
         if not terrain.matters:
             return []
         here = terrain.standing(now.here)
-        for spot in self.spots:
+        better = [spot for spot in self.spots if terrain.standing(spot) > here]
+        for spot in sorted(better, key=lambda spot: not self._worth.sides.can_strike(spot)):
             worth = terrain.standing(spot)
-            if worth > here and worth not in nearest and self._would_be_kept(spot, worth - here):
+            if worth not in nearest and self._would_be_kept(spot, worth - here):
                 nearest[worth] = spot
         found = [(-self.cost(spot), spot, True) for spot in nearest.values()]
         return [each for each in (*found, *self._far_ground()) if each[0] > 0]

@@ -5,9 +5,10 @@ from typing import Any
 
 from attrs import evolve
 
-from actors.policies.forecasting.figures import Figure, Figures
+from actors.policies.forecasting.figures import Figures
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.rehearsals import MOST_ONLOOKERS, Question, Scene, rehearsals_for
+from actors.policies.forecasting.stand_ins import Figure
 from actors.view import View
 from engine.board.base import steps_to_area
 from engine.effects.resolving import aiming
@@ -33,9 +34,7 @@ class Forecaster:
         self.state, self.me, self.view = state, me, view
         self.rehearsals = rehearsals = rehearsals_for(state.rules)
         self.program, self.reading = rehearsals.program, rehearsals.reading
-        self.figures = Figures(
-            state, view, self.program, rehearsals.wardrobe, self.reading.personal
-        )
+        self.figures = Figures(state, view, self.reading, rehearsals.wardrobe)
         self.step = state.rules.board.melee_reach
         # Where the first of the cast stands on the empty floor.
         self.origin = 20 * self.step, 20 * self.step

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from actors.policies.forecasting.figures import Figure
+from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, stacks_of
+from engine.effects.resolving.resolver import program_of
 from engine.effects.resolving.zones import zones_on
 from engine.kernel.state import Character, State
 from engine.mechanics.turns import actions_of
@@ -111,7 +112,8 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
                 statuses.append(lasting(after, now, status, stacks))
     # A game's own resources are for its advice to price.
     resources = [name for name in after.rules.declared.resources if name in was.marks]
-    shifts = ((name, now.get(name) - was.get(name)) for name in resources)
+    shifts = [(name, now.get(name) - was.get(name)) for name in resources]
+    shifts += ((name, used - now.uses.get(name, 0)) for name, used in was.uses.items())
     gave_up = was.hostile and not now.down and not (now.hostile and now.team == was.team)
     return Change(
         now.hp - was.hp,
@@ -132,7 +134,8 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
         return Lasting(status, stacks)
     hold = holds[-1]
     if hold.is_zones and (zone := zones_on(state, bearer, bearer.spot).get(status)):
-        if state.characters[hold.giver].team != bearer.team:
+        is_foes = state.characters[hold.giver].team != bearer.team
+        if is_foes and program_of(state).full_speed(state, bearer):
             # They will walk out of it.
             return Lasting(status, stacks, 1, 1)
         hold = zone.hold

@@ -87,7 +87,20 @@ class Plans:
             options.append(
                 Option(worth, move, step=spot) if is_near else Option(worth, move, goal=spot)
             )
-        return [each for each in options if each.worth > 0]
+        options = [each for each in options if each.worth > 0]
+        return options + (self._draws_on_a_parry(options) if fights else [])
+
+    def _draws_on_a_parry(self, others: list[Option]) -> list[Option]:
+        """A foe who seems to turn every blow aside is still struck at, if that costs nothing."""
+        ahead = self._ahead
+        return [
+            Option(1, tool.action, (foe.name,), (tool.name,), foe.at, tool.reach)
+            for foe in (self.worth.foes if ahead.reading.parrying else ())
+            if not any(foe.name in each.targets for each in others)
+            and any(each.holds_for(ahead.seen(foe)) for each in ahead.reading.parrying)
+            for tool in self._tools.values()
+            if "attack" in ahead.program.tags_of(tool.name) and self._deeds.price(tool) == 0
+        ]
 
     def _misjudged(self) -> set[tuple[tuple[str, ...], tuple[str, ...]]]:
         """Advice puts a harmless blow down to armour, though its type may have been to blame."""

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from actors.policies.forecasting.figures import Figure
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.outcomes import ENDLESS, Lasting
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
+from actors.policies.forecasting.stand_ins import Figure
 from actors.policies.forecasting.strength import Strength, ambush, idle_turn, strength
 from engine.kernel.state import Character
 from engine.mechanics import space

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from actors.policies.forecasting.figures import Figure
+from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import Group, recipients
@@ -13,6 +13,7 @@ from engine.kernel.state import Character
 
 _OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
 _OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
+_UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking damage"})
 _OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end"})
 _CLOSING = (effects.Pull, effects.Move, effects.Teleport)
 _FALLS = frozenset({"down", "downs"})
@@ -145,6 +146,15 @@ class Reading:
         self.watching = {e.name for e in of_statuses if _triggers(e) & {"enters reach", "moved"}}
         # The statuses and resources that an ability can take away.
         self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}
+        restored = (e.restore for e in program.effects.values() if isinstance(e, effects.Restore))
+        # The abilities whose uses can be given back, as a gun's are by reloading it.
+        self.refillable = set[str]().union(*restored) & program.scenario.ability.keys()
+        # Defences that run out, so that a blow which they turn aside still clears the way.
+        self.parrying = [
+            each
+            for each in listeners
+            if _triggers(each) & _UNDER_ATTACK and (each.clause.reaction or each.uses)
+        ]
         self.bars_ways = any(getattr(e, "towards", None) for _, e in program.passives.get(BANS, ()))
         self.minds_distance = any(
             "distance" in said[each.id] and "attack roll" in _triggers(each) for each in listeners

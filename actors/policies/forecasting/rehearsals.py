@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from actors.policies.forecasting.dice import EvenDice
-from actors.policies.forecasting.figures import STURDY, Figure, Wardrobe
+from actors.policies.forecasting.figures import STURDY, Wardrobe
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.reading import HP_WORDS, Reading
+from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.resolving.facts import Facts, stacks_of
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.zones import ZONES, zones_on

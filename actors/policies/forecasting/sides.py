@@ -2,8 +2,8 @@
 
 from functools import cached_property
 
-from actors.policies.forecasting.figures import Figure
 from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.stand_ins import Figure
 from actors.policies.forecasting.strength import strength
 from engine.kernel.state import Character
 from engine.planning.situation import CERTAIN, FIGHTER
@@ -64,7 +64,8 @@ class Sides:
 
     def as_harm(self, thousandths: int) -> int:
         """HP to be taken from the foes at large. Much of the last of them would go to waste."""
-        return min(thousandths, CERTAIN * self._foes_hp // 2) * len(self.foes) // self._foes_hp
+        most = CERTAIN * self._foes_hp // 2
+        return max(min(thousandths, most), -most) * len(self.foes) // self._foes_hp
 
     def as_harm_put_off(self, thousandths: int) -> int:
         """To cost the foes a round is worth nearly as much as a round of one's own."""

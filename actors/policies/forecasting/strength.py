@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from actors.policies.forecasting.figures import Figure
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.rehearsals import Question, Scene
+from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.resolving import aiming
 from engine.effects.resolving.bans import ban_on
 from engine.kernel.state import Character, State
@@ -69,6 +69,7 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
                 rehearsals.resolver.cost(state, scene.command),
             )
             lasts = ability.uses is None and not (ability.script and ability.script.recharge)
+            lasts |= name in ahead.reading.refillable
             output = harm * actions // cost if cost else harm
             shifts = forecast.shifts_in(striker), forecast.shifts_in(victim)
             found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts)

@@ -79,14 +79,20 @@ class Worth:
             if not status.stacks and status.status in bearer.statuses:
                 status = lasting(state, bearer, status.status, 0)
             shift = Shift.by(status, bearer, before, after)
-            worth = self.prospects.of(shift)
-            if bearer is self._me and state.active == bearer.name and status.stacks:
-                if worth > 1 and status.rounds <= 1 and not self.sides.can_strike():
-                    # Bracing oneself is for an action to spare: it brings no foe nearer.
-                    worth = 1
+            worth = self._of_shift(shift)
+            if bearer is self._me:
                 worth += self.prospects.of_watching(shift)
             self._statuses[key] = worth
         return self._statuses[key]
+
+    def _of_shift(self, shift: Shift) -> int:
+        """Out of reach, bracing oneself or hoarding is only for an action to spare."""
+        worth, me = self.prospects.of(shift), self._me
+        if worth > 1 and shift.bearer is me and self._ahead.state.active == me.name:
+            can_wait = shift.rounds <= 1 or shift.before.amount_of(shift.name) > 0
+            if shift.step > 0 and can_wait and not self.sides.can_strike():
+                return 1
+        return worth
 
     def _of_newcomer(self, person: Character) -> int:
         if not self.foes:
@@ -100,25 +106,37 @@ class Worth:
 
     def _of_resource(self, holder: Character, name: str, amount: int) -> int:
         ahead, sign = self._ahead, 1 if holder.team == self._me.team else -1
+        if name in ahead.reading.refillable:
+            # Uses that are spent have their price already.
+            return self._of_stock(holder, name, amount) if amount > 0 else 0
         if name not in ahead.program.scenario.resource and name != "reactions":
             return 0
-        figure = self._figures[holder.name]
-        held = dict(figure.values).get(name, 0)
+        held = self._figures[holder.name].amount_of(name)
         if needed := ahead.reading.goals.get(name):
             return sign * amount * FIGHTER * max(len(self.foes), 1) // max(needed - held, 1)
-        refill = ahead.state.rules.attributes[name].resets
-        is_spent, worth = amount < 0 and sign > 0, 0
-        if self.foes and refill != "turn" and (name in ahead.reading.words or not is_spent):
-            after = figure.holding(name, max(held + amount, 0))
-            worth = self.prospects.of(Shift(holder, figure, after, name))
-            # What striking builds up is better lost, unless it has shown some use.
-            if not worth:
-                is_waste = self.prospects.pace(holder, figure.holding(name, 0), name) > 0
-                worth = int(sign * amount < 0 if is_waste else sign * amount > 0)
+        refill, is_spent = ahead.state.rules.attributes[name].resets, amount < 0 < sign
+        matters = refill != "turn" and (name in ahead.reading.words or not is_spent)
+        worth = self._of_stock(holder, name, amount) if matters else 0
         if is_spent and worth <= 0:
             # Even with nothing to save it for, the cheaper of two equals is better.
             worth -= scarcity.price(ahead.view, holder, -amount, held, refill) + 1
         return worth
+
+    def _of_stock(self, holder: Character, name: str, amount: int) -> int:
+        """By the blows that it allows. A step towards an ability's price has its share of that."""
+        if not self.foes:
+            return 0
+        figure = self._figures[holder.name]
+        held, scripts = figure.amount_of(name), (a.script for a in figure.build.abilities.values())
+        prices = [s.spend[name] for s in scripts if s and name in s.spend]
+        step = max([amount, *(price - held for price in prices)]) if amount > 0 else amount
+        shift = Shift(holder, figure, figure.holding(name, held + step), name)
+        if worth := self._of_shift(shift) * amount // step:
+            return worth
+        # More is better, if only just, unless it is what striking builds up.
+        is_waste = self.prospects.pace(holder, figure.holding(name, 0), name) > 0
+        is_wanted = (amount > 0) != is_waste
+        return int(is_wanted == (holder.team == self._me.team))
 
     def of_concentration(self) -> int:
         """Of all that ends if the character stops concentrating."""

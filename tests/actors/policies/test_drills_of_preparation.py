@@ -25,6 +25,10 @@ resource.ammo = { start = 3 }
 ability.gun = { range = 10, damage = 8, spend = { ammo = 1 } }
 ability.ready = { do = [{ restore = { ammo = 3 } }] }
 """
+USES = """
+ability.gun = { range = 10, damage = 8, uses = 3 }
+ability.ready = { do = [{ restore = { gun = 3 } }] }
+"""
 HEAT = """
 resource.heat = { most = 9 }
 ability.ready = { do = [{ spend = { heat = 9 } }] }
@@ -50,6 +54,35 @@ def test_an_aim_is_taken_if_it_adds_more_than_a_shot_and_is_never_hoarded(aim, g
     assert turns(game, 4) == 2 * best
 
 
+def test_out_of_reach_one_aim_is_enough():
+    aim = AIM_AS_A_STATUS.replace("GAIN", "9")
+    game = drill(aim, fighter("Ada", (15, 2), "aim shot"), POST)
+    assert turns(game, 3) == ["aim", "move", "shot"]
+
+
+def test_a_weapon_is_charged_for_as_many_turns_as_it_takes():
+    game = drill(
+        "resource.charge = {}",
+        "ability.wind = { do = [{ restore = { charge = 1 } }] }",
+        "ability.beam = { damage = 30, spend = { charge = 2 } }",
+        fighter("Ada", (2, 2), "wind beam sword"),
+        POST,
+    )
+    assert turns(game, 3) == ["wind", "wind", "beam"]
+
+
+def test_a_sure_parry_is_drawn_so_that_the_next_blow_lands():
+    game = drill(
+        "game.actions = 2",
+        'ability.jab = { attack = "1d1 >= 1", damage = 6 }',
+        'trait.parry = { on = "about to be hit", reaction = true, do = [{ force = "miss" }] }',
+        fighter("Ada", (2, 2), "jab"),
+        fighter("Orc", (3, 2), more='traits = ["parry"]'),
+    )
+    assert turns(game, 1) == ["jab", "jab"]
+    assert game.state.characters["Orc"].hp == 14
+
+
 def test_an_opening_that_one_blow_uses_up_counts_once():
     game = drill(
         'status.open = { on = "taking damage", do = [{ add = 2 }, { remove = "open" }] }',
@@ -60,7 +93,7 @@ def test_an_opening_that_one_blow_uses_up_counts_once():
     assert turns(game, 1) == ["sword"]
 
 
-@pytest.mark.parametrize("gun", [AMMO, HEAT_THAT_BARS, HEAT_THAT_HURTS, HEAT_IN_STACKS])
+@pytest.mark.parametrize("gun", [AMMO, USES, HEAT_THAT_BARS, HEAT_THAT_HURTS, HEAT_IN_STACKS])
 def test_a_gun_is_made_ready_when_it_has_to_be_and_no_sooner(gun):
     game = drill(gun, fighter("Ada", (2, 2), "gun ready sword", hp=200), POST)
     assert turns(game, 8) == 2 * ["gun", "gun", "gun", "ready"]
@@ -123,6 +156,11 @@ def test_a_watch_is_kept_for_a_foe_who_has_to_walk_into_it(moment, x, weapon, be
 def test_a_dodge_is_for_an_action_to_spare_on_the_way(split, best):
     game = drill(split, DODGE, fighter("Ada", (0, 2), "sword dodge"), fighter("Orc", (15, 2)))
     assert turns(game, 1) == best
+
+
+def test_a_foe_on_their_last_legs_is_struck_and_not_dodged():
+    game = drill(DODGE, fighter("Ada", (2, 2), "sword dodge"), fighter("Orc", (3, 2), hp=1))
+    assert turns(game, 1) == ["sword"]
 
 
 @pytest.mark.parametrize(("x", "best"), [(3, "sword"), (9, "escape")])

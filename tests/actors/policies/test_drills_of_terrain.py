@@ -80,6 +80,18 @@ def test_an_archer_goes_to_a_helpful_zone_and_stays_there(split, status):
         assert "Ada" in inside(game)
 
 
+def test_a_web_counts_for_as_long_as_it_lasts_since_nobody_walks_out_of_it():
+    game = drill(
+        'status.inside = { do = [{ set = 0, to = "speed" }] }',
+        'ability.lay = { range = 8, area.radius = 1, do.zone = "inside", do.until = "3 rounds" }',
+        fighter("Ada", (2, 2), "bow lay"),
+        fighter("Orc", (9, 2), "maul", hp=30),
+        fighter("Gob", (9, 3), "maul", hp=30),
+    )
+    turn(game)
+    assert inside(game) == {"Orc", "Gob"}
+
+
 def test_nobody_hides_in_smoke_from_which_they_cannot_strike():
     ada = fighter("Ada", (2, 2), "sword lay")
     game = with_a_zone((2, 2), SMOKE, ada, fighter("Orc", (9, 2), "nip", more="speed = 0"))

@@ -5,13 +5,24 @@ import os
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
+from actors.workers import Workers
 from engine.scenario.load import load
 from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import rules_with
 from tests.engine.random_play import play_at_random
-from tests.running import ROOT
+from tests.running import ROOT, batch_of, receipts
 
 GAMES = 400 if os.environ.get("TURNWRIGHT_SOAK") else 20
+
+
+def seeded(examples):
+    return settings(
+        max_examples=examples,
+        deadline=None,
+        derandomize=True,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
 
 
 def test_the_boss():
@@ -25,13 +36,24 @@ def test_the_duel():
 
 
 @pytest.mark.soak
-@settings(
-    max_examples=GAMES,
-    deadline=None,
-    derandomize=True,
-    phases=[Phase.generate],
-    suppress_health_check=list(HealthCheck),
-)
+@seeded(GAMES)
 @given(data_games())
 def test_games_that_hypothesis_makes(game):
     assert play_at_random(rules_with(*game), 2)["begin"] == 2
+
+
+@pytest.fixture(scope="module")
+def pools():
+    with Workers(1) as one, Workers(2) as two:
+        yield one, two
+
+
+@pytest.mark.soak
+@seeded(GAMES // 5)
+@given(data_games())
+def test_greedy_plays_them_alike_on_one_worker_and_on_two(pools, game):
+    """Each worker keeps its forecasts, and has played other sessions before each one."""
+    rules, (one, two) = rules_with(*game), pools
+    together = receipts(one.play([batch_of(rules, range(3))]))
+    apart = receipts(two.play([batch_of(rules, range(n, n + 1)) for n in (2, 1, 0)]))
+    assert together == apart and len(together) == 3
