@@ -47,6 +47,10 @@ class Aids(list[Aid]):
                 if gains.spot and self._footwork.has_in_reach(gains.spot, plan.goal, plan.reach):
                     yield command
 
+    def buys_actions(self, using: tuple[str, ...]) -> bool:
+        own = (aid for aid in self if aid.command.using == using)
+        return any(gains.actions > 0 for aid in own for gains in aid.forecast.gains)
+
     def closing_in(self, foes: list[Character]) -> Iterator[Command]:
         def gap(spot: Point | None) -> int:
             return min(self._ahead.gap(foe, spot) for foe in foes)

@@ -92,7 +92,9 @@ class _Turn:
             if is_ability and not (actions or is_far or option.step or option.way):
                 if self._is_worn_out(option.using[0]):
                     return
-                option = option._replace(worth=option.worth + _FREE)
+                # More actions are bought last, once it is known that there is a use for them.
+                can_wait = self._left > 0 and self._plans.aids.buys_actions(option.using)
+                option = option._replace(worth=1 if can_wait else option.worth + _FREE)
         if is_far and not option.way and (self._plans.footwork.is_wary or self._is_split):
             option = self._with_a_way(option)
         worth, action, targets, using, goal, reach, way, to, step = option

@@ -66,13 +66,18 @@ class Wardrobe:
             self._file(key, sheet, abilities, (model, stranger.sheet))
         return self._by_source[key][0]
 
-    def narrowed(self, build: Build, ability: str | None) -> Build:
-        """With that ability alone, or with none."""
+    def narrowed(self, figure: Figure, ability: str | None) -> Figure:
+        """With that ability alone, or with none; and with no more to pay with than bears on it."""
+        build, values = figure.build, figure.values
         if ability not in build.narrowed:
             kept = {name: each for name, each in build.abilities.items() if name == ability}
             sheet = evolve(build.sheet, abilities=(*kept,), species=(), known=(), memorised=None)
             build.narrowed[ability] = self._build(sheet, kept)
-        return build.narrowed[ability]
+        narrow = build.narrowed[ability]
+        # A script's price is checked before it is rehearsed, but a game's own rule may ask again.
+        if build.pays and not (narrow.pays and narrow.abilities[ability or ""].kind != "scripted"):
+            values = tuple([each for each in values if each[0] not in self.own_resources])
+        return figure._replace(build=narrow, values=values)
 
     def _build(self, sheet: Sheet, abilities: dict[str, Ability]) -> Build:
         if len(self._by_value) > _MOST_BUILDS:

@@ -224,7 +224,7 @@ class Plans:
         worths = {
             each.name: self._judge(tool, using, each).worth - alone
             for each in ahead.state.on_board
-            if each is not me and aiming.is_meant_for(ahead.state, me, each, tool.ability)
+            if each is not me and self._is_touched(tool, each)
             # Nobody walks off in order to catch a friend in a blast.
             if (each.team != me.team) == tool.ability.harmful
             or ahead.gap(each) <= length + self._now.speed
@@ -248,6 +248,12 @@ class Plans:
                 if there > here:
                     options.append(Option(there + alone, "use", (), using, to=aim, step=spot))
         return options
+
+    def _is_touched(self, tool: Tool, other: Character) -> bool:
+        """A zone takes in whoever stands there, whatever the ability's `targets`."""
+        if tool.name in self._ahead.reading.laying and not other.down:
+            return True
+        return aiming.is_meant_for(self._ahead.state, self._now.me, other, tool.ability)
 
     def _stances(self, option: Option) -> list[Option]:
         """The same deed from a spot where a rule makes more of it."""

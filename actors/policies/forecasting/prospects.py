@@ -6,10 +6,13 @@ from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.outcomes import ENDLESS, Lasting
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.strength import Strength, ambush, idle_turn, strength
+from actors.policies.forecasting.strength import Strength, ambush, strength, wear
 from engine.kernel.state import Character
 from engine.mechanics import space
 from engine.planning.situation import CERTAIN, FIGHTER
+
+# For wear on which someone's very next turn hangs. Even to their own team it is a whole fighter.
+_FATAL = FIGHTER * CERTAIN // OWN_WOUNDS
 
 
 class Shift(NamedTuple):
@@ -47,24 +50,23 @@ class Prospects:
         turns = 1 if is_routine else min(shift.turns, sides.rounds)
         output, intake = self._output(shift), self._intake(shift)
         hp = max(sum(self._ahead.figures.health(bearer.name)[::2]), 1)
-        wear = max(min(turns * self.wear(shift) // hp, FIGHTER), -FIGHTER // 2)
+        was, now = self.wear(shift)
+        worn = max(min(turns * (now - was) // hp, FIGHTER), -FIGHTER // 2)
+        if turns and min(was, now) < CERTAIN * hp <= max(was, now):
+            worn = _FATAL if now > was else -_FATAL
         if bearer.team == self._me.team:
             # The foes' blows are shared among the team.
             taken = sides.as_harm_put_off(intake // len(sides.friends or [bearer]))
             dealt = sides.as_harm(max(output, 0) if is_routine else output)
-            return dealt - taken - wear * OWN_WOUNDS // CERTAIN
+            return dealt - taken - worn * OWN_WOUNDS // CERTAIN
         # A mark draws more than its share of blows, but not all of them.
         dealt = min(2 * intake // (len(sides.foes) + 1) // hp, FIGHTER)
-        return min(wear + dealt - sides.as_harm_put_off(output), sides.menace(bearer) - 1)
+        return min(worn + dealt - sides.as_harm_put_off(output), sides.menace(bearer) - 1)
 
-    def wear(self, shift: Shift) -> int:
-        """How much more each turn takes of the bearer's HP, in thousandths."""
+    def wear(self, shift: Shift) -> tuple[int, int]:
+        """What each turn takes of the bearer's HP before and after, in thousandths."""
         ahead, rival = self._ahead, self._rival(shift.bearer)
-        was, now = (
-            ahead.rehearsals.forecast(idle_turn(ahead, figure, rival)).harm_to(figure.name)
-            for figure in (shift.before, shift.after)
-        )
-        return now - was
+        return wear(ahead, shift.before, rival), wear(ahead, shift.after, rival)
 
     def of_watching(self, shift: Shift) -> int:
         """Of the blow that the nearest foe would walk into."""
@@ -123,7 +125,7 @@ class Prospects:
             intake += min(shift.rounds, self._sides.rounds) * (now.output - was.output)
             if rival is self._me:
                 intake += (now.blow - was.blow) * self._blows_left(shift)
-            if (pace := dict(now.on_victim).get(shift.name, 0)) < 0 < shift.step:
+            if (pace := dict((now if shift.step > 0 else was).on_victim).get(shift.name, 0)) < 0:
                 limits.append((now.blow - was.blow) * shift.blows_to_undo(pace) // CERTAIN)
         return min(intake, max(limits, key=abs, default=intake), key=abs)
 
@@ -136,6 +138,11 @@ class Prospects:
 
     def _in_a_turn(self, bearer: Character, own: Strength) -> int:
         """Their output, less what is lost in getting within reach of anyone."""
-        gaps = (space.distance(self._ahead.state, bearer, each) for each in self._rivals(bearer))
-        gap = min(gaps, default=0) - own.reach
-        return own.output if gap <= 0 else own.output * own.speed // max(own.speed + gap // 2, 1)
+        state, rivals = self._ahead.state, self._rivals(bearer)
+        gaps = [space.distance(state, bearer, each) - own.reach for each in rivals]
+        if (gap := min(gaps, default=0)) > 0:
+            return own.output * own.speed // max(own.speed + gap // 2, 1)
+        if gaps and not own.speed and bearer.team != self._me.team:
+            # Held fast, they have lost the choice of whom to strike.
+            return own.output * (len(gaps) + sum(gap <= 0 for gap in gaps)) // (2 * len(gaps))
+        return own.output

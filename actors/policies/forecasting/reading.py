@@ -16,6 +16,7 @@ _OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "deal
 _UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking damage"})
 _OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end"})
 _CLOSING = (effects.Pull, effects.Move, effects.Teleport)
+_BLOODLESS = (effects.Contest, effects.Save, effects.Apply, effects.Remove, effects.Push)
 _FALLS = frozenset({"down", "downs"})
 # Onlookers are left out of a rehearsal if they hear only of these.
 _APART = _OF_TURNS | _FALLS | {"moved", "rest", *REACH_TRIGGERS}
@@ -126,6 +127,14 @@ class Reading:
             )
             or program.scenario.ability[name].aimed_at == "spot"
         }
+        # Grabs, shoves and the like, which need no rehearsal to show that they draw no blood.
+        self.bloodless = {
+            name
+            for name, inner in done.items()
+            if program.scenario.ability[name].kind == "scripted"
+            if "status starts" not in program.on and all(isinstance(e, _BLOODLESS) for e in inner)
+        }
+        self.laying = {n for n in done if any(isinstance(e, effects.Zone) for e in done[n])}
         self._spreading = [
             each
             for each in listeners
@@ -165,6 +174,7 @@ class Reading:
             for each in program.effects.values()
         )
         self.goals = self._goals(listeners)
+        self._apart_from_blows = program.scenario.resource.keys() - self._read_in_blows(listeners)
 
     def _effects_of(self, name: str) -> list[Effect]:
         """With those of the abilities that it uses in turn."""
@@ -176,6 +186,15 @@ class Reading:
             names += (n for n in dict.fromkeys(used) if n in program.scripts and n not in names)
             found += inner
         return found
+
+    def _read_in_blows(self, listeners: Iterable[Listener]) -> set[str]:
+        """The names that a blow may ask for or be priced in. Merely adding to one is not asking."""
+        program = self.program
+        clauses = [e.clause for e in listeners if not e.clause.on or _triggers(e) - _OF_TURNS]
+        scripts = [s for n, s in program.scripts.items() if program.scenario.ability[n].harmful]
+        text = repr((program.game, clauses, scripts, [s.do for s in program.scripts.values()]))
+        prices = [each.spend or {} for each in clauses] + [each.spend for each in scripts]
+        return set(re.findall(r"\w+", re.sub(r"'\w+':", "", text))).union(*prices)
 
     def _goals(self, listeners: Iterable[Listener]) -> dict[str, int]:
         """The resources on which a `victory` hangs, each with the amount that it seems to need."""
@@ -215,6 +234,12 @@ class Reading:
             if status not in self._offensive or status in self._heard or status in named
         ]
         return figure._replace(statuses=tuple(kept))
+
+    def in_a_blow(self, figure: Figure) -> Figure:
+        """Without the resources that could make no difference to one."""
+        if not (apart := self._apart_from_blows):
+            return figure
+        return figure._replace(values=tuple([v for v in figure.values if v[0] not in apart]))
 
     def needs_everyone(self, user: Character, ability: str) -> bool:
         return ability in self._sweeping or any(each.holds_for(user) for each in self._spreading)

@@ -17,6 +17,7 @@ from actors.policies.forecasting.figures import STURDY, Wardrobe
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.reading import HP_WORDS, Reading
 from actors.policies.forecasting.stand_ins import Figure
+from actors.policies.forecasting.stocks import PLENTY, Held, Stocks, after_step, cut_down
 from engine.effects.resolving.facts import Facts, stacks_of
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.zones import ZONES, zones_on
@@ -77,6 +78,7 @@ class Rehearsals:
         self._board = Rulebook(scenario, ruleset)
         side = self._board.board.longest_side
         self._floor = Rulebook(evolve(scenario, board=BoardPlan(size=(side, side))), ruleset)
+        self.stocks = Stocks(self.program)
         self._forecasts: dict[Scene, list[tuple[dict[Question, Any], Forecast]]] = {}
         # For sums that follow from figures alone.
         self.sums: dict[object, Any] = {}
@@ -84,17 +86,19 @@ class Rehearsals:
     def forecast(self, scene: Scene, surroundings: Surroundings | None = None) -> Forecast:
         """With no `surroundings`, the cast are alone in the world."""
         if scene.disarmed is not None or scene.zones or "name" in self.reading.words:
-            return self._forecast(scene, surroundings)
+            return self._forecast(scene, surroundings, {})
         # Under stage names, one rehearsal serves for all who are alike.
         parts = {figure.name: part for (figure, _), part in zip(scene.cast, _PARTS, strict=False)}
         names = {part: name for name, part in parts.items()}
         actor, action, targets, using, to, _ = scene.command
-        cast = []
-        for (name, build, *rest, givers), at in scene.cast:
+        cast, held = [], Held()
+        for figure, at in scene.cast:
             if not self.reading.picks_abilities:
-                build = self.wardrobe.narrowed(build, using[0] if using and name == actor else None)
-            givers = givers and tuple([(s, parts[by]) for s, by in givers if by in parts])
-            cast.append((Figure._make((parts[name], build, *rest, givers)), at))
+                own = using[0] if using and figure.name == actor else None
+                figure = self.wardrobe.narrowed(figure, own)
+            givers = tuple([(s, parts[by]) for s, by in figure.givers if by in parts])
+            figure = Figure._make((parts[figure.name], *figure[1:-1], givers))
+            cast.append((self.stocks.topped_up(figure, held), at))
         command = Command(parts[actor], action, tuple([parts[n] for n in targets]), using, to)
 
         def recast(question: Question) -> Any:
@@ -102,13 +106,14 @@ class Rehearsals:
             assert surroundings
             return surroundings((names[who], name, tuple([names.get(a, a) for a in arguments])))
 
-        forecast = self._forecast(Scene(tuple(cast), command, *scene[2:]), surroundings and recast)
-        return forecast.of(names)
+        scene = Scene(tuple(cast), command, *scene[2:])
+        forecast = self._forecast(scene, surroundings and recast, held)
+        return (cut_down(forecast, held) if held else forecast).of(names)
 
-    def _forecast(self, scene: Scene, surroundings: Surroundings | None) -> Forecast:
+    def _forecast(self, scene: Scene, surroundings: Surroundings | None, held: Held) -> Forecast:
         for answers, forecast in self._forecasts.get(scene, ()):
             for question, answer in answers.items():
-                if (surroundings and surroundings(question)) != answer:
+                if _told(surroundings, held, question) != answer:
                     break
             else:
                 return forecast
@@ -118,7 +123,9 @@ class Rehearsals:
         answers = {}
         # A copy, since live tables choose on several threads.
         program = copy.copy(self.program)
-        program.surroundings = partial(_ask, surroundings, answers)
+        program.surroundings = partial(_ask, surroundings, held, answers)
+        if held:
+            program.scenario = self.stocks.bottomless
         forecast = self._rehearse(scene, self.staged(scene, StackResolver(program)))
         self._forecasts.setdefault(scene, []).append((answers, forecast))
         return forecast
@@ -195,12 +202,20 @@ def _likely_answer(offer: Offered, command: Command) -> Command:
     return answers[offer.asks == "reaction" and offer.actor != command.actor]
 
 
+def _told(surroundings: Surroundings | None, held: Held, question: Question) -> Any:
+    return held.get(question[:2]) or (surroundings and surroundings(question))
+
+
 def _ask(
-    surroundings: Surroundings | None, answers: dict[Question, Any], facts: Facts, name: str
+    surroundings: Surroundings | None,
+    held: Held,
+    answers: dict[Question, Any],
+    facts: Facts,
+    name: str,
 ) -> Any:
     def answer(who: str, name: str, *arguments: Any) -> Any:
         question = who, name, arguments
-        answers[question] = surroundings and surroundings(question)
+        answers[question] = _told(surroundings, held, question)
         return answers[question]
 
     if name in _FUNCTIONS:
@@ -210,7 +225,13 @@ def _ask(
     if name in _OF_THE_FIGHT:
         return answer(facts.me.name, name)
     who, _, fact = name.rpartition(".")
-    if fact not in _OF_ANYONE or not (person := facts.person(who) if who else facts.bare):
+    if fact not in _OF_ANYONE and fact not in facts.program.scenario.resource:
+        return None
+    if not (person := facts.person(who) if who else facts.bare):
+        return None
+    if (person.name, fact) in held:
+        return after_step(person.get(fact) - PLENTY, *answer(person.name, fact))
+    if fact not in _OF_ANYONE:
         return None
     if fact == "grounds":
         return answer(person.name, fact)

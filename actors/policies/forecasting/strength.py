@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.rehearsals import Question, Scene
 from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.resolving import aiming
@@ -36,7 +37,8 @@ def is_allowed(state: State, actor: Character, command: Command) -> bool:
 
 
 def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
-    victim, sums = ahead.reading.as_target(victim), ahead.rehearsals.sums
+    reading, sums = ahead.reading, ahead.rehearsals.sums
+    striker, victim = reading.in_a_blow(striker), reading.in_a_blow(reading.as_target(victim))
     is_personal = striker.givers or victim.givers or "name" in ahead.reading.words
     key = (striker, victim) if is_personal else (striker[1:], victim[1:])
     found: Strength | None = sums.get(key)
@@ -63,7 +65,8 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
             continue
         scene = _face_to_face(ahead, striker, victim, name)
         if is_allowed(state, actor, scene.command):
-            forecast = rehearsals.forecast(scene)
+            is_bloodless = name in ahead.reading.bloodless
+            forecast = Forecast(trials=1) if is_bloodless else rehearsals.forecast(scene)
             harm, cost = (
                 forecast.harm_to(victim.name),
                 rehearsals.resolver.cost(state, scene.command),
@@ -108,8 +111,18 @@ def ambush(ahead: Forecaster, watcher: Figure, comer: Figure) -> int:
     return ahead.rehearsals.forecast(scene).harm_to(comer.name)
 
 
+def wear(ahead: Forecaster, bearer: Figure, other: Figure) -> int:
+    """What an `idle_turn` takes of their HP, in thousandths."""
+    sums, key = ahead.rehearsals.sums, ("wear", bearer, other._replace(values=()))
+    found: int | None = sums.get(key)
+    if found is None:
+        forecast = ahead.rehearsals.forecast(idle_turn(ahead, bearer, other))
+        found = sums[key] = forecast.harm_to(bearer.name)
+    return found
+
+
 def idle_turn(ahead: Forecaster, bearer: Figure, other: Figure) -> Scene:
     """`other` is an opponent, without whom the fight would be over."""
-    other = ahead.reading.as_target(other, "")
+    other = ahead.reading.as_target(other, "")._replace(values=())
     cast = (other, ahead.origin), (bearer, ahead.beside(other, 10 * ahead.step))
     return Scene(cast, Command(bearer.name, "end"))

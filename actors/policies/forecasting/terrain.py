@@ -92,7 +92,8 @@ class Terrain:
             outside = self._sides.own.having(status, 0)
             inside = outside.having(status, 1, zone.hold.giver)
             shift = Shift(me, outside, inside, status, turns, turns)
-            worth, heals = prospects.of(shift), prospects.wear(shift) < 0
+            was, now = prospects.wear(shift)
+            worth, heals = prospects.of(shift), now < was
             if heals and me.hp >= me.max_hp:
                 worth = min(worth, 1)
             self._stays[zone] = worth, heals and 2 * me.hp <= me.max_hp

@@ -24,6 +24,7 @@ class Worth:
         self.prospects = Prospects(ahead, self.sides)
         self.foes = self.sides.foes
         self._statuses: dict[tuple[str, Lasting], int] = {}
+        self._resources: dict[tuple[str, str, int], int] = {}
 
     def of(self, forecast: Forecast, *, flat: bool = False, only: str | None = None) -> int:
         """With `flat`, every status is worth the same, as it is to a game's own advice."""
@@ -67,7 +68,9 @@ class Worth:
         for each in change.statuses:
             worth += STATUS * (not is_friend) if flat else self.of_status(person, each)
         for resource, amount in change.resources:
-            worth += self._of_resource(person, resource, amount)
+            if (key := (person.name, resource, amount)) not in self._resources:
+                self._resources[key] = self._of_resource(person, resource, amount)
+            worth += self._resources[key]
         return worth
 
     def of_status(self, bearer: Character, status: Lasting) -> int:

@@ -204,7 +204,7 @@ def test_extra_actions_are_taken_and_spent():
         fighter("Ada", (2, 2), "sword surge"),
         fighter("Ogre", (3, 2), hp=60),
     )
-    assert sorted(each.split()[0] for each in turn(game)) == ["surge", "sword", "sword"]
+    assert [each.split()[0] for each in turn(game)] == ["sword", "surge", "sword"]
 
 
 def test_a_bonus_action_that_sharpens_the_blow_comes_before_it():

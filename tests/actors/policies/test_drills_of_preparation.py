@@ -99,6 +99,16 @@ def test_a_gun_is_made_ready_when_it_has_to_be_and_no_sooner(gun):
     assert turns(game, 8) == 2 * ["gun", "gun", "gun", "ready"]
 
 
+def test_heat_that_would_kill_is_vented_before_anything_else():
+    game = drill(
+        HEAT + " }",
+        'rule.hot = { on = "turn end", do = [{ damage = "heat" }] }',
+        fighter("Ada", (2, 2), "gun ready", hp=5, more="heat = 6"),
+        fighter("Orc", (8, 2), hp=9),
+    )
+    assert turns(game, 1) == ["ready"]
+
+
 def test_a_gun_that_is_hardly_better_than_the_sword_stays_empty():
     game = drill(AMMO.replace("= 8", "= 5"), fighter("Ada", (2, 2), "gun ready sword"), POST)
     assert turns(game, 4) == ["gun", "gun", "gun", "sword"]
@@ -152,6 +162,17 @@ def test_a_watch_is_kept_for_a_foe_who_has_to_walk_into_it(moment, x, weapon, be
     assert turns(game, 1) == [best]
 
 
+def test_a_watch_is_better_than_nothing():
+    game = drill(
+        SPLIT,
+        'status.watching = { on = "moved", whose = "enemy", do = [{ use = "bow" }] }',
+        'ability.watch = { do = [{ apply = "watching", on = "me", until = "2 rounds" }] }',
+        fighter("Ada", (0, 2), "bow watch", more="speed = 1"),
+        fighter("Orc", (15, 2), "bow"),
+    )
+    assert turns(game, 1) == ["move", "watch"]
+
+
 @pytest.mark.parametrize(("split", "best"), [("", ["move"]), (SPLIT, ["move", "dodge"])])
 def test_a_dodge_is_for_an_action_to_spare_on_the_way(split, best):
     game = drill(split, DODGE, fighter("Ada", (0, 2), "sword dodge"), fighter("Orc", (15, 2)))
@@ -161,6 +182,18 @@ def test_a_dodge_is_for_an_action_to_spare_on_the_way(split, best):
 def test_a_foe_on_their_last_legs_is_struck_and_not_dodged():
     game = drill(DODGE, fighter("Ada", (2, 2), "sword dodge"), fighter("Orc", (3, 2), hp=1))
     assert turns(game, 1) == ["sword"]
+
+
+@pytest.mark.parametrize(("weapon", "best"), [("nip", "grab"), ("sword", "sword")])
+def test_one_whose_blows_are_weak_holds_a_brute_back_from_the_archers(weapon, best):
+    game = drill(
+        HELD,
+        'ability.grab = { do = [{ contest = "1d20 vs 1d20", win = [{ apply = "held" }] }] }',
+        fighter("Ada", (5, 2), f"{weapon} grab", hp=40),
+        fighter("Bo", (0, 2), "bow"),
+        fighter("Ogre", (6, 2), "maul", hp=60),
+    )
+    assert turns(game, 1) == [best]
 
 
 @pytest.mark.parametrize(("x", "best"), [(3, "sword"), (9, "escape")])

@@ -25,7 +25,14 @@ def inside(game):
     return {name for name, each in game.state.characters.items() if "inside" in each.statuses}
 
 
-@pytest.mark.parametrize("shape", ["area.radius = 1, do = { ", "do = { radius = 1, "])
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "area.radius = 1, do = { ",
+        'targets = "spot", area.radius = 1, do = { ',
+        "do = { radius = 1, ",
+    ],
+)
 @pytest.mark.parametrize(
     ("status", "best"), [(BURNING, {"Gob", "Hob"}), (MENDING, {"Bo", "Cy"}), (SMOKE, {"Bo", "Cy"})]
 )
