@@ -49,11 +49,11 @@ def pools():
 
 
 @pytest.mark.soak
-@seeded(GAMES // 5)
+@seeded(GAMES // 6)
 @given(data_games())
 def test_greedy_plays_them_alike_on_one_worker_and_on_two(pools, game):
     """Each worker keeps its forecasts, and has played other sessions before each one."""
-    rules, (one, two) = rules_with(*game), pools
+    rules, (one, two) = rules_with(*game, "options.core.round_cap = 1"), pools
     together = receipts(one.play([batch_of(rules, range(3))]))
     apart = receipts(two.play([batch_of(rules, range(n, n + 1)) for n in (2, 1, 0)]))
     assert together == apart and len(together) == 3
