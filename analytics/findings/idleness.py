@@ -62,5 +62,9 @@ def _plight(inquiry: Inquiry, session: str, turn: int, name: str) -> tuple[list[
         for _, event, state in inquiry.replay(session).steps()
         if state.turn == turn and event.kind == "command" and not state.offer
     )
-    legal = sorted({command.action for command in candidates(state, name)} - {"end"})
+    deeds = (
+        f"use {command.using[0]}" if command.action == "use" else command.action
+        for command in candidates(state, name)
+    )
+    legal = sorted(set(deeds) - {"end"})
     return legal, list(map(state.rules.label, state.characters[name].statuses))

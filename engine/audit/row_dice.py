@@ -27,6 +27,7 @@ from engine.effects.resolving.frames import (
     Scope,
     Tidy,
     Typed,
+    scope_of,
 )
 from engine.effects.resolving.stack import Stack
 from engine.kernel.resolution import ANSWERS
@@ -128,7 +129,7 @@ class RowDice(TypedDice, Overseer):
             return []
         if self.row.action == ANSWERS["choice"] and not (self.row.groups or self.row.own_rolls):
             self._take_up_early(stack)
-        row, scope, height = self.row, _scope_of(frame), len(stack.frames)
+        row, scope, height = self.row, scope_of(frame), len(stack.frames)
         self._depth = len(scope.chain) if scope else 0
         if not self._amend(stack, frame):
             return []
@@ -270,10 +271,6 @@ def _thrown(
         return kind([faces]).roll(roller, purpose, pool, reading, rule, sides)
     except WrongDiceError as error:
         return str(error)
-
-
-def _scope_of(frame: AnyFrame) -> Scope | None:
-    return frame.scopes[0] if isinstance(frame, Perform) else getattr(frame, "scope", None)
 
 
 def _settle_attempts(row: Written, frames: list[AnyFrame]) -> None:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from engine import limits
+from engine.dice.advantage import with_advantages
 from engine.dice.counting import Faces
 from engine.dice.expression import Expression, Roll
 from engine.dice.readings import Reading
@@ -31,6 +32,8 @@ class Dice(ABC):
         """Throw each term of an expression that has been given its scores, from left to right."""
         if expression.names:
             raise ValueError(f"The dice have not been given {', '.join(sorted(expression.names))}")
+        if expression.advantages:
+            expression = with_advantages(expression)
         events = [
             self.roll(roller, purpose, term.pool, term.reading, rule, term.sides)
             for term in expression.dice

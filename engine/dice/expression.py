@@ -48,6 +48,8 @@ class Expression:
     names: frozenset[str]
     # Whether a modifier adds dice to the first term, and not points to the total.
     is_pool: bool
+    # Each with its source, and negative for a disadvantage. They become dice as it is rolled.
+    advantages: Terms = ()
 
     def given(self, score: Callable[[str], int]) -> Self:
         """With a number for each name."""
@@ -61,7 +63,7 @@ class Expression:
             )
 
         dice = tuple(DiceTerm(filled(each.pool), each.sides, each.reading) for each in self.dice)
-        return type(self)(dice, filled(self.bonus), frozenset(), self.is_pool)
+        return type(self)(dice, filled(self.bonus), frozenset(), self.is_pool, self.advantages)
 
     @property
     def modifiable(self) -> Terms:

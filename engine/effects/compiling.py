@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 
 from attrs import evolve
 
@@ -16,21 +17,26 @@ from engine.effects.language.tables import RuleTables, Script
 from engine.effects.program import REACTIONS, Program
 from engine.effects.resolving.arriving import reinforcements
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
+from engine.effects.resolving.initiative import USUAL_ORDER, reordering
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.effects.resolving.listening import FIRED
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.resources import RECHARGING
+from engine.effects.resolving.temporary_hp import GRANTS
 from engine.effects.resolving.zones import ZONES
 from engine.effects.vocabulary import all_texts
 from engine.effects.wording import in_words
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, Rule, Ruleset
 from engine.scenario.model import Scenario
+from engine.words import spaced
 
 _BOOKKEEPING = (
     FIRED,
     RECHARGING,
     ZONES,
+    GRANTS,
+    USUAL_ORDER,
     Attribute(MOVED, seen_by="everyone", resets="turn", internal=True),
     Attribute(EXTRA_MOVEMENT, seen_by="everyone", resets="turn", internal=True),
 )
@@ -40,7 +46,7 @@ def has_data_rules(scenario: Scenario) -> bool:
     tables = scenario.game, scenario.rule, scenario.trait, scenario.status, scenario.resource
     return (
         any(tables)
-        or any(each.script for each in scenario.ability.values())
+        or any(each.script or each.per == "turn" for each in scenario.ability.values())
         or any(
             each.resist or each.vulnerable or each.immune or each.arrives or each.actions
             for each in scenario.character.values()
@@ -66,10 +72,14 @@ def declaring(base: Ruleset, tables: RuleTables) -> Ruleset:
     if reacts and REACTIONS not in tables.resource:
         resources.append(Attribute(REACTIONS, 1, kind="resource", resets="turn", on_sheet=True))
     # A status of the game's own keeps its declaration, and only gains the rule.
+    taken = set(base.statuses())
+    if tables.game and tables.game.name:
+        # A whole game has no use for the other games' fates at 0 HP, and may have their names.
+        taken -= base.declared.fallen - {"out", "dead"}
     statuses = [
-        Status(name, down=each.down and each.enabled)
+        Status(name, label=each.label or spaced(name), down=each.down and each.enabled)
         for name, each in tables.status.items()
-        if name not in base.statuses()
+        if name not in taken
     ]
     statuses += (
         Status(name, inflictable=name != SUMMONED)
@@ -94,7 +104,10 @@ def with_data_rules(base: Ruleset, scenario: Scenario) -> Ruleset:
     # A table log's reader must know the largest die, to tell whether "12" is one face or two.
     written = f"{all_texts(scenario)} {program.game.roll if program.game.name else ''}"
     sides = max(map(int, re.findall(r"(?<![A-Za-z_])d([0-9]{1,3})", written)), default=0)
-    return evolve(declared.plus(base.name, mechanic), sides=max(base.sides, sides))
+    delays = [Mechanic(rules=(), on_round_start=partial(reordering, program))] * bool(
+        program.delays
+    )
+    return evolve(declared.plus(base.name, mechanic, *delays), sides=max(base.sides, sides))
 
 
 def _own_rules(scenario: Scenario) -> list[Rule]:
@@ -111,4 +124,4 @@ def _own_rules(scenario: Scenario) -> list[Rule]:
         Rule(f"{table}.{name}", each.origin, each.says or in_words(each))
         for table, entries in tables.items()
         for name, each in entries.items()
-    ] + [Rule(f"resource.{name}", "house", each.says) for name, each in resources if each.says]
+    ] + [Rule(f"resource.{name}", each.origin, each.says) for name, each in resources if each.says]

@@ -21,7 +21,9 @@ CORE_RULES = (
         "core.damage_types",
         "house",
         "Immunity stops damage of its type, or a status. Otherwise amounts that are resisted come "
-        "off, then resistance halves what is left, rounding down, and vulnerability doubles it.",
+        "off; a save may halve what is left; resistance halves that, rounding down; and "
+        "vulnerability doubles it. Each touches only its own types. What is added with no type is "
+        "of the blow's first, and what is taken off comes off the largest share.",
     ),
     Rule(
         "core.lasting",
@@ -46,7 +48,14 @@ CORE_RULES = (
     Rule(
         "core.initiative",
         "house",
-        "With the game's `initiative`, all whose sheets give none roll it as a fight starts.",
+        "With the game's `initiative`, all whose sheets give none roll it as a fight starts. A "
+        "status with `acts_last` puts its bearer after the others, in a round that they start "
+        "with it.",
+    ),
+    Rule(
+        "core.shared",
+        "house",
+        "A `shared` resource is one pool for a team. What one member spends or gains, all do.",
     ),
     Rule(
         "core.split_movement",

@@ -21,7 +21,8 @@ class Formulas:
     def __init__(self, numbers: Iterable[str], choices: Choices) -> None:
         """`numbers` are those that a character has. `choices` are all that some text can be."""
         own = dict.fromkeys(
-            (*words.SHEET_NUMBERS, *numbers, "hp_share", "wounds", "moved"), Type.NUMBER
+            (*words.SHEET_NUMBERS, *numbers, "hp_share", "wounds", "moved", "movement"),
+            Type.NUMBER,
         )
         of_anyone = _types(words.OF_ANYONE) | own
         self._always = own | _types(words.PEOPLE) | _types(words.OF_THE_FIGHT)

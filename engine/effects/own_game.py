@@ -45,7 +45,7 @@ def own_game(game: Game) -> Ruleset:
             _moving(game),
             _rolling(game),
             healing(Rule("game.heal", "book", "A healing ability gives back its `heal` in HP.")),
-            _FALLING,
+            *([_FALLING] if game.falls else []),
         ),
     )
 

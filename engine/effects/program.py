@@ -8,10 +8,10 @@ from attrs import frozen
 
 from engine.effects.formulas import Formulas
 from engine.effects.language import effects
-from engine.effects.language.effects import Effect, blocks_of
+from engine.effects.language.effects import Effect, all_within, blocks_of
 from engine.effects.language.tables import Clause, Game, Script
 from engine.effects.language.triggers import trigger_named
-from engine.effects.vocabulary import all_texts, formulas_for
+from engine.effects.vocabulary import all_texts, formulas_for, score_names
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.state import Character, State
 from engine.scenario.faults import KeyPath
@@ -82,8 +82,9 @@ def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effec
     """Its short keys, spelt out as effects. The game itself rolls for an ability with a `kind`."""
     if ability.kind != "scripted":
         return {"hit": script.hit, "miss": script.miss, "do": script.do}
+    damage = script.damage
     outright: tuple[Effect, ...] = (
-        *([] if script.damage is None else [effects.Damage(damage=script.damage)]),
+        *([] if damage is None else [effects.Damage(damage=damage, plus=script.plus)]),
         *([] if script.heal is None else [effects.Heal(heal=script.heal)]),
         *([] if script.temp_hp is None else [effects.TemporaryHp(temp_hp=script.temp_hp)]),
     )
@@ -102,12 +103,14 @@ class Program:
 
     def __init__(self, scenario: Scenario, base: Ruleset, ruleset: Ruleset) -> None:
         """`base` is the game alone, and `ruleset` has the scenario's resources and statuses too."""
-        self.scenario = scenario
+        self.scenario, self.base = scenario, base
         self.game = scenario.game or Game()
         self.formulas: Formulas = formulas_for(scenario, ruleset)
         self.usual_roll = next((m.usual_roll for m in base.mechanics if m.usual_roll), None)
         movers = [a for mechanic in base.mechanics for a in mechanic.actions if a.name == "move"]
         self.move = movers[-1] if movers else None
+        self.scores = frozenset(score_names(scenario))
+        self._tags = {name: _tags_of(each) for name, each in scenario.ability.items()}
         self.scripts = {n: each.script for n, each in scenario.ability.items() if each.script}
 
         self.effects: dict[str, Effect] = {}
@@ -131,6 +134,11 @@ class Program:
         # Most scenarios have no use for how far someone has walked, and are spared its events.
         self.counts_steps = self.game.split_movement or "moved" in all_texts(scenario)
         self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
+        statuses = {name: each for name, each in sorted(scenario.status.items()) if each.enabled}
+        self.endings = {name: each.ends_when for name, each in statuses.items() if each.ends_when}
+        self.delays = frozenset(name for name, each in statuses.items() if each.acts_last)
+        self.shared = frozenset(name for name, each in scenario.resource.items() if each.shared)
+        self.watches_resources = bool(self.shared) or "resource changes" in self.on
         self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
 
     def _file(self, block_id: str, block: tuple[Effect, ...]) -> None:
@@ -154,19 +162,33 @@ class Program:
         """Of one move, or with split movement of a whole turn."""
         return self.move.speed(state, character) if self.move and self.move.speed else 0
 
-    def tags_of(self, name: str | None) -> set[str]:
+    def tags_of(self, name: str | None) -> frozenset[str]:
         """All the words by which a rule can pick out an ability."""
-        if name is None or (ability := self.scenario.ability.get(name)) is None:
-            return set()
-        script = ability.script or Script()
-        marks = {
-            "attack": ability.kind == "attack" or script.attack is not None,
-            "heal": ability.kind == "heal" or script.heal is not None,
-            "spell": ability.kind == "spell",
-            "area": script.area is not None,
-            script.type: True,
-        }
-        return {*script.tags, *(word for word, applies in marks.items() if word and applies)}
+        return self._tags.get(name or "", frozenset())
+
+    def reach_of(self, state: State, listener: Listener, owner: Character) -> int:
+        """For a clause that hears of those who leave it or enter it."""
+        clause, rules = listener.clause, state.rules
+        if clause.reach is None:
+            return rules.board.melee_reach if clause.within is None else clause.within
+        tagged = (name for name in owner.usable if clause.reach in self.tags_of(name))
+        return max((rules.ranges[name] for name in tagged), default=0)
+
+
+def _tags_of(ability: Ability) -> frozenset[str]:
+    script = ability.script or Script()
+    inner = [e for block in blocks_of_ability(ability, script).values() for e in all_within(block)]
+    prices = [e.spend for e in script.do if isinstance(e, effects.Spend) and e.on in (None, "me")]
+    marks = {
+        "attack": ability.kind == "attack" or any(isinstance(e, effects.Attack) for e in inner),
+        "damage": ability.damage or any(isinstance(e, effects.Damage) for e in inner),
+        "heal": ability.kind == "heal" or script.heal is not None,
+        "spell": ability.kind == "spell",
+        "area": script.area,
+        "energy": ability.energy,
+    }
+    words = [*script.tags, script.type, *script.spend, *(name for each in prices for name in each)]
+    return frozenset(filter(None, [*words, *(word for word, applies in marks.items() if applies)]))
 
 
 def _subject_of(effect: Effect) -> str:

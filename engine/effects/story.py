@@ -3,18 +3,19 @@
 import re
 from typing import Any
 
-from engine.effects.language.effects import Add, Advantage, Disadvantage
+from engine.effects.language.effects import Add, Advantage, Apply, Disadvantage, Kill, Remove
 from engine.effects.language.tables import Clause
 from engine.effects.language.triggers import trigger_of
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.lasting import SUMMONED
 from engine.effects.resolving.resolver import program_of
+from engine.effects.resolving.walking import SPLIT_RULE
 from engine.kernel.state import State
 from engine.story import Seen, tells
-from engine.words import counted, listed, place
+from engine.words import counted, listed, place, spaced
 from events.kinds import effects
 from events.kinds.combat import Changed, StatusEnded, StatusSet
-from events.kinds.table import Declared
+from events.kinds.table import Declared, Exited
 
 _MANNERS = {"push": "is pushed", "pull": "is pulled", "move": "moves", "teleport": "teleports"}
 
@@ -36,7 +37,11 @@ def _triggered(state: State, seen: Seen) -> str | None:
     if kind == "rule":
         return f"The rule {name} applies to {seen.actor}."
     if kind == "status":
-        return f"The status {state.rules.label(name)} takes effect on {seen.actor}."
+        # A status that only wears down, or brings another, is told by what comes of it.
+        is_plain = listener and all(
+            isinstance(e, Apply | Remove | Kill) for e in listener.clause.do
+        )
+        return None if is_plain else f"The status {spaced(name)} takes effect on {seen.actor}."
     return f"{seen.actor}'s {name} goes off."
 
 
@@ -104,7 +109,7 @@ def _held(state: State, seen: Seen) -> str | None:
     label, newest = state.rules.label(seen.status), seen.holds[-1]
     earlier = state.characters[seen.target].holds.get(seen.status, ())
     if seen.amount > 1 or sum(hold.stacks for hold in earlier) > 1:
-        return f"{seen.target} now has {counted(seen.amount, 'stack')} of {label}."
+        return f"{seen.target} now has {counted(seen.amount, 'stack')} of {spaced(seen.status)}."
     if newest["parent"] == seen.status or not (end := end_of(newest)):
         return None
     if seen.status == SUMMONED:
@@ -116,12 +121,12 @@ def _held(state: State, seen: Seen) -> str | None:
 def _zone_laid(state: State, seen: Seen) -> str:
     zone, end = seen.zone, end_of(seen.zone["hold"])
     size, status = counted(len(zone["squares"]), "square"), state.rules.label(zone["status"])
-    return f"{seen.actor} leaves a {status} zone of {size}{end and f', until {end}'}."
+    return f"{seen.actor} leaves a zone of {size} ({status}){end and f', until {end}'}."
 
 
 @tells(effects.ZoneLifted)
 def _zone_lifted(state: State, seen: Seen) -> str:
-    return f"The {state.rules.label(seen.status)} zone is gone."
+    return f"The zone ({state.rules.label(seen.status)}) is gone."
 
 
 @tells(effects.Prevented)
@@ -154,6 +159,11 @@ def _joined(state: State, seen: Seen) -> str:
     return f"{seen.target} ({joiner.team}) joins the fight, at {place(joiner.spot)}."
 
 
+@tells(effects.Reordered)
+def _reordered(state: State, seen: Seen) -> str:
+    return f"{'This round' if seen.usual else 'From now on'} the order is {', '.join(seen.order)}."
+
+
 @tells(effects.ActionsChanged)
 def _actions_changed(state: State, seen: Seen) -> str:
     return f"{seen.target} now has {counted(seen.value, 'action')} left."
@@ -176,18 +186,23 @@ def _loop_stopped(state: State, seen: Seen) -> str:
 
 @tells(Changed, about=EXTRA_MOVEMENT)
 def _extra_movement(state: State, seen: Seen) -> str | None:
-    if seen.amount is None:
+    if seen.amount is None or seen.rule == SPLIT_RULE:
         return None
     length = state.rules.board.measure(abs(seen.amount))
     return f"{seen.target} can move {length} {'more' if seen.amount > 0 else 'less'} this turn."
 
 
-@tells(StatusEnded, about=SUMMONED)
-def _summons_over(state: State, seen: Seen) -> str | None:
-    return None if state.characters[seen.target].down else f"{seen.target} leaves the board."
+@tells(Exited)
+def _exited(state: State, seen: Seen) -> str | None:
+    """Clearing the board after a fight goes without saying."""
+    is_by_a_rule = state.rules.resolver and state.phase == "fight"
+    is_up = not state.characters[seen.target].down
+    return f"{seen.target} leaves the board." if is_by_a_rule and is_up else None
 
 
+@tells(effects.Granted)
 @tells(Changed, about=MOVED)
 @tells(StatusSet, about=SUMMONED)
+@tells(StatusEnded, about=SUMMONED)
 def _bookkeeping(state: State, seen: Seen) -> None:
     return None

@@ -9,6 +9,8 @@ from engine.kernel.mechanic import Ruleset
 from engine.scenario.model import Scenario, Sheet
 from engine.scenario.shape import to_data
 
+_USUAL_TAGS = ("attack", "damage", "heal", "spell", "area", "energy", "hp")
+
 
 def all_sheets(scenario: Scenario) -> list[Sheet]:
     return [*scenario.character.values(), *scenario.creature.values()]
@@ -31,7 +33,7 @@ def all_texts(scenario: Scenario) -> str:
 
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, dict):
-        value = [item for key, item in value.items() if key != "says"]
+        value = [item for key, item in value.items() if key not in ("says", "label")]
     if isinstance(value, list):
         yield from (text for item in value for text in _texts(item))
     elif isinstance(value, str):
@@ -50,14 +52,18 @@ def resource_names(ruleset: Ruleset) -> list[str]:
 def damage_types(scenario: Scenario) -> list[str]:
     """Damage that needs no attack has its cause as its type."""
     dealt = [each.type for each in all_effects(scenario) if isinstance(each, effects.Damage)]
-    dealt += [each.script.type for each in scenario.ability.values() if each.script]
+    dealt += [each.type for each in all_effects(scenario) if isinstance(each, effects.Add)]
+    dealt += [name for each in all_effects(scenario) for name in getattr(each, "plus", ())]
+    for script in (each.script for each in scenario.ability.values() if each.script):
+        dealt += script.type, *script.plus
     return list(dict.fromkeys(filter(None, [*dealt, *scenario.board.hazard, "burning", "aura"])))
 
 
 def ability_tags(scenario: Scenario) -> list[str]:
     scripts = [each.script for each in scenario.ability.values() if each.script]
     own = [tag for script in scripts for tag in (*script.tags, script.type) if tag]
-    return list(dict.fromkeys([*own, "attack", "heal", "spell", "area"]))
+    prices = [name for script in scripts for name in script.spend]
+    return list(dict.fromkeys([*own, *prices, *scenario.resource, *_USUAL_TAGS]))
 
 
 def tags_of(sheet: Sheet) -> list[str]:
@@ -70,8 +76,9 @@ def formulas_for(scenario: Scenario, ruleset: Ruleset, more: Choices | None = No
     statuses = list(ruleset.declared.statuses)
     # Names, tags and types are left open, since a file of rules serves many scenarios.
     choices = {
-        **dict.fromkeys(("statuses", "status", "stacks_of()"), statuses),
+        **dict.fromkeys(("statuses", "status", "stacks_of()", "gave()"), statuses),
         **dict.fromkeys(("action", "taken"), (*ruleset.action_names(), "use")),
+        "resource": resource_names(ruleset),
         "rest": ("short", "long"),
         **(more or {}),
     }

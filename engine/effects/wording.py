@@ -37,7 +37,8 @@ _PHRASES = {
     "recharge": "recharge on {}",
     "concentration": "needs concentration",
     "zone": "leave a zone in which one is {}",
-    "ties": "ties go to {}",
+    "ties": "ties go by {}",
+    "plus": "plus {}",
 }
 _UNSAID = ("says", "origin", "enabled", "tags")
 
@@ -48,6 +49,8 @@ def in_words(written: Rule | Script) -> str:
     parts = [_clause(each) for each in (written, *written.also) if each.do]
     if isinstance(written, Status):
         parts += ["its bearer is out of the fight"] * written.down
+        parts += ["its bearer acts last"] * written.acts_last
+        parts += [f"it ends when {written.ends_when}"] * bool(written.ends_when)
         parts += [f"it stacks up to {written.stacks}"] * (written.stacks > 1)
     return " ".join(map(_sentence, parts)) or "It does nothing by itself."
 
@@ -68,7 +71,7 @@ def _clause(clause: Clause) -> str:
     if clause.spend:
         parts.append(f"for {_value(clause.spend)}")
     if uses := clause.uses or int(clause.once):
-        parts.append(f"{'once' if uses == 1 else counted(uses, 'time')} a {clause.per}")
+        parts.append(f"{'once' if uses == 1 else counted(uses, 'time')} each {clause.per}")
     does = _value(clause.do) if clause.on else listed(map(_effect, clause.do))
     return f"{', '.join(parts)}: {does}"
 

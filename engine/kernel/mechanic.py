@@ -139,6 +139,12 @@ class Pool(msgspec.Struct, frozen=True):
     targets: tuple[str, ...]
     terms: list[tuple[str, int]]
     events: list[Event]
+    # For dice that are added up, where a term would be a point and not a die.
+    advantages: list[tuple[str, int]] | None = None
+
+    def favour(self, source: str, dice: int) -> None:
+        """Advantage, or with fewer `dice` than none disadvantage, whatever the kind of roll."""
+        (self.terms if self.advantages is None else self.advantages).append((source, dice))
 
 
 # Rolls the scores in its last argument for a purpose, appends the events, and gives the result.

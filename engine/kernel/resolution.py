@@ -42,6 +42,10 @@ class Resolver(ABC):
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
         """One of a character's numbers, such as their speed, under the rules that always hold."""
 
+    @abstractmethod
+    def wants_low_rolls(self, rule: str) -> bool:
+        """Whether all its tests are passed by rolling no more than they need."""
+
 
 @contextmanager
 def uncounted(dice: Dice) -> Iterator[None]:

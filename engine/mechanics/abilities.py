@@ -254,11 +254,11 @@ MECHANIC = Mechanic(
         Rule(
             "core.uses",
             "house",
-            "`uses` limits an ability. The count starts again with each fight, Short Rest or Long "
-            "Rest, as `per` says.",
+            "`uses` limits an ability. The count starts again with each turn, fight, Short Rest "
+            "or Long Rest, as `per` says.",
         ),
     ),
-    on_fight_start=lambda state, character: _renew(state, character, "fight"),
+    on_fight_start=lambda state, character: _renew(state, character, "turn", "fight"),
     on_rest=lambda state, member, length: _renew(state, member, "short_rest", f"{length}_rest"),
     attributes=(
         Attribute("energy", kind="resource", label="Energy", most="max_energy"),

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from engine.dice import Dice, Expression, Reading, Roll, parse_dice
+from attrs import evolve
+
+from engine.dice import SUM, Dice, Expression, Reading, Roll, parse_dice
 from engine.kernel.mechanic import Pool
 from engine.kernel.state import Character, State
 from events.command import Command
@@ -79,10 +81,14 @@ def roll_given(
         # It is meant for the attack, and not for the damage that follows.
         if not any(type(event) is Rolled and event.actor == roller.name for event in events):
             terms.append(("GM", command.details.modifier))
-    pool = Pool(purpose, command.targets, terms, events)
+    is_sum = not expression.is_pool and [term.reading for term in expression.dice[:1]] == [SUM]
+    pool = Pool(purpose, command.targets, terms, events, [] if is_sum else None)
     for modify in state.rules.modify_roll:
         modify(state, roller, pool)
-    roll = dice.roll_expression(roller.name, purpose, expression.modified(tuple(terms)), rule)
+    expression = expression.modified(tuple(terms))
+    if pool.advantages:
+        expression = evolve(expression, advantages=tuple(pool.advantages))
+    roll = dice.roll_expression(roller.name, purpose, expression, rule)
     events += roll.events
     return roll
 

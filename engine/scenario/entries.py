@@ -22,11 +22,11 @@ BLOCKS = frozenset(
     if each.type in (tuple[Effect, ...], tuple[Clause, ...])
 )
 # The keys whose text is for people, and those whose text is a name. Neither holds any sum.
-PROSE = frozenset({"says", "description"})
+PROSE = frozenset({"says", "description", "label"})
 NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
-    | {"resist", "vulnerable", "immune", "scores", "to", "zone"}
+    | {"resist", "vulnerable", "immune", "scores", "to", "zone", "reach", "ties"}
 )
 
 

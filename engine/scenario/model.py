@@ -84,7 +84,7 @@ class Ability:
     energy: Amount = Amount(0)
     cost: Amount = Amount(0)
     uses: Amount | None = None
-    per: Literal["fight", "short_rest", "long_rest"] = "fight"
+    per: Literal["turn", "fight", "short_rest", "long_rest"] = "fight"
     xp: Amount | None = None
     # Its keys stand beside the others in a file.
     script: Script | None = None

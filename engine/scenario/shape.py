@@ -11,7 +11,7 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 from cattrs.gen import make_dict_structure_fn, override
 
 from engine import limits
-from engine.effects.language.effects import EFFECTS, Effect
+from engine.effects.language.effects import EFFECTS, Effect, TieBreak
 from engine.effects.language.keys import Formula, is_left_out, spelling
 from engine.effects.language.tables import Clause, RuleTables, Script
 from engine.scenario import signposts
@@ -145,7 +145,7 @@ def _guarded(kinds: tuple[type, ...], wanted: str, read: Hook) -> Hook:
     """Check for a list or a table first, where cattrs would take a string apart."""
 
     def guard(value: Any, kind: Any) -> Any:
-        if isinstance(value, str) and kind == tuple[str, ...]:
+        if isinstance(value, str) and kind in (tuple[str, ...], tuple[TieBreak, ...]):
             value = [value]
         if isinstance(value, dict) and kind in (tuple[Effect, ...], tuple[Clause, ...]):
             value = [value]

@@ -54,7 +54,8 @@ def _attempted(state: State, seen: Seen) -> str:
         and unit_of(roll.reading, roll.sides) == "pips"
         and None not in (seen.amount, seen.needs)
     ):
-        end = f": {seen.amount} against {seen.needs}."
+        is_low = state.rules.resolver and state.rules.resolver.wants_low_rolls(seen.rule)
+        end = f": {seen.amount} against {seen.needs}{' or less' if is_low else ''}."
     if purpose == "save":
         return f"{seen.actor} {'saves' if seen.success else 'fails to save'}{end}"
     sentence = f"{seen.actor} {'succeeds' if seen.success else 'fails'}"
@@ -116,10 +117,11 @@ def _shift(state: State, seen: Seen, step: int) -> str:
 
 
 def _goes_without_saying(state: State, name: str, rule: str) -> bool:
-    """That a reaction costs one, and that a data game's budgets come back with each turn."""
+    """That a reaction costs one, that a data game's budgets come back with each turn, and that
+    what one member takes from a team's pool is gone for the others."""
     attribute = state.rules.attributes.get(name) if state.rules.resolver else None
     is_budget = attribute is not None and attribute.resets == "turn"
-    return is_budget and (rule == "core.refill" or name == "reactions")
+    return rule == "core.shared" or (is_budget and (rule == "core.refill" or name == "reactions"))
 
 
 @tells(combat.Paid)

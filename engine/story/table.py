@@ -38,7 +38,6 @@ def _entered(state: State, seen: Seen) -> str | None:
     return f"{seen.target} ({seen.team}) starts at {place(seen.at)}."
 
 
-@tells(table.Exited)
 @tells(campaign.CampOpened)
 def _untold(state: State, seen: Seen) -> None:
     return None

@@ -104,6 +104,27 @@ class Held(Event):
 
 
 @frozen
+class Grant:
+    """Temporary HP from one rule, which go when `hold` is over, if there is one."""
+
+    rule: str
+    amount: int
+    hold: Hold | None
+
+
+@stored_as("temporary")
+@frozen
+class Granted(Event):
+    """Where `target`'s temporary HP come from, the oldest first."""
+
+    target: str
+    grants: tuple[Grant, ...]
+    rule: str
+
+    secrets: ClassVar = {"grants": "target"}
+
+
+@frozen
 class Zone:
     """Squares that keep a status on those whom it `affects`, for as long as `hold` lasts."""
 
@@ -162,6 +183,16 @@ class Joined(Event):
     actor: str | None
     target: str
     order: tuple[str, ...]
+    rule: str
+
+
+@stored_as("reorder")
+@frozen
+class Reordered(Event):
+    """This round's turns go in `order`. If that is not the `usual` order, it is kept for later."""
+
+    order: tuple[str, ...]
+    usual: tuple[str, ...]
     rule: str
 
 

@@ -19,7 +19,6 @@ from events.kinds.table import Declared, Undone
 MOST_COMMANDS = 3_000
 # After this many commands the GM keeps quiet, so that the session has to end by its own rules.
 MEDDLING = 120
-FALLEN = {"knocked_out", "out", "agonie", "dead"}
 
 
 def _numbers(rules):
@@ -141,17 +140,17 @@ def _check_invariants(state):
     assert [*map(id, state.on_board)] == [*map(id, placed)]
     assert state.round <= state.rules.options["core.round_cap"]
     assert state.phase != "fight" or state.active in state.order
+    game, declared = state.rules.scenario.game, state.rules.declared
+    assert declared.fallen >= {"out", "dead"} and declared.down >= declared.fallen | {"left"}
     for character in state.characters.values():
         statuses = character.statuses.keys()
         assert 0 <= character.hp <= character.max_hp, character
         assert all(
             character.get(n) >= state.rules.attributes[n].least for n in _numbers(state.rules)
         )
-        assert character.down == (
-            character.at is None or bool((FALLEN | {"left"} | state.rules.declared.down) & statuses)
-        ), character
-        assert character.hp > 0 or character.down, character
-        assert character.hp == 0 or statuses.isdisjoint(FALLEN), character
+        assert character.down == (character.at is None or bool(declared.down & statuses)), character
+        assert character.hp > 0 or character.down or (game and not game.falls), character
+        assert character.hp == 0 or statuses.isdisjoint(declared.fallen), character
 
 
 def _check_log(game):

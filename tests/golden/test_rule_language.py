@@ -52,6 +52,8 @@ down; or [dice](../dice.md) with numbers and names added or taken away, as `"2d6
 `"(level)d6"`. What is not known, such as the `margin` of damage that came with no roll, counts 0
 in an amount and makes a comparison false.
 
+A **roll** may offer several ways, as `"might or grace"`, and the roller takes the highest.
+
 Any stat, skill, resource or number of a sheet is mine if it stands alone (`might`, `hp`, `max_hp`,
 {numbers}), and another's after their name (`target.might`). Rules see hidden sheets.
 """

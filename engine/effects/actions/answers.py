@@ -53,7 +53,8 @@ def answer_actions(program: Program) -> tuple[Action, ...]:
     def words(rules: Rulebook) -> Iterable[str]:
         reactions = [each.name for each in program.listeners.values() if each.clause.reaction]
         choices = [e.choose for e in program.effects.values() if isinstance(e, effects.Choose)]
-        return dict.fromkeys([*reactions, *(w for each in choices for w in each), *rules.abilities])
+        answers = [*reactions, *(word for each in choices for word in each)]
+        return dict.fromkeys([*answers, *rules.abilities, *rules.sheets])
 
     def action(name: str) -> Action:
         return Action(

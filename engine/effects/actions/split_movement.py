@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from engine.effects.resolving.carried_dice import NoDice
-from engine.effects.resolving.facts import MOVED
+from engine.effects.resolving.facts import MOVED, step_cost
+from engine.effects.resolving.walking import SPLIT_RULE as RULE
 from engine.kernel.mechanic import Action, Verdict, condition
 from engine.kernel.state import Character, State
 from engine.mechanics.movement import moves
 from events.command import Command
 from events.kinds.combat import Moved
-
-RULE = "core.split_movement"
 
 
 def split(move: Action) -> Action:
@@ -22,7 +21,7 @@ def split(move: Action) -> Action:
 
     def left(state: State, actor: Character) -> int:
         walked: int = actor.get(MOVED)
-        return max(full(state, actor) - walked, 0)
+        return max(full(state, actor) - walked, 0) // step_cost(state, actor)
 
     @condition(spatial=True)
     def has_enough_left(state: State, actor: Character, command: Command) -> Verdict:

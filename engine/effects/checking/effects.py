@@ -18,7 +18,7 @@ from engine.scenario.faults import Fault, KeyPath
 
 _ROLLS = (effects.Attack, effects.Save, effects.Contest, effects.Roll)
 # Besides the scores: what a rule that always holds can change.
-_ADJUSTABLE = ("defence", "speed", "actions", "initiative", "level", "resolve")
+_ADJUSTABLE = ("defence", "speed", "step_cost", "actions", "initiative", "level", "resolve")
 # What `to` may say where a modifier is not for a test's roll.
 _CHANGED_ON = {
     "damage roll": ["roll", "damage"],
@@ -133,6 +133,8 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
             yield from near_misses(here, effect.forbid, known)
         case effects.Resist() | effects.Vulnerable() | effects.Immune():
             yield from type_faults(texts, here, getattr(effect, name))
+        case effects.Add(type=str()) if at.trigger not in ("dealing damage", "taking damage"):
+            yield Fault((*path, "type"), 'is for damage, on "dealing damage" or "taking damage"')
         case effects.Arithmetic():
             yield from _to_faults(texts, (*path, "to"), effect.to, at.trigger)
         case effects.Choose():
@@ -142,9 +144,11 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
                 yield Fault(here, "needs answers, whose names hold no '+' or '/'")
         case effects.Move() if effect.towards and effect.away_from:
             yield Fault(here, "goes either `towards` or `away_from`, and not both")
-    if isinstance(effect, effects.Aimed) and (effect.where or effect.most):
+    if isinstance(effect, effects.Aimed) and (effect.where or effect.most or effect.pick):
         if effect.on is None or effect.on in phrases.PEOPLE:
-            yield Fault(path, "`where` and `most` pick from a group in `on`. For one, use `when`.")
+            yield Fault(
+                path, "`where`, `most` and `pick` need a group in `on`. For one, use `when`."
+            )
 
 
 def near_misses(path: KeyPath, words: tuple[str, ...], known: list[str]) -> Iterator[Fault]:

@@ -8,7 +8,7 @@ from attrs import fields_dict
 from engine import limits
 from engine.dice import parse_dice
 from engine.effects import vocabulary
-from engine.effects.checking.effects import Point, block_faults, type_faults
+from engine.effects.checking.effects import Point, block_faults, near_misses, type_faults
 from engine.effects.checking.texts import Texts, attempt, unknown
 from engine.effects.language import words
 from engine.effects.language.effects import Redirect, all_within
@@ -24,9 +24,10 @@ from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Scenario, Sheet
 from events.errors import suggestion
 
+_NAME = rf"\w([\w '-]{{0,{limits.NAME_LENGTH - 2}}}\w)?"
 _OF_AN_ABILITY = ("action", "ability")
-# The keys of `[game]` that can change another game.
-_FOR_ANY_GAME = ("says", "split_movement", "initiative", "advantage", "scores", "abilities")
+# The other keys of `[game]` can change any game.
+_FOR_A_WHOLE_GAME = ("board", "roll", "defence", "actions", "speed", "falls")
 _OTHER_PURPOSES = ("resolve", "defence", "check")
 _BY_ME = re.compile(r"\b(attacker|source) *== *me\b(?!\.)|\bme *== *(attacker|source)\b(?!\.)")
 _ON_ME = re.compile(r"\btarget *== *me\b(?!\.)|\bme *== *target\b(?!\.)")
@@ -36,15 +37,19 @@ def table_faults(tables: RuleTables, base: Ruleset) -> Iterator[Fault]:
     """Those that must be mended before a sheet can be read."""
     taken = {*Character.fields, *fields_dict(Sheet), *base.declared.attributes, "movement", "fired"}
     taken |= {*words.PEOPLE, *words.OF_ANYONE, *words.OF_THE_FIGHT, "recharging", "extra_movement"}
+    taken |= {"grants", "usual_order", "step_cost"}
     taken |= {name for group in words.OF_THE_MOMENT.values() for name in group}
     for table in ("rule", "trait", "status", "resource"):
         if len(names := getattr(tables, table)) > limits.RULES:
             yield Fault((table,), f"has {len(names):,} entries, and the limit is {limits.RULES}")
             continue
         for name in names:
-            if not re.fullmatch(rf"\w([\w '-]{{0,{limits.NAME_LENGTH - 2}}}\w)?", name):
+            if not re.fullmatch(_NAME, name):
                 why = f"a name has 1 to {limits.NAME_LENGTH} letters, digits, spaces or hyphens"
                 yield Fault((table, name[: limits.NAME_LENGTH]), why)
+    for name, status in tables.status.items():
+        if status.label and not re.fullmatch(_NAME, status.label):
+            yield Fault(("status", name, "label"), "is a few words, as a name is")
     for name, resource in tables.resource.items():
         if not name.isidentifier():
             yield Fault(("resource", name), "a resource's name is one word, such as spell_slots")
@@ -70,6 +75,7 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
     for listener in listeners_of(scenario):
         faults += _clause_faults(texts, listener)
     for name, status in scenario.status.items():
+        faults += texts.question(("status", name, "ends_when"), status.ends_when, ())
         if status.down and status.enabled and name not in ruleset.declared.down:
             why = "cannot be changed for a status of the game's own. Give yours another name."
             faults.append(Fault(("status", name, "down"), why))
@@ -86,15 +92,23 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
 def _game_faults(texts: Texts, game: Game) -> Iterator[Fault]:
     yield from texts.amount(("game", "initiative"), game.initiative, ())
     yield from unknown(("game", "abilities"), "ability", game.abilities, texts.scenario.ability)
+    statuses = texts.ruleset.declared.statuses
+    yield from unknown(("game", "statuses"), "status", game.statuses, statuses)
     if game.split_movement and "move" not in texts.ruleset.action_names():
         yield Fault(("game", "split_movement"), "this game has no 'move' to split")
     if game.name is None:
         for key, field in fields_dict(Game).items():
-            if key not in _FOR_ANY_GAME and getattr(game, key) != field.default:
+            if key in _FOR_A_WHOLE_GAME and getattr(game, key) != field.default:
                 why = "is for a whole game, which has a `name`. To change this one, write a rule."
                 yield Fault(("game", key), why)
         return
     yield from texts.amount(("game", "defence"), game.defence, _OF_AN_ABILITY)
+    if comparison(game.roll).needs is not None:
+        why = (
+            "holds only dice. For a roll that must be low, leave it out, and write each test whole"
+        )
+        yield Fault(("game", "roll"), f'{why}: attack = "1d100 <= gunnery".')
+        return
     yield from (faults := list(attempt(("game", "roll"), parse_dice, game.roll)))
     if not faults:
         known = [SCORES, *vocabulary.score_names(texts.scenario)]
@@ -118,6 +132,10 @@ def _clause_faults(texts: Texts, listener: Listener) -> Iterator[Fault]:
         yield Fault((*path, "per"), "needs something to count: add once = true, or `uses`.")
     resources = vocabulary.resource_names(texts.ruleset)
     yield from unknown((*path, "spend"), "resource", clause.spend or (), resources)
+    if clause.reach:
+        yield from near_misses(
+            (*path, "reach"), (clause.reach,), vocabulary.ability_tags(texts.scenario)
+        )
     if not clause.on:
         for key in ("reaction", "spend", "once", "uses"):
             if getattr(clause, key):
@@ -138,6 +156,8 @@ def _listening_faults(listener: Listener, name: str) -> Iterator[Fault]:
     path, clause, trigger = listener.path, listener.clause, trigger_of(name)
     if clause.reaction and not trigger.can_ask:
         yield Fault((*path, "reaction"), f'play cannot stop to ask anyone on "{name}"')
+    if clause.reach and (name not in REACH_TRIGGERS or clause.within is not None):
+        yield Fault((*path, "reach"), 'is for "leaves reach" and "enters reach", without `within`')
     if clause.whose != "mine" or name in REACH_TRIGGERS:
         return
     if any(isinstance(each, Redirect) for each in all_within(clause.do)):
@@ -162,6 +182,8 @@ def _script_faults(
     yield from _recharge_faults(texts, (*path, "recharge"), script.recharge)
     for key in ("damage", "heal", "temp_hp"):
         yield from texts.amount((*path, key), getattr(script, key), known)
+    for kind, formula in script.plus.items():
+        yield from texts.amount((*path, "plus", kind), formula, known)
     for key in ("attack", "save"):
         if (text := getattr(script, key)) is not None:
             yield from texts.check((*path, key), text, _OF_AN_ABILITY, is_attack=key == "attack")
@@ -190,6 +212,8 @@ def _misfits(ability: Ability, script: Script) -> Iterator[tuple[str, str]]:
     for key in ("fail", "success", "half"):
         if getattr(script, key) and not script.save:
             yield key, "needs a `save` to follow from. For what always happens, use `do`."
+    if script.plus and script.damage is None:
+        yield "plus", "adds to the `damage` of an ability with no `kind`"
     if script.attack and script.save:
         yield "save", "an ability has an attack or a save. Put { save = ... } in its `hit`."
     if area and [area.radius, area.cone, area.line].count(None) != 2:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 
 from engine.dice import DiceError, Expression
 from engine.effects.language.keys import Formula
-from engine.effects.language.phrases import PhraseError, comparison, has_dice
+from engine.effects.language.phrases import PhraseError, alternatives, comparison, has_dice
 from engine.effects.vocabulary import formulas_for
 from engine.expressions import ConditionError
 from engine.kernel.mechanic import Ruleset
@@ -59,7 +59,7 @@ class Texts:
         if not has_dice(text) and not any(each.usual_roll for each in self.ruleset.mechanics):
             why = f"{self.ruleset.name} does not say how it rolls scores, so name the dice"
             return [Fault(path, f'{why}, as in "1d20 + {text[:40]}".')]
-        return self.amount(path, text, known)
+        return [fault for each in alternatives(text) for fault in self.amount(path, each, known)]
 
     def check(
         self, path: KeyPath, text: str, known: Known, *, is_attack: bool = False

@@ -8,6 +8,9 @@ from attrs import fields, frozen
 
 from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key, spelling
 
+Anchor = Literal["target", "attacker", "giver", "nearest enemy"]
+TieBreak = Literal["scores", "advantage", "again", "target", "me"]
+
 
 @frozen(kw_only=True)
 class Effect:
@@ -25,6 +28,7 @@ class Aimed(Effect):
     )
     where: Question | None = key("Of a group, only each `target` of whom this holds.", None)
     most: Positive | None = key("Of a group, only so many of the nearest.", None)
+    pick: bool = key("Of a group, only one, whom I choose.", False)
 
 
 @frozen(kw_only=True)
@@ -55,10 +59,10 @@ class Save(Aimed):
 class Contest(Aimed):
     """Both roll, and the higher wins."""
 
-    contest: Check = key('My roll and the target\'s, as "might vs grace".')
+    contest: Check = key('My roll and the target\'s, as "might vs might or grace".')
     win: tuple[Effect, ...] = key("What happens if I win.", ())
     lose: tuple[Effect, ...] = key("What happens if I lose.", ())
-    ties: Literal["target", "me"] = key("Who wins a tie.", "target")
+    ties: tuple[TieBreak, ...] = key("What settles a tie, if not as the game's `ties` say.", ())
 
 
 @frozen(kw_only=True)
@@ -76,6 +80,7 @@ class Damage(Aimed):
 
     damage: Formula = key("How much.")
     type: str | None = key("Its type, if not the ability's.", None)
+    plus: dict[str, Formula] = key('Other types in the same blow, as { fire = "1d6" }.', {})
     then: tuple[Effect, ...] = key(
         'What follows if any gets through, with `damage` known: { damage = "damage / 2", '
         'on = "other enemies within 3 of target", most = 1 }.',
@@ -92,9 +97,10 @@ class Heal(Aimed):
 
 @frozen(kw_only=True)
 class TemporaryHp(Aimed):
-    """Give temporary HP. Grants do not add up: the larger stands."""
+    """Give temporary HP. The larger grant stands, unless the game has `temp_hp_adds_up`."""
 
     temp_hp: Formula = key("How much.")
+    until: str | None = key("When what is left of them goes, as for `apply`.", None)
 
 
 @frozen(kw_only=True)
@@ -112,6 +118,7 @@ class Apply(Aimed):
         "It ends when I lose this status, or go down. It overrides `concentration`.", None
     )
     stacks: Formula = key("How many stacks it gives.", 1)
+    giver: Literal["me", "attacker"] = key("Whose doing it counts as, if there is one.", "me")
 
 
 @frozen(kw_only=True)
@@ -152,8 +159,8 @@ class Move(Effect):
     """I move in a straight line, at no cost, and provoke nobody."""
 
     move: Formula = key("How far.")
-    towards: Literal["target", "attacker"] | None = key("Whom to close with.", None)
-    away_from: Literal["target", "attacker"] | None = key("Whom to back away from.", None)
+    towards: Anchor | None = key("Whom to close with.", None)
+    away_from: Anchor | None = key("Whom to back away from.", None)
 
 
 @frozen(kw_only=True)
@@ -199,8 +206,16 @@ class Dismiss(Aimed):
 
 
 @frozen(kw_only=True)
+class Kill(Aimed):
+    """Someone is `dead`, whatever their HP. No healing gets them up."""
+
+    kill: bool = key("true.")
+
+
+@frozen(kw_only=True)
 class Use(Aimed):
-    """Use an ability at once. It takes no action, but its range and its price hold."""
+    """Use an ability at once. It takes no action, but its range and its price hold. If the target
+    has fallen, and there is no `on`, I pick an enemy."""
 
     use: str = key('An ability; or a tag, or "attack", for a choice among those that I have.')
 
@@ -238,23 +253,27 @@ class Modifier(Effect):
 class Arithmetic(Modifier):
     to: str | None = key(
         'The number to change. After a roll it is "roll" or "defence". With no `on` it is a score '
-        'or a number of the sheet, such as "defence", "speed" or "actions".',
+        'or a number of the sheet, such as "defence", "speed", "actions" or "step_cost", '
+        "which is what each step takes of one's speed.",
         None,
     )
 
 
 @frozen(kw_only=True)
 class Set(Arithmetic):
-    """Replace the number. This comes first; of several, the highest stands."""
+    """Replace the number. This comes first. A status's outranks a trait's, and that a rule's;
+    among equals, the highest stands."""
 
     set: Formula = key("The new number. Before a roll, that is its bonus, or the size of a pool.")
 
 
 @frozen(kw_only=True)
 class Add(Arithmetic):
-    """Add to the number. Before a roll of a pool, this adds dice."""
+    """Add to the number. Before a roll of a pool, this adds dice. For a roll that must be low, it
+    adds to the most that will do."""
 
     add: Formula = key("How much. It may be negative.")
+    type: str | None = key("For damage: its type, if not that of the blow.", None)
 
 
 @frozen(kw_only=True)
@@ -352,7 +371,7 @@ class Cancel(Modifier):
 
 _KINDS = (
     *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
-    *(Teleport, Spend, Restore, Summon, Zone, Dismiss, Use, If, Choose, Victory),
+    *(Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory),
     *(Set, Add, Multiply, AtLeast, AtMost, Advantage, Disadvantage),
     *(Resist, Vulnerable, Immune, Forbid, Force, Reroll, Redirect, Cancel),
 )

@@ -104,5 +104,10 @@ def contestants(text: str) -> tuple[str, str]:
     return mine.strip(), theirs.strip()
 
 
+def alternatives(roll: str) -> list[str]:
+    """Those of "might or grace", of which the roller takes the best."""
+    return [each.strip() for each in roll.split(" or ")]
+
+
 def has_dice(text: str) -> bool:
     return bool(_DICE.search(text))

@@ -6,10 +6,12 @@ from typing import Literal
 from attrs import frozen
 
 from engine.effects.language import effects
-from engine.effects.language.effects import Effect, all_within
+from engine.effects.language.effects import Effect, TieBreak, all_within
 from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key
 
-_HARMFUL = (effects.Attack, effects.Save, effects.Contest, effects.Damage, effects.Push)
+Origin = Literal["house", "book", "ruling", "outside"]
+_ROLLS_AGAINST = (effects.Attack, effects.Save, effects.Contest)
+_HARMFUL = (*_ROLLS_AGAINST, effects.Damage, effects.Push, effects.Kill)
 
 
 @frozen(kw_only=True)
@@ -23,6 +25,9 @@ class Clause:
     within: Amount | None = key(
         'How near they must be. For "leaves reach" and "enters reach", the reach.', None
     )
+    reach: str | None = key(
+        "In place of that reach: a tag, for the longest range among my abilities with it.", None
+    )
     when: Question | None = key("It is skipped unless this holds.", None)
     do: tuple[Effect, ...] = key("What it does, in order.", ())
     reaction: bool = key("Its owner is asked first. It costs one of their `reactions`.", False)
@@ -31,7 +36,9 @@ class Clause:
     )
     once: bool = key("The same as uses = 1.", False)
     uses: Positive | None = key("How often it can happen for one character.", None)
-    per: Literal["turn", "round", "fight", "session"] = key("When that count starts anew.", "fight")
+    per: Literal["action", "turn", "round", "fight", "session"] = key(
+        "When that count starts anew.", "fight"
+    )
 
 
 @frozen(kw_only=True)
@@ -39,7 +46,7 @@ class Rule(Clause):
     """A rule holds for everyone, and a trait for those who list it in `traits`."""
 
     says: str = key("The rule in your own words, which `explain` cites.", "")
-    origin: Literal["house", "book", "ruling", "outside"] = key("Where it comes from.", "house")
+    origin: Origin = key("Where it comes from.", "house")
     enabled: bool = key("false switches it off.", True)
     also: tuple[Clause, ...] = key("More parts, each with its own `on`, `when` and `do`.", ())
 
@@ -48,9 +55,13 @@ class Rule(Clause):
 class Status(Rule):
     """A rule that holds for whoever has the status. It may add to one of the game's own."""
 
+    label: str | None = key('What follows "is" in a story, as "on fire", if not its name.', None)
     stacks: Positive = key(
         "How many stacks add up. With 1, a second helping only makes it last longer.", 1
     )
+    adds_up: bool = key("With false, of two helpings of stacks the larger stands.", True)
+    ends_when: Question | None = key("It ends once this holds, as an action or a turn ends.", None)
+    acts_last: bool = key("In a round that they start with it, its bearer goes after all.", False)
     down: bool = key(
         "Its bearer is passed over, is no target, and counts as beaten. For a stun, use `forbid`.",
         False,
@@ -62,6 +73,7 @@ class Resource:
     """A number that each character has. A sheet gives its own amount under the same name."""
 
     says: str = key("What it is, in your own words.", "")
+    origin: Origin = key("Where it comes from.", "house")
     start: Amount = key("How much a character has, if their sheet does not say.", 0)
     most: Amount | None = key(
         "The most that can be held. Without it, the starting amount, unless that is 0.", None
@@ -71,6 +83,7 @@ class Resource:
         "action.",
         None,
     )
+    shared: bool = key("A team has one pool of it, on which all its members draw.", False)
 
 
 @frozen(kw_only=True)
@@ -87,7 +100,7 @@ class Script:
     """What an ability does, beyond what its game gives it. One with no `kind` goes with `use`."""
 
     says: str = key("The ability in your own words, which `explain` cites.", "")
-    origin: Literal["house", "book", "ruling", "outside"] = key("Where it comes from.", "house")
+    origin: Origin = key("Where it comes from.", "house")
     enabled: bool = key("false bars everyone from using it.", True)
     tags: tuple[str, ...] = key('Words for rules to go by, such as "melee" or "spell".', ())
     type: str | None = key("The type of its damage.", None)
@@ -109,6 +122,7 @@ class Script:
     save: Check | None = key("Its targets roll to resist, as for the effect `save`.", None)
     half: bool = key("Those who save take half the damage.", False)
     damage: Formula | None = key("Damage on a hit, on a failed save, or else outright.", None)
+    plus: dict[str, Formula] = key('Other types in the same blow, as { fire = "1d6" }.', {})
     heal: Formula | None = key("HP that it gives back.", None)
     temp_hp: Formula | None = key("Temporary HP that it gives.", None)
     hit: tuple[Effect, ...] = key("What else a hit does.", ())
@@ -163,11 +177,30 @@ class Game:
     initiative: Formula | None = key(
         'Rolled as a fight starts, as "1d20 + grace". A sheet\'s `initiative` replaces it.', None
     )
+    group_initiative: bool = key("The copies that one `count` makes share one roll of it.", False)
+    initiative_ties: Literal["lots", "players"] = key("Who goes first among equals.", "lots")
     advantage: Literal["cancels", "stacks"] = key(
         "Whether any advantage and any disadvantage cancel wholly, or count one for one.", "cancels"
     )
+    ties: tuple[TieBreak, ...] = key(
+        'What settles a tied `contest`, in order: the higher "scores", more "advantage", rolling '
+        '"again", or simply "target" or "me". What is left unsettled goes to the target.',
+        (),
+    )
+    resistance_cancels: bool = key(
+        "A resistance and a vulnerability cancel. Otherwise damage is halved, and then doubled.",
+        False,
+    )
+    temp_hp_adds_up: bool = key("Temporary HP from different rules and abilities add up.", False)
+    falls: bool = key('With false, nobody is out at 0 HP: your rules on "out of hp" decide.', True)
+    campaign: bool = key(
+        "The rules for campaigns are its own: they hold even with no stages, and results set a "
+        "day beside their benchmark.",
+        False,
+    )
     scores: tuple[str, ...] = key("Stats and skills that rules may name though no sheet has.", ())
     abilities: tuple[str, ...] = key("Abilities that everyone has.", ())
+    statuses: tuple[str, ...] = key("Statuses that a GM can give, though no rule does.", ())
 
 
 @frozen(kw_only=True)

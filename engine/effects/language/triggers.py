@@ -14,6 +14,7 @@ _DEFENCES = (effects.Resist, effects.Vulnerable, effects.Immune)
 ALWAYS = (*_ARITHMETIC, *_DEFENCES, effects.Forbid)
 
 _DEED = ("action", "ability")
+_ROLLING = (*_DEED, "scores")
 _ROLLED = (*_DEED, "roll")
 _DAMAGE = (*_ROLLED, "damage")
 
@@ -52,17 +53,17 @@ TRIGGERS = {
         suffered=True,
     ),
     "after action": Trigger("An action of mine is over.", _DEED),
-    "roll": Trigger("I am about to make any roll but one for an amount.", _DEED, _BEFORE_A_ROLL),
-    "attack roll": Trigger("I am about to roll to hit.", _DEED, _BEFORE_A_ROLL, "attacked"),
+    "roll": Trigger("I am about to make any roll but one for an amount.", _ROLLING, _BEFORE_A_ROLL),
+    "attack roll": Trigger("I am about to roll to hit.", _ROLLING, _BEFORE_A_ROLL, "attacked"),
     "attacked": Trigger(
         "Someone is about to roll to hit me. Modifiers change their roll.",
-        _DEED,
+        _ROLLING,
         _BEFORE_A_ROLL,
         "attack roll",
         suffered=True,
     ),
-    "save roll": Trigger("I am about to roll a save.", _DEED, _BEFORE_A_ROLL, suffered=True),
-    "contest roll": Trigger("I am about to roll in a contest.", _DEED, _BEFORE_A_ROLL),
+    "save roll": Trigger("I am about to roll a save.", _ROLLING, _BEFORE_A_ROLL, suffered=True),
+    "contest roll": Trigger("I am about to roll in a contest.", _ROLLING, _BEFORE_A_ROLL),
     "damage roll": Trigger("I am about to roll dice for damage.", _ROLLED, _BEFORE_A_ROLL),
     "after roll": Trigger("I have rolled, and nothing has come of it yet.", _ROLLED, _AFTER_A_ROLL),
     "after attack roll": Trigger("The same, for an attack.", _ROLLED, _AFTER_A_ROLL),
@@ -90,6 +91,9 @@ TRIGGERS = {
     ),
     "damages": Trigger("I have done damage to someone else.", _DAMAGE, twin="damaged"),
     "damaged": Trigger("I have taken damage, and am still up.", _DAMAGE, (), "damages", True),
+    "out of hp": Trigger(
+        "My last HP have gone, by damage or not.", _DAMAGE, suffered=True, when_down=True
+    ),
     "downs": Trigger("I have taken someone else down.", _DAMAGE, twin="down"),
     "down": Trigger("I have fallen.", _DAMAGE, (), "downs", suffered=True, when_down=True),
     "healing": Trigger("I am about to heal.", (*_DEED, "healing"), _AN_AMOUNT, "being healed"),
@@ -99,6 +103,8 @@ TRIGGERS = {
     "healed": Trigger("I have been healed.", (*_DEED, "healing"), (), "healing", suffered=True),
     "status starts": Trigger("I get a status; in a status, that one.", ("status",), suffered=True),
     "status ends": Trigger("I lose a status; in a status, that one.", ("status",), suffered=True),
+    "resource changes": Trigger("A resource of mine has gone up or down.", ("resource",)),
+    "moving": Trigger("I am on any one spot of a move, first to last.", (), (effects.Cancel,)),
     "moved": Trigger("I have made a move.", ("steps",)),
     "leaves reach": Trigger(
         "An enemy, the `target`, is about to walk out of my reach.", (), (effects.Cancel,)
@@ -116,6 +122,7 @@ SYNONYMS = {
     "start of turn": "turn start",
     "end of turn": "turn end",
     "enters area": "enters ground",
+    "moves": "moving",
 }
 
 

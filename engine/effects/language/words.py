@@ -29,9 +29,11 @@ OF_ANYONE = {
     "distance": Word(NUMBER, "From me."),
     "wounds": Word(NUMBER, "The HP that they lack."),
     "moved": Word(NUMBER, "How far they have walked since their turn began."),
+    "movement": Word(NUMBER, "What is left of their speed in this turn."),
     "in_sight": Word(BOOLEAN, "No wall is between them and me."),
     "is_ally": Word(BOOLEAN, "They are on my team."),
     "is_enemy": Word(BOOLEAN, "They are not."),
+    "is_player": Word(BOOLEAN, "Their team has players = true."),
     "down": Word(BOOLEAN, "They have fallen, or are off the board."),
     "has_turn": Word(BOOLEAN, "It is their turn."),
     "name": Word(TEXT, "Their name."),
@@ -51,15 +53,21 @@ OF_THE_FIGHT = {
     "attacks": Word(NUMBER, "The attack rolls that I have made so far in this turn."),
     "stacks": Word(NUMBER, "In a status, how many stacks of it I have."),
 }
+_SCORES = {"roll.scores": Word(WORDS, "The stats and skills that the roll uses.")}
 # By the group that a trigger gives.
 OF_THE_MOMENT = {
     "action": {"action": Word(TEXT, 'Such as "attack", "move" or "use".')},
     "ability": {
         "ability": Word(TEXT, "The ability in use, if any."),
-        "ability.tags": Word(WORDS, 'Its `tags` and `type`; and "attack", "area" or "heal".'),
+        "ability.tags": Word(
+            WORDS, 'Its `tags`, its `type`, what it costs; and "attack", "damage", "area", "heal".'
+        ),
         "ability.range": Word(NUMBER, "Its range."),
     },
+    "scores": _SCORES,
     "roll": {
+        **_SCORES,
+        "roll.stat": Word(NUMBER, "The value of the stat among those, if there is one."),
         "total": Word(NUMBER, "The roll's result: a total, or a count of hits."),
         "natural": Word(NUMBER, "What its first dice came to, with nothing added."),
         "needs": Word(NUMBER, "What it had to reach."),
@@ -69,10 +77,15 @@ OF_THE_MOMENT = {
     "damage": {
         "damage": Word(NUMBER, "The damage after resistance, even if the target had fewer HP."),
         "hp_lost": Word(NUMBER, "Once it is dealt, the HP that it really took."),
-        "damage_type": Word(TEXT, "Its type, if any."),
+        "damage_type": Word(TEXT, "Its type, if any; of several, the first."),
+        "damage_types": Word(WORDS, "All the types in the blow."),
     },
     "healing": {"healing": Word(NUMBER, "The healing; once given, what was really gained.")},
     "status": {"status": Word(TEXT, "The status.")},
+    "resource": {
+        "resource": Word(TEXT, "The resource's name."),
+        "change": Word(NUMBER, "By how much it rose; negative if it fell."),
+    },
     "steps": {"steps": Word(NUMBER, "How long the move was.")},
     "ground": {"ground": Word(TEXT, "The ground's name.")},
     "rest": {"rest": Word(TEXT, '"short" or "long".')},
@@ -88,6 +101,7 @@ FUNCTIONS = {
     "standing": Word(NUMBER, "How many with that name, team or tag are fighting.", (TEXT,)),
     "fallen": Word(NUMBER, "How many such have fallen, fled or given up.", (TEXT,)),
     "stacks_of": Word(NUMBER, "Someone's stacks of a status.", (WHO, TEXT)),
+    "gave": Word(BOOLEAN, "The first gave the second that status.", (WHO, WHO, TEXT)),
     "dice_showing": Word(NUMBER, "The dice of the roll that show that face.", (NUMBER,)),
     "alike": Word(
         NUMBER, "The most dice of the roll that show one face, that or higher.", (NUMBER,)

@@ -26,8 +26,9 @@ from engine.effects.resolving.harm import await_damage, await_healing
 from engine.effects.resolving.modified_dice import ModifiedDice, RepeatedDice
 from engine.effects.resolving.performing import NOBODY
 from engine.effects.resolving.resources import price_paid
-from engine.effects.resolving.rolling import GM_MODIFIER, await_judgement, before_rolls
+from engine.effects.resolving.rolling import await_judgement, before_rolls
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.throws import GM_MODIFIER, Throw, scores_among
 from engine.effects.resolving.views import before_command
 from engine.kernel.decide import events_of
 from engine.kernel.numbers import made_again
@@ -50,7 +51,7 @@ from events.kinds.combat import (
     StatusSet,
 )
 from events.kinds.effects import Hold, Invoked, Prevented
-from events.kinds.table import Declared
+from events.kinds.table import Declared, Ruled
 
 
 def ability_in(state: State, command: Command) -> str | None:
@@ -90,6 +91,12 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
     state, command = stack.state, act.command
     actor, ability = state.characters[command.actor], ability_in(state, command)
     script, events = stack.program.scripts.get(ability or ""), list[Event]()
+    if script and script.concentration and lasting.CONCENTRATING in actor.statuses:
+        # What they kept going ends first, even if nothing comes of the new ability.
+        stack.push(act)
+        return lasting.keep(
+            stack, act.scope, actor, lasting.CONCENTRATING, (), f"ability.{ability}"
+        )
     if command.action == "use":
         to = aim_of(state, command)
         targets = targets_of(stack.program, state, command)
@@ -104,7 +111,7 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
     if ability and script:
         events += price_paid(stack.program, state, actor, ability)
         if script.spend.get("hp"):
-            stack.push(Aftermath(Scope(actor.name, None, actor.name), actor.down))
+            stack.push(Aftermath.before(Scope(actor.name), actor))
     target = next(iter(command.targets), None)
     if state.rules.actions[command.action].aims_at != "character":
         target = None
@@ -116,6 +123,7 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
     act.scope = act.scope.but(
         source=actor.name, target=target, rule=f"ability.{ability}", ability=ability, to=command.to
     ).knowing(**facts)
+    act.scope = act.scope.but(deed=act.scope.deed or state.seq)
     waiting = act.scope.but(pending=len(stack.frames))
     frames = stack.firing(waiting, ("action", actor.name))
     for name in command.targets if target else ():
@@ -145,11 +153,6 @@ def _afterwards(stack: Stack, act: Act) -> list[AnyFrame]:
 def _begin_script(stack: Stack, act: Act) -> list[Event]:
     state, scope = stack.state, act.scope
     actor, script = state.characters[scope.me], stack.program.scripts[act.command.using[0]]
-    if script.concentration and act.stage == "allowed":
-        # What it kept going before ends first.
-        act.stage = "ready"
-        stack.push(act)
-        return lasting.keep(stack, scope, actor, lasting.CONCENTRATING, (), scope.rule)
     scopes = _each(act) or [scope.knowing(**{NOBODY: True})]
     stack.push(*stack.then(_block(act, "do"), scopes), *_afterwards(stack, act))
     events = declare(state, actor, act.command)
@@ -230,7 +233,8 @@ def _judge_for(
     own = [each for each in events[:place] if type(each) is Rolled and each.actor == attempt.actor]
     scope = act.scope.but(target=attempt.target, whom=attempt.target or attempt.actor)
     if own:
-        scope = scope.but(faces=own[0].faces).knowing(natural=own[0].amount)
+        scores = scores_among(stack.program, (name for name, _ in own[0].pool))
+        scope = Throw(attempt.amount, own[0], scores).known_to(stack, scope, attempt.actor)
     is_attack = "attack" in stack.program.tags_of(scope.ability) or act.command.action == "attack"
     # A script's attempt comes this way only on a second try, such as LUCK gives.
     is_second_try = act.command.action == "use"
@@ -288,11 +292,16 @@ def _emit(stack: Stack, frame: Emit) -> list[Event]:
     elif type(event) is StatusEnded:
         bearer = state.characters[event.target]
         stack.push(*lasting.noticing(stack, "status ends", bearer, event.status, about))
+    elif type(event) is Ruled and event.target and event.field in state.rules.declared.statuses:
+        bearer = state.characters[event.target]
+        if event.value != (event.field in bearer.statuses):
+            trigger = "status starts" if event.value else "status ends"
+            stack.push(*lasting.noticing(stack, trigger, bearer, event.field, about))
     elif type(event) is Rest:
         resting = Scope(event.actor, facts={"rest": event.length})
         stack.push(*stack.firing(resting, ("rest", event.actor)))
     elif isinstance(event, Paid | Recover | Changed):
         event = made_again(state, event, state.characters[event.target])
     if event.changes_hp and name:
-        stack.push(Aftermath(Scope(name, None, name), state.characters[name].down))
+        stack.push(Aftermath.before(Scope(name), state.characters[name]))
     return [event]

@@ -44,9 +44,16 @@ def amounts(
         # Modifiers have added their own terms after the formula's.
         shared = (*roll.terms[: len(roll.events)], *roll.expression.bonus[len(compiled.bonus) :])
     return [
-        (*shared, *((label if name == BONUS else name, n) for name, n in each.bonus))
-        for each in given
+        (*shared, *((_told_as(stack, scope, name), n) for name, n in each.bonus))
+        for scope, each in zip(scopes, given, strict=True)
     ]
+
+
+def _told_as(stack: Stack, scope: Scope, term: str) -> str:
+    if term == "roll.stat":
+        stats = stack.state.characters[scope.me].stats
+        return next(iter([*filter(stats.__contains__, scope.scores), *scope.scores, term]))
+    return scope.label if term == BONUS else term
 
 
 def amount(stack: Stack, formula: Formula, scope: Scope, events: list[Event]) -> int:

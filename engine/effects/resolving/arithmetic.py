@@ -29,12 +29,26 @@ def total_of(terms: Terms) -> int:
     return sum(points for _, points in terms)
 
 
+def replacement(changes: Sequence[Change]) -> tuple[str, Fraction] | None:
+    """The `set` that stands: the exception beats the rule."""
+    setting = [each for each in changes if each.how == "set"]
+    for table in ("status.", "trait.", "") if setting else ():
+        if found := of_kind((each for each in setting if each.rule.startswith(table)), "set"):
+            return max(found, key=lambda each: each[1])
+    return None
+
+
+def factors(changes: Sequence[Change]) -> list[tuple[str, Fraction]]:
+    """The largest first, so that the least is lost to rounding."""
+    return sorted(of_kind(changes, "multiply"), key=lambda each: -each[1])
+
+
 def raised(terms: Terms, changes: Sequence[Change]) -> Terms:
     """Set, then add, then multiply. Each shows as a term of its own."""
-    if replacements := of_kind(changes, "set"):
-        terms = _moved_to(terms, *max(replacements, key=lambda each: each[1]))
+    if new := replacement(changes):
+        terms = _moved_to(terms, *new)
     terms += tuple((label, int(value)) for label, value in of_kind(changes, "add") if value)
-    for label, factor in sorted(of_kind(changes, "multiply"), key=lambda each: -each[1]):
+    for label, factor in factors(changes):
         terms = _moved_to(terms, label, total_of(terms) * factor)
     return terms
 
@@ -49,21 +63,3 @@ def bounded(terms: Terms, changes: Sequence[Change]) -> Terms:
 
 def changed(value: int, changes: Sequence[Change]) -> int:
     return total_of(bounded(raised((("", value),), changes), changes)) if changes else value
-
-
-def withstood(terms: Terms, kind: str | None, changes: Sequence[Change]) -> Terms:
-    """Damage of a type, after immunity; or else amounts off, one halving, and one doubling."""
-    fitting = [each for each in changes if kind in each.words or "all" in each.words]
-    by_how = {each.how: each.label for each in fitting if not each.value}
-    if total_of(terms) <= 0:
-        return terms
-    if "immune" in by_how:
-        return _moved_to(terms, by_how["immune"], 0)
-    for each in fitting:
-        if each.value:
-            terms = _moved_to(terms, each.label, max(total_of(terms) - int(each.value), 0))
-    if "resist" in by_how:
-        terms = _moved_to(terms, by_how["resist"], total_of(terms) // 2)
-    if "vulnerable" in by_how:
-        terms = _moved_to(terms, by_how["vulnerable"], total_of(terms) * 2)
-    return terms

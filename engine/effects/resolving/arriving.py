@@ -9,6 +9,7 @@ from engine.effects.resolving.facts import giver_of
 from engine.effects.resolving.frames import Arrive, Perform, Scope, Tidy
 from engine.effects.resolving.lasting import SUMMONED, hold_for
 from engine.effects.resolving.performing import performs
+from engine.effects.resolving.recounting import joining_the_pools
 from engine.effects.resolving.stack import Stack, steps
 from engine.kernel.evolve import evolves
 from engine.kernel.state import Character, State
@@ -80,6 +81,7 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
         Joined(caller.name, name, tuple(order), scope.rule),
         StatusSet(caller.name, name, SUMMONED, None, None, scope.rule),
         Held(name, SUMMONED, 1, (hold,), scope.rule),
+        *joining_the_pools(stack.program, state, called),
     ]
 
 

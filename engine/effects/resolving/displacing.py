@@ -4,10 +4,11 @@ from typing import Literal
 
 from engine.board.base import inside
 from engine.effects.language import effects
+from engine.effects.language.phrases import Group
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.frames import Emit, Perform, Scope
 from engine.effects.resolving.lasting import immunity
-from engine.effects.resolving.performing import performs
+from engine.effects.resolving.performing import members_of, performs
 from engine.effects.resolving.stack import Stack
 from engine.effects.resolving.walking import grounds_entered
 from engine.kernel.evolve import evolves, put_at
@@ -66,7 +67,9 @@ def _pull(stack: Stack, frame: Perform, effect: effects.Pull) -> list[Event]:
 def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
     [scope], events = frame.scopes, list[Event]()
     facts = stack.facts(scope)
-    me, anchor = facts.me, facts.person(effect.towards or effect.away_from or "target")
+    me, whom = facts.me, effect.towards or effect.away_from or "target"
+    nearest = next(iter(members_of(facts, Group("enemies", False, False, None, "me"))), None)
+    anchor = nearest if whom == "nearest enemy" else facts.person(whom)
     if me.down or anchor is None or anchor is me or anchor.at is None:
         return []
     length = max(amount(stack, effect.move, scope, events), 0)

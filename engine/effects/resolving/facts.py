@@ -171,6 +171,11 @@ def adjusted(program: Program, state: State, character: Character, name: str, va
     return changed(value, passive_changes(program, state, character, name))
 
 
+def step_cost(state: State, mover: Character) -> int:
+    """What a step takes of their speed."""
+    return max(state.rules.adjusted(state, mover, "step_cost", 1), 1)
+
+
 def change_of(effect: Effect, facts: Facts) -> Change:
     how, scope = NAMES[type(effect)], facts.scope
     value, to = getattr(effect, how), getattr(effect, "to", None)
@@ -181,11 +186,12 @@ def change_of(effect: Effect, facts: Facts) -> Change:
     if not isinstance(effect, effects.Arithmetic | effects.Advantage | effects.Disadvantage):
         return Change(how, scope.label, scope.rule, str(value), scope=scope)
     compiled = facts.program.formulas.amount(value) if isinstance(value, str) else None
+    types = (effect.type,) if isinstance(effect, effects.Add) and effect.type else ()
     if isinstance(compiled, Expression) and compiled.dice:
-        return Change(how, scope.label, scope.rule, value, True, to, scope=scope)
+        return Change(how, scope.label, scope.rule, value, True, to, types, scope)
     exact = facts.exact(value)
     number = exact if how == "multiply" and whole(exact) == math.floor(exact) else whole(exact)
-    return Change(how, scope.label, scope.rule, str(number), to=to, scope=scope)
+    return Change(how, scope.label, scope.rule, str(number), False, to, types, scope)
 
 
 def _distance(facts: Facts, one: Character | None, other: Character | None) -> int | None:
@@ -241,8 +247,22 @@ def _called(facts: Facts, word: str) -> list[Character]:
 def _speed(facts: Facts, character: Character) -> int:
     if facts.is_raw:
         return character.sheet.speed or facts.program.game.speed
-    extra: int = character.get(EXTRA_MOVEMENT, 0)
-    return facts.program.full_speed(facts.state, character) - extra
+    if character.get(EXTRA_MOVEMENT, 0):
+        character = character.copy()
+        character.put(EXTRA_MOVEMENT, 0)
+    return facts.program.full_speed(facts.state, character)
+
+
+def _movement(facts: Facts, character: Character) -> int:
+    speed = _speed(facts, character)
+    walked: int = character.get(MOVED, 0) * facts.program.game.split_movement
+    return speed and max(speed + character.get(EXTRA_MOVEMENT, 0) - walked, 0)
+
+
+def _gave(facts: Facts, giver: str, name: str, status: str) -> bool:
+    bearer = facts.state.characters[name]
+    givers = giver_of(bearer, status), *(hold.giver for hold in bearer.holds.get(status, ()))
+    return status in bearer.statuses and giver in givers
 
 
 def _attacks(facts: Facts) -> int:
@@ -262,11 +282,13 @@ _OF_ANYONE: dict[str, Callable[[Facts, Character], Any]] = {
     "wounds": lambda facts, who: who.max_hp - who.hp,
     "speed": _speed,
     MOVED: lambda facts, who: who.get(MOVED, 0),
+    "movement": _movement,
     "in_sight": lambda facts, who: bool(
         who.at and facts.me.at and space.reaches(facts.state, facts.me, who, limits.NUMBER)
     ),
     "is_ally": lambda facts, who: who.team == facts.me.team,
     "is_enemy": lambda facts, who: who.team != facts.me.team,
+    "is_player": lambda facts, who: facts.program.scenario.team[who.team].players,
     "down": lambda facts, who: who.down,
     "has_turn": lambda facts, who: facts.state.active == who.name,
     "name": lambda facts, who: who.name,
@@ -288,11 +310,15 @@ _OF_THE_FIGHT: dict[str, Callable[[Facts], Any]] = {
     "ability": lambda facts: facts.scope.ability or "",
     "ability.tags": lambda facts: facts.program.tags_of(facts.scope.ability),
     "ability.range": lambda facts: facts.state.rules.ranges.get(facts.scope.ability or ""),
+    "roll.scores": lambda facts: facts.scope.scores,
+    "damage_types": lambda facts: facts.scope.types,
     "action": lambda facts: "",
     "damage_type": lambda facts: "",
 }
 # Damage that came with no roll has no margin, for one.
-_OF_OTHER_MOMENTS = frozenset({"total", "natural", "needs", "margin", "success", "hp_lost"})
+_OF_OTHER_MOMENTS = frozenset(
+    {"total", "natural", "needs", "margin", "success", "hp_lost", "roll.stat", "change"}
+)
 _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "allies_beside()": lambda facts, name: _near(facts, name, None, "allies"),
     "enemies_beside()": lambda facts, name: _near(facts, name, None, "enemies"),
@@ -305,6 +331,7 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
         each.name in facts.state.order and not each.hostile for each in _called(facts, word)
     ),
     "stacks_of()": lambda facts, name, status: stacks_of(facts.state.characters[name], status),
+    "gave()": _gave,
     "dice_showing()": lambda facts, face: facts.scope.faces.count(face),
     "alike()": lambda facts, least: max(
         Counter(face for face in facts.scope.faces if face >= least).values(), default=0

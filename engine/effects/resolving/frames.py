@@ -11,6 +11,7 @@ from msgspec import Meta, Struct, field
 
 from engine.expressions import ConditionError
 from engine.kernel.evolve.misfits import MISFITS
+from engine.kernel.state import Character
 from events import codec
 from events.command import Command
 from events.errors import LogError
@@ -34,6 +35,11 @@ class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
     # A name that starts with "/" is a mark: one step's note to a later one, which no rule can read.
     facts: dict[str, int | str | bool] = field(default_factory=dict)
     faces: tuple[int, ...] = ()
+    # The scores of the roll, and the types of the damage.
+    scores: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    # The seq at which the action that all this belongs to began.
+    deed: int | None = None
     # Those who were the target of the effects that this one lies within.
     earlier: tuple[str, ...] = ()
     # The rules that have led to this.
@@ -183,6 +189,8 @@ class Judge(Changeable):
     leads_to: tuple[str, str] = ("", "")
     # For a data rule's roll, how to make it again.
     perform: Perform | None = None
+    # In a contest, the other side's roll.
+    opposed: Scope | None = None
     # For a game's own action: the action, its rolls, and what it made of this one.
     act: Act | None = None
     rolls: list[Event] = field(default_factory=list)
@@ -213,6 +221,10 @@ class Hurt(Changeable):
     scope: Scope
     # The block that follows if any gets through, and the scope of its effect.
     then: tuple[str, Scope] | None = None
+    # The shares of other types than the scope's `damage_type`.
+    plus: list[tuple[str, Terms]] = field(default_factory=list)
+    # Its target has saved, for half.
+    is_halved: bool = False
 
 
 class Mend(Changeable):
@@ -226,6 +238,18 @@ class Aftermath(Frame):
 
     scope: Scope
     was_down: bool
+    had_hp: bool
+
+    @classmethod
+    def before(cls, scope: Scope, target: Character) -> Aftermath:
+        """For an event that is yet to be applied."""
+        return cls(scope.but(target=target.name), target.down, target.hp > 0)
+
+
+class Recount(Frame):
+    """A resource of the scope's `me` has changed."""
+
+    scope: Scope
 
 
 class Walk(Changeable):
@@ -238,6 +262,7 @@ class Walk(Changeable):
     then: list[Event]
     passed: int = 0
     walked: int = 0
+    step_cost: int = 1
 
 
 class ShakeOff(Frame):
@@ -291,8 +316,16 @@ class Typed(Frame):
 
 
 AnyFrame = (
-    Emit | Fire | Hear | GoOff | Step | Perform | Branch | Act | Judge | Pending | Hurt | Mend
-) | (Armour | Aftermath | Walk | ShakeOff | Arrive | Recharge | Tidy | StepIn | Ask | Typed)
+    (Emit | Fire | Hear | GoOff | Step | Perform | Branch | Act | Judge | Pending | Hurt | Mend)
+    | (Armour | Aftermath | Recount | Walk | ShakeOff | Arrive | Recharge | Tidy | StepIn)
+    | (Ask | Typed)
+)
+
+
+def scope_of(frame: AnyFrame) -> Scope | None:
+    if isinstance(frame, Perform):
+        return next(iter(frame.scopes), None)
+    return getattr(frame, "scope", None)
 
 
 def to_text(stack: list[AnyFrame]) -> str:

@@ -3,7 +3,8 @@
 from engine.effects.language import effects
 from engine.effects.program import DEFENCES, Program
 from engine.effects.resolving.amounts import amounts, rolled_out, rolls_dice
-from engine.effects.resolving.arithmetic import bounded, changed, raised, total_of, withstood
+from engine.effects.resolving.arithmetic import changed, total_of
+from engine.effects.resolving.blows import worked_out
 from engine.effects.resolving.facts import passive_changes, whole
 from engine.effects.resolving.frames import (
     Aftermath,
@@ -14,6 +15,7 @@ from engine.effects.resolving.frames import (
     Mend,
     Perform,
     Scope,
+    Tidy,
 )
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER, ModifiedDice
 from engine.effects.resolving.performing import HALVED, performs
@@ -24,7 +26,7 @@ from engine.kernel.state import Character, State
 from engine.mechanics.abilities import is_open
 from engine.mechanics.rolls import DAMAGE
 from events.event import Event, Terms
-from events.kinds.combat import Damage
+from events.kinds.combat import Damage, Fell
 from events.kinds.effects import Prevented
 
 # Marks what a hit does, with the place of its `Armour` in the stack.
@@ -55,7 +57,8 @@ def _moment(stack: Stack, scope: Scope) -> Scope:
     if scope.rule.startswith("status.") and scope.whom == scope.me:
         giver = stack.facts(scope).person("giver")
         source = giver.name if giver else None
-    return Scope(scope.me, source, scope.whom, scope.whom, scope.rule, chain=scope.chain)
+    whom = scope.whom
+    return Scope(scope.me, source, whom, whom, scope.rule, chain=scope.chain, deed=scope.deed)
 
 
 @performs(effects.Damage)
@@ -63,7 +66,8 @@ def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]
     first = frame.scopes[0]
     script = stack.program.scripts.get(first.ability or "") if first.is_abilitys_own else None
     kind = effect.type or (script and script.type) or ""
-    if not frame.ready and rolls_dice(stack, effect.damage):
+    formulas = effect.damage, *effect.plus.values()
+    if not frame.ready and any(rolls_dice(stack, each) for each in formulas):
         frame.ready = True
         about = _moment(stack, first).knowing(**{ROLLER: first.me, PURPOSE: DAMAGE})
         stack.wait(frame, about, ("damage roll", first.me if first.is_abilitys_own else None))
@@ -71,14 +75,23 @@ def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]
     events: list[Event] = []
     dice = ModifiedDice(stack, frame.changes, events)
     blows = amounts(stack, effect.damage, frame.scopes, events, DAMAGE, dice)
-    for scope, terms in reversed(list(zip(frame.scopes, blows, strict=True))):
-        if HALVED in scope.facts and total_of(terms) > 0:
-            terms += (("saved", total_of(terms) // 2 - total_of(terms)),)
-        terms += _armour(stack, scope)
+    # What is added to the roll is added once, but all its dice are multiplied.
+    dice = ModifiedDice(stack, [each for each in frame.changes if each.how == "multiply"], events)
+    others = {
+        name: amounts(stack, formula, frame.scopes, events, DAMAGE, dice)
+        for name, formula in effect.plus.items()
+    }
+    for place, scope in reversed(list(enumerate(frame.scopes))):
+        terms = blows[place] + _armour(stack, scope)
+        plus = [(name, _of_type(name, each[place])) for name, each in others.items()]
         then = (f"{frame.effect}/then", scope.but(target=scope.whom)) if effect.then else None
         moment = _moment(stack, scope).knowing(damage_type=kind)
-        await_damage(stack, Hurt(terms, scope.rule, moment, then))
+        await_damage(stack, Hurt(terms, scope.rule, moment, then, plus, HALVED in scope.facts))
     return events
+
+
+def _of_type(kind: str, terms: Terms) -> Terms:
+    return tuple((f"{label} {kind}", points) for label, points in terms)
 
 
 def _armour(stack: Stack, scope: Scope) -> Terms:
@@ -97,7 +110,8 @@ def _after_a_hit(stack: Stack, frame: Armour) -> list[Event]:
 
 
 def await_damage(stack: Stack, blow: Hurt) -> None:
-    scope = blow.scope
+    kinds = blow.scope.facts.get("damage_type"), *(kind for kind, _ in blow.plus)
+    scope = blow.scope = blow.scope.but(types=tuple(str(each) for each in kinds if each))
     dealer = scope.source if scope.ability and scope.source != scope.target else None
     stack.wait(blow, scope, ("dealing damage", dealer), ("taking damage", scope.target))
 
@@ -107,8 +121,7 @@ def _terms(stack: Stack, blow: Hurt, changes: list[Change]) -> Terms:
     changes = changes + defences(
         stack.program, stack.state, stack.state.characters[blow.scope.target]
     )
-    kind = str(blow.scope.facts.get("damage_type", ""))
-    return bounded(withstood(raised(blow.terms, changes), kind, changes), changes)
+    return worked_out(blow, changes, cancels=stack.program.game.resistance_cancels)
 
 
 def damage_now(stack: Stack, blow: Hurt) -> int:
@@ -129,11 +142,13 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     terms = _terms(stack, blow, rolled_out(stack, blow.changes, events, DAMAGE))
     event = hurt(scope.source, target, terms, blow.rule)
     if isinstance(event, Damage):
+        added = (kind for each in blow.changes if each.how == "add" for kind in each.words)
+        scope = scope.but(types=tuple(dict.fromkeys([*scope.types, *added])))
         facts = {"damage": whole(total_of(terms)), "hp_lost": event.amount}
         if blow.then:
-            block, own = blow.then
-            stack.push(*stack.then(block, [own.unmarked().knowing(**scope.facts | facts)]))
-        stack.push(Aftermath(scope.knowing(**facts), target.down))
+            block, own = blow.then[0], blow.then[1].unmarked().but(types=scope.types)
+            stack.push(*stack.then(block, [own.knowing(**scope.facts | facts)]))
+        stack.push(Aftermath.before(scope.knowing(**facts), target))
     return [*events, event]
 
 
@@ -147,11 +162,29 @@ def _aftermath(stack: Stack, frame: Aftermath) -> list[Event]:
     if scope.facts.get("damage"):
         still_up = None if target.down else target.name
         frames += stack.firing(scope, ("damages", dealer), ("damaged", still_up))
+    fall = scope.knowing(damage=scope.facts.get("damage", 0))
+    if frame.had_hp and not target.hp:
+        frames += stack.firing(fall, ("out of hp", scope.target))
     if target.down and not target.hp and not frame.was_down:
-        fall = scope.knowing(damage=scope.facts.get("damage", 0))
         frames += stack.firing(fall, ("down", scope.target), ("downs", dealer))
     stack.push(*frames)
     return []
+
+
+@performs(effects.Kill)
+def _kill(stack: Stack, frame: Perform, effect: effects.Kill) -> list[Event]:
+    """Death by a rule of one's own is the doing of whoever set it off, or gave the status."""
+    [scope] = frame.scopes
+    target = stack.state.characters[scope.whom]
+    if effects.is_switched_off(effect) or "dead" in target.statuses:
+        return []
+    killer = scope.source if target.name == scope.me else scope.me
+    if killer in (None, target.name) and (giver := stack.facts(scope).person("giver")):
+        killer = giver.name
+    killer = None if killer == target.name else killer
+    moment = scope.unmarked().but(source=killer, target=target.name, pending=None)
+    stack.push(Aftermath(moment.knowing(damage=0), target.down, had_hp=False), Tidy())
+    return [Fell(killer, target.name, "dead", scope.rule), *change(target, "hp", 0, scope.rule)]
 
 
 @performs(effects.Heal)
@@ -185,14 +218,3 @@ def _mend(stack: Stack, mend: Mend) -> list[Event]:
     if gain.amount:
         stack.push(*stack.firing(scope.knowing(healing=gain.amount), ("healed", target.name)))
     return [*events, gain]
-
-
-@performs(effects.TemporaryHp)
-def _shield(stack: Stack, frame: Perform, effect: effects.TemporaryHp) -> list[Event]:
-    events: list[Event] = []
-    gifts = amounts(stack, effect.temp_hp, frame.scopes, events)
-    for scope, terms in zip(frame.scopes, gifts, strict=True):
-        if not (target := stack.state.characters[scope.whom]).down:
-            larger = max(target.temp_hp, whole(total_of(terms)))
-            events += change(target, "temp_hp", larger, scope.rule)
-    return events

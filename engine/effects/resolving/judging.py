@@ -28,13 +28,26 @@ from events.kinds.combat import Attempted
 def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[str, int | bool]:
     """The facts of the roll under those changes, or else under all so far that need no dice."""
     changes = judge.changes if changes is None else changes
-    total = changed(judge.total, [each for each in changes if each.to != "defence"])
-    needs = changed(judge.needs, [each for each in changes if each.to == "defence"])
+    total = changed(judge.total, [each for each in changes if not _is_to_needs(judge, each)])
+    needs = changed(judge.needs, [each for each in changes if _is_to_needs(judge, each)])
     margin = needs - total if judge.under else total - needs
     forced = {each.value in ("hit", "success") for each in changes if each.how == "force"}
     success = all(forced) if forced else margin >= 0
     margin = max(margin, 0) if success else min(margin, -1)
     return {"total": total, "needs": needs, "margin": margin, "success": success}
+
+
+def _is_to_needs(judge: Judge, change: Change) -> bool:
+    """A bonus helps the roller, even where the roll must be low."""
+    return change.to == "defence" or (judge.under and change.how == "add" and change.to is None)
+
+
+def from_the_other_side(judge: Judge, facts: dict[str, int | bool]) -> dict[str, int | bool]:
+    """Of a contest. Who would win a tie is in its `needs` already."""
+    tie = judge.needs - int(judge.opposed.facts["total"]) if judge.opposed else 0
+    total, needs = facts["needs"] - tie, facts["total"] + 1 - tie
+    success = not facts["success"]
+    return {"total": total, "needs": needs, "margin": -facts["margin"] - 1, "success": success}
 
 
 def rerollers(judge: Judge) -> set[tuple[str, str]]:
@@ -102,7 +115,7 @@ def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> li
     frames = stack.then(judge.leads_to[not success], [scope])
     if judge.kind != "attack":
         return frames
-    if success and frames and _is_scripted(judge):
+    if success and frames and _is_scripted(judge) and stack.program.game.name is None:
         place = stack.push(Armour(judge.against))
         frames = stack.then(judge.leads_to[0], [scope.knowing(**{ARMOUR: place})])
     mine, theirs = ("hits", "hit") if success else ("misses", "missed")

@@ -83,6 +83,9 @@ def give(stack: Stack, scope: Scope, target: Character, status: str, hold: Hold)
         holds = (*(each for each in holds if not _outlasts(stack.state, hold, each)), hold)
         # Only the first counts as a stack. The others keep it going if that one ends.
         holds = tuple(evolve(each, stacks=int(each is holds[0])) for each in holds)
+    elif declared and not declared.adds_up:
+        is_stronger = hold.stacks >= sum(each.stacks for each in holds)
+        holds = _less([hold], hold.stacks - most) if is_stronger else holds
     else:
         holds = _less((*holds, hold), sum(each.stacks for each in (*holds, hold)) - most)
     events: list[Event] = []
@@ -131,6 +134,9 @@ def _apply(stack: Stack, frame: Perform, effect: effects.Apply) -> list[Event]:
     if target.down or (stacks := amount(stack, effect.stacks, scope, events)) <= 0:
         return events
     hold = hold_for(stack, scope, effect.until, effect.while_)
+    if effect.giver == "attacker" and scope.source and not hold.parent:
+        scope = scope.but(me=scope.source)
+        hold = evolve(hold, giver=scope.me)
     hold = evolve(hold, stacks=stacks, save=frame.effect if effect.save else None)
     prevented = immunity(stack, target, effect.apply)
     return events + (prevented or give(stack, scope, target, effect.apply, hold))
@@ -194,11 +200,17 @@ def is_over(state: State, hold: Hold, now: Tidy) -> bool:
 
 
 def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
-    """For the first status that has any whose time is up."""
+    """For the first status that has any whose time is up, or whose `ends_when` holds."""
     state = stack.state
     for bearer in (state.characters[name] for name in state.order or state.characters):
         for status, holds in bearer.holds.items():
             left = tuple(hold for hold in holds if not is_over(state, hold, frame))
             if len(left) < len(holds) and status in bearer.statuses:
                 return keep(stack, Scope(bearer.name), bearer, status, left, RULE)
+        for status in stack.program.endings if bearer.statuses and bearer.at else ():
+            scope = Scope(bearer.name, rule=f"status.{status}")
+            if status in bearer.statuses and stack.facts(scope).holds(
+                stack.program.endings[status]
+            ):
+                return keep(stack, scope, bearer, status, (), scope.rule)
     return []

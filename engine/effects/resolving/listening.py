@@ -21,8 +21,9 @@ from engine.effects.resolving.frames import (
     Walk,
 )
 from engine.effects.resolving.harm import damage_now
-from engine.effects.resolving.judging import rerollers, standing_of
+from engine.effects.resolving.judging import from_the_other_side, rerollers, standing_of
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
+from engine.effects.resolving.performing import OPPOSING
 from engine.effects.resolving.precedence import hearing
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.views import with_spot
@@ -35,7 +36,7 @@ from events.event import Event
 from events.kinds.effects import Prevented, Triggered
 
 # The marks that a rule's effects go by. All others belong to whatever set it off.
-_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, using.PICKED)
+_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, OPPOSING, using.PICKED)
 # For each limited clause: the period in which it last went off, and how often it has in that.
 FIRED = Attribute("fired", (), kind="other", internal=True)
 
@@ -48,19 +49,22 @@ def _triggered(state: State, event: Triggered) -> None:
         owner.put(FIRED.name, (*others, (event.clause, event.period, event.amount)))
 
 
-def period_of(state: State, listener: Listener) -> int:
+def period_of(state: State, listener: Listener, deed: int | None = None) -> int:
+    if listener.clause.per == "action":
+        return state.seq if deed is None else deed
     periods = {"turn": state.turn, "round": state.rounds, "fight": state.fights, "session": 0}
     return periods[listener.clause.per]
 
 
-def times_used(state: State, listener: Listener, owner: Character) -> int:
-    now = listener.id, period_of(state, listener)
+def times_used(state: State, listener: Listener, owner: Character, deed: int | None = None) -> int:
+    now = listener.id, period_of(state, listener, deed)
     return sum(each[2] for each in owner.get(FIRED.name) if each[:2] == now)
 
 
 @steps(Fire)
 def _fire(stack: Stack, frame: Fire) -> list[Event]:
-    state, status = stack.state, frame.scope.facts.get("status")
+    state = with_spot(stack.state, frame.scope.target, frame.scope.at)
+    status = frame.scope.facts.get("status")
     subject, heard = state.characters[frame.subject], []
     for listener in stack.program.on[frame.trigger]:
         owners = hearers(state, listener, subject)
@@ -113,7 +117,9 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
     if isinstance(pending, Changeable) and pending.cancelled_by():
         return None
     if isinstance(pending, Judge):
-        return None if pending.is_to_be_rerolled() else scope.knowing(**standing_of(pending))
+        facts = standing_of(pending)
+        facts = from_the_other_side(pending, facts) if OPPOSING in scope.facts else facts
+        return None if pending.is_to_be_rerolled() else scope.knowing(**facts)
     if isinstance(pending, Mend):
         return scope.knowing(healing=max(changed(pending.amount, pending.changes), 0))
     if isinstance(pending, Hurt):
@@ -138,12 +144,13 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
         return False
     if clause.reaction:
         gave_up = not owner.pacified_by.isdisjoint(owner.statuses)
-        if gave_up or ban_on(stack.program, state, owner, {"reactions", listener.name}):
+        words = {"reactions", listener.name, *listener.price}
+        if gave_up or ban_on(stack.program, state, owner, words):
             return False
-    if listener.uses and times_used(state, listener, owner) >= listener.uses:
+    if listener.uses and times_used(state, listener, owner, scope.deed) >= listener.uses:
         return False
     roll = None if scope.pending is None else stack.frames[scope.pending]
-    is_last = isinstance(roll, Judge) and roll.is_last
+    is_last = isinstance(roll, Judge) and (roll.is_last or OPPOSING in scope.facts)
     if isinstance(roll, Judge) and (owner.name, listener.id) in rerollers(roll):
         return False
     facts = Facts(stack.program, state, scope)
@@ -168,7 +175,8 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     if listener.clause.reaction and not _is_able(frame.trigger, listener, owner, scope):
         return [Prevented(owner.name, "action", "core.down")]
     if listener.uses:
-        times, period = times_used(state, listener, owner) + 1, period_of(state, listener)
+        times = times_used(state, listener, owner, scope.deed) + 1
+        period = period_of(state, listener, scope.deed)
     other = scope.source if scope.target in (None, scope.me) else scope.target
     events = catch_up(stack, scope)
     events.append(
@@ -181,5 +189,5 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     )
     stack.push(*stack.then(f"{listener.id}/do", [inner]))
     if listener.price.get("hp"):
-        stack.push(Aftermath(Scope(owner.name, None, owner.name, chain=inner.chain), owner.down))
+        stack.push(Aftermath.before(Scope(owner.name, chain=inner.chain), owner))
     return events

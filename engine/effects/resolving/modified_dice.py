@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 
 from attrs import evolve
 
-from engine import limits
-from engine.dice import Dice, Expression, Faces, Reading, Roll, dice_in, parse_dice
-from engine.dice.expression import DiceTerm
+from engine.dice import Dice, Expression, Faces, Reading, Roll, parse_dice
 from engine.effects.resolving.amounts import rolled_out
-from engine.effects.resolving.arithmetic import bounded, of_kind, raised, total_of
+from engine.effects.resolving.arithmetic import bounded, of_kind, raised
 from engine.effects.resolving.frames import Change
 from engine.effects.resolving.stack import Stack
 from engine.kernel.state import State
@@ -39,9 +37,11 @@ class ModifiedDice(Dice):
         pool = raised(pool, changes) + self._advantages(changes)
         return bounded(pool, changes)
 
-    def _advantages(self, changes: list[Change]) -> Terms:
+    def _advantages(self, changes: list[Change], earlier: Terms = ()) -> Terms:
         better = [(label, int(n)) for label, n in of_kind(changes, "advantage") if n > 0]
         worse = [(label, -int(n)) for label, n in of_kind(changes, "disadvantage") if n > 0]
+        better += (each for each in earlier if each[1] > 0)
+        worse += (each for each in earlier if each[1] < 0)
         if self._stack.program.game.advantage == "stacks":
             return (*better, *worse)
         return (*((label, 1) for label, _ in better[:1]), *((label, -1) for label, _ in worse[:1]))
@@ -64,8 +64,7 @@ class ModifiedDice(Dice):
     def _total(self, expression: Expression, changes: list[Change]) -> Expression:
         factors = [each for each in changes if each.how == "multiply"]
         dice = [evolve(term, pool=raised(term.pool, factors)) for term in expression.dice]
-        if dice:
-            dice[0] = _with_advantage(dice[0], self._advantages(changes))
+        advantages = self._advantages(changes, expression.advantages) if dice else ()
         others = [each for each in changes if each not in factors]
         bonus = bounded(raised(expression.bonus, others), others)
         for change in (each for each in others if each.dice and each.how == "add"):
@@ -73,44 +72,40 @@ class ModifiedDice(Dice):
             added = self._stack.facts(change.scope).given(parse_dice(change.value))
             dice += (evolve(term, pool=raised(term.pool, factors)) for term in added.dice)
             bonus += tuple((change.label, points) for _, points in added.bonus)
-        return evolve(expression, dice=tuple(dice), bonus=bonus)
+        return evolve(expression, dice=tuple(dice), bonus=bonus, advantages=advantages)
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
         raise NotImplementedError("Every roll is passed on whole.")
 
 
-def _with_advantage(term: DiceTerm, advantages: Terms) -> DiceTerm:
-    """Dice that are plainly added up get more, of which as many as before are kept."""
-    net, count = total_of(advantages), dice_in(term.pool)
-    more = min(abs(net), limits.DICE - count)
-    if more <= 0 or not count or term.reading.name != "sum":
-        return term
-    label = next(label for label, times in advantages if times * net > 0)
-    kept = parse_dice(f"{count + more}d{term.sides}k{'h' if net > 0 else 'l'}{count}")
-    return DiceTerm((*term.pool, (label, more)), term.sides, kept.dice[0].reading)
+class TrialDice(Dice):
+    """They only note who rolls, so nothing else need be worked out for them."""
 
-
-class _Noting(Dice):
     def __init__(self, state: State) -> None:
         self._pools = [event.pool for event in state.recent if type(event) is Rolled]
-        self.rolls: dict[tuple[str, str], None] = {}
+        self.rolls: dict[tuple[str, str], list[str]] = {}
 
     def roll(
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
         # A pool that is thrown again has been modified already.
         if rule.startswith("ability.") or not any(pool is earlier for earlier in self._pools):
-            self.rolls[roller, purpose] = None
+            self.rolls.setdefault((roller, purpose), []).extend(name for name, _ in pool)
         return super().roll(roller, purpose, pool, reading, rule, sides)
+
+    def roll_expression(self, roller: str, purpose: str, expression: Expression, rule: str) -> Roll:
+        roll = super().roll_expression(roller, purpose, expression, rule)
+        self.rolls.get((roller, purpose), []).extend(name for name, _ in expression.bonus)
+        return roll
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
         return (1,) * count
 
 
-def rolls_of(state: State, resolve: Callable[[Dice], object]) -> list[tuple[str, str]]:
-    """Who would roll, and for what, found by a trial on dice that all show 1."""
-    resolve(dice := _Noting(state))
-    return list(dice.rolls)
+def rolls_of(state: State, resolve: Callable[[Dice], object]) -> dict[tuple[str, str], list[str]]:
+    """Who would roll, for what, and with which terms, found by a trial on dice that all show 1."""
+    resolve(dice := TrialDice(state))
+    return dice.rolls
 
 
 class RepeatedDice(Dice):

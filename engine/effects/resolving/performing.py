@@ -10,7 +10,7 @@ from engine.effects.language import effects
 from engine.effects.language.effects import Aimed, Effect
 from engine.effects.language.phrases import Group, recipients
 from engine.effects.resolving.facts import Facts, change_of, is_of_side
-from engine.effects.resolving.frames import AnyFrame, Changeable, Perform, Scope, Step
+from engine.effects.resolving.frames import AnyFrame, Change, Changeable, Perform, Scope, Step
 from engine.effects.resolving.stack import Stack, steps
 from engine.kernel.state import Character
 from engine.mechanics import space
@@ -19,6 +19,8 @@ from events.kinds.effects import Won
 
 Kind = TypeVar("Kind", bound=Effect)
 Performer = Callable[[Stack, Perform, Kind], list[Event]]
+# The answers to a question, each with what it puts on the stack.
+Ways = dict[str, list[AnyFrame]]
 _PERFORMERS: dict[type[Effect], Performer[Any]] = {}
 # These roll once for all their recipients. The rest take them one at a time.
 _TOGETHER = (effects.Damage, effects.Heal, effects.TemporaryHp, effects.Save, effects.Attack)
@@ -27,6 +29,9 @@ _FOR_ME = (effects.Spend, effects.Restore)
 HALVED = "/halved"
 # Set for an ability that has no target, so that only what it does to others still happens.
 NOBODY = "/nobody"
+# Set for the other side of a contest, to whom its roll and its verdict are the other way round.
+OPPOSING = "/opposing"
+_OPPOSITES = {"hit": "failure", "success": "failure", "miss": "success", "failure": "success"}
 
 
 def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:
@@ -46,16 +51,19 @@ def _step(stack: Stack, frame: Step) -> list[Event]:
     for scope in frame.scopes:
         is_spared = HALVED in scope.facts and not isinstance(effect, effects.Damage | effects.If)
         if not is_spared and (facts := stack.facts(scope)).holds(effect.when):
-            for each in _recipients(facts, effect):
+            for each in recipients_of(facts, effect):
                 scopes.setdefault(each.whom, each)
+    if scopes and isinstance(effect, Aimed) and effect.pick and not isinstance(effect, effects.Use):
+        ways: Ways = {name: [Perform(frame.effect, [each])] for name, each in scopes.items()}
+        return choice(stack, frame.scopes[0], frame.scopes[0].me, ways)
     groups = [[each] for each in scopes.values()]
-    if scopes and isinstance(effect, _TOGETHER):
+    if scopes and (isinstance(effect, _TOGETHER) or getattr(effect, "pick", False)):
         groups = [list(scopes.values())]
     stack.push(*(Perform(frame.effect, group) for group in groups))
     return []
 
 
-def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
+def recipients_of(facts: Facts, effect: Effect) -> list[Scope]:
     scope = facts.scope
     if not isinstance(effect, Aimed):
         return [scope.but(whom=(isinstance(effect, effects.Choose) and scope.target) or scope.me)]
@@ -71,7 +79,7 @@ def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
         scope = scope.but(facts={name: v for name, v in scope.facts.items() if name != NOBODY})
     if isinstance(whom, Group):
         earlier = (*scope.earlier, *filter(None, [scope.target]))
-        names = (each.name for each in _group(facts, whom))
+        names = (each.name for each in members_of(facts, whom))
         fresh = [name for name in names if not (whom.is_new and name in earlier)]
         found = (scope.but(whom=name, target=name, earlier=earlier) for name in fresh)
         chosen = [s for s in found if Facts(facts.program, facts.state, s).holds(effect.where)]
@@ -80,7 +88,7 @@ def _recipients(facts: Facts, effect: Effect) -> list[Scope]:
     return [scope.but(whom=person.name)] if person and person.at else []
 
 
-def _group(facts: Facts, group: Group) -> list[Character]:
+def members_of(facts: Facts, group: Group) -> list[Character]:
     """The nearest first, and then in turn order."""
     state, centre = facts.state, facts.person(group.of)
     if centre is None or centre.at is None:
@@ -105,8 +113,15 @@ def _perform(stack: Stack, frame: Perform) -> list[Event]:
     if scope.pending is not None and isinstance(pending := stack.frames[scope.pending], Changeable):
         if not effects.is_switched_off(effect):
             change = change_of(effect, stack.facts(scope))
+            change = _turned_round(change) if OPPOSING in scope.facts else change
             pending.changes.append(replace(change, effect=frame.effect))
     return []
+
+
+def _turned_round(change: Change) -> Change:
+    if change.how == "force":
+        return replace(change, value=_OPPOSITES[change.value])
+    return replace(change, to="roll" if change.to == "defence" else "defence")
 
 
 @performs(effects.If)
@@ -122,14 +137,11 @@ def _choose(stack: Stack, frame: Perform, effect: effects.Choose) -> list[Event]
     [scope] = frame.scopes
     options = {word: stack.then(f"{frame.effect}/choose/{word}", [scope]) for word in effect.choose}
     chooser = scope.target if effect.by == "target" and scope.target else scope.me
-    return choice(stack, frame, chooser, options)
+    return choice(stack, scope, chooser, options)
 
 
-def choice(
-    stack: Stack, frame: Perform, name: str, options: dict[str, list[AnyFrame]]
-) -> list[Event]:
+def choice(stack: Stack, scope: Scope, name: str, options: Ways) -> list[Event]:
     """Nobody is asked about a single option. Where nobody can be asked, the first is taken."""
-    scope = frame.scopes[0]
     if len(options) > 1 and stack.can_ask:
         return [stack.ask(name, "choice", options, scope, scope.label, [scope.rule] * len(options))]
     stack.push(*next(iter(options.values()), []))

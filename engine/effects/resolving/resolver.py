@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from engine.dice import Dice, KeyedDice
+from engine.effects.language.phrases import comparison
 from engine.effects.program import Program
 from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     arriving,
@@ -13,7 +14,7 @@ from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     turns,
 )
 from engine.effects.resolving.acting import ability_in, frames_for
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted, step_cost
 from engine.effects.resolving.frames import Act, Ask, Scope, Tidy, taking_up
 from engine.effects.resolving.stack import RULE, Stack
 from engine.kernel.decide import events_of
@@ -69,7 +70,15 @@ class StackResolver(Resolver):
         value = adjusted(self.program, state, character, name, value)
         if name == "speed" and value > 0:
             value += character.get(EXTRA_MOVEMENT)
+            # A split move counts its steps out one move at a time.
+            value //= 1 if self.program.game.split_movement else step_cost(state, character)
         return value if name == "initiative" else max(value, 0)
+
+    def wants_low_rolls(self, rule: str) -> bool:
+        own = rule.replace(".", "/", 1) + "/"
+        tests = (each for name, each in self.program.effects.items() if name.startswith(own))
+        texts = [getattr(each, key, None) for each in tests for key in ("attack", "save", "roll")]
+        return {comparison(text).under for text in texts if text} == {True}
 
     def resolve(self, state: State, command: Command, dice: Dice) -> list[Event]:
         """It is played out on a copy, so that each step sees what the last has done."""

@@ -91,7 +91,7 @@ def _shift(stack: Stack, scope: Scope, name: str, step: int) -> list[Event]:
         most = _most(stack.program, state, holder, name)
         return [regain(state.characters[scope.me], holder, name, step, most, rule)]
     if name == "hp":
-        stack.push(Aftermath(Scope(scope.me, None, holder.name, chain=scope.chain), holder.down))
+        stack.push(Aftermath.before(Scope(scope.me, chain=scope.chain), holder))
     return [pay(holder, name, -step, rule)] if holder.get(name) else []
 
 
@@ -103,6 +103,12 @@ def _shift_uses(state: State, holder: Character, name: str, step: int, rule: str
     if step > 0 and turns_to_wait(holder, name):
         events.append(Recharging(holder.name, name, 0, rule))
     return events
+
+
+def renewed_for_a_turn(state: State, user: Character) -> list[Event]:
+    used = (name for name, times in user.uses.items() if times)
+    abilities = state.rules.abilities
+    return [Used(user.name, name, 0, "core.uses") for name in used if abilities[name].per == "turn"]
 
 
 def _shift_all(stack: Stack, scope: Scope, steps: dict[str, Formula], sign: int) -> list[Event]:

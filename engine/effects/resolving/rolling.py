@@ -1,12 +1,14 @@
 """The effects that roll against something: attacks, saves, contests and plain rolls."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from engine.dice import Dice, Expression
+from msgspec.structs import replace
+
+from engine.dice import Dice
 from engine.effects.language import effects
 from engine.effects.language.phrases import Comparison, comparison, contestants
-from engine.effects.resolving.amounts import amounts
+from engine.effects.resolving.amounts import amounts, rolls_dice
 from engine.effects.resolving.arithmetic import total_of
 from engine.effects.resolving.facts import whole
 from engine.effects.resolving.frames import (
@@ -17,24 +19,24 @@ from engine.effects.resolving.frames import (
     Perform,
     Scope,
 )
-from engine.effects.resolving.modified_dice import PURPOSE, ROLLER, ModifiedDice, rolls_of
-from engine.effects.resolving.performing import HALVED, performs
+from engine.effects.resolving.modified_dice import (
+    PURPOSE,
+    ROLLER,
+    ModifiedDice,
+    TrialDice,
+    rolls_of,
+)
+from engine.effects.resolving.performing import HALVED, OPPOSING, performs
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.throws import Throw, command_for, scores_among, throw
 from engine.effects.resolving.views import under_passives
 from engine.mechanics.abilities import is_open
-from engine.mechanics.rolls import NOT_TESTS, roll_given
-from events.command import Command, Details
+from engine.mechanics.rolls import NOT_TESTS
 from events.event import Event
-from events.kinds.combat import Rolled
 
-# The dice that the GM has added to the command's roll.
-GM_MODIFIER = "/modifier"
-
-
-class Throw(NamedTuple):
-    total: int
-    natural: int
-    faces: tuple[int, ...]
+# Throws that can be tied, before a contest that is to be rolled again goes to the target.
+_MOST_THROWS = 10
+_FOR_A_LOW_ROLL = {"advantage": "disadvantage", "disadvantage": "advantage"}
 
 
 def before_rolls(
@@ -47,51 +49,16 @@ def before_rolls(
     """Put `frame` back, under the triggers of each roll that `resolve` is going to make."""
     assert isinstance(frame, Changeable)
     place, frames = len(stack.frames), []
-    for roller, purpose in rolls_of(stack.state, resolve) if stack.program.hears_rolls else ():
-        own = scope.but(pending=place).knowing(**{ROLLER: roller, PURPOSE: purpose})
+    rolls = rolls_of(stack.state, resolve) if stack.program.hears_rolls else {}
+    for (roller, purpose), names in rolls.items():
+        own = scope.but(pending=place, scores=scores_among(stack.program, names))
+        own = own.knowing(**{ROLLER: roller, PURPOSE: purpose})
         if purpose not in NOT_TESTS:
             frames += stack.firing(own, ("roll", roller))
         frames += stack.firing(own, (f"{purpose} roll", roller))
         for target in targets if purpose == "attack" else ():
             frames += stack.firing(own.but(target=target), ("attacked", target))
     stack.push(*frames, frame)
-
-
-def _command(scope: Scope, targets: list[str]) -> Command:
-    modifier = int(scope.facts.get(GM_MODIFIER, 0))
-    using = (scope.ability,) if scope.ability else ()
-    return Command(scope.me, "use", tuple(targets), using, scope.to, Details(modifier=modifier))
-
-
-def _throw(
-    stack: Stack,
-    dice: Dice,
-    events: list[Event],
-    scopes: list[Scope],
-    roller: str,
-    purpose: str,
-    text: str,
-) -> Throw:
-    """Dice as written, or else the game's own roll of those scores."""
-    state, scope, first = stack.state, scopes[0], len(events)
-    facts = stack.facts(scope)
-    who = facts.bare = state.characters[roller]
-    written, command = (
-        stack.program.formulas.amount(text),
-        _command(scope, [s.whom for s in scopes]),
-    )
-    if isinstance(written, Expression) and written.dice:
-        given = facts.given(written)
-        total = roll_given(state, dice, events, who, command, purpose, given, scope.rule).total
-    else:
-        assert stack.program.usual_roll
-        terms = [(scope.label, whole(facts.exact(text)))]
-        if isinstance(written, Expression):
-            terms = list(facts.given(written).bonus)
-        total = stack.program.usual_roll.roll(state, dice, events, who, command, purpose, terms)
-    rolls = (e for e in events[first:] if type(e) is Rolled and e.purpose == purpose)
-    roll = next(rolls, None)
-    return Throw(total, roll.amount, roll.faces) if roll else Throw(total, 0, ())
 
 
 def _needs(
@@ -109,8 +76,10 @@ def _needs(
         return frame.second.needs
     if check.needs is None and usual and stack.program.game.name is None:
         target = under_passives(stack.program, state, state.characters[scope.whom])
-        return usual.defence(state, dice, events, target, _command(scope, [scope.whom]))
+        return usual.defence(state, dice, events, target, command_for(scope, [scope.whom]))
     formula = stack.program.game.defence if check.needs is None else check.needs
+    if isinstance(dice, TrialDice) and not rolls_dice(stack, formula):
+        return 0
     [terms] = amounts(stack, formula, [scope], events, "defence", dice, other)
     return whole(total_of(terms)) + check.beyond
 
@@ -119,7 +88,7 @@ def _needs(
 Rolling = Callable[[Dice, list[Event]], list[Judge]]
 
 
-def _roll(stack: Stack, frame: Perform, rolling: Rolling) -> list[Event]:
+def _roll(stack: Stack, frame: Perform, rolling: Rolling, under: bool = False) -> list[Event]:
     """First the triggers that come before the dice; and when it comes up again, the dice."""
     scope, targets = frame.scopes[0], [each.whom for each in frame.scopes]
     if not frame.ready:
@@ -127,7 +96,15 @@ def _roll(stack: Stack, frame: Perform, rolling: Rolling) -> list[Event]:
         before_rolls(stack, frame, scope, targets, lambda dice: rolling(dice, []))
         return []
     events: list[Event] = []
-    for judge in reversed(rolling(ModifiedDice(stack, frame.changes, events), events)):
+    # Where the roll must be low, a bonus raises the most that will do, and advantage keeps less.
+    bonuses = [each for each in frame.changes if under and each.how == "add" and not each.to]
+    changes = [
+        replace(each, how=_FOR_A_LOW_ROLL.get(each.how, each.how)) if under else each
+        for each in frame.changes
+        if each not in bonuses
+    ]
+    for judge in reversed(rolling(ModifiedDice(stack, changes, events), events)):
+        judge.changes += bonuses
         await_judgement(stack, judge)
     return events
 
@@ -138,7 +115,12 @@ def await_judgement(stack: Stack, judge: Judge) -> None:
         heard.append((f"after {judge.kind} roll", judge.roller))
     if judge.kind == "attack":
         heard.append(("about to be hit", judge.against))
-    stack.wait(judge, judge.scope, *heard)
+    place = len(stack.frames)
+    frames = stack.firing(judge.scope.but(pending=place), *heard)
+    if judge.opposed:
+        theirs = judge.opposed.but(pending=place).knowing(**{OPPOSING: True})
+        frames += stack.firing(theirs, ("after roll", judge.against))
+    stack.push(*frames, judge)
 
 
 def _judge(
@@ -146,7 +128,7 @@ def _judge(
     frame: Perform,
     kind: Literal["attack", "save", "check"],
     scope: Scope,
-    throw: Throw,
+    thrown: Throw,
     needs: int,
     under: bool = False,
 ) -> Judge:
@@ -156,10 +138,10 @@ def _judge(
         kind,
         roller,
         None if against == roller else against,
-        throw.total,
+        thrown.total,
         needs,
         scope.rule,
-        scope.but(faces=throw.faces).knowing(natural=throw.natural),
+        thrown.known_to(stack, scope, roller),
         under,
         stack.program.outcomes(frame.effect),
         again,
@@ -200,14 +182,14 @@ def _attack(stack: Stack, frame: Perform, effect: effects.Attack) -> list[Event]
         return []
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
-        throw = _throw(stack, dice, events, frame.scopes, frame.scopes[0].me, "attack", check.roll)
+        thrown = throw(stack, dice, events, frame.scopes, frame.scopes[0].me, "attack", check.roll)
         needs = [_needs(stack, dice, events, frame, s, check, s.whom) for s in frame.scopes]
         return [
-            _judge(stack, frame, "attack", scope, throw, each, check.under)
+            _judge(stack, frame, "attack", scope, thrown, each, check.under)
             for scope, each in zip(frame.scopes, needs, strict=True)
         ]
 
-    return _roll(stack, frame, rolling)
+    return _roll(stack, frame, rolling, check.under)
 
 
 @performs(effects.Save)
@@ -225,11 +207,11 @@ def save(stack: Stack, frame: Perform, text: str) -> list[Event]:
     check, [scope] = comparison(text), frame.scopes
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
-        throw = _throw(stack, dice, events, [scope], scope.whom, "save", check.roll)
+        thrown = throw(stack, dice, events, [scope], scope.whom, "save", check.roll)
         needs = _needs(stack, dice, events, frame, scope, check, scope.me)
-        return [_judge(stack, frame, "save", scope, throw, needs, check.under)]
+        return [_judge(stack, frame, "save", scope, thrown, needs, check.under)]
 
-    return _roll(stack, frame, rolling)
+    return _roll(stack, frame, rolling, check.under)
 
 
 @steps(Branch)
@@ -247,17 +229,33 @@ def _contest(stack: Stack, frame: Perform, effect: effects.Contest) -> list[Even
     if _is_struck_down(stack, frame) or not _aimed(stack, frame):
         return []
     (mine, theirs), [scope] = contestants(effect.contest), frame.scopes
+    ties = effect.ties or stack.program.game.ties
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
-        throw = _throw(stack, dice, events, [scope], scope.me, "contest", mine)
-        if frame.second:
-            needs = frame.second.needs
-        else:
-            against = _throw(stack, dice, events, [scope], scope.whom, "contest", theirs).total
-            needs = against + (effect.ties == "target")
-        return [_judge(stack, frame, "check", scope, throw, needs)]
+        for _ in range(_MOST_THROWS):
+            thrown = throw(stack, dice, events, [scope], scope.me, "contest", mine)
+            if frame.second:
+                return [_judge(stack, frame, "check", scope, thrown, frame.second.needs)]
+            against = throw(stack, dice, events, [scope], scope.whom, "contest", theirs)
+            favoured = _in_a_tie(ties, thrown, against)
+            if favoured != "again" or thrown.total != against.total:
+                break
+        judge = _judge(stack, frame, "check", scope, thrown, against.total + (favoured != "me"))
+        judge.opposed = against.known_to(stack, scope, scope.whom).knowing(total=against.total)
+        return [judge]
 
     return _roll(stack, frame, rolling)
+
+
+def _in_a_tie(ties: tuple[effects.TieBreak, ...], mine: Throw, theirs: Throw) -> str:
+    """Who would win it, or "again"."""
+    leads = {"scores": mine.bonus - theirs.bonus, "advantage": mine.advantage - theirs.advantage}
+    for word in ties:
+        if word not in leads:
+            return word
+        if leads[word]:
+            return "me" if leads[word] > 0 else "target"
+    return "target"
 
 
 @performs(effects.Roll)
@@ -265,10 +263,10 @@ def _check(stack: Stack, frame: Perform, effect: effects.Roll) -> list[Event]:
     check, scope = comparison(effect.roll), frame.scopes[0].but(target=frame.scopes[0].whom)
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
-        throw = _throw(stack, dice, events, [scope], scope.me, "check", check.roll)
+        thrown = throw(stack, dice, events, [scope], scope.me, "check", check.roll)
         needs = _needs(stack, dice, events, frame, scope, check, scope.whom)
-        judge = _judge(stack, frame, "check", scope, throw, needs, check.under)
+        judge = _judge(stack, frame, "check", scope, thrown, needs, check.under)
         judge.against = None
         return [judge]
 
-    return _roll(stack, frame, rolling)
+    return _roll(stack, frame, rolling, check.under)

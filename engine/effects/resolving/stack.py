@@ -14,14 +14,18 @@ from engine.effects.resolving.frames import (
     Fire,
     Frame,
     Hear,
+    Recount,
     Scope,
     Step,
     Typed,
+    scope_of,
     to_text,
 )
 from engine.kernel.state import State
 from events.event import Event
+from events.kinds.combat import Changed, Paid, Recover
 from events.kinds.effects import LoopStopped, Offered
+from events.kinds.table import Ruled
 
 RULE = "core.offer"
 Kind = TypeVar("Kind", bound=Frame)
@@ -68,6 +72,8 @@ class Stack:
             except NoDiceError as error:
                 frames[height:] = [frame]
                 events = [self.ask(error.roller, "dice", {}, Scope(error.roller), error.purpose)]
+            if events and self.program.watches_resources:
+                self.push(*_recounts(self.state, frame, events))
             yield from events
             if events and type(events[-1]) is Offered:
                 return
@@ -126,6 +132,23 @@ class Stack:
         waiting = to_text([*self.frames, *[Typed(rest, row)] * (asks != "dice"), question])
         about = trigger, scope.source, scope.target, scope.ability
         return Offered(name, asks, tuple(options), tuple(rules), *about, self.during, waiting, RULE)
+
+
+def _recounts(state: State, frame: AnyFrame, events: list[Event]) -> Iterator[Recount]:
+    for event in events:
+        facts: dict[str, int | str]
+        if isinstance(event, Paid | Recover) and event.amount:
+            step = -event.amount if isinstance(event, Paid) else event.amount
+            facts = {"resource": event.resource, "change": step}
+        elif isinstance(event, Changed):
+            facts = {"resource": event.field, "change": event.amount}
+        elif isinstance(event, Ruled) and event.target:
+            facts = {"resource": event.field}
+        else:
+            continue
+        if facts["resource"] in state.rules.declared.resources:
+            chain = scope.chain if (scope := scope_of(frame)) else ()
+            yield Recount(Scope(event.target, chain=chain).knowing(**facts))
 
 
 @steps(Typed)

@@ -3,6 +3,7 @@
 from engine.effects.resolving.frames import Tidy
 from engine.effects.resolving.lasting import end_a_hold
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.temporary_hp import end_a_grant
 from engine.effects.resolving.zones import tend
 from events.event import Event
 
@@ -11,7 +12,8 @@ from events.event import Event
 def _tidy(stack: Stack, frame: Tidy) -> list[Event]:
     """One thing at a time, since each may set rules off. The frame comes up again."""
     place = stack.push(frame)
-    events = end_a_hold(stack, frame) or (tend(stack, frame) if stack.program.lays_zones else [])
+    events = end_a_hold(stack, frame) or end_a_grant(stack, frame)
+    events = events or (tend(stack, frame) if stack.program.lays_zones else [])
     if not events:
         del stack.frames[place:]
     return events

@@ -9,14 +9,14 @@ from attrs import evolve
 
 from engine.dice import KeyedDice
 from engine.effects.resolving.acting import frames_for
-from engine.effects.resolving.amounts import amounts
-from engine.effects.resolving.arithmetic import total_of
 from engine.effects.resolving.carried_dice import NoDice
 from engine.effects.resolving.frames import AnyFrame, Recharge, Scope, Tidy
+from engine.effects.resolving.initiative import reordering, with_initiative
 from engine.effects.resolving.lasting import saves_at_turn_end
-from engine.effects.resolving.resources import RECHARGING
+from engine.effects.resolving.recounting import joining_the_pools
+from engine.effects.resolving.resources import RECHARGING, renewed_for_a_turn
 from engine.effects.resolving.stack import Stack
-from engine.kernel.state import Character, State
+from engine.kernel.state import Character
 from events.event import Event
 from events.kinds.effects import Joined
 from events.kinds.table import FightEnded, FightStarted, TurnStarted
@@ -38,7 +38,9 @@ def watched(stack: Stack, dice: KeyedDice, events: Iterable[Event]) -> Iterator[
     for event in events:
         stack.begin_afresh(dice, can_ask=False)
         if type(event) is FightStarted:
-            yield from _start_fight(stack, event)
+            yield from with_initiative(stack, event)
+            yield from _played(stack, _for_all(stack, "fight start"))
+            yield from reordering(stack.program, state, dice, 1)
         elif type(event) is TurnStarted and state.phase == "fight":
             yield from _start_turn(stack, event)
         elif type(event) is FightEnded:
@@ -52,42 +54,13 @@ def watched(stack: Stack, dice: KeyedDice, events: Iterable[Event]) -> Iterator[
             yield event
         elif type(event) is Joined:
             yield event
+            yield from joining_the_pools(stack.program, state, state.characters[event.target])
             yield from _played(
                 stack, stack.firing(Scope(event.target), ("fight start", event.target))
             )
         else:
             someone = Scope(state.active or next(iter(state.characters)))
             yield from _played(stack, frames_for(stack, [event], someone))
-
-
-def _start_fight(stack: Stack, event: FightStarted) -> Iterator[Event]:
-    """At a real table the order is the table's own, so nobody rolls."""
-    state, formula, scores = stack.state, stack.program.game.initiative, {}
-    for name in event.order:
-        fighter, rolls = state.characters[name], list[Event]()
-        score = fighter.sheet.initiative
-        if formula is not None and not score and not state.by_hand:
-            scope = Scope(name, rule="core.initiative")
-            score = total_of(amounts(stack, formula, [scope], rolls, "initiative")[0])
-        scores[name] = state.rules.adjusted(state, fighter, "initiative", score)
-        yield from rolls
-    order = sorted(event.order, key=lambda name: -scores[name])
-    if formula is not None and state.by_hand:
-        order = _as_the_table_rolled(state, order)
-    yield evolve(event, order=tuple(order))
-    yield from _played(stack, _for_all(stack, "fight start"))
-
-
-def _as_the_table_rolled(state: State, order: list[str]) -> list[str]:
-    """Those who rolled go where the table has them. The others keep their own order."""
-    given = [name for name in order if state.rules.sheets[name].initiative]
-    shown = [name for name in state.tie_order if name in order]
-    in_order = iter([name for name in given if name in shown])
-    merged = [next(in_order) if name in given else name for name in shown]
-    for name in (each for each in order if each not in shown):
-        slower = given[given.index(name) + 1 :] if name in given else []
-        merged.insert(next((merged.index(n) for n in slower if n in merged), len(merged)), name)
-    return merged
 
 
 def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
@@ -98,6 +71,7 @@ def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
     is_new_round = event.round > state.round
     actions = state.rules.adjusted(state, state.characters[event.actor], "actions", event.amount)
     yield evolve(event, amount=actions)
+    yield from renewed_for_a_turn(state, state.characters[event.actor])
     if is_new_round:
         # A round starts before its first turn does, though the log has only the turn.
         stack.counting_from = event.round, None

@@ -1,14 +1,17 @@
 """An ability that a rule uses for its owner: a counter-attack, or one blow of several."""
 
+from functools import partial
+from itertools import chain
+
 from engine.effects.language import effects
-from engine.effects.language.phrases import recipients
 from engine.effects.program import Listener, Program
 from engine.effects.resolving.facts import Facts
-from engine.effects.resolving.frames import Act, AnyFrame, Perform, Scope
-from engine.effects.resolving.performing import choice, performs
+from engine.effects.resolving.frames import Act, Perform, Scope
+from engine.effects.resolving.performing import Ways, choice, performs, recipients_of
 from engine.effects.resolving.stack import Stack
 from engine.kernel.mechanic import Rank
 from engine.kernel.state import Character, State
+from engine.mechanics import space
 from engine.mechanics.abilities import ACTION_FOR, on_sheet
 from events.command import Command
 from events.event import Event
@@ -49,17 +52,25 @@ def _is_possible(state: State, me: Character, command: Command) -> bool:
     )
 
 
+def _uses(facts: Facts, effect: effects.Use, scopes: list[Scope]) -> list[Command]:
+    """The nearest first. A blow that was meant for someone who has fallen is for any enemy."""
+    state, names = facts.state, [each.whom for each in scopes]
+    if effect.on is None and all(state.characters[name].down for name in names):
+        foes = sorted(state.opponents(facts.me), key=partial(space.distance, state, facts.me))
+        names += (each.name for each in foes if each.hostile)
+    commands = (_commands(facts.program, state, facts.me, effect.use, name) for name in names)
+    return list(dict.fromkeys(chain.from_iterable(commands)))
+
+
 def ways_to_go_off(
     program: Program, state: State, listener: Listener, scope: Scope
 ) -> dict[str, Scope]:
     """By the word that takes each. A clause that opens with `use` needs something to use."""
     first = listener.clause.do[0]
-    whom = recipients(first.on or "target") if isinstance(first, effects.Use) else None
-    if not isinstance(first, effects.Use) or not isinstance(whom, str):
+    if not isinstance(first, effects.Use):
         return {listener.name: scope}
     facts = Facts(program, state, scope)
-    target = facts.person(whom)
-    commands = _commands(program, state, facts.me, first.use, target.name) if target else []
+    commands = _uses(facts, first, recipients_of(facts, first))
     if first.use in state.rules.abilities:
         return {listener.name: scope} if commands else {}
     return {each.using[0]: scope.knowing(**{PICKED: each.using[0]}) for each in commands}
@@ -67,14 +78,17 @@ def ways_to_go_off(
 
 @performs(effects.Use)
 def _use(stack: Stack, frame: Perform, effect: effects.Use) -> list[Event]:
-    [scope] = frame.scopes
+    scope = frame.scopes[0]
     if (stopped := stack.overruns(scope)) is not None:
         return stopped
-    me = stack.state.characters[scope.me]
-    commands = _commands(stack.program, stack.state, me, effect.use, scope.whom)
+    commands = _uses(stack.facts(scope), effect, frame.scopes)
     commands = [each for each in commands if each.using[0] == scope.facts.get(PICKED)] or commands
-    chain = (*scope.chain, scope.rule) if scope.is_abilitys_own else scope.chain
-    options: dict[str, list[AnyFrame]] = {
-        each.using[0]: [Act(each, Scope(me.name, chain=chain))] for each in commands
-    }
-    return choice(stack, frame, me.name, options)
+    inner = Scope(scope.me, chain=scope.chain)
+    if scope.is_abilitys_own:
+        inner = inner.but(chain=(*scope.chain, scope.rule), deed=scope.deed)
+
+    ways: Ways = {each.using[0]: [Act(each, inner)] for each in commands}
+    if len(targets := dict.fromkeys(each.targets[0] for each in commands)) > 1:
+        # Whom first, and then with what.
+        ways = {name: [Perform(frame.effect, [scope.but(whom=name)])] for name in targets}
+    return choice(stack, scope, scope.me, ways)

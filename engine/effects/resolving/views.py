@@ -27,7 +27,7 @@ def under_passives(program: Program, state: State, character: Character) -> Char
     """With the numbers that always-on rules give them, for a game's own rules to read."""
     twin = character
     for name in program.passives:
-        if name.startswith("/") or name in ("speed", "actions", "initiative"):
+        if name.startswith("/") or name in ("speed", "step_cost", "actions", "initiative"):
             continue
         is_score = name in character.stats or name in character.skills
         if name in _ON_THE_SHEET and not is_score:

@@ -3,7 +3,7 @@
 from engine.board.grid import Grid
 from engine.effects.language.triggers import REACH_TRIGGERS
 from engine.effects.program import Listener
-from engine.effects.resolving.facts import MOVED, is_of_side
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED, is_of_side, step_cost
 from engine.effects.resolving.frames import AnyFrame, Emit, Scope, StepIn, Tidy, Walk
 from engine.effects.resolving.precedence import hearing
 from engine.effects.resolving.stack import Stack, steps
@@ -15,14 +15,16 @@ from events.event import Event, Point
 from events.kinds.combat import Moved
 from events.kinds.effects import Prevented
 
-_ON_THE_WAY = (*REACH_TRIGGERS, "enters ground")
+SPLIT_RULE = "core.split_movement"
+_ON_THE_WAY = (*REACH_TRIGGERS, "enters ground", "moving")
 
 
 def walk_for(stack: Stack, move: Moved, then: list[Event], scope: Scope) -> Walk:
     state, mover = stack.state, stack.state.characters[move.actor]
     is_watched = zones_of(state) or any(trigger in stack.program.on for trigger in _ON_THE_WAY)
     route = space.route(state, mover, move.to) if is_watched and move.amount else []
-    return Walk(move, Scope(mover.name, chain=scope.chain), [mover.spot, *route], then)
+    scope, cost = Scope(mover.name, chain=scope.chain), step_cost(state, mover)
+    return Walk(move, scope, [mover.spot, *route], then, step_cost=cost)
 
 
 def catch_up(stack: Stack, scope: Scope) -> list[Event]:
@@ -53,14 +55,19 @@ def _walk(stack: Stack, walk: Walk) -> list[Event]:
     mover, cancel = state.characters[move.actor], walk.cancelled_by()
     if walk.passed:
         is_held = mover.down or not stack.program.full_speed(state, mover)
+        is_held = is_held or step_cost(state, mover) > walk.step_cost
         if cancel or is_held or mover.at not in walk.route or _is_taken(stack, mover, move.to):
             stopped: list[Event] = [Prevented(mover.name, "move", cancel.rule)] if cancel else []
-            return stopped + _step_aside(stack, mover, move) + _tally(stack, mover, walk.walked)
+            return stopped + _step_aside(stack, mover, move) + _tally(stack, walk, walk.walked)
     place = len(stack.frames)
     while walk.passed + 1 < len(walk.route):
         here, there = walk.route[walk.passed : walk.passed + 2]
         walk.passed += 1
-        if frames := _crossings(stack, mover, here, there, walk.scope.but(pending=place)):
+        scope, frames = walk.scope.but(pending=place), list[AnyFrame]()
+        seen = scope.but(source=mover.name, target=mover.name)
+        frames += stack.firing(seen.but(at=here), ("moving", mover.name)) * (walk.passed == 1)
+        frames += _crossings(stack, mover, here, there, scope)
+        if frames := frames + stack.firing(seen.but(at=there), ("moving", mover.name)):
             stack.push(*frames, walk)
             return []
     about = walk.scope.but(source=mover.name, target=mover.name).knowing(steps=move.amount)
@@ -68,13 +75,18 @@ def _walk(stack: Stack, walk: Walk) -> list[Event]:
     stack.push(*(Emit(event, walk.scope) for event in walk.then), *moved)
     rest = Moved(mover.name, move.to, move.amount - walk.walked, move.rule)
     is_there = walk.walked and mover.at == move.to
-    return [*([] if is_there else [rest]), *_tally(stack, mover, move.amount)]
+    return [*([] if is_there else [rest]), *_tally(stack, walk, move.amount)]
 
 
-def _tally(stack: Stack, mover: Character, length: int) -> list[Event]:
+def _tally(stack: Stack, walk: Walk, length: int) -> list[Event]:
     if not stack.program.counts_steps:
         return []
-    return change(mover, MOVED, mover.get(MOVED) + length, "core.split_movement")
+    mover = stack.state.characters[walk.scope.me]
+    surcharge = length * (walk.step_cost - 1) * stack.program.game.split_movement
+    return [
+        *change(mover, MOVED, mover.get(MOVED) + length, SPLIT_RULE),
+        *change(mover, EXTRA_MOVEMENT, mover.get(EXTRA_MOVEMENT) - surcharge, SPLIT_RULE),
+    ]
 
 
 def _is_taken(stack: Stack, mover: Character, spot: Point) -> bool:
@@ -97,9 +109,7 @@ def _crossings(
     for trigger, inside, outside in (("leaves reach", here, there), ("enters reach", there, here)):
         heard: list[tuple[Listener, Scope]] = []
         for listener in stack.program.on.get(trigger, ()):
-            clause = listener.clause
-            reach = state.rules.board.melee_reach if clause.within is None else clause.within
-            side = "enemy" if clause.whose == "mine" else clause.whose
+            side = "enemy" if listener.clause.whose == "mine" else listener.clause.whose
             heard += [
                 (
                     listener,
@@ -109,6 +119,7 @@ def _crossings(
                 if owner is not mover
                 and listener.holds_for(owner)
                 and is_of_side(owner, mover, side)
+                and (reach := stack.program.reach_of(state, listener, owner))
                 and space.reaches_from(state, mover, inside, owner, reach)
                 and not space.reaches_from(state, mover, outside, owner, reach)
             ]

@@ -41,7 +41,7 @@ def _spend(state: State, actor: Character, command: Command, dice: Dice) -> list
 
 def _apply(state: State, roller: Character, pool: Pool) -> None:
     if roller.edge:
-        pool.terms.append(("Karma", roller.edge))
+        pool.favour("Karma", roller.edge)
         pool.events.extend(change(roller, "edge", 0, RULE))
 
 
@@ -68,7 +68,8 @@ MECHANIC = Mechanic(
             "Karma comes only from the GM and is untouched by rests; its holder picks a roll, "
             "and gives it Advantage or Disadvantage. Nobody can be given more than 3. A "
             "point is spent freely in one's own turn, and makes the named character's next pool "
-            "one die larger or smaller.",
+            "one die larger or smaller. Dice that are added up get a die more, and drop the worst "
+            "or the best.",
             (
                 Option("aubaine.karma_cap", 3, "the most Karma that can be held"),
                 Option("aubaine.karma_dice", 1, "dice for a point", most=10),

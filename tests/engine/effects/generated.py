@@ -15,6 +15,7 @@ QUESTIONS = one_of(
     [
         *("distance <= 1", "target.hp_share < 0.9", "flanked(target)", "target != me", "moved > 0"),
         *('"hexed" in target.statuses', "mana >= 1", "attacker.is_enemy", 'fallen("foes") == 0'),
+        *("movement > 1", "me.is_player", 'gave(me, target, "hexed")'),
         *("allies_within(me, 3) > 0", '"mud" in me.grounds', "giver.speed > 2", "target.in_sight"),
     ]
 )
@@ -58,7 +59,10 @@ def block(effects):
 
 SIMPLE = st.one_of(
     aimed(
-        {"damage": AMOUNTS}, type=st.just("fire"), then=st.just([{"heal": "hp_lost", "on": "me"}])
+        {"damage": AMOUNTS},
+        type=st.just("fire"),
+        plus=table({"cold": AMOUNTS}),
+        then=st.just([{"heal": "hp_lost", "on": "me"}]),
     ),
     *(aimed({key: AMOUNTS}) for key in ("heal", "temp_hp", "push", "pull")),
     aimed({"apply": one_of(STATUSES)}, until=UNTIL, stacks=AMOUNTS),
@@ -72,10 +76,12 @@ SIMPLE = st.one_of(
         for key in ("spend", "restore")
     ),
     aimed({"use": one_of([*ABILITIES, "attack", "salve"])}),
-    aimed({"dismiss": st.just(True)}),
+    *(aimed({key: st.just(True)}) for key in ("dismiss", "kill")),
+    aimed({"temp_hp": AMOUNTS, "until": UNTIL}),
+    one_of([{"use": "attack"}, {"damage": 1}]).map(lambda e: e | {"on": "others", "pick": True}),
     table({"summon": one_of(["Imp", "Sprite"])}, count=AMOUNTS, until=UNTIL),
     table({"zone": one_of(STATUSES)}, radius=one_of([0, 2]), until=UNTIL),
-    table({"move": AMOUNTS}, away_from=one_of(["target", "attacker"])),
+    table({"move": AMOUNTS}, away_from=one_of(["target", "attacker", "nearest enemy"])),
     table({"teleport": one_of(["spot", "beside target", "swap"])}),
     table({"victory": st.just(True), "when": st.just("round >= 3")}),
 )
@@ -83,7 +89,11 @@ INNER = block(SIMPLE)
 EFFECTS = SIMPLE | st.one_of(
     aimed({"attack": one_of(["might", "1d20 + melee >= 9"]), "hit": INNER}, miss=INNER),
     aimed({"save": CHECKS, "fail": INNER}, success=INNER, half=st.booleans()),
-    aimed({"contest": st.just("might vs 1d4"), "win": INNER}, lose=INNER),
+    aimed(
+        {"contest": st.just("might vs 1d4 or grace"), "win": INNER},
+        lose=INNER,
+        ties=one_of([["scores", "advantage", "me"], "again"]),
+    ),
     aimed({"roll": CHECKS, "success": INNER}),
     aimed({"if": QUESTIONS, "then": INNER, "else": INNER}),
     table({"choose": table({"a": INNER, "b": INNER})}, by=one_of(["me", "target"])),
@@ -104,7 +114,7 @@ def clause_on(name):
         when=QUESTIONS,
         spend=PRICE,
         uses=st.just(2),
-        per=one_of(["turn", "round"]),
+        per=one_of(["action", "turn", "round"]),
     ).map(completed)
 
 
@@ -117,7 +127,7 @@ def completed(clause):
     return clause
 
 
-NUMBERS = one_of(["defence", "speed", "actions", "might", "layers", "initiative"])
+NUMBERS = one_of(["defence", "speed", "step_cost", "actions", "might", "layers", "initiative"])
 ALWAYS = st.one_of(
     table({"add": one_of(PLAIN), "to": NUMBERS}),
     st.just({"forbid": "move", "towards": "giver"}),
@@ -143,6 +153,8 @@ ABILITY = table(
     concentration=st.booleans(),
     when=QUESTIONS,
 )
+MANA = table({"start": st.just(2), "resets": one_of(["turn", "fight"])}, shared=st.just(True))
+KEYS_OF_A_STATUS = table({}, ends_when=QUESTIONS, acts_last=st.just(True), adds_up=st.just(False))
 OWN_GAME = {
     "rules": "made",
     "options": {"rings": 0},
@@ -157,6 +169,7 @@ GAMES = one_of(
         *({"rules": name} for name in ("rings", "mixed", "ruins")),
         OWN_GAME,
         OWN_GAME | {"game": OWN_GAME["game"] | {"split_movement": True, "initiative": "1d6"}},
+        OWN_GAME | {"game": OWN_GAME["game"] | {"falls": False, "temp_hp_adds_up": True}},
     ]
 )
 
@@ -174,13 +187,13 @@ def data_games(draw):
         "options": {"core": {"round_cap": 3}},
         "board": {"ground": {"mud": {"area": [1, 3, 5, 4]}}},
         "creature": {"Sprite": {"hp": 2, "count": 2, "abilities": ["sword"]}},
-        "resource": {"mana": {"start": 2, "resets": draw(one_of(["turn", "fight"]))}},
+        "resource": {"mana": draw(MANA)},
         "rule": {
             f"r{n}": each for n, each in enumerate(draw(st.lists(CLAUSES, min_size=5, max_size=8)))
         },
         "trait": {"own": draw(CLAUSES)},
         "status": {
-            "hexed": draw(CLAUSES) | {"stacks": 3},
+            "hexed": draw(CLAUSES) | draw(KEYS_OF_A_STATUS) | {"stacks": 3},
             "pinned": draw(CLAUSES),
             "asleep": {"down": True},
         },

@@ -34,14 +34,14 @@ def merged(data, more):
     return data
 
 
-def rules_with(*texts):
+def rules_with(*texts, scenario="yard"):
     """Each is TOML; or one character's key, as in "Ann.hp = 3"; or the tables themselves."""
-    data = tomllib.loads((SCENARIOS / "yard.toml").read_text(encoding="utf-8"))
+    data = tomllib.loads((SCENARIOS / f"{scenario}.toml").read_text(encoding="utf-8"))
     for text in texts:
         if isinstance(text, str):
             text = tomllib.loads(f"character.{text}" if text[0].isupper() else text)
         merged(data, copy.deepcopy(text))
-    return load_data(data, "yard")
+    return load_data(data, scenario)
 
 
 def complaint(*texts):
@@ -51,8 +51,10 @@ def complaint(*texts):
 
 
 class Yard(Scene):
+    scenario = "yard"
+
     def __init__(self, *texts, by_hand=True, seed=b"test"):
-        self.game = Game(rules_with(*texts), seed).begin(by_hand=by_hand)
+        self.game = Game(rules_with(*texts, scenario=self.scenario), seed).begin(by_hand=by_hand)
         support._scenes.append(self)
 
     def turn_of(self, name):

@@ -1,0 +1,81 @@
+"""What a blow comes to, when each type of damage in it meets its own resistance."""
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from engine.effects.resolving.arithmetic import bounded, factors, number_in, replacement, total_of
+from engine.effects.resolving.facts import whole
+from engine.effects.resolving.frames import Change, Hurt
+from events.event import Terms
+
+_HALF = Fraction(1, 2)
+
+
+class _Shares:
+    """The points of each type, and the terms that tell how they came about."""
+
+    def __init__(self, shares: Iterable[tuple[str, Terms]]) -> None:
+        self.points: dict[str, int] = {}
+        self.terms: Terms = ()
+        for kind, terms in shares:
+            self.points[kind] = self.points.get(kind, 0) + total_of(terms)
+            self.terms += terms
+
+    def add(self, kind: str, label: str, points: int) -> None:
+        self.points[kind] = self.points.get(kind, 0) + points
+        self.terms += ((label, points),) if points else ()
+
+    def scale(self, kinds: Iterable[str], label: str, factor: Fraction | int) -> None:
+        """Their sum is rounded down once, and not share by share."""
+        before = after = 0
+        for kind in kinds:
+            before += self.points[kind]
+            self.points[kind] = whole(before * factor) - after
+            after += self.points[kind]
+        self.terms += ((label, after - before),) if after != before else ()
+
+    @property
+    def largest(self) -> str:
+        return max(self.points, key=self.points.__getitem__)
+
+
+def worked_out(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> Terms:
+    """With `cancels`, a resistance and a vulnerability to one type leave it as it is."""
+    first = str(blow.scope.facts.get("damage_type", ""))
+    shares = _Shares([(first, blow.terms), *blow.plus])
+    if new := replacement(changes):
+        shares.add(first, new[0], math.floor(new[1]) - total_of(shares.terms))
+        shares.points = {first: total_of(shares.terms)}
+    additions = (each for each in changes if each.how == "add" and not each.dice)
+    for label, points, kinds in sorted((c.label, int(number_in(c)), c.words) for c in additions):
+        shares.add(kinds[0] if kinds else first if points > 0 else shares.largest, label, points)
+    for label, factor in factors(changes):
+        shares.scale(list(shares.points), label, factor)
+    if total_of(shares.terms) > 0:
+        _withstand(shares, changes, blow.is_halved, cancels)
+    return bounded(shares.terms, changes)
+
+
+def _withstand(shares: _Shares, changes: Sequence[Change], is_halved: bool, cancels: bool) -> None:
+    """Immunity; amounts off; a save's half; and then one halving and one doubling."""
+
+    def met_by(how: str, kind: str, *, amounts: bool = False) -> list[Change]:
+        fitting = (each for each in changes if kind in each.words or "all" in each.words)
+        return [each for each in fitting if each.how == how and bool(each.value) == amounts]
+
+    def scale(how: str, factor: Fraction | int, unless: str | None = None) -> None:
+        kinds = [k for k in shares.points if met_by(how, k) and not (unless and met_by(unless, k))]
+        if kinds:
+            shares.scale(kinds, met_by(how, kinds[0])[-1].label, factor)
+
+    scale("immune", 0)
+    for each in (change for change in changes if change.how == "resist" and change.value):
+        kinds = [kind for kind in shares.points if each in met_by("resist", kind, amounts=True)]
+        if kinds:
+            kind = max(kinds, key=shares.points.__getitem__)
+            shares.add(kind, each.label, -min(int(each.value), max(shares.points[kind], 0)))
+    if is_halved:
+        shares.scale(list(shares.points), "saved", _HALF)
+    scale("resist", _HALF, "vulnerable" if cancels else None)
+    scale("vulnerable", 2, "resist" if cancels else None)

@@ -1,0 +1,30 @@
+"""What follows when a resource changes: a team's pool keeps in step, and rules hear of it."""
+
+from engine.effects.program import Program
+from engine.effects.resolving.frames import Recount
+from engine.effects.resolving.stack import Stack, steps
+from engine.kernel.numbers import change
+from engine.kernel.state import Character, State
+from events.event import Event
+
+# Each member carries the pool's amount, so whatever reads a resource needs no word of sharing.
+SHARING = "core.shared"
+
+
+@steps(Recount)
+def _recount(stack: Stack, frame: Recount) -> list[Event]:
+    state, scope = stack.state, frame.scope
+    name, holder = str(scope.facts["resource"]), state.characters[scope.me]
+    stack.push(*stack.firing(scope, ("resource changes", holder.name)))
+    sharers = state.members(holder.team) if name in stack.program.shared else ()
+    return [event for each in sharers for event in change(each, name, holder.get(name), SHARING)]
+
+
+def joining_the_pools(program: Program, state: State, joiner: Character) -> list[Event]:
+    """A newcomer finds the team's pools as they stand."""
+    mates = [each for each in state.on_board if each.team == joiner.team and each is not joiner]
+    return [
+        event
+        for name in sorted(program.shared if mates else ())
+        for event in change(joiner, name, mates[0].get(name), SHARING)
+    ]
