@@ -1,5 +1,6 @@
 """What is worked out once about a character, and not again for each choice."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from functools import cache
@@ -8,6 +9,10 @@ from typing import Any, cast
 
 from attrs import frozen
 
+from engine.dice import DiceError, UnknownOddsError, parse_dice
+from engine.effects.language.keys import Formula
+from engine.effects.language.tables import Script
+from engine.kernel.state import Character
 from engine.mechanics.abilities import ACTION_FOR
 from engine.planning.advice import Advice
 from engine.planning.forecasts import Forecaster
@@ -29,12 +34,17 @@ class Tool:
     free: bool
     # The status that it inflicts, if these rules make anything of it.
     inflicts: str | None
+    # What it does on average if it works, as far as its plain keys tell.
+    damage: int
+    heal: int
+    # The scores of its attack roll.
+    scores: tuple[str, ...]
 
     @property
     def strength(self) -> int:
         """Roughly, twice what one use does to one target, in HP."""
         ability = self.ability
-        points = ability.damage + ability.heal + ability.temp_hp + bool(self.inflicts)
+        points = self.damage + self.heal + ability.temp_hp + bool(self.inflicts)
         return 2 * points + (self.dice if ability.kind == "attack" else 0)
 
 
@@ -44,7 +54,24 @@ def tool_of(view: Viewpoint, name: str) -> Tool:
     free = ability.uses is None and not ability.energy
     status = ability.inflicts
     inflicts = status if status and status in view.ruleset.statuses() else None
-    return Tool(name, ACTION_FOR[ability.kind], ability, dice, view.ranges[name], free, inflicts)
+    script = ability.script or Script()
+    damage = ability.damage or _on_average(script.damage, view.me)
+    heal = ability.heal or _on_average(script.heal, view.me)
+    named = (word for word in re.findall(r"\w+", script.attack or "") if view.me.score(word))
+    action, scores = ACTION_FOR[ability.kind], ability.roll or tuple(named)
+    return Tool(
+        name, action, ability, dice, view.ranges[name], free, inflicts, damage, heal, scores
+    )
+
+
+def _on_average(formula: Formula | None, me: Character) -> int:
+    """A sum that is more than dice and scores counts as 1."""
+    if not isinstance(formula, str):
+        return formula or 0
+    try:
+        return max(int(parse_dice(formula).given(me.score).odds().mean), 1)
+    except (DiceError, UnknownOddsError):
+        return 1
 
 
 class Kit:

@@ -21,12 +21,17 @@ def best_answers(ahead: Forecaster, offer: Offered) -> list[Command]:
     answers, worth, me = answers_to(offer), Worth(ahead), ahead.me.name
     if len(answers) == 1:
         return answers
-    world, dice, worths = _mid_command(ahead, offer), EvenDice(me, _TRIALS), {}
+    world, dice, worths = (
+        _mid_command(ahead, offer),
+        EvenDice(me, _TRIALS, _TRIALS, ahead.reading.grade),
+        {},
+    )
     for answer in answers:
         forecast, price = Forecast(), 0
         for _ in dice.trials():
             after = world.copy()
-            forecast.note(me, world, after, play(after, answer, dice), len(dice.alike))
+            events = play(after, answer, dice)
+            forecast.note(me, world, after, events, dice.closed(events))
             price = _LIMITED_USE * _spends_a_use(ahead, world, after)
         worths[answer] = worth.of(forecast) - price
     lots = ahead.view.lots

@@ -60,6 +60,8 @@ class _Turn:
         now, kit, plans = self._now, self._now.kit, self._plans
         hooks = kit.weigh if self._fights else kit.weigh_peaceful
         options = plans.options(hooks if self._left > 0 else (), fights=now.me.hostile)
+        # The best first, which spares finding a way to most of the others.
+        options.sort(key=lambda option: -option.worth)
         if not plans.rules_matter:
             yield from repeats
         while len(now.ruled_out) < _TRIES:
@@ -95,6 +97,8 @@ class _Turn:
                 # More actions are bought last, once it is known that there is a use for them.
                 can_wait = self._left > 0 and self._plans.aids.buys_actions(option.using)
                 option = option._replace(worth=1 if can_wait else option.worth + _FREE)
+        if is_far and option.worth < now.score:
+            return
         if is_far and not option.way and (self._plans.footwork.is_wary or self._is_split):
             option = self._with_a_way(option)
         worth, action, targets, using, goal, reach, way, to, step = option

@@ -29,7 +29,7 @@ class Deeds:
     def targets(self, tool: Tool) -> Iterator[Character]:
         """Harm is for foes, and help for friends. What is neither may be for anyone."""
         state, me, ability = self._ahead.state, self._now.me, tool.ability
-        for each in state.on_board:
+        for each in self._within_reach(tool) if self._is_a_makeshift(tool) else state.on_board:
             is_friend = each.team == me.team
             if (is_friend and ability.harmful and ability.aimed_at != "self") or not (
                 is_friend or each.hostile
@@ -40,6 +40,16 @@ class Deeds:
                     yield each
             elif is_friend != ability.harmful and (each is me or ability.aimed_at != "self"):
                 yield each
+
+    def _is_a_makeshift(self, tool: Tool) -> bool:
+        """What everyone can do, such as a shove, is not worth a walk to one who has a weapon."""
+        basic, tools = self._ahead.program.game.abilities, self._now.kit.tools
+        if tool.name not in basic or tool.name in self._ahead.reading.healing:
+            return False
+        return any(each.ability.harmful and each.name not in basic for each in tools)
+
+    def _within_reach(self, tool: Tool) -> list[Character]:
+        return [each for each in self._ahead.state.on_board if self._ahead.gap(each) <= tool.reach]
 
     def on(
         self, tool: Tool, command: Command, target: Character, spot: Point | None = None

@@ -1,17 +1,22 @@
 """Made-up dice on which a few trials cover all the outcomes of a roll evenly."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from engine import limits
 from engine.dice import Faces, KeyedDice, Reading, Stream
-from events.event import Terms
-from events.kinds.combat import Rolled
+from engine.mechanics.rolls import NOT_TESTS
+from events.event import Event, Terms
+from events.kinds.combat import Attempted, Rolled
 
 # With more throws than this, a sample stands for them all.
 _MOST_THROWS = 600
+
+# All that the rules can tell of a test, from its margin and from what each of its throws came to.
+Grade = Callable[[int, list[int]], object]
 
 
 @lru_cache(maxsize=2_000)
@@ -44,33 +49,78 @@ def _shuffled(series: tuple[bool, str, int], trials: int) -> list[int]:
     return sorted(range(trials), key=lambda trial: chance.below(1 << 32))
 
 
-class EvenDice(KeyedDice):
-    """Each roll takes each share of its throws in one trial. Names have no say in which."""
+class _Throw(NamedTuple):
+    event: Rolled
+    # What it comes to in each trial.
+    amounts: list[int]
 
-    def __init__(self, lead: str, trials: int) -> None:
+
+class EvenDice(KeyedDice):
+    """Each roll takes each share of its throws in one trial. Names have no say in which.
+
+    Trials that could only come out alike are played once. To make those many, an amount has few
+    `levels`; and where rules ask of a test only whether it passed, all that pass are alike.
+    """
+
+    def __init__(self, lead: str, trials: int, levels: int, grade: Grade | None = None) -> None:
         super().__init__(b"rehearsal")
-        self._lead, self._trials, self._trial = lead, trials, 0
+        self._lead, self._trials, self._levels, self._grade = lead, trials, levels, grade
+        self._waiting = list(range(trials))
         self._numbers: dict[tuple[bool, str], int] = {}
-        # The trials that would have rolled just as this one has so far.
-        self.alike: list[int] = []
+        self._throws: list[_Throw] = []
 
     def trials(self) -> Iterator[None]:
-        """Rewinds for each. One that could only repeat an earlier one is left out."""
-        waiting = list(range(self._trials))
-        while waiting:
-            self._trial, self._numbers, self.alike = waiting[0], {}, waiting
+        """Rewinds for each. Each must be `closed`."""
+        self._waiting = list(range(self._trials))
+        while self._waiting:
+            self._numbers, self._throws = {}, []
             yield
-            waiting = [trial for trial in waiting if trial not in self.alike]
 
     def roll(
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
         series = roller == self._lead, purpose
         number = self._numbers[series] = self._numbers.get(series, 0) + 1
-        amount, faces = reading.read(()), tuple[int, ...]()
-        if count := min(max(sum(dice for _, dice in pool), 0), limits.POOL):
-            shares = _shuffled((*series, number), self._trials)
-            spread = _spread(count, sides, reading, self._trials)
-            amount, faces = spread[shares[self._trial]]
-            self.alike = [trial for trial in self.alike if spread[shares[trial]][0] == amount]
-        return Rolled(roller, purpose, pool, sides, faces, reading.name, amount, rule)
+        count = min(max(sum(dice for _, dice in pool), 0), limits.POOL)
+        if not count:
+            return Rolled(roller, purpose, pool, sides, (), reading.name, reading.read(()), rule)
+        levels, shares = self._trials, _shuffled((*series, number), self._trials)
+        if purpose in NOT_TESTS:
+            # A trial's amounts are all high or all low, which leaves their means as they are.
+            levels, shares = self._levels, _shuffled((False, "", 0), self._trials)
+        spread = _spread(count, sides, reading, levels)
+        throws = [spread[share * levels // self._trials] for share in shares]
+        amount, faces = throws[self._waiting[0]]
+        event = Rolled(roller, purpose, pool, sides, faces, reading.name, amount, rule)
+        self._throws.append(_Throw(event, [each for each, _ in throws]))
+        return event
+
+    def closed(self, events: Sequence[Event]) -> int:
+        """How many trials the one that gave these events stands for."""
+        alike, throws = self._waiting, {id(each.event): each for each in self._throws}
+        for attempt, rolls in _tests_in(events) if self._grade else ():
+            tested = [throws.pop(id(each)) for each in rolls if id(each) in throws]
+            verdicts = {trial: self._verdict(attempt, tested, trial) for trial in alike}
+            alike = [trial for trial in alike if verdicts[trial] == verdicts[self._waiting[0]]]
+        for event, amounts in throws.values():
+            alike = [trial for trial in alike if amounts[trial] == event.amount]
+        self._waiting = [trial for trial in self._waiting if trial not in alike]
+        return len(alike)
+
+    def _verdict(self, attempt: Attempted, throws: list[_Throw], trial: int) -> object:
+        assert self._grade and attempt.needs is not None
+        margin = attempt.amount - attempt.needs
+        for event, amounts in throws:
+            margin += (amounts[trial] - event.amount) * (1 if event.actor == attempt.actor else -1)
+        return self._grade(margin, [amounts[trial] for _, amounts in throws])
+
+
+def _tests_in(events: Sequence[Event]) -> Iterator[tuple[Attempted, list[Rolled]]]:
+    """Each attempt, with the dice that were thrown for it and against it."""
+    rolls: list[Rolled] = []
+    for event in events:
+        if type(event) is Rolled and event.purpose not in NOT_TESTS:
+            rolls.append(event)
+        elif type(event) is Attempted and event.needs is not None:
+            yield event, rolls
+            rolls = []

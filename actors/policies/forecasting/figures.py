@@ -25,8 +25,8 @@ _MOST_BUILDS = 5_000
 class Wardrobe:
     """Builds, made once for each sheet."""
 
-    def __init__(self, words: Collection[str], declared: Declarations) -> None:
-        """`words` are those that the rules use."""
+    def __init__(self, words: Collection[str], declared: Declarations, *, is_whole: bool) -> None:
+        """`words` are those that the rules use. A game `is_whole` if it is all data."""
         self._by_value: dict[str, Build] = {}
         # Each entry holds on to the objects whose ids are in its key.
         self._by_source: dict[object, tuple[Build, object]] = {}
@@ -38,6 +38,8 @@ class Wardrobe:
         ]
         # A game's own resources matter only to those whose abilities have a price.
         self.own_resources = {*declared.resources} & Character.fields - {*words}
+        # In a whole game, all that counts of Energy is whether there is enough.
+        self.only_prices = {"energy"} - {*words} if is_whole else set()
         self.known = [each.name for each in attributes if may_see(each, None, True)]
         self.public = [each.name for each in attributes if may_see(each, None, False)]
 
@@ -111,14 +113,19 @@ class Figures(dict[str, Figure]):
             build = wardrobe.guessed(state, self._view, real)
             scores = build.sheet.stats, build.sheet.skills
         values = [
-            (each, real.get(each))
+            (
+                each,
+                min(real.get(each), build.dearest)
+                if each in wardrobe.only_prices
+                else real.get(each),
+            )
             for each in (wardrobe.known if is_open else wardrobe.public)
             if build.pays or each not in wardrobe.own_resources
         ]
         if is_open and real.memorised:
             values.append(("memorised", real.memorised))
-        if real.get(FIRED.name):
-            values.append((FIRED.name, self._fired(real)))
+        if fired := self._fired(real):
+            values.append((FIRED.name, fired))
         personal = sorted(self._reading.personal.intersection(real.statuses))
         givers = ((status, giver_of(real, status)) for status in personal)
         refillable = sorted(
@@ -133,8 +140,8 @@ class Figures(dict[str, Figure]):
             tuple(scores[0].items()),
             tuple(scores[1].items()),
             tuple(values),
-            0 if real.down and not real.hp else STURDY,
-            2 * STURDY,
+            STURDY if real.hp or not (real.down or is_open) else 0,
+            2 * STURDY if real.hp or real.down else max(real.max_hp * is_open, 1),
             uses=tuple((name, -real.uses.get(name, 0)) for name in refillable),
             givers=tuple((status, giver) for status, giver in givers if giver),
         )

@@ -48,7 +48,7 @@ class Footwork:
             moves = filter(now.view.is_legal, now.view.proposals(now.kit.move))
             spots = [m.to for m in moves if m.to and not any(inside(m.to, h.area) for h in hazards)]
         others = [spot for spot in spots if spot != now.here]
-        if self._ahead.reading.bars_ways:
+        if self._ahead.reading.bars_ways(now.me):
             program, state, move = self._ahead.program, self._ahead.state, {now.kit.move}
             others = [to for to in others if not ban_on(program, state, now.me, move, None, to)]
         return now.view.lots.sorted(others, lambda spot: square_distance(spot, now.here))
@@ -91,10 +91,11 @@ class Footwork:
         """Each foe who is known to watch their reach, whether for those who leave, and how far."""
         ahead = self._ahead
         found = {
-            (foe.name, trigger == "leaves reach", listener.clause.within or ahead.step): foe
+            (foe.name, trigger == "leaves reach", reach): foe
             for trigger, listener in ahead.reading.guarding
             for foe in self._worth.foes
-            if listener.holds_for(ahead.seen(foe))
+            if listener.holds_for(seen := ahead.seen(foe))
+            and (reach := ahead.program.reach_of(ahead.state, listener, seen))
         }
         return [(foe, leaves, reach) for (_, leaves, reach), foe in found.items()]
 
@@ -102,8 +103,13 @@ class Footwork:
         ahead = self._ahead
         inner, outer = ahead.origin, (ahead.origin[0] - ahead.step, ahead.origin[1])
         start, end = (inner, outer) if leaves else (outer, inner)
-        cast = (mover, start), (ahead.figures[guard.name], ahead.beside(mover, reach))
-        scene = Scene(cast, Command(mover.name, self._now.kit.move, to=end))
+        parts = ahead.rehearsals.parts
+        cast = (
+            # With no HP to lose, what a blow costs them is all in their statuses.
+            (parts.trimmed(mover, "mover") if mover.hp else mover, start),
+            (parts.trimmed(ahead.figures[guard.name], "guard"), ahead.beside(mover, reach)),
+        )
+        scene = Scene(cast, Command(mover.name, self._now.kit.move, to=end), levels=2)
         return max(-self._worth.of(ahead.forecast(scene)), 0)
 
     def better_ground(self) -> list[tuple[int, Point, bool]]:
@@ -112,13 +118,26 @@ class Footwork:
         if not terrain.matters:
             return []
         here = terrain.standing(now.here)
-        better = [spot for spot in self.spots if terrain.standing(spot) > here]
+        better = [spot for spot in self._worth_a_look(here) if terrain.standing(spot) > here]
         for spot in sorted(better, key=lambda spot: not self._worth.sides.can_strike(spot)):
             worth = terrain.standing(spot)
             if worth not in nearest and self._would_be_kept(spot, worth - here):
                 nearest[worth] = spot
         found = [(-self.cost(spot), spot, True) for spot in nearest.values()]
         return [each for each in (*found, *self._far_ground()) if each[0] > 0]
+
+    def _worth_a_look(self, here: int) -> list[Point]:
+        """Plain ground is better only than ground that is bad."""
+        if here < 0 or self.terrain.has_zones:
+            return self.spots
+        now, size = self._now, self._now.me.sheet.size
+        near = [
+            g.area
+            for g in self._grounds.values()
+            if steps_to_area(now.here, g.area) < now.speed + size
+        ]
+        spots = self.spots if near else []
+        return [spot for spot in spots if any(steps_to_area(spot, area) < size for area in near)]
 
     def _would_be_kept(self, spot: Point, gain: int) -> bool:
         """There is no use in a step away from the fight that the next one would take back."""

@@ -78,12 +78,16 @@ class Forecaster:
         me, ability = self.me, command.using[0]
         people = [me] if target is me else [me, target]
         first, *others = figures = [self.figures[each.name] for each in people]
-        reading = self.reading
+        reading, parts = self.reading, self.rehearsals.parts
         if ability in reading.gauging:
             first, *others = (self.figures.exact(each.name) for each in people)
         elif others and reading.minds_falls(figures):
             others = [self.figures.rough(target.name)]
-        others = [reading.as_target(each, ability) for each in others]
+        if others and not (
+            parts.may_strike_back(figures) or reading.may_pick(first, ability, "use")
+        ):
+            first = parts.trimmed(first, "doer", ability)
+            others = [parts.trimmed(others[0], "subject", ability)]
         if not is_exact and ability not in reading.measuring:
             beyond = min(gap, 2 * self.step)
             gap = max(reading.rounded("distance", gap), beyond) if reading.minds_gap(figures) else 0

@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from actors.policies.forecasting.clauses import does
 from actors.policies.forecasting.stand_ins import Figure
+from engine.effects.language.effects import Contest, Remove, Roll, Save
+from engine.effects.program import Program
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, stacks_of
+from engine.effects.resolving.lasting import CONCENTRATING
 from engine.effects.resolving.resolver import program_of
 from engine.effects.resolving.zones import zones_on
 from engine.kernel.state import Character, State
@@ -106,7 +110,8 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
     if was.at is None:
         return Change(fights=1)
     statuses: list[Lasting] = []
-    if was.hp and now.hp and (was.statuses != now.statuses or was.holds != now.holds):
+    is_still_up = bool(now.hp) == bool(was.hp) and (now.hp or not now.down)
+    if is_still_up and (was.statuses != now.statuses or was.holds != now.holds):
         for status in sorted({*was.statuses, *now.statuses}):
             if (stacks := stacks_of(now, status)) != stacks_of(was, status):
                 statuses.append(lasting(after, now, status, stacks))
@@ -115,10 +120,11 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
     shifts = [(name, now.get(name) - was.get(name)) for name in resources]
     shifts += ((name, used - now.uses.get(name, 0)) for name, used in was.uses.items())
     gave_up = was.hostile and not now.down and not (now.hostile and now.team == was.team)
+    is_finished = now.down and not (was.down or was.hp)
     return Change(
         now.hp - was.hp,
         now.temp_hp - was.temp_hp,
-        -1 if gave_up else int(not was.hp and now.hp > 0),
+        -1 if gave_up or is_finished else int(not was.hp and now.hp > 0),
         tuple(statuses),
         tuple(each for each in shifts if each[1]),
         shifted,
@@ -132,14 +138,34 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
         return Lasting(status, stacks, turns, turns)
     if not stacks or not (holds := bearer.holds.get(status)):
         return Lasting(status, stacks)
-    hold = holds[-1]
+    own, hold = status, holds[-1]
+    if hold.parent in bearer.statuses and hold.giver == bearer.name and hold.round is None:
+        status, hold = hold.parent, bearer.holds.get(hold.parent, holds)[-1]
+    if state.rules.resolver and (most := _until_escape(program_of(state), status)):
+        return Lasting(own, stacks, *map(min, most, span_of(state, bearer, hold)))
     if hold.is_zones and (zone := zones_on(state, bearer, bearer.spot).get(status)):
         is_foes = state.characters[hold.giver].team != bearer.team
         if is_foes and program_of(state).full_speed(state, bearer):
             # They will walk out of it.
-            return Lasting(status, stacks, 1, 1)
+            return Lasting(own, stacks, 1, 1)
         hold = zone.hold
-    return Lasting(status, stacks, *span_of(state, bearer, hold))
+    return Lasting(own, stacks, *span_of(state, bearer, hold))
+
+
+def _until_escape(program: Program, status: str) -> tuple[int, int] | None:
+    """The turns and the rounds, if anyone can shed it for no action or rolls to in each turn."""
+    for script in filter(None, map(program.scripts.get, program.game.abilities)):
+        sheds = (e for e in script.do if isinstance(e, Remove) and e.on == "me")
+        is_free = script.actions == 0 and status != CONCENTRATING
+        if is_free and any(status in each.remove for each in sheds):
+            return 0, 1
+    for trigger, turns in (("turn start", 1), ("turn end", _UNTIL_SAVED)):
+        for listener in program.on.get(trigger, ()):
+            if listener.rule == f"status.{status}" and all(
+                does(listener.clause.do, *kinds) for kinds in ([Roll, Save, Contest], [Remove])
+            ):
+                return turns, turns
+    return None
 
 
 def span_of(state: State, bearer: Character, hold: Hold) -> tuple[int, int]:

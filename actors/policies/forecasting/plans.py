@@ -153,7 +153,8 @@ class Plans:
     def _uses(self, tool: Tool, advised: Container[object]) -> list[Option]:
         """Those that no advice has offered."""
         now, using = self._now, (tool.name,)
-        if (price := self._deeds.price(tool)) is None:
+        actions = self.cost(Option(0, tool.action, (), using))
+        if actions > max(now.actions_left, 0) or (price := self._deeds.price(tool)) is None:
             return []
         if now.held_within is not None and tool.action == "attack" and tool.reach > now.held_within:
             return []
@@ -165,7 +166,7 @@ class Plans:
             targets = [e for e in self._deeds.targets(tool) if (using, (e.name,)) not in advised]
             options = [each for target in targets for each in self._on_one(tool, target, price)]
             options += self._on_several(tool, options)
-        cost = max(self.cost(Option(0, tool.action, (), using)), 1)
+        cost = max(actions, 1)
         options = [each._replace(worth=-(-(each.worth - price) // cost)) for each in options]
         self.rules_matter |= any(each.worth > 0 for each in options)
         return options

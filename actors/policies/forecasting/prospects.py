@@ -73,6 +73,8 @@ class Prospects:
         ahead, sides = self._ahead, self._sides
         if shift.name not in ahead.reading.watching or not (sides.foes and shift.rounds):
             return 0
+        if sides.can_strike():
+            return 0
         harm = ambush(ahead, shift.after, sides.mark) - ambush(ahead, shift.before, sides.mark)
         theirs = strength(ahead, sides.mark, sides.own)
         # Two who are evenly matched must not both wait for the other to come.

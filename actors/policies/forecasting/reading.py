@@ -3,45 +3,28 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from actors.policies.forecasting import clauses
+from actors.policies.forecasting.clauses import OF_MOVES, does, holds, is_for_a_group, triggers_of
+from actors.policies.forecasting.dice import Grade
 from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
-from engine.effects.language.phrases import Group, recipients
-from engine.effects.language.triggers import REACH_TRIGGERS, trigger_named
-from engine.effects.program import BANS, Listener, Program, blocks_of_ability
+from engine.effects.language.phrases import comparison
+from engine.effects.language.triggers import REACH_TRIGGERS, trigger_of
+from engine.effects.program import BANS, Listener, Program
 from engine.kernel.state import Character
 
-_OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
-_OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
-_UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking damage"})
-_OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end"})
 _CLOSING = (effects.Pull, effects.Move, effects.Teleport)
-_BLOODLESS = (effects.Contest, effects.Save, effects.Apply, effects.Remove, effects.Push)
-_FALLS = frozenset({"down", "downs"})
+_BLOODLESS = (
+    *(effects.Contest, effects.Save, effects.Choose),
+    *(effects.Apply, effects.Remove, effects.Push),
+)
 # Onlookers are left out of a rehearsal if they hear only of these.
-_APART = _OF_TURNS | _FALLS | {"moved", "rest", *REACH_TRIGGERS}
+_APART = clauses.OF_TURNS | clauses.OF_FALLS | OF_MOVES - {"enters ground"}
+_OF_THE_THROW = frozenset({"total", "needs", "margin", "dice_showing", "alike"})
+_BREAK_THE_MARGIN = (effects.Set, effects.Multiply, effects.AtLeast, effects.AtMost, effects.Reroll)
 HP_WORDS = frozenset({"hp", "max_hp", "hp_share", "wounds"})
 _COMPARED = r"(?: *([<>=!]=?) *([0-9]+)(?![0-9.]| *[-+*/]))?"
-_TEXT = re.compile(r"""'([^']*)'|"([^"]*)\"""")
-
-
-def _text_of(*things: object) -> str:
-    """Their conditions and sums, and the names that they hold, but for the statuses they give."""
-    found = _TEXT.findall(re.sub(r"\bapply='[^']*'", "", repr(things)))
-    return " ; ".join(one or other for one, other in found)
-
-
-def _words_in(*things: object) -> set[str]:
-    return set(re.findall(r"[\w-]*\w", text := _text_of(*things))) | set(re.findall(r"\w+", text))
-
-
-def _triggers(listener: Listener) -> set[str]:
-    return set(map(trigger_named, listener.clause.on))
-
-
-def _is_for_a_group(effect: Effect) -> bool:
-    whom = effect.on if isinstance(effect, effects.Aimed) else None
-    return whom is not None and isinstance(recipients(whom), Group)
 
 
 def _taken_by(effect: Effect) -> Iterable[str]:
@@ -50,26 +33,8 @@ def _taken_by(effect: Effect) -> Iterable[str]:
     return effect.spend if isinstance(effect, effects.Spend) else ()
 
 
-def _holds(listener: Listener, figure: Figure) -> bool:
-    if listener.table == "trait":
-        return listener.name in figure.build.sheet.traits
-    return listener.table == "rule" or any(name == listener.name for name, _ in figure.statuses)
-
-
-def _strikes(listener: Listener) -> bool:
-    """Whether someone who is only a target may act by it."""
-    inner = all_within(listener.clause.do)
-    acts = any(isinstance(e, effects.Use | effects.Attack) or _is_for_a_group(e) for e in inner)
-    own = _OWN_DEEDS | _OF_TURNS | set(REACH_TRIGGERS)
-    return (acts or listener.clause.reaction) and not _triggers(listener) <= own
-
-
-def _is_offensive(listener: Listener) -> bool:
-    clause = listener.clause
-    if clause.on:
-        return clause.whose == "mine" and _triggers(listener) <= _OWN_DEEDS | _OWN_ROLLS | _OF_TURNS
-    numbers = (getattr(e, "to", None) for e in clause.do if not isinstance(e, effects.Forbid))
-    return all(number in ("actions", "speed") for number in numbers)
+def _picks(program: Program, block: Iterable[Effect]) -> bool:
+    return any(isinstance(e, effects.Use) and e.use not in program.scenario.ability for e in block)
 
 
 def _thresholds(text: str, word: str) -> list[int] | None:
@@ -89,120 +54,132 @@ class Reading:
     def __init__(self, program: Program) -> None:
         self.program = program
         listeners = list(program.listeners.values())
-        said = {each.id: _words_in(each.clause.when, each.clause.do) for each in listeners}
-        done = {name: self._effects_of(name) for name in program.scripts}
-        written = {name: _words_in(program.scripts[name].when, done[name]) for name in done}
-        self.words = _words_in(program.game.defence).union(*said.values(), *written.values())
-
-        self._written = written
-        self._heard = set[str]().union(*said.values())
-        self._text = _text_of(*((each.clause.when, each.clause.do) for each in listeners), done)
+        done = {name: clauses.effects_of(program, name) for name in program.scripts}
+        conditions: list[object] = [program.game.defence, program.endings]
+        conditions += (script.when for script in program.scripts.values())
+        self._text = clauses.text_of(
+            *((e.clause.when, e.clause.do) for e in listeners), done, conditions
+        )
+        self.words = clauses.words_among(self._text)
         self._thresholds: dict[str, list[int] | None] = {}
+        self._read_abilities(done)
+        self._read_clauses(listeners)
+        self._read_statuses([each for each in listeners if each.table == "status"])
+        self.goals = self._goals(listeners, done)
+        self.grade = self._grading(listeners)
 
-        # The abilities to which a target's exact HP, or their exact distance, make a difference.
-        self.gauging = {name for name, words in written.items() if words & HP_WORDS}
-        self.measuring = {
+    def _read_abilities(self, done: dict[str, list[Effect]]) -> None:
+        program, abilities = self.program, self.program.scenario.ability
+        written = {name: clauses.words_in(program.scripts[name].when, done[name]) for name in done}
+        # Those to which a target's exact HP, or their exact distance, make a difference.
+        self.gauging = {name for name in done if written[name] & HP_WORDS}
+        self.measuring = {n for n in done if "distance" in written[n] or does(done[n], *_CLOSING)}
+        self.healing = {name for name in done if does(done[name], effects.Heal)}
+        self.laying = {name for name in done if does(done[name], effects.Zone)}
+        # Those that reach beyond their targets.
+        self._sweeping = self.laying | {
             name
             for name, inner in done.items()
-            if "distance" in written[name] or any(isinstance(each, _CLOSING) for each in inner)
-        }
-        self._on_falls = [
-            each for each in listeners if _triggers(each) & _FALLS and each.clause.whose == "mine"
-        ]
-        self._striking = [each for each in listeners if _strikes(each)]
-        self._ranged = [each for each in listeners if "distance" in said[each.id] or _strikes(each)]
-        # The statuses that have no say in what is done to their bearer.
-        self._offensive = {
-            name
-            for name, status in program.scenario.status.items()
-            if not status.down and status.stacks == 1
-            if all(_is_offensive(e) for e in listeners if (e.table, e.name) == ("status", name))
-        }
-        # The abilities, and the clauses, that reach beyond their targets.
-        self._sweeping = {
-            name
-            for name, inner in done.items()
-            if any(
-                _is_for_a_group(e) or isinstance(e, effects.Summon | effects.Zone) for e in inner
-            )
-            or program.scenario.ability[name].aimed_at == "spot"
+            if any(map(is_for_a_group, inner))
+            or does(inner, effects.Summon)
+            or abilities[name].aimed_at == "spot"
         }
         # Grabs, shoves and the like, which need no rehearsal to show that they draw no blood.
+        on_starting = [e for each in program.on.get("status starts", ()) for e in each.clause.do]
         self.bloodless = {
             name
             for name, inner in done.items()
-            if program.scenario.ability[name].kind == "scripted"
-            if "status starts" not in program.on and all(isinstance(e, _BLOODLESS) for e in inner)
+            if abilities[name].kind == "scripted" and all(isinstance(e, _BLOODLESS) for e in inner)
+            if not does(on_starting, effects.Damage, effects.Use, effects.Spend)
         }
-        self.laying = {n for n in done if any(isinstance(e, effects.Zone) for e in done[n])}
+        # The statuses and resources that one can take away.
+        self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}
+        restored = (e.restore for e in program.effects.values() if isinstance(e, effects.Restore))
+        # Those whose uses can be given back, as a gun's are by reloading it.
+        self.refillable = set[str]().union(*restored) & abilities.keys()
+        self._picking_abilities = {name for name in done if _picks(program, done[name])}
+
+    def _read_clauses(self, listeners: list[Listener]) -> None:
+        program = self.program
+        own = [each for each in listeners if each.clause.whose == "mine"]
+        self._on_falls = [each for each in own if triggers_of(each) & {"down", "downs"}]
+        measuring = [each for each in listeners if "distance" in clauses.words_of(each)]
+        self._ranged = measuring + [each for each in listeners if clauses.strikes_back(each)]
+        self.minds_distance = any("attack roll" in triggers_of(each) for each in measuring)
         self._spreading = [
             each
             for each in listeners
-            if _triggers(each) & _OWN_DEEDS
-            and any(map(_is_for_a_group, all_within(each.clause.do)))
+            if triggers_of(each) & clauses.OWN_DEEDS
+            and any(map(is_for_a_group, all_within(each.clause.do)))
         ]
         self.onlooking = [
             each
             for each in listeners
-            if each.clause.whose != "mine" and not (each.clause.on and _triggers(each) <= _APART)
+            if each.clause.whose != "mine" and not (each.clause.on and triggers_of(each) <= _APART)
         ]
         self.guarding = [
             (trigger, each) for trigger in REACH_TRIGGERS for each in program.on.get(trigger, ())
         ]
-        of_statuses = [each for each in listeners if each.table == "status"]
-        # The statuses that ask who gave them, and those that lie in wait for someone to move.
-        self.personal = {each.name for each in of_statuses if "giver" in said[each.id]}
-        self.watching = {e.name for e in of_statuses if _triggers(e) & {"enters reach", "moved"}}
-        # The statuses and resources that an ability can take away.
-        self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}
-        restored = (e.restore for e in program.effects.values() if isinstance(e, effects.Restore))
-        # The abilities whose uses can be given back, as a gun's are by reloading it.
-        self.refillable = set[str]().union(*restored) & program.scenario.ability.keys()
         # Defences that run out, so that a blow which they turn aside still clears the way.
         self.parrying = [
             each
             for each in listeners
-            if _triggers(each) & _UNDER_ATTACK and (each.clause.reaction or each.uses)
+            if triggers_of(each) & clauses.UNDER_ATTACK and (each.clause.reaction or each.uses)
         ]
-        self.bars_ways = any(getattr(e, "towards", None) for _, e in program.passives.get(BANS, ()))
-        self.minds_distance = any(
-            "distance" in said[each.id] and "attack roll" in _triggers(each) for each in listeners
-        )
-        # Whether a rule may have someone use any of several of their abilities.
-        self.picks_abilities = any(
-            isinstance(each, effects.Use) and each.use not in program.scenario.ability
-            for each in program.effects.values()
-        )
-        self.goals = self._goals(listeners)
-        self._apart_from_blows = program.scenario.resource.keys() - self._read_in_blows(listeners)
+        bans = program.passives.get(BANS, ())
+        self._barring = [each for each, ban in bans if getattr(ban, "towards", None)]
+        self._picking = [each for each in listeners if _picks(program, all_within(each.clause.do))]
 
-    def _effects_of(self, name: str) -> list[Effect]:
-        """With those of the abilities that it uses in turn."""
-        program, names, found = self.program, [name], list[Effect]()
-        for each in names:
-            blocks = blocks_of_ability(program.scenario.ability[each], program.scripts[each])
-            inner = [effect for block in blocks.values() for effect in all_within(block)]
-            used = [e.use for e in inner if isinstance(e, effects.Use)]
-            names += (n for n in dict.fromkeys(used) if n in program.scripts and n not in names)
-            found += inner
-        return found
+    def _read_statuses(self, listeners: list[Listener]) -> None:
+        endings = self.program.endings.items()
+        # Those of which a rule asks who gave them.
+        self.personal = {each.name for each in listeners if "giver" in clauses.words_of(each)}
+        self.personal |= {name for name, text in endings if "giver" in clauses.words_in(text)}
+        self.personal |= set(re.findall(r"gave\([^)]*?([\w-][\w -]*)\W*\)", self._text))
+        # Those that lie in wait for someone to move.
+        comings = {"moving", "moved", "enters reach"}
+        self.watching = {each.name for each in listeners if triggers_of(each) & comings}
+        # Those that may make another of their bearer's abilities the best.
+        self.choosy = {
+            each.name
+            for each in listeners
+            if "ability" in clauses.words_of(each) and triggers_of(each) & clauses.OWN_ROLLS
+        }
 
-    def _read_in_blows(self, listeners: Iterable[Listener]) -> set[str]:
-        """The names that a blow may ask for or be priced in. Merely adding to one is not asking."""
+    def _grading(self, listeners: Iterable[Listener]) -> Grade | None:
+        """None if more may hang on a test than its verdict and a few natural results."""
         program = self.program
-        clauses = [e.clause for e in listeners if not e.clause.on or _triggers(e) - _OF_TURNS]
-        scripts = [s for n, s in program.scripts.items() if program.scenario.ability[n].harmful]
-        text = repr((program.game, clauses, scripts, [s.do for s in program.scripts.values()]))
-        prices = [each.spend or {} for each in clauses] + [each.spend for each in scripts]
-        return set(re.findall(r"\w+", re.sub(r"'\w+':", "", text))).union(*prices)
+        after_rolls = (
+            effect
+            for each in listeners
+            if any(effects.Reroll in trigger_of(name).modifiers for name in triggers_of(each))
+            for effect in each.clause.do
+        )
+        if (
+            not program.game.name
+            or self.words & _OF_THE_THROW
+            or does(after_rolls, *_BREAK_THE_MARGIN)
+        ):
+            return None
+        checks = (
+            getattr(e, key, "")
+            for e in program.effects.values()
+            for key in ("attack", "save", "roll")
+        )
+        # Where a roll may have to be low, a margin of 0 goes with those under it.
+        steps = (0, 1) if any(check and comparison(check).under for check in checks) else (0,)
+        return lambda margin, throws: (
+            [margin >= step for step in steps],
+            [self.rounded("natural", amount) for amount in throws],
+        )
 
-    def _goals(self, listeners: Iterable[Listener]) -> dict[str, int]:
+    def _goals(self, listeners: list[Listener], done: dict[str, list[Effect]]) -> dict[str, int]:
         """The resources on which a `victory` hangs, each with the amount that it seems to need."""
         program, goals = self.program, {}
         ways = [(each.clause.when, all_within(each.clause.do)) for each in listeners]
-        ways += ((script.when, self._effects_of(name)) for name, script in program.scripts.items())
+        ways += ((program.scripts[name].when, inner) for name, inner in done.items())
         for when, inner in ways:
-            if any(isinstance(each, effects.Victory) for each in inner):
+            if does(inner, effects.Victory):
                 conditions = [when, *(getattr(each, "if_", each.when) for each in inner)]
                 for text in filter(None, conditions):
                     for name, amount in re.findall(r"(\w+) *(?:>=?|==) *([0-9]{1,6})", text):
@@ -218,28 +195,20 @@ class Reading:
         return value if thresholds is None else max([0, *(n for n in thresholds if n <= value)])
 
     def minds_falls(self, people: Sequence[Figure]) -> bool:
-        return any(_holds(each, one) for each in self._on_falls for one in people)
+        return any(holds(each, one) for each in self._on_falls for one in people)
 
     def minds_gap(self, people: Sequence[Figure]) -> bool:
-        return any(_holds(each, one) for each in self._ranged for one in people)
+        return any(holds(each, one) for each in self._ranged for one in people)
 
-    def as_target(self, figure: Figure, ability: str | None = None) -> Figure:
-        """Without the statuses that could make no difference to someone who only stands there."""
-        if not figure.statuses or any(_holds(each, figure) for each in self._striking):
-            return figure
-        named = self.words if ability is None else self._written.get(ability, ())
-        kept = [
-            (status, stacks)
-            for status, stacks in figure.statuses
-            if status not in self._offensive or status in self._heard or status in named
-        ]
-        return figure._replace(statuses=tuple(kept))
+    def may_pick(self, figure: Figure, ability: str | None, action: str) -> bool:
+        """Whether, in the course of a command, they may come to use other abilities than that."""
+        return ability in self._picking_abilities or any(
+            holds(each, figure) and (action == "move" or not triggers_of(each) <= OF_MOVES)
+            for each in self._picking
+        )
 
-    def in_a_blow(self, figure: Figure) -> Figure:
-        """Without the resources that could make no difference to one."""
-        if not (apart := self._apart_from_blows):
-            return figure
-        return figure._replace(values=tuple([v for v in figure.values if v[0] not in apart]))
+    def bars_ways(self, mover: Character) -> bool:
+        return any(e.clause.whose != "mine" or e.holds_for(mover) for e in self._barring)
 
     def needs_everyone(self, user: Character, ability: str) -> bool:
         return ability in self._sweeping or any(each.holds_for(user) for each in self._spreading)

@@ -15,6 +15,7 @@ from attrs import evolve
 from actors.policies.forecasting.dice import EvenDice
 from actors.policies.forecasting.figures import STURDY, Wardrobe
 from actors.policies.forecasting.outcomes import Forecast
+from actors.policies.forecasting.parts import Parts
 from actors.policies.forecasting.reading import HP_WORDS, Reading
 from actors.policies.forecasting.stand_ins import Figure
 from actors.policies.forecasting.stocks import PLENTY, Held, Stocks, after_step, cut_down
@@ -37,7 +38,7 @@ _TRIALS, _TRIALS_ON_THE_BOARD = 20, 8
 MOST_ONLOOKERS = 6
 _MOST_SCENES = 50_000
 _MOST_OFFERS = 12
-_PARTS = [f"#{number}" for number in range(MOST_ONLOOKERS + 2)]
+_STAGE_NAMES = [f"#{number}" for number in range(MOST_ONLOOKERS + 2)]
 # What a few stand-ins on an empty floor cannot tell.
 _OF_THE_FIGHT = frozenset({"round", "allies", "enemies", "attacks"})
 _OF_ANYONE = frozenset({"grounds", *HP_WORDS})
@@ -66,13 +67,17 @@ class Scene(NamedTuple):
     zones: tuple[Zone, ...] = ()
     # By the game's own rules alone.
     plain: bool = False
+    # How many throws stand for all those of an amount, such as damage.
+    levels: int = 4
 
 
 class Rehearsals:
     def __init__(self, ruleset: Ruleset, resolver: StackResolver, options: dict[str, Any]) -> None:
         self.program = copy.copy(resolver.program)
         self.reading = Reading(resolver.program)
-        self.wardrobe = Wardrobe(self.reading.words, ruleset.declared)
+        is_whole = self.program.game.name is not None
+        self.parts = Parts(resolver.program)
+        self.wardrobe = Wardrobe(self.reading.words, ruleset.declared, is_whole=is_whole)
         self.resolver = StackResolver(self.program)
         scenario = evolve(self.program.scenario, options=options, stage=())
         self._board = Rulebook(scenario, ruleset)
@@ -88,18 +93,20 @@ class Rehearsals:
         if scene.disarmed is not None or scene.zones or "name" in self.reading.words:
             return self._forecast(scene, surroundings, {})
         # Under stage names, one rehearsal serves for all who are alike.
-        parts = {figure.name: part for (figure, _), part in zip(scene.cast, _PARTS, strict=False)}
-        names = {part: name for name, part in parts.items()}
+        called = {
+            figure.name: alias for (figure, _), alias in zip(scene.cast, _STAGE_NAMES, strict=False)
+        }
+        names = {alias: name for name, alias in called.items()}
         actor, action, targets, using, to, _ = scene.command
         cast, held = [], Held()
         for figure, at in scene.cast:
-            if not self.reading.picks_abilities:
-                own = using[0] if using and figure.name == actor else None
+            own = using[0] if using and figure.name == actor else None
+            if not self.reading.may_pick(figure, own, action):
                 figure = self.wardrobe.narrowed(figure, own)
-            givers = tuple([(s, parts[by]) for s, by in figure.givers if by in parts])
-            figure = Figure._make((parts[figure.name], *figure[1:-1], givers))
+            givers = tuple([(s, called[by]) for s, by in figure.givers if by in called])
+            figure = Figure._make((called[figure.name], *figure[1:-1], givers))
             cast.append((self.stocks.topped_up(figure, held), at))
-        command = Command(parts[actor], action, tuple([parts[n] for n in targets]), using, to)
+        command = Command(called[actor], action, tuple([called[n] for n in targets]), using, to)
 
         def recast(question: Question) -> Any:
             who, name, arguments = question
@@ -154,10 +161,12 @@ class Rehearsals:
     def _rehearse(self, scene: Scene, state: State) -> Forecast:
         lead = scene.command.actor
         trials = _TRIALS if scene.disarmed is None else _TRIALS_ON_THE_BOARD
-        forecast, dice = Forecast(), EvenDice(lead, trials)
+        forecast = Forecast()
+        dice = EvenDice(lead, trials, min(scene.levels, trials), self.reading.grade)
         for _ in dice.trials():
             after = state.copy()
-            forecast.note(lead, state, after, play(after, scene.command, dice), len(dice.alike))
+            events = play(after, scene.command, dice)
+            forecast.note(lead, state, after, events, dice.closed(events))
         return forecast
 
 

@@ -74,7 +74,9 @@ class Sides:
 
     @cached_property
     def _foes_hp(self) -> int:
-        return max(sum(sum(self._figures.health(foe.name)[::2]) for foe in self.foes), 1)
+        healths = (self._figures.health(foe.name) for foe in self.foes)
+        # One who fights on with none will still take a blow or two.
+        return max(sum((hp or most // 2) + temporary for hp, most, temporary in healths), 1)
 
     @cached_property
     def _ours(self) -> int:

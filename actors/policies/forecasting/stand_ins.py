@@ -16,6 +16,7 @@ class Build:
     def __init__(self, sheet: Sheet, abilities: Mapping[str, Ability]) -> None:
         self.sheet, self.abilities = sheet, abilities
         self.pays = any(each.energy or each.cost for each in abilities.values())
+        self.dearest = max([1, *(each.energy for each in abilities.values())])
         self.narrowed: dict[str | None, Build] = {}
 
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from actors.policies.forecasting.figures import STURDY
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.rehearsals import Question, Scene
@@ -37,8 +38,24 @@ def is_allowed(state: State, actor: Character, command: Command) -> bool:
 
 
 def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
-    reading, sums = ahead.reading, ahead.rehearsals.sums
-    striker, victim = reading.in_a_blow(striker), reading.in_a_blow(reading.as_target(victim))
+    found: Strength | None = (sums := ahead.rehearsals.sums).get(key := ("as is", striker, victim))
+    if found is None:
+        found = sums[key] = _by_their_parts(ahead, striker, victim)
+    return found
+
+
+def _by_their_parts(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
+    parts, sums = ahead.rehearsals.parts, ahead.rehearsals.sums
+    striker, victim = parts.trimmed(striker, "striker"), parts.trimmed(victim, "victim")
+    if not (victim.hp or victim.down):
+        victim = victim._replace(hp=STURDY, max_hp=2 * STURDY)
+    if striker.statuses and victim.statuses and not (striker.givers or victim.givers):
+        # Each side's statuses are tried apart, since there are too many pairs to try together.
+        theirs, plain = (strength(ahead, _fresh(striker), v) for v in (victim, _fresh(victim)))
+        if plain.output:
+            own = strength(ahead, striker, _fresh(victim))
+            output, blow = (each * theirs.output // plain.output for each in own[:2])
+            return own._replace(output=output, blow=blow, on_victim=theirs.on_victim)
     is_personal = striker.givers or victim.givers or "name" in ahead.reading.words
     key = (striker, victim) if is_personal else (striker[1:], victim[1:])
     found: Strength | None = sums.get(key)
@@ -49,7 +66,7 @@ def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
 
 def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     """With their best ability that never runs out, or failing that with one that does."""
-    rehearsals = ahead.rehearsals
+    rehearsals, reading = ahead.rehearsals, ahead.reading
     state = rehearsals.staged(_face_to_face(ahead, striker, victim))
     rules, actor = state.rules, state.characters[striker.name]
     if not actor.downed_by.isdisjoint(actor.statuses):
@@ -59,25 +76,38 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     if ban_on(ahead.program, state, actor, {"move"}, None, ahead.beside(striker, 0)):
         speed = 0
     ranked = [(False, Strength(0, 0, ahead.step, speed))]
-    for name in actor.usable:
-        ability = rules.abilities[name]
-        if not ability.harmful or ACTION_FOR[ability.kind] not in rules.actions:
-            continue
-        scene = _face_to_face(ahead, striker, victim, name)
+    usual = _usual_best(ahead, striker, victim)
+    weapons = [name for name in actor.usable if rules.abilities[name].harmful]
+    weapons = [name for name in weapons if ACTION_FOR[rules.abilities[name].kind] in rules.actions]
+    for name in sorted(weapons, key=lambda name: name != usual):
+        ability, scene = rules.abilities[name], _face_to_face(ahead, striker, victim, name)
         if is_allowed(state, actor, scene.command):
-            is_bloodless = name in ahead.reading.bloodless
-            forecast = Forecast(trials=1) if is_bloodless else rehearsals.forecast(scene)
-            harm, cost = (
-                forecast.harm_to(victim.name),
-                rehearsals.resolver.cost(state, scene.command),
+            forecast = (
+                Forecast(trials=1) if name in reading.bloodless else rehearsals.forecast(scene)
             )
+            harm = forecast.harm_to(victim.name)
+            cost = rehearsals.resolver.cost(state, scene.command)
             lasts = ability.uses is None and not (ability.script and ability.script.recharge)
-            lasts |= name in ahead.reading.refillable
+            lasts |= name in reading.refillable
             output = harm * actions // cost if cost else harm
             shifts = forecast.shifts_in(striker), forecast.shifts_in(victim)
             found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts)
             ranked.append((lasts and harm > 0, found))
+            if name == usual and harm:
+                break
     return max(ranked)[1]
+
+
+def _usual_best(ahead: Forecaster, striker: Figure, victim: Figure) -> str | None:
+    """What is best with no statuses stays so with most, which spares trying the rest."""
+    statuses = dict(striker.statuses + victim.statuses)
+    if not statuses or not ahead.reading.choosy.isdisjoint(statuses):
+        return None
+    return strength(ahead, _fresh(striker), _fresh(victim)).ability
+
+
+def _fresh(figure: Figure) -> Figure:
+    return figure._replace(statuses=(), givers=())
 
 
 def _face_to_face(ahead: Forecaster, striker: Figure, victim: Figure, using: str = "") -> Scene:
@@ -85,7 +115,7 @@ def _face_to_face(ahead: Forecaster, striker: Figure, victim: Figure, using: str
     if ability := striker.build.abilities.get(using):
         to = spot if aiming.takes_a_spot(ability) else None
         command = Command(striker.name, ACTION_FOR[ability.kind], (victim.name,), (using,), to)
-    return Scene(((striker, ahead.origin), (victim, spot)), command)
+    return Scene(((striker, ahead.origin), (victim, spot)), command, levels=1)
 
 
 def harm_on_ground(
@@ -106,14 +136,16 @@ def harm_on_ground(
 
 def ambush(ahead: Forecaster, watcher: Figure, comer: Figure) -> int:
     """The harm that someone takes by walking up to the watcher from afar."""
+    parts = ahead.rehearsals.parts
+    watcher, comer = parts.trimmed(watcher, "guard"), parts.trimmed(comer, "mover")
     cast = (comer, ahead.beside(watcher, 15 * ahead.step)), (watcher, ahead.origin)
-    scene = Scene(cast, Command(comer.name, "move", to=ahead.beside(watcher, 0)))
+    scene = Scene(cast, Command(comer.name, "move", to=ahead.beside(watcher, 0)), levels=1)
     return ahead.rehearsals.forecast(scene).harm_to(comer.name)
 
 
 def wear(ahead: Forecaster, bearer: Figure, other: Figure) -> int:
     """What an `idle_turn` takes of their HP, in thousandths."""
-    sums, key = ahead.rehearsals.sums, ("wear", bearer, other._replace(values=()))
+    sums, key = ahead.rehearsals.sums, ("wear", bearer, _bystander(other))
     found: int | None = sums.get(key)
     if found is None:
         forecast = ahead.rehearsals.forecast(idle_turn(ahead, bearer, other))
@@ -121,8 +153,12 @@ def wear(ahead: Forecaster, bearer: Figure, other: Figure) -> int:
     return found
 
 
+def _bystander(other: Figure) -> Figure:
+    return _fresh(other)._replace(values=(), hp=STURDY, max_hp=2 * STURDY)
+
+
 def idle_turn(ahead: Forecaster, bearer: Figure, other: Figure) -> Scene:
     """`other` is an opponent, without whom the fight would be over."""
-    other = ahead.reading.as_target(other, "")._replace(values=())
+    other = _bystander(other)
     cast = (other, ahead.origin), (bearer, ahead.beside(other, 10 * ahead.step))
     return Scene(cast, Command(bearer.name, "end"))

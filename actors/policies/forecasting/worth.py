@@ -8,12 +8,14 @@ from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.strength import strength
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.kernel.state import Character
-from engine.planning.healing import SHIELDING, worth_of_help
+from engine.planning.healing import REVIVAL, SHIELDING, worth_of_help
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS
 
 VICTORY = 10 * FIGHTER
 # For a creature that joins the team, besides the harm that it does: it draws blows.
 _BODY = 100
+# In thousandths of a fall: for taking one turn from someone who is dying, and for their last.
+_BREATH, _LAST_BREATH = 250, 350
 
 
 class Worth:
@@ -53,6 +55,8 @@ class Worth:
         lost = -change.hp - min(change.temp_hp, 0)
         if not is_friend and not person.hostile:
             return -FIGHTER * change.fights if person.down else -STATUS * (lost > 0)
+        if not (hp or person.down):
+            return self._to_the_dying(person, change)
         if change.fights < 0 or lost >= hp + temporary > 0:
             return -FIGHTER * (not person.down) if is_friend else self.sides.menace(person)
         if not is_friend:
@@ -72,6 +76,18 @@ class Worth:
                 self._resources[key] = self._of_resource(person, resource, amount)
             worth += self._resources[key]
         return worth
+
+    def _to_the_dying(self, person: Character, change: Change) -> int:
+        """They fight on with no HP, until a status of theirs has counted down."""
+        is_friend, figure = person.team == self._me.team, self._figures[person.name]
+        if change.fights > 0:
+            return REVIVAL if is_friend else -FIGHTER
+        counts = {each.status: each.stacks for each in change.statuses if each.stacks}
+        is_nearer = any(stacks < figure.amount_of(name) for name, stacks in counts.items())
+        if change.fights < 0 or is_nearer:
+            share = _LAST_BREATH if change.fights else _BREATH
+            return (-FIGHTER if is_friend else self.sides.menace(person)) * share // CERTAIN
+        return sum(self.of_status(person, each) for each in change.statuses) // 2
 
     def of_status(self, bearer: Character, status: Lasting) -> int:
         """By what it does to its bearer's output and intake, for as long as it lasts."""

@@ -65,7 +65,7 @@ class Camping(Advice):
             what = "memory" if len(me.known) > me.memory + 1 else "vitality"
             yield Command(me.name, "spend", using=("potential", what))
         for best in _best_first(view, self._arms, _strength)[:1] if me.mastery else ():
-            scores = best.ability.roll if best.action == "attack" else ("power",)
+            scores = ("power",) if best.action == "cast" else best.scores
             prices = {name: view.ask(_mastery_price, name) for name in scores}
             for name in view.lots.sorted(scores, prices.__getitem__):
                 if prices[name] <= me.mastery:
@@ -117,7 +117,7 @@ class Camping(Advice):
 
 class TendingWounds(Advice):
     def __init__(self, view: Viewpoint, kit: Kit) -> None:
-        self._remedies = [t for t in kit.tools if t.ability.heal and not t.ability.harmful]
+        self._remedies = [t for t in kit.tools if t.heal and not t.ability.harmful]
         self.applies = bool(self._remedies)
 
     def between_fights(self, view: Viewpoint, me: Character) -> Iterator[Command]:
@@ -127,11 +127,12 @@ class TendingWounds(Advice):
             return
         hurt = [ally for ally in view.sides()[0] if ally.hp < ally.max_hp]
         hurt.sort(key=lambda ally: (100 * ally.hp // ally.max_hp, view.lots[ally.name]))
-        remedies = _best_first(view, self._remedies, lambda t: t.ability.heal - t.ability.energy)
+        remedies = _best_first(view, self._remedies, lambda t: t.heal - t.ability.energy)
         for ally in hurt:
             for remedy in remedies:
                 ability = remedy.ability
                 free = not ability.energy and (ability.uses is None or ability.per == "fight")
+                free = free and not (ability.script and ability.script.spend)
                 if free or (ahead[0] == "fight" and 2 * ally.hp < ally.max_hp):
                     yield Command(me.name, remedy.action, (ally.name,), (remedy.name,))
 

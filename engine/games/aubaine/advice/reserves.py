@@ -42,6 +42,7 @@ class UsingKarma(Advice):
             return None
         rule = view.actions[plan.action].rule
         rolled = any(each.rolled and rule in each.plays for each in self.kit.advice)
+        rolled = rolled or any(t.scores for t in self.kit.tools if plan.using[:1] == (t.name,))
         if rolled and view.is_legal(Command(me.name, plan.action, plan.targets, plan.using)):
             return Command(me.name, "karma", (me.name,), ("advantage",))
         return None

@@ -1,0 +1,83 @@
+"""What can be told of a rule by reading it: its words, and the kinds of moment that it hears."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from actors.policies.forecasting.stand_ins import Figure
+from engine.effects.language import effects
+from engine.effects.language.effects import Effect, all_within
+from engine.effects.language.phrases import Group, recipients
+from engine.effects.language.triggers import REACH_TRIGGERS, trigger_named
+from engine.effects.program import Listener, Program, blocks_of_ability
+
+OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
+OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
+UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking damage"})
+OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end", "rest"})
+OF_MOVES = frozenset({"moving", "moved", "enters ground", *REACH_TRIGGERS})
+OF_FALLS = frozenset({"down", "downs", "out of hp"})
+_TEXT = re.compile(r"""'([^']*)'|"([^"]*)\"""")
+
+
+def text_of(*things: object) -> str:
+    """Their conditions and sums, and the names that they hold, but for what they give or forbid."""
+    found = _TEXT.findall(re.sub(r"\bapply='[^']*'|\bforbid=\([^)]*\)", "", repr(things)))
+    return " ; ".join(one or other for one, other in found)
+
+
+def words_among(text: str) -> set[str]:
+    """A name may hold hyphens or spaces, and a hyphen may also be a minus."""
+    names = (each.strip() for each in re.split(r"""["';\\]""", text))
+    return {*re.findall(r"[\w-]*\w", text), *re.findall(r"\w+", text), *names}
+
+
+def words_in(*things: object) -> set[str]:
+    return words_among(text_of(*things))
+
+
+def words_of(listener: Listener) -> set[str]:
+    return words_in(listener.clause.when, listener.clause.do)
+
+
+def triggers_of(listener: Listener) -> frozenset[str]:
+    return _named(listener.clause.on)
+
+
+@lru_cache(maxsize=1_000)
+def _named(triggers: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(map(trigger_named, triggers))
+
+
+def holds(listener: Listener, figure: Figure) -> bool:
+    if listener.table == "trait":
+        return listener.name in figure.build.sheet.traits
+    return listener.table == "rule" or any(name == listener.name for name, _ in figure.statuses)
+
+
+def does(block: Iterable[Effect], *kinds: type[Effect]) -> bool:
+    return any(isinstance(each, kinds) for each in all_within(tuple(block)))
+
+
+def is_for_a_group(effect: Effect) -> bool:
+    whom = effect.on if isinstance(effect, effects.Aimed) else None
+    return whom is not None and isinstance(recipients(whom), Group)
+
+
+def strikes_back(listener: Listener) -> bool:
+    """Whether someone who is only a target may act by it."""
+    block = listener.clause.do
+    acts = does(block, effects.Use, effects.Attack) or any(map(is_for_a_group, all_within(block)))
+    return acts and not triggers_of(listener) <= OWN_DEEDS | OF_TURNS | OF_MOVES
+
+
+def effects_of(program: Program, ability: str) -> list[Effect]:
+    """With those of the abilities that it uses in turn."""
+    names, found = [ability], list[Effect]()
+    for each in names:
+        blocks = blocks_of_ability(program.scenario.ability[each], program.scripts[each])
+        inner = [effect for block in blocks.values() for effect in all_within(block)]
+        used = [e.use for e in inner if isinstance(e, effects.Use)]
+        names += (n for n in dict.fromkeys(used) if n in program.scripts and n not in names)
+        found += inner
+    return found
