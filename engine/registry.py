@@ -1,6 +1,7 @@
 """Finds rulesets: the bundled ones, other packages', and those in files that the user has named."""
 
 import os
+from collections.abc import Collection
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
@@ -25,10 +26,13 @@ FILES_VARIABLE = "TURNWRIGHT_RULES"
 BUNDLED = {ruleset.name: ruleset for ruleset in (RINGS, RUINS, MIXED)}
 BUNDLED_MECHANICS = [mechanic for each in BUNDLED.values() for mechanic in each.mechanics]
 BUNDLED_STATE = Declarations(BUNDLED_MECHANICS)
-SCENARIOS = {path.stem: path for path in Path(__file__).parent.glob("games/*/scenarios/*.toml")}
+GAMES_FOLDER = Path(__file__).parent / "games"
+SCENARIOS = {path.stem: path for path in GAMES_FOLDER.glob("*/scenarios/*.toml")}
+# The bundled games that are written in the rule language.
+GAME_FILES = {path.stem: path for path in sorted(GAMES_FOLDER.glob("*/*.toml"))}
 # Those that only a scenario with stages brings into play.
 STAGE_MECHANICS = aubaine.AUBAINE
-# For games that lend mechanics to others, and are no ruleset themselves.
+# For games that lend mechanics to others.
 CREDITS = {"aubaine": aubaine.CREDIT}
 
 
@@ -89,8 +93,8 @@ def find_ruleset(name: str, *, staged: bool = False) -> Ruleset:
     return with_stages(ruleset) if staged else ruleset
 
 
-def with_stages(ruleset: Ruleset) -> Ruleset:
-    """A game with no rules for stages borrows Aubaine's."""
+def with_stages(ruleset: Ruleset, own_statuses: Collection[str] = ()) -> Ruleset:
+    """A game with no rules for stages borrows Aubaine's, but for any whose status it redefines."""
     name, mechanics = ruleset.name, ruleset.mechanics
     if any(each.between_fights for each in mechanics):
         return ruleset
@@ -102,7 +106,12 @@ def with_stages(ruleset: Ruleset) -> Ruleset:
         )
     core = [each for each in mechanics if each in CORE]
     own = [each for each in mechanics if each not in CORE]
-    return evolve(ruleset, mechanics=(*core, *STAGE_MECHANICS, *own), borrows_stages=True)
+    lent = [
+        each
+        for each in STAGE_MECHANICS
+        if not any(status.name in own_statuses for status in each.declared_statuses)
+    ]
+    return evolve(ruleset, mechanics=(*core, *lent, *own), borrows_stages=True)
 
 
 def _from_package(name: str) -> Ruleset:

@@ -6,8 +6,9 @@ from pathlib import Path
 from actors.session import play_out
 from engine.dice import session_seed
 from engine.kernel.game import Game
+from engine.kernel.resolution import doing_nothing
 from engine.kernel.rulebook import Rulebook
-from engine.scenario.load import load
+from engine.scenario.load import load, load_data
 from events.command import GM, Command, Details
 from turnwright.rules import RINGS, Mechanic
 
@@ -59,8 +60,8 @@ class Scene:
     def turn_of(self, name):
         """End turns until it is that character's. Returns the events of doing so."""
         first = len(self.game.events)
-        while self.state.active not in (None, name) and name != GM and not self[name].down:
-            self.game.submit(Command(self.state.active, "end", details=Details(implied=True)))
+        while self.state.decider not in (None, name) and name != GM and not self[name].down:
+            self.game.submit(doing_nothing(self.state, self.state.decider))
         return self.game.events[first:]
 
     def play(self, *rows, modifier=0):
@@ -108,6 +109,18 @@ def covers(*rules):
 def play_session(rules, run_seed=0, index=0):
     """As a playtest would play it."""
     return play_out(Game(rules, session_seed(run_seed, index)).begin())
+
+
+def briefly(name):
+    """A bundled scenario. Of the slow day, the ambush, the pack and a rest between them."""
+    rules = load(name)
+    if name != "aubaine-day":
+        return rules
+    staged = ("Wolf", "Lurker")
+    data = rules.resolved | {"stage": [rules.resolved["stage"][at] for at in (6, 1, 0)]}
+    sheets = data["character"].items()
+    data["character"] = {n: s for n, s in sheets if s["team"] == "party" or n in staged}
+    return load_data(data, name)
 
 
 def stored_indices(store, run):

@@ -8,6 +8,7 @@ from engine.effects.vocabulary import all_effects
 from engine.kernel.mechanic import Mechanic, any_deed
 from engine.kernel.rulebook import Rulebook
 from engine.registry import STAGE_MECHANICS
+from engine.scenario.bundled_games import comes_with_the_game
 from engine.words import counted, listed
 
 
@@ -27,6 +28,9 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     ]
     held = {name for sheet in rules.sheets.values() for name in sheet.held}
     held |= {each.use for each in all_effects(rules.scenario) if isinstance(each, Use)}
+    # A bundled game gives everyone skills for every occasion.
+    basic = rules.scenario.game.abilities if rules.scenario.game else ()
+    held -= {name for name in basic if comes_with_the_game(rules, "ability", name)}
     idle = [
         name
         for name, ability in rules.abilities.items()

@@ -9,6 +9,7 @@ from attrs import frozen
 from analytics.database import Database
 from engine.effects.language.tables import Clause
 from engine.kernel.rulebook import Rulebook
+from engine.scenario.bundled_games import comes_with_the_game
 from engine.scenario.keys import join_key
 from engine.words import counted, listed
 
@@ -45,7 +46,11 @@ class OwnRule:
 
 
 def own_rules(rules: Rulebook) -> list[OwnRule]:
-    """Those that are switched on."""
+    """Those that are switched on, apart from any that a bundled game brings."""
+    return [r for r in _data_rules(rules) if not comes_with_the_game(rules, r.table, r.name)]
+
+
+def _data_rules(rules: Rulebook) -> list[OwnRule]:
     scenario = rules.scenario
     tables = {"rule": scenario.rule, "trait": scenario.trait, "status": scenario.status}
     found = [
@@ -70,11 +75,15 @@ def tally(rows: Iterable[Row]) -> Counter[tuple[str, str]]:
 
 
 def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]:
-    """Totals over the whole run. A count is None where the rule has nothing of that sort."""
-    if not (written := own_rules(rules)):
+    """Totals over the whole run, and for a bundled game's rules only if they came up.
+
+    A count is None where the rule has nothing of that sort.
+    """
+    if not (written := _data_rules(rules)):
         return []
     counts, results = tally(database.ask("findings/own_rules", run=run)), []
-    for rule in written:
+    listed_anyway = {rule.id for rule in own_rules(rules)} | {rule for rule, _ in counts}
+    for rule in (each for each in written if each.id in listed_anyway):
         reacts = any(clause.reaction for clause in rule.clauses)
         applies = bool(rule.triggered), reacts, reacts, rule.table == "status", not rule.clauses
         figures = {

@@ -11,7 +11,7 @@ import msgspec
 from engine import limits
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.revision import assume_first_revision
-from engine.registry import BUNDLED, BUNDLED_STATE, SCENARIOS, find_ruleset, is_ruleset
+from engine.registry import BUNDLED, BUNDLED_STATE, GAME_FILES, SCENARIOS, find_ruleset, is_ruleset
 from engine.scenario.assembly import Assembly, assemble
 from engine.scenario.creatures import at_source, fill_sheets, like_faults
 from engine.scenario.documents import Document, check_nesting, check_size, parse
@@ -93,7 +93,7 @@ def load_data(
     """Check keys and values as TOML gives them, or as a log's header holds them."""
     check_nesting(data, source)
     whole = assemble(Document(source, text, data), overrides, files)
-    if str(whole.data.get("rules")).casefold() in BUNDLED:
+    if str(whole.data.get("rules")).casefold() in (*BUNDLED, *GAME_FILES):
         whole.data["rules"] = whole.data["rules"].casefold()
     scenario = _checked(whole, data)
     if isinstance(scenario, list):

@@ -1,6 +1,7 @@
-"""Where the files that `use` and `rules` name come from: the disk, an upload, or nowhere."""
+"""Where the files that `use` and `rules` name come from: a disk, an upload, or the package."""
 
 import os
+import posixpath
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Protocol
 from attrs import frozen
 
 from engine import limits
+from engine.registry import GAME_FILES, GAMES_FOLDER, is_ruleset
 from events.errors import TurnwrightError, suggestion
 
 
@@ -61,6 +63,34 @@ class Uploaded:
         return self.files[found]
 
 
+class Bundled:
+    """The files of the bundled games, and no others."""
+
+    def find(self, name: str, beside: str) -> tuple[str, str]:
+        found = posixpath.normpath(posixpath.join(posixpath.dirname(beside), name))
+        if found not in BUNDLED_FILES:
+            raise TurnwrightError(f"there is no bundled file {found}")
+        return found, found
+
+    def read(self, found: str) -> bytes:
+        return BUNDLED_FILES[found].read_bytes()
+
+
+def _bundled_name(path: Path) -> str:
+    return f"(bundled)/{path.relative_to(GAMES_FOLDER).as_posix()}"
+
+
+def bundled_game(name: object) -> str | None:
+    """The file of the game that `rules` names. A ruleset in Python has the better claim to it."""
+    path = GAME_FILES.get(name.casefold()) if isinstance(name, str) else None
+    return _bundled_name(path) if path and not is_ruleset(str(name)) else None
+
+
+BUNDLED_FILES = {
+    _bundled_name(path): path
+    for game in GAME_FILES.values()
+    for path in game.parent.rglob("*.toml")
+}
 ON_DISK = OnDisk()
 NO_FILES = Uploaded({})
 

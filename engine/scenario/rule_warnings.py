@@ -10,17 +10,19 @@ from engine.effects.program import REACTIONS, listeners_of
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.expressions import ConditionError
 from engine.kernel.rulebook import Rulebook
+from engine.scenario.bundled_games import comes_with_the_game
 from engine.scenario.entries import NAMING, PROSE, table_at, texts
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.rulesets import game_of
 
 _RULE_TABLES = ("rule", "trait", "status", "ability")
-_QUESTIONS = ("when", "where", "if")
+_QUESTIONS = ("when", "where", "if", "ends_when")
 _DEFENCES = ("resist", "vulnerable", "immune")
 
 
 def rule_warnings(rules: Rulebook) -> list[Fault]:
-    """A rule file serves many scenarios, so of its entries only a likely slip is named."""
+    """A rule file serves many scenarios, so of its entries only a likely slip is named; and of a
+    bundled game's, none."""
     if not rules.resolver:
         return []
     found = (
@@ -30,7 +32,8 @@ def rule_warnings(rules: Rulebook) -> list[Fault]:
     return [
         fault
         for fault in found
-        if fault.path[:2] not in rules.from_rule_files or "Did you mean" in fault.message
+        if (entry := fault.path[:2]) not in rules.from_rule_files
+        or ("Did you mean" in fault.message and not comes_with_the_game(rules, *map(str, entry)))
     ]
 
 
@@ -58,7 +61,9 @@ def _statuses(rules: Rulebook) -> Iterator[Fault]:
     game, all_effects = game_of(scenario.rules, scenario), vocabulary.all_effects(scenario)
     given = {
         *(game.statuses() if game else ()),
+        *(scenario.game.statuses if scenario.game else ()),
         *(each.apply for each in all_effects if isinstance(each, effects.Apply)),
+        *(each.zone for each in all_effects if isinstance(each, effects.Zone)),
         *(SUMMONED for each in all_effects if isinstance(each, effects.Summon)),
         *(each.inflicts for each in scenario.ability.values()),
         *(CONCENTRATING for a in scenario.ability.values() if a.script and a.script.concentration),
@@ -124,6 +129,8 @@ def _words_in_conditions(rules: Rulebook) -> Iterator[Fault]:
         "ability": ["", *scenario.ability],
         "ability.tags": vocabulary.ability_tags(scenario),
         "damage_type": ["", *vocabulary.damage_types(scenario)],
+        "damage_types": vocabulary.damage_types(scenario),
+        "roll.scores": vocabulary.score_names(scenario),
         **dict.fromkeys(
             ("ground", "grounds"),
             tuple(

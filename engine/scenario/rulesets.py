@@ -1,5 +1,7 @@
 """The ruleset that a scenario is played by: its game, with the scenario's data rules on top."""
 
+from attrs import evolve
+
 from engine.effects.checking import rule_faults, table_faults
 from engine.effects.compiling import declaring, has_data_rules, with_data_rules
 from engine.effects.language.tables import RuleTables
@@ -13,8 +15,18 @@ from engine.scenario.model import Scenario
 def game_of(rules: str, tables: RuleTables) -> Ruleset | None:
     """None if no such game is known."""
     if tables.game and tables.game.name:
-        return own_game(tables.game)
-    return find_ruleset(rules) if is_ruleset(rules) else None
+        game = own_game(tables.game)
+    elif is_ruleset(rules):
+        game = find_ruleset(rules)
+    else:
+        return None
+    if tables.game and tables.game.campaign:
+        return evolve(_for_campaigns(game, tables), borrows_stages=False)
+    return game
+
+
+def _for_campaigns(game: Ruleset, tables: RuleTables) -> Ruleset:
+    return with_stages(game, tables.status if tables.game and tables.game.name else ())
 
 
 def ruleset_for_sheets(rules: str, tables: RuleTables) -> Ruleset | list[Fault] | None:
@@ -32,7 +44,7 @@ def ruleset_of(scenario: Scenario) -> tuple[Ruleset, list[Fault]]:
     """For a scenario whose game is known. With faults, it has only what the rules declare."""
     game = game_of(scenario.rules, scenario)
     assert game
-    game = with_stages(game) if scenario.stage else game
+    game = _for_campaigns(game, scenario) if scenario.stage else game
     if not has_data_rules(scenario):
         return game, []
     faults = rule_faults(scenario, declared := declaring(game, scenario))

@@ -8,7 +8,7 @@ from engine import limits
 from engine.scenario.documents import Document, check_nesting, check_size, parse
 from engine.scenario.entries import Table, laid_over, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError, find_line
-from engine.scenario.rule_files import RuleFiles, is_toml
+from engine.scenario.rule_files import Bundled, RuleFiles, bundled_game, is_toml
 from engine.scenario.shape import shown
 from events.errors import TurnwrightError, suggestion
 from events.text import decode, noting
@@ -41,6 +41,9 @@ class FileReader:
         game = []
         if is_toml(name := document.data.get("rules")):
             game = self._file(document, ("rules",), name, beside)
+        elif "name" not in table_at(document.data, "game") and (file := bundled_game(name)):
+            # A log holds its game whole, name and all, and so never reads today's.
+            game = FileReader(Bundled())._file(document, ("rules",), file, "")
         names = document.data.get("use", [])
         paths: list[tuple[KeyPath, Any]] = [(("use",), names)]
         if isinstance(names, list):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from engine import limits
 from engine.board.base import Board
 from engine.kernel.mechanic import Ruleset
-from engine.registry import known_actions, known_options, ruleset_names
+from engine.registry import GAME_FILES, known_actions, known_options, ruleset_names
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.geometry import geometry_faults
 from engine.scenario.model import Scenario, Sheet, Stage
@@ -18,7 +18,9 @@ from events.errors import suggestion
 
 def find_faults(scenario: Scenario) -> list[Fault]:
     if (game := game_of(scenario.rules, scenario)) is None:
-        return list(_unknown(("rules",), "ruleset", [scenario.rules], ruleset_names()))
+        return list(
+            _unknown(("rules",), "ruleset", [scenario.rules], [*ruleset_names(), *GAME_FILES])
+        )
     # The other checks take time in proportion to these sizes.
     if too_large := list(_size_faults(scenario, game)):
         return too_large

@@ -1,4 +1,4 @@
-"""Runs the commands in docs/study.md, and writes their output back beneath them.
+"""Runs the commands in docs/study.md and docs/aubaine.md, and writes their output beneath them.
 
 python examples/studies/refresh.py [WORD ...]    only the blocks that hold one of the words
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 STUDIES = Path(__file__).parent
-PAGE = STUDIES.parents[1] / "docs" / "study.md"
+PAGES = [STUDIES.parents[1] / "docs" / name for name in ("study.md", "aubaine.md")]
 BLOCK = re.compile(r"(?<=```console\n).*?(?=```)", re.DOTALL)
 # A command goes on after a backslash, and inside double quotes.
 COMMAND = re.compile(r'^\$ ((?:"[^"]*"|\\\n|[^\n])+)', re.MULTILINE)
@@ -20,12 +20,12 @@ FAULTS = ("loop", "without bound", "stalemate", "nothing to do", "dominant")
 
 
 def excerpt(name: str, output: str) -> list[str]:
-    """A comparison's table, a query's rows, or the findings that point to a fault."""
+    """A comparison's table, a query's rows, a day's rhythm, or findings that point to a fault."""
     lines = [line.rstrip() for line in output.splitlines()]
     if name == "sql":
         return lines
-    if name == "compare":
-        first = next(place for place, line in enumerate(lines) if line.startswith("Variant "))
+    if start := {"compare": "Variant ", "results": "Between Long Rests"}.get(name):
+        first = next(place for place, line in enumerate(lines) if line.startswith(start))
         return lines[first : lines.index("", first)]
     return [
         line
@@ -56,11 +56,12 @@ def refreshed(block: str) -> str:
 
 
 def main() -> None:
-    for block in BLOCK.findall(PAGE.read_text(encoding="utf-8")):
-        if any(word in block for word in sys.argv[1:] or [""]):
-            fresh = refreshed(block)
-            page = PAGE.read_text(encoding="utf-8").replace(block, fresh)
-            PAGE.write_text(page, encoding="utf-8", newline="\n")
+    for page in PAGES:
+        for block in BLOCK.findall(page.read_text(encoding="utf-8")):
+            if any(word in block for word in sys.argv[1:] or [""]):
+                fresh = refreshed(block)
+                text = page.read_text(encoding="utf-8").replace(block, fresh)
+                page.write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

@@ -7,9 +7,9 @@ from attrs import evolve
 
 from actors.policies.bots import read_bots
 from actors.workers.batch_runner import BatchRunner
-from engine.scenario.load import bundled_names, load
+from engine.scenario.load import bundled_names
 from tests.running import batch_of, duel
-from tests.support import play_session
+from tests.support import briefly, play_session
 from turnwright.operations.playtest import with_policies
 
 FIRST_CHOICE_ONLY = """
@@ -38,7 +38,7 @@ def _never_enough(monkeypatch):
 
 @pytest.mark.parametrize("scenario", bundled_names())
 def test_a_session_is_the_same_after_others_as_alone(scenario):
-    rules = load(scenario)
+    rules = briefly(scenario)
     alone = [play_session(rules, 0, index).log().receipt for index in range(8)]
     assert receipts_of(batch_of(rules, range(8))) == alone
 

@@ -19,7 +19,7 @@ from engine.scenario.load import bundled_names, load
 from events.kinds.combat import Damage, Fell, Recover, Rolled
 from events.store import Store
 from tests.running import anonymous, batch_of, output_of, receipts, start_playtest
-from tests.support import play_session
+from tests.support import briefly, play_session
 from turnwright.operations.results import results
 
 
@@ -60,7 +60,7 @@ class Dawdler:
 
 @pytest.mark.parametrize("scenario", bundled_names())
 async def test_trios_scheduling_changes_nothing(scenario):
-    rules, random = load(scenario), Random(0)
+    rules, random = briefly(scenario), Random(0)
 
     async def play(index):
         game = Game(rules, session_seed(0, index)).begin()
@@ -128,7 +128,7 @@ def replayed_totals(store, run):
 def test_sql_totals_are_the_replayers(tmp_path, scenario):
     store = Store(tmp_path)
     with Workers(1) as workers:
-        run = start_playtest(store, load(scenario), sessions=5, seed=1).play(workers).id
+        run = start_playtest(store, briefly(scenario), sessions=5, seed=1).play(workers).id
     expected, found = replayed_totals(store, run), results(store, run)
 
     for key in ("damage_dealt", "damage_taken", "healing", "falls", "knock_outs"):

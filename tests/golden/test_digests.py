@@ -14,9 +14,11 @@ DIGESTS = {
     "rings-mirror": "fc1289da6b67aae54ea5091d526206d0",
     "ruins-oasis": "aa4323510bb9b2d906ed0c628d4fffec",
 }
+# Where it is not 50. Each of these sessions is six fights.
+SESSIONS = {"aubaine-day": 3}
 
 
 @pytest.mark.parametrize("name", bundled_names())
-def test_fifty_sessions_from_seed_1(desk, name):
-    played = desk.json("playtest", name, "-n", 50, "--seed", 1, "--workers", 1)
+def test_sessions_from_seed_1(desk, name):
+    played = desk.json("playtest", name, "-n", SESSIONS.get(name, 50), "--seed", 1, "--workers", 1)
     assert played["digest"] == DIGESTS[name]

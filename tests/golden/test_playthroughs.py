@@ -37,6 +37,20 @@ PLAYS = {
         Ila,recover,,fatigue  Boar,attack,Jon,axe  Boar,attack,Jon,axe  Crow,yield
         Ila,heal,Jon,charity  Ila,flee""",
     ),
+    "aubaine": (
+        [
+            "glade",
+            "Ada.start={hp=4, karma=1}",
+            "Pox.start.statuses=['surprised']",
+            "Pox.initiative=20",
+        ],
+        """Ada,use,Ben,war-chant  Ada,karma,Ben,advantage  Ben,use,Orc,dagger
+        Ben,use,Orc,off-hand-dagger  Ben,move,,,2 6  Orc,react,,longsword  Orc,use,Ben,dread
+        Orc,use,Ada,grapple  Pox,use,Ada,shortbow  GM,set,Ada,hp=0  Ada,use,Orc,heavy-blow
+        Ada,use,Orc,longsword  Ben,move,,,2 4  Ben,use,Ada,cauterise  Orc,use,,dodge
+        Orc,pick,,parry  Ada,use,,stand  Ada,use,Orc,heavy-blow  Ben,use,,flame-burst,5 3
+        Ben,end""",
+    ),
     "campaign": (
         ["journey", "Uma.start={hp=6, energy=4}"],
         """GM,fight  Uma,attack,Wolf,kick  Vik,attack,Wolf,staff  GM,set,Wolf,hp=0  Vik,end

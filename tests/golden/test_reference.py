@@ -10,6 +10,7 @@ from engine.registry import BUNDLED
 from engine.scenario import model
 from engine.scenario.load import load_text
 from engine.scenario.schema import scenario_schema
+from engine.scenario.uses import NAMED_TABLES
 from turnwright.operations.scenarios import describe_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -22,7 +23,7 @@ Events and refusals cite these ids, and `turnwright rules [ID]` prints the same 
 Change an option in a scenario (`revivals = 1` under `[options.rings]`) or with
 `--set options.rings.revivals=1`.
 
-Each game is known to us from one page of its rules, so every rule says where it comes from.
+Each game is known to us from a few pages of its rules, so every rule says where it comes from.
 Where a rule has several origins, they follow the order of its sentences.
 """
 TITLES = {"core": "Every ruleset", "aubaine": "Aubaine", "rings": "RINGS", "ruins": "Ruins of…"}
@@ -64,7 +65,14 @@ def test_the_rules_page(up_to_date):
     parts = [OPENING, table(["Origin", "Meaning"], found["origins"].items())]
     for game, rules in groupby(found["rules"], key=lambda rule: rule["game"]):
         parts += section(game, list(rules), found["credits"].get(game))
+    written = [rule for rule in describe_rules("aubaine")["rules"] if rule["game"] in NAMED_TABLES]
     parts += [
+        "## Aubaine's combat\n",
+        'For `rules = "aubaine"`. [Its page](aubaine.md) has the options and the gaps.\n',
+        table(
+            ["Rule", "Origin", "What it says"],
+            [[f"`{rule['id']}`", rule["origin"], rule["summary"]] for rule in written],
+        ),
         "## Mixed rules\n",
         f"{found['credits']['mixed']} The tables above show its rules and defaults.\n",
     ]

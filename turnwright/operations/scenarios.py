@@ -8,7 +8,8 @@ from actors.policies.registry import make_policy
 from engine.kernel.mechanic import Rule, Ruleset
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
-from engine.registry import CREDITS, find_ruleset, ruleset_names
+from engine.registry import CREDITS, GAME_FILES, find_ruleset, ruleset_names
+from engine.scenario.bundled_games import comes_with_the_game, load_game
 from engine.scenario.entries import table_at
 from engine.scenario.keys import join_key
 from engine.scenario.load import bundled_names, bundled_text, load
@@ -84,8 +85,13 @@ def _data_rules(rules: Rulebook) -> Iterator[dict[str, Any]]:
             {"path": join_key(keys), "value": number, "within": text or None}
             for keys, number, text in numbers_in(entry, path)
         ]
-        says, enabled = entry.get("says", ""), entry.get("enabled", True)
-        yield {"key": join_key(path), "says": says, "enabled": enabled, "numbers": numbers}
+        yield {
+            "key": join_key(path),
+            "says": entry.get("says", ""),
+            "enabled": entry.get("enabled", True),
+            "numbers": numbers,
+            "bundled": bool(path[1:]) and comes_with_the_game(rules, *path),
+        }
 
 
 def _check_policies(rules: Rulebook) -> None:
@@ -113,6 +119,9 @@ def new(name: str, source: str | None = None) -> dict[str, str]:
 def describe_rules(wanted: str | None = None, names: Sequence[str] = ()) -> dict[str, Any]:
     """The rules of the rulesets called `names`, by default all. `wanted` picks some of them."""
     rulesets = [find_ruleset(name) for name in names or ruleset_names()]
+    # A game file's rules are many, and are listed only for whoever asks for them.
+    files = [load_game(name).ruleset for name in GAME_FILES] if wanted and not names else []
+    rulesets += files
     rules = {rule.id: rule for ruleset in rulesets for rule in ruleset.rules().values()}
     chosen = list(rules.values()) if wanted is None else _pick(wanted, rules, rulesets)
     games = list(dict.fromkeys(map(_game_of, chosen)))
@@ -138,6 +147,8 @@ def _pick(wanted: str, rules: dict[str, Rule], rulesets: list[Ruleset]) -> list[
     options = {option.name: rule for rule in rules.values() for option in rule.options}
     if rule := rules.get(word) or options.get(word):
         return [rule]
+    if game := next((each for each in rulesets if each.name == word and word in GAME_FILES), None):
+        return [rule for rule in game.rules().values() if _game_of(rule) != "core"]
     if family := [rule for rule in rules.values() if rule.id.startswith(word)]:
         return family
     for ruleset in rulesets:

@@ -11,9 +11,11 @@ from tests.support import play_session
 
 @pytest.fixture(scope="module")
 def games():
+    """Of the contests. A day by the book is one that the party should win, and has its own test."""
+    contests = {name: load(name) for name in bundled_names() if name != "aubaine-day"}
     return {
-        name: [play_session(load(name), 1, index) for index in range(20)]
-        for name in bundled_names()
+        name: [play_session(rules, 1, index) for index in range(20)]
+        for name, rules in contests.items()
     }
 
 

@@ -11,6 +11,7 @@ from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import rules_with
 from tests.engine.random_play import play_at_random
 from tests.running import ROOT, batch_of, receipts
+from tests.support import rulebook
 
 GAMES = 400 if os.environ.get("TURNWRIGHT_SOAK") else 20
 
@@ -33,6 +34,12 @@ def test_the_boss():
 def test_the_duel():
     rules = load(ROOT / "examples" / "duel" / "duel.toml", ["options.core.round_cap=20"])
     assert play_at_random(rules, 6).keys() >= {"use", "move"}
+
+
+def test_aubaine():
+    accepted = play_at_random(load("aubaine-day", ["options.core.round_cap=2"]), 4)
+    assert accepted.keys() >= {"use", "move", "react", "pick", "rest", "karma", "set", "undo"}
+    assert play_at_random(rulebook("glade", "options.core.round_cap=8"), 8)["use"]
 
 
 @pytest.mark.soak

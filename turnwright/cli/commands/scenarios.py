@@ -79,7 +79,11 @@ def _show_scenario(found: dict[str, Any]) -> None:
     if found["data_rules"]:
         heading("Rules, and their numbers for --set and --vary")
         for rule in found["data_rules"]:
-            _show_data_rule(rule)
+            if not rule["bundled"]:
+                _show_data_rule(rule)
+    if bundled := sum(rule["bundled"] for rule in found["data_rules"]):
+        where = f"`turnwright rules {found['rules']}` tells them, and --json lists their numbers"
+        _say_wrapped(f"The game brings {counted(bundled, 'more rule')}. {where}.", "  ")
     if found["warnings"]:
         heading("Legal, but probably not meant")
         for warning in found["warnings"]:

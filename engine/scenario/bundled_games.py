@@ -1,0 +1,28 @@
+"""The bundled games that are written in the rule language, apart from any scenario."""
+
+from functools import cache
+
+from engine.kernel.rulebook import Rulebook
+from engine.registry import GAME_FILES
+from engine.scenario.documents import Document
+from engine.scenario.load import load_data
+from engine.scenario.rule_files import NO_FILES
+from engine.scenario.uses import FileReader, merged
+
+
+@cache
+def load_game(name: str) -> Rulebook:
+    """With all that it offers, and nobody to speak of on its board."""
+    layers = FileReader(NO_FILES).layers_under(Document(name, "", {"rules": name}), "")
+    sheets = {team: {"team": team, "hp": 1, "at": [x, 0]} for x, team in enumerate("ab")}
+    bare = {"board": {"size": [2, 1]}, "team": {"a": {}, "b": {}}, "character": sheets}
+    return load_data(merged([*(each.data for each in layers), bare]), name)
+
+
+def comes_with_the_game(rules: Rulebook, table: str, name: str) -> bool:
+    """Whether an entry is a bundled game's, unchanged. A log does not say where each came from."""
+    game = rules.scenario.game
+    if game is None or game.name not in GAME_FILES:
+        return False
+    ours, bundled = (getattr(each.scenario, table) for each in (rules, load_game(game.name)))
+    return bool(name in ours and ours[name] == bundled.get(name))
