@@ -12,7 +12,7 @@ from engine.effects.program import BANS, Program
 from engine.effects.resolving import aiming
 from engine.effects.resolving.acting import ability_in
 from engine.effects.resolving.bans import ban_on
-from engine.effects.resolving.resources import turns_to_wait
+from engine.effects.resolving.resources import price_now, turns_to_wait
 from engine.kernel.mechanic import Action, Condition, Rank, Selector, Verdict, any_deed, condition
 from engine.kernel.state import Character, State
 from engine.mechanics import abilities, areas, space
@@ -180,7 +180,7 @@ def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
             return rule, False, f"{name} is switched off."
         if turns_to_wait(actor, name):
             return "core.recharge", False, f"{name} has not recharged."
-        for resource, price in script.spend.items():
+        for resource, price in price_now(state, script).items():
             if (has := actor.get(resource)) < price:
                 label = state.rules.label(resource)
                 return rule, False, f"{name} costs {price} {label}, and {actor.name} has {has}."

@@ -80,7 +80,7 @@ class Resource:
     )
     resets: Literal["turn", "fight", "short_rest", "long_rest"] | None = key(
         'When it goes back to the starting amount. With "turn" it is a budget, such as a bonus '
-        "action.",
+        "action, which is whole again after a fight and is not charged between fights.",
         None,
     )
     shared: bool = key("A team has one pool of it, on which all its members draw.", False)

@@ -1,10 +1,13 @@
 """Spending and restoring: resources, a turn's actions and movement, uses, and recharging."""
 
+from collections.abc import Mapping
+
 from engine import limits
 from engine.dice import parse_dice
 from engine.effects.language import effects
 from engine.effects.language.keys import Formula
 from engine.effects.language.phrases import comparison
+from engine.effects.language.tables import Script
 from engine.effects.program import Program
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, whole
@@ -42,10 +45,19 @@ def turns_to_wait(character: Character, ability: str) -> int:
     return waits.get(ability, 0)
 
 
+def price_now(state: State, script: Script) -> Mapping[str, int]:
+    """Between fights there are no turns, so a turn's budgets limit nothing."""
+    if state.phase == "fight":
+        return script.spend
+    attributes = state.rules.attributes
+    return {name: n for name, n in script.spend.items() if attributes[name].resets != "turn"}
+
+
 def price_paid(program: Program, state: State, user: Character, ability: str) -> list[Event]:
     """What an ability's script asks of whoever uses it."""
     script, rule = program.scripts[ability], f"ability.{ability}"
-    events: list[Event] = [pay(user, name, price, rule) for name, price in script.spend.items()]
+    prices = price_now(state, script).items()
+    events: list[Event] = [pay(user, name, price, rule) for name, price in prices]
     if script.recharge and state.phase == "fight":
         turns = script.recharge if isinstance(script.recharge, int) else 1
         events.append(Recharging(user.name, ability, turns, RULE))

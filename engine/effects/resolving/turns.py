@@ -17,6 +17,7 @@ from engine.effects.resolving.recounting import joining_the_pools
 from engine.effects.resolving.resources import RECHARGING, renewed_for_a_turn
 from engine.effects.resolving.stack import Stack
 from engine.kernel.state import Character
+from engine.mechanics.refills import refill
 from events.event import Event
 from events.kinds.effects import Joined
 from events.kinds.table import FightEnded, FightStarted, TurnStarted
@@ -51,6 +52,9 @@ def watched(stack: Stack, dice: KeyedDice, events: Iterable[Event]) -> Iterator[
                 )
                 yield from _played(stack, stack.firing(about, ("fight end", name)))
             yield from _played(stack, [Tidy("fight")])
+            for name in state.order if state.rules.scenario.stage else ():
+                # Or a reaction that was spent here would be missing as the next fight opens.
+                yield from refill(state, "turn", state.characters[name])
             yield event
         elif type(event) is Joined:
             yield event

@@ -1,6 +1,6 @@
 import pytest
 
-from events.kinds.combat import Rolled
+from events.kinds.combat import Recover, Rolled
 from events.kinds.table import TurnStarted
 from tests.engine.games.aubaine.combat.glade import Glade, first_roll, starting, verdict
 from tests.support import covers, only
@@ -176,3 +176,27 @@ def test_a_second_skill_ends_the_first_even_if_it_is_cancelled():
     scene = Glade("rule.hush = { on = \"action\", when = 'round == 2', do.cancel = true }")
     scene.play("Ada,use,Ben,war-chant", "Pox,end", "Ada,use,Ada,war-chant")
     assert not (scene["Ben"].statuses or scene["Ada"].statuses)
+
+
+def after_a_first_fight(*rows):
+    scene = Glade(
+        'stage = [{ fight = ["Orc"] }, { fight = ["Pox"] }]',
+        "rule.foes-die-at-once.enabled = true",
+        "Orc.hp = 1",
+        "Pox = { initiative = 20, at = [2, 3] }",
+        'Ada = { known = "second-wind", start.hp = 10 }',
+    )
+    scene.play("GM,fight", *rows)
+    return scene
+
+
+def test_a_reaction_that_ends_one_fight_is_back_as_the_next_opens():
+    scene = after_a_first_fight("Orc,move,,,4 1", "Ben,decline", "Ada,react,,strike,,9 9 / 1")
+    scene.play("Orc,end", "GM,fight", "Pox,move,,,0 3")
+    assert scene.asked == ("Ada", "longsword", "strike")
+
+
+def test_between_fights_bonus_actions_are_not_counted():
+    scene = after_a_first_fight("Ada,use,Ada,ward,,1 1", "Ada,use,Orc,strike,,9 9 / 1", "Ada,end")
+    events = scene.play("Ada,use,Ada,ward,,1 1", "Ada,use,Ada,second-wind,,1 1")
+    assert [event.amount for event in only(Recover, events)] == [4]
