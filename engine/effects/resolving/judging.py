@@ -19,6 +19,7 @@ from engine.effects.resolving.frames import (
     ShakeOff,
 )
 from engine.effects.resolving.harm import ARMOUR
+from engine.effects.resolving.performing import OPPOSING
 from engine.effects.resolving.rolling import await_judgement
 from engine.effects.resolving.stack import Stack, steps
 from events.event import Event
@@ -31,10 +32,21 @@ def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[s
     total = changed(judge.total, [each for each in changes if not _is_to_needs(judge, each)])
     needs = changed(judge.needs, [each for each in changes if _is_to_needs(judge, each)])
     margin = needs - total if judge.under else total - needs
-    forced = {each.value in ("hit", "success") for each in changes if each.how == "force"}
-    success = all(forced) if forced else margin >= 0
+    forced = _forced(changes)
+    success = margin >= 0 if forced is None else forced
     margin = max(margin, 0) if success else min(margin, -1)
     return {"total": total, "needs": needs, "margin": margin, "success": success}
+
+
+def _forced(changes: Sequence[Change]) -> bool | None:
+    """On each side a failure outranks a success. Where both sides succeed, the totals decide."""
+    mine, theirs = set[bool](), set[bool]()
+    for each in (change for change in changes if change.how == "force"):
+        is_theirs = each.scope is not None and OPPOSING in each.scope.facts
+        (theirs if is_theirs else mine).add(each.value in ("hit", "success"))
+    if False in mine or False in theirs:
+        return False not in mine
+    return None if mine == theirs else bool(mine)
 
 
 def _is_to_needs(judge: Judge, change: Change) -> bool:

@@ -31,7 +31,6 @@ HALVED = "/halved"
 NOBODY = "/nobody"
 # Set for the other side of a contest, to whom its roll and its verdict are the other way round.
 OPPOSING = "/opposing"
-_OPPOSITES = {"hit": "failure", "success": "failure", "miss": "success", "failure": "success"}
 
 
 def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:
@@ -119,8 +118,6 @@ def _perform(stack: Stack, frame: Perform) -> list[Event]:
 
 
 def _turned_round(change: Change) -> Change:
-    if change.how == "force":
-        return replace(change, value=_OPPOSITES[change.value])
     return replace(change, to="roll" if change.to == "defence" else "defence")
 
 

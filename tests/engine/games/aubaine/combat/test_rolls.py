@@ -68,6 +68,10 @@ def test_only_the_kept_dice_make_a_critical():
         (["Ada.stats.strength = 30"], "6 6 / 12 12", False),
         (["Orc.stats.strength = 30"], "6 6 / 1 1", True),
         ([starting("Orc", "stunned")], "1 2 / 11 11", True),
+        ([starting("Orc", "stunned")], "1 2 / 12 12", True),
+        (["Ada.stats.strength = 4"], "12 12 / 12 12", True),
+        (["Ada.stats.strength = 2"], "12 12 / 12 12", False),
+        (["Ada.stats.strength = 4"], "1 1 / 1 1", False),
     ],
 )
 def test_opposed_rolls(sheets, dice, wins):
