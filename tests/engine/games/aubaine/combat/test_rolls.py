@@ -63,6 +63,11 @@ def test_only_the_kept_dice_make_a_critical():
         ([starting("Orc", "helped")], "6 6 / 6 6 1", False),
         ([starting("Orc", "helped"), "Ada.skills.athletics = 2"], "5 6 / 6 6 1", True),
         ([], "6 6 / 6 6", False),
+        (
+            ['trait.sure = { on = "after roll", do.at_least = 16 }', 'Orc.traits = "sure"'],
+            "6 6 / 1 2",
+            False,
+        ),
         # The target takes their better pair, and their criticals count too.
         (["Orc.stats.dexterity = 6"], "6 6 / 5 6", False),
         (["Ada.stats.strength = 30"], "6 6 / 12 12", False),
