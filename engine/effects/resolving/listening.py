@@ -4,6 +4,7 @@ from engine.effects.language import effects
 from engine.effects.language.triggers import trigger_of
 from engine.effects.program import Listener
 from engine.effects.resolving import using
+from engine.effects.resolving.amounts import rolled_out
 from engine.effects.resolving.arithmetic import changed
 from engine.effects.resolving.bans import ban_on
 from engine.effects.resolving.facts import LAST_GIVER, Facts, change_of, hearers
@@ -32,6 +33,7 @@ from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
 from engine.kernel.numbers import pay
 from engine.kernel.state import Character, State
+from engine.mechanics.rolls import DAMAGE
 from events.event import Event
 from events.kinds.effects import Prevented, Triggered
 
@@ -81,6 +83,9 @@ def _is_about_itself(listener: Listener) -> bool:
 
 @steps(Hear)
 def _hear(stack: Stack, frame: Hear) -> list[Event]:
+    if rolls := _added_dice(stack, frame):
+        stack.push(frame)
+        return rolls
     scope, trigger = _as_it_stands(stack, frame.scope), frame.trigger
     if scope is None or (trigger == "about to be hit" and not scope.facts["success"]):
         return []
@@ -107,6 +112,15 @@ def _hear(stack: Stack, frame: Hear) -> list[Event]:
     elif scope.pending is None:
         stack.postponed.append(frame)
     return []
+
+
+def _added_dice(stack: Stack, frame: Hear) -> list[Event]:
+    """Whoever is about to take damage knows all of it, so the dice that rules add are rolled."""
+    blow = None if frame.scope.pending is None else stack.frames[frame.scope.pending]
+    rolls: list[Event] = []
+    if frame.trigger == "taking damage" and isinstance(blow, Hurt) and not blow.cancelled_by():
+        blow.changes = rolled_out(stack, blow.changes, rolls, DAMAGE)
+    return rolls
 
 
 def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:

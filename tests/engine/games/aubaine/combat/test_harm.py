@@ -39,6 +39,13 @@ def test_a_block_comes_after_resistance_and_a_whole_one_is_no_wound():
     assert (scene["Ada"].hp, scene["Ada"].get("durability")) == (30, 1)
 
 
+def test_a_block_meets_the_dice_that_a_rule_adds_too():
+    scene = Glade(SHIELD, 'rule.keen = { on = "dealing damage", do.add = "2d6" }')
+    scene.play("Ada,use,,raise-shield", "Orc,use,Ada,longsword,,9 9 / 1 1 / 6 6")
+    assert losses(scene.play("Ada,react,,shielded")) == [("Ada", 16 - 8)]
+    assert scene["Ada"].get("durability") == 0
+
+
 def test_a_shield_that_is_not_raised_does_nothing():
     scene = Glade(SHIELD)
     assert verdict(scene.play("Orc,use,Ada,strike,,5 5 / 1")) == (True, 13, 13)
