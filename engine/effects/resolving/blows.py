@@ -22,9 +22,30 @@ class _Shares:
             self.points[kind] = self.points.get(kind, 0) + total_of(terms)
             self.terms += terms
 
-    def add(self, kind: str, label: str, points: int) -> None:
-        self.points[kind] = self.points.get(kind, 0) + points
+    def tell(self, label: str, points: int) -> None:
         self.terms += ((label, points),) if points else ()
+
+    def take_off(self, kinds: Iterable[str], points: int) -> int:
+        """From the largest share, and what that cannot bear from the next. Gives what came off."""
+        left = points
+        for kind in sorted(kinds, key=lambda kind: -self.points[kind]):
+            taken = min(left, max(self.points[kind], 0))
+            self.points[kind] -= taken
+            left -= taken
+        return points - left
+
+    def add(self, first: str, additions: Sequence[tuple[str, int, tuple[str, ...]]]) -> None:
+        """Each is a label, points, and any type. What lowers the blow with no type comes last."""
+        lowered = 0
+        for label, points, kinds in additions:
+            self.tell(label, points)
+            if kinds or points > 0:
+                kind = kinds[0] if kinds else first
+                self.points[kind] = self.points.get(kind, 0) + points
+            else:
+                lowered -= points
+        beyond_all = lowered - self.take_off(self.points, lowered)
+        self.points[first] -= beyond_all
 
     def scale(self, kinds: Iterable[str], label: str, factor: Fraction | int) -> None:
         """Their sum is rounded down once, and not share by share."""
@@ -33,11 +54,7 @@ class _Shares:
             before += self.points[kind]
             self.points[kind] = whole(before * factor) - after
             after += self.points[kind]
-        self.terms += ((label, after - before),) if after != before else ()
-
-    @property
-    def largest(self) -> str:
-        return max(self.points, key=self.points.__getitem__)
+        self.tell(label, after - before)
 
 
 def worked_out(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> Terms:
@@ -45,11 +62,10 @@ def worked_out(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> Terms
     first = str(blow.scope.facts.get("damage_type", ""))
     shares = _Shares([(first, blow.terms), *blow.plus])
     if new := replacement(changes):
-        shares.add(first, new[0], math.floor(new[1]) - total_of(shares.terms))
+        shares.tell(new[0], math.floor(new[1]) - total_of(shares.terms))
         shares.points = {first: total_of(shares.terms)}
     additions = (each for each in changes if each.how == "add" and not each.dice)
-    for label, points, kinds in sorted((c.label, int(number_in(c)), c.words) for c in additions):
-        shares.add(kinds[0] if kinds else first if points > 0 else shares.largest, label, points)
+    shares.add(first, sorted((each.label, int(number_in(each)), each.words) for each in additions))
     for label, factor in factors(changes):
         shares.scale(list(shares.points), label, factor)
     if total_of(shares.terms) > 0:
@@ -72,9 +88,7 @@ def _withstand(shares: _Shares, changes: Sequence[Change], is_halved: bool, canc
     scale("immune", 0)
     for each in (change for change in changes if change.how == "resist" and change.value):
         kinds = [kind for kind in shares.points if each in met_by("resist", kind, amounts=True)]
-        if kinds:
-            kind = max(kinds, key=shares.points.__getitem__)
-            shares.add(kind, each.label, -min(int(each.value), max(shares.points[kind], 0)))
+        shares.tell(each.label, -shares.take_off(kinds, int(each.value)))
     if is_halved:
         shares.scale(list(shares.points), "saved", _HALF)
     scale("resist", _HALF, "vulnerable" if cancels else None)

@@ -99,6 +99,28 @@ def test_each_type_in_a_blow_meets_its_own_resistance(sheet, taken):
     assert losses(scene.play("Ada,use,Orc,longsword,,9 9 / 1 1 / 8")) == [("Orc", taken)]
 
 
+@pytest.mark.parametrize("sheet", ['traits = "plated", immune = "slashing"', "resist.all = 7"])
+def test_what_the_largest_share_cannot_bear_comes_off_the_next(sheet):
+    scene = Glade(
+        'trait.plated = { on = "taking damage", do.add = -7 }',
+        'ability.longsword.plus.fire = "1d8"',
+        f"Orc = {{ {sheet} }}",
+    )
+    assert losses(scene.play("Ada,use,Orc,longsword,,9 9 / 1 1 / 4")) == [("Orc", 2)]
+
+
+@pytest.mark.parametrize("name", ["ardour", "zeal"])
+def test_the_largest_share_is_found_after_all_that_is_added(name):
+    """The blade's 5 and 4 more outweigh the flame's 6, whatever the rule is called."""
+    scene = Glade(
+        TOUGH,
+        f'rule.{name} = {{ on = "dealing damage", do.add = 4 }}',
+        'ability.longsword.plus.fire = "1d8"',
+        'Orc = { traits = "tough", vulnerable = "fire" }',
+    )
+    assert losses(scene.play("Ada,use,Orc,longsword,,9 9 / 1 1 / 6")) == [("Orc", 8 + 12)]
+
+
 def test_temporary_hp_of_two_effects_add_up_and_of_one_do_not():
     scene = Glade("ability.bark = { temp_hp = 5 }", 'Ben.abilities = "bark"')
     rows = "Ada,use,Ada,ward,,2 2", "Ben,use,Ada,bark", "Ada,use,Ada,ward,,1 2", "Ben,use,Ada,bark"
