@@ -66,6 +66,10 @@ def test_a_sleeper_is_woken_by_damage_or_an_action_and_stays_prone(row):
     assert set(scene["Orc"].statuses) == {"prone"}
 
 
+def test_one_who_starts_asleep_lies_prone():
+    assert advantage(Glade(starting("Orc", "asleep")), "Ada,use,Orc,strike") == 1
+
+
 def test_the_undead_do_not_sleep():
     scene = Glade(
         'ability.lull.do.apply = "asleep"', 'Ada.abilities = "lull"', 'Orc.tags = "undead"'
