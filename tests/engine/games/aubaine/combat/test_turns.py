@@ -121,6 +121,13 @@ def test_a_hold_lasts_until_it_is_broken_let_go_or_out_of_reach(rows, is_held):
     assert set(scene["Orc"].statuses) == ({"held", "restrained"} if is_held else set())
 
 
+def test_a_sleeper_does_not_struggle():
+    scene = Glade(starting("Orc", "asleep"))
+    scene.play("Ada,use,Orc,grapple,,9 9 / 2 3", "Ben,end")
+    assert (scene.state.active, scene.asked) == ("Orc", None)
+    assert "held" in scene["Orc"].statuses
+
+
 def test_only_the_holder_lets_go_and_a_shield_leaves_no_hand_free():
     scene = Glade('Ben.traits = "targe"')
     scene.play("Ada,use,Orc,grapple,,9 9 / 2 3")
