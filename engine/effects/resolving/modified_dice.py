@@ -10,6 +10,7 @@ from engine.effects.resolving.arithmetic import bounded, of_kind, raised
 from engine.effects.resolving.frames import Change
 from engine.effects.resolving.stack import Stack
 from engine.kernel.state import State
+from events.command import GM
 from events.event import Event, Terms
 from events.kinds.combat import Rolled
 
@@ -18,9 +19,11 @@ ROLLER, PURPOSE = "/roller", "/purpose"
 
 
 class ModifiedDice(Dice):
-    def __init__(self, stack: Stack, changes: Sequence[Change], events: list[Event]) -> None:
+    def __init__(
+        self, stack: Stack, changes: Sequence[Change], events: list[Event], *, under: bool = False
+    ) -> None:
         """Dice that decide the size of a pool are rolled before it, and appended to `events`."""
-        self._stack, self._changes, self._events = stack, changes, events
+        self._stack, self._changes, self._events, self._under = stack, changes, events, under
 
     def _for(self, roller: str, purpose: str) -> list[Change]:
         found = {}
@@ -54,6 +57,8 @@ class ModifiedDice(Dice):
         return self._stack.dice.roll(roller, purpose, pool, reading, rule, sides)
 
     def roll_expression(self, roller: str, purpose: str, expression: Expression, rule: str) -> Roll:
+        if self._under and purpose != "defence":
+            expression = _for_a_low_roll(expression)
         if changes := self._for(roller, purpose):
             if expression.is_pool and expression.dice[0].reading.name != "sum":
                 expression = expression.modified(self._pool(expression.modifiable, changes))
@@ -76,6 +81,15 @@ class ModifiedDice(Dice):
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
         raise NotImplementedError("Every roll is passed on whole.")
+
+
+def _for_a_low_roll(expression: Expression) -> Expression:
+    """The GM and a game's own mechanics give their help as if the roll had to be high."""
+    return evolve(
+        expression,
+        bonus=tuple((name, -points if name == GM else points) for name, points in expression.bonus),
+        advantages=tuple((name, -times) for name, times in expression.advantages),
+    )
 
 
 class TrialDice(Dice):

@@ -103,7 +103,7 @@ def _roll(stack: Stack, frame: Perform, rolling: Rolling, under: bool = False) -
         for each in frame.changes
         if each not in bonuses
     ]
-    for judge in reversed(rolling(ModifiedDice(stack, changes, events), events)):
+    for judge in reversed(rolling(ModifiedDice(stack, changes, events, under=under), events)):
         judge.changes += bonuses
         await_judgement(stack, judge)
     return events

@@ -100,6 +100,16 @@ def test_karma_is_an_advantage_that_stacks_and_cancels():
     assert len(first_roll(scene.play("Ada,use,Orc,strike,,1 2 3")).faces) == 3
 
 
+def test_karma_and_the_gm_help_a_roll_that_must_be_low():
+    scene = Glade(
+        'ability.hunch = { actions = 0, do.roll = "1d100 <= 40" }',
+        'Ada = { abilities = "hunch", start.karma = 1 }',
+    )
+    assert verdict(scene.play("Ada,use,Orc,hunch,,45", modifier=10)) == (True, 35, 40)
+    scene.play("Ada,karma,Ada,advantage")
+    assert verdict(scene.play("Ada,use,Orc,hunch,,10 90")) == (True, 10, 40)
+
+
 @covers("rule.fatigue")
 def test_fatigue_lowers_rolls_and_the_sixth_kills():
     scene = Glade(
