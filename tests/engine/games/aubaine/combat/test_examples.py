@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.effects.resolving.facts import stacks_of
 from tests.engine.effects.support import losses
 from tests.engine.games.aubaine.combat.glade import Glade, first_roll, starting, verdict
 
@@ -17,7 +18,7 @@ def test_any_characteristic_goes_with_any_aptitude():
     assert verdict(scene.play("Ben,use,Orc,haggle,,5 6")) == (False, 14, 15)
 
 
-def test_three_net_advantages_keep_the_best_two_of_five():
+def test_three_advantages_throw_five_dice():
     scene = Glade('rule.edge = { on = "attack roll", do.advantage = 3 }')
     assert first_roll(scene.play("Ada,use,Orc,strike,,1 9 3 7 2 / 1")).amount == 16
 
@@ -78,3 +79,18 @@ def test_one_less_comes_off_ten_before_it_is_halved_or_doubled(how, taken):
         f'Orc = {{ traits = "tough", {how} = "bludgeoning" }}',
     )
     assert losses(scene.play("Ada,use,Orc,maul")) == [("Orc", taken)]
+
+
+def test_expertise_that_is_given_twice_counts_once():
+    scene = Glade('Ben.traits = ["aim-expertise", "aim-expertise"]')
+    assert first_roll(scene.play("Ben,use,Pox,shortbow,,1 2 3")).faces == (1, 2, 3)
+
+
+def test_a_state_that_is_given_again_keeps_its_higher_intensity():
+    scene = Glade(
+        "status.fiery = { stacks = 9, adds_up = false }",
+        'ability.kindle.do = [{ apply = "fiery", stacks = 3 }, { apply = "fiery", stacks = 2 }]',
+        'Ada.abilities = "kindle"',
+    )
+    scene.play("Ada,use,Orc,kindle")
+    assert stacks_of(scene["Orc"], "fiery") == 3
