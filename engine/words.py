@@ -14,6 +14,17 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def tallied(count: int, one: str) -> str:
+    """For a report's large numbers, such as "2,000 sessions"."""
+    return f"{count:,} {one if count == 1 else one + 's'}"
+
+
+def from_the_first(sessions: int) -> str:
+    return (
+        " From the first session." if sessions == 1 else f" From the first {sessions:,} sessions."
+    )
+
+
 def place(spot: Point) -> str:
     return f"({spot[0]}, {spot[1]})"
 

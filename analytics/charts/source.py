@@ -19,6 +19,7 @@ from analytics.sql.statements import statement
 from engine.kernel.rulebook import Rulebook
 from engine.registry import BUNDLED_STATE
 from engine.scenario.model import Stage
+from engine.words import from_the_first
 from events.store import Run
 
 Row = dict[str, Any]
@@ -148,7 +149,7 @@ def from_sample(draw: Callable[[Source], list[Chart]]) -> Callable[[Source], lis
     def charts(source: Source) -> list[Chart]:
         sql = statement("findings/sampled", run=source.run, sample=SAMPLE)
         sessions = source.answer(sql).rows[0]["sessions"]
-        scope = f" From the first {sessions:,} sessions." if sessions < source.sessions else ""
+        scope = from_the_first(sessions) if sessions < source.sessions else ""
         drawn = draw(evolve(source, sessions=sessions, first=SAMPLE if scope else None))
         return [evolve(chart, sentence=chart.sentence + scope) for chart in drawn]
 

@@ -6,6 +6,7 @@ from analytics.charts.chart import Fact
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.headlines import headline, runs_of
 from analytics.comparisons.verdict import Json, interval, percent
+from engine.words import tallied
 
 # With more variants than this, the table speaks for each of them.
 _MOST_VERDICTS = 4
@@ -139,7 +140,8 @@ def _shared_rates(variant: Json, team: str) -> str:
     """The two rates that its change lies between, when those in the table count more sessions."""
     wins, pairs = variant["difference"][team], variant["pairs"]
     before, after = (percent((wins["kept"] + wins[key]) / pairs) for key in ("lost", "gained"))
-    return f"On the {pairs:,} shared sessions, {variant['label']} turns {before} into {after}."
+    shared = tallied(pairs, "shared session")
+    return f"On the {shared}, {variant['label']} turns {before} into {after}."
 
 
 def _verdicts(found: Json) -> list[Remark]:

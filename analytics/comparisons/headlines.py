@@ -8,7 +8,7 @@ from analytics.comparisons.difficulty import difficulty_verdict
 from analytics.comparisons.matches import winner_of
 from analytics.comparisons.verdict import Json, largest_change, percent, points
 from analytics.results.own_rules import loop_in_words
-from engine.words import counted, listed
+from engine.words import counted, listed, tallied
 
 _MOST_NAMED = 3
 
@@ -120,7 +120,10 @@ def _wins(paired: Sequence[Json], team: str) -> list[str]:
 
 def _rates(runs: Sequence[Json], team: str) -> str:
     rates = sorted(
-        (run["teams"][team]["rate"], f"of {run['sessions']:,} sessions in “{run['label']}”")
+        (
+            run["teams"][team]["rate"],
+            f"of {tallied(run['sessions'], 'session')} in “{run['label']}”",
+        )
         for run in runs
         if run["sessions"] and team in run["teams"]
     )

@@ -14,7 +14,7 @@ from analytics.findings.findings_cache import FindingsCache
 from analytics.sql.statements import statement
 from engine.kernel.replay import Replay
 from engine.kernel.rulebook import Rulebook
-from engine.words import listed
+from engine.words import from_the_first, listed
 from events.store import Run
 
 # Questions that follow each session event by event look no further, so their cost is bounded.
@@ -103,4 +103,4 @@ class Inquiry:
     def scope(self) -> str:
         """A sentence to end with, when the sample is not the whole run."""
         is_whole = self.sampled == self.run.stored
-        return "" if is_whole else f" From the first {self.sampled:,} sessions."
+        return "" if is_whole else from_the_first(self.sampled)

@@ -5,7 +5,7 @@ from typing import Any
 from analytics.charts.labels import apart, no_dealer, team_in_words
 from analytics.comparisons.verdict import interval, percent
 from analytics.results.own_rules import loop_in_words
-from engine.words import listed
+from engine.words import listed, tallied
 from events.store import Store
 from turnwright.cli.findings import show_findings
 from turnwright.cli.output import heading, say, show_table, warn
@@ -92,8 +92,9 @@ def warn_of_loops(loops: list[dict[str, Any]], where: str = "") -> None:
 
 def warn_of_forfeits(forfeits: list[dict[str, Any]], where: str = "") -> None:
     for forfeit in forfeits:
+        turns = tallied(forfeit["turns"], "turn")
         warn(
-            f"Warning: {where}{forfeit['name']} lost {forfeit['turns']:,} turns because the "
+            f"Warning: {where}{forfeit['name']} lost {turns} because the "
             f"policy {forfeit['reason']} (see session {forfeit['session']})."
         )
 

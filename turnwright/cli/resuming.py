@@ -7,6 +7,7 @@ import typer
 
 from actors.policies.bots import is_bot
 from engine.scenario.keys import split_seat
+from engine.words import tallied
 from events.errors import TurnwrightError
 from events.store import Store
 from events.store.records import NotStoredError
@@ -72,7 +73,8 @@ def _advice(store: Store, run_id: str, options: Sequence[str]) -> str:
     except TurnwrightError:
         return f"To play the rest: {rest}"
     stored, kind = sum(each.stored for each in runs), run.details.get("experiment")
-    kept = f"The {'experiment' if kind else 'run'} {run_id} keeps its {stored:,} finished sessions."
+    finished = tallied(stored, "finished session")
+    kept = f"The {'experiment' if kind else 'run'} {run_id} keeps its {finished}."
     if kind:
         kept += f" To see them: {command_for(store, 'comparison', run_id)}\n"
     return f"{kept}{'' if kind else ' '}To play the rest: {rest}"

@@ -146,7 +146,7 @@ def test_a_sample_is_stated_and_gives_the_figures_of_a_run_of_its_size(
     assert figures(sampled) == pytest.approx(figures(whole))
     assert figures(whole)
     assert [each["sentence"] for each in sampled.values()] == [
-        f"{each['sentence']} From the first 1 sessions." for each in whole.values()
+        f"{each['sentence']} From the first session." for each in whole.values()
     ]
 
 
