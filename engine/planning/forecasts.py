@@ -54,6 +54,7 @@ class Forecast:
     def __init__(self, outcomes: list[tuple[list[Event], int]]) -> None:
         self._outcomes = outcomes
         self._odds: dict[Measure, Distribution] = {}
+        self._averages: dict[tuple[Measure, int], int] = {}
 
     def odds(self, measure: Measure) -> Distribution:
         if measure not in self._odds:
@@ -65,8 +66,11 @@ class Forecast:
 
     def average(self, measure: Measure, most: int) -> int:
         """In thousandths, rounded down. What is beyond `most` is wasted."""
-        odds = self.odds(measure)
-        return CERTAIN * sum([min(n, most) * ways for n, ways in odds.ways.items()]) // odds.throws
+        if (average := self._averages.get((measure, most))) is None:
+            odds = self.odds(measure)
+            total = sum(min(amount, most) * ways for amount, ways in odds.ways.items())
+            average = self._averages[measure, most] = CERTAIN * total // odds.throws
+        return average
 
     def chance(self, measure: Measure) -> int:
         """In thousandths: that there is any of it."""
