@@ -139,7 +139,7 @@ def test_a_reaction_that_is_taken_is_seen_and_the_stack_never_is():
     game = struck(RIPOSTE)
     assert witnessed(game.state, game.state.offer, GM)["stack"] is None
     game.submit(Command("Rex", "react", using=("riposte",)))
-    assert "Rex's riposte goes off." in [text for _, text, _ in film(game, None)]
+    assert "Rex reacts with riposte." in [text for _, text, _ in film(game, None)]
 
 
 def test_open_sheets_keep_no_offer_secret():
