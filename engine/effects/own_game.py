@@ -18,10 +18,9 @@ from engine.kernel.mechanic import (
     condition,
 )
 from engine.kernel.state import Character, State
-from engine.mechanics import CORE, movement
+from engine.mechanics import CORE, health, movement
 from engine.mechanics.budget import action_budget
 from engine.mechanics.healing import healing
-from engine.mechanics.health import drops
 from engine.mechanics.rolls import Term, roll_given
 from engine.mechanics.space import opponents_squares
 from events.command import Command
@@ -40,7 +39,7 @@ def own_game(game: Game) -> Ruleset:
         credit=game.says or f"{game.name}, a game that is written as data.",
         board=Grid if game.board == "squares" else Plane,
         mechanics=(
-            *CORE,
+            *(_hp_called(game.hp_label) if each is health.MECHANIC else each for each in CORE),
             action_budget(turn, lambda state, character: game.actions),
             _moving(game),
             _rolling(game),
@@ -48,6 +47,12 @@ def own_game(game: Game) -> Ruleset:
             *([_FALLING] if game.falls else []),
         ),
     )
+
+
+def _hp_called(label: str) -> Mechanic:
+    usual = health.MECHANIC.attributes
+    named = (evolve(each, label=each.label.replace("HP", label)) for each in usual)
+    return evolve(health.MECHANIC, attributes=tuple(named))
 
 
 def _moving(game: Game) -> Mechanic:
@@ -121,7 +126,7 @@ def _rolling(game: Game) -> Mechanic:
 
 def _fall(state: State, character: Character, cause: Event) -> Iterable[Event]:
     by = getattr(cause, "actor", None)
-    return [Fell(by, character.name, "out", "game.out")] if drops(character, cause) else ()
+    return [Fell(by, character.name, "out", "game.out")] if health.drops(character, cause) else ()
 
 
 _FALLING = Mechanic(

@@ -100,6 +100,8 @@ def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effec
 class Program:
     # In a rehearsal among a few stand-ins, it answers for the rest of the board.
     surroundings: Callable[[Any, str], Any] | None = None
+    # A rehearsal ends with its command, so there what would follow a duration comes at once.
+    skips_waits = False
 
     def __init__(self, scenario: Scenario, base: Ruleset, ruleset: Ruleset) -> None:
         """`base` is the game alone, and `ruleset` has the scenario's resources and statuses too."""

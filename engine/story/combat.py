@@ -74,7 +74,7 @@ def _damage(state: State, seen: Seen) -> str:
     hp = state.rules.label("hp")
     sentence = f"{seen.target} loses {seen.amount} {hp}"
     if seen.absorbed:
-        sentence += f" and {seen.absorbed} temporary HP"
+        sentence += f" and {seen.absorbed} {state.rules.label('temp_hp')}"
     if cause := getattr(seen, "cause", None):
         sentence += f" to {_dealt_by(cause, seen.actor)}"
     elif seen.terms and len(seen.terms) == 1:

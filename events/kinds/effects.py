@@ -89,6 +89,8 @@ class Hold:
     save: str | None = None
     # It lasts while its bearer stands in a zone.
     is_zones: bool = False
+    # The block of effects that follows when its time runs out.
+    then: str | None = None
 
 
 @stored_as("hold")

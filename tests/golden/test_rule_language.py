@@ -55,7 +55,7 @@ in an amount and makes a comparison false.
 A **roll** may offer several ways, as `"might or grace"`, and the roller takes the highest.
 
 Any stat, skill, resource or number of a sheet is mine if it stands alone (`might`, `hp`, `max_hp`,
-{numbers}), and another's after their name (`target.might`). Rules see hidden sheets.
+`temp_hp`, {numbers}), and another's after their name (`target.might`). Rules see hidden sheets.
 """
 
 

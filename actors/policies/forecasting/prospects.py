@@ -102,7 +102,15 @@ class Prospects:
 
     def _output(self, shift: Shift) -> int:
         """How much more harm the bearer will do, in thousandths of an HP."""
-        ahead, bearer, rival = self._ahead, shift.bearer, self._rival(shift.bearer)
+        ahead, bearer = self._ahead, shift.bearer
+        if shift.name not in ahead.reading.personal or bearer.team == self._me.team:
+            return self._output_against(shift, self._rival(bearer))
+        # A taunt or a fear tells against some of the team and not others.
+        victims = [ahead.figures[each.name] for each in self._sides.friends or [self._me]]
+        return sum(self._output_against(shift, each) for each in victims) // len(victims)
+
+    def _output_against(self, shift: Shift, rival: Figure) -> int:
+        ahead, bearer = self._ahead, shift.bearer
         was, now = strength(ahead, shift.before, rival), strength(ahead, shift.after, rival)
         each_turn = self._in_a_turn(bearer, now) - self._in_a_turn(bearer, was)
         output = min(shift.turns, self._sides.rounds) * each_turn

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from actors.policies.forecasting import clauses
 from actors.policies.forecasting.clauses import OF_MOVES, does, holds, is_for_a_group, triggers_of
@@ -50,6 +51,19 @@ def _thresholds(text: str, word: str) -> list[int] | None:
     return found
 
 
+class Track(NamedTuple):
+    # A number, or the name of one of its holder's.
+    limit: str
+    # What must be added to that, since `>` and `<` do not take it as enough.
+    beyond: int
+
+    def room(self, name: str, holder: Figure) -> int:
+        """The change that would take them out."""
+        numbers = dict(holder.stats + holder.skills + holder.values)
+        limit = int(self.limit[:9]) if self.limit.isdecimal() else numbers.get(self.limit, 0)
+        return limit + self.beyond - holder.amount_of(name)
+
+
 class Reading:
     def __init__(self, program: Program) -> None:
         self.program = program
@@ -66,6 +80,7 @@ class Reading:
         self._read_clauses(listeners)
         self._read_statuses([each for each in listeners if each.table == "status"])
         self.goals = self._goals(listeners, done)
+        self.tracks = self._tracks(listeners)
         self.grade = self._grading(listeners)
 
     def _read_abilities(self, done: dict[str, list[Effect]]) -> None:
@@ -186,6 +201,19 @@ class Reading:
                         if name in program.scenario.resource:
                             goals[name] = int(amount)
         return goals
+
+    def _tracks(self, listeners: list[Listener]) -> dict[str, Track]:
+        """The resources that take their holder out when they come to some amount."""
+        scenario, tracks = self.program.scenario, {}
+        ends = {name for name, each in scenario.status.items() if each.down}
+        for each in listeners:
+            inner = all_within(each.clause.do)
+            if any(isinstance(e, effects.Kill) or getattr(e, "apply", "") in ends for e in inner):
+                text = clauses.text_of(each.clause.when, [getattr(e, "if_", e.when) for e in inner])
+                for name, sign, limit in re.findall(r"(\w+) *([<>=]=?) *(?:\w+\.)?(\w+)", text):
+                    if name in scenario.resource:
+                        tracks[name] = Track(limit, {">": 1, "<": -1}.get(sign, 0))
+        return tracks
 
     def rounded(self, word: str, value: int) -> int:
         """The least value that no rule could tell from this one."""

@@ -74,6 +74,7 @@ class Scene(NamedTuple):
 class Rehearsals:
     def __init__(self, ruleset: Ruleset, resolver: StackResolver, options: dict[str, Any]) -> None:
         self.program = copy.copy(resolver.program)
+        self.program.skips_waits = True
         self.reading = Reading(resolver.program)
         is_whole = self.program.game.name is not None
         self.parts = Parts(resolver.program)
@@ -103,8 +104,9 @@ class Rehearsals:
             own = using[0] if using and figure.name == actor else None
             if not self.reading.may_pick(figure, own, action):
                 figure = self.wardrobe.narrowed(figure, own)
-            givers = tuple([(s, called[by]) for s, by in figure.givers if by in called])
-            figure = Figure._make((called[figure.name], *figure[1:-1], givers))
+            alias = called[figure.name]
+            givers = tuple([(status, called.get(by, alias)) for status, by in figure.givers])
+            figure = Figure._make((alias, *figure[1:-1], givers))
             cast.append((self.stocks.topped_up(figure, held), at))
         command = Command(called[actor], action, tuple([called[n] for n in targets]), using, to)
 

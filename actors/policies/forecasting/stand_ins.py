@@ -67,7 +67,7 @@ class Figure(NamedTuple):
         made.stats, made.skills = dict(self.stats), dict(self.skills)
         made.statuses = {status: None for status, _ in self.statuses}
         made.uses = {name: -debt for name, debt in self.uses}
-        givers = {status: giver for status, giver in self.givers if giver in present}
+        givers = {status: by if by in present else self.name for status, by in self.givers}
         made.holds = {
             status: (Hold(givers.get(status, self.name), stacks),)
             for status, stacks in self.statuses

@@ -60,8 +60,7 @@ class Stocks:
             if (amount := values.get(name, -1)) >= self._enough[name]:
                 own = value_of(figure.build.sheet, name)
                 start = resource.start if own is None else own
-                most = (start or limits.NUMBER) if resource.most is None else resource.most
-                held[figure.name, name], values[name] = (amount, most), PLENTY
+                held[figure.name, name], values[name] = (amount, resource.most_for(start)), PLENTY
         return figure._replace(values=tuple(values.items()))
 
 

@@ -93,11 +93,24 @@ class Terrain:
             inside = outside.having(status, 1, zone.hold.giver)
             shift = Shift(me, outside, inside, status, turns, turns)
             was, now = prospects.wear(shift)
-            worth, heals = prospects.of(shift), now < was
+            worth, heals = prospects.of(shift) + self._going_off(zone), now < was
             if heals and me.hp >= me.max_hp:
                 worth = min(worth, 1)
             self._stays[zone] = worth, heals and 2 * me.hp <= me.max_hp
         return self._stays[zone]
+
+    def _going_off(self, zone: Zone) -> int:
+        """What follows it, if its time runs out before the character can move again."""
+        ahead, me, mark = self._ahead, self._me, self._sides.mark
+        if not zone.hold.then or span_of(ahead.state, me, zone.hold)[0]:
+            return 0
+        scene = idle_turn(ahead, self._sides.own.having(zone.status, 0), mark)
+        cast, (x, y) = scene.cast, ahead.beside(mark, 10 * ahead.step)
+        if zone.hold.giver not in (me.name, mark.name):
+            cast += ((ahead.figures[zone.hold.giver], (x, y - 10)),)
+        due = Hold(zone.hold.giver, round=1, whose=me.name, then=zone.hold.then)
+        scene = scene._replace(cast=cast, zones=(Zone(zone.status, ((x, y),), "everyone", due),))
+        return self._worth.of(ahead.forecast(scene), only=me.name)
 
     def _crossing(self, zone: Zone) -> int:
         ahead, name, (x, y) = self._ahead, self._me.name, self._ahead.origin

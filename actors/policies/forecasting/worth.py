@@ -133,6 +133,10 @@ class Worth:
         held = self._figures[holder.name].amount_of(name)
         if needed := ahead.reading.goals.get(name):
             return sign * amount * FIGHTER * max(len(self.foes), 1) // max(needed - held, 1)
+        track = ahead.reading.tracks.get(name)
+        if track and (room := track.room(name, self._figures[holder.name])):
+            share = max(min(CERTAIN * amount // room, CERTAIN), -CERTAIN // 2)
+            return share * (-OWN_WOUNDS if sign > 0 else self.sides.menace(holder)) // CERTAIN
         refill, is_spent = ahead.state.rules.attributes[name].resets, amount < 0 < sign
         matters = refill != "turn" and (name in ahead.reading.words or not is_spent)
         worth = self._of_stock(holder, name, amount) if matters else 0

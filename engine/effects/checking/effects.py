@@ -17,6 +17,7 @@ from engine.effects.resolving.resources import OF_THE_TURN
 from engine.scenario.faults import Fault, KeyPath
 
 _ROLLS = (effects.Attack, effects.Save, effects.Contest, effects.Roll)
+_LASTING = (effects.Apply, effects.Zone)
 # Besides the scores: what a rule that always holds can change.
 _ADJUSTABLE = ("defence", "speed", "step_cost", "actions", "initiative", "level", "resolve")
 # What `to` may say where a modifier is not for a test's roll.
@@ -47,8 +48,10 @@ def block_faults(
         yield from _name_faults(texts, here, effect, at)
         adds = {"roll": isinstance(effect, _ROLLS), "damage": isinstance(effect, effects.Damage)}
         known = tuple(dict.fromkeys([*at.known, *filter(adds.get, adds)]))
+        # By the time that a duration runs out, the moment has passed.
+        within = Point(None, ()) if isinstance(effect, _LASTING) else Point(at.trigger, known)
         for keys, inner in blocks_of(effect).items():
-            yield from block_faults(texts, (*here, *keys), inner, Point(at.trigger, known))
+            yield from block_faults(texts, (*here, *keys), inner, within)
 
 
 def _misplaced(effect: Effect, trigger: str | None) -> str | None:
@@ -103,6 +106,8 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
     match effect:
         case effects.Zone() if not issubclass(ruleset.board, Grid):
             yield Fault(here, "needs a board of squares")
+        case effects.Apply() | effects.Zone() if effect.then and not effect.until:
+            yield Fault((*path, "then"), 'needs an `until` to wait for, such as "2 rounds"')
         case effects.Apply() if effect.save and effect.apply in ruleset.declared.down:
             why = f"is never rolled, since whoever is {effect.apply} has no turns."
             yield Fault((*path, "save"), f'{why} Apply a status with forbid = "everything".')

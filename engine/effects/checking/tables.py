@@ -27,7 +27,7 @@ from events.errors import suggestion
 _NAME = rf"\w([\w '-]{{0,{limits.NAME_LENGTH - 2}}}\w)?"
 _OF_AN_ABILITY = ("action", "ability")
 # The other keys of `[game]` can change any game.
-_FOR_A_WHOLE_GAME = ("board", "roll", "defence", "actions", "speed", "falls")
+_FOR_A_WHOLE_GAME = ("board", "roll", "defence", "actions", "speed", "falls", "hp_label")
 _OTHER_PURPOSES = ("resolve", "defence", "check")
 _BY_ME = re.compile(r"\b(attacker|source) *== *me\b(?!\.)|\bme *== *(attacker|source)\b(?!\.)")
 _ON_ME = re.compile(r"\btarget *== *me\b(?!\.)|\bme *== *target\b(?!\.)")

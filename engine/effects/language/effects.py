@@ -119,6 +119,11 @@ class Apply(Aimed):
     )
     stacks: Formula = key("How many stacks it gives.", 1)
     giver: Literal["me", "attacker"] = key("Whose doing it counts as, if there is one.", "me")
+    then: tuple[Effect, ...] = key(
+        "What I do to its bearer when `until` comes, even if either of us has fallen. Nothing "
+        "follows if it ends in another way.",
+        (),
+    )
 
 
 @frozen(kw_only=True)
@@ -130,6 +135,7 @@ class Zone(Effect):
     affects: Literal["everyone", "enemies", "my team"] = key("Who gets the status.", "everyone")
     until: str | None = key("When it is gone, as for `apply`.", None)
     while_: str | None = key("It is gone when I lose this status, or go down.", None)
+    then: tuple[Effect, ...] = key("The same as for `apply`, to each who is in it then.", ())
 
 
 @frozen(kw_only=True)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, TieBreak, all_within
 from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key
@@ -76,7 +77,9 @@ class Resource:
     origin: Origin = key("Where it comes from.", "house")
     start: Amount = key("How much a character has, if their sheet does not say.", 0)
     most: Amount | None = key(
-        "The most that can be held. Without it, the starting amount, unless that is 0.", None
+        "The most that can be held. Without it, what each starts with; but a `start` of 0 then "
+        "means no limit.",
+        None,
     )
     resets: Literal["turn", "fight", "short_rest", "long_rest"] | None = key(
         'When it goes back to the starting amount. With "turn" it is a budget, such as a bonus '
@@ -84,6 +87,11 @@ class Resource:
         None,
     )
     shared: bool = key("A team has one pool of it, on which all its members draw.", False)
+
+    def most_for(self, starting_amount: int) -> int:
+        if self.most is not None:
+            return self.most
+        return starting_amount if starting_amount or self.start else limits.NUMBER
 
 
 @frozen(kw_only=True)
@@ -167,7 +175,8 @@ class Game:
         "1d20 + scores",
     )
     defence: Formula = key(
-        "What an attack must reach. With dice, the target rolls them.", "target.defence"
+        "What an attack must reach. With dice, the target rolls them; add 1 to give them ties.",
+        "target.defence",
     )
     actions: Positive = key("Actions in a turn.", 1)
     speed: Amount = key("How far a move goes, if a sheet has no `speed`.", 6)
@@ -193,6 +202,7 @@ class Game:
     )
     temp_hp_adds_up: bool = key("Temporary HP from different rules and abilities add up.", False)
     falls: bool = key('With false, nobody is out at 0 HP: your rules on "out of hp" decide.', True)
+    hp_label: str = key('What stories call HP, as "Nerve". Sheets and rules keep `hp`.', "HP")
     campaign: bool = key(
         "The rules for campaigns are its own: they hold even with no stages, and results set a "
         "day beside their benchmark.",

@@ -101,6 +101,7 @@ def _outlasts(state: State, one: Hold, other: Hold) -> bool:
         (one.giver, one.is_zones) == (other.giver, other.is_zones)
         and one.parent in (None, other.parent)
         and one.save in (None, other.save)
+        and not (one.then or other.then)
         and _end_of(state, one) >= _end_of(state, other)
     )
 
@@ -138,8 +139,30 @@ def _apply(stack: Stack, frame: Perform, effect: effects.Apply) -> list[Event]:
         scope = scope.but(me=scope.source)
         hold = evolve(hold, giver=scope.me)
     hold = evolve(hold, stacks=stacks, save=frame.effect if effect.save else None)
-    prevented = immunity(stack, target, effect.apply)
-    return events + (prevented or give(stack, scope, target, effect.apply, hold))
+    if prevented := immunity(stack, target, effect.apply):
+        return events + prevented
+    if effect.then:
+        hold = with_sequel(stack, hold, frame, [target])
+    return events + give(stack, scope, target, effect.apply, hold)
+
+
+def with_sequel(stack: Stack, hold: Hold, frame: Perform, bearers: list[Character]) -> Hold:
+    """For an effect that has a `then`."""
+    waiting = evolve(hold, then=f"{frame.effect}/then")
+    if not stack.program.skips_waits:
+        return waiting
+    stack.push(*sequel(stack, waiting, bearers))
+    return hold
+
+
+def sequel(stack: Stack, hold: Hold, bearers: list[Character]) -> list[AnyFrame]:
+    """What follows a hold whose time has run out."""
+    if not hold.then:
+        return []
+    by, rule = hold.giver, _rule_of(hold.then)
+    ability = rule.removeprefix("ability.") if rule.startswith("ability.") else None
+    scopes = [Scope(by, by, each.name, each.name, rule, ability) for each in bearers]
+    return stack.then(hold.then, scopes)
 
 
 def keep(
@@ -194,8 +217,12 @@ def is_over(state: State, hold: Hold, now: Tidy) -> bool:
         giver = state.characters[hold.giver]
         if giver.down or hold.parent not in giver.statuses:
             return True
+    return not hold.is_zones if now.edge == "fight" else has_run_out(state, hold, now)
+
+
+def has_run_out(state: State, hold: Hold, now: Tidy) -> bool:
     if now.edge in (None, "fight") or hold.round is None:
-        return now.edge == "fight" and not hold.is_zones
+        return False
     return _end_of(state, hold) <= (now.round, _place(state, now.whose), now.edge == "end")
 
 
@@ -206,6 +233,8 @@ def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
         for status, holds in bearer.holds.items():
             left = tuple(hold for hold in holds if not is_over(state, hold, frame))
             if len(left) < len(holds) and status in bearer.statuses:
+                due = (hold for hold in holds if has_run_out(state, hold, frame))
+                stack.push(*(each for hold in due for each in sequel(stack, hold, [bearer])))
                 return keep(stack, Scope(bearer.name), bearer, status, left, RULE)
         for status in stack.program.endings if bearer.statuses and bearer.at else ():
             scope = Scope(bearer.name, rule=f"status.{status}")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from engine import limits
 from engine.dice import parse_dice
 from engine.effects.language import effects
 from engine.effects.language.keys import Formula
@@ -81,9 +80,7 @@ def _recharge(stack: Stack, frame: Recharge) -> list[Event]:
 def _most(program: Program, state: State, holder: Character, name: str) -> int:
     attribute = state.rules.attributes[name]
     if resource := program.scenario.resource.get(name):
-        if resource.most is not None:
-            return resource.most
-        return attribute.full_value(holder.sheet) or limits.NUMBER
+        return resource.most_for(attribute.full_value(holder.sheet))
     return attribute.ceiling(holder)
 
 

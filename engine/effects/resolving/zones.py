@@ -1,12 +1,24 @@
 """Parts of the board that keep a status on whoever stands in them, such as a wall of fire."""
 
+from attrs import evolve
+
 from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.keys import Amount
 from engine.effects.language.tables import Shape
 from engine.effects.resolving.facts import is_of_side
 from engine.effects.resolving.frames import Perform, Scope, Tidy
-from engine.effects.resolving.lasting import RULE, give, hold_for, immunity, is_over, keep
+from engine.effects.resolving.lasting import (
+    RULE,
+    give,
+    has_run_out,
+    hold_for,
+    immunity,
+    is_over,
+    keep,
+    sequel,
+    with_sequel,
+)
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.stack import Stack
 from engine.kernel.attributes import Attribute
@@ -47,22 +59,30 @@ def _lay(stack: Stack, frame: Perform, effect: effects.Zone) -> list[Event]:
         drawn = areas.outline(state, centre, Shape(radius=effect.radius or Amount(0)), scope.to)
     squares = tuple((x, y) for x, y in drawn["squares"])
     hold = hold_for(stack, scope.but(whom=centre.name), effect.until, effect.while_)
+    zone = Zone(effect.zone, squares, effect.affects, hold)
+    if effect.then:
+        zone = evolve(zone, hold=with_sequel(stack, hold, frame, _those_in(state, zone)))
     stack.push(Tidy())
-    oldest = [ZoneLifted(zone.status, 0, RULE) for zone in zones_of(state)[:1]]
-    laid = ZoneLaid(me.name, Zone(effect.zone, squares, effect.affects, hold), scope.rule)
+    oldest = [ZoneLifted(each.status, 0, RULE) for each in zones_of(state)[:1]]
+    laid = ZoneLaid(me.name, zone, scope.rule)
     return [*oldest * (len(zones_of(state)) >= limits.ZONES), laid]
 
 
 def zones_on(state: State, character: Character, at: Point) -> dict[str, Zone]:
     """By status, those that would hold for someone standing there."""
+    return {zone.status: zone for zone in zones_of(state) if _covers(state, zone, character, at)}
+
+
+def _covers(state: State, zone: Zone, character: Character, at: Point) -> bool:
     size = range(character.sheet.size)
     squares = {(at[0] + across, at[1] + down) for across in size for down in size}
-    return {
-        zone.status: zone
-        for zone in zones_of(state)
-        if not squares.isdisjoint(zone.squares)
-        and is_of_side(state.characters[zone.hold.giver], character, zone.affects)
-    }
+    giver = state.characters[zone.hold.giver]
+    return not squares.isdisjoint(zone.squares) and is_of_side(giver, character, zone.affects)
+
+
+def _those_in(state: State, zone: Zone) -> list[Character]:
+    present = (state.characters[name] for name in state.order)
+    return [e for e in present if e.at and not e.down and _covers(state, zone, e, e.at)]
 
 
 def tend(stack: Stack, now: Tidy) -> list[Event]:
@@ -70,6 +90,8 @@ def tend(stack: Stack, now: Tidy) -> list[Event]:
     state = stack.state
     for place, zone in enumerate(zones_of(state)):
         if is_over(state, zone.hold, now):
+            if has_run_out(state, zone.hold, now):
+                stack.push(*sequel(stack, zone.hold, _those_in(state, zone)))
             return [ZoneLifted(zone.status, place, RULE)]
     for who in (state.characters[name] for name in state.order):
         inside = zones_on(state, who, who.at) if who.at and who.hp else {}

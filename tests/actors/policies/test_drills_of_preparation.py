@@ -225,3 +225,34 @@ def test_the_prone_stand_up_if_it_is_worth_what_it_takes(price, hindrance, best)
         POST,
     )
     assert turns(game, 1) == best
+
+
+TAUNT = """
+status.goaded = { on = "attack roll", when = "target != giver", do = [{ add = -5 }] }
+ability.taunt.range = 3
+ability.taunt.actions = 0
+ability.taunt.uses = 1
+ability.taunt.per = "turn"
+ability.taunt.do = [{ apply = "goaded", until = "start of my next turn" }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("company", "best"), [(fighter("Bo", (4, 2)), ["taunt", "sword"]), ("", ["sword"])]
+)
+def test_a_taunt_is_for_when_there_is_a_friend_to_shield(company, best):
+    ada = fighter("Ada", (2, 2), "sword taunt", hp=40)
+    game = drill(TAUNT, ada, company, fighter("Ogre", (3, 2), "maul", hp=60))
+    assert turns(game, 1) == best
+
+
+def test_stress_that_takes_someone_out_is_as_good_as_a_wound():
+    game = drill(
+        "resource.stress = { most = 3 }",
+        "status.broken = { down = true }",
+        'rule.breaking = { on = "turn start", when = "stress >= 3", do = [{ apply = "broken" }] }',
+        "ability.jeer = { do = [{ restore = { stress = 1 }, on = 'target' }] }",
+        fighter("Ada", (2, 2), "sword jeer"),
+        POST,
+    )
+    assert turn(game) == ["jeer Post"]

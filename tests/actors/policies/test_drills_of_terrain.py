@@ -144,3 +144,31 @@ def test_no_choice_depends_on_the_zones_of_earlier_sessions():
     for index in (2, 3):
         rehearsals._shared.cache_clear()
         assert play_session(rules, 1, index).events == warm[index].events
+
+
+FUSE = """
+status.ticking = {}
+ability.bomb = { range = 6, uses = 1, area.radius = 1, actions = ACTIONS, do = [
+    { zone = "ticking", until = "UNTIL", then = [{ damage = 15 }] },
+] }
+"""
+
+
+def test_a_bomb_is_thrown_for_what_it_will_do():
+    game = drill(
+        FUSE.replace("ACTIONS", "1").replace("UNTIL", "start of my next turn"),
+        fighter("Ada", (0, 2), "bow bomb"),
+        *(fighter(name, (5, y), more="speed = 0") for name, y in (("Orc", 2), ("Imp", 3))),
+    )
+    assert turns(game, 1) == ["bomb"]
+
+
+def test_a_bomb_that_is_about_to_go_off_is_left_behind():
+    game = drill(
+        FUSE.replace("ACTIONS", "0").replace("UNTIL", "end of this turn"),
+        fighter("Ada", (2, 2), "bow bomb"),
+        fighter("Orc", (9, 2)),
+    )
+    assert game.submit(Command("Ada", "use", (), ("bomb",), (2, 2))) is None
+    turn(game)
+    assert game.state.characters["Ada"].hp == 20

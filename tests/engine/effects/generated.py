@@ -95,6 +95,8 @@ EFFECTS = SIMPLE | st.one_of(
         ties=one_of([["scores", "advantage", "me"], "again"]),
     ),
     aimed({"roll": CHECKS, "success": INNER}),
+    aimed({"apply": one_of(STATUSES), "until": UNTIL, "then": INNER}),
+    table({"zone": one_of(STATUSES), "until": UNTIL, "then": INNER}, radius=one_of([0, 2])),
     aimed({"if": QUESTIONS, "then": INNER, "else": INNER}),
     table({"choose": table({"a": INNER, "b": INNER})}, by=one_of(["me", "target"])),
 )

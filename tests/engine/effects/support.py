@@ -6,8 +6,10 @@ import tomllib
 import pytest
 
 from engine.kernel.game import Game
+from engine.kernel.replay import Replay
 from engine.kernel.resolution import doing_nothing
 from engine.scenario.load import load_data
+from engine.story import narrate
 from events.errors import TurnwrightError
 from events.kinds.combat import Damage
 from tests import support
@@ -76,3 +78,7 @@ class Yard(Scene):
 
 def losses(events):
     return [(event.target, event.amount) for event in only(Damage, events)]
+
+
+def story(scene):
+    return [narrate(state, event) for _, event, state in Replay(scene.game.log()).steps()]

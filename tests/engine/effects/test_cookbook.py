@@ -19,7 +19,7 @@ def cooked(title, *more):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 20
+    assert played == RECIPES.keys() and len(RECIPES) == 23
 
 
 def test_flanking():
@@ -168,6 +168,24 @@ def test_a_second_phase():
     scene.play("Ann,attack,Tor,bow,,4 1")
     assert scene.state.order == ("Ann", "Wisp 1", "Wisp 2", "Bo", "Rex", "Tor")
     assert ("Tor", 2) in losses(scene.play("Ann,attack,Wisp 1,bow,,4 1"))
+
+
+def test_a_fuse():
+    scene = cooked("A bomb with a fuse", 'Ann.abilities = "bomb"')
+    assert losses(scene.play("Ann,use,,bomb,7 2")) == []
+    assert losses(scene.next_turn_of("Ann")) == [("Tor", 4)]
+
+
+def test_a_last_stand():
+    scene = cooked("A last stand", 'Rex.traits = "last-stand"', "Rex.start.hp = 2")
+    assert losses(scene.play(HIT)) == [("Rex", 1)]
+    scene.play(HIT)
+    assert scene["Rex"].down
+
+
+def test_a_taunt():
+    scene = cooked("A taunt", 'Ann.abilities = "taunt"')
+    scene.play("Ann,use,Rex,taunt", "Rex,attack,Ann,sword,,1 1", "Rex,attack,Bo,sword,,1")
 
 
 def test_holding_the_hill():

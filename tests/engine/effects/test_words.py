@@ -3,10 +3,8 @@
 import pytest
 
 from engine.effects.resolving.facts import stacks_of
-from engine.kernel.replay import Replay
-from engine.story import narrate
 from events.kinds.combat import Attempted
-from tests.engine.effects.support import D20, Yard, complaint, losses
+from tests.engine.effects.support import D20, Yard, complaint, losses, story
 from tests.support import covers, only
 
 CLEAVE = 'trait.cleave = { on = "downs", do.use = "sword" }', 'Rex.traits = "cleave"'
@@ -16,10 +14,6 @@ POOL = (
     "ability.order = { actions = 0, spend.command = 2, do.temp_hp = 1 }",
     *(f'{name}.abilities = "order"' for name in ("Ann", "Bo", "Rex")),
 )
-
-
-def story(scene):
-    return [narrate(state, event) for _, event, state in Replay(scene.game.log()).steps()]
 
 
 def test_a_use_on_someone_who_has_fallen_goes_to_another_foe():
@@ -187,3 +181,20 @@ def test_a_dearer_step_shortens_a_move_that_is_not_split():
 )
 def test_a_word_out_of_place_is_refused(text, cause):
     assert cause in complaint(text)
+
+
+def test_a_game_has_its_own_word_for_hp():
+    scene = Yard(D20, 'game.hp_label = "Nerve"')
+    scene.play("Ann,use,Rex,sword,,15 / 4")
+    assert any(line.startswith("Rex loses 4 Nerve") for line in story(scene) if line)
+
+
+@pytest.mark.parametrize(("start", "held"), [(2, 0), (0, 1)])
+def test_one_who_starts_with_none_of_what_others_have_can_hold_none(start, held):
+    scene = Yard(
+        f"resource.mana.start = {start}",
+        "ability.pray.do.restore.mana = 1",
+        'Ann = { abilities = "pray", mana = 0 }',
+    )
+    scene.play("Ann,use,,pray")
+    assert scene["Ann"].get("mana") == held
