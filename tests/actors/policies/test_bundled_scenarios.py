@@ -47,3 +47,11 @@ def test_greedy_beats_random(weak, strong):
     rules = load("rings-mirror", [f"team.{weak}.policy=random"])
     winners = Counter(play_session(rules, 1, index).state.winner for index in range(20))
     assert winners[strong] >= 18
+
+
+def test_a_day_by_the_book_is_set_beside_its_benchmark(desk):
+    played = desk.json("playtest", "aubaine-day", "-n", 1, "--seed", 1, "--workers", 1)
+    measured, benchmark = played["campaign"]["rhythm"].values()
+    assert (played["forfeits"], played["loops"]) == ([], [])
+    assert (measured["fights"], benchmark["fights"]) == (6, "5 or 6")
+    assert 1 < measured["energy_spent"] <= measured["energy_available"] <= 2
