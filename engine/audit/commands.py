@@ -8,6 +8,7 @@ from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
 from engine.kernel.mechanic import Action
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.rulings import read_settings, settable, split_settings
+from engine.names import owner_of, short_forms
 from engine.records.spreadsheets import Row, find_name
 from engine.records.spreadsheets.limits import MAX_FAULTS_SHOWN
 from engine.records.spreadsheets.names import quoted
@@ -44,7 +45,7 @@ def to_command(rules: Rulebook, row: Row) -> Command:
     action = rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]
     names = rules.scenario.team if action.aims_at == "team" else rules.sheets
     targets = tuple(known_name(target, names, action.aims_at) for target in row.targets)
-    using = _using(rules, action, row.using)
+    using = _using(rules, who, action, row.using)
     if not targets and using and who != GM and action.name in ("heal", "cast"):
         if using[0] in rules.abilities and rules.abilities[using[0]].aimed_at == "self":
             targets = (who,)
@@ -84,7 +85,7 @@ def _word(text: str, words: Iterable[str], aliases: dict[str, str], kind: str) -
     return known_name(text, choices, kind)
 
 
-def _using(rules: Rulebook, action: Action, words: tuple[str, ...]) -> tuple[str, ...]:
+def _using(rules: Rulebook, who: str, action: Action, words: tuple[str, ...]) -> tuple[str, ...]:
     if action.name == "set":
         read_settings(rules, words)
         # The sheet's reader has cut hp=+3 in two, taking its sign for the '+' between names.
@@ -98,9 +99,12 @@ def _using(rules: Rulebook, action: Action, words: tuple[str, ...]) -> tuple[str
     choices = list(action.words(rules))
     if words and not choices:
         raise TurnwrightError(f"'{action.name}' takes nothing in the column 'using'.")
-    using = tuple(
-        _word(word, choices, _WORD_ALIASES, f"word for '{action.name}'") for word in words
-    )
+    # A short name for someone else's ability is known too, so that the rules can refuse it.
+    short = {form: name for name in reversed(choices) for form in short_forms(name)}
+    known = dict.fromkeys([*(name for name in choices if not owner_of(name)), *short, *choices])
+    said = (_word(word, known, _WORD_ALIASES, f"word for '{action.name}'") for word in words)
+    meant = (rules.meant_by(who, word) for word in said)
+    using = tuple(word if word in choices else short.get(word, word) for word in meant)
     if len(using) == 2 and using[0] in rules.skill_names and using[1] in rules.stat_names:
         return using[::-1]
     return using

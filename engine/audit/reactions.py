@@ -53,7 +53,8 @@ def fits(offer: Offered | None, command: Command) -> bool:
     if command.action == DECLINE:
         return offer.asks == "reaction"
     is_meant = not command.targets or not {offer.source, offer.target}.isdisjoint(command.targets)
-    is_meant |= offer.asks == "choice"
+    # At the edge of a turn there is no other party, so a reaction may be aimed at anyone.
+    is_meant |= offer.asks == "choice" or offer.trigger.startswith("turn ")
     return is_meant and command.action == ANSWERS[offer.asks] and bool(option_meant(offer, command))
 
 
@@ -142,7 +143,7 @@ def _lacks(state: State, me: Character, listener: Listener) -> Iterator[Reason]:
         yield Reason(rule, False, f"{me.name} has given up the fight, and takes no reactions.")
     if ban := ban_on(program_of(state), state, me, {"reactions", name}):
         yield Reason(ban, False, f"{ban.partition('.')[2]} keeps {me.name} from reacting.")
-    for resource, price in listener.price.items():
+    for resource, price in program_of(state).payable(me, listener.price).items():
         if (has := me.get(resource)) < price:
             label = state.rules.label(resource)
             yield Reason(

@@ -16,6 +16,12 @@ def in_cone(heading: Point, offset: Point) -> bool:
     return ahead > 0 and abs(heading[0] * offset[1] - heading[1] * offset[0]) <= ahead
 
 
+def in_narrow_cone(heading: Point, offset: Point) -> bool:
+    """As wide as it is long."""
+    ahead = heading[0] * offset[0] + heading[1] * offset[1]
+    return ahead > 0 and 2 * abs(heading[0] * offset[1] - heading[1] * offset[0]) <= ahead
+
+
 def in_line_on(board: Board) -> Bearing:
     """A line is as wide as the board's melee reach. Between two squares, it takes in both."""
     width, squares = board.melee_reach, isinstance(board, Grid)

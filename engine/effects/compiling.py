@@ -48,7 +48,12 @@ def has_data_rules(scenario: Scenario) -> bool:
         any(tables)
         or any(each.script or each.per == "turn" for each in scenario.ability.values())
         or any(
-            each.resist or each.vulnerable or each.immune or each.arrives or each.actions
+            each.resist
+            or each.vulnerable
+            or each.immune
+            or each.arrives
+            or each.actions
+            or each.routines
             for each in scenario.character.values()
         )
     )
@@ -77,7 +82,12 @@ def declaring(base: Ruleset, tables: RuleTables) -> Ruleset:
         # A whole game has no use for the other games' fates at 0 HP, and may have their names.
         taken -= base.declared.fallen - {"out", "dead"}
     statuses = [
-        Status(name, label=each.label or spaced(name), down=each.down and each.enabled)
+        Status(
+            name,
+            label=each.label or spaced(name),
+            down=each.down and each.enabled,
+            peaceful=each.beaten and each.enabled,
+        )
         for name, each in tables.status.items()
         if name not in taken
     ]

@@ -1,7 +1,7 @@
 """A scenario's data rules, compiled: every effect by an id, and every clause by its trigger."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from attrs import frozen
@@ -14,6 +14,7 @@ from engine.effects.language.triggers import trigger_named
 from engine.effects.vocabulary import all_texts, formulas_for, score_names
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.state import Character, State
+from engine.names import without_owner
 from engine.scenario.faults import KeyPath
 from engine.scenario.model import Ability, Scenario
 
@@ -30,6 +31,8 @@ class Listener:
     name: str
     path: KeyPath
     clause: Clause
+    # For a status: itself, and those that include it.
+    statuses: frozenset[str] = frozenset()
 
     @property
     def rule(self) -> str:
@@ -51,7 +54,7 @@ class Listener:
     def holds_for(self, character: Character) -> bool:
         if self.table == "trait":
             return self.name in character.sheet.traits
-        return self.table == "rule" or self.name in character.statuses
+        return self.table == "rule" or not self.statuses.isdisjoint(character.statuses)
 
 
 class Passive(NamedTuple):
@@ -73,9 +76,18 @@ def listeners_of(scenario: Scenario) -> Iterator[Listener]:
     """Switched off or not. They go by name, so that the file's order decides nothing."""
     for table in ("rule", "trait", "status"):
         for name, rule in sorted(getattr(scenario, table).items()):
-            yield Listener(table, name, (table, name), rule)
+            statuses = includers_of(scenario, name) if table == "status" else frozenset()
+            yield Listener(table, name, (table, name), rule, statuses)
             for place, clause in enumerate(rule.also):
-                yield Listener(table, name, (table, name, "also", place), clause)
+                yield Listener(table, name, (table, name, "also", place), clause, statuses)
+
+
+def includers_of(scenario: Scenario, status: str) -> frozenset[str]:
+    """Itself, and all that count as it."""
+    found = [status]
+    for name in found:
+        found += (n for n, e in scenario.status.items() if name in e.includes and n not in found)
+    return frozenset(found)
 
 
 def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effect, ...]]:
@@ -113,6 +125,9 @@ class Program:
         self.move = movers[-1] if movers else None
         self.scores = frozenset(score_names(scenario))
         self._tags = {name: _tags_of(each) for name, each in scenario.ability.items()}
+        self._words = {
+            name: tags | {name, without_owner(name)} for name, tags in self._tags.items()
+        }
         self.scripts = {n: each.script for n, each in scenario.ability.items() if each.script}
 
         self.effects: dict[str, Effect] = {}
@@ -138,6 +153,13 @@ class Program:
         self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
         statuses = {name: each for name, each in sorted(scenario.status.items()) if each.enabled}
         self.endings = {name: each.ends_when for name, each in statuses.items() if each.ends_when}
+        self.includers = {
+            name: includers_of(scenario, name)
+            for each in statuses.values()
+            for name in each.includes
+        }
+        helpless = (includers_of(scenario, n) for n, each in statuses.items() if each.helpless)
+        self.helpless = frozenset[str]().union(*helpless)
         self.delays = frozenset(name for name, each in statuses.items() if each.acts_last)
         self.shared = frozenset(name for name, each in scenario.resource.items() if each.shared)
         self.watches_resources = bool(self.shared) or "resource changes" in self.on
@@ -168,13 +190,37 @@ class Program:
         """All the words by which a rule can pick out an ability."""
         return self._tags.get(name or "", frozenset())
 
+    def words_for(self, name: str | None) -> frozenset[str]:
+        """An ability's tags and names."""
+        return self._words.get(name or "", frozenset())
+
+    def melee_reach(self, state: State, name: str) -> int:
+        script = self.scripts.get(name)
+        return (script and script.reach) or state.rules.ranges[name]
+
+    def payable(self, holder: Character, price: Mapping[str, int]) -> Mapping[str, int]:
+        """With the resources that stand in for those of which they have too little."""
+        if all(holder.get(name) >= amount for name, amount in price.items()):
+            return price
+        return {
+            next((each for each in self.ladder(name) if holder.get(each) >= amount), name): amount
+            for name, amount in price.items()
+        }
+
+    def ladder(self, resource: str) -> list[str]:
+        """It, and then each that pays in its place."""
+        names, resources = [resource], self.scenario.resource
+        while (own := resources.get(names[-1])) and own.else_ and own.else_ not in names:
+            names.append(own.else_)
+        return names
+
     def reach_of(self, state: State, listener: Listener, owner: Character) -> int:
         """For a clause that hears of those who leave it or enter it."""
         clause, rules = listener.clause, state.rules
         if clause.reach is None:
             return rules.board.melee_reach if clause.within is None else clause.within
         tagged = (name for name in owner.usable if clause.reach in self.tags_of(name))
-        return max((rules.ranges[name] for name in tagged), default=0)
+        return max((self.melee_reach(state, name) for name in tagged), default=0)
 
 
 def _tags_of(ability: Ability) -> frozenset[str]:
@@ -188,12 +234,14 @@ def _tags_of(ability: Ability) -> frozenset[str]:
         "spell": ability.kind == "spell",
         "area": script.area,
         "energy": ability.energy,
+        "half": any(isinstance(e, effects.Save) and e.half for e in inner),
+        **{f"applies {e.apply}": True for e in inner if isinstance(e, effects.Apply)},
     }
     words = [*script.tags, script.type, *script.spend, *(name for each in prices for name in each)]
     return frozenset(filter(None, [*words, *(word for word, applies in marks.items() if applies)]))
 
 
 def _subject_of(effect: Effect) -> str:
-    if isinstance(effect, effects.Arithmetic):
+    if isinstance(effect, effects.Arithmetic | effects.Advantage | effects.Disadvantage):
         return effect.to or ""
     return BANS if isinstance(effect, effects.Forbid) else DEFENCES

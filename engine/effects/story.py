@@ -3,7 +3,16 @@
 import re
 from typing import Any
 
-from engine.effects.language.effects import Add, Advantage, Apply, Disadvantage, Kill, Remove
+from engine.effects.language.effects import (
+    Add,
+    Advantage,
+    Apply,
+    Critical,
+    Disadvantage,
+    Kill,
+    Remove,
+)
+from engine.effects.language.phrases import BEARERS
 from engine.effects.language.tables import Clause
 from engine.effects.language.triggers import trigger_of
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
@@ -33,7 +42,11 @@ def _triggered(state: State, seen: Seen) -> str | None:
         return None
     is_public = kind != "trait" or not state.rules.hides_sheets
     if listener and is_public and (change := _change_to_a_roll(state, seen, listener.clause)):
-        return f"{change} from {name}."
+        is_the_targets = seen.trigger == "attacked" and kind != "rule"
+        return f"{change} from {name}{f', on {seen.actor}' * is_the_targets}."
+    if listener and Critical in map(type, listener.clause.do):
+        roller = seen.target if seen.trigger == "about to be hit" else seen.actor
+        return f"{roller}'s roll is critical, by {name}."
     if kind == "rule":
         return f"The rule {name} applies to {seen.actor}."
     if kind == "status":
@@ -99,7 +112,9 @@ def end_of(hold: dict[str, Any]) -> str:
     if hold["round"] is not None:
         turn = f"{hold['whose']}'s turn in " if hold["whose"] else ""
         ends.append(f"the {hold['edge']} of {turn}round {hold['round']}")
-    if hold["parent"]:
+    if hold["parent"] and hold["parent"].startswith(BEARERS):
+        ends.append(f"they are no longer {hold['parent'].removeprefix(BEARERS)}")
+    elif hold["parent"]:
         ends.append(f"{hold['giver']} is no longer {hold['parent']}")
     return " or ".join([*ends, *["a save ends it"] * bool(hold["save"])])
 

@@ -6,10 +6,11 @@ from engine.effects.formulas import Choices, Formulas
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.kernel.mechanic import Ruleset
+from engine.names import short_forms
 from engine.scenario.model import Scenario, Sheet
 from engine.scenario.shape import to_data
 
-_USUAL_TAGS = ("attack", "damage", "heal", "spell", "area", "energy", "hp")
+_USUAL_TAGS = ("attack", "damage", "heal", "spell", "area", "energy", "hp", "half")
 
 
 def all_sheets(scenario: Scenario) -> list[Sheet]:
@@ -33,7 +34,7 @@ def all_texts(scenario: Scenario) -> str:
 
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, dict):
-        value = [item for key, item in value.items() if key not in ("says", "label")]
+        value = [item for key, item in value.items() if key not in ("says", "label", "missing")]
     if isinstance(value, list):
         yield from (text for item in value for text in _texts(item))
     elif isinstance(value, str):
@@ -56,6 +57,7 @@ def damage_types(scenario: Scenario) -> list[str]:
     dealt += [name for each in all_effects(scenario) for name in getattr(each, "plus", ())]
     for script in (each.script for each in scenario.ability.values() if each.script):
         dealt += script.type, *script.plus
+    dealt += scenario.game.words if scenario.game else ()
     return list(dict.fromkeys(filter(None, [*dealt, *scenario.board.hazard, "burning", "aura"])))
 
 
@@ -63,11 +65,14 @@ def ability_tags(scenario: Scenario) -> list[str]:
     scripts = [each.script for each in scenario.ability.values() if each.script]
     own = [tag for script in scripts for tag in (*script.tags, script.type) if tag]
     prices = [name for script in scripts for name in script.spend]
+    own += (f"applies {name}" for name in scenario.status)
+    own += scenario.game.words if scenario.game else ()
     return list(dict.fromkeys([*own, *prices, *scenario.resource, *_USUAL_TAGS]))
 
 
 def tags_of(sheet: Sheet) -> list[str]:
-    return list(filter(None, (*sheet.tags, *sheet.traits, sheet.type, sheet.like)))
+    traits = (short for name in sheet.traits for short in short_forms(name))
+    return list(filter(None, (*sheet.tags, *sheet.traits, *traits, sheet.type, sheet.like)))
 
 
 def formulas_for(scenario: Scenario, ruleset: Ruleset, more: Choices | None = None) -> Formulas:
@@ -76,7 +81,7 @@ def formulas_for(scenario: Scenario, ruleset: Ruleset, more: Choices | None = No
     statuses = list(ruleset.declared.statuses)
     # Names, tags and types are left open, since a file of rules serves many scenarios.
     choices = {
-        **dict.fromkeys(("statuses", "status", "stacks_of()", "gave()"), statuses),
+        **dict.fromkeys(("statuses", "status", "stacks_of()", "gave()", "givers()"), statuses),
         **dict.fromkeys(("action", "taken"), (*ruleset.action_names(), "use")),
         "resource": resource_names(ruleset),
         "rest": ("short", "long"),

@@ -39,8 +39,9 @@ _PHRASES = {
     "zone": "leave a zone in which one is {}",
     "ties": "ties go by {}",
     "plus": "plus {}",
+    "long_range": "beyond {} it is at long range",
 }
-_UNSAID = ("says", "origin", "enabled", "tags")
+_UNSAID = ("says", "origin", "enabled", "tags", "missing")
 
 
 def in_words(written: Rule | Script) -> str:
@@ -49,6 +50,8 @@ def in_words(written: Rule | Script) -> str:
     parts = [_clause(each) for each in (written, *written.also) if each.do]
     if isinstance(written, Status):
         parts += ["its bearer is out of the fight"] * written.down
+        parts += ["its bearer counts as beaten"] * written.beaten
+        parts += [f"it includes {listed(written.includes)}"] if written.includes else []
         parts += ["its bearer acts last"] * written.acts_last
         parts += [f"it ends when {written.ends_when}"] * bool(written.ends_when)
         parts += [f"it stacks up to {written.stacks}"] * (written.stacks > 1)

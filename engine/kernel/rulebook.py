@@ -9,6 +9,7 @@ import msgspec
 from engine.board.base import Board, Costs
 from engine.kernel.mechanic import Action, Condition, OnlyWith, Ruleset
 from engine.kernel.state import Character, State
+from engine.names import among, owner_of
 from engine.scenario.model import Area, Positive, Scenario, Sheet
 from engine.scenario.shape import to_data
 from events.command import GM
@@ -101,6 +102,23 @@ class Rulebook:
         self.between_fights = self._in_use(each.between_fights for each in mechanics)
         self.advice = [kind for each in mechanics for kind in each.advice]
         self.resolver = next((each.resolver for each in mechanics if each.resolver), None)
+
+    @cached_property
+    def quiet(self) -> set[str]:
+        """The ids of the data rules and resources that stories leave out."""
+        tables = {t: getattr(self.scenario, t) for t in ("rule", "trait", "status", "resource")}
+        return {f"{t}.{name}" for t, own in tables.items() for name in own if own[name].quiet}
+
+    @cached_property
+    def owners(self) -> list[str]:
+        """The sheets that have abilities or traits of their own."""
+        names = {owner_of(name) for name in (*self.abilities, *self.scenario.trait)}
+        return sorted(names & {*self.scenario.creature, *self.scenario.character})
+
+    def meant_by(self, character: str, word: str) -> str:
+        """The ability or trait of theirs for which a word is short, or else the word."""
+        sheet = self.sheets.get(character)
+        return among(word, (*sheet.held, *sheet.traits)) if sheet else word
 
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
         """One of a character's numbers, such as their speed, under the data rules that hold."""

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from itertools import combinations
 from typing import Any
 
-from engine.board.base import Board, nearest_few, square_distance
+from engine.board.base import nearest_few, square_distance
 from engine.board.bodies import doubled_centre, overlap
 from engine.board.grid import Grid
 from engine.board.plane import Plane
-from engine.board.shapes import Bearing, in_cone, in_line_on
+from engine.board.shapes import Bearing, in_cone, in_line_on, in_narrow_cone
 from engine.effects.language.tables import Shape
 from engine.kernel.state import Character, State
 from engine.mechanics.space import distance, reaches_spot, settle_tie
@@ -47,8 +47,8 @@ def outline(state: State, user: Character, shape: Shape, aim: Point | None) -> d
         return {"polygon": []}
     across, down = aim[0] - x, aim[1] - y
     if shape.cone:
-        # From an eighth of a turn on one side, to as much on the other.
-        arc = [(4 * across - n * down, 4 * down + n * across) for n in range(-4, 5)]
+        most = 2 if _has_narrow_cones(state) else 4
+        arc = [(4 * across - n * down, 4 * down + n * across) for n in range(-most, most + 1)]
         corners = [user.spot, *(board.along(user.spot, heading, length) for heading in arc)]
     else:
         tip, half = board.along(user.spot, (across, down), length), (board.melee_reach + 1) // 2
@@ -90,8 +90,14 @@ def _in_turn_order(state: State) -> list[Character]:
     return sorted(state.on_board, key=lambda each: places.get(each.name, len(places)))
 
 
-def _bearing(board: Board, shape: Shape) -> Bearing:
-    return in_cone if shape.cone else in_line_on(board)
+def bearing(state: State, shape: Shape) -> Bearing:
+    if not shape.cone:
+        return in_line_on(state.rules.board)
+    return in_narrow_cone if _has_narrow_cones(state) else in_cone
+
+
+def _has_narrow_cones(state: State) -> bool:
+    return (game := state.rules.scenario.game) is not None and game.cones == "narrow"
 
 
 def _offset(user: Character, spot: Point) -> Point:
@@ -110,7 +116,7 @@ def _test(state: State, user: Character, shape: Shape, aim: Point | None) -> Cal
     """Whether a spot is in the area."""
     board, length = state.rules.board, _length(shape)
     if shape.radius is None:
-        heading, takes_in = _offset(user, aim) if aim else (0, 0), _bearing(board, shape)
+        heading, takes_in = _offset(user, aim) if aim else (0, 0), bearing(state, shape)
         return lambda spot: (
             takes_in(heading, _offset(user, spot)) and _is_before(state, user, spot, length)
         )
@@ -160,7 +166,7 @@ def _by_heading(state: State, user: Character, shape: Shape, near: list[Characte
     else:
         trials = _trial_spots(state, user, near, length // 2, length)
     groups: Groups = defaultdict(list)
-    takes_in = _bearing(board, shape)
+    takes_in = bearing(state, shape)
     for aim in trials:
         heading = _offset(user, aim)
         within = [place for place, offset in exposed.values() if takes_in(heading, offset)]

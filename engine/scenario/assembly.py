@@ -2,20 +2,24 @@
 
 import copy
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from attrs import frozen
 
+from engine.registry import GAME_FILES
 from engine.scenario.creatures import make_own, thin_sheets
 from engine.scenario.documents import Document, check_nesting
 from engine.scenario.entries import Table, entries, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
+from engine.scenario.library import Library, library_of
 from engine.scenario.overrides import apply_override, resolve_path, split_override
-from engine.scenario.rule_files import RuleFiles, is_toml
+from engine.scenario.rule_files import RuleFiles, bundled_game, is_toml
 from engine.scenario.summons import add_summoned, needed_entries, unplace_summoned
 from engine.scenario.uses import NAMED_TABLES, FileReader, merged
 from events.errors import TurnwrightError, suggestion
 
+LIBRARY = "(bundled library)"
 _NAMED = (*NAMED_TABLES, "character", "team", "task")
 
 
@@ -32,6 +36,8 @@ class Assembly:
     # Those among them that surely were.
     slips: list[Fault]
     notes: tuple[str, ...]
+    # That of the bundled game, if the scenario names one.
+    library: Library
 
 
 def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> Assembly:
@@ -48,6 +54,11 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
     extra = reader.layers_under(Document("--set", "", {"use": added}), "")
     over += [each for each in extra if each not in under + over]
 
+    library = library_of(_bundled_game_of(under + over))
+    wanted = [_as_table(path, value) for _, path, value in changes]
+    written = [*(each.data for each in (*under, scenario, *over)), *wanted]
+    if content := library.named_in(*written, *_entries_changed(written)):
+        under.insert(0, Document(LIBRARY, "", content))
     data = merged([each.data for each in (*under, scenario)])
     summoned = _loosen(data) if overrides else {}
     data = merged([data, *(each.data for each in over)]) if over else data
@@ -67,7 +78,25 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
             del data["character"][name]
     new = list(_new_entries(before, paths))
     slips = [fault for fault in new if _is_slip(data, *map(str, fault.path))]
-    return Assembly(data, [*under, scenario, *over], paths, new, slips, tuple(reader.notes))
+    layers = [*under, scenario, *over]
+    return Assembly(data, layers, paths, new, slips, tuple(reader.notes), library)
+
+
+def _bundled_game_of(layers: list[Document]) -> str | None:
+    files = {bundled_game(name): name for name in GAME_FILES} if layers else {}
+    return next((files[each.source] for each in layers if each.source in files), None)
+
+
+def _as_table(path: str, value: Any) -> Any:
+    for part in reversed(split_key(path)[0]):
+        value = value if part.isdecimal() else {part: value}
+    return value
+
+
+def _entries_changed(written: list[Table]) -> Iterator[Table]:
+    """One that a scenario writes under a library's name lies over the library's."""
+    for table in ("creature", "ability", "trait", "status"):
+        yield {"like": [name for each in written for name in table_at(each, table)]}
 
 
 def _game_layers(

@@ -5,6 +5,7 @@ from functools import cache
 from engine.kernel.rulebook import Rulebook
 from engine.registry import GAME_FILES
 from engine.scenario.documents import Document
+from engine.scenario.library import library_of
 from engine.scenario.load import load_data
 from engine.scenario.rule_files import NO_FILES
 from engine.scenario.uses import FileReader, merged
@@ -20,9 +21,14 @@ def load_game(name: str) -> Rulebook:
 
 
 def comes_with_the_game(rules: Rulebook, table: str, name: str) -> bool:
-    """Whether an entry is a bundled game's, unchanged. A log does not say where each came from."""
+    """Whether an entry is a bundled game's, unchanged, or has the name of one in its library.
+
+    A log does not say where each came from.
+    """
     game = rules.scenario.game
     if game is None or game.name not in GAME_FILES:
         return False
+    if library_of(game.name).holds(table, name):
+        return True
     ours, bundled = (getattr(each.scenario, table) for each in (rules, load_game(game.name)))
     return bool(name in ours and ours[name] == bundled.get(name))

@@ -60,7 +60,7 @@ def like_faults(data: Table) -> Iterator[Fault]:
             if isinstance(like, str) and like not in table_at(data, "creature"):
                 hint = suggestion(like, creatures)
                 yield Fault(path, f"there is no creature '{like[:60]}'. {hint}")
-            elif len(line := _ancestors(creatures, sheet)) > limits.LIKE_DEPTH:
+            elif len(line := ancestors(creatures, sheet)) > limits.LIKE_DEPTH:
                 chain = " -> ".join(each[:60] for each in line[:4])
                 yield Fault(path, f"goes round, or over {limits.LIKE_DEPTH} deep: {chain} ...")
     for name, creature in creatures.items():
@@ -76,7 +76,7 @@ def at_source(faults: Sequence[Fault], unfilled: Table) -> list[Fault]:
         match fault.path:
             case ("character" | "creature" as table, str(name), str(key), *rest):
                 sheet = table_at(unfilled, table, name)
-                owners = [(table, name), *(("creature", n) for n in _ancestors(creatures, sheet))]
+                owners = [(table, name), *(("creature", n) for n in ancestors(creatures, sheet))]
                 # A table is merged, so its key may come from further up than the table does.
                 for keys in ([key, *(each for each in rest[:1] if isinstance(each, str))], [key]):
                     saying = [o for o in owners if keys[-1] in table_at(unfilled, *o, *keys[:-1])]
@@ -101,7 +101,7 @@ def _shared_abilities(data: Table) -> list[str]:
     return [name for name in dict.fromkeys(names) if name in table_at(data, "ability")]
 
 
-def _ancestors(creatures: dict[str, Table], sheet: Table) -> list[str]:
+def ancestors(creatures: dict[str, Table], sheet: Table) -> list[str]:
     """The nearest first. It stops one past the limit."""
     line: list[str] = []
     while isinstance(like := sheet.get("like"), str) and like in creatures:
@@ -114,7 +114,7 @@ def _ancestors(creatures: dict[str, Table], sheet: Table) -> list[str]:
 
 def _inherited(creatures: dict[str, Table], sheet: Table) -> Table:
     keys: Table = {}
-    for name in reversed(_ancestors(creatures, sheet)):
+    for name in reversed(ancestors(creatures, sheet)):
         creature = creatures[name]
         private = (*_NOT_INHERITED, *(["policy"] if _has_implied_policy(creature) else ()))
         keys = laid_over(keys, {key: item for key, item in creature.items() if key not in private})

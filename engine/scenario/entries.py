@@ -22,11 +22,22 @@ BLOCKS = frozenset(
     if each.type in (tuple[Effect, ...], tuple[Clause, ...])
 )
 # The keys whose text is for people, and those whose text is a name. Neither holds any sum.
-PROSE = frozenset({"says", "description", "label"})
+PROSE = frozenset({"says", "description", "label", "missing", "about"})
 NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
-    | {"resist", "vulnerable", "immune", "scores", "to", "zone", "reach", "ties"}
+    | {
+        "resist",
+        "vulnerable",
+        "immune",
+        "scores",
+        "to",
+        "zone",
+        "reach",
+        "ties",
+        "includes",
+        "words",
+    }
 )
 
 
@@ -39,6 +50,11 @@ def table_at(data: Any, *keys: str) -> Table:
 
 def entries(data: Table, table: str) -> dict[str, Table]:
     return {name: each for name, each in table_at(data, table).items() if isinstance(each, dict)}
+
+
+def as_list(value: Any) -> list[Any]:
+    """A single item may stand for a list of one."""
+    return value if isinstance(value, list) else [] if value is None else [value]
 
 
 def texts(value: Any, key: str = "") -> Iterator[tuple[str, str]]:

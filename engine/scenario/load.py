@@ -12,14 +12,17 @@ from engine import limits
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.revision import assume_first_revision
 from engine.registry import BUNDLED, BUNDLED_STATE, GAME_FILES, SCENARIOS, find_ruleset, is_ruleset
-from engine.scenario.assembly import Assembly, assemble
+from engine.scenario.assembly import LIBRARY, Assembly, assemble
 from engine.scenario.creatures import at_source, fill_sheets, like_faults
 from engine.scenario.documents import Document, check_nesting, check_size, parse
-from engine.scenario.entries import is_block, table_at
+from engine.scenario.entries import Entry, is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
+from engine.scenario.library import drop_unnamed
 from engine.scenario.model import Scenario
+from engine.scenario.own_entries import lift_own_entries
 from engine.scenario.own_keys import read_scenario
-from engine.scenario.reach import suggesting, within_reach
+from engine.scenario.patterns import fill_patterns
+from engine.scenario.reach import suggesting, with_hint, within_reach
 from engine.scenario.rule_files import NO_FILES, ON_DISK, RuleFiles
 from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
 from engine.scenario.shape import to_rule_tables
@@ -120,9 +123,34 @@ def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
 
 
 def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
-    """What is out of reach is checked only for its keys and the types of their values."""
+    """A fault is told where it was written, and not where that was spelt out."""
     if faults := whole.slips or list(like_faults(whole.data)):
-        return faults
+        return [with_hint(fault, whole.library) for fault in faults]
+    written = lift_own_entries(whole.data)
+    if not (faults := fill_patterns(whole.data)):
+        drop_unnamed(whole.data, _from_the_library(whole))
+    scenario = faults or _checked_in_full(whole, own)
+    if isinstance(scenario, Scenario):
+        return scenario
+    return [
+        with_hint(Fault(written.get(path[:2], path[:2]) + path[2:], message), whole.library)
+        for path, message in scenario
+    ]
+
+
+def _from_the_library(whole: Assembly) -> set[Entry]:
+    return {
+        (table, name)
+        for table in NAMED_TABLES
+        for name in table_at(whole.data, table)
+        if whole.library.holds(table, name)
+        and not any(name in table_at(e.data, table) for e in whole.layers if e.source != LIBRARY)
+    }
+
+
+def _checked_in_full(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
+    """What is out of reach is checked only for its keys and the types of their values."""
+    faults: list[Fault] = []
     add_summoned(whole.data)
     data = reached = copy.deepcopy(whole.data) if "creature" in whole.data else whole.data
     fill_sheets(data)

@@ -182,6 +182,12 @@ class Sheet:
     vulnerable: tuple[str, ...] = key("Damage types that count double.", ())
     immune: tuple[str, ...] = key("Damage types and statuses that do not touch them.", ())
     arrives: Arrival | None = key('The round in which they come on, or "summoned".', None)
+    routines: tuple[str, ...] = key(
+        'What one action buys in a turn, if more than one use: "2 claw + bite or sting". Each word '
+        "is an ability or a tag. They come in any order, each as a command of its own.",
+        (),
+    )
+    missing: tuple[str, ...] = key("What they have that is not played. Results say so.", ())
     own: dict[str, Any] = field(factory=dict, hash=False)
 
     @property

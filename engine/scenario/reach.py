@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.scenario.entries import NAMING, PROSE, Entry, Table, table_at, texts
 from engine.scenario.faults import Fault
+from engine.scenario.library import Library
 from events.errors import suggestion
 
 _CONTENT = ("creature", "ability", "trait", "status")
@@ -49,6 +50,17 @@ def suggesting(fault: Fault, whole: Table, reached: Table) -> Fault:
     if not left_out.intersection(nearest):
         return fault
     return Fault(fault.path, f"{unknown['cause']} {suggestion(unknown['name'], nearest)}")
+
+
+def with_hint(fault: Fault, library: Library) -> Fault:
+    """Nor does it read anything from the game's library."""
+    unknown = _UNKNOWN.fullmatch(fault.message)
+    if not (unknown and library.names(unknown["table"])):
+        return fault
+    if not (nearest := library.nearest(unknown["table"], unknown["name"])):
+        return Fault(fault.path, f"{unknown['cause']} `turnwright library` lists the game's.")
+    choices = [*nearest, *filter(None, [unknown["near"]])]
+    return Fault(fault.path, f"{unknown['cause']} {suggestion(unknown['name'], choices)}")
 
 
 def _without(data: Table, spare: dict[Words, list[Entry]]) -> Table:

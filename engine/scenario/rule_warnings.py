@@ -32,8 +32,8 @@ def rule_warnings(rules: Rulebook) -> list[Fault]:
     return [
         fault
         for fault in found
-        if (entry := fault.path[:2]) not in rules.from_rule_files
-        or ("Did you mean" in fault.message and not comes_with_the_game(rules, *map(str, entry)))
+        if fault.path[:2] not in rules.from_rule_files or "Did you mean" in fault.message
+        if not comes_with_the_game(rules, *map(str, fault.path[:2]))
     ]
 
 

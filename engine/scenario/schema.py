@@ -13,10 +13,10 @@ import attrs
 from engine import limits
 from engine.effects.language.effects import EFFECTS, Effect
 from engine.effects.language.keys import Formula, spelling
-from engine.effects.language.tables import Clause, Script
+from engine.effects.language.tables import Clause, Rule, Script, Status
 from engine.kernel.options import UNLIMITED, Option
 from engine.registry import BUNDLED, STAGE_MECHANICS
-from engine.scenario import model
+from engine.scenario import model, own_entries, patterns
 from engine.scenario.meanings import MEANINGS
 from events.event import Point
 
@@ -108,6 +108,12 @@ def _table(kind: type, tables: Schema) -> Schema:
     if kind is model.Ability:
         # A key of both is the script's, which takes more.
         schema["properties"] |= _keys(Script, tables)
+    if kind in (model.Ability, Rule, Status):
+        schema["properties"] |= {key: {"description": why} for key, why in patterns.KEYS.items()}
+    if kind is model.Sheet:
+        schema["properties"] |= {
+            key: {"description": why, "type": "object"} for key, why in own_entries.KEYS.items()
+        }
     if kind in _OPEN:
         schema["additionalProperties"] = {"not": {"type": "object"}}
     if issubclass(kind, Effect):

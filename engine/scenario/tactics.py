@@ -14,6 +14,7 @@ from engine.kernel.mechanic import Ruleset
 from engine.kernel.resolution import ANSWERS, DECLINE
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
+from engine.names import short_forms
 from engine.registry import BUNDLED
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Scenario, Tactic
@@ -99,7 +100,12 @@ def list_owner(scenario: Scenario, entry: str) -> tuple[str, str]:
 
 def list_played_by(rules: Rulebook, name: str) -> tuple[Tactic, ...]:
     sheet = rules.sheets[name]
-    return sheet.tactics or rules.scenario.team[sheet.team].tactics or ()
+    lines = sheet.tactics or rules.scenario.team[sheet.team].tactics or ()
+    meant = (tuple(rules.meant_by(name, word) for word in words_of(each)) for each in lines)
+    return tuple(
+        line if using == words_of(line) else evolve(line, using=using)
+        for line, using in zip(lines, meant, strict=True)
+    )
 
 
 def lists_of(scenario: Scenario) -> Iterator[tuple[str, str, tuple[Tactic, ...]]]:
@@ -186,7 +192,7 @@ def _using_fault(rules: Rulebook, line: Tactic) -> str | None:
     vocabulary = rules.actions[line.action].words
     if vocabulary is None:
         return None
-    known = list(vocabulary(rules))
+    known = [form for name in vocabulary(rules) for form in (name, *short_forms(name))]
     for word in words:
         if word not in known:
             return f"'{line.action}' cannot use '{word[:60]}'. {suggestion(word, known)}"

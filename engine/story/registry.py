@@ -7,8 +7,10 @@ from engine.kernel.acquaintance import HIDDEN
 from engine.kernel.evolve.misfits import MISFITS, misfit
 from engine.kernel.knowledge import witnessed
 from engine.kernel.state import State
+from engine.names import owned
 from events.command import GM
 from events.event import Event
+from events.kinds.effects import Triggered
 
 
 class Seen(SimpleNamespace):
@@ -39,9 +41,23 @@ def narrate(state: State, event: Event, viewer: str | None = GM) -> str | None:
     """`state` is that before the event. None means that it is not worth a sentence."""
     try:
         seen = Seen(**witnessed(state, event, viewer))
-        return None if seen.kind == HIDDEN else _teller(event)(state, seen)
+        if seen.kind == HIDDEN or _is_quiet(state, event):
+            return None
+        sentence = _teller(event)(state, seen)
+        for owner in state.rules.owners if sentence else ():
+            sentence = sentence and sentence.replace(owned("", owner), "")
+        return sentence
     except MISFITS as error:
         raise misfit(state, error) from None
+
+
+def _is_quiet(state: State, event: Event) -> bool:
+    if not (quiet := state.rules.quiet):
+        return False
+    if type(event) is Triggered:
+        return event.rule in quiet
+    name = getattr(event, "resource", None) or getattr(event, "field", None)
+    return f"resource.{name}" in quiet or f"status.{getattr(event, 'status', None)}" in quiet
 
 
 def _teller(event: Event) -> Teller:

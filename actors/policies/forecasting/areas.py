@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from actors.policies.forecasting.forecaster import Forecaster
 from engine.board.bodies import doubled_centre
-from engine.board.shapes import in_cone, in_line_on
 from engine.effects.language.tables import Shape
 from engine.effects.resolving.views import with_spot
 from engine.mechanics import areas
@@ -46,13 +45,13 @@ def promising_steps(
     to_beat: int,
 ) -> Iterator[Point]:
     """The few spots that look best when walls are ignored, and only people are aimed at."""
-    board, size, length = ahead.view.board, ahead.me.sheet.size, furthest(tool, shape)
+    size, length = ahead.me.sheet.size, furthest(tool, shape)
     people = [
         (each, doubled_centre(each.spot, each.sheet.size), worths[each.name])
         for each in ahead.state.on_board
         if worths.get(each.name) and each is not ahead.me
     ]
-    takes_in = in_cone if shape.cone else in_line_on(board)
+    takes_in = areas.bearing(ahead.state, shape)
     hopes = {}
     for spot in spots:
         x, y = doubled_centre(spot, size)

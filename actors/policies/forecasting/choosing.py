@@ -43,7 +43,7 @@ def preferences(view: View, kit: Kit) -> Iterator[Command]:
                 yield command
     is_split = ahead.program.game.split_movement
     has_free = any(t.ability.script and t.ability.script.actions == 0 for t in kit.tools)
-    if state.actions_left > 0 or is_split or has_free:
+    if state.actions_left > 0 or is_split or has_free or me.sheet.routines:
         yield from _Turn(situation_of(view, kit), ahead).commands(repeats)
 
 
@@ -142,7 +142,10 @@ class _Turn:
         """Once a turn is enough for what has no price at all, or the turn might never end."""
         ability = self._now.view.abilities[name]
         script = ability.script
-        if ability.uses or ability.energy or (script and (script.spend or script.recharge)):
+        if ability.uses or ability.energy or not script or script.spend or script.recharge:
+            return False
+        if script.actions != 0:
+            # It is free only as part of a routine, which has an end.
             return False
         return any(getattr(event, "using", None) == (name,) for event in self._ahead.state.recent)
 
@@ -186,7 +189,8 @@ class _Turn:
         reach = self._reach
         foes = now.view.lots.sorted([foe.at for foe in now.foes], lambda at: now.outlook[at][:2])
         if self._has_a_foe_in_reach():
-            blade = any(t.ability.harmful and t.reach <= ahead.step for t in now.kit.tools)
+            harmful = (tool.name for tool in now.kit.tools if tool.ability.harmful)
+            blade = any(ahead.is_for_melee(name) for name in harmful)
             if spot := reach > ahead.step and not blade and footwork.retreat(reach):
                 yield Command(now.me.name, now.kit.move, to=spot)
         elif reach:

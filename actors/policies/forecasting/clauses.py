@@ -52,7 +52,7 @@ def _named(triggers: tuple[str, ...]) -> frozenset[str]:
 def holds(listener: Listener, figure: Figure) -> bool:
     if listener.table == "trait":
         return listener.name in figure.build.sheet.traits
-    return listener.table == "rule" or any(name == listener.name for name, _ in figure.statuses)
+    return listener.table == "rule" or any(name in listener.statuses for name, _ in figure.statuses)
 
 
 def does(block: Iterable[Effect], *kinds: type[Effect]) -> bool:

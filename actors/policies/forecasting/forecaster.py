@@ -90,7 +90,9 @@ class Forecaster:
             others = [parts.trimmed(others[0], "subject", ability)]
         if not is_exact and ability not in reading.measuring:
             beyond = min(gap, 2 * self.step)
+            bands = [edge for edge in reading.bands.get(ability, ()) if edge <= gap]
             gap = max(reading.rounded("distance", gap), beyond) if reading.minds_gap(figures) else 0
+            gap = max([gap, *bands])
         spots = [self.origin, self.beside(first, gap)]
         cast = list(zip((first, *others), spots, strict=False))
         if reading.onlooking:
@@ -98,6 +100,11 @@ class Forecaster:
         if aiming.takes_a_spot(self.view.abilities[ability]):
             command = command._replace(targets=(), to=spots[len(others)])
         return Scene(tuple(cast), command, None, self._taken, self._actions_left)
+
+    def is_for_melee(self, ability: str) -> bool:
+        """Even if it is long, or can be thrown."""
+        is_short = self.state.rules.ranges[ability] <= self.step
+        return is_short or "melee" in self.program.tags_of(ability)
 
     def seen(self, person: Character) -> Character:
         """With no trait that is still hidden."""

@@ -91,6 +91,9 @@ class Parts:
         if part in ("doer", "subject"):
             names.update(program.endings, (n for n, s in scenario.status.items() if s.stacks > 1))
             names |= clauses.words_in(program.endings)
+        names.update(
+            *(program.includers.get(name, ()) for name in names), *map(program.ladder, names)
+        )
         return frozenset(self._trimmable - names - self._always)
 
     def trimmed(self, figure: Figure, part: Part, ability: str | None = None) -> Figure:

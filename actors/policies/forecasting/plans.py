@@ -12,6 +12,7 @@ from actors.policies.forecasting.strength import is_allowed
 from actors.policies.forecasting.worth import Worth
 from engine.effects.language.tables import Shape
 from engine.effects.resolving import aiming
+from engine.effects.routines import left_after
 from engine.kernel.state import Character
 from engine.planning.kit import Tool
 from engine.planning.situation import FIGHTER, Situation, Way
@@ -88,7 +89,27 @@ class Plans:
                 Option(worth, move, step=spot) if is_near else Option(worth, move, goal=spot)
             )
         options = [each for each in options if each.worth > 0]
+        options = self._with_routines(options) if self._now.me.sheet.routines else options
         return options + (self._draws_on_a_parry(options) if fights else [])
+
+    def _with_routines(self, options: list[Option]) -> list[Option]:
+        """What opens a routine is worth the best that could follow it, too."""
+        program, routines = self._ahead.program, self._now.me.sheet.routines
+        deeds = [each for each in options if each.using and each.using[0] in self._tools]
+
+        def follows(first: Option, words: frozenset[str]) -> int:
+            fitting = (e for e in deeds if not words.isdisjoint(program.words_for(e.using[0])))
+            near = (e for e in fitting if e.targets == first.targets or not e.targets)
+            return max((each.worth for each in near), default=0)
+
+        def with_the_rest(option: Option) -> Option:
+            rests = left_after(program, routines, option.using[:1]) if option in deeds else ()
+            if not rests or not self.cost(option):
+                return option
+            best = max(sum(follows(option, words) for words in rest) for rest in rests)
+            return option._replace(worth=option.worth + best)
+
+        return [with_the_rest(each) for each in options]
 
     def _draws_on_a_parry(self, others: list[Option]) -> list[Option]:
         """A foe who seems to turn every blow aside is still struck at, if that costs nothing."""

@@ -89,6 +89,11 @@ class Reading:
         # Those to which a target's exact HP, or their exact distance, make a difference.
         self.gauging = {name for name in done if written[name] & HP_WORDS}
         self.measuring = {n for n in done if "distance" in written[n] or does(done[n], *_CLOSING)}
+        # For each ability: the distances from which it is no longer in melee, or is at long range.
+        self.bands = {
+            name: [edge + 1 for edge in (script.reach, script.long_range) if edge]
+            for name, script in program.scripts.items()
+        }
         self.healing = {name for name in done if does(done[name], effects.Heal)}
         self.laying = {name for name in done if does(done[name], effects.Zone)}
         # Those that reach beyond their targets.
@@ -121,6 +126,7 @@ class Reading:
         measuring = [each for each in listeners if "distance" in clauses.words_of(each)]
         self._ranged = measuring + [each for each in listeners if clauses.strikes_back(each)]
         self.minds_distance = any("attack roll" in triggers_of(each) for each in measuring)
+        self.minds_distance |= "at_long_range" in self.words
         self._spreading = [
             each
             for each in listeners

@@ -9,6 +9,7 @@ from actors.policies.forecasting.rehearsals import Question, Scene
 from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.resolving import aiming
 from engine.effects.resolving.bans import ban_on
+from engine.effects.routines import left_after
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ACTION_FOR
 from engine.mechanics.turns import actions_of
@@ -89,13 +90,21 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
             cost = rehearsals.resolver.cost(state, scene.command)
             lasts = ability.uses is None and not (ability.script and ability.script.recharge)
             lasts |= name in reading.refillable
-            output = harm * actions // cost if cost else harm
+            output = _in_a_routine(ahead, actor, name, harm) * actions // cost if cost else harm
             shifts = forecast.shifts_in(striker), forecast.shifts_in(victim)
             found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts)
             ranked.append((lasts and harm > 0, found))
             if name == usual and harm:
                 break
     return max(ranked)[1]
+
+
+def _in_a_routine(ahead: Forecaster, actor: Character, ability: str, harm: int) -> int:
+    """A use that must go to another ability is taken to do two thirds as much."""
+    words = ahead.program.words_for(ability)
+    rests = left_after(ahead.program, actor.sheet.routines, [ability])
+    thirds = (sum(2 if words.isdisjoint(each) else 3 for each in rest) for rest in rests)
+    return harm + harm * max(thirds, default=0) // 3
 
 
 def _usual_best(ahead: Forecaster, striker: Figure, victim: Figure) -> str | None:
@@ -111,7 +120,12 @@ def _fresh(figure: Figure) -> Figure:
 
 
 def _face_to_face(ahead: Forecaster, striker: Figure, victim: Figure, using: str = "") -> Scene:
-    spot, command = ahead.beside(striker, 0), Command(striker.name, "end")
+    # Where a foe at one's elbow may spoil a shot, it is taken from a step further off.
+    is_a_shot = using and "enemies_beside" in ahead.reading.words and not ahead.is_for_melee(using)
+    spot, command = (
+        ahead.beside(striker, 2 * ahead.step if is_a_shot else 0),
+        Command(striker.name, "end"),
+    )
     if ability := striker.build.abilities.get(using):
         to = spot if aiming.takes_a_spot(ability) else None
         command = Command(striker.name, ACTION_FOR[ability.kind], (victim.name,), (using,), to)

@@ -12,6 +12,7 @@ from engine.effects.program import BANS, Program
 from engine.effects.resolving import aiming
 from engine.effects.resolving.acting import ability_in
 from engine.effects.resolving.bans import ban_on
+from engine.effects.resolving.displacing import spot_beside
 from engine.effects.resolving.resources import price_now, turns_to_wait
 from engine.kernel.mechanic import Action, Condition, Rank, Selector, Verdict, any_deed, condition
 from engine.kernel.state import Character, State
@@ -169,6 +170,11 @@ USE = Action(
 
 def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
     """They follow an action's own firm conditions, so an ability that is named is a real one."""
+    leaping = {
+        name
+        for name, script in program.scripts.items()
+        if effects.Teleport(teleport="beside target") in script.do
+    }
 
     @condition(Rank.PRICE)
     def script_allows(state: State, actor: Character, command: Command) -> Verdict:
@@ -180,10 +186,13 @@ def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
             return rule, False, f"{name} is switched off."
         if turns_to_wait(actor, name):
             return "core.recharge", False, f"{name} has not recharged."
-        for resource, price in price_now(state, script).items():
+        for resource, price in price_now(program, state, actor, script).items():
             if (has := actor.get(resource)) < price:
                 label = state.rules.label(resource)
                 return rule, False, f"{name} costs {price} {label}, and {actor.name} has {has}."
+        for each in command.targets[:1] if name in leaping else ():
+            if not spot_beside(state, actor, state.characters[each]):
+                return rule, False, f"There is no room for {actor.name} beside {each}."
         if script.when and not (script.area and "target" in script.when):
             targets = command.targets or (actor.name,)
             holds = all(aiming.allows(program, state, actor, name, each) for each in targets)
@@ -197,7 +206,7 @@ def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
     @condition(Rank.ACTOR)
     def not_forbidden(state: State, actor: Character, command: Command) -> Verdict:
         name = ability_in(state, command)
-        words = {command.action, *program.tags_of(name), *filter(None, [name])}
+        words = {command.action, *program.words_for(name)}
         targets: list[str | None] = [each for each in command.targets if each in state.characters]
         end = command.to if state.rules.actions[command.action].speed else None
         for target in targets or [None]:

@@ -56,7 +56,8 @@ def block_faults(
 
 def _misplaced(effect: Effect, trigger: str | None) -> str | None:
     name = NAMES[type(effect)]
-    if trigger == "" and isinstance(effect, ALWAYS):
+    is_for_initiative = name.endswith("advantage") and getattr(effect, "to", None)
+    if trigger == "" and (isinstance(effect, ALWAYS) or is_for_initiative):
         return None
     if not isinstance(effect, effects.Modifier):
         return f"'{name}' needs a moment. Give the rule an `on`." if trigger == "" else None
@@ -114,13 +115,14 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
         case effects.Apply() | effects.Zone():
             givable = [key for key, each in statuses.items() if each.inflictable]
             yield from unknown(here, "status to apply", [getattr(effect, name)], givable)
-            yield from unknown((*path, "while"), "status", filter(None, [effect.while_]), statuses)
+            if parent := effect.while_:
+                parent = parent.removeprefix(phrases.BEARERS) if name == "apply" else parent
+                yield from unknown((*path, "while"), "status", [parent], statuses)
         case effects.Remove():
             removable = [key for key, each in statuses.items() if not each.fallen and key != "left"]
             yield from unknown(here, "status to remove", effect.remove, removable)
         case effects.Spend() | effects.Restore():
             known = [*vocabulary.resource_names(ruleset), *OF_THE_TURN, *scenario.ability]
-            known = [each for each in known if each != "max_hp"]
             yield from unknown(here, "resource", getattr(effect, name), known)
         case effects.Summon():
             called = [n for n, each in scenario.character.items() if each.arrives == "summoned"]
@@ -140,6 +142,8 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
             yield from type_faults(texts, here, getattr(effect, name))
         case effects.Add(type=str()) if at.trigger not in ("dealing damage", "taking damage"):
             yield Fault((*path, "type"), 'is for damage, on "dealing damage" or "taking damage"')
+        case effects.Advantage(to=str()) | effects.Disadvantage(to=str()) if at.trigger:
+            yield Fault((*path, "to"), "is for a rule with no `on`")
         case effects.Arithmetic():
             yield from _to_faults(texts, (*path, "to"), effect.to, at.trigger)
         case effects.Choose():

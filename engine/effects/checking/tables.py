@@ -17,9 +17,11 @@ from engine.effects.language.tables import Clause, Game, RuleTables, Script
 from engine.effects.language.triggers import REACH_TRIGGERS, TRIGGERS, trigger_named, trigger_of
 from engine.effects.own_game import SCORES
 from engine.effects.program import Listener, listeners_of
+from engine.effects.routines import routine_in
 from engine.kernel.mechanic import Ruleset
 from engine.kernel.resolution import ANSWERS, DECLINE
 from engine.kernel.state import Character
+from engine.names import without_owner
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Scenario, Sheet
 from events.errors import suggestion
@@ -44,13 +46,18 @@ def table_faults(tables: RuleTables, base: Ruleset) -> Iterator[Fault]:
             yield Fault((table,), f"has {len(names):,} entries, and the limit is {limits.RULES}")
             continue
         for name in names:
-            if not re.fullmatch(_NAME, name):
+            if not re.fullmatch(_NAME, without_owner(name)):
                 why = f"a name has 1 to {limits.NAME_LENGTH} letters, digits, spaces or hyphens"
                 yield Fault((table, name[: limits.NAME_LENGTH]), why)
     for name, status in tables.status.items():
         if status.label and not re.fullmatch(_NAME, status.label):
-            yield Fault(("status", name, "label"), "is a few words, as a name is")
+            yield Fault(
+                ("status", name, "label"), "can have only letters, digits, spaces and hyphens"
+            )
     for name, resource in tables.resource.items():
+        yield from unknown(
+            ("resource", name, "else"), "resource", filter(None, [resource.else_]), tables.resource
+        )
         if not name.isidentifier():
             yield Fault(("resource", name), "a resource's name is one word, such as spell_slots")
         elif name in base.declared.shown:
@@ -76,6 +83,7 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
         faults += _clause_faults(texts, listener)
     for name, status in scenario.status.items():
         faults += texts.question(("status", name, "ends_when"), status.ends_when, ())
+        faults += unknown(("status", name, "includes"), "status", status.includes, scenario.status)
         if status.down and status.enabled and name not in ruleset.declared.down:
             why = "cannot be changed for a status of the game's own. Give yours another name."
             faults.append(Fault(("status", name, "down"), why))
@@ -84,9 +92,18 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
             faults += _script_faults(texts, ("ability", name), ability, ability.script)
     for table in ("character", "creature"):
         for name, sheet in getattr(scenario, table).items():
+            for routine in sheet.routines:
+                faults += _routine_faults(scenario, (table, name, "routines"), routine)
             for key in ("resist", "vulnerable", "immune"):
                 faults += type_faults(texts, (table, name, key), tuple(getattr(sheet, key)))
     return list(dict.fromkeys(faults))
+
+
+def _routine_faults(scenario: Scenario, path: KeyPath, text: str) -> Iterator[Fault]:
+    yield from (faults := list(attempt(path, routine_in, text)))
+    known = [*map(without_owner, scenario.ability), *vocabulary.ability_tags(scenario)]
+    for ways in () if faults else routine_in(text):
+        yield from unknown(path, "ability or tag", sorted(ways), known)
 
 
 def _game_faults(texts: Texts, game: Game) -> Iterator[Fault]:

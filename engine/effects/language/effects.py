@@ -48,7 +48,8 @@ class Save(Aimed):
     """Each target rolls to resist. Damage that follows is rolled once for them all."""
 
     save: Check = key(
-        'As "grace >= 2". Names on the left are the target\'s scores, and on the right mine.'
+        'As "grace >= 2". Names on the left are the target\'s scores, and on the right mine. '
+        "With each stat goes any skill that is named for it, as `grace_save`."
     )
     fail: tuple[Effect, ...] = key("What happens to those who fail.", ())
     success: tuple[Effect, ...] = key("What happens to those who succeed.", ())
@@ -81,6 +82,7 @@ class Damage(Aimed):
     damage: Formula = key("How much.")
     type: str | None = key("Its type, if not the ability's.", None)
     plus: dict[str, Formula] = key('Other types in the same blow, as { fire = "1d6" }.', {})
+    by: Literal["me", "target"] = key('Whose blow it is. "target" is for a blow in return.', "me")
     then: tuple[Effect, ...] = key(
         'What follows if any gets through, with `damage` known: { damage = "damage / 2", '
         'on = "other enemies within 3 of target", most = 1 }.',
@@ -110,12 +112,15 @@ class Apply(Aimed):
     apply: str = key("The status.")
     until: str | None = key(
         'When it ends: "end of this turn", "start of my next turn", "end of target\'s next turn" '
-        'and the like, or "3 rounds". Without it, it lasts until it is removed or the fight ends.',
+        'and the like; "end of this round"; or "3 rounds", counted from the start of this turn. '
+        "Without it, it lasts until it is removed or the fight ends.",
         None,
     )
     save: Check | None = key("Its bearer rolls this as each turn of theirs ends, to end it.", None)
     while_: str | None = key(
-        "It ends when I lose this status, or go down. It overrides `concentration`.", None
+        'It ends when I lose this status, or go down; or as "target\'s held", when its bearer '
+        "loses that one. It overrides `concentration`.",
+        None,
     )
     stacks: Formula = key("How many stacks it gives.", 1)
     giver: Literal["me", "attacker"] = key("Whose doing it counts as, if there is one.", "me")
@@ -308,6 +313,7 @@ class Advantage(Modifier):
     """Roll a die more, and drop the worst. A pool simply gains a die."""
 
     advantage: Formula = key("How many times: true is once.")
+    to: Literal["initiative"] | None = key("In a rule with no `on`: the roll.", None)
 
 
 @frozen(kw_only=True)
@@ -315,6 +321,7 @@ class Disadvantage(Modifier):
     """Roll a die more, and drop the best. A pool simply loses a die."""
 
     disadvantage: Formula = key("How many times: true is once.")
+    to: Literal["initiative"] | None = key("In a rule with no `on`: the roll.", None)
 
 
 @frozen(kw_only=True)
@@ -355,6 +362,13 @@ class Force(Modifier):
 
 
 @frozen(kw_only=True)
+class Critical(Modifier):
+    """Mark a roll that has just been made. If it succeeds, `critical` holds in what follows."""
+
+    critical: bool = key("true.")
+
+
+@frozen(kw_only=True)
 class Reroll(Modifier):
     """Roll again, once. Other rules hear of the second roll, and forget the first."""
 
@@ -379,7 +393,7 @@ _KINDS = (
     *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
     *(Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory),
     *(Set, Add, Multiply, AtLeast, AtMost, Advantage, Disadvantage),
-    *(Resist, Vulnerable, Immune, Forbid, Force, Reroll, Redirect, Cancel),
+    *(Resist, Vulnerable, Immune, Forbid, Force, Critical, Reroll, Redirect, Cancel),
 )
 # By the key that names each. `apply` comes before `save`, which is also one of its keys.
 EFFECTS: dict[str, type[Effect]] = {

@@ -7,6 +7,10 @@ from typing import Literal, NamedTuple
 from events.errors import TurnwrightError, suggestion
 
 PEOPLE = ("me", "target", "attacker", "source", "giver")
+# In the place of someone whose turn it is: the round itself, which starts before any turn.
+ROUND = "the round"
+# Before a status in `while`, for one that its bearer has.
+BEARERS = "target's "
 _WHO = "|".join(PEOPLE)
 _GROUP = re.compile(
     r"(?:all )?(fallen |other )?(allies|enemies|others|everyone|my team)"
@@ -22,6 +26,7 @@ _GROUPS = ("allies within {}", "enemies within {}", "enemies within {} of target
 _DURATIONS = (
     *("end of this turn", "start of my next turn", "end of my next turn"),
     *("start of target's next turn", "end of target's next turn", "3 rounds"),
+    "end of this round",
 )
 
 
@@ -40,7 +45,7 @@ class Group(NamedTuple):
 
 class Duration(NamedTuple):
     edge: Literal["start", "end"]
-    # One of `PEOPLE`, or None for whoever has the turn.
+    # One of `PEOPLE`, `ROUND`, or None for whoever has the turn.
     whose: str | None
     # Whether the turn in progress does not count.
     is_next: bool
@@ -82,6 +87,8 @@ def recipients(text: str) -> str | Group:
 def duration(text: str) -> Duration:
     if found := _ROUNDS.fullmatch(_plain(text)):
         return Duration("start", None, False, int(found[1]))
+    if _plain(text).removeprefix("the ") in ("end of this round", "end of the round"):
+        return Duration("start", ROUND, True, 1)
     if not (found := _TURN.fullmatch(_plain(text))):
         raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, _DURATIONS)}")
     whose = {"this": None, "my": "me"}.get(found[2], found[2].removesuffix("'s"))

@@ -49,6 +49,8 @@ class Rule(Clause):
     says: str = key("The rule in your own words, which `explain` cites.", "")
     origin: Origin = key("Where it comes from.", "house")
     enabled: bool = key("false switches it off.", True)
+    quiet: bool = key("It is bookkeeping, which stories leave out.", False)
+    missing: tuple[str, ...] = key("What of it is not played. Results say so.", ())
     also: tuple[Clause, ...] = key("More parts, each with its own `on`, `when` and `do`.", ())
 
 
@@ -67,6 +69,9 @@ class Status(Rule):
         "Its bearer is passed over, is no target, and counts as beaten. For a stun, use `forbid`.",
         False,
     )
+    beaten: bool = key("Its bearer counts as beaten, but has turns and can be a target.", False)
+    helpless: bool = key("Its bearer does not count as beside, near or flanking anyone.", False)
+    includes: tuple[str, ...] = key("Statuses whose rules hold too, and that it counts as.", ())
 
 
 @frozen(kw_only=True)
@@ -77,8 +82,8 @@ class Resource:
     origin: Origin = key("Where it comes from.", "house")
     start: Amount = key("How much a character has, if their sheet does not say.", 0)
     most: Amount | None = key(
-        "The most that can be held. Without it, what each starts with; but a `start` of 0 then "
-        "means no limit.",
+        "The most that can be held. Without it, what each starts with. Only if both `start` and "
+        "their sheet give 0 is there no limit.",
         None,
     )
     resets: Literal["turn", "fight", "short_rest", "long_rest"] | None = key(
@@ -87,6 +92,8 @@ class Resource:
         None,
     )
     shared: bool = key("A team has one pool of it, on which all its members draw.", False)
+    else_: str | None = key("The resource that pays a price if there is too little of this.", None)
+    quiet: bool = key("Stories leave its changes out.", False)
 
     def most_for(self, starting_amount: int) -> int:
         if self.most is not None:
@@ -99,7 +106,7 @@ class Shape:
     """An area, given by exactly one of these. Walls shelter those behind them."""
 
     radius: Amount | None = key("All this near the aim; with no `range`, this near me.", None)
-    cone: Positive | None = key("A quarter circle of this length, from me towards the aim.", None)
+    cone: Positive | None = key("A cone of this length, from me towards the aim.", None)
     line: Positive | None = key("A line of this length, from me towards the aim.", None)
 
 
@@ -112,6 +119,9 @@ class Script:
     enabled: bool = key("false bars everyone from using it.", True)
     tags: tuple[str, ...] = key('Words for rules to go by, such as "melee" or "spell".', ())
     type: str | None = key("The type of its damage.", None)
+    missing: tuple[str, ...] = key("What of it is not played. Results say so.", ())
+    reach: Positive | None = key('For a "melee" one that can be thrown further: its reach.', None)
+    long_range: Positive | None = key("Beyond this distance, `at_long_range` holds.", None)
     area: Shape | None = key("It reaches all in an area, as { cone = 3 }.", None)
     when: Question | None = key("It can be used only if this holds, of each target.", None)
     actions: Amount | None = key("The actions that it takes, if not 1.", None)
@@ -188,6 +198,9 @@ class Game:
     )
     group_initiative: bool = key("The copies that one `count` makes share one roll of it.", False)
     initiative_ties: Literal["lots", "players"] = key("Who goes first among equals.", "lots")
+    cones: Literal["wide", "narrow"] = key(
+        "A cone is a quarter circle, or is as wide as it is long.", "wide"
+    )
     advantage: Literal["cancels", "stacks"] = key(
         "Whether any advantage and any disadvantage cancel wholly, or count one for one.", "cancels"
     )
@@ -210,6 +223,7 @@ class Game:
     )
     scores: tuple[str, ...] = key("Stats and skills that rules may name though no sheet has.", ())
     abilities: tuple[str, ...] = key("Abilities that everyone has.", ())
+    words: tuple[str, ...] = key("Damage types and tags that rules may name likewise.", ())
     statuses: tuple[str, ...] = key("Statuses that a GM can give, though no rule does.", ())
 
 

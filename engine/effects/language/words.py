@@ -60,14 +60,20 @@ OF_THE_MOMENT = {
     "ability": {
         "ability": Word(TEXT, "The ability in use, if any."),
         "ability.tags": Word(
-            WORDS, 'Its `tags`, its `type`, what it costs; and "attack", "damage", "area", "heal".'
+            WORDS,
+            'Its `tags`, its `type`, what it costs; and "attack", "damage", "area", "heal", "half" '
+            'and such as "applies prone".',
         ),
         "ability.range": Word(NUMBER, "Its range."),
+        "in_melee": Word(BOOLEAN, 'It is tagged "melee", and its target is within its reach.'),
+        "at_long_range": Word(BOOLEAN, "Its target is beyond its `long_range`."),
     },
     "scores": _SCORES,
     "roll": {
         **_SCORES,
         "roll.stat": Word(NUMBER, "The value of the stat among those, if there is one."),
+        "roll.advantage": Word(NUMBER, "Its advantages, less its disadvantages."),
+        "critical": Word(BOOLEAN, "It succeeded, and a rule marked it as `critical`."),
         "total": Word(NUMBER, "The roll's result: a total, or a count of hits."),
         "natural": Word(NUMBER, "What its first dice came to, with nothing added."),
         "needs": Word(NUMBER, "What it had to reach."),
@@ -77,6 +83,7 @@ OF_THE_MOMENT = {
     "damage": {
         "damage": Word(NUMBER, "The damage after resistance, even if the target had fewer HP."),
         "hp_lost": Word(NUMBER, "Once it is dealt, the HP that it really took."),
+        "excess": Word(NUMBER, "Once it is dealt, what was beyond their HP and temporary HP."),
         "damage_type": Word(TEXT, "Its type, if any; of several, the first."),
         "damage_types": Word(WORDS, "All the types in the blow."),
     },
@@ -102,6 +109,7 @@ FUNCTIONS = {
     "fallen": Word(NUMBER, "How many such have fallen, fled or given up.", (TEXT,)),
     "stacks_of": Word(NUMBER, "Someone's stacks of a status.", (WHO, TEXT)),
     "gave": Word(BOOLEAN, "The first gave the second that status.", (WHO, WHO, TEXT)),
+    "givers": Word(NUMBER, "How many have given someone that status.", (WHO, TEXT)),
     "dice_showing": Word(NUMBER, "The dice of the roll that show that face.", (NUMBER,)),
     "alike": Word(
         NUMBER, "The most dice of the roll that show one face, that or higher.", (NUMBER,)

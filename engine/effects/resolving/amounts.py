@@ -61,13 +61,17 @@ def amount(stack: Stack, formula: Formula, scope: Scope, events: list[Event]) ->
 
 
 def rolled_out(
-    stack: Stack, changes: Sequence[Change], events: list[Event], purpose: str = AMOUNT
+    stack: Stack,
+    changes: Sequence[Change],
+    events: list[Event],
+    purpose: str = AMOUNT,
+    dice: Dice | None = None,
 ) -> list[Change]:
     """With a number in the place of each one's dice."""
     settled = []
     for change in changes:
         if change.dice and change.scope:
-            [terms] = amounts(stack, change.value, [change.scope], events, purpose)
+            [terms] = amounts(stack, change.value, [change.scope], events, purpose, dice)
             change = replace(change, value=str(whole(total_of(terms))), dice=False)
         settled.append(change)
     return settled

@@ -77,6 +77,12 @@ def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
     return events + (_put(stack, scope, me, end, "move") if end != me.at else [])
 
 
+def spot_beside(state: State, me: Character, other: Character) -> Point | None:
+    board, size = state.rules.board, me.sheet.size
+    spot = None if other is me or not other.at else space.free_spot_beside(state, other, size, me)
+    return spot if spot and space.reaches_from(state, me, spot, other, board.melee_reach) else None
+
+
 @performs(effects.Teleport)
 def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
@@ -91,5 +97,5 @@ def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Ev
     if effect.teleport == "spot":
         spot = scope.to and space.free_spot_near(state, scope.to, me.sheet.size, me)
     else:
-        spot = None if other is me else space.free_spot_beside(state, other, me.sheet.size, me)
+        spot = spot_beside(state, me, other)
     return _put(stack, scope, me, spot, "teleport") if spot and spot != me.at else []

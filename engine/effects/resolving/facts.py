@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -21,6 +21,7 @@ from engine.effects.resolving.frames import Change, Scope
 from engine.effects.vocabulary import tags_of
 from engine.kernel.state import Character, State
 from engine.mechanics import space
+from engine.names import without_owner
 from engine.scenario.model import value_of
 from events.kinds.combat import Attempted, Rolled
 
@@ -65,6 +66,8 @@ class Facts:
             name = giver_of(self.me, scope.label)
             if name is None and scope.facts.get("status") == scope.label:
                 name = str(scope.facts.get(LAST_GIVER, ""))
+            for status in () if name else sorted(self.program.includers.get(scope.label, ())):
+                name = name or giver_of(self.me, status)
         return self.state.characters[name] if name else None
 
     def of(self, character: Character, fact: str) -> Any:
@@ -208,12 +211,39 @@ def _other_party(facts: Facts) -> Character | None:
 def _near(facts: Facts, name: str, reach: int | None, side: str) -> int:
     state, centre = facts.state, facts.state.characters[name]
     reach = state.rules.board.melee_reach if reach is None else whole(reach)
-    fighting = (each for each in _fighting(facts, side) if each is not centre and centre.at)
+    fighting = (each for each in _alert(facts, side) if each is not centre and centre.at)
     return sum(space.reaches(state, each, centre, reach) for each in fighting)
 
 
 def _fighting(facts: Facts, side: str) -> list[Character]:
     return [c for c in facts.state.on_board if c.hostile and is_of_side(facts.me, c, side)]
+
+
+def _alert(facts: Facts, side: str) -> list[Character]:
+    return [c for c in _fighting(facts, side) if facts.program.helpless.isdisjoint(c.statuses)]
+
+
+def _statuses(facts: Facts, character: Character) -> Collection[str]:
+    own = character.statuses
+    if not (own and (includers := facts.program.includers)):
+        return own
+    return {*own, *(name for name, each in includers.items() if not each.isdisjoint(own))}
+
+
+def _is_in_melee(facts: Facts) -> bool:
+    program, name = facts.program, facts.scope.ability
+    if name is None or "melee" not in program.tags_of(name):
+        return False
+    return _length_of_blow(facts) <= program.melee_reach(facts.state, name)
+
+
+def _is_at_long_range(facts: Facts) -> bool:
+    script = facts.program.scripts.get(facts.scope.ability or "")
+    return bool(script and script.long_range and _length_of_blow(facts) > script.long_range)
+
+
+def _length_of_blow(facts: Facts) -> int:
+    return _distance(facts, facts.person("source"), facts.person("target")) or 0
 
 
 def _flanked(facts: Facts, name: str) -> bool:
@@ -227,7 +257,7 @@ def _flanked(facts: Facts, name: str) -> bool:
         return 2 * (of.spot[0] - target.spot[0]) + size, 2 * (of.spot[1] - target.spot[1]) + size
 
     x, y = bearing(facts.me)
-    for ally in _fighting(facts, "allies"):
+    for ally in _alert(facts, "allies"):
         if space.reaches(state, ally, target, state.rules.board.melee_reach):
             across, down = bearing(ally)
             along, aside = x * across + y * down, x * down - y * across
@@ -294,7 +324,7 @@ _OF_ANYONE: dict[str, Callable[[Facts, Character], Any]] = {
     "name": lambda facts, who: who.name,
     "team": lambda facts, who: who.team,
     "type": lambda facts, who: who.sheet.type or "",
-    "statuses": lambda facts, who: who.statuses,
+    "statuses": _statuses,
     "tags": lambda facts, who: tags_of(who.sheet),
     "grounds": lambda facts, who: space.grounds_at(facts.state, who, who.at) if who.at else (),
 }
@@ -307,7 +337,12 @@ _OF_THE_FIGHT: dict[str, Callable[[Facts], Any]] = {
     "taken": lambda facts: facts.state.taken,
     "attacks": _attacks,
     "stacks": lambda facts: stacks_of(facts.me, facts.scope.label),
-    "ability": lambda facts: facts.scope.ability or "",
+    "ability": lambda facts: without_owner(facts.scope.ability or ""),
+    "in_melee": _is_in_melee,
+    "at_long_range": _is_at_long_range,
+    "critical": lambda facts: False,
+    "roll.advantage": lambda facts: 0,
+    "excess": lambda facts: 0,
     "ability.tags": lambda facts: facts.program.tags_of(facts.scope.ability),
     "ability.range": lambda facts: facts.state.rules.ranges.get(facts.scope.ability or ""),
     "roll.scores": lambda facts: facts.scope.scores,
@@ -332,6 +367,9 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     ),
     "stacks_of()": lambda facts, name, status: stacks_of(facts.state.characters[name], status),
     "gave()": _gave,
+    "givers()": lambda facts, name, status: len(
+        {hold.giver for hold in facts.state.characters[name].holds.get(status, ())}
+    ),
     "dice_showing()": lambda facts, face: facts.scope.faces.count(face),
     "alike()": lambda facts, least: max(
         Counter(face for face in facts.scope.faces if face >= least).values(), default=0

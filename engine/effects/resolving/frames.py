@@ -225,6 +225,8 @@ class Hurt(Changeable):
     plus: list[tuple[str, Terms]] = field(default_factory=list)
     # Its target has saved, for half.
     is_halved: bool = False
+    # What multiplied its dice, and so does those that rules add to it.
+    factors: list[Change] = field(default_factory=list)
 
 
 class Mend(Changeable):

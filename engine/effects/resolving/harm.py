@@ -76,7 +76,8 @@ def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]
     dice = ModifiedDice(stack, frame.changes, events)
     blows = amounts(stack, effect.damage, frame.scopes, events, DAMAGE, dice)
     # What is added to the roll is added once, but all its dice are multiplied.
-    dice = ModifiedDice(stack, [each for each in frame.changes if each.how == "multiply"], events)
+    factors = [each for each in frame.changes if each.how == "multiply"]
+    dice = ModifiedDice(stack, factors, events)
     others = {
         name: amounts(stack, formula, frame.scopes, events, DAMAGE, dice)
         for name, formula in effect.plus.items()
@@ -86,7 +87,10 @@ def _damage(stack: Stack, frame: Perform, effect: effects.Damage) -> list[Event]
         plus = [(name, _of_type(name, each[place])) for name, each in others.items()]
         then = (f"{frame.effect}/then", scope.but(target=scope.whom)) if effect.then else None
         moment = _moment(stack, scope).knowing(damage_type=kind)
-        await_damage(stack, Hurt(terms, scope.rule, moment, then, plus, HALVED in scope.facts))
+        if effect.by == "target":
+            moment = moment.but(source=scope.target, ability=None)
+        is_halved = HALVED in scope.facts
+        await_damage(stack, Hurt(terms, scope.rule, moment, then, plus, is_halved, factors))
     return events
 
 
@@ -124,6 +128,11 @@ def _terms(stack: Stack, blow: Hurt, changes: list[Change]) -> Terms:
     return worked_out(blow, changes, cancels=stack.program.game.resistance_cancels)
 
 
+def with_dice_rolled(stack: Stack, blow: Hurt, events: list[Event]) -> list[Change]:
+    dice = ModifiedDice(stack, blow.factors, events)
+    return rolled_out(stack, blow.changes, events, DAMAGE, dice)
+
+
 def damage_now(stack: Stack, blow: Hurt) -> int:
     return max(total_of(_terms(stack, blow, blow.changes)), 0)
 
@@ -139,12 +148,14 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     if cancel := blow.cancelled_by():
         return [Prevented(target.name, "damage", cancel.rule)]
     events: list[Event] = []
-    terms = _terms(stack, blow, rolled_out(stack, blow.changes, events, DAMAGE))
+    terms = _terms(stack, blow, with_dice_rolled(stack, blow, events))
     event = hurt(scope.source, target, terms, blow.rule)
     if isinstance(event, Damage):
         added = (kind for each in blow.changes if each.how == "add" for kind in each.words)
         scope = scope.but(types=tuple(dict.fromkeys([*scope.types, *added])))
         facts = {"damage": whole(total_of(terms)), "hp_lost": event.amount}
+        if excess := facts["damage"] - event.amount - event.absorbed:
+            facts["excess"] = excess
         if blow.then:
             block, own = blow.then[0], blow.then[1].unmarked().but(types=scope.types)
             stack.push(*stack.then(block, [own.knowing(**scope.facts | facts)]))

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from engine.dice import KeyedDice
 from engine.effects.program import Program
 from engine.effects.resolving.amounts import amounts
 from engine.effects.resolving.arithmetic import total_of
+from engine.effects.resolving.facts import passive_changes
 from engine.effects.resolving.frames import Scope
+from engine.effects.resolving.modified_dice import PURPOSE, ROLLER, ModifiedDice
 from engine.effects.resolving.stack import Stack
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
-from engine.kernel.state import State
+from engine.kernel.state import Character, State
 from events.event import Event
 from events.kinds.effects import Reordered
 from events.kinds.table import FightStarted
@@ -31,14 +34,12 @@ def with_initiative(stack: Stack, event: FightStarted) -> Iterator[Event]:
     for name in event.order:
         fighter, rolls = state.characters[name], list[Event]()
         score = fighter.sheet.initiative
-        if game.initiative is not None and not score and not state.by_hand:
+        rolls_it = game.initiative is not None and "dead" not in fighter.statuses
+        if rolls_it and not score and not state.by_hand:
             # Copies have one sheet between them.
             group = id(fighter.sheet) if game.group_initiative else name
             if group not in rolled:
-                scopes = [Scope(name, rule=RULE)]
-                rolled[group] = total_of(
-                    *amounts(stack, game.initiative, scopes, rolls, "initiative")
-                )
+                rolled[group] = _rolled(stack, fighter, rolls)
             score = rolled[group]
         scores[name] = state.rules.adjusted(state, fighter, "initiative", score)
         yield from rolls
@@ -51,6 +52,19 @@ def with_initiative(stack: Stack, event: FightStarted) -> Iterator[Event]:
     if game.initiative is not None and state.by_hand:
         order = _as_the_table_rolled(state, order)
     yield evolve(event, order=tuple(order))
+
+
+def _rolled(stack: Stack, fighter: Character, events: list[Event]) -> int:
+    program, scope = stack.program, Scope(fighter.name, rule=RULE)
+    assert program.game.initiative is not None
+    about = scope.knowing(**{ROLLER: fighter.name, PURPOSE: "initiative"})
+    changes = [
+        replace(each, scope=about, effect=each.rule)
+        for each in passive_changes(program, stack.state, fighter, "initiative")
+        if each.how.endswith("advantage")
+    ]
+    dice = ModifiedDice(stack, changes, events)
+    return total_of(*amounts(stack, program.game.initiative, [scope], events, "initiative", dice))
 
 
 def _as_the_table_rolled(state: State, order: list[str]) -> list[str]:

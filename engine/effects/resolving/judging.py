@@ -38,7 +38,9 @@ def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[s
     forced = _forced(changes)
     success = margin >= 0 if forced is None else forced
     margin = max(margin, 0) if success else min(margin, -1)
-    return {"total": total, "needs": needs, "margin": margin, "success": success}
+    facts = {"total": total, "needs": needs, "margin": margin, "success": success}
+    is_critical = success and any(each.how == "critical" for each in changes)
+    return facts | {"critical": True} if is_critical else facts
 
 
 def _forced(changes: Sequence[Change]) -> bool | None:

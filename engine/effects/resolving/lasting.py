@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from engine.effects.language import effects
-from engine.effects.language.phrases import duration
+from engine.effects.language.phrases import BEARERS, ROUND, duration
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.facts import LAST_GIVER, giver_of
 from engine.effects.resolving.frames import AnyFrame, Perform, Scope, ShakeOff, Tidy
@@ -49,6 +49,8 @@ def hold_for(stack: Stack, scope: Scope, until: str | None, parent: str | None =
     edge, who, is_next, rounds = duration(until)
     is_a_turn = state.phase == "fight" and state.active
     round, active = stack.counting_from or ((state.round, state.active) if is_a_turn else (1, None))
+    if who == ROUND:
+        return Hold(scope.me, 1, round + 1, None, edge, parent)
     person = who and stack.facts(scope.but(target=scope.whom)).person(who)
     whose = person.name if person else active
     ahead = _place(state, whose) - _place(state, active) if active else 1
@@ -159,10 +161,7 @@ def sequel(stack: Stack, hold: Hold, bearers: list[Character]) -> list[AnyFrame]
     """What follows a hold whose time has run out."""
     if not hold.then:
         return []
-    by, rule = hold.giver, _rule_of(hold.then)
-    ability = rule.removeprefix("ability.") if rule.startswith("ability.") else None
-    scopes = [Scope(by, by, each.name, each.name, rule, ability) for each in bearers]
-    return stack.then(hold.then, scopes)
+    return stack.then(hold.then, [_as_when_given(hold.then, hold.giver, e.name) for e in bearers])
 
 
 def keep(
@@ -192,14 +191,15 @@ def _remove(stack: Stack, frame: Perform, effect: effects.Remove) -> list[Event]
 def saves_at_turn_end(character: Character) -> list[AnyFrame]:
     name, holds = character.name, [each for own in character.holds.values() for each in own]
     return [
-        Perform(effect, [Scope(by, by, name, name, _rule_of(effect), facts={_SHAKING_OFF: True})])
+        Perform(effect, [_as_when_given(effect, by, name).knowing(**{_SHAKING_OFF: True})])
         for effect, by in dict.fromkeys((hold.save, hold.giver) for hold in holds if hold.save)
     ]
 
 
-def _rule_of(effect: str) -> str:
+def _as_when_given(effect: str, giver: str, bearer: str) -> Scope:
     table, name, *_ = effect.split("/")
-    return f"{table}.{name}"
+    ability = name if table == "ability" else None
+    return Scope(giver, giver, bearer, bearer, f"{table}.{name}", ability)
 
 
 @steps(ShakeOff)
@@ -212,8 +212,11 @@ def _shake_off(stack: Stack, frame: ShakeOff) -> list[Event]:
     return keep(stack, scope, bearer, effect.apply, left, scope.rule)
 
 
-def is_over(state: State, hold: Hold, now: Tidy) -> bool:
-    if hold.parent:
+def is_over(state: State, hold: Hold, now: Tidy, bearer: Character | None = None) -> bool:
+    if hold.parent and hold.parent.startswith(BEARERS):
+        if not (bearer and hold.parent.removeprefix(BEARERS) in bearer.statuses):
+            return True
+    elif hold.parent:
         giver = state.characters[hold.giver]
         if giver.down or hold.parent not in giver.statuses:
             return True
@@ -231,7 +234,7 @@ def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
     state = stack.state
     for bearer in (state.characters[name] for name in state.order or state.characters):
         for status, holds in bearer.holds.items():
-            left = tuple(hold for hold in holds if not is_over(state, hold, frame))
+            left = tuple(hold for hold in holds if not is_over(state, hold, frame, bearer))
             if len(left) < len(holds) and status in bearer.statuses:
                 due = (hold for hold in holds if has_run_out(state, hold, frame))
                 stack.push(*(each for hold in due for each in sequel(stack, hold, [bearer])))

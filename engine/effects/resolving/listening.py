@@ -4,7 +4,6 @@ from engine.effects.language import effects
 from engine.effects.language.triggers import trigger_of
 from engine.effects.program import Listener
 from engine.effects.resolving import using
-from engine.effects.resolving.amounts import rolled_out
 from engine.effects.resolving.arithmetic import changed
 from engine.effects.resolving.bans import ban_on
 from engine.effects.resolving.facts import LAST_GIVER, Facts, change_of, hearers
@@ -21,7 +20,7 @@ from engine.effects.resolving.frames import (
     Scope,
     Walk,
 )
-from engine.effects.resolving.harm import damage_now
+from engine.effects.resolving.harm import damage_now, with_dice_rolled
 from engine.effects.resolving.judging import from_the_other_side, rerollers, standing_of
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
 from engine.effects.resolving.performing import OPPOSING
@@ -33,12 +32,11 @@ from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
 from engine.kernel.numbers import pay
 from engine.kernel.state import Character, State
-from engine.mechanics.rolls import DAMAGE
 from events.event import Event
 from events.kinds.effects import Prevented, Triggered
 
 # The marks that a rule's effects go by. All others belong to whatever set it off.
-_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, OPPOSING, using.PICKED)
+_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, OPPOSING, using.PICKED, using.NAMED)
 # For each limited clause: the period in which it last went off, and how often it has in that.
 FIRED = Attribute("fired", (), kind="other", internal=True)
 
@@ -71,7 +69,7 @@ def _fire(stack: Stack, frame: Fire) -> list[Event]:
     for listener in stack.program.on[frame.trigger]:
         owners = hearers(state, listener, subject)
         if frame.trigger.startswith("status") and _is_about_itself(listener):
-            owners = [subject] if listener.name == status else []
+            owners = [subject] if status in listener.statuses else []
         heard += [(listener, frame.scope.but(me=owner.name)) for owner in owners]
     stack.push(*hearing(stack, frame.trigger, heard))
     return []
@@ -119,7 +117,7 @@ def _added_dice(stack: Stack, frame: Hear) -> list[Event]:
     blow = None if frame.scope.pending is None else stack.frames[frame.scope.pending]
     rolls: list[Event] = []
     if frame.trigger == "taking damage" and isinstance(blow, Hurt) and not blow.cancelled_by():
-        blow.changes = rolled_out(stack, blow.changes, rolls, DAMAGE)
+        blow.changes = with_dice_rolled(stack, blow, rolls)
     return rolls
 
 
@@ -143,16 +141,18 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
     return scope
 
 
-def _is_able(trigger: str, listener: Listener, owner: Character, scope: Scope) -> bool:
+def _is_able(stack: Stack, trigger: str, listener: Listener, scope: Scope) -> bool:
+    owner = stack.state.characters[scope.me]
     is_own_moment = listener.clause.whose == "mine" or scope.target == owner.name
     if owner.at is None or (owner.down and not (is_own_moment and trigger_of(trigger).when_down)):
         return False
-    return all(owner.get(name) >= price for name, price in listener.price.items())
+    prices = stack.program.payable(owner, listener.price).items()
+    return all(owner.get(name) >= price for name, price in prices)
 
 
 def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scope: Scope) -> bool:
     owner, clause = state.characters[scope.me], listener.clause
-    if not _is_able(trigger, listener, owner, scope):
+    if not _is_able(stack, trigger, listener, scope):
         return False
     if not listener.holds_for(owner) and trigger != "status ends":
         return False
@@ -186,7 +186,7 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     state, listener, scope = stack.state, stack.program.listeners[frame.clause], frame.scope
     owner, times, period = state.characters[scope.me], None, None
     # The GM may have made a ruling while play waited for the answer.
-    if listener.clause.reaction and not _is_able(frame.trigger, listener, owner, scope):
+    if listener.clause.reaction and not _is_able(stack, frame.trigger, listener, scope):
         return [Prevented(owner.name, "action", "core.down")]
     if listener.uses:
         times = times_used(state, listener, owner, scope.deed) + 1
@@ -196,7 +196,8 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     events.append(
         Triggered(owner.name, other, frame.trigger, listener.id, times, period, listener.rule)
     )
-    events += (pay(owner, name, price, listener.rule) for name, price in listener.price.items())
+    prices = stack.program.payable(owner, listener.price).items()
+    events += (pay(owner, name, price, listener.rule) for name, price in prices)
     aim = scope.to if scope.source == scope.me else None
     inner = scope.unmarked(*_FOR_THE_RULE).but(
         at=None, to=aim, earlier=(), chain=(*scope.chain, listener.rule)

@@ -15,8 +15,10 @@ from engine.effects.resolving import (  # noqa: F401 (they register their steps)
 )
 from engine.effects.resolving.acting import ability_in, frames_for
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted, step_cost
-from engine.effects.resolving.frames import Act, Ask, Scope, Tidy, taking_up
+from engine.effects.resolving.frames import Act, Ask, GoOff, Scope, Tidy, taking_up
 from engine.effects.resolving.stack import RULE, Stack
+from engine.effects.resolving.using import NAMED
+from engine.effects.routines import goes_on
 from engine.kernel.decide import events_of
 from engine.kernel.evolve import evolve, evolves
 from engine.kernel.resolution import DECLINE, Resolver, uncounted
@@ -59,7 +61,10 @@ class StackResolver(Resolver):
         self.program = program
 
     def cost(self, state: State, command: Command) -> int:
-        script = self.program.scripts.get(ability_in(state, command) or "")
+        name, actor = ability_in(state, command), state.characters.get(command.actor)
+        if name and actor and actor.sheet.routines and goes_on(self.program, state, actor, name):
+            return 0
+        script = self.program.scripts.get(name or "")
         if script and script.actions is not None:
             return script.actions
         return state.rules.actions[command.action].cost
@@ -154,7 +159,11 @@ def _answer(stack: Stack, question: Ask, answer: Command) -> Answered:
         raise ValueError("it breaks into a command that nobody can give")
     stack.during, stack.steps, stack.is_halted = offer.during, question.steps, question.is_halted
     choice = None if answer.action == DECLINE else option_meant(offer, answer)
-    stack.push(*question.options.get(choice or "", ()))
+    frames = question.options.get(choice or "", [])
+    for frame in frames if answer.targets else ():
+        if isinstance(frame, GoOff):
+            frame.scope = frame.scope.knowing(**{NAMED: answer.targets[0]})
+    stack.push(*frames)
     return Answered(offer.actor, choice, RULE)
 
 

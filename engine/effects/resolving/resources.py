@@ -44,18 +44,19 @@ def turns_to_wait(character: Character, ability: str) -> int:
     return waits.get(ability, 0)
 
 
-def price_now(state: State, script: Script) -> Mapping[str, int]:
+def price_now(program: Program, state: State, user: Character, script: Script) -> Mapping[str, int]:
     """Between fights there are no turns, so a turn's budgets limit nothing."""
+    price = program.payable(user, script.spend)
     if state.phase == "fight":
-        return script.spend
+        return price
     attributes = state.rules.attributes
-    return {name: n for name, n in script.spend.items() if attributes[name].resets != "turn"}
+    return {name: n for name, n in price.items() if attributes[name].resets != "turn"}
 
 
 def price_paid(program: Program, state: State, user: Character, ability: str) -> list[Event]:
     """What an ability's script asks of whoever uses it."""
     script, rule = program.scripts[ability], f"ability.{ability}"
-    prices = price_now(state, script).items()
+    prices = price_now(program, state, user, script).items()
     events: list[Event] = [pay(user, name, price, rule) for name, price in prices]
     if script.recharge and state.phase == "fight":
         turns = script.recharge if isinstance(script.recharge, int) else 1
@@ -94,6 +95,9 @@ def _shift(stack: Stack, scope: Scope, name: str, step: int) -> list[Event]:
             return change(holder, EXTRA_MOVEMENT, whole(holder.get(EXTRA_MOVEMENT) + step), rule)
         left = whole(max(state.actions_left + step, 0))
         return [ActionsChanged(holder.name, left - state.actions_left, left, rule)]
+    if name == "max_hp":
+        most = max(whole(holder.max_hp + step), 1)
+        return change(holder, "hp", min(holder.hp, most), rule) + change(holder, name, most, rule)
     if name not in state.rules.attributes:
         return _shift_uses(state, holder, name, step, rule)
     if step > 0:

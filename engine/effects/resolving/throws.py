@@ -18,6 +18,7 @@ from events.kinds.combat import Rolled
 
 # The dice that the GM has added to the command's roll.
 GM_MODIFIER = "/modifier"
+_OF_SOME_ROLLS = ("critical", "roll.advantage")
 
 
 class Throw(NamedTuple):
@@ -36,7 +37,12 @@ class Throw(NamedTuple):
         who, rolled = stack.state.characters[roller], self.rolled
         stats = (stack.facts(scope).of(who, name) for name in self.scores if name in who.stats)
         facts = {"natural": rolled.amount if rolled else 0, "roll.stat": next(stats, 0)}
-        return scope.but(faces=rolled.faces if rolled else (), scores=self.scores).knowing(**facts)
+        facts |= {"roll.advantage": self.advantage} if self.advantage else {}
+        # What was known of an earlier roll does not hold for this one.
+        kept = {name: v for name, v in scope.facts.items() if name not in _OF_SOME_ROLLS}
+        return scope.but(
+            faces=rolled.faces if rolled else (), scores=self.scores, facts=kept | facts
+        )
 
 
 def scores_among(program: Program, names: Iterable[str]) -> tuple[str, ...]:
@@ -57,6 +63,11 @@ def _terms_of(facts: Facts, text: str) -> Terms:
     return (*(given.modifiable if given.is_pool else ()), *given.bonus)
 
 
+def _trained_saves(facts: Facts, terms: Terms) -> Terms:
+    skills = (f"{name}_save" for name, _ in terms if f"{name}_save" in facts.program.scores)
+    return tuple((skill, bonus) for skill in skills if (bonus := facts.of(facts.bare, skill)))
+
+
 def throw(
     stack: Stack,
     dice: Dice,
@@ -70,6 +81,8 @@ def throw(
     facts = stack.facts(scope)
     who = facts.bare = state.characters[roller]
     ways = {each: _terms_of(facts, each) for each in alternatives(text)}
+    if purpose == "save":
+        ways = {each: terms + _trained_saves(facts, terms) for each, terms in ways.items()}
     text, terms = max(ways.items(), key=lambda way: total_of(way[1]))
     written = stack.program.formulas.amount(text)
     command = command_for(scope, [each.whom for each in scopes])

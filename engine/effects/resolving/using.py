@@ -13,11 +13,14 @@ from engine.kernel.mechanic import Rank
 from engine.kernel.state import Character, State
 from engine.mechanics import space
 from engine.mechanics.abilities import ACTION_FOR, on_sheet
+from engine.names import among
 from events.command import Command
 from events.event import Event
 
 # The ability that was picked along with the reaction.
 PICKED = "/picked"
+# Whom the reaction named as its target, which saves asking.
+NAMED = "/named"
 
 
 def _commands(
@@ -25,6 +28,7 @@ def _commands(
 ) -> list[Command]:
     """One that is named outright need not be on the sheet, so it can be a rule's alone."""
     abilities = state.rules.abilities
+    word = among(word, me.usable) if word in abilities else word
     names = [word] if word in abilities else [n for n in me.usable if word in program.tags_of(n)]
     commands = [
         Command(
@@ -83,6 +87,7 @@ def _use(stack: Stack, frame: Perform, effect: effects.Use) -> list[Event]:
         return stopped
     commands = _uses(stack.facts(scope), effect, frame.scopes)
     commands = [each for each in commands if each.using[0] == scope.facts.get(PICKED)] or commands
+    commands = [each for each in commands if scope.facts.get(NAMED) in each.targets] or commands
     inner = Scope(scope.me, chain=scope.chain)
     if scope.is_abilitys_own:
         inner = inner.but(chain=(*scope.chain, scope.rule), deed=scope.deed)

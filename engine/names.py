@@ -1,0 +1,38 @@
+"""The names of a sheet's own abilities and traits, as "bite (wolf)", and their short forms."""
+
+import re
+from collections.abc import Iterable
+
+_OWNER = re.compile(r" \([^()]*\)\Z")
+_NUMBER = re.compile(r" [0-9]{1,4}\Z")
+
+
+def owned(name: str, owner: str) -> str:
+    return f"{name} ({owner})"
+
+
+def without_owner(name: str) -> str:
+    return _OWNER.sub("", name)
+
+
+def owner_of(name: str) -> str:
+    return name.removeprefix(without_owner(name))[2:-1]
+
+
+def without_number(name: str) -> str:
+    """Such as "fireball", for "fireball 4"."""
+    return _NUMBER.sub("", name)
+
+
+def short_forms(name: str) -> list[str]:
+    return [without_owner(name), without_number(without_owner(name))]
+
+
+def among(word: str, names: Iterable[str]) -> str:
+    """The first of someone's own names for which `word` is short. Failing that, the word itself."""
+    short = {name: without_owner(name) for name in names}
+    if word in short:
+        return word
+    exact = (name for name, each in short.items() if each == word)
+    numbered = (name for name, each in short.items() if without_number(each) == word)
+    return next(exact, next(numbered, word))

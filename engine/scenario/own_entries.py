@@ -1,0 +1,80 @@
+"""`[creature.wolf.ability.bite]` and `adds`: what a sheet brings, spelt out as plain tables."""
+
+from typing import Any
+
+from engine.names import among, owned
+from engine.scenario.creatures import SHEET_TABLES, ancestors
+from engine.scenario.entries import Table, as_list, entries, laid_over, table_at
+from engine.scenario.lines import KeyPath
+
+# The tables that a sheet can have of its own, and the lists that name their entries.
+OWN_TABLES = {"ability": "abilities", "trait": "traits"}
+KEYS = {
+    "ability": 'Its own, as [creature.wolf.ability.bite], which results call "bite (wolf)".',
+    "trait": "Its own traits, likewise.",
+    "adds": "More `abilities`, `traits` or `tags`, on top of those that it inherits.",
+    "about": "Notes that play no part, such as a challenge rating.",
+}
+
+
+def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
+    """Gives, for each entry that it makes, where that was written."""
+    creatures, written = entries(data, "creature"), dict[KeyPath, KeyPath]()
+    sheets = [(t, name, sheet) for t in SHEET_TABLES for name, sheet in entries(data, t).items()]
+    changes: list[tuple[Table, Table]] = []
+    for table, name, sheet in sheets:
+        line = [(name, sheet), *((each, creatures[each]) for each in ancestors(creatures, sheet))]
+        if any(key in each for _, each in line for key in KEYS):
+            changes.append((sheet, _spelt_out(data, table, line, written)))
+    for sheet, lists in changes:
+        sheet.update(lists)
+        for key in KEYS:
+            if isinstance(sheet.get(key), dict):
+                del sheet[key]
+    return written
+
+
+def _spelt_out(
+    data: Table, table: str, line: list[tuple[str, Table]], written: dict[KeyPath, KeyPath]
+) -> Table:
+    """The lists of the first sheet. One who changes an inherited entry has all as their own."""
+    name, sheet = line[0]
+    owner = next((n for n, each in line if any(table_at(each, key) for key in OWN_TABLES)), name)
+    own: Table = {}
+    for _, each in reversed(line):
+        own = laid_over(own, {key: table_at(each, key) for key in OWN_TABLES})
+    abilities = {short: owned(short, owner) for short in own["ability"]}
+    for kind in OWN_TABLES if any(table_at(sheet, key) for key in OWN_TABLES) else ():
+        for short, entry in own[kind].items():
+            entry = _with_own_names(entry, abilities)
+            if kind == "ability" and isinstance(entry, dict):
+                entry["tags"] = [*as_list(entry.get("tags")), short]
+            full = owned(short, owner)
+            data.setdefault(kind, {})[full] = laid_over(entry, table_at(data, kind, full))
+            written[kind, full] = (table, name, kind, short)
+    lists = {}
+    for kind, key in {**OWN_TABLES, "": "tags"}.items():
+        names = [owned(short, owner) for short in own.get(kind, ())]
+        held = _listed([each for _, each in line], kind, key)
+        if held or key in sheet:
+            full_names = (among(each, names) if isinstance(each, str) else each for each in held)
+            lists[key] = list({repr(each): each for each in full_names}.values())
+    return lists
+
+
+def _listed(line: list[Table], kind: str, key: str) -> list[Any]:
+    """A sheet's list replaces the one that it inherits, and then gains its own entries."""
+    held: list[Any] = []
+    for sheet in reversed(line):
+        held = as_list(sheet[key]) if key in sheet else held
+        held = [*held, *table_at(sheet, kind), *as_list(table_at(sheet, "adds").get(key))]
+    return held
+
+
+def _with_own_names(value: Any, abilities: dict[str, str], holder: str = "") -> Any:
+    if isinstance(value, list):
+        return [_with_own_names(each, abilities, holder) for each in value]
+    if isinstance(value, dict):
+        names = abilities if holder in ("restore", "spend") else {}
+        return {names.get(k, k): _with_own_names(v, abilities, k) for k, v in value.items()}
+    return abilities.get(value, value) if holder == "use" and isinstance(value, str) else value
