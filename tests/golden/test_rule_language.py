@@ -14,6 +14,7 @@ from engine.effects.language.keys import spelling
 from engine.effects.language.triggers import ALWAYS, TRIGGERS
 from engine.expressions.parser import MAX_NESTING
 from engine.expressions.tokens import MAX_LENGTH
+from engine.scenario import own_entries, patterns
 from engine.scenario.model import Sheet
 from tests.golden.test_reference import DOCS, table
 
@@ -28,7 +29,9 @@ Every key and word. To learn it, start with [the tutorial](../own-rules.md) and
 ABILITIES = """\
 It also has the [usual keys](scenario.md#abilityname) `range`, `max_targets`, `uses`, `per`,
 `energy` and `xp`. Its `targets` is `self`, `ally`, `enemy`, `any`, `fallen` (an ally, up or not)
-or `spot`, and in an area says who is affected. Left out, it follows from what the ability does. An
+or `spot`, and in an area says who is affected. An `ally` may be its user,
+unless `when = "target != me"`.
+Left out, it follows from what the ability does. An
 area catches everyone, and a thrown radius even its user; with `max_targets` over 1, only so many.
 
 An ability with a `kind` keeps the game's own roll and damage, and can add all of these but `area`,
@@ -162,6 +165,11 @@ def test_the_page(up_to_date):
         *described("`[game]`", tables.Game),
         "## On a sheet\n",
         key_table(Sheet),
+        table(["Also", "Meaning"], [[f"`{k}`", why] for k, why in own_entries.KEYS.items()]),
+        "## Patterns\n",
+        "An ability, a trait or a status can start from another, and be written with blanks.\n",
+        table(["Key", "Meaning"], [[f"`{k}`", why] for k, why in patterns.KEYS.items()]),
+        "Braces hold a name, or a sum with `min` and `max`. A price that comes to 0 is left out.\n",
         "## Triggers\n",
         TRIGGER_NOTES.format(
             down=quoted(name for name, each in TRIGGERS.items() if each.when_down),

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from events.kinds.combat import Rolled
+from events.kinds.combat import Damage, Rolled
 from tests.engine.effects.support import Yard, losses
 from tests.running import ROOT
 from tests.support import covers, only
@@ -19,7 +19,7 @@ def cooked(title, *more):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 23
+    assert played == RECIPES.keys() and len(RECIPES) == 26
 
 
 def test_flanking():
@@ -174,6 +174,36 @@ def test_a_fuse():
     scene = cooked("A bomb with a fuse", 'Ann.abilities = "bomb"')
     assert losses(scene.play("Ann,use,,bomb,7 2")) == []
     assert losses(scene.next_turn_of("Ann")) == [("Tor", 4)]
+
+
+def test_a_blink_strike():
+    scene = cooked("A blink-strike, with a cooldown", 'Ann.abilities = "blink"')
+    assert losses(scene.play("Ann,use,Tor,blink,,4 1")) == [("Tor", 3)]
+    assert scene.refusal("Ann,use,Tor,blink,,4 1") == "core.recharge"
+
+
+def test_no_blink_strike_on_someone_who_is_boxed_in():
+    walls = {"board": {"walls": [[7, 1, 9, 1], [7, 3, 9, 3], [9, 2, 9, 2]]}}
+    scene = cooked(
+        "A blink-strike, with a cooldown", 'Ann.abilities = "blink"', "Bo.at = [7, 2]", walls
+    )
+    assert scene.refusal("Ann,use,Tor,blink,,4 1") == "ability.blink"
+
+
+def test_a_hit_at_a_cost():
+    scene = cooked("A hit at a cost", 'Ann.abilities = "hack"', "Rex.start.hp = 4")
+    assert losses(scene.play("Ann,use,Rex,hack,,4 4")) == [("Rex", 2)]
+    blows = only(Damage, scene.play("Ann,use,Rex,hack,,4 3"))
+    assert [(each.actor, each.target) for each in blows] == [("Ann", "Rex"), ("Rex", "Ann")]
+
+
+def test_a_combination():
+    scene, second = cooked("A combination"), "Bo,attack,Rex,sword,,4"
+    assert [losses(scene.play(row)) for row in (HIT, HIT, second, second)] == [
+        [("Rex", lost)] for lost in (2, 2, 3, 3)
+    ]
+    scene.turn_of("Ann")
+    assert losses(scene.play(HIT)) == [("Rex", 2)]
 
 
 def test_a_last_stand():
