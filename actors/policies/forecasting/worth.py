@@ -14,6 +14,8 @@ from engine.planning.situation import CERTAIN, FIGHTER, STATUS
 VICTORY = 10 * FIGHTER
 # For a creature that joins the team, besides the harm that it does: it draws blows.
 _BODY = 100
+# The most that the end of a friend's status counts against anything: less than any grave wound.
+_LOST_BOON = FIGHTER // 5
 # In thousandths of a fall: for taking one turn from someone who is dying, and for their last.
 _BREATH, _LAST_BREATH = 250, 350
 
@@ -70,7 +72,8 @@ class Worth:
             gain = max(change.temp_hp - temporary, 0)
             worth += worth_of_help(person, CERTAIN * gain, SHIELDING)
         for each in change.statuses:
-            worth += STATUS * (not is_friend) if flat else self.of_status(person, each)
+            gain = STATUS * (not is_friend) if flat else self.of_status(person, each)
+            worth += max(gain, -_LOST_BOON) if is_friend and not each.stacks else gain
         for resource, amount in change.resources:
             if (key := (person.name, resource, amount)) not in self._resources:
                 self._resources[key] = self._of_resource(person, resource, amount)
@@ -138,7 +141,9 @@ class Worth:
             share = max(min(CERTAIN * amount // room, CERTAIN), -CERTAIN // 2)
             return share * (-OWN_WOUNDS if sign > 0 else self.sides.menace(holder)) // CERTAIN
         refill, is_spent = ahead.state.rules.attributes[name].resets, amount < 0 < sign
-        matters = refill != "turn" and (name in ahead.reading.words or not is_spent)
+        # What a reaction spends was being kept for just such a moment.
+        is_read = name in ahead.reading.words and ahead.state.offer is None
+        matters = refill != "turn" and (is_read or not is_spent)
         worth = self._of_stock(holder, name, amount) if matters else 0
         if is_spent and worth <= 0:
             # Even with nothing to save it for, the cheaper of two equals is better.

@@ -256,3 +256,36 @@ def test_stress_that_takes_someone_out_is_as_good_as_a_wound():
         POST,
     )
     assert turn(game) == ["jeer Post"]
+
+
+def test_a_shield_that_wears_out_is_still_for_blocking():
+    game = drill(
+        "resource.durability.start = 8",
+        'trait.block = { on = "taking damage", when = "durability > 0", reaction = true, do = ['
+        '{ at_most = "max(damage - durability, 0)" }, { spend = { durability = "damage" } }] }',
+        "ability.club = { damage = 6 }",
+        fighter("Ada", (2, 2), hp=30, more='traits = ["block"]'),
+        fighter("Orc", (3, 2), "club", hp=60),
+    )
+    turn(game)
+    turn(game)
+    assert game.state.characters["Ada"].hp == 30
+
+
+def test_a_lone_duelist_does_not_disarm_one_who_will_only_pick_it_up():
+    game = drill(
+        'status.disarmed.do = [{ forbid = "sword" }]',
+        'ability.disarm = { targets = "enemy", do = [{ apply = "disarmed" }] }',
+        'ability.fetch = { do = [{ remove = "disarmed", on = "me" }] }',
+        fighter("Ada", (2, 2), "sword disarm", hp=40),
+        fighter("Orc", (3, 2), "sword fetch", hp=40),
+    )
+    assert turns(game, 1) == ["sword"]
+
+
+def test_a_routine_is_weighed_whole_and_played_out():
+    game = drill(
+        fighter("Ada", (2, 2), "sword maul", more='routines = ["3 sword"]'),
+        POST,
+    )
+    assert turns(game, 1) == ["sword"] * 3
