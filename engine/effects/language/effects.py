@@ -369,6 +369,14 @@ class Critical(Modifier):
 
 
 @frozen(kw_only=True)
+class Glancing(Modifier):
+    """Mark a roll that has just been made. If it is a miss, or a save that succeeds, the target
+    still takes half the damage, and nothing else that they escaped."""
+
+    glancing: bool = key("true.")
+
+
+@frozen(kw_only=True)
 class Reroll(Modifier):
     """Roll again, once. Other rules hear of the second roll, and forget the first."""
 
@@ -393,7 +401,7 @@ _KINDS = (
     *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
     *(Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory),
     *(Set, Add, Multiply, AtLeast, AtMost, Advantage, Disadvantage),
-    *(Resist, Vulnerable, Immune, Forbid, Force, Critical, Reroll, Redirect, Cancel),
+    *(Resist, Vulnerable, Immune, Forbid, Force, Critical, Glancing, Reroll, Redirect, Cancel),
 )
 # By the key that names each. `apply` comes before `save`, which is also one of its keys.
 EFFECTS: dict[str, type[Effect]] = {

@@ -7,7 +7,7 @@ from engine.effects.language.effects import Modifier
 
 _ARITHMETIC = (effects.Set, effects.Add, effects.Multiply, effects.AtLeast, effects.AtMost)
 _BEFORE_A_ROLL = (*_ARITHMETIC, effects.Advantage, effects.Disadvantage)
-_AFTER_A_ROLL = (*_ARITHMETIC, effects.Force, effects.Critical, effects.Reroll)
+_AFTER_A_ROLL = (*_ARITHMETIC, effects.Force, effects.Critical, effects.Glancing, effects.Reroll)
 _AN_AMOUNT = (*_ARITHMETIC, effects.Cancel)
 _DEFENCES = (effects.Resist, effects.Vulnerable, effects.Immune)
 # What a rule with no trigger may hold.

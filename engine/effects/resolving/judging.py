@@ -19,7 +19,7 @@ from engine.effects.resolving.frames import (
     ShakeOff,
 )
 from engine.effects.resolving.harm import ARMOUR
-from engine.effects.resolving.performing import OPPOSING
+from engine.effects.resolving.performing import HALVED, OPPOSING
 from engine.effects.resolving.rolling import await_judgement
 from engine.effects.resolving.stack import Stack, steps
 from events.event import Event
@@ -126,6 +126,8 @@ def _reroll(stack: Stack, judge: Judge) -> list[Event]:
 
 
 def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> list[AnyFrame]:
+    is_glancing = any(each.how == "glancing" for each in judge.changes)
+    halved = [scope.knowing(**{HALVED: True})] if is_glancing else []
     if judge.kind == "save":
         assert judge.perform
         if judge.perform.branch is None:
@@ -133,6 +135,7 @@ def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> li
         branch = stack.frames[judge.perform.branch]
         assert isinstance(branch, Branch)
         (branch.saved if success else branch.failed).append(scope)
+        branch.failed += halved if success else []
         return []
     frames = stack.then(judge.leads_to[not success], [scope])
     if judge.kind != "attack":
@@ -140,6 +143,8 @@ def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> li
     if success and frames and _is_scripted(judge) and stack.program.game.name is None:
         place = stack.push(Armour(judge.against))
         frames = stack.then(judge.leads_to[0], [scope.knowing(**{ARMOUR: place})])
+    if halved and not success:
+        frames = stack.then(judge.leads_to[0], halved) + frames
     mine, theirs = ("hits", "hit") if success else ("misses", "missed")
     # A blow that a rule struck is a moment of its own, whatever the rule broke into.
     heard = stack.firing(scope.but(pending=None), (mine, judge.roller), (theirs, judge.against))

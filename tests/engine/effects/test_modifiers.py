@@ -175,3 +175,23 @@ def test_patches_of_ground_share_a_tag():
         """rule.c = { when = '"cover" in me.grounds', do = { add = 2, to = "defence" } }""",
     )
     assert losses(scene.play(HIT)) == [("Rex", 2)]
+
+
+@pytest.mark.parametrize(
+    ("test", "face", "lost", "is_marked"),
+    [
+        ('attack = "1d20 >= 10", hit', 10, 7, True),
+        ('attack = "1d20 >= 10", hit', 9, 3, False),
+        ('save = "1d20 >= 10", fail', 9, 7, True),
+        ('save = "1d20 >= 10", fail', 10, 3, False),
+        ('save = "1d20 >= 10", half = true, fail', 10, 3, False),
+    ],
+)
+def test_a_glancing_roll_does_half_the_damage_and_nothing_else(test, face, lost, is_marked):
+    yard = Yard(
+        rules("after roll", "glancing = true"),
+        f'ability.zap = {{ damage = 7, {test} = {{ apply = "marked" }} }}\nstatus.marked = {{}}',
+        'Ann.abilities = ["zap"]',
+    )
+    assert losses(yard.play(f"Ann,use,Rex,zap,,{face}")) == [("Rex", lost)]
+    assert ("marked" in yard.state.characters["Rex"].statuses) == is_marked

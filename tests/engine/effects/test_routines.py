@@ -77,9 +77,7 @@ def test_a_status_can_last_while_its_bearer_has_another():
 
 
 def test_a_lower_maximum_takes_hp_with_it():
-    scene = Yard(
-        'ability.sap.do = { spend.max_hp = 6, on = "target" }', 'Ann.abilities = "sap"'
-    )
+    scene = Yard('ability.sap.do = { spend.max_hp = 6, on = "target" }', 'Ann.abilities = "sap"')
     scene.play("Ann,use,Rex,sap")
     assert (scene["Rex"].hp, scene["Rex"].max_hp) == (14, 14)
 
