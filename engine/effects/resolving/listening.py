@@ -158,7 +158,8 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
         return False
     if clause.reaction:
         gave_up = not owner.pacified_by.isdisjoint(owner.statuses)
-        words = {"reactions", listener.name, *listener.price}
+        # What is asked about but costs nothing is a choice, which a ban on reactions leaves open.
+        words = {listener.name, *listener.price, *["reactions"] * bool(listener.price)}
         if gave_up or ban_on(stack.program, state, owner, words):
             return False
     if listener.uses and times_used(state, listener, owner, scope.deed) >= listener.uses:
