@@ -141,7 +141,7 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
     own, hold = status, holds[-1]
     if hold.parent in bearer.statuses and hold.giver == bearer.name and hold.round is None:
         status, hold = hold.parent, bearer.holds.get(hold.parent, holds)[-1]
-    if state.rules.resolver and (most := _until_escape(program_of(state), bearer, status)):
+    if state.rules.resolver and (most := _until_escape(program_of(state), status)):
         return Lasting(own, stacks, *map(min, most, span_of(state, bearer, hold)))
     if hold.is_zones and (zone := zones_on(state, bearer, bearer.spot).get(status)):
         is_foes = state.characters[hold.giver].team != bearer.team
@@ -152,17 +152,13 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
     return Lasting(own, stacks, *span_of(state, bearer, hold))
 
 
-def _until_escape(program: Program, bearer: Character, status: str) -> tuple[int, int] | None:
-    """The turns and the rounds, if they can shed it at will, or roll to in each turn."""
+def _until_escape(program: Program, status: str) -> tuple[int, int] | None:
+    """The turns and the rounds, if anyone can shed it for no action or rolls to in each turn."""
     for script in filter(None, map(program.scripts.get, program.game.abilities)):
         sheds = (e for e in script.do if isinstance(e, Remove) and e.on == "me")
         is_free = script.actions == 0 and status != CONCENTRATING
         if is_free and any(status in each.remove for each in sheds):
             return 0, 1
-    for script in filter(None, map(program.scripts.get, bearer.sheet.abilities)):
-        sheds = (e for e in script.do if isinstance(e, Remove) and e.on == "me" and not e.when)
-        if status != CONCENTRATING and any(status in each.remove for each in sheds):
-            return 1, 1
     for trigger, turns in (("turn start", 1), ("turn end", _UNTIL_SAVED)):
         for listener in program.on.get(trigger, ()):
             if listener.rule == f"status.{status}" and all(

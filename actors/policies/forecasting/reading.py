@@ -114,6 +114,11 @@ class Reading:
         }
         # The statuses and resources that one can take away.
         self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}
+        # For each ability, the statuses that its user is sure to be rid of.
+        self.sheds = {
+            name: {s for e in script.do if getattr(e, "on", None) == "me" for s in _taken_by(e)}
+            for name, script in program.scripts.items()
+        }
         restored = (e.restore for e in program.effects.values() if isinstance(e, effects.Restore))
         # Those whose uses can be given back, as a gun's are by reloading it.
         self.refillable = set[str]().union(*restored) & abilities.keys()

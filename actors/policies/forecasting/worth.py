@@ -100,6 +100,9 @@ class Worth:
             after = before.having(status.status, status.stacks, giver)
             if not status.stacks and status.status in bearer.statuses:
                 status = lasting(state, bearer, status.status, 0)
+            sheds = (self._ahead.reading.sheds.get(name, ()) for name in before.build.abilities)
+            if bearer.team != self._me.team and any(status.status in each for each in sheds):
+                status = status._replace(turns=min(status.turns, 1), rounds=min(status.rounds, 1))
             shift = Shift.by(status, bearer, before, after)
             worth = self._of_shift(shift)
             if bearer is self._me:
