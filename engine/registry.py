@@ -9,6 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from engine.games import aubaine
+from engine.games.fifth import listing
 from engine.games.mixed import MIXED
 from engine.games.rings import RINGS
 from engine.games.ruins import RUINS
@@ -34,6 +35,8 @@ GAME_FILES = {path.stem: path for path in sorted(GAMES_FOLDER.glob("*/*.toml"))}
 STAGE_MECHANICS = aubaine.AUBAINE
 # For games that lend mechanics to others.
 CREDITS = {"aubaine": aubaine.CREDIT}
+# What makes the rows of `turnwright library`, for the games that have one.
+LISTINGS = {"5e": listing.rows}
 
 
 def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:

@@ -42,6 +42,14 @@ class Library:
     def names(self, table: str) -> list[str]:
         return [name for kind, name in self._texts if kind == table]
 
+    def find(self, table: str, name: str) -> Table:
+        """Empty if there is no such entry."""
+        return self.entry(table, name) if (table, name) in self._texts else {}
+
+    def text(self, table: str, name: str) -> str:
+        """As its file has it, without the comments that lead to the next."""
+        return re.sub(r"(\n(#.*)?)+\Z", "", self._texts[table, name])
+
     def holds(self, table: str, name: str) -> bool:
         """Also what is made from its entries, such as "fireball 4" and "bite (wolf)"."""
         sources = (table, name), (table, without_number(name)), ("creature", owner_of(name))

@@ -16,7 +16,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-# Every command takes it, since any of them may meet a log of the user's own game.
+# Any command may meet a log of the user's own game, so each with no `rules` of its own takes it.
 RulesOption = Annotated[
     str | None,
     typer.Option("--rules", metavar="FILE.py", help="Run a ruleset's file, and play by it."),
@@ -31,7 +31,7 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     group = own.pop(0).annotation if attrs.has(own[0].annotation) else None
     shared = signature(group).parameters.values() if group else ()
 
-    def run(context: typer.Context, rules_file: str | None, **values: Any) -> None:
+    def run(context: typer.Context, rules_file: str | None = None, **values: Any) -> None:
         if rules_file is not None:
             _play_by(rules_file, values)
         if values.get("resume") is not None:
@@ -42,7 +42,9 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
         function(*first, **values)
 
     # Typer reads a command's options from its signature and its annotations.
-    parameters = [_CONTEXT, *own, *shared, _RULES]
+    parameters = [_CONTEXT, *own, *shared]
+    if "rules" not in signature(function).parameters:
+        parameters.append(_RULES)
     run.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}
     app.command(function.__name__.rstrip("_"), help=function.__doc__)(run)
