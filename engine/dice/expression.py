@@ -19,6 +19,11 @@ DICE, BONUS = "dice", "bonus"
 NAMED = "@"
 
 
+def is_a_sum(name: str) -> bool:
+    """In quotes, a rule's dice can hold a sum in the place of a name, as in ("level / 2")d6."""
+    return "/" in name or "*" in name or "(" in name
+
+
 def dice_in(pool: Terms) -> int:
     """How many dice a pool throws, before any is thrown again."""
     return min(max(sum(dice for _, dice in pool), 0), limits.POOL)
@@ -56,14 +61,17 @@ class Expression:
         if not self.names:
             return self
 
-        def filled(terms: Terms) -> Terms:
+        def filled(terms: Terms, plain: str) -> Terms:
             return tuple(
-                (name[1:], n * score(name[1:])) if name[0] == NAMED else (name, n)
+                (plain if is_a_sum(name) else name[1:], n * score(name[1:]))
+                if name[0] == NAMED
+                else (name, n)
                 for name, n in terms
             )
 
-        dice = tuple(DiceTerm(filled(each.pool), each.sides, each.reading) for each in self.dice)
-        return type(self)(dice, filled(self.bonus), frozenset(), self.is_pool, self.advantages)
+        dice = tuple(DiceTerm(filled(e.pool, DICE), e.sides, e.reading) for e in self.dice)
+        bonus = filled(self.bonus, BONUS)
+        return type(self)(dice, bonus, frozenset(), self.is_pool, self.advantages)
 
     @property
     def modifiable(self) -> Terms:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
 from engine.dice import DiceError, Expression, parse_dice
+from engine.dice.expression import is_a_sum
 from engine.effects.language import words
 from engine.effects.language.phrases import has_dice
 from engine.effects.language.triggers import TRIGGERS
@@ -49,6 +50,9 @@ class Formulas:
             return self._compile(text, known, Type.NUMBER, "an amount")
         numbers = [name for name, kind in self._names(known).items() if kind is Type.NUMBER]
         for name in sorted(expression.names.difference(numbers)):
+            if is_a_sum(name):
+                self._compile(name, known, Type.NUMBER, "an amount")
+                continue
             hint = _elsewhere(name) or suggestion(name, numbers)
             raise ConditionError(text.find(name) + 1, f"'{name}' is not a known number. {hint}")
         return expression

@@ -41,6 +41,7 @@ OF_ANYONE = {
     "type": Word(TEXT, "Their sheet's `type`."),
     "statuses": Word(WORDS, 'As in "burning" in target.statuses.'),
     "tags": Word(WORDS, "Their `tags`, `traits`, `type` and `like`."),
+    "immunities": Word(WORDS, "Their sheet's `immune`."),
     "grounds": Word(WORDS, "The names and `tags` of the `board.ground` areas on which they stand."),
 }
 OF_THE_FIGHT = {

@@ -11,6 +11,7 @@ from typing import Any
 
 from engine import limits
 from engine.dice import Expression
+from engine.dice.expression import is_a_sum
 from engine.effects.language import effects
 from engine.effects.language.effects import NAMES, Effect
 from engine.effects.language.keys import Formula
@@ -87,7 +88,9 @@ class Facts:
         return question is None or bool(self.program.formulas.question(question)(self))
 
     def given(self, expression: Expression) -> Expression:
-        return expression.given(lambda name: whole(self(name)))
+        return expression.given(
+            lambda name: whole(self.exact(name) if is_a_sum(name) else self(name))
+        )
 
     def exact(self, formula: Formula) -> int | Fraction:
         """Of a formula with no dice."""
@@ -326,6 +329,7 @@ _OF_ANYONE: dict[str, Callable[[Facts, Character], Any]] = {
     "type": lambda facts, who: who.sheet.type or "",
     "statuses": _statuses,
     "tags": lambda facts, who: tags_of(who.sheet),
+    "immunities": lambda facts, who: who.sheet.immune,
     "grounds": lambda facts, who: space.grounds_at(facts.state, who, who.at) if who.at else (),
 }
 _OF_THE_FIGHT: dict[str, Callable[[Facts], Any]] = {
