@@ -98,9 +98,10 @@ def _filled(entry: Table) -> Table:
                 filled[key] = _with_values(value, table_at(entry, "with"))
         except ConditionError as error:
             raise _PatternError(key, f"in braces, {error.cause} Give it in `with`.") from None
-    if price := table_at(filled, "spend"):
-        # So that a pattern's price can be waived.
-        filled["spend"] = {name: amount for name, amount in price.items() if amount != 0}
+    for part in (filled, *as_list(filled.get("also"))):
+        if isinstance(part, dict) and (price := table_at(part, "spend")):
+            # So that a pattern's price can be waived.
+            part["spend"] = {name: amount for name, amount in price.items() if amount != 0}
     return filled
 
 
