@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from engine import limits
 from engine.dice.expression import BONUS, DICE, NAMED, DiceTerm, Expression
-from engine.dice.readings import MOST_SIDES, Reading, doubling, negated, totalling
+from engine.dice.readings import MOST_SIDES, Reading, doubling, floored, negated, totalling
 from engine.dice.rethrows import Rethrows
 from events.errors import TurnwrightError
 
@@ -139,6 +139,8 @@ class _Parser:
 
     def reading(self, sides: int, most_kept: int) -> tuple[Reading, bool]:
         """What follows the sides, and whether it counts hits or doubles."""
+        if self.take("min(?=[0-9])"):
+            return floored(self.number("a face", 1, MOST_SIDES)), False
         # Each step as the reading's name spells it, and in words.
         steps: list[tuple[str, str]] = []
         rerolled = exploding = range(0)

@@ -82,6 +82,20 @@ def totalling(
     return Reading(name, read if kept or rethrows else worth, formula, rethrows, manner)
 
 
+@lru_cache(maxsize=MOST_SIDES)
+def floored(least: int) -> Reading:
+    """Adds up the faces, of which none counts less than `least`."""
+
+    def formula(count: int, sides: int) -> Distribution:
+        die = Rethrows().odds(sides, lambda face: max(face, least))
+        return total_of_highest(count, count, die)
+
+    def read(faces: Faces) -> int:
+        return sum(max(face, least) for face in faces)
+
+    return Reading(f"min{least}", read, formula, manner=f"counting each as {least} or more")
+
+
 def doubling(name: str, manner: str = "", rethrows: Rethrows | None = None) -> Reading:
     """The highest face that shows twice or more, or 0."""
     throws = rethrows or Rethrows()

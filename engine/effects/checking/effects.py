@@ -22,7 +22,7 @@ _LASTING = (effects.Apply, effects.Zone)
 _ADJUSTABLE = ("defence", "speed", "step_cost", "actions", "initiative", "level", "resolve")
 # What `to` may say where a modifier is not for a test's roll.
 _CHANGED_ON = {
-    "damage roll": ["roll", "damage"],
+    "damage roll": ["roll", "damage", effects.EACH_DIE],
     **{trigger: ["damage"] for trigger in ("dealing damage", "taking damage")},
     **{trigger: ["healing"] for trigger in ("healing", "being healed")},
 }
@@ -144,6 +144,8 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
             yield Fault((*path, "type"), 'is for damage, on "dealing damage" or "taking damage"')
         case effects.Advantage(to=str()) | effects.Disadvantage(to=str()) if at.trigger:
             yield Fault((*path, "to"), "is for a rule with no `on`")
+        case effects.Arithmetic(to=effects.EACH_DIE) if not isinstance(effect, effects.AtLeast):
+            yield Fault((*path, "to"), "only `at_least` can be to each die")
         case effects.Arithmetic():
             yield from _to_faults(texts, (*path, "to"), effect.to, at.trigger)
         case effects.Choose():

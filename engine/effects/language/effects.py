@@ -260,12 +260,16 @@ class Modifier(Effect):
     """It changes what is about to happen; or, in a rule with no `on`, what is always so."""
 
 
+EACH_DIE = "each die"
+
+
 @frozen(kw_only=True)
 class Arithmetic(Modifier):
     to: str | None = key(
         'The number to change. After a roll it is "roll" or "defence". With no `on` it is a score '
         'or a number of the sheet, such as "defence", "speed", "actions" or "step_cost", '
-        "which is what each step takes of one's speed.",
+        "which is what each step takes of one's speed. On "
+        '"damage roll", `at_least` can be to "each die".',
         None,
     )
 

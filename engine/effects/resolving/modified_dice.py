@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from attrs import evolve
 
 from engine.dice import Dice, Expression, Faces, Reading, Roll, parse_dice
+from engine.dice.readings import MOST_SIDES, floored
+from engine.effects.language.effects import EACH_DIE
 from engine.effects.resolving.amounts import rolled_out
 from engine.effects.resolving.arithmetic import bounded, of_kind, raised
 from engine.effects.resolving.frames import Change
@@ -70,13 +72,17 @@ class ModifiedDice(Dice):
         factors = [each for each in changes if each.how == "multiply"]
         dice = [evolve(term, pool=raised(term.pool, factors)) for term in expression.dice]
         advantages = self._advantages(changes, expression.advantages) if dice else ()
-        others = [each for each in changes if each not in factors]
+        floors = [each for each in changes if each.to == EACH_DIE]
+        others = [each for each in changes if each not in factors and each not in floors]
         bonus = bounded(raised(expression.bonus, others), others)
         for change in (each for each in others if each.dice and each.how == "add"):
             assert change.scope
             added = self._stack.facts(change.scope).given(parse_dice(change.value))
             dice += (evolve(term, pool=raised(term.pool, factors)) for term in added.dice)
             bonus += tuple((change.label, points) for _, points in added.bonus)
+        if least := max((int(n) for _, n in of_kind(floors, "at_least") if n > 1), default=0):
+            reading = floored(min(least, MOST_SIDES))
+            dice = [evolve(e, reading=reading) if e.reading.name == "sum" else e for e in dice]
         return evolve(expression, dice=tuple(dice), bonus=bonus, advantages=advantages)
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
