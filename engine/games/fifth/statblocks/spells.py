@@ -1,0 +1,152 @@
+"""Spellcasting: lists of spells, and entries that cast one. Each is `like` the library's spell."""
+
+import re
+from fractions import Fraction
+
+from engine.games.fifth.statblocks.blocks import SPELL_LIST, Passage
+from engine.games.fifth.statblocks.conditions import all_of
+from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.known import known, no_bearing
+from engine.games.fifth.statblocks.usage import timed
+from engine.games.fifth.statblocks.words import NUMBER, STAT, plain_name
+
+_HIGHEST_SLOT = 5
+_SPELL = re.compile(r"(?:or |and )?([^,()]{1,60})(?:\(([^()]{1,300})\))?")
+_CASTS = re.compile(
+    r"SELF (?:uses spellcasting to cast|casts|can innately cast) (?:the )?(?P<spells>.+?)(?: spell)?"
+    r"(?P<self> on itself)?(?: in response to (?:the|that) spell's trigger)?"
+    r"(?:,? requiring no \w+ components)?(?:,?(?: and)? using "
+    rf"(?:the same spellcasting ability as spellcasting|{STAT} as (?:the|its) spell-?casting ability))?"
+    r"(?: \(spell save dc [^()]{1,50}\))?"
+)
+_INTRODUCTION = re.compile(
+    r"(?:SELF|it) (?:casts one of|can (?:innately )?cast|has|knows) the following (?:\w+ )?spells\b.*"
+    r"|SELF is an? [0-9]{1,2}\w\w[- ]level spellcaster"
+    rf"|(?:SELF's|its) (?:innate )?spellcasting ability is {STAT}(?: \([^()]*\))?"
+)
+
+
+def read_spell_lists(draft: Draft, entry: Passage, limits: Table) -> bool:
+    text = entry.text.lower()
+    if not (lists := list(SPELL_LIST.finditer(text))) or limits:
+        return False
+    _numbers(draft, text)
+    for sentence in draft.sentences(entry, lists[0].start()):
+        if not _INTRODUCTION.fullmatch(sentence.text):
+            draft.miss(plain_name(entry.name), sentence.line, sentence.printed)
+    for found, end in zip(lists, [*(each.start() for each in lists[1:]), len(text)], strict=True):
+        keys: Table = {"uses": int(found[2]), "per": "long_rest"} if found[2] else {}
+        slot = int(found[3] or 0)
+        if 0 < slot <= _HIGHEST_SLOT:
+            draft.sheet[f"slot_{slot}"] = int(found[4])
+        names = text[found.end() : end].rstrip(". ")
+        spells = _playable(draft, names, entry.line_at(found.start()))
+        if slot > _HIGHEST_SLOT:
+            keys = _shared(draft, f"spells of level {slot}", int(found[4])) if spells else {}
+        elif found[2] and "each" not in found[1] and len(spells) > 1:
+            keys = _shared(draft, f"spells {found[2]} a day", int(found[2]))
+        for spell, level in spells:
+            _add(draft, [spell], spell, level, keys, entry.section, slots=0 < slot <= _HIGHEST_SLOT)
+    return True
+
+
+def read_casting(draft: Draft, entry: Passage, sentence: Sentence, limits: Table) -> bool:
+    if not (found := _CASTS.fullmatch(sentence.text)):
+        return False
+    names = re.sub(r",? or ", ", ", found["spells"])
+    # Anything longer is more than a list of names.
+    if any(len(each[1].split()) > 5 for each in _SPELL.finditer(names)):
+        return False
+    _numbers(draft, sentence.text)
+    name, spells = plain_name(entry.name), _playable(draft, names, sentence.line)
+    if len(spells) > 1 and limits:
+        if limits.get("per") != "long_rest" or len(limits) > 2:
+            return False
+        limits = _shared(draft, name, limits["uses"])
+    for spell, level in spells:
+        own = entry.section == "legendary actions" and len(spells) == 1
+        keys = limits | ({"targets": "self"} if found["self"] else {})
+        _add(
+            draft, [name] if own else [spell, f"{name} {spell}"], spell, level, keys, entry.section
+        )
+    return True
+
+
+def _numbers(draft: Draft, text: str) -> None:
+    skills = draft.sheet["skills"]
+    stat = re.search(rf"({STAT}) as (?:the|its) spell|ability is ({STAT})", text)
+    dc = re.search(rf"save dc ({NUMBER})\b", text)
+    attack = re.search(r"\+([0-9]{1,2}) to hit with spell", text)
+    if level := re.search(r"\b([0-9]{1,2})\w\w[- ]level spellcaster", text):
+        draft.sheet["level"] = max(int(level[1]), 1)
+    if stat and "spell_modifier" not in skills:
+        modifier = skills["spell_modifier"] = draft.sheet["stats"][stat[1] or stat[2]]
+        skills["spell_dc"] = int(dc[1]) if dc else 8 + modifier + skills["proficiency"]
+        skills["spell_attack"] = int(attack[1]) if attack else skills["spell_dc"] - 8
+    elif dc and not draft.skill("spell_dc", int(dc[1])):
+        draft.miss("a second spell save dc", draft.line, f"Its spell save DC of {dc[1]}.")
+
+
+def _playable(draft: Draft, names: str, line: int) -> list[tuple[str, int | None]]:
+    """Each with the level at which it is cast, if that is given. The others are noted."""
+    spells = []
+    for found in _SPELL.finditer(re.sub(r", ", ",", names)):
+        name, note = plain_name(found[1].replace("/", " "))[:40].strip(), found[2] or ""
+        level = re.fullmatch(r"level ([1-9]) version|(?:as an? )?([1-9])\w\w[- ]level.{0,8}", note)
+        if not name:
+            continue
+        if name in no_bearing("spells") or "included in ac" in note:
+            draft.no_bearing(name)
+        elif _spell(name) is None:
+            draft.miss(name, line, f"The spell {found[0].strip()}.")
+        else:
+            spells.append((name, int(level[1] or level[2]) if level else None))
+            if note and not level:
+                draft.miss(f"{name}: {plain_name(note)[:40].strip()}", line, found[0])
+    return spells
+
+
+def _spell(name: str) -> tuple[str, Table] | None:
+    for table in ("ability", "trait"):
+        entry = known(table, name)
+        if entry and {"spell", "cantrip", "reaction spell"} & set(entry["line"][1:]):
+            return table, entry
+    return None
+
+
+def _shared(draft: Draft, name: str, uses: int) -> Table:
+    """One count of uses for several spells."""
+    resource = re.sub(r"[^a-z0-9]+", "_", f"{name} uses".replace("'", "")).lstrip("_0123456789")
+    draft.resources[resource] = {"resets": "long_rest"}
+    draft.sheet[resource] = uses
+    return {"spend": {resource: 1}}
+
+
+def _add(
+    draft: Draft,
+    names: list[str],
+    spell: str,
+    level: int | None,
+    keys: Table,
+    section: str,
+    *,
+    slots: bool = False,
+) -> None:
+    table, source = _spell(spell) or ("", {})
+    own: Table = {"like": spell}
+    if "cantrip" in source["line"]:
+        cr = Fraction(draft.sheet.get("about", {}).get("cr", 1))
+        draft.sheet.setdefault("level", max(int(cr), 1))
+    else:
+        own["like"] += f" {level}" if level and level != source["with"].get("slot") else ""
+        own |= {} if slots else {"with": {"slots": 0}}
+    own |= keys
+    if table == "trait":
+        kept = {key: value for key, value in own.items() if key not in ("recharge", "targets")}
+        draft.traits[draft.free_name(*names)] = kept | ({"per": "session"} if "per" in own else {})
+        return
+    if section == "legendary actions" and "when" in source:
+        own["when"] = all_of(source["when"])
+    if source.get("actions") != 0 or section == "legendary actions":
+        own = timed(own, section)
+    draft.abilities[draft.free_name(*names)] = own
