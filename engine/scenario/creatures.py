@@ -97,7 +97,8 @@ def _listed(names: Any) -> Any:
 
 def _shared_abilities(data: Table) -> list[str]:
     """One that does not exist is a fault of the game's, and not of every sheet's."""
-    names = (name for _, name in texts(table_at(data, "game").get("abilities")))
+    givers = table_at(data, "game"), *(each for _, each in sorted(entries(data, "status").items()))
+    names = (name for each in givers for _, name in texts(each.get("abilities")))
     return [name for name in dict.fromkeys(names) if name in table_at(data, "ability")]
 
 

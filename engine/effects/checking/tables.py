@@ -84,6 +84,8 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
     for name, status in scenario.status.items():
         faults += texts.question(("status", name, "ends_when"), status.ends_when, ())
         faults += unknown(("status", name, "includes"), "status", status.includes, scenario.status)
+        path = "status", name, "abilities"
+        faults += unknown(path, "ability", status.abilities, scenario.ability)
         if status.down and status.enabled and name not in ruleset.declared.down:
             why = "cannot be changed for a status of the game's own. Give yours another name."
             faults.append(Fault(("status", name, "down"), why))
@@ -177,7 +179,7 @@ def _listening_faults(listener: Listener, name: str) -> Iterator[Fault]:
         yield Fault((*path, "reach"), 'is for "leaves reach" and "enters reach", without `within`')
     if clause.whose != "mine" or name in REACH_TRIGGERS:
         return
-    if any(isinstance(each, Redirect) for each in all_within(clause.do)):
+    if any(isinstance(each, Redirect) and each.redirect == "me" for each in all_within(clause.do)):
         yield Fault(path, '`redirect` needs someone to stand in for: add whose = "ally"')
     if clause.within is not None:
         yield Fault((*path, "within"), 'needs someone to be near: add whose = "ally" or "enemy"')

@@ -391,7 +391,9 @@ class Reroll(Modifier):
 class Redirect(Modifier):
     """Make it happen to me in the target's place. On "targeted", my defence and armour count."""
 
-    redirect: Literal["me"] = key("To whom.")
+    redirect: Literal["me", "target"] = key(
+        'To whom. With "target" it goes the other way, from me to one whom an `if` has picked.'
+    )
 
 
 @frozen(kw_only=True)

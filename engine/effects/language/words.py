@@ -85,6 +85,7 @@ OF_THE_MOMENT = {
         "damage": Word(NUMBER, "The damage after resistance, even if the target had fewer HP."),
         "hp_lost": Word(NUMBER, "Once it is dealt, the HP that it really took."),
         "excess": Word(NUMBER, "Once it is dealt, what was beyond their HP and temporary HP."),
+        "negated": Word(NUMBER, "Before it is dealt, what their sheet's `immune` takes off it."),
         "damage_type": Word(TEXT, "Its type, if any; of several, the first."),
         "damage_types": Word(WORDS, "All the types in the blow."),
     },

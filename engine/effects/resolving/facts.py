@@ -347,6 +347,7 @@ _OF_THE_FIGHT: dict[str, Callable[[Facts], Any]] = {
     "critical": lambda facts: False,
     "roll.advantage": lambda facts: 0,
     "excess": lambda facts: 0,
+    "negated": lambda facts: 0,
     "ability.tags": lambda facts: facts.program.tags_of(facts.scope.ability),
     "ability.range": lambda facts: facts.state.rules.ranges.get(facts.scope.ability or ""),
     "roll.scores": lambda facts: facts.scope.scores,

@@ -104,8 +104,11 @@ class Changeable(Frame, kw_only=True):
 
     def redirections(self) -> dict[str, str]:
         """For each target who has one, their stand-in."""
-        scopes = (each.scope for each in reversed(self.changes) if each.how == "redirect")
-        return {scope.target: scope.me for scope in scopes if scope and scope.target}
+        return dict(
+            (scope.target, scope.me) if each.value == "me" else (scope.me, scope.target)
+            for each in reversed(self.changes)
+            if each.how == "redirect" and (scope := each.scope) and scope.target
+        )
 
 
 class Emit(Frame):

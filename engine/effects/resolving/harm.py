@@ -137,6 +137,18 @@ def damage_now(stack: Stack, blow: Hurt) -> int:
     return max(total_of(_terms(stack, blow, blow.changes)), 0)
 
 
+def negated(stack: Stack, blow: Hurt) -> int:
+    """How much more it would be, but for the immunities on its target's sheet."""
+    assert blow.scope.target
+    target = stack.state.characters[blow.scope.target]
+    if not target.sheet.immune:
+        return 0
+    shields = defences(stack.program, stack.state, target)
+    changes = blow.changes + [e for e in shields if (e.how, e.rule) != ("immune", _SHEET)]
+    terms = worked_out(blow, changes, cancels=stack.program.game.resistance_cancels)
+    return max(total_of(terms) - damage_now(stack, blow), 0)
+
+
 @steps(Hurt)
 def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     state, meant = stack.state, blow.scope.target

@@ -20,7 +20,7 @@ from engine.effects.resolving.frames import (
     Scope,
     Walk,
 )
-from engine.effects.resolving.harm import damage_now, with_dice_rolled
+from engine.effects.resolving.harm import damage_now, negated, with_dice_rolled
 from engine.effects.resolving.judging import from_the_other_side, rerollers, standing_of
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
 from engine.effects.resolving.performing import OPPOSING
@@ -135,6 +135,8 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
     if isinstance(pending, Mend):
         return scope.knowing(healing=max(changed(pending.amount, pending.changes), 0))
     if isinstance(pending, Hurt):
+        if amount := negated(stack, pending):
+            scope = scope.knowing(negated=amount)
         return scope.knowing(damage=damage_now(stack, pending))
     if isinstance(pending, Walk) and stack.state.characters[pending.scope.me].down:
         return None
