@@ -128,7 +128,7 @@ def test_speed_cuts(status, x):
 @pytest.mark.parametrize(
     ("status", "dice", "lost"),
     [
-        ("off balance", "2 15", 0),
+        ("rattled", "2 15", 0),
         ("strength sapped 4", "15 15 / 6 / 2", 5),
         ("giddy 6", "15 / 3", 0),
     ],
@@ -186,11 +186,13 @@ def test_draining(keys, dice, hp, most):
     assert (rex.hp, rex.max_hp) == (hp, most)
 
 
-def test_a_long_rest_gives_the_maximum_back():
-    rules = using(DRAIN, "Rex.team=party", "Ann.team=foes", "Tor.team=party", "Ann.start.hp=1")
-    rows = f"{IT},,18 / 3 4", f"{STAB}15 / 1", "Rex,end", "Rex,rest,,long"
-    rex = Played(rules, *rows)["Rex"]
-    assert (rex.hp, rex.max_hp) == (40, 40)
+@pytest.mark.parametrize(("rest", "most"), [("short", 4), ("long", 11)])
+def test_only_a_long_rest_gives_the_maximum_back(rest, most):
+    rules = [f"ability.it={{{DRAIN}}}", 'Rex.abilities=["it"]', "Rex.start.hp=1"]
+    rules += ['stage=[{fight=["Rex"]}, {fight=["Tor"]}]']
+    fight = "GM,fight", "Rex,use,Ann,it,,18 / 3 4", "Ann,use,Rex,spear,,15 / 1", "Ann,end"
+    ann = Played(rules, *fight, f"Ann,rest,,{rest}")["Ann"]
+    assert (ann.hp, ann.max_hp) == (most, most)
 
 
 def test_whoever_is_drained_to_nothing_dies():
