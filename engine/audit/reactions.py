@@ -19,6 +19,7 @@ from engine.kernel.resolution import ANSWERS, DECLINE
 from engine.kernel.state import Character, State
 from engine.mechanics import abilities, space
 from engine.mechanics.commands import why_down
+from engine.names import short_forms
 from engine.words import counted, listed
 from events.command import Command
 from events.kinds.combat import Attempted
@@ -80,7 +81,8 @@ def _meant(state: State, command: Command) -> _Meant | None:
         (listener, ability)
         for listener in own
         for ability in _abilities_of(program, me, listener)
-        if {listener.name, ability} >= set(command.using) != set()
+        if command.using
+        and all({listener.name, ability} & {word, *short_forms(word)} for word in command.using)
     ]
     if not found:
         return None

@@ -25,6 +25,7 @@ from engine.kernel.resolution import DECLINE, Resolver, uncounted
 from engine.kernel.state import Character, State
 from engine.mechanics.fight_end import end_fight
 from engine.mechanics.turns import end_turn
+from engine.names import short_forms
 from events.command import GM, Command
 from events.event import Event
 from events.kinds.effects import Answered, Offered, Won
@@ -50,7 +51,8 @@ def _won(state: State, event: Won) -> None:
 
 def option_meant(offer: Offered, command: Command) -> str | None:
     """A reaction that is offered by its abilities may be named by its own name too."""
-    words = command.using[::-1]
+    # Its name may have been read as that of an ability on the sheet, such as "hex 2".
+    words = [each for word in command.using[::-1] for each in (word, *short_forms(word))]
     by_rule = zip(offer.rules, offer.options, strict=True)
     named = (option for rule, option in by_rule if rule.partition(".")[2] in words)
     return next((word for word in words if word in offer.options), next(named, None))

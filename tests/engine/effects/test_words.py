@@ -198,3 +198,15 @@ def test_one_who_starts_with_none_of_what_others_have_can_hold_none(start, held)
     )
     scene.play("Ann,use,,pray")
     assert scene["Ann"].get("mana") == held
+
+
+def test_a_sum_in_quotes_can_count_dice():
+    scene = Yard(
+        """ability.zap = { damage = '("(level + 1) / 2")d4', range = 9 }""",
+        *('Ann.abilities = "zap"', "Ann.level = 4"),
+    )
+    assert losses(scene.play("Ann,use,Tor,zap,,1 2")) == [("Tor", 3)]
+
+
+def test_a_faulty_sum_in_quotes_is_refused():
+    assert "levle" in complaint("""ability.zap.damage = '("levle / 2")d4'""")

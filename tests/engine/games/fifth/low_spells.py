@@ -23,9 +23,11 @@ def cast(spell, *steps):
     """A step with "=" before any comma is an override, and any other a row. "~" is the spell."""
     changes = [each for each in steps if "=" in each.partition(",")[0]]
     plain = spell.rstrip("0123456789 ")
-    key = "traits" if plain in library_of("5e").names("trait") else "abilities"
+    own = f'Bo.abilities=["{spell}", "spear (guard)"]'
+    if plain in library_of("5e").names("trait"):
+        own = f'Bo.traits=["{spell}"]'
     rows = (each.replace("~", plain) for each in steps if each not in changes)
-    return Played([*CASTER, f'Bo.{key}=["{spell}"]', *changes], *rows)
+    return Played([*CASTER, own, *changes], *rows)
 
 
 def outcome(played, expected):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.engine.games.fifth.arena import Played
 from tests.engine.games.fifth.low_spells import NEAR, cast, outcome
 
 CASES = [
@@ -173,3 +174,13 @@ CASES = [
 @pytest.mark.parametrize(("spell", "steps", "expected"), CASES, ids=[each[0] for each in CASES])
 def test_what_a_spell_does(spell, steps, expected):
     assert outcome(cast(spell, *steps), expected) == expected
+
+
+def test_a_smite_takes_the_bonus_action_and_a_slot_but_no_reaction():
+    bo = cast("divine smite", NEAR, "Bo,use,Tor,spear,,15 / 1", "Bo,react,,~,,2 3")["Bo"]
+    assert [bo.get(name) for name in ("bonus", "slot_1", "reactions")] == [0, 0, 1]
+
+
+def test_a_shield_whose_slot_is_waived_needs_none():
+    rules = ["trait.ward={like='shield', with={slots=0}}", "Rex.traits=['ward']"]
+    assert Played(rules, "Ann,use,Rex,spear,,13 / 2", "Rex,react,,ward").lost("Rex") == 0

@@ -70,7 +70,15 @@ CASES = [
     ("prayer of healing", ["Ann.start.hp=1", "Bo,use,Ann,~,,2 2 !"], {"Ann": 49}),
     (
         "prayer of healing",
-        ["Ann.start.hp=1", "GM,set,Rex,hp=0", "GM,set,Tor,hp=0", "Bo,use,Ann,~,,2 2"],
+        [
+            "Ann.start.hp=1",
+            "Tor.hp=1",
+            "stage=[{fight=['Tor']}, {fight=['Rex']}]",
+            "GM,fight",
+            "Bo,use,Tor,spear,,15 / 1",
+            "Bo,end",
+            "Bo,use,Ann,~,,2 2",
+        ],
         {"Ann": 45},
     ),
     (
