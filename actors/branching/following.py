@@ -173,8 +173,17 @@ def _sets_what_differs(given: Event, branch: State, unchanged: State) -> bool:
 
 
 def _with_new_roll(game: Game, answer: Event) -> Line:
-    """If only its dice were wrong, the action is still taken, with the dice that are due."""
+    """If only its dice were wrong, the action is still taken, with the dice that are due.
+
+    If it only had rolls to spare, those that were due stand.
+    """
     if type(answer) is not Refused or answer.rule != DICE_RULE:
         return Line(game)
-    modifier = answer.details.modifier if answer.details else 0
+    details = answer.details or Details()
+    modifier, thrown = details.modifier, details.dice or ()
+    for kept in range(len(thrown) - 1, 0, -1):
+        command = answer.command._replace(details=Details(modifier=modifier, dice=thrown[:kept]))
+        trial = copy_of(game)
+        if trial.submit(command) is None and not trial.state.offer:
+            return Line(game, (command,))
     return Line(game, (answer.command._replace(details=Details(modifier=modifier)),))

@@ -28,7 +28,7 @@ def copy_of(game: Game, seed: bytes | None = None) -> Game:
 
 @frozen
 class Line:
-    """`game` holds all that is settled. The `rolled` commands come next, and throw new dice."""
+    """`game` holds all that is settled. The `rolled` commands follow, on new dice or their own."""
 
     game: Game
     rolled: tuple[Command, ...] = ()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
 from engine.kernel.mechanic import Action
@@ -41,8 +42,7 @@ def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command
 
 def to_command(rules: Rulebook, row: Row) -> Command:
     who = known_name(row.who, [*rules.sheets, GM], "character")
-    actions = [name for name in rules.actions if name not in ("begin", "timeout")]
-    action = rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]
+    action = _action(rules, row)
     names = rules.scenario.team if action.aims_at == "team" else rules.sheets
     targets = tuple(known_name(target, names, action.aims_at) for target in row.targets)
     using = _using(rules, who, action, row.using)
@@ -60,6 +60,17 @@ def to_command(rules: Rulebook, row: Row) -> Command:
         result=tuple(_result(rules, result) for result in row.result),
     )
     return Command(who, action.name, targets, using, row.to, details)
+
+
+def _action(rules: Rulebook, row: Row) -> Action:
+    """A table says "attack" of a sword, whether or not the sword goes with `use`."""
+    usual = find_name(row.action, ["attack", "cast", "heal"])
+    if usual and row.using and "use" in rules.actions:
+        with suppress(TurnwrightError):
+            if rules.abilities[known_name(row.using[0], rules.abilities, "")].kind == "scripted":
+                return rules.actions["use"]
+    actions = [name for name in rules.actions if name not in ("begin", "timeout")]
+    return rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]
 
 
 def known_name(text: str, names: Iterable[str], kind: str) -> str:

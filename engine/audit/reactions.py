@@ -1,5 +1,6 @@
 """A reaction that the table took and the rules did not offer: why not, and how to play it."""
 
+import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import NamedTuple
@@ -145,6 +146,10 @@ def _lacks(state: State, me: Character, listener: Listener) -> Iterator[Reason]:
         yield Reason(rule, False, f"{me.name} has given up the fight, and takes no reactions.")
     if ban := ban_on(program_of(state), state, me, {"reactions", name}):
         yield Reason(ban, False, f"{ban.partition('.')[2]} keeps {me.name} from reacting.")
+    for status in _statuses_asked_for(listener.clause.when or ""):
+        if status not in me.statuses:
+            label = state.rules.label(status)
+            yield Reason(rule, False, f"{me.name} is not {label}, and {name} needs that.")
     for resource, price in program_of(state).payable(me, listener.price).items():
         if (has := me.get(resource)) < price:
             label = state.rules.label(resource)
@@ -154,6 +159,15 @@ def _lacks(state: State, me: Character, listener: Listener) -> Iterator[Reason]:
     if listener.uses and times_used(state, listener, me) >= listener.uses:
         most = f"{counted(listener.uses, 'use')} in a {listener.clause.per}"
         yield Reason(rule, False, f"{name} has {most}, and {me.name} has none left.")
+
+
+def _statuses_asked_for(condition: str) -> list[str]:
+    """Those of its owner's without which it cannot hold, as far as its outermost terms show."""
+    while (bare := re.sub(r"\([^()]*\)", "", condition)) != condition:
+        condition = bare
+    terms = [] if re.search(r"\bor\b", condition) else re.split(r"\band\b", condition)
+    found = (re.fullmatch(r"""\s*["'](.+)["'] in me\.statuses\s*""", term) for term in terms)
+    return [each[1] for each in found if each]
 
 
 def _not_set_off(state: State, me: Character, meant: _Meant, no_map: bool) -> Reason:

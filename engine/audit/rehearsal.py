@@ -8,6 +8,7 @@ import attrs
 from engine.audit import reactions
 from engine.audit.answers import ROLL, answering
 from engine.audit.doubts import DoubtingGame
+from engine.audit.misses import SCORING
 from engine.audit.row_dice import LotsOnly, RowDice, Written
 from engine.kernel.decide import check, resolve
 from engine.kernel.game import Game
@@ -38,6 +39,7 @@ def at_the_table(game: Game, state: State | None = None) -> Game:
 def as_written(command: Command) -> Written:
     details = command.details or Details()
     row = Written(command.actor, command.action, details.line, list(details.dice or ()))
+    row.is_scored = any(each.field in SCORING for each in details.result)
     if command.action == ROLL and row.groups:
         row.missing = "asked"
     elif details.line is not None and command.actor != GM and command.action not in ("end", ROLL):

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from engine.audit.dice import DICE_RULE, DiceAsPlayed
+from engine.audit.misses import miss_in_words
 from engine.audit.results import TABLES_RESULT
 from engine.audit.unwritten import doubts_left_by
 from engine.dice import Dice, Faces, KeyedDice, Reading, TypedDice, WrongDiceError
@@ -67,6 +68,8 @@ class Written(Struct, omit_defaults=True):
     is_forced: bool = False
     # Its line in the audit's findings already says that its dice are not the rules'.
     is_excused: bool = False
+    # It says what came of its roll, so dice to spare need not stand for a hit.
+    is_scored: bool = False
 
     # How many rules led to its first roll. Those that more rules lead to are caused.
     depth: int | None = None
@@ -75,6 +78,8 @@ class Written(Struct, omit_defaults=True):
     # Whether a roll of its own came after one that was caused.
     is_interleaved: bool = False
     was_reacted_to: bool = False
+    # How its roll went against it, if it did.
+    miss: str | None = None
     # The first thing wrong with its dice, and whether not even the GM can let them stand.
     fault: str | None = None
     is_senseless: bool = False
@@ -139,6 +144,8 @@ class RowDice(TypedDice, Overseer):
         except _UnwrittenError as error:
             del stack.frames[height:]
             return [Unchecked(error.roller, "roll", error.rule), *doubts_left_by(stack, frame)]
+        if isinstance(frame, Judge) and events and type(attempt := events[-1]) is Attempted:
+            row.miss = row.miss or miss_in_words(row.actor, attempt, frame.kind)
         if row.assumed:
             events = [each for each in events if not isinstance(each, Rolled | Attempted)]
         # After an undo, or in a branch, dice that fitted when the row was judged may not.
@@ -172,12 +179,16 @@ class RowDice(TypedDice, Overseer):
 
     def _go_on_with(self, row: Written) -> None:
         done, spare = self.row, sum(map(bool, self.take_rest()))
-        if spare and not (done.was_reacted_to or done.fault):
+        # Many tables throw the damage along with the attack.
+        is_harmless = done.was_reacted_to or (done.miss and done.is_scored)
+        if spare and not (is_harmless or done.fault):
             due = done.own_rolls + done.caused_rolls
             done.fault = (
                 f"The rules call for {due or 'no'} roll{'' if due == 1 else 's'} here, "
                 f"and the dice typed make {due + spare}."
             )
+            if done.miss:
+                done.fault = f"{done.miss} {done.fault} If the table played it so, write hit=no."
         self.finished.append(done)
         self.row = row
 

@@ -1,6 +1,7 @@
 """Plays a whole table log, and says what was found in it."""
 
 from collections.abc import Collection, Sequence
+from itertools import takewhile
 from typing import Any
 
 import attrs
@@ -9,6 +10,7 @@ from attrs import frozen
 from engine import limits
 from engine.audit.answers import with_answers
 from engine.audit.judge import TABLE_LOG, play, with_details
+from engine.audit.misses import SCORING, misses_in
 from engine.audit.order import starts_fight, tie_order
 from engine.audit.turns import play_in_turn
 from engine.kernel.game import Game
@@ -113,9 +115,22 @@ def _violations(game: Game) -> list[Violation]:
                 narrate(game.state, e) or "" if isinstance(e, Mismatched) else e.message
                 for e in faults
             ]
+            if game.rules.resolver and any(getattr(e, "field", None) in SCORING for e in faults):
+                words = [*_misses_of(game.events, seq), *words]
             applied = all(getattr(fault, "applied", type(fault) is Overruled) for fault in faults)
             violations.append(Violation(line, faults[0].rule, " ".join(words), seq, applied))
     return violations
+
+
+def _misses_of(events: Sequence[Event], seq: int) -> list[str]:
+    """In the row at `seq`, and the answers that break into it."""
+
+    def is_within(event: Event) -> bool:
+        return not isinstance(event, Asked) or event.action in (DECLINE, *ANSWERS.values())
+
+    row, later = events[seq], (events[at] for at in range(seq + 1, len(events)))
+    assert isinstance(row, Asked)
+    return misses_in(row.actor or GM, takewhile(is_within, later))
 
 
 def _unchecked(events: Sequence[Event]) -> list[dict[str, Any]]:

@@ -72,7 +72,8 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
     elif made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
         how_far = _HANDOVERS[made.handover.reason].format(place=place_of(record, made.handover.seq))
         yield f"Both lines keep to the record's own actions and dice {how_far}."
-    if made.branch.rolled and not made.unchanged.rolled and _has_dice(record, question):
+    is_thrown_anew = any(not (each.details and each.details.dice) for each in made.branch.rolled)
+    if is_thrown_anew and not made.unchanged.rolled and _has_dice(record, question):
         yield (
             "The table's roll is known and the branch's is thrown anew, so the luck of that "
             "roll counts as part of the change."
