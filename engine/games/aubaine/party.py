@@ -20,6 +20,11 @@ def living(state: State, team: str | None) -> list[Character]:
     return [member for member in _travellers(state, team) if "dead" not in member.statuses]
 
 
+def is_left_behind(state: State, member: Character) -> bool:
+    """The games in Python carry their dead along, as their stored logs do."""
+    return "dead" in member.statuses and state.rules.resolver is not None
+
+
 def with_the_party(state: State) -> list[Character]:
     """Those who can rest: up, or only away because they fled."""
     return [m for m in living(state, state.rules.party) if not m.down or "left" in m.statuses]

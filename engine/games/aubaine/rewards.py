@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.dice import Dice
-from engine.games.aubaine.party import living
+from engine.games.aubaine.party import is_left_behind, living
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves, set_number
 from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
@@ -72,6 +72,8 @@ def stage_rewards(state: State, stage: Stage) -> Iterator[Event]:
         )
     for entry, grants in stage.grant.items():
         for name in state.rules.scenario.copies(entry):
+            if is_left_behind(state, state.characters[name]):
+                continue
             for grant in grants:
                 yield _grant(state, state.characters[name], tuple(grant.split("+", 1)))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine import limits
 from engine.dice import Dice, KeyedDice
-from engine.games.aubaine.party import open_camp, rejoin, stage_started
+from engine.games.aubaine.party import is_left_behind, open_camp, rejoin, stage_started
 from engine.games.aubaine.rest import scheduled_rest
 from engine.games.aubaine.rewards import stage_rewards
 from engine.kernel.evolve import evolves
@@ -82,14 +82,26 @@ def _pause(state: State, dice: KeyedDice) -> Iterator[Event]:
     yield open_camp(state, dice)
 
 
+def _has_come(state: State, member: Character) -> bool:
+    """Whether a member was in an earlier fight. One who was left for dead may have been raised."""
+    rules = state.rules
+    if rules.resolver is None or member.sheet.arrives is not None or not state.fights:
+        return False
+    earlier = (name for cast in rules.casts[: state.stage - 1] for name in cast)
+    return member.sheet.team == rules.party and (
+        member.name not in rules.staged or member.name in earlier
+    )
+
+
 def _fight(state: State, dice: KeyedDice) -> Iterator[Event]:
     rules, number = state.rules, _next_fight(state)
     assert number is not None
     yield stage_started(state, number, "fight")
     yield from rejoin(state)
-    party = [member for member in state.members(rules.party) if member.at is not None]
+    party = [m for m in state.members(rules.party) if m.at is not None or _has_come(state, m)]
     cast = [name for name in rules.casts[number - 1] if name not in (m.name for m in party)]
     if state.fights:
+        yield from (Exited(m.name, RULE) for m in party if m.at and is_left_behind(state, m))
         returning = [
             m.name for m in party if m.name not in state.placed and "dead" not in m.statuses
         ]
@@ -178,7 +190,8 @@ MECHANIC = Mechanic(
             "uses and rewards, until it loses a fight or none are left. A drawn fight pays no "
             "reward, and makes the whole campaign a draw at best. Between fights members take "
             "turns by initiative, and heal one another freely, at any distance. Each fight puts "
-            "them back on their starting spots, those who fled among them.",
+            "them back on their starting spots, those who fled among them. Under data rules the "
+            "dead are left behind: they take no part in later fights, and are granted nothing.",
         ),
     ),
     actions=(

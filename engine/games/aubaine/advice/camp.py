@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from engine.games.aubaine.advice.reserves import stages_today
+from engine.games.aubaine.party import with_the_party
 from engine.games.aubaine.rest import restored
 from engine.games.aubaine.spending import offer
 from engine.kernel.state import Character, State
@@ -42,6 +43,14 @@ def _mastery_price(state: State, me: Character, score: str) -> int:
 def _short_rests_left(state: State, me: Character) -> int:
     left: int = state.rules.options["aubaine.short_rests"] - state.short_rests
     return left
+
+
+def _is_someone_in_danger(state: State, me: Character) -> bool:
+    """The party's total hides one member whom the next blow would fell."""
+    # The games in Python keep to the total, so that their seeds give the sessions they always have.
+    if state.rules.resolver is None:
+        return False
+    return any(3 * member.hp <= member.max_hp for member in with_the_party(state))
 
 
 class Camping(Advice):
@@ -98,7 +107,8 @@ class Camping(Advice):
                 gain += restored(ally.energy, ally.max_energy, share)[0]
                 whole += ally.max_hp + ally.max_energy
         to_spare = view.ask(_short_rests_left) > ahead.count("offer") + ahead.count("short")
-        if gain and (to_spare or 100 * gain >= _WORTH_A_REST * whole):
+        is_needed = 100 * gain >= _WORTH_A_REST * whole or view.ask(_is_someone_in_danger)
+        if gain and (to_spare or is_needed):
             yield rest
 
     def _skills(self, view: Viewpoint, me: Character) -> Iterator[Command]:

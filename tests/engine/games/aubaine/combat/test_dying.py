@@ -113,3 +113,11 @@ def test_as_the_fight_is_won(tended, hp, fate):
     scene = dying(f"rule.tended.enabled = {tended}")
     scene.play("GM,set,Orc,dead=true", "Ada,end", "GM,set,Pox,dead=true", "Ben,end")
     assert (scene.state.winner, scene["Ada"].hp, count(scene)) == ("party", hp, fate)
+
+
+@covers("rule.dying-give-no-aid")
+def test_the_dying_may_give_themselves_first_aid_unless_that_is_switched_off():
+    row, scene = "Ada,use,Ada,first-aid,,10 10", dying()
+    scene.play(row)
+    assert scene["Ada"].hp == 1
+    assert dying("rule.dying-give-no-aid.enabled = true").refusal(row) == "rule.dying-give-no-aid"

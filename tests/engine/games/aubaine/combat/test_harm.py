@@ -21,13 +21,11 @@ def test_cover_is_against_attacks_from_afar(tag, more):
     assert verdict(scene.play("Pox,use,Ada,shortbow,,6 7"))[::2] == (False, 13 + more)
 
 
-@covers("status.shielded")
+@covers("rule.block")
 @pytest.mark.parametrize(("dice", "lost", "durability"), [("2 3", 0, 1), ("6 6", 6, 0)])
 def test_a_block_stops_what_the_shield_can_take(dice, lost, durability):
     scene = Glade(SHIELD)
-    scene.play(
-        "Ada,use,,raise-shield", f"Orc,use,Ada,longsword,,9 9 / {dice}", "Ada,react,,shielded"
-    )
+    scene.play("Ada,use,,raise-shield", f"Orc,use,Ada,longsword,,9 9 / {dice}", "Ada,react,,block")
     assert (30 - scene["Ada"].hp, scene["Ada"].get("durability")) == (lost, durability)
     assert ("shielded" in scene["Ada"].statuses) == bool(durability)
 
@@ -35,14 +33,15 @@ def test_a_block_stops_what_the_shield_can_take(dice, lost, durability):
 def test_a_block_comes_after_resistance_and_a_whole_one_is_no_wound():
     scene = Glade(SHIELD, 'Ada.resist = "slashing"')
     scene.play("Ada,use,,raise-shield", "Ada,use,Ben,war-chant", "Orc,use,Ada,longsword,,9 9 / 6 6")
-    assert not only(Rolled, scene.play("Ada,react,,shielded"))
+    assert not only(Rolled, scene.play("Ada,react,,block"))
     assert (scene["Ada"].hp, scene["Ada"].get("durability")) == (30, 1)
 
 
+@covers("status.shielded")
 def test_a_block_meets_the_dice_that_a_rule_adds_too():
     scene = Glade(SHIELD, 'rule.keen = { on = "dealing damage", do.add = "2d6" }')
     scene.play("Ada,use,,raise-shield", "Orc,use,Ada,longsword,,9 9 / 1 1 / 6 6")
-    assert losses(scene.play("Ada,react,,shielded")) == [("Ada", 16 - 8)]
+    assert losses(scene.play("Ada,react,,block")) == [("Ada", 16 - 8)]
     assert scene["Ada"].get("durability") == 0
 
 
