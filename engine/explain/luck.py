@@ -6,7 +6,8 @@ from statistics import NormalDist
 from typing import Any
 
 from engine.dice import Distribution
-from engine.dice.words import unit_of
+from engine.dice.readings import MINUS
+from engine.dice.words import reading_named, unit_of
 from engine.explain.rerun import Rerun, Reruns
 from engine.explain.steps import find_steps
 from engine.kernel.knowledge import witnessed
@@ -44,18 +45,31 @@ def luck(replay: Replay, viewer: str | None = GM) -> dict[str, Any]:
             directions[kind_of(roll)] = directions.get(kind_of(roll)) or rerun.direction(at)
         elif roll.faces:
             unjudged[roll.actor] += 1
-    groups = defaultdict(list)
+    groups, manners = defaultdict(list), dict[str, str]()
     for roll, odds in seen:
         wants_low = directions[kind_of(roll)] < 0
         unit = unit_of(roll.reading, roll.sides) + ", low is good" * wants_low
+        manners[roll.reading] = manners.get(roll.reading) or _manner(roll)
         groups[roll.actor, roll.reading, unit, wants_low].append((roll.amount, odds))
-    characters = [
+    characters: list[dict[str, Any]] = [
         {"name": name, "reading": reading, "unit": unit, **_judge(rolls, wants_low)}
         for name in replay.rules.sheets
         for (roller, reading, unit, wants_low), rolls in sorted(groups.items())
         if roller == name
     ]
+    alike = Counter((each["name"], each["unit"]) for each in characters)
+    for each in characters:
+        if alike[each["name"], each["unit"]] > 1 and (manner := manners[each["reading"]]):
+            each["unit"] += f", {manner}"
     return {"characters": characters, "hidden": list(hidden), "unjudged": dict(unjudged)}
+
+
+def _manner(roll: Rolled) -> str:
+    """What tells its reading from others with the same unit. A plain sum needs nothing."""
+    reading = reading_named(roll.reading, roll.sides)
+    if reading is None or "hits" in roll.reading:
+        return "" if roll.reading == "hits" else roll.reading
+    return ", ".join(filter(None, (reading.manner, "taken off" * roll.reading.startswith(MINUS))))
 
 
 def kind_of(roll: Rolled) -> Kind:

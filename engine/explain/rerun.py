@@ -18,7 +18,7 @@ from engine.dice import Distribution, Expression, KeyedDice, Reading, Roll, dice
 from engine.dice.readings import MOST_SIDES
 from engine.dice.words import reading_named
 from engine.effects.resolving.carried_dice import Overseer, Step
-from engine.effects.resolving.frames import AnyFrame, Typed
+from engine.effects.resolving.frames import AnyFrame, Judge, Typed
 from engine.effects.resolving.resolver import program_of
 from engine.effects.resolving.stack import Stack
 from engine.kernel.decide import resolve
@@ -93,6 +93,8 @@ class _OverseeingDice(_LoggedDice, Overseer):
     def __init__(self, rolls: dict[int, Rolled], events: Sequence[Event]) -> None:
         super().__init__(rolls)
         self.made: list[Event] = []
+        # For each contest, by its place in `made`: 1 if a tie would be the other side's, or 0.
+        self.ties: dict[int, int] = {}
         self._tests = {at for at, roll in rolls.items() if roll.purpose != DAMAGE}
         self._logged, self._is_astray = events, False
 
@@ -110,6 +112,8 @@ class _OverseeingDice(_LoggedDice, Overseer):
         for event in events:
             if type(event) is Attempted and (self._is_astray or self._has_read_ahead(event)):
                 raise LookupError("The attempt rests on dice that were not thrown for it.")
+            if type(event) is Attempted and isinstance(frame, Judge) and frame.opposed:
+                self.ties[len(self.made)] = frame.needs - int(frame.opposed.facts["total"])
             self.made.append(event)
         return events
 
@@ -198,6 +202,14 @@ class Rerun:
         """The roll of which it is one term."""
         logged = self.rolls[at]
         return next((r for r in self._dice.expressions if any(e is logged for e in r.events)), None)
+
+    def point_for_a_tie(self, at: int) -> int | None:
+        """What a contest needs beyond the other side's total. None for any other attempt."""
+        dice, logged = self._dice, self.events[at]
+        if not isinstance(dice, _OverseeingDice):
+            return None
+        places = [place for place, made in enumerate(dice.made) if made == logged]
+        return next(map(dice.ties.get, places[list(self.events[:at]).count(logged) :]), None)
 
     def basis(self, at: int) -> list[int]:
         """The rolls that the amount of an attempt depends on."""

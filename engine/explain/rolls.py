@@ -65,12 +65,13 @@ def explain_attempt(state: State, rerun: Rerun, at: int, viewer: str | None) -> 
     rolls = [rerun.rolls[place] for place in basis]
     if any(roll.hidden_fields(viewer, knows) for roll in rolls):
         return []
+    if (tie := rerun.point_for_a_tie(at)) is not None:
+        return _explain_contest(rerun, at, tie) + _on_answers(state, rerun, at, viewer)
     against = f"The result, {attempt.amount}, is set against {attempt.needs}."
     is_known = basis and all(rerun.odds(place) for place in rerun.rolls if place in own)
     if not (is_known and (trials := rerun.trials(at, basis))):
         return [against + " Its chance is not known." * bool(rerun.rolls)]
-    won = sum(each.ways for each in trials if each.attempt.success)
-    chance = percent(Fraction(won, sum(each.ways for each in trials)))
+    chance = _chance(trials)
     bonus = attempt.amount - sum(roll.amount for roll in rolls)
     adds_up = all(each.attempt.amount == each.rolled + bonus for each in trials)
     words = [_sum(rerun, basis, bonus)] if adds_up and (bonus or basis[1:]) else []
@@ -79,12 +80,55 @@ def explain_attempt(state: State, rerun: Rerun, at: int, viewer: str | None) -> 
     else:
         odds = f"{attempt.actor} succeeds with a chance of {chance}."
         words.append(f"{against} Over all that the dice could show, {odds}")
-    if all(map(knows, state.characters)) and rerun.rests_on_answers(at):
-        words.append("That chance counts the reactions that were taken, and no others.")
+    return words + _on_answers(state, rerun, at, viewer)
+
+
+def _on_answers(state: State, rerun: Rerun, at: int, viewer: str | None) -> list[str]:
+    if all(map(knows_sheets(state, viewer), state.characters)) and rerun.rests_on_answers(at):
+        return ["That chance counts the reactions that were taken, and no others."]
+    return []
+
+
+def _explain_contest(rerun: Rerun, at: int, tie: int) -> list[str]:
+    """Both sums, whose a tie is, and the chance before either rolls and after the other has."""
+    attempt = rerun.events[at]
+    assert type(attempt) is Attempted and attempt.target and attempt.needs is not None
+    me, other = attempt.actor, attempt.target
+    mine, theirs = (_last_throw(rerun, at, name) for name in (me, other))
+    sides = (me, mine, attempt.amount), (other, theirs, attempt.needs - tie)
+    words = [
+        _sum(rerun, rolls, total - sum(rerun.rolls[p].amount for p in rolls), f"{name}'s")
+        if rolls
+        else f"{name}'s total is {total}."
+        for name, rolls, total in sides
+    ]
+    ruling = f"A tie would not be enough, so {me}" if tie else f"A tie would be enough, so {me}"
+    words.append(f"{ruling} needed {attempt.needs} or better.")
+    for when, rolls in ("Before either rolled", mine + theirs), (f"Given {other}'s roll", mine):
+        if mine and (trials := rerun.trials(at, rolls)):
+            words.append(f"{when}, {me}'s chance was {_chance(trials)}.")
+        elif rolls is not mine:
+            words.append(f"{when}, {me}'s chance is not known.")
     return words
 
 
-def _sum(rerun: Rerun, basis: list[int], bonus: int) -> str:
+def _last_throw(rerun: Rerun, at: int, roller: str) -> list[int]:
+    """The places of its terms. Earlier throws were tied, or were for another contest."""
+    own = [
+        place
+        for place, roll in rerun.rolls.items()
+        if place < at and (roll.actor, roll.purpose) == (roller, "contest")
+    ]
+    last = rerun.expression(own[-1]) if own else None
+    return [place for place in own if rerun.expression(place) is last] if last else own[-1:]
+
+
+def _chance(trials: list[Alternative]) -> str:
+    won = sum(each.ways for each in trials if each.attempt.success)
+    return percent(Fraction(won, sum(each.ways for each in trials)))
+
+
+def _sum(rerun: Rerun, basis: list[int], bonus: int, whose: str = "The") -> str:
     """Such as "The total is roll 12 + might 3 = 15."."""
     rolled = sum(rerun.rolls[place].amount for place in basis)
     expression = rerun.expression(basis[0])
@@ -93,7 +137,7 @@ def _sum(rerun: Rerun, basis: list[int], bonus: int) -> str:
     terms += named
     if rest := bonus - sum(points for _, points in named):
         terms.append(("bonus" if rest > 0 else "penalty", rest))
-    return f"The total is {summed(tuple(terms))} = {rolled + bonus}."
+    return f"{whose} total is {summed(tuple(terms))} = {rolled + bonus}."
 
 
 def _needed(needs: int, bonus: int, rolls: list[Rolled], trials: list[Alternative]) -> str | None:

@@ -161,3 +161,26 @@ def test_those_who_join_a_fight_are_told_of_once_and_keep_their_order():
         "Matriarch summons Ember 2",
     ]
     assert scene.state.order[:3] == ("Bram", "Ember 1", "Ember 2")
+
+
+@pytest.mark.parametrize(
+    ("ties", "words", "before", "after"),
+    [
+        ("target", "not be enough, so Ann needed 8", "38.2%", "75%"),
+        ("me", "be enough, so Ann needed 7", "42.8%", "80%"),
+    ],
+)
+def test_a_contest_shows_both_totals_the_tie_and_both_chances(ties, words, before, after):
+    trip = f'ability.trip.do = [{{ contest = "1d20 + 2 vs 1d20 + 4", ties = "{ties}" }}]'
+    found = in_the_yard(D20, trip, 'Ann.abilities = ["trip"]')("Ann,use,Rex,trip,,11 / 3")
+    told = reasons(explained(found, 2))
+    assert "Ann's total is roll 11 + " in told and "Rex's total is roll 3 + " in told
+    assert f" = 7. A tie would {words} or better." in told
+    assert f"Before either rolled, Ann's chance was {before}." in told
+    assert f"Given Rex's roll, Ann's chance was {after}." in told
+
+
+def test_luck_tells_apart_the_lines_of_one_character():
+    found = in_the_yard(D20, 'ability.sword.attack = "2d20kh1"')("Ann,use,Rex,sword,,15 3 / 7")
+    units = [each["unit"] for each in luck(replay_of(found.game))["characters"]]
+    assert sorted(units) == ["pips", "pips, keeping the highest"]
