@@ -10,7 +10,7 @@ from attrs import asdict
 from analytics.charts.chart import Behind, Chart
 from analytics.charts.roll_odds import RollOdds, roll_odds
 from analytics.charts.sections.own_rules import damage_types, untyped
-from analytics.charts.sections.recovery import caster_of
+from analytics.charts.sections.recovery import caster_of, remedies
 from analytics.charts.selection import Name, Selection
 from analytics.charts.source import Row, Source
 
@@ -112,6 +112,7 @@ def _selectable(
         "selectable",
         sessions=sessions and list(sessions),
         casters=[caster_of(source, name) for name in source.teams_of],
+        remedies=remedies(source),
         causes=list(types),
         damage_types=list(types.values()),
         untyped=untyped(types),

@@ -11,7 +11,7 @@ _MOST_LEADERS = 4
 def headline_figures(source: Source) -> list[Fact]:
     rows = outcomes.outcomes(source).rows
     events = f"{sum(row['events'] for row in rows):,} events"
-    rounds = f"median {outcomes.rounds_at(rows, 0.5)}, longest {outcomes.rounds_at(rows, 1)}"
+    rounds = f"median {outcomes.median_rounds(rows):g}, longest {outcomes.rounds_at(rows, 1)}"
     draws = sum(row["sessions"] for row in rows if row["finished"] and not row["winner"])
     leaders = sorted(outcomes.win_rows(source), key=lambda row: -row["wins"])
     return [

@@ -11,6 +11,7 @@ from attrs import asdict
 from analytics.database import Database
 from analytics.findings import (
     actions,
+    deaths,
     dormant,
     endless,
     first_mover,
@@ -33,6 +34,7 @@ _KINDS: tuple[Callable[[Inquiry], Iterable[Finding]], ...] = (
     endless.find,
     stalemates.find,
     loops.find,
+    deaths.find,
     resources.find,
     first_mover.find,
     actions.find,

@@ -1,4 +1,4 @@
-SELECT quantile_disc(rounds, 0.5) AS median,
+SELECT median(rounds) AS median,
     arg_max({session: session, rounds: rounds, winner: winner}, (rounds, events, -index)) AS longest,
     arg_min({session: session, rounds: rounds, winner: winner}, (rounds, events, index)) AS shortest
 FROM sessions

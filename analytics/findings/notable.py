@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from analytics.charts.labels import team_in_words
 from analytics.findings.inquiry import Finding, Inquiry
+from analytics.statistics.means import plain
 from engine.words import counted
 
 
@@ -35,7 +36,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
             kind=kind,
             title=f"The {kind} session",
             text=f"It lasts {counted(row['rounds'], 'round')} and {result}. "
-            f"The median is {lengths['median']}.",
+            f"The median is {plain(lengths['median'])}.",
             weight=0.1,
             session=row["session"],
             sql=sql,

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from analytics.database import Database
+from analytics.statistics.means import plain
 from analytics.statistics.rates import rate_of
 from engine.kernel.rulebook import Rulebook
 
@@ -26,6 +27,7 @@ def team_results(database: Database, run: str, teams: Iterable[str]) -> dict[str
 def fight_results(database: Database, run: str, rules: Rulebook) -> dict[str, Any]:
     [totals] = database.ask("results/fights", "totals", run=run)
     rounds = {key: totals.pop(key) for key in ("mean", "median", "least", "most")}
+    rounds["median"] = plain(rounds["median"])
     return {**totals, **team_results(database, run, rules.scenario.team), "rounds": rounds}
 
 

@@ -2,7 +2,7 @@
 SELECT count(*) AS sessions, coalesce(sum(events), 0)::BIGINT AS events,
     coalesce(sum(decisions), 0)::BIGINT AS decisions,
     count(*) FILTER (winner IS NULL AND finished) AS draws,
-    avg(rounds) AS mean, quantile_disc(rounds, 0.5) AS median, min(rounds) AS least,
+    avg(rounds) AS mean, median(rounds) AS median, min(rounds) AS least,
     max(rounds) AS most
 FROM sessions
 WHERE run = $run;
@@ -14,17 +14,19 @@ WHERE run = $run
 GROUP BY winner;
 
 -- name: characters
--- One pass over the events, with few groups, whatever the size of the run. Each blow and each
+-- There are few groups, whatever the size of the run. Each blow and each
 -- fall counts once for its target and once for its actor, who is NULL unless one of the `$names`.
 WITH lines AS (
-    SELECT kind, actor, target, amount, if(kind = 'damage', data::VARCHAR, NULL) AS blow,
-        count(*) AS times
+    SELECT kind, if(kind = 'damage', dealer_of(actor, target, rule), actor) AS actor, target,
+        amount, if(kind = 'damage', data::VARCHAR, NULL) AS blow, count(*) AS times
     FROM events
     WHERE run = $run AND (
-        kind IN ('damage', 'fall', 'surrender', 'forfeit')
+        kind IN ('damage', 'surrender', 'forfeit')
         OR (kind IN ('recover', 'pay') AND '"resource":"hp"' IN data::VARCHAR)
     )
     GROUP BY ALL
+    UNION ALL
+    SELECT 'fall', actor, target, 0, NULL, count(*) FROM falls WHERE run = $run GROUP BY ALL
 ), pairs AS MATERIALIZED (
     SELECT kind, if(actor IN $names, actor, NULL) AS dealer, target, sum(times) AS times,
         sum(times * amount) AS amount,

@@ -66,6 +66,12 @@ def _data_rules(rules: Rulebook) -> list[OwnRule]:
     ]
 
 
+def rules_to_list(rules: Rulebook, rows: Iterable[Row]) -> list[OwnRule]:
+    """The scenario's own, and those of a bundled game that came up in findings/own_rules.sql."""
+    wanted = {rule.id for rule in own_rules(rules)} | {row["rule"] for row in rows}
+    return [rule for rule in _data_rules(rules) if rule.id in wanted]
+
+
 def tally(rows: Iterable[Row]) -> Counter[tuple[str, str]]:
     """The rows of findings/own_rules.sql, added up by rule and by what was counted."""
     counts: Counter[tuple[str, str]] = Counter()
@@ -79,11 +85,11 @@ def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]
 
     A count is None where the rule has nothing of that sort.
     """
-    if not (written := _data_rules(rules)):
+    if not _data_rules(rules):
         return []
-    counts, results = tally(database.ask("findings/own_rules", run=run)), []
-    listed_anyway = {rule.id for rule in own_rules(rules)} | {rule for rule, _ in counts}
-    for rule in (each for each in written if each.id in listed_anyway):
+    rows = database.ask("findings/own_rules", run=run)
+    counts, results = tally(rows), []
+    for rule in rules_to_list(rules, rows):
         reacts = any(clause.reaction for clause in rule.clauses)
         applies = bool(rule.triggered), reacts, reacts, rule.table == "status", not rule.clauses
         figures = {

@@ -52,3 +52,8 @@ def mean_interval(sample: Sums, confidence: float = CONFIDENCE) -> Interval:
 def mean_p_value(sample: Sums) -> float:
     """The chance of a mean at least this far from 0, if the true mean is 0."""
     return student_tails(sample.mean / sample.standard_error, sample.freedom)
+
+
+def plain(median: float | None) -> float | None:
+    """Of whole numbers: 23 and not 23.0, unless it lies between two."""
+    return int(median) if median is not None and median == int(median) else median

@@ -11,5 +11,5 @@ SELECT run, session, index, winner, rounds, coalesce(knock_outs, 0) AS knock_out
     (winner IS NULL)::INTEGER AS draws
 FROM sessions
 LEFT JOIN (
-    SELECT run, session, count(*) AS knock_outs FROM events WHERE kind = 'fall' GROUP BY ALL
+    SELECT run, session, count(*) AS knock_outs FROM falls GROUP BY ALL
 ) USING (run, session);

@@ -11,6 +11,10 @@ CREATE MACRO cause_of(rule, data) AS CASE
     ELSE data ->> '$.terms[0][0]'
 END;
 
+-- Whether an event is a roll that failed, under one of those `rules`.
+CREATE MACRO is_failure_of(kind, rule, data, rules) AS
+if(kind = 'attempt' AND list_contains(rules::VARCHAR[], rule), (data ->> 'success') = 'false', false);
+
 -- One row each time that a rule, trait or status of `actor`'s goes off.
 CREATE VIEW triggers AS
 SELECT run, session, seq, round, turn, actor, target, rule, data ->> 'trigger' AS trigger
@@ -50,6 +54,6 @@ WITH marked AS (
 SELECT run, session, seq, round, turn, actor, target,
     amount + coalesce((data ->> 'absorbed')::BIGINT, 0) AS damage, cause_of(rule, data) AS cause,
     is_own_rule(rule) OR rule = 'core.lingering' OR coalesce(invoked = cause, false) AS by_rule,
-    knocks_out
+    knocks_out OR (amount > 0 AND '"hp":0,' IN data::VARCHAR) AS knocks_out
 FROM marked
 WHERE kind = 'damage';

@@ -130,7 +130,10 @@ def _show_characters(
     if "hp_paid" in columns:
         say("'HP paid' is a cost, such as a sprint's, and is not damage.")
     if nobody in rows:
-        say(f"{nobody} is what no character is known to have dealt, and falls by the GM's ruling.")
+        say(
+            f"{nobody} is what no character is known to have dealt, a rule's harm to its user, "
+            "and falls by the GM's ruling."
+        )
     if some_absent:
         say("'Appears' is the share of sessions that they are in. The averages are over all.")
 
@@ -160,7 +163,7 @@ def _rest_row(rest: dict[str, Any]) -> list[str]:
 
 
 def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:
-    heading("Stage by stage (HP and Energy as it begins)")
+    heading("Stage by stage (HP and Energy as it begins, counting the dead)")
     rows = []
     for stage in campaign["stages"]:
         reached, outcome = stage["reached"], ""

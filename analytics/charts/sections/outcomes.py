@@ -10,6 +10,9 @@ from analytics.charts.source import Answer, Row, Source
 from analytics.statistics.rates import rate_of
 from engine.words import counted
 
+# Two win rates are called close only if they are this near, and each is known about this well.
+_CLOSE = 0.1
+
 
 def unwon(teams: Iterable[str]) -> dict[str, str]:
     """The labels of the results "draw" and "open", which none of the teams goes by."""
@@ -37,6 +40,12 @@ def rounds_at(rows: Sequence[Row], share: float) -> int:
         if (to_go := to_go - row["sessions"]) <= 0:
             break
     return int(row["rounds"])
+
+
+def median_rounds(rows: Sequence[Row]) -> float:
+    """Halfway between the middle counted from the shortest, and from the longest."""
+    from_the_longest = [row | {"rounds": -row["rounds"]} for row in rows]
+    return (rounds_at(rows, 0.5) - rounds_at(from_the_longest, 0.5)) / 2
 
 
 def mean_rounds(rows: Sequence[Row]) -> float:
@@ -99,7 +108,9 @@ def _leader(teams: Sequence[Row], sessions: int) -> str:
         return f"No team wins any of the {sessions:,} sessions."
     if others and others[0]["high"] >= first["low"]:
         second = f"{others[0]['rate']:.1%} to {team_in_words(others[0]['team'])}"
-        return f"Too close to call: {share} go to {name} and {second}."
+        doubt = max(first["rate"] - others[0]["rate"], (first["high"] - first["low"]) / 2)
+        why = "Too close to call" if doubt <= _CLOSE else "Too few sessions to tell"
+        return f"{why}: {share} go to {name} and {second}."
     return f"The edge is with {name}: {share}."
 
 

@@ -6,7 +6,7 @@ from analytics.charts.chart import A_SESSION, IN_ALL, Behind, Chart, Column
 from analytics.charts.figures import Mark, Series, bars, marks_of
 from analytics.charts.labels import apart
 from analytics.charts.source import Answer, Row, Source
-from analytics.results.own_rules import own_rules, tally
+from analytics.results.own_rules import OwnRule, own_rules, rules_to_list, tally
 from analytics.sql.statements import statement
 from engine.effects.language.effects import Damage, Effect, all_within
 from engine.effects.program import listeners_of
@@ -27,7 +27,7 @@ def charts(source: Source) -> list[Chart]:
     shown = Answer([row for row in whole.rows if source.shows(row["name"])], whole.sql)
     counted = {row["what"] for row in whole.rows if row["rule"] != f"status.{SUMMONED}"}
     return [
-        _going_off(source, shown),
+        _going_off(source, shown, rules_to_list(source.rules, whole.rows) if source.rules else []),
         *([_reactions(source, shown)] if "offered" in counted else []),
         *([_by_type(source)] if damage_types(source) else []),
         *([_statuses(source, shown)] if "given" in counted else []),
@@ -47,8 +47,7 @@ def _bars(rows: list[Row], key: str, axis: str) -> dict[str, object] | None:
     return bars([row[key] for row in rows], series, axis) if rows else None
 
 
-def _going_off(source: Source, answer: Answer) -> Chart:
-    written = own_rules(source.rules) if source.rules else []
+def _going_off(source: Source, answer: Answer, written: list[OwnRule]) -> Chart:
     counts, behind = tally(answer.rows), source.behind(kind="trigger", **source.who("actor"))
     found = {
         rule.id: (counts[rule.id, "went_off"], behind | {"rule": rule.id})

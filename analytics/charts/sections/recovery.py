@@ -7,12 +7,14 @@ from analytics.charts.chart import A_SESSION, CHARACTER, IN_ALL, TEAM, Chart, Co
 from analytics.charts.figures import Mark, Series, bars
 from analytics.charts.labels import team_in_words
 from analytics.charts.source import Answer, Row, Source
+from engine.effects.language import effects
+from engine.effects.program import listeners_of
 
 _SUMS = ("tries", "gains", "gained", "wasted")
 
 
 def charts(source: Source) -> list[Chart]:
-    answer = source.ask("recovery")
+    answer = source.ask("recovery", remedies=remedies(source))
     rows = _by_caster(source, answer)
     return [
         _tries(source, rows, answer.sql),
@@ -29,6 +31,30 @@ def caster_of(source: Source, name: str) -> str:
     return source.rules.sheets[name].source or (
         name if source.rules.scenario.resource else "no caster"
     )
+
+
+def remedies(source: Source) -> list[str]:
+    """The ids of the data rules and abilities whose every roll heals only if it succeeds."""
+    if not source.rules:
+        return []
+    scenario, blocks = source.rules.scenario, defaultdict[str, list[effects.Effect]](list)
+    for listener in listeners_of(scenario):
+        blocks[listener.rule] += effects.all_within(listener.clause.do)
+    for name, ability in scenario.ability.items():
+        if (script := ability.script) and script.attack is None and script.save is None:
+            blocks[f"ability.{name}"] += effects.all_within(script.do)
+
+    def heals(block: tuple[effects.Effect, ...]) -> bool:
+        return any(isinstance(each, effects.Heal) for each in effects.all_within(block))
+
+    def is_remedy(roll: effects.Effect) -> bool:
+        return isinstance(roll, effects.Roll) and heals(roll.success) and not heals(roll.fail)
+
+    tests = effects.Roll, effects.Attack, effects.Save, effects.Contest
+    rolls = {
+        rule: [each for each in own if isinstance(each, tests)] for rule, own in blocks.items()
+    }
+    return [rule for rule, own in rolls.items() if own and all(map(is_remedy, own))]
 
 
 def _by_caster(source: Source, answer: Answer) -> list[Row]:

@@ -7,7 +7,8 @@ WITH lines AS (
         "target": "VARCHAR", "amount": "BIGINT", "absorbed": "BIGINT", "rule": "VARCHAR"}'))
     FROM lines
 )
-SELECT actor, target, cause, rule = 'core.lingering' AS lasting, sum(times)::BIGINT AS times,
+SELECT dealer_of(actor, target, rule) AS actor, target, cause, rule = 'core.lingering' AS lasting,
+    sum(times)::BIGINT AS times,
     sum(times * amount)::BIGINT AS hp, coalesce(sum(times * absorbed), 0)::BIGINT AS absorbed,
     count(absorbed) < count(*) AS is_hidden
 FROM parsed

@@ -5,6 +5,12 @@ WITH lines AS (
     SELECT times, unnest(from_json(data,
         '{"actor": "VARCHAR", "resource": "VARCHAR", "amount": "BIGINT", "wasted": "BIGINT"}'))
     FROM lines
+    UNION ALL
+    -- A roll to heal that fails leaves no other trace.
+    SELECT count(*), actor, 'hp', 0, 0
+    FROM events
+    WHERE run = $run AND kind = 'attempt' AND is_failure_of(kind, rule, data, $remedies)
+    GROUP BY actor
 )
 SELECT actor, resource, sum(times)::BIGINT AS tries,
     sum(times * (amount > 0)::INTEGER)::BIGINT AS gains, sum(times * amount)::BIGINT AS gained,

@@ -20,6 +20,17 @@
         (offers.rule IS NOT DISTINCT FROM each.rule)::INTEGER AS amount
     FROM offers JOIN played USING (session), unnest(list_distinct(rules)) AS each(rule)
     WHERE run = $run AND asks = 'reaction'
+), charted AS NOT MATERIALIZED (
+    -- As the charts count them: a failed roll to heal is a try that gains nothing.
+    SELECT * EXCLUDE (is_failed_remedy) REPLACE (if(is_failed_remedy, 'recover', kind) AS kind,
+        if(is_failed_remedy, 0, amount) AS amount,
+        if(is_failed_remedy, '{"resource": "hp", "wasted": 0}'::JSON, data) AS data,
+        if(kind = 'damage', dealer_of(actor, target, rule), actor) AS actor)
+    FROM (
+        SELECT *, is_failure_of(kind, rule, data, $remedies) AS is_failed_remedy
+        FROM events
+        WHERE run = $run
+    )
 ), happened AS (
     SELECT played.*, seq, kind, actor, target, action, amount, rule,
         -- A character counts for the team on their sheet.
@@ -67,6 +78,6 @@
         if(kind = 'stage', [member.name FOR member IN from_json(data -> 'party',
             '[{"name": "VARCHAR", "max_energy": "BIGINT"}]') IF member.max_energy > 0], NULL)
             AS members_with_energy
-    FROM events JOIN played USING (session)
+    FROM charted JOIN played USING (session)
     WHERE run = $run AND ($sessions IS NULL OR session IN $sessions::VARCHAR[])
 )

@@ -10,6 +10,8 @@ import pytest
 from actors.live.public_segments import PublicSegments
 from analytics.charts.behind import selection_of
 from analytics.charts.sections.fights import _where_it_fails
+from analytics.charts.sections.outcomes import _leader, median_rounds
+from analytics.statistics.rates import rate_of
 from events.store import Store
 from tests.running import DUEL, duel
 from tests.support import play_session
@@ -191,3 +193,35 @@ def test_a_member_who_joins_later_is_in_no_average_before(store):
         assert (
             charts_of(client, run, "day", character="Kit")["hp"]["rows"][0]["stage"] == "3. fight"
         )
+
+
+@pytest.mark.parametrize(
+    ("wins", "words"),
+    [
+        ((3, 1), "Too few sessions"),
+        ((2, 2), "Too few sessions"),
+        ((505, 495), "Too close"),
+        ((70, 30), "The edge"),
+    ],
+)
+def test_a_close_result_is_told_from_a_small_sample(wins, words):
+    teams = [
+        {"team": team, "wins": n, **rate_of(n, sum(wins))}
+        for team, n in zip("ab", wins, strict=True)
+    ]
+    assert _leader(teams, sum(wins)).startswith(words)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "median"), [((22, 23, 32, 33), 27.5), ((1, 2, 9), 2), ((4,), 4)]
+)
+def test_the_median_of_an_even_number_lies_between_the_middle_two(rounds, median):
+    assert median_rounds([{"rounds": each, "sessions": 1} for each in rounds]) == median
+
+
+def test_the_results_have_the_same_median(tmp_path):
+    store = Store(tmp_path)
+    found = results(store, play(store, skirmish(), 2))
+    rounds = found["rounds"]
+    assert rounds["least"] < rounds["median"] == rounds["mean"]
+    assert f"The median is {rounds['median']}." in found["findings"][-1]["text"]
