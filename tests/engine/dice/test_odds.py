@@ -100,3 +100,8 @@ def test_odds_past_the_limit_are_refused(text):
 
 def test_the_largest_pools_of_the_bundled_games_have_odds():
     assert DOUBLE.odds(1000).throws == hits(4).odds(1000).throws == 6**1000
+
+
+def test_no_die_counts_less_than_its_floor():
+    odds = parse_dice("2d6min3").odds()
+    assert (odds.at_least(6), odds.at_least(7)) == (1, Fraction(3, 4))

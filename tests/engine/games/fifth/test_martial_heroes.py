@@ -2,10 +2,14 @@
 
 import pytest
 
+from engine.kernel.game import Game
 from engine.scenario.library import library_of
-from tests.engine.games.fifth.arena import Played, arena
+from engine.scenario.load import load_text
+from events.kinds.combat import Rolled
+from tests.engine.games.fifth.arena import ARENA, Played, arena
+from tests.support import only
 
-GREAT_DEAL = "Rex.hp=200", "Tor.hp=200"
+STURDY = "Rex.hp=200", "Tor.hp=200"
 # Rex can call for any save against 15, which does 10 damage or half.
 BLASTS = [
     f"ability.{score}={{save='{score} >= 15', damage=10, half=true, range=9}}"
@@ -14,7 +18,7 @@ BLASTS = [
 
 
 def hero(name, *more):
-    return [f"Ann.like={name}", *GREAT_DEAL, *more]
+    return [f"Ann.like={name}", *STURDY, *more]
 
 
 def starting(name, *statuses):
@@ -24,6 +28,11 @@ def starting(name, *statuses):
 def held_by_rex():
     grab = "ability.grab={do={apply='grappled'}}"
     return grab, "Rex.abilities=['grab']", "Rex.skills.escape_dc=16"
+
+
+def begun(rules):
+    """With dice of its own, for what a table log leaves unwritten."""
+    return Game(rules, b"test").begin(by_hand=False)
 
 
 def rested(name, dice, *more):
@@ -74,6 +83,15 @@ def test_what_a_short_rest_gives_back(name, resource, back):
     assert rested(f"{name} 5", "", f"Ann.start.{resource}=0", more).get(resource) == back
 
 
+@pytest.mark.parametrize(
+    ("name", "dice"), [("fighter 3", 2), ("barbarian 6", 1), ("barbarian 7", 2)]
+)
+def test_advantage_on_initiative(name, dice):
+    text = ARENA.replace(", initiative = 20", "")
+    game = begun(load_text(text, "arena.toml", [f"character.Ann.like={name}"]))
+    assert [len(each.faces) for each in only(Rolled, game.events)] == [dice]
+
+
 # The fighter
 
 
@@ -102,7 +120,9 @@ def test_a_champions_19_is_critical_and_lets_them_move():
 
 
 def test_a_remarkable_athlete_has_advantage_on_athletics():
-    played = Played(hero("fighter 3", *held_by_rex()), "Rex,use,Ann,grab", "Ann,use,Rex,escape,,2 11")
+    played = Played(
+        hero("fighter 3", *held_by_rex()), "Rex,use,Ann,grab", "Ann,use,Rex,escape,,2 11"
+    )
     assert played.statuses("Ann") == set()
 
 
@@ -118,7 +138,8 @@ def test_indomitable_works_while_incapacitated():
 
 
 @pytest.mark.parametrize(
-    ("way", "statuses", "x"), [("pushing", set(), 6), ("sapping", {"sapped"}, 4), ("slowing", {"hobbled"}, 4)]
+    ("way", "statuses", "x"),
+    [("pushing", set(), 6), ("sapping", {"sapped"}, 4), ("slowing", {"hobbled"}, 4)],
 )
 def test_tactical_master_replaces_graze(way, statuses, x):
     blow = f"Ann,use,Rex,{way} greatsword,,"
@@ -159,7 +180,11 @@ def test_sneak_attack_is_once_in_a_turn_and_a_declined_cunning_strike_is_gone():
 
 @pytest.mark.parametrize(
     ("effect", "save", "statuses", "x"),
-    [("trip", "/ 2", {"prone"}, 3), ("poison", "/ 2", {"poisoned"}, 3), ("withdrawal", "", set(), 0)],
+    [
+        ("trip", "/ 2", {"prone"}, 3),
+        ("poison", "/ 2", {"poisoned"}, 3),
+        ("withdrawal", "", set(), 0),
+    ],
 )
 def test_a_cunning_strike_costs_a_die(effect, save, statuses, x):
     rules = hero("rogue 5", "Bo.at=[4, 4]", "Ann.adds.traits=['cunning poison']")
@@ -205,7 +230,9 @@ def test_rage_adds_damage_and_halves_a_weapons(level, dealt):
 
 def test_rage_ends_for_the_incapacitated():
     stun = "ability.stun={do={apply='stunned'}}", "Rex.abilities=['stun']"
-    assert Played(hero("barbarian 1", *stun), RAGE, "Rex,use,Ann,stun").statuses("Ann") == {"stunned"}
+    assert Played(hero("barbarian 1", *stun), RAGE, "Rex,use,Ann,stun").statuses("Ann") == {
+        "stunned"
+    }
 
 
 @pytest.mark.parametrize("score", ["strength", "dexterity"])
@@ -273,11 +300,15 @@ def test_flurry_of_blows(level, strikes, lost):
 
 
 @pytest.mark.parametrize(
-    ("effect", "dice", "statuses", "x"),
-    [("addle", "2", {"addled"}, 4), ("push", "2", set(), 7), ("topple", "2 / 2 2", {"prone"}, 4)],
+    ("effect", "second", "save", "statuses", "x"),
+    [
+        ("addle", "/ 2", "", {"addled"}, 4),
+        ("push", "", "2", set(), 7),
+        ("topple", "/ 2 2", "2", {"prone"}, 4),
+    ],
 )
-def test_open_hand_technique(effect, dice, statuses, x):
-    rows = "Ann,use,Rex,flurry of blows,,15 / 1", f"Ann,react,,open hand {effect},,{dice}"
+def test_open_hand_technique(effect, second, save, statuses, x):
+    rows = f"Ann,use,Rex,flurry of blows,,15 / 1 {second}", f"Ann,react,,open hand {effect},,{save}"
     played = Played(hero("monk 3"), *rows)
     assert (played.statuses("Rex"), played["Rex"].at[0]) == (statuses, x)
 
@@ -299,7 +330,9 @@ def test_step_of_the_wind():
 
 @pytest.mark.parametrize(("focus", "after"), [(2, (5, 0)), (3, (3, 1))])
 def test_uncanny_metabolism_waits_until_it_is_needed(focus, after):
-    ann = Played(hero("monk 5", f"Ann.start.focus={focus}", "Ann.start.hp=1"), "Ann,end")["Ann"]
+    ann = begun(
+        arena(*hero("monk 5", f"Ann.start.focus={focus}", "Ann.start.hp=1"))
+    ).state.characters["Ann"]
     assert (ann.get("focus"), ann.get("uncanny_metabolism")) == after
     assert (ann.hp > 6) == (focus == 2)
 
@@ -312,7 +345,9 @@ def test_a_blow_that_is_wholly_deflected_can_be_turned_back():
     assert played.lost("Ann") == 6
 
 
-@pytest.mark.parametrize(("face", "statuses"), [(11, {"stunned"}), (12, {"reeling", "off balance"})])
+@pytest.mark.parametrize(
+    ("face", "statuses"), [(11, {"stunned"}), (12, {"reeling", "off balance"})]
+)
 def test_stunning_strike(face, statuses):
     rows = "Ann,use,Rex,spear,,15 / 1", f"Ann,react,,stunning strike,,{face}"
     assert Played(hero("monk 5"), *rows).statuses("Rex") == statuses
@@ -415,8 +450,3 @@ def test_multiattack_defense():
 
 def test_tireless():
     assert Played(hero("ranger 10"), "Ann,use,,tireless,,8")["Ann"].temp_hp == 11
-
-
-@pytest.mark.parametrize("name", ["fighter 3", "barbarian 7"])
-def test_advantage_on_initiative(name):
-    assert arena(*hero(name))

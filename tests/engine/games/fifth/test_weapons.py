@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.scenario.faults import ScenarioError
 from engine.scenario.library import library_of
 from tests.engine.games.fifth.arena import Played, arena
 
@@ -20,7 +21,7 @@ def armed(abilities, traits=(), *more):
 
 
 def test_there_are_38_weapons_and_each_has_one_mastery():
-    library, masteries = library_of("5e"), set("cleave graze nick push sap slow topple vex".split())
+    library, masteries = library_of("5e"), set(["cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"])
     entries = [library.entry("ability", name) for name in library.names("ability")]
     tags = [set(each["tags"]) for each in entries if "tags" in each and not each.get("pattern")]
     weapons = [each for each in tags if each & {"simple", "martial"}]
@@ -92,7 +93,9 @@ def test_cleave_strikes_a_second_foe_once_in_a_turn(weapon, at):
 
 
 def test_cleave_needs_the_second_foe_in_reach():
-    played = Played(armed(["greataxe"], ["cleave"], "Tor.at=[5, 3]"), "Ann,use,Rex,greataxe,,11 / 5")
+    played = Played(
+        armed(["greataxe"], ["cleave"], "Tor.at=[5, 3]"), "Ann,use,Rex,greataxe,,11 / 5"
+    )
     assert played.went_off("trait.cleave") == 0
 
 
@@ -166,5 +169,5 @@ def test_a_grappler_punches_and_grabs_and_then_has_advantage():
 
 
 def test_only_a_floor_can_be_set_on_each_die():
-    with pytest.raises(Exception, match="only `at_least` can be to each die"):
+    with pytest.raises(ScenarioError, match="only `at_least` can be to each die"):
         arena('rule.r={on="damage roll", do={add=1, to="each die"}}')
