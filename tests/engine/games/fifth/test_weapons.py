@@ -21,7 +21,8 @@ def armed(abilities, traits=(), *more):
 
 
 def test_there_are_38_weapons_and_each_has_one_mastery():
-    library, masteries = library_of("5e"), set(["cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"])
+    library = library_of("5e")
+    masteries = {"cleave", "graze", "nick", "push", "sap", "slow", "topple", "vex"}
     entries = [library.entry("ability", name) for name in library.names("ability")]
     tags = [set(each["tags"]) for each in entries if "tags" in each and not each.get("pattern")]
     weapons = [each for each in tags if each & {"simple", "martial"}]
