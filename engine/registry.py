@@ -9,7 +9,8 @@ from pathlib import Path
 from attrs import evolve
 
 from engine.games import aubaine
-from engine.games.fifth import listing
+from engine.games.fifth import Encounter as Encounter
+from engine.games.fifth import library_rows
 from engine.games.mixed import MIXED
 from engine.games.rings import RINGS
 from engine.games.ruins import RUINS
@@ -36,7 +37,7 @@ STAGE_MECHANICS = aubaine.AUBAINE
 # For games that lend mechanics to others.
 CREDITS = {"aubaine": aubaine.CREDIT}
 # What makes the rows of `turnwright library`, for the games that have one.
-LISTINGS = {"5e": listing.rows}
+LISTINGS = {"5e": library_rows}
 
 
 def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:

@@ -14,7 +14,7 @@ from tests.running import ROOT
 from turnwright.cli import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty")
+PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty", "encounter")
 
 
 def commands_of(page):

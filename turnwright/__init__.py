@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from events.command import Command
     from events.errors import TurnwrightError
     from turnwright.api.disputes import audit, explain, replay, whatif
+    from turnwright.api.encounters import encounter
     from turnwright.api.playing import compare, difficulty, playtest
     from turnwright.api.querying import query
 
@@ -22,6 +23,7 @@ __all__ = [
     "audit",
     "compare",
     "difficulty",
+    "encounter",
     "explain",
     "playtest",
     "query",
@@ -35,6 +37,7 @@ _HOMES = {
     "TurnwrightError": "events.errors",
     **dict.fromkeys(("audit", "explain", "replay", "whatif"), "turnwright.api.disputes"),
     **dict.fromkeys(("compare", "difficulty", "playtest"), "turnwright.api.playing"),
+    "encounter": "turnwright.api.encounters",
     "query": "turnwright.api.querying",
 }
 

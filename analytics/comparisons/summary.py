@@ -11,6 +11,7 @@ from analytics.comparisons.verdict import Json, verdict
 from analytics.database import Database
 from analytics.results.fights import team_results
 from analytics.results.own_rules import loops
+from engine.scenario.gaps import not_played
 from events.store import Run
 
 
@@ -45,6 +46,7 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
         "until": None if group.kind == "tune" else first.details["until"],
         "finished": group.finished,
         "missing": group.missing,
+        "not_played": _not_played(group),
         "comparisons": group.comparisons,
         "baseline": described(group.baseline) if group.baseline else None,
         "variants": variants,
@@ -58,3 +60,12 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
     elif group.kind == "difficulty":
         found["levels"] = levels(database, found)
     return found
+
+
+def _not_played(group: Group) -> list[Json]:
+    """In any of its runs."""
+    missing: dict[str, dict[str, None]] = {}
+    for run in group.runs:
+        for row in not_played(run.details["scenario"]):
+            missing.setdefault(row["who"], {}).update(dict.fromkeys(row["missing"]))
+    return [{"who": who, "missing": list(each)} for who, each in missing.items()]

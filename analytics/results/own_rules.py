@@ -88,7 +88,7 @@ def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]
     if not _data_rules(rules):
         return []
     rows = database.ask("findings/own_rules", run=run)
-    counts, results = tally(rows), []
+    counts, results, own = tally(rows), [], {rule.id for rule in own_rules(rules)}
     for rule in rules_to_list(rules, rows):
         reacts = any(clause.reaction for clause in rule.clauses)
         applies = bool(rule.triggered), reacts, reacts, rule.table == "status", not rule.clauses
@@ -96,7 +96,8 @@ def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]
             what: counts[rule.id, what] if can else None
             for what, can in zip(_COUNTS, applies, strict=True)
         }
-        results.append({"rule": rule.id, "always_on": rule.is_always_on, **figures})
+        row = {"rule": rule.id, "always_on": rule.is_always_on, **figures}
+        results.append(row | {"bundled": rule.id not in own})
     return results
 
 

@@ -1,6 +1,7 @@
 """The bundled games that are written in the rule language, apart from any scenario."""
 
 from functools import cache
+from typing import Any
 
 from engine.kernel.rulebook import Rulebook
 from engine.registry import GAME_FILES
@@ -32,3 +33,16 @@ def comes_with_the_game(rules: Rulebook, table: str, name: str) -> bool:
         return True
     ours, bundled = (getattr(each.scenario, table) for each in (rules, load_game(game.name)))
     return bool(name in ours and ours[name] == bundled.get(name))
+
+
+def own_options(rules: Rulebook) -> dict[str, Any]:
+    """Those that a scenario sets, apart from what its bundled game sets for it."""
+    game, options = rules.scenario.game, rules.scenario.options
+    is_bundled = game and game.name in GAME_FILES
+    usual = load_game(rules.ruleset.name).scenario.options if is_bundled else {}
+    return {
+        f"{group}.{key}": value
+        for group, values in options.items()
+        for key, value in values.items()
+        if usual.get(group, {}).get(key) != value
+    }

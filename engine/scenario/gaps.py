@@ -29,6 +29,26 @@ class Gap(NamedTuple):
         return f"{self.part}: {self.what}" if self.part else self.what
 
 
+def not_played(scenario: Table) -> list[Table]:
+    """For a scenario as a log holds it: each character or rule that has anything `missing`."""
+
+    def look_up(table: str, name: str) -> Table:
+        return table_at(scenario, table, name)
+
+    cast = entries(scenario, "character").items()
+    roots = [(name, "creature", each) for name, each in cast if each.get("arrives") != "summoned"]
+    # A game in Python gives statuses by its code, and anyone may buy what has a price.
+    for table in ("rule", "ability") + ("status",) * ("name" not in table_at(scenario, "game")):
+        held = entries(scenario, table).items()
+        roots += [(f"{table}.{n}", table, e) for n, e in held if table != "ability" or e.get("xp")]
+    found = ((who, gaps_of(table, entry, look_up)) for who, table, entry in roots)
+    return [{"who": who, "missing": list(map(str, gaps))} for who, gaps in found if gaps]
+
+
+def not_played_in_words(rows: list[Table]) -> list[str]:
+    return [f"Not played, of {row['who']}: {'; '.join(row['missing'])}." for row in rows]
+
+
 def gaps_of(table: str, entry: Table, look_up: LookUp) -> list[Gap]:
     """A sheet must come with all that it inherits."""
     own = {

@@ -6,6 +6,7 @@ import attrs
 
 from engine.kernel.rulebook import Rulebook
 from engine.registry import BUNDLED, BUNDLED_MECHANICS
+from engine.scenario.bundled_games import own_options
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Sheet
 from engine.scenario.rule_warnings import words_read
@@ -49,9 +50,9 @@ def _foreign(rules: Rulebook) -> Iterator[tuple[KeyPath, str]]:
         for index, line in enumerate(lines):
             if line.action not in rules.actions:
                 yield (table, name, "tactics", index, "action"), f"'{line.action}' "
-    for group, values in scenario.options.items():
-        unknown = (key for key in values if f"{group}.{key}" not in rules.options)
-        yield from ((("options", group, key), "") for key in unknown)
+    for option in own_options(rules):
+        if option not in rules.options:
+            yield ("options", *option.split(".", 1)), ""
 
 
 def _ignored(ability: Ability) -> Iterator[tuple[str, str]]:

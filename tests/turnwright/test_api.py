@@ -17,7 +17,8 @@ def examples(page, language):
 def test_the_public_names():
     assert dir(turnwright) == [
         *("BotView", "Command", "TurnwrightError"),
-        *("audit", "compare", "difficulty", "explain", "playtest", "query", "replay", "whatif"),
+        *("audit", "compare", "difficulty", "encounter", "explain", "playtest", "query"),
+        *("replay", "whatif"),
     ]
     assert all(getattr(turnwright, name).__doc__ for name in turnwright.__all__)
 

@@ -5,6 +5,7 @@ from html import escape
 from typing import Any
 
 from analytics.results.own_rules import loop_in_words
+from engine.scenario.gaps import not_played_in_words
 from engine.words import counted
 from turnwright.cli.output import harmless
 
@@ -38,7 +39,21 @@ class Results(Json):
             for each in self["forfeits"]
         ]
         lines += [f"  Warning: in {loop_in_words(loop)}" for loop in self["loops"]]
+        lines += [f"  {line}" for line in not_played_in_words(self["not_played"])]
         return _text(lines)
+
+
+class Risks(Results):
+    def __repr__(self) -> str:
+        budget = self["budget"]
+        label = f"{budget['xp']:,} XP, {budget['label']}" if budget["label"] else "XP not known"
+        lines = [f"{self['encounter']} ({label})", super().__repr__()]
+        for play in filter(None, (self["risk"], self["careless"])):
+            chances = ", ".join(
+                f"{key} {play[key]['rate']:.0%}" for key in ("death", "loss", "drop")
+            )
+            lines.append(f"  {play['policy']}: {chances}")
+        return _text([*lines, *([self["found"]["verdict"]] if self["found"] else [])])
 
 
 class Comparison(Json):
@@ -51,7 +66,7 @@ class Comparison(Json):
 
 class Difficulty(Json):
     def __repr__(self) -> str:
-        return _text([self["verdict"]])
+        return _text([self["verdict"], *not_played_in_words(self["not_played"])])
 
 
 class Story(Json):

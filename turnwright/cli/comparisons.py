@@ -7,7 +7,7 @@ from analytics.comparisons.headlines import runs_of
 from engine.words import counted
 from events.store import Store
 from turnwright.cli.output import heading, say, show_table, warn
-from turnwright.cli.results import warn_of_forfeits, warn_of_loops
+from turnwright.cli.results import warn_of_forfeits, warn_of_gaps, warn_of_loops
 from turnwright.operations.commands import command_for
 from turnwright.operations.conclusion import conclusion
 
@@ -41,6 +41,7 @@ def show_comparison(found: dict[str, Any], store: Store) -> None:
     for run in runs:
         warn_of_forfeits(run["forfeits"][:1], f"in {run['label']}, ")
         warn_of_loops(run["loops"], f"in {run['label']}, ")
+    warn_of_gaps(found["not_played"])
 
 
 def show_membership(store: Store, run_id: str) -> None:

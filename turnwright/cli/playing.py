@@ -24,9 +24,8 @@ _RESUME = "Finish a stopped run, with the rest of its experiment."
 
 
 @frozen
-class PlayOptions(options.Common):
+class StartOptions(options.Common):
     seed: options.SeedOption = None
-    resume: Annotated[str | None, typer.Option(metavar="RUN", help=_RESUME)] = None
     workers: options.WorkersOption = None
     cluster: options.ClusterOption = None
     time_limit: options.TimeLimitOption = None
@@ -65,6 +64,11 @@ class PlayOptions(options.Common):
             progress_bar("Playing") as progress,
         ):
             yield PlaySettings(store, pool, sessions, self.seed, until, bots, progress, on_start)
+
+
+@frozen
+class PlayOptions(StartOptions):
+    resume: Annotated[str | None, typer.Option(metavar="RUN", help=_RESUME)] = None
 
     def finish_experiment(self, run: str) -> dict[str, Any]:
         from turnwright.operations.resume import resume_experiment

@@ -1,14 +1,17 @@
 """A run's results as text."""
 
+from collections import Counter
 from typing import Any
 
 from analytics.charts.labels import apart, no_dealer, team_in_words
 from analytics.comparisons.verdict import interval, percent
 from analytics.results.own_rules import loop_in_words
+from engine.names import without_owner
+from engine.scenario.gaps import not_played_in_words
 from engine.words import listed, tallied
 from events.store import Store
 from turnwright.cli.findings import show_findings
-from turnwright.cli.output import heading, say, show_table, warn
+from turnwright.cli.output import heading, say, say_wrapped, show_table, warn
 from turnwright.cli.tactics import show_tactics
 from turnwright.operations.commands import command_for
 
@@ -74,8 +77,9 @@ def show_results(results: dict[str, Any], store: Store) -> None:
         ]
         if means:
             say(f"{title}, by all of them: {', '.join(means)}.")
-    if results["own_rules"]:
-        _show_own_rules(results["own_rules"], sessions)
+    _show_games_rules([each for each in results["own_rules"] if each["bundled"]], sessions)
+    if own := [each for each in results["own_rules"] if not each["bundled"]]:
+        _show_own_rules(own, sessions)
     for tactics in results["tactics"]:
         show_tactics(tactics, sessions)
     if results["campaign"]:
@@ -83,6 +87,14 @@ def show_results(results: dict[str, Any], store: Store) -> None:
     show_findings(results.get("findings", []))
     warn_of_forfeits(results["forfeits"])
     warn_of_loops(results["loops"])
+    warn_of_gaps(results["not_played"])
+
+
+def warn_of_gaps(not_played: list[dict[str, Any]]) -> None:
+    if not_played:
+        warn("Warning: this result depends on entries that are not played whole.")
+    for line in not_played_in_words(not_played):
+        warn(f"  {line}")
 
 
 def warn_of_loops(loops: list[dict[str, Any]], where: str = "") -> None:
@@ -138,16 +150,28 @@ def _show_characters(
         say("'Appears' is the share of sessions that they are in. The averages are over all.")
 
 
-def _show_own_rules(rules: list[dict[str, Any]], sessions: int) -> None:
-    def mean(times: int | None) -> str:
-        if not times:
-            return "" if times is None else "never"
-        return f"{times / sessions:.2f}" if times / sessions >= 0.005 else "<0.01"
+def _show_games_rules(rules: list[dict[str, Any]], sessions: int) -> None:
+    """A bundled game has too many to list, so only what someone chose to do is told."""
+    for title, key in ("Abilities used", "used"), ("Reactions taken", "taken"):
+        times: Counter[str] = Counter()
+        for rule in rules:
+            times[without_owner(rule["rule"].partition(".")[2])] += rule[key] or 0
+        if means := [f"{name} {_mean(n, sessions)}" for name, n in times.most_common() if n]:
+            heading(f"{title}, in an average session")
+            say_wrapped(f"{', '.join(means)}.", hanging=0)
 
+
+def _mean(times: int | None, sessions: int) -> str:
+    if not times:
+        return "" if times is None else "never"
+    return f"{times / sessions:.2f}" if times / sessions >= 0.005 else "<0.01"
+
+
+def _show_own_rules(rules: list[dict[str, Any]], sessions: int) -> None:
     keys = [key for key in _RULE_COLUMNS if any(rule[key] is not None for rule in rules)]
     heading("The scenario's own rules, in an average session")
     if keys:
-        rows = ([rule["rule"], *(mean(rule[key]) for key in keys)] for rule in rules)
+        rows = ([rule["rule"], *(_mean(rule[key], sessions) for key in keys)] for rule in rules)
         show_table(["Rule", *map(_RULE_COLUMNS.__getitem__, keys)], rows)
     if silent := [rule["rule"] for rule in rules if rule["always_on"]]:
         say(f"What holds with no trigger is not logged, and so not counted: {listed(silent)}.")
@@ -163,7 +187,9 @@ def _rest_row(rest: dict[str, Any]) -> list[str]:
 
 
 def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:
-    heading("Stage by stage (HP and Energy as it begins, counting the dead)")
+    has_energy = any(stage["energy_share"] is not None for stage in campaign["stages"])
+    held = ("HP", "Energy") if has_energy else ("HP",)
+    heading(f"Stage by stage ({listed(held)} as it begins, counting the dead)")
     rows = []
     for stage in campaign["stages"]:
         reached, outcome = stage["reached"], ""
@@ -173,15 +199,17 @@ def _show_campaign(campaign: dict[str, Any], sessions: int) -> None:
             outcome += f", {_decimal(stage['rounds'])} rounds"
         elif stage["what"] in ("offer", "short", "long"):
             outcome = f"taken {percent(stage['rested'] / reached, 0)}"
-        shares = (reached / sessions, stage["hp_share"], stage["energy_share"])
+        shares = (reached / sessions, stage["hp_share"], stage["energy_share"])[: 1 + len(held)]
         rows.append(
             (f"{stage['stage']:>2} {stage['title']}", *(percent(s, 0) for s in shares), outcome)
         )
-    show_table(("Stage", "Reached", "HP", "Energy", "Outcome"), rows)
+    show_table(("Stage", "Reached", *held, "Outcome"), rows)
 
-    if campaign["rests"]:
+    # Where a rest offers nothing itself, what the game's rules make of it shows in the stages.
+    if rests := [r for r in campaign["rests"] if has_energy or r["hp_gained"] + r["hp_wasted"]]:
         heading("What a rest gives each member, and what their maximum wastes")
-        show_table(("Rest", "HP", "wasted", "Energy", "wasted"), map(_rest_row, campaign["rests"]))
+        headers = ["Rest", *(word for name in held for word in (name, "wasted"))]
+        show_table(headers, (_rest_row(rest)[: len(headers)] for rest in rests))
         if any(0 < rest["energy_rests"] < rest["member_rests"] for rest in campaign["rests"]):
             say("Energy is averaged over the members who have it.")
     if campaign["rewards"]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import Factory, evolve, frozen
 
 from analytics.charts.behind import Selection, sessions_behind
 from analytics.charts.chart import Behind, Chart, Fact
@@ -25,6 +25,7 @@ from analytics.charts.source import Answer, Row, Source, remember, version_of
 from analytics.comparisons.conclusion import Conclusion
 from analytics.database import Database
 from engine.kernel.replay import Replay
+from engine.scenario.gaps import not_played, not_played_in_words
 from events.errors import LogError, TurnwrightError, suggestion
 from events.store import Run, Segment, Store, session_id
 from events.store.records import NotStoredError
@@ -74,6 +75,8 @@ class Headline:
     setup: str = ""
     experiment: Conclusion | None = None
     alone: str = ""
+    # Sentences on what the scenario's entries have as `missing`.
+    not_played: list[str] = Factory(list)
 
 
 @contextmanager
@@ -136,6 +139,7 @@ class Dashboard:
             setup_of(self.run, source.rules) if self.run and source.rules else "",
             answer,
             alone,
+            not_played_in_words(not_played(source.rules.resolved)) if source.rules else [],
         )
 
     def charts(self, section: str) -> list[Chart]:

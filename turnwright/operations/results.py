@@ -12,6 +12,7 @@ from analytics.results.fights import character_results, fight_results
 from analytics.results.own_rules import loops, own_rule_results
 from engine.kernel.replay import rulebook_of
 from engine.kernel.rulebook import Rulebook
+from engine.scenario.gaps import not_played
 from engine.scenario.load import load_logged
 from engine.words import listed
 from events.store import Run, Store
@@ -63,6 +64,7 @@ def results(store: Store, run_id: str, *, with_findings: bool = True) -> dict[st
             "setup": setup_of(run, rules),
             "overrides": run.details.get("overrides"),
             "notes": run.details.get("notes", []),
+            "not_played": not_played(rules.resolved),
             "digest": digest(store, run.id),
             **fight_results(database, run.id, rules),
             **character_results(database, run.id, rules),

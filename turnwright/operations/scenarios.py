@@ -9,8 +9,9 @@ from engine.kernel.mechanic import Rule, Ruleset
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
 from engine.registry import CREDITS, GAME_FILES, find_ruleset, ruleset_names
-from engine.scenario.bundled_games import comes_with_the_game, load_game
+from engine.scenario.bundled_games import comes_with_the_game, load_game, own_options
 from engine.scenario.entries import table_at
+from engine.scenario.gaps import not_played
 from engine.scenario.keys import join_key
 from engine.scenario.load import bundled_names, bundled_text, load
 from engine.scenario.model import Ability
@@ -58,13 +59,10 @@ def check(scenario: str, overrides: Sequence[str] = ()) -> dict[str, Any]:
         "abilities": list(rules.abilities),
         "tasks": list(rules.scenario.task),
         "stages": [stage.what for stage in rules.stages],
-        "options": {
-            f"{group}.{key}": value
-            for group, values in rules.scenario.options.items()
-            for key, value in values.items()
-        },
+        "options": own_options(rules),
         "data_rules": list(_data_rules(rules)),
         "warnings": [{"key": each.key, "message": each.message} for each in find_warnings(rules)],
+        "not_played": not_played(rules.resolved),
         "notes": list(rules.notes),
     }
 

@@ -23,7 +23,10 @@ def charts(source: Source) -> list[Chart]:
 @from_sample
 def _courses(source: Source) -> list[Chart]:
     answer = source.ask_sample("day")
-    return [_course(source, answer, key) for key in _MEASURES]
+    # A game that only borrows its stages may never have heard of Energy.
+    is_foreign = source.rules and source.rules.scenario.game and source.rules.ruleset.borrows_stages
+    keys = ["hp"] if is_foreign and all(row["energy"] is None for row in answer.rows) else _MEASURES
+    return [_course(source, answer, key) for key in keys]
 
 
 def _course(source: Source, answer: Answer, key: str) -> Chart:

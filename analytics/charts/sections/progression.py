@@ -56,6 +56,8 @@ def _rests(source: Source, answer: Answer) -> Chart:
         sentence = (
             f"A {rows[0]['rest']} gives a member {gains}. Another {losses} are lost to a maximum."
         )
+        if not any(row["gained"] + row["wasted"] for row in first):
+            sentence = f"A {rows[0]['rest']} itself gives nothing. Rules that it sets off may heal."
         if len(first) > 1:
             sentence += " Energy is averaged over those who have it."
         labels = [f"{row['rest']}, {row['resource']}" for row in rows]

@@ -217,6 +217,7 @@ class Game:
         False,
     )
     temp_hp_adds_up: bool = key("Temporary HP from different rules and abilities add up.", False)
+    temp_hp_until: Literal["rest", "long_rest"] = key("The rest that ends temporary HP.", "rest")
     falls: bool = key('With false, nobody is out at 0 HP: your rules on "out of hp" decide.', True)
     hp_label: str = key('What stories call HP, as "Nerve". Sheets and rules keep `hp`.', "HP")
     campaign: bool = key(

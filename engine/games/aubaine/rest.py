@@ -42,13 +42,14 @@ def _rest(state: State, length: str, interrupted: bool) -> list[Event]:
     options, rule = state.rules.options, f"aubaine.{length}_rest"
     minutes = state.minutes + options[f"aubaine.{length}_rest_minutes"]
     short_rests = state.short_rests + 1 if length == "short" else 0
-    share = options[f"aubaine.{length}_rest_share"]
+    share, game = options[f"aubaine.{length}_rest_share"], state.rules.scenario.game
     events = [PartyRested(length, "taken", minutes, short_rests, rule), *rejoin(state)]
     for member in with_the_party(state):
         hp = restored(member.hp, member.max_hp, share)
         energy = restored(member.energy, member.max_energy, share)
         events.append(Rest(member.name, length, *hp, *energy, rule))
-        events += change(member, "temp_hp", 0, "aubaine.temp_hp")
+        if length == "long" or not (game and game.temp_hp_until == "long_rest"):
+            events += change(member, "temp_hp", 0, "aubaine.temp_hp")
         for hook in state.rules.on_rest:
             events += hook(state, member, length)
     return events
@@ -133,9 +134,12 @@ def _tell_party_rested(state: State, seen: Seen) -> str:
 
 @tells(Rest)
 def _tell_rest(state: State, seen: Seen) -> str:
-    if seen.amount is None:
+    has_energy = seen.energy or any(sheet.energy for sheet in state.rules.sheets.values())
+    if seen.amount is None or not (seen.amount or has_energy):
         return f"{seen.actor} rests."
     hp = state.rules.label("hp")
+    if not has_energy:
+        return f"{seen.actor} regains {seen.amount} {hp}, and has {seen.hp}."
     return (
         f"{seen.actor} regains {seen.amount} {hp} and {seen.energy_gained} Energy, "
         f"and has {seen.hp} {hp} and {seen.energy} Energy."

@@ -47,7 +47,7 @@ def creature_row(contents: Contents, name: str) -> Table:
 def _rule_row(contents: Contents, table: str, name: str) -> Table:
     line = contents.line(table, name)
     parents = {each.get("like") for each in line}
-    row = {"name": name, "kind": table, "missing": contents.missing(table, name)}
+    row: Table = {"name": name, "kind": table, "missing": contents.missing(table, name)}
     if parents & _SPELL_PATTERNS:
         slots = (table_at(each, "with").get("slot") for each in line)
         row |= {"kind": "spell", "level": next(filter(None, slots), 0)}

@@ -1,5 +1,6 @@
 """Commands for a GM who has no scenario file."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,6 +8,54 @@ import typer
 from turnwright.cli.declaring import command
 from turnwright.cli.options import JsonOption
 from turnwright.cli.output import say, show_json
+from turnwright.cli.playing import StartOptions
+
+_FOES = 'Such as "2 owlbear". Put then, short-rest or long-rest between the fights of a day.'
+_PARTY = 'Such as "2 fighter, wizard 3". [default: fighter, cleric, rogue, wizard]'
+
+
+@command
+def encounter(
+    playing: StartOptions,
+    foes: Annotated[list[str], typer.Argument(metavar="FOE...", help=_FOES)],
+    party: Annotated[str | None, typer.Option(help=_PARTY)] = None,
+    level: Annotated[int, typer.Option(help="Of the heroes who are given none.")] = 1,
+    sessions: Annotated[
+        int | None, typer.Option("-n", "--sessions", help="For each way to play. [default: 50]")
+    ] = None,
+    distance: Annotated[
+        int | None, typer.Option(metavar="FEET", help="Between the sides. [default: 30]")
+    ] = None,
+    surprised: Annotated[
+        str | None, typer.Option(metavar="party|foes", help="Who starts surprised.")
+    ] = None,
+    use: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Homebrew or house rules. Repeatable.")
+    ] = None,
+    careless: Annotated[bool, typer.Option(help="Also play the party carelessly.")] = True,
+    find: Annotated[
+        str | None, typer.Option(metavar="count|hp", help="What of the first foe --risk varies.")
+    ] = None,
+    risk: Annotated[
+        str | None, typer.Option(help="The chance to aim for: death=10%, loss=5% or drop=50%.")
+    ] = None,
+    write: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the scenario, to edit.")
+    ] = None,
+) -> None:
+    """Will this fifth-edition fight kill the party? It needs no file."""
+    from turnwright.cli.encounters import show_encounter
+    from turnwright.operations.encounter import Request, encounter
+    from turnwright.operations.risk_search import Aim
+
+    aim = Aim.read(find, risk)
+    words = {"party": party, "level": level, "feet": distance, "surprised": surprised}
+    request = Request.read(foes, use or (), playing.overrides or (), playing.policy or (), **words)
+    with playing.settings(sessions) as settings:
+        found = encounter(
+            settings, request, careless=careless, aim=aim, file=write, with_findings=playing.as_json
+        )
+    playing.show(found, show_encounter, playing.store)
 
 
 @command

@@ -84,6 +84,10 @@ def _show_scenario(found: dict[str, Any]) -> None:
     if bundled := sum(rule["bundled"] for rule in found["data_rules"]):
         where = f"`turnwright rules {found['rules']}` tells them, and --json lists their numbers"
         _say_wrapped(f"The game brings {counted(bundled, 'more rule')}. {where}.", "  ")
+    if found["not_played"]:
+        heading("Not played, so results will warn of it")
+        for row in found["not_played"]:
+            _say_wrapped(f"{row['who']}: {'; '.join(row['missing'])}", "  ")
     if found["warnings"]:
         heading("Legal, but probably not meant")
         for warning in found["warnings"]:

@@ -1,8 +1,15 @@
 """How the built-in policies play Aubaine."""
 
-from engine.games.aubaine.advice import camp, reserves
+from engine.games.aubaine.advice import camp, free_rests, reserves
 from engine.kernel.mechanic import Mechanic
 
 MECHANIC = Mechanic(
-    rules=(), advice=(camp.TendingWounds, camp.Camping, reserves.SavingEnergy, reserves.UsingKarma)
+    rules=(),
+    advice=(
+        camp.TendingWounds,
+        camp.Camping,
+        free_rests.RestingWhenHurt,
+        reserves.SavingEnergy,
+        reserves.UsingKarma,
+    ),
 )

@@ -1,0 +1,1 @@
+"""A fight, or a day of them, from a few words: who is meant, the map, and the XP budget."""

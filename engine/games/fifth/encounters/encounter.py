@@ -1,0 +1,181 @@
+"""An encounter: its scenario, with comments, and what the book makes of it."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Self
+
+from attrs import evolve, frozen
+
+from engine.games.fifth.encounters.budget import BUDGETS, LABELS, budgets_for, label_for
+from engine.games.fifth.encounters.casting import FEET_IN_A_SQUARE, Placed, cast_of
+from engine.games.fifth.encounters.reading import Group, Step, is_hero, read_groups, read_steps
+from engine.kernel.rulebook import Rulebook
+from engine.scenario.contents import Contents
+from engine.scenario.entries import Table, table_at
+from engine.words import listed
+from events.errors import TurnwrightError
+
+_USUAL_PARTY = "fighter, cleric, rogue, wizard"
+_USUAL_FEET, _MOST_FEET = 30, 600
+
+
+@frozen
+class Encounter:
+    GAME: ClassVar = "5e"
+    PARTY: ClassVar = "party"
+    FOES: ClassVar = "foes"
+    # The resources that are spell slots have this in their names.
+    SLOT: ClassVar = "slot"
+
+    contents: Contents
+    party: tuple[Group, ...]
+    steps: tuple[Step, ...]
+    level: int
+    feet: int
+    surprised: str | None
+
+    @classmethod
+    def read(
+        cls,
+        contents: Contents,
+        foes: Sequence[str],
+        *,
+        party: str | None = None,
+        level: int = 1,
+        feet: int | None = None,
+        surprised: str | None = None,
+    ) -> Self:
+        feet = _USUAL_FEET if feet is None else feet
+        if level not in BUDGETS:
+            raise TurnwrightError(f"--level is from 1 to {max(BUDGETS)}, not {level}.")
+        if not FEET_IN_A_SQUARE <= feet <= _MOST_FEET:
+            raise TurnwrightError(f"--distance is from 5 to {_MOST_FEET} feet, not {feet}.")
+        if (surprised := surprised and surprised.casefold()) not in (None, cls.PARTY, cls.FOES):
+            raise TurnwrightError(f"--surprised is {cls.PARTY} or {cls.FOES}.")
+        steps = read_steps(foes, contents, level)
+        if not (
+            members := read_groups([_USUAL_PARTY if party is None else party], contents, level)
+        ):
+            raise TurnwrightError(f'--party names nobody. Write it as "{_USUAL_PARTY}".')
+        return cls(contents, members, steps, level, feet, surprised)
+
+    @property
+    def fights(self) -> list[tuple[Group, ...]]:
+        return [step for step in self.steps if not isinstance(step, str)]
+
+    @property
+    def title(self) -> str:
+        steps = (f"a {s.title()} Rest" if isinstance(s, str) else _told(s) for s in self.steps)
+        return f"{_told(self.party)} against {', then '.join(steps)}"
+
+    @property
+    def first_foe(self) -> Group:
+        """With its `hp` spelt out."""
+        first = self.fights[0][0]
+        own = self.contents.entry("creature", first.name).get("hp")
+        return evolve(first, hp=first.hp or (own if isinstance(own, int) else 1))
+
+    def with_first_foe(self, key: str, value: int) -> Self:
+        """`key` is "count" or "hp"."""
+        first, *others = self.fights[0]
+        first = evolve(first, count=value) if key == "count" else evolve(first, hp=value)
+        return evolve(self, steps=((first, *others), *self.steps[1:]))
+
+    def budget(self, rules: Rulebook) -> Table:
+        """Of the scenario as overrides have left it. A day has the label of its hardest fight."""
+        sheets = {
+            name: sheet for name, sheet in rules.sheets.items() if sheet.arrives != "summoned"
+        }
+        members = [sheet for sheet in sheets.values() if sheet.team == self.PARTY]
+        budgets = budgets_for(
+            [
+                each.level if is_hero(self.contents, each.like or "") else self.level
+                for each in members
+            ]
+        )
+        fights: list[Table] = []
+        for names in filter(None, rules.casts or [list(sheets)]):
+            kinds = [sheets[n].like or n for n in names if sheets[n].team == self.FOES]
+            xp = _total([self._xp(kind) for kind in kinds])
+            groups = [Group(kind, kinds.count(kind)) for kind in dict.fromkeys(kinds)]
+            fights.append({"foes": _told(groups), "xp": xp, "label": label_for(xp, budgets)})
+        amounts = [fight["xp"] for fight in fights]
+        xp = _total(amounts)
+        label = None if xp is None else label_for(max(filter(None, amounts), default=0), budgets)
+        return {"xp": xp, "label": label, **{key: budgets[key] for key in LABELS}, "fights": fights}
+
+    def scenario(self, uses: Sequence[str] = ()) -> str:
+        return "\n".join(self._lines(uses)) + "\n"
+
+    def _xp(self, name: str) -> int | None:
+        xp = table_at(self.contents.entry("creature", name), "about").get("xp")
+        return xp if type(xp) is int else None
+
+    def _lines(self, uses: Sequence[str]) -> Iterator[str]:
+        cast = cast_of(self.contents, self.party, self.fights, self.feet)
+        yield f"rules = {_toml(self.GAME)}"
+        if uses:
+            yield f"use = {_toml(uses)}"
+        yield f"description = {_toml(self.title[0].upper() + self.title[1:] + '.')}"
+        yield _BOARD.format(size=_toml(cast.size))
+        for member in cast.party:
+            yield from self._sheet(member, self.PARTY, is_first=True)
+        yield "\n# `count` makes numbered copies. An `at` of four numbers is an area."
+        for fight in cast.fights:
+            for foe in fight:
+                yield from self._sheet(foe, self.FOES, is_first=fight is cast.fights[0])
+        if self.steps.count("long") > 1:
+            yield "\n[options.aubaine]\nlong_rest_gap = 0  # the hours between them go untold"
+        if self.steps[1:]:
+            yield '\n# The day. A rest is "short", "long", or "offer" for the party to choose.'
+            fights = iter(cast.fights)
+            for step in self.steps:
+                yield "\n[[stage]]"
+                if isinstance(step, str):
+                    yield f"rest = {_toml(step)}"
+                else:
+                    yield f"fight = {_toml([foe.name for foe in next(fights)])}"
+
+    def _sheet(self, placed: Placed, team: str, *, is_first: bool) -> Iterator[str]:
+        group, is_bare = placed.group, re.fullmatch(r"[A-Za-z0-9_-]+", placed.name)
+        yield f"\n[character.{placed.name if is_bare else _toml(placed.name)}]"
+        yield f"team = {_toml(team)}\nlike = {_toml(group.name)}"
+        if group.count > 1:
+            yield f"count = {group.count}"
+        if group.hp:
+            yield f"hp = {group.hp}"
+        yield f"at = {_toml(placed.at)}"
+        if is_first and self.surprised == team:
+            yield 'start.statuses = ["surprised"]'
+
+
+_BOARD = """
+[board]
+size = {size}  # squares of 5 feet
+# walls = [[8, 1, 8, 3]]  # each is x1, y1, x2, y2
+# ground.brambles = {{ area = [7, 0, 8, 2], cost = 2 }}  # difficult ground
+
+[team]
+party = {{ players = true }}  # they make death saves; add policy = "novice" for careless play
+foes = {{}}
+
+# `like` names an entry of `turnwright library`. Any other key, such as hp or defence (AC),
+# overrides the entry's. `at` is the corner with the least x and y."""
+
+
+def _toml(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _total(amounts: Sequence[int | None]) -> int | None:
+    return None if None in amounts else sum(filter(None, amounts))
+
+
+def _told(groups: Sequence[Group]) -> str:
+    return listed(
+        (f"{each.count} × " if each.count > 1 else "")
+        + each.name
+        + (f" with {each.hp} HP" if each.hp else "")
+        for each in groups
+    )

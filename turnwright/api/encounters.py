@@ -1,0 +1,49 @@
+"""Encounters that are given in words."""
+
+from collections.abc import Iterable, Mapping
+from os import fspath
+from pathlib import Path
+
+from actors.policies.bots import read_bots
+from actors.workers import Workers
+from turnwright.api.answers import Risks
+from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
+from turnwright.operations.encounter import Request
+from turnwright.operations.encounter import encounter as play_encounter
+from turnwright.operations.playtest import PlaySettings
+from turnwright.operations.risk_search import Aim
+
+
+def encounter(
+    *foes: str,
+    party: str | None = None,
+    level: int = 1,
+    sessions: int | None = None,
+    distance: int | None = None,
+    surprised: str | None = None,
+    use: Where | Iterable[Where] = (),
+    careless: bool = True,
+    find: str | None = None,
+    risk: str | None = None,
+    write: Where | None = None,
+    seed: int | None = None,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Risks:
+    """Play a fifth-edition party against foes such as "2 owlbear", and give its risks.
+
+    "then", "short-rest" and "long-rest" among the foes make a day. `find` ("count" or "hp")
+    varies the first foe to give a `risk` such as "death=10%". `distance` is in feet.
+    """
+    seats, aim = as_assignments(policies), Aim.read(find, risk)
+    files = use if isinstance(use, Iterable) and not isinstance(use, str) else [use]
+    words = {"party": party, "level": level, "feet": distance, "surprised": surprised}
+    request = Request.read(foes, [fspath(each) for each in files], as_overrides(overrides), seats, **words)
+    file = None if write is None else Path(write)
+    with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
+        settings = PlaySettings(open_store(store), pool, sessions, seed, bots=read_bots(seats))
+        return Risks(play_encounter(settings, request, careless=careless, aim=aim, file=file))
