@@ -26,6 +26,7 @@ PROSE = frozenset({"says", "description", "label", "missing", "about"})
 NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
+    | {"dispel"}
     | {
         "resist",
         "vulnerable",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, Literal
 
 from attrs import frozen
+from msgspec import UNSET, UnsetType
 
 from events.event import Event, Point, stored_as
 
@@ -91,6 +92,8 @@ class Hold:
     is_zones: bool = False
     # The block of effects that follows when its time runs out.
     then: str | None = None
+    # The ability that gave it. It is kept only in a game where something can dispel.
+    ability: str | UnsetType = UNSET
 
 
 @stored_as("hold")

@@ -152,6 +152,13 @@ class Remove(Aimed):
 
 
 @frozen(kw_only=True)
+class Dispel(Aimed):
+    """End the statuses that some abilities gave the target, and their zones round the target."""
+
+    dispel: tuple[str, ...] = key("The abilities, by their names or tags.")
+
+
+@frozen(kw_only=True)
 class Push(Aimed):
     """Force the target straight away from me, until something is in the way."""
 
@@ -172,6 +179,7 @@ class Move(Effect):
     move: Formula = key("How far.")
     towards: Anchor | None = key("Whom to close with.", None)
     away_from: Anchor | None = key("Whom to back away from.", None)
+    provokes: bool = key("With true it is a walk like any other, which rules hear of.", False)
 
 
 @frozen(kw_only=True)
@@ -404,8 +412,8 @@ class Cancel(Modifier):
 
 
 _KINDS = (
-    *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Push, Pull, Move),
-    *(Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory),
+    *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Dispel, Push, Pull),
+    *(Move, Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory),
     *(Set, Add, Multiply, AtLeast, AtMost, Advantage, Disadvantage),
     *(Resist, Vulnerable, Immune, Forbid, Force, Critical, Glancing, Reroll, Redirect, Cancel),
 )

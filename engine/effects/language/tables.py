@@ -72,6 +72,7 @@ class Status(Rule):
     beaten: bool = key("Its bearer counts as beaten, but has turns and can be a target.", False)
     helpless: bool = key("Its bearer does not count as beside, near or flanking anyone.", False)
     includes: tuple[str, ...] = key("Statuses whose rules hold too, and that it counts as.", ())
+    tags: tuple[str, ...] = key("Tags that its bearer has, for as long as it lasts.", ())
     abilities: tuple[str, ...] = key(
         "Everyone has these in a scenario that has the status, such as an action to end it.", ()
     )

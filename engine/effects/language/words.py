@@ -40,6 +40,9 @@ OF_ANYONE = {
     "team": Word(TEXT, "Their team."),
     "type": Word(TEXT, "Their sheet's `type`."),
     "statuses": Word(WORDS, 'As in "burning" in target.statuses.'),
+    "affected_by": Word(
+        WORDS, "The names and tags by which `dispel` would find something on them."
+    ),
     "tags": Word(WORDS, "Their `tags`, `traits`, `type` and `like`."),
     "immunities": Word(WORDS, "Their sheet's `immune`."),
     "grounds": Word(WORDS, "The names and `tags` of the `board.ground` areas on which they stand."),

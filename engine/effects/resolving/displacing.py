@@ -1,4 +1,4 @@
-"""Pushes, pulls, free moves and teleports. None of them provokes, and all end in any hazard."""
+"""Pushes, pulls, free moves and teleports. Only a move can provoke, and all end in any hazard."""
 
 from typing import Literal
 
@@ -10,12 +10,13 @@ from engine.effects.resolving.frames import Emit, Perform, Scope
 from engine.effects.resolving.lasting import immunity
 from engine.effects.resolving.performing import members_of, performs
 from engine.effects.resolving.stack import Stack
-from engine.effects.resolving.walking import grounds_entered
+from engine.effects.resolving.walking import grounds_entered, walk_for
 from engine.kernel.evolve import evolves, put_at
 from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
 from engine.mechanics import lingering, space
 from events.event import Event, Point
+from events.kinds.combat import Moved
 from events.kinds.effects import Displaced
 
 Manner = Literal["push", "pull", "move", "teleport"]
@@ -74,6 +75,10 @@ def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
         return []
     length = max(amount(stack, effect.move, scope, events), 0)
     end = space.slide(stack.state, me, anchor, length, towards=effect.away_from is None)
+    if effect.provokes and end != me.at:
+        walk = Moved(me.name, end, stack.state.rules.board.distance(me.spot, end), scope.rule)
+        stack.push(walk_for(stack, walk, [], scope))
+        return events
     return events + (_put(stack, scope, me, end, "move") if end != me.at else [])
 
 

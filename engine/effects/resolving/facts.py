@@ -233,6 +233,20 @@ def _statuses(facts: Facts, character: Character) -> Collection[str]:
     return {*own, *(name for name, each in includers.items() if not each.isdisjoint(own))}
 
 
+def _tags(facts: Facts, character: Character) -> Collection[str]:
+    tags = tags_of(character.sheet)
+    for status, lent in facts.program.lent_tags.items():
+        tags = [*tags, *lent] if status in character.statuses else tags
+    return tags
+
+
+def _affected_by(facts: Facts, character: Character) -> Collection[str]:
+    holds = [hold for name in character.statuses for hold in character.holds.get(name, ())]
+    zones = facts.state.get("zones", ())
+    holds += (zone.hold for zone in zones if zone.status in character.statuses)
+    return {word for hold in holds for word in facts.program.words_for(hold.ability or None)}
+
+
 def _is_in_melee(facts: Facts) -> bool:
     program, name = facts.program, facts.scope.ability
     if name is None or "melee" not in program.tags_of(name):
@@ -328,7 +342,8 @@ _OF_ANYONE: dict[str, Callable[[Facts, Character], Any]] = {
     "team": lambda facts, who: who.team,
     "type": lambda facts, who: who.sheet.type or "",
     "statuses": _statuses,
-    "tags": lambda facts, who: tags_of(who.sheet),
+    "affected_by": _affected_by,
+    "tags": _tags,
     "immunities": lambda facts, who: who.sheet.immune,
     "grounds": lambda facts, who: space.grounds_at(facts.state, who, who.at) if who.at else (),
 }

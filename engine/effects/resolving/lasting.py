@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 from attrs import evolve
+from msgspec import UNSET
 
 from engine.effects.language import effects
 from engine.effects.language.phrases import BEARERS, ROUND, duration
@@ -44,18 +45,20 @@ def hold_for(stack: Stack, scope: Scope, until: str | None, parent: str | None =
     state, script = stack.state, stack.program.scripts.get(scope.ability or "")
     if scope.is_abilitys_own and script and script.concentration:
         parent = parent or CONCENTRATING
+    is_traced = stack.program.dispels and scope.is_abilitys_own
+    ability = scope.ability if is_traced and scope.ability else UNSET
     if until is None:
-        return Hold(scope.me, parent=parent)
+        return Hold(scope.me, parent=parent, ability=ability)
     edge, who, is_next, rounds = duration(until)
     is_a_turn = state.phase == "fight" and state.active
     round, active = stack.counting_from or ((state.round, state.active) if is_a_turn else (1, None))
     if who == ROUND:
-        return Hold(scope.me, 1, round + 1, None, edge, parent)
+        return Hold(scope.me, 1, round + 1, None, edge, parent, ability=ability)
     person = who and stack.facts(scope.but(target=scope.whom)).person(who)
     whose = person.name if person else active
     ahead = _place(state, whose) - _place(state, active) if active else 1
     later = rounds or (ahead < 0 or (ahead == 0 and is_next))
-    return Hold(scope.me, 1, round + later, whose, edge, parent)
+    return Hold(scope.me, 1, round + later, whose, edge, parent, ability=ability)
 
 
 def immunity(stack: Stack, target: Character, status: str) -> list[Event]:

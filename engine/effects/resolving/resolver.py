@@ -7,6 +7,7 @@ from engine.effects.language.phrases import comparison
 from engine.effects.program import Program
 from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     arriving,
+    dispelling,
     displacing,
     judging,
     listening,
