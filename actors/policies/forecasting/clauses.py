@@ -10,6 +10,7 @@ from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import Group, recipients
 from engine.effects.language.triggers import REACH_TRIGGERS, trigger_named
 from engine.effects.program import Listener, Program, blocks_of_ability
+from engine.names import without_owner
 
 OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
 OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
@@ -17,6 +18,9 @@ UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking dam
 OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end", "rest"})
 OF_MOVES = frozenset({"moving", "moved", "enters ground", *REACH_TRIGGERS})
 OF_FALLS = frozenset({"down", "downs", "out of hp"})
+_BRACKETS = re.compile(r"\([^()]*\)")
+_TAGGED = re.compile(r"""["']([^"']*)["'] (not )?in ability\.tags""")
+_NAMED = re.compile(r"""ability == ["']([^"']*)["']""")
 _TEXT = re.compile(r"""'([^']*)'|"([^"]*)\"""")
 
 
@@ -53,6 +57,30 @@ def holds(listener: Listener, figure: Figure) -> bool:
     if listener.table == "trait":
         return listener.name in figure.build.sheet.traits
     return listener.table == "rule" or any(name in listener.statuses for name, _ in figure.statuses)
+
+
+def demands_of(listener: Listener) -> list[str]:
+    """The parts of its condition that must all hold."""
+    text = " ".join((listener.clause.when or "").split())
+    while _BRACKETS.search(text):
+        text = _BRACKETS.sub("_", text)
+    return [] if " or " in text else text.split(" and ")
+
+
+def may_hold(program: Program, listener: Listener, ability: str | None) -> bool:
+    """False if its condition plainly asks for another ability than that."""
+    if not ability or ability not in program.scripts:
+        return True
+    if does(effects_of(program, ability), effects.Use):
+        return True
+    tags = program.tags_of(ability)
+    for demand in demands_of(listener):
+        if tagged := _TAGGED.fullmatch(demand):
+            if (tagged[1] in tags) == bool(tagged[2]):
+                return False
+        elif (named := _NAMED.fullmatch(demand)) and named[1] != without_owner(ability):
+            return False
+    return True
 
 
 def does(block: Iterable[Effect], *kinds: type[Effect]) -> bool:

@@ -104,10 +104,11 @@ class Footwork:
         inner, outer = ahead.origin, (ahead.origin[0] - ahead.step, ahead.origin[1])
         start, end = (inner, outer) if leaves else (outer, inner)
         parts = ahead.rehearsals.parts
+        watcher = ahead.figures[guard.name]
         cast = (
             # With no HP to lose, what a blow costs them is all in their statuses.
-            (parts.trimmed(mover, "mover") if mover.hp else mover, start),
-            (parts.trimmed(ahead.figures[guard.name], "guard"), ahead.beside(mover, reach)),
+            (parts.trimmed(mover, "mover", watcher) if mover.hp else mover, start),
+            (parts.trimmed(watcher, "guard", mover), ahead.beside(mover, reach)),
         )
         scene = Scene(cast, Command(mover.name, self._now.kit.move, to=end), levels=2)
         return max(-self._worth.of(ahead.forecast(scene)), 0)

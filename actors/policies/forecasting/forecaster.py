@@ -24,6 +24,7 @@ from events.event import Point
 from events.kinds.effects import Hold
 
 _MOST_STEPS = 60
+_ENOUGH_ACTIONS = 9
 _OF_SHEETS = ("standing()", "fallen()")
 
 
@@ -43,7 +44,8 @@ class Forecaster:
         self._answers: dict[tuple[Point | None, Question], Any] = {}
         words = self.reading.words
         self._taken = tuple(state.taken) if "taken" in words else ()
-        self._actions_left = state.actions_left if "actions_left" in words else 9
+        self._actions_left = state.actions_left if "actions_left" in words else _ENOUGH_ACTIONS
+        self._bands: dict[tuple[str, str], list[int]] = {}
 
     def forecast(self, scene: Scene, spot: Point | None = None) -> Forecast:
         """With the rest of the board as it is, and the character on `spot`."""
@@ -83,23 +85,32 @@ class Forecaster:
             first, *others = (self.figures.exact(each.name) for each in people)
         elif others and reading.minds_falls(figures):
             others = [self.figures.rough(target.name)]
-        if others and not (
-            parts.may_strike_back(figures) or reading.may_pick(first, ability, "use")
-        ):
-            first = parts.trimmed(first, "doer", ability)
-            others = [parts.trimmed(others[0], "subject", ability)]
+        taken, actions_left = self._taken, self._actions_left
+        if not (parts.may_strike_back(figures) or reading.may_pick(first, ability, "use")):
+            if others:
+                asked = parts.asked_about(first, others[0], ability)
+                taken = taken if "taken" in asked else ()
+                actions_left = actions_left if "actions_left" in asked else _ENOUGH_ACTIONS
+                first, others = (
+                    parts.trimmed(first, "doer", others[0], ability),
+                    [parts.trimmed(others[0], "subject", first, ability)],
+                )
         if not is_exact and ability not in reading.measuring:
-            beyond = min(gap, 2 * self.step)
-            bands = [edge for edge in reading.bands.get(ability, ()) if edge <= gap]
-            gap = max(reading.rounded("distance", gap), beyond) if reading.minds_gap(figures) else 0
-            gap = max([gap, *bands])
+            gap = self.band(ability, target, gap)
         spots = [self.origin, self.beside(first, gap)]
         cast = list(zip((first, *others), spots, strict=False))
         if reading.onlooking:
-            cast += self._onlookers(people, spots)
+            cast += self._onlookers(people, spots, ability)
         if aiming.takes_a_spot(self.view.abilities[ability]):
             command = command._replace(targets=(), to=spots[len(others)])
-        return Scene(tuple(cast), command, None, self._taken, self._actions_left)
+        return Scene(tuple(cast), command, None, taken, actions_left)
+
+    def band(self, ability: str, target: Character, gap: int) -> int:
+        """The least distance that no rule could tell from that one."""
+        if (key := (ability, target.name)) not in self._bands:
+            people = self.figures[self.me.name], self.figures[target.name]
+            self._bands[key] = self.reading.bands(ability, people)
+        return max([0, *(edge for edge in self._bands[key] if edge <= gap)])
 
     def is_for_melee(self, ability: str) -> bool:
         """Even if it is long, or can be thrown."""
@@ -116,17 +127,23 @@ class Forecaster:
         assert isinstance(character, Character)
         return character
 
-    def _onlookers(self, people: list[Character], spots: list[Point]) -> list[tuple[Figure, Point]]:
+    def _onlookers(
+        self, people: list[Character], spots: list[Point], ability: str
+    ) -> list[tuple[Figure, Point]]:
         """Each stands next to the one whom they watch."""
         found: dict[str, Point] = {}
-        names = [each.name for each in people]
-        for name, (x, y) in zip(names, spots, strict=False):
-            for listener in self.reading.onlooking:
-                for owner in hearers(self.world, listener, self.world.characters[name]):
+        names, parts, figures = [each.name for each in people], self.rehearsals.parts, self.figures
+        for listener in self.reading.onlooking_at(ability):
+            world = self.world if self.state.rules.hides_sheets else self.state
+            for name, (x, y) in zip(names, spots, strict=False):
+                for owner in hearers(world, listener, world.characters[name]):
                     if owner.name not in names and owner.hostile:
                         found.setdefault(owner.name, (x, y - owner.sheet.size * self.step))
-        cast = [(self.figures[name], found[name]) for name in self.state.order if name in found]
-        return cast[:MOST_ONLOOKERS]
+        present = [name for name in self.state.order if name in found][:MOST_ONLOOKERS]
+        if parts.may_strike_back(figures[name] for name in present):
+            return [(figures[name], found[name]) for name in present]
+        doer = figures[self.me.name]
+        return [(parts.trimmed(figures[n], "onlooker", doer, ability), found[n]) for n in present]
 
     def on_the_board(self, command: Command, spot: Point | None = None) -> Scene:
         """Everyone where they stand, with those whom the character's team could summon."""

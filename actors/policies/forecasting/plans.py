@@ -20,6 +20,8 @@ from events.command import Command
 from events.event import Point
 
 _MOST_STANCES = 12
+# Only the best deeds are tried from other spots.
+_MOST_RESTAGED = 6
 # Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
 _MISSES_TO_HALVE = 4
 
@@ -81,7 +83,8 @@ class Plans:
             if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
                 options += self._uses(tool, advised)
         if self._ahead.spot_matters or self._ahead.reading.minds_distance:
-            options += [stance for each in options for stance in self._stances(each)]
+            aimed = sorted((e for e in options if e.goal and e.using), key=lambda e: -e.worth)
+            options += [stance for each in aimed[:_MOST_RESTAGED] for stance in self._stances(each)]
         for worth, spot, is_near in self.footwork.better_ground():
             self.rules_matter = True
             move = self._now.kit.move
@@ -287,7 +290,7 @@ class Plans:
             return []
         spots = [spot for spot in self.footwork.spots if ahead.reaches(target, option.reach, spot)]
         if len(spots) > _MOST_STANCES:
-            spots = self._varied(spots, target)
+            spots = self._varied(spots, tool, target)
         command = Command(ahead.me.name, option.action, option.targets, option.using)
         worths = {spot: self._deeds.on(tool, command, target, spot).worth for spot in spots}
         best = max(worths, key=lambda spot: worths[spot] - self.footwork.cost(spot), default=None)
@@ -297,7 +300,7 @@ class Plans:
         worth = option.worth * worths[best] // judged.worth
         return [option._replace(worth=worth, goal=None, step=best)]
 
-    def _varied(self, spots: list[Point], target: Character) -> list[Point]:
+    def _varied(self, spots: list[Point], tool: Tool, target: Character) -> list[Point]:
         """The nearest spot of each kind that a rule could tell apart."""
         ahead, kinds = self._ahead, dict[object, Point]()
         for spot in spots:
@@ -305,7 +308,8 @@ class Plans:
             kind = (
                 self.footwork.terrain.grounds(spot),
                 is_crowded,
-                ahead.gap(target, spot) // ahead.step,
+                ahead.band(tool.name, target, gap := ahead.gap(target, spot)),
+                gap <= ahead.step,
             )
             kinds.setdefault(kind, spot)
         return list(kinds.values())[: 2 * _MOST_STANCES]

@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.outcomes import ENDLESS, Lasting
+from actors.policies.forecasting.parts import Part
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.strength import Strength, ambush, strength, wear
+from actors.policies.forecasting.strength import Strength, ambush, fresh, strength, wear
 from engine.kernel.state import Character
 from engine.mechanics import space
 from engine.planning.situation import CERTAIN, FIGHTER
@@ -95,7 +96,7 @@ class Prospects:
         return shift.step * self.pace(shift.bearer, shift.before, shift.name) > 0
 
     def _rival(self, bearer: Character) -> Figure:
-        return self._sides.mark if bearer.team == self._me.team else self._sides.own
+        return fresh(self._sides.mark if bearer.team == self._me.team else self._sides.own)
 
     def _rivals(self, bearer: Character) -> list[Character]:
         return self._sides.foes if bearer.team == self._me.team else self._sides.friends
@@ -106,11 +107,13 @@ class Prospects:
         if shift.name not in ahead.reading.personal or bearer.team == self._me.team:
             return self._output_against(shift, self._rival(bearer))
         # A taunt or a fear tells against some of the team and not others.
-        victims = [ahead.figures[each.name] for each in self._sides.friends or [self._me]]
+        victims = [fresh(ahead.figures[each.name]) for each in self._sides.friends or [self._me]]
         return sum(self._output_against(shift, each) for each in victims) // len(victims)
 
     def _output_against(self, shift: Shift, rival: Figure) -> int:
         ahead, bearer = self._ahead, shift.bearer
+        if not self._tells(shift, "striker", rival):
+            return 0
         was, now = strength(ahead, shift.before, rival), strength(ahead, shift.after, rival)
         each_turn = self._in_a_turn(bearer, now) - self._in_a_turn(bearer, was)
         output = min(shift.turns, self._sides.rounds) * each_turn
@@ -131,6 +134,10 @@ class Prospects:
             return 0
         for rival in self._rivals(shift.bearer):
             striker = ahead.figures[rival.name]
+            if ahead.program.helpless.isdisjoint(rival.statuses):
+                striker = fresh(striker)
+            if not self._tells(shift, "victim", striker):
+                continue
             was, now = strength(ahead, striker, shift.before), strength(ahead, striker, shift.after)
             intake += min(shift.rounds, self._sides.rounds) * (now.output - was.output)
             if rival is self._me:
@@ -138,6 +145,11 @@ class Prospects:
             if (pace := dict((now if shift.step > 0 else was).on_victim).get(shift.name, 0)) < 0:
                 limits.append((now.blow - was.blow) * shift.blows_to_undo(pace) // CERTAIN)
         return min(intake, max(limits, key=abs, default=intake), key=abs)
+
+    def _tells(self, shift: Shift, part: Part, other: Figure) -> bool:
+        """Whether any rule could tell the bearer before from the bearer after, in that part."""
+        trimmed = self._ahead.rehearsals.parts.trimmed
+        return trimmed(shift.before, part, other) != trimmed(shift.after, part, other)
 
     def _blows_left(self, shift: Shift) -> int:
         """In this turn. What ends with it must have been meant for one."""

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from actors.policies.forecasting import clauses
@@ -24,6 +26,9 @@ _BLOODLESS = (
 _APART = clauses.OF_TURNS | clauses.OF_FALLS | OF_MOVES - {"enters ground"}
 _OF_THE_THROW = frozenset({"total", "needs", "margin", "dice_showing", "alike"})
 _BREAK_THE_MARGIN = (effects.Set, effects.Multiply, effects.AtLeast, effects.AtMost, effects.Reroll)
+# A rule that demands one of these is never a third party's.
+_OF_THE_TWO = frozenset({"attacker == me", "target == me", "me == attacker", "me == target"})
+_ROUGH_LENGTHS = (2, 3, 4, 6, 9, 13, 19)
 HP_WORDS = frozenset({"hp", "max_hp", "hp_share", "wounds"})
 _COMPARED = r"(?: *([<>=!]=?) *([0-9]+)(?![0-9.]| *[-+*/]))?"
 
@@ -32,6 +37,10 @@ def _taken_by(effect: Effect) -> Iterable[str]:
     if isinstance(effect, effects.Remove):
         return effect.remove
     return effect.spend if isinstance(effect, effects.Spend) else ()
+
+
+def _restored_by(block: Iterable[Effect]) -> Iterable[str]:
+    return (name for each in block if isinstance(each, effects.Restore) for name in each.restore)
 
 
 def _picks(program: Program, block: Iterable[Effect]) -> bool:
@@ -65,8 +74,8 @@ class Track(NamedTuple):
 
 
 class Reading:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, step: int) -> None:
+        self.program, self._step = program, step
         listeners = list(program.listeners.values())
         done = {name: clauses.effects_of(program, name) for name in program.scripts}
         conditions: list[object] = [program.game.defence, program.endings]
@@ -79,6 +88,7 @@ class Reading:
         self._read_abilities(done)
         self._read_clauses(listeners)
         self._read_statuses([each for each in listeners if each.table == "status"])
+        self.onlooking_at = cache(self._onlooking_at)
         self.goals = self._goals(listeners, done)
         self.tracks = self._tracks(listeners)
         self.grade = self._grading(listeners)
@@ -88,10 +98,11 @@ class Reading:
         written = {name: clauses.words_in(program.scripts[name].when, done[name]) for name in done}
         # Those to which a target's exact HP, or their exact distance, make a difference.
         self.gauging = {name for name in done if written[name] & HP_WORDS}
-        self.measuring = {n for n in done if "distance" in written[n] or does(done[n], *_CLOSING)}
-        # For each ability: the distances from which it is no longer in melee, or is at long range.
-        self.bands = {
+        self.measuring = {n for n in done if does(done[n], *_CLOSING)}
+        # For each ability, the distances from which it works otherwise than nearer by.
+        self._bands = {
             name: [edge + 1 for edge in (script.reach, script.long_range) if edge]
+            + self._edges_in(done[name])
             for name, script in program.scripts.items()
         }
         self.healing = {name for name in done if does(done[name], effects.Heal)}
@@ -122,6 +133,16 @@ class Reading:
         restored = (e.restore for e in program.effects.values() if isinstance(e, effects.Restore))
         # Those whose uses can be given back, as a gun's are by reloading it.
         self.refillable = set[str]().union(*restored) & abilities.keys()
+        # Those that run out, with nothing that their user can do about it.
+        renewed = {n for e in done.values() for n in _restored_by(e)} | self.refillable
+        renewed |= {n for n, each in program.scenario.resource.items() if each.resets == "turn"}
+        self.scarce = {
+            name
+            for name, each in abilities.items()
+            if (each.uses is not None and name not in self.refillable)
+            or each.energy
+            or (each.script and (each.script.recharge or each.script.spend.keys() - renewed))
+        }
         self._picking_abilities = {name for name in done if _picks(program, done[name])}
 
     def _read_clauses(self, listeners: list[Listener]) -> None:
@@ -129,7 +150,9 @@ class Reading:
         own = [each for each in listeners if each.clause.whose == "mine"]
         self._on_falls = [each for each in own if triggers_of(each) & {"down", "downs"}]
         measuring = [each for each in listeners if "distance" in clauses.words_of(each)]
-        self._ranged = measuring + [each for each in listeners if clauses.strikes_back(each)]
+        self._ranged = [(e, self._edges_in(e.clause.when, e.clause.do)) for e in measuring]
+        beyond_reach = [2 * self._step]
+        self._ranged += ((e, beyond_reach) for e in listeners if clauses.strikes_back(e))
         self.minds_distance = any("attack roll" in triggers_of(each) for each in measuring)
         self.minds_distance |= "at_long_range" in self.words
         self._spreading = [
@@ -142,6 +165,7 @@ class Reading:
             each
             for each in listeners
             if each.clause.whose != "mine" and not (each.clause.on and triggers_of(each) <= _APART)
+            if _OF_THE_TWO.isdisjoint(clauses.demands_of(each))
         ]
         self.guarding = [
             (trigger, each) for trigger in REACH_TRIGGERS for each in program.on.get(trigger, ())
@@ -236,8 +260,15 @@ class Reading:
     def minds_falls(self, people: Sequence[Figure]) -> bool:
         return any(holds(each, one) for each in self._on_falls for one in people)
 
-    def minds_gap(self, people: Sequence[Figure]) -> bool:
-        return any(holds(each, one) for each in self._ranged for one in people)
+    def bands(self, ability: str, people: Sequence[Figure]) -> list[int]:
+        """The distances at which it starts to go otherwise between them."""
+        held = (edges for each, edges in self._ranged if any(holds(each, one) for one in people))
+        return [*self._bands.get(ability, ()), *chain.from_iterable(held)]
+
+    def _edges_in(self, *things: object) -> list[int]:
+        """Where distance goes into a sum, a few lengths stand for them all."""
+        exact = _thresholds(clauses.text_of(*things), "distance")
+        return [self._step * steps for steps in _ROUGH_LENGTHS] if exact is None else exact
 
     def may_pick(self, figure: Figure, ability: str | None, action: str) -> bool:
         """Whether, in the course of a command, they may come to use other abilities than that."""
@@ -245,6 +276,9 @@ class Reading:
             holds(each, figure) and (action == "move" or not triggers_of(each) <= OF_MOVES)
             for each in self._picking
         )
+
+    def _onlooking_at(self, ability: str) -> list[Listener]:
+        return [each for each in self.onlooking if clauses.may_hold(self.program, each, ability)]
 
     def bars_ways(self, mover: Character) -> bool:
         return any(e.clause.whose != "mine" or e.holds_for(mover) for e in self._barring)

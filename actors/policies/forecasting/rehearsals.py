@@ -75,13 +75,13 @@ class Rehearsals:
     def __init__(self, ruleset: Ruleset, resolver: StackResolver, options: dict[str, Any]) -> None:
         self.program = copy.copy(resolver.program)
         self.program.skips_waits = True
-        self.reading = Reading(resolver.program)
         is_whole = self.program.game.name is not None
         self.parts = Parts(resolver.program)
-        self.wardrobe = Wardrobe(self.reading.words, ruleset.declared, is_whole=is_whole)
         self.resolver = StackResolver(self.program)
         scenario = evolve(self.program.scenario, options=options, stage=())
         self._board = Rulebook(scenario, ruleset)
+        self.reading = Reading(resolver.program, self._board.board.melee_reach)
+        self.wardrobe = Wardrobe(self.reading.words, ruleset.declared, is_whole=is_whole)
         side = self._board.board.longest_side
         self._floor = Rulebook(evolve(scenario, board=BoardPlan(size=(side, side))), ruleset)
         self.stocks = Stocks(self.program)

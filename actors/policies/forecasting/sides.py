@@ -4,7 +4,7 @@ from functools import cached_property
 
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.strength import strength
+from actors.policies.forecasting.strength import fresh, strength
 from engine.kernel.state import Character
 from engine.planning.situation import CERTAIN, FIGHTER
 from events.event import Point
@@ -29,7 +29,7 @@ class Sides:
         if len(self.foes) < 2 or not self._figures.is_open(foe):
             return FIGHTER
         if foe.name not in self._menaces:
-            output = strength(self._ahead, self._figures[foe.name], self.own).output
+            output = strength(self._ahead, self._figures[foe.name], fresh(self.own)).output
             share = FIGHTER * output * len(self.foes) // self._theirs
             self._menaces[foe.name] = (FIGHTER + min(share, 3 * FIGHTER)) // 2
         return self._menaces[foe.name]
@@ -47,7 +47,7 @@ class Sides:
 
     @cached_property
     def reach(self) -> int:
-        return strength(self._ahead, self.own, self.mark).reach
+        return strength(self._ahead, self.own, fresh(self.mark)).reach
 
     def can_strike(self, spot: Point | None = None) -> bool:
         """Whether the character's best blow reaches a foe from there."""
@@ -81,12 +81,12 @@ class Sides:
     @cached_property
     def _ours(self) -> int:
         """The harm that the team does in a round, in thousandths of an HP."""
-        figures, mark = self._figures, self.mark
+        figures, mark = self._figures, fresh(self.mark)
         return max(
             sum(strength(self._ahead, figures[e.name], mark).output for e in self.friends), 1
         )
 
     @cached_property
     def _theirs(self) -> int:
-        figures, own = self._figures, self.own
+        figures, own = self._figures, fresh(self.own)
         return max(sum(strength(self._ahead, figures[e.name], own).output for e in self.foes), 1)

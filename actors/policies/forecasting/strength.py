@@ -47,14 +47,17 @@ def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
 
 def _by_their_parts(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     parts, sums = ahead.rehearsals.parts, ahead.rehearsals.sums
-    striker, victim = parts.trimmed(striker, "striker"), parts.trimmed(victim, "victim")
+    striker, victim = (
+        parts.trimmed(striker, "striker", victim),
+        parts.trimmed(victim, "victim", striker),
+    )
     if not (victim.hp or victim.down):
         victim = victim._replace(hp=STURDY, max_hp=2 * STURDY)
     if striker.statuses and victim.statuses and not (striker.givers or victim.givers):
         # Each side's statuses are tried apart, since there are too many pairs to try together.
-        theirs, plain = (strength(ahead, _fresh(striker), v) for v in (victim, _fresh(victim)))
+        theirs, plain = (strength(ahead, fresh(striker), v) for v in (victim, fresh(victim)))
         if plain.output:
-            own = strength(ahead, striker, _fresh(victim))
+            own = strength(ahead, striker, fresh(victim))
             output, blow = (each * theirs.output // plain.output for each in own[:2])
             return own._replace(output=output, blow=blow, on_victim=theirs.on_victim)
     is_personal = striker.givers or victim.givers or "name" in ahead.reading.words
@@ -80,20 +83,20 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     usual = _usual_best(ahead, striker, victim)
     weapons = [name for name in actor.usable if rules.abilities[name].harmful]
     weapons = [name for name in weapons if ACTION_FOR[rules.abilities[name].kind] in rules.actions]
-    for name in sorted(weapons, key=lambda name: name != usual):
-        ability, scene = rules.abilities[name], _face_to_face(ahead, striker, victim, name)
+    for name in sorted(weapons, key=lambda name: (name != usual, name in reading.scarce)):
+        if name in reading.scarce and max(ranked)[0]:
+            break
+        scene = _face_to_face(ahead, striker, victim, name)
         if is_allowed(state, actor, scene.command):
             forecast = (
                 Forecast(trials=1) if name in reading.bloodless else rehearsals.forecast(scene)
             )
             harm = forecast.harm_to(victim.name)
             cost = rehearsals.resolver.cost(state, scene.command)
-            lasts = ability.uses is None and not (ability.script and ability.script.recharge)
-            lasts |= name in reading.refillable
             output = _in_a_routine(ahead, actor, name, harm) * actions // cost if cost else harm
             shifts = forecast.shifts_in(striker), forecast.shifts_in(victim)
             found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts)
-            ranked.append((lasts and harm > 0, found))
+            ranked.append((name not in reading.scarce and harm > 0, found))
             if name == usual and harm:
                 break
     return max(ranked)[1]
@@ -112,10 +115,11 @@ def _usual_best(ahead: Forecaster, striker: Figure, victim: Figure) -> str | Non
     statuses = dict(striker.statuses + victim.statuses)
     if not statuses or not ahead.reading.choosy.isdisjoint(statuses):
         return None
-    return strength(ahead, _fresh(striker), _fresh(victim)).ability
+    return strength(ahead, fresh(striker), fresh(victim)).ability
 
 
-def _fresh(figure: Figure) -> Figure:
+def fresh(figure: Figure) -> Figure:
+    """With no status. One side is measured against the other so, or no two scenes would match."""
     return figure._replace(statuses=(), givers=())
 
 
@@ -151,7 +155,7 @@ def harm_on_ground(
 def ambush(ahead: Forecaster, watcher: Figure, comer: Figure) -> int:
     """The harm that someone takes by walking up to the watcher from afar."""
     parts = ahead.rehearsals.parts
-    watcher, comer = parts.trimmed(watcher, "guard"), parts.trimmed(comer, "mover")
+    watcher, comer = parts.trimmed(watcher, "guard", comer), parts.trimmed(comer, "mover", watcher)
     cast = (comer, ahead.beside(watcher, 15 * ahead.step)), (watcher, ahead.origin)
     scene = Scene(cast, Command(comer.name, "move", to=ahead.beside(watcher, 0)), levels=1)
     return ahead.rehearsals.forecast(scene).harm_to(comer.name)
@@ -168,7 +172,7 @@ def wear(ahead: Forecaster, bearer: Figure, other: Figure) -> int:
 
 
 def _bystander(other: Figure) -> Figure:
-    return _fresh(other)._replace(values=(), hp=STURDY, max_hp=2 * STURDY)
+    return fresh(other)._replace(values=(), hp=STURDY, max_hp=2 * STURDY)
 
 
 def idle_turn(ahead: Forecaster, bearer: Figure, other: Figure) -> Scene:

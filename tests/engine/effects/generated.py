@@ -37,7 +37,7 @@ PRICE = one_of([{"mana": 1}, {"hp": 3}, {}])
 MODIFIERS = {
     **dict.fromkeys(("set", "at_least", "at_most", "advantage", "disadvantage"), one_of(PLAIN)),
     **dict.fromkeys(("resist", "vulnerable", "immune"), one_of(["fire", "all", "hexed"])),
-    **dict.fromkeys(("reroll", "cancel", "critical"), st.just(True)),
+    **dict.fromkeys(("reroll", "cancel", "critical", "glancing"), st.just(True)),
     "add": AMOUNTS,
     "multiply": one_of([0, 0.5, 2]),
     "redirect": st.just("me"),
