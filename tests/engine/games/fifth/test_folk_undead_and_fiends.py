@@ -21,7 +21,7 @@ def zap(keys):
 
 # fmt: off
 FOLK = [
-    case("mage", f"{HIT}; Rex,react,,shield", Rex=0),
+    case("mage", "Ann,use,Rex,spear,,16 / 1; Rex,react,,shield", Rex=0),
     case("mage", f"{HIT}; Rex,react,,shield !", "Rex.start.protective_magic_uses=0", Rex=2),
     case("archmage", "Ann,use,Rex,zap", *zap('do=[{apply="charmed"}]'), Rex=""),
     case("berserker", "Rex,use,Ann,greataxe,,2 15 / 1", "Rex.start.hp=33", Ann=4),
@@ -79,6 +79,8 @@ UNDEAD = [
          Ann=8),
     case("mummy", "Rex,use,Ann,rotting fist,,15 / 1 / 1 1 1; Bo,use,Ann,healing word,,4 4",
          "Bo.like=priest", Ann=7),
+    case("mummy", "Rex,use,Ann,rotting fist,,15 / 1 / 1 1 1; Ann,use,Ann,remove curse",
+         'Ann.adds.abilities=["remove curse"]', "Ann.slot_3=1", Ann=""),
     case("mummy", "Rex,use,Bo,rotting fist,,15 / 5 / 1 1 1", "Bo.at=[4, 4]", Bo="dead"),
     case("mummy", "Rex,use,Ann,dreadful glare,,19; Ann,end; Rex,use,Ann,dreadful glare,,2 !",
          Ann="inured"),
@@ -103,7 +105,7 @@ UNDEAD = [
     case("zombie", f"{HIT} / 4", "Rex.start.hp=2", Rex=14),
 ]
 FIENDS = [
-    case("balor", f"{HIT} / 2 19 / {FIREBALL[2:]} / {FIREBALL[2:]}", "Rex.start.hp=1",
+    case("balor", f"{HIT} / 2 / 19 / {FIREBALL[2:]} / {FIREBALL[2:]}", "Rex.start.hp=1",
          Ann=18, Bo=9),
     case("balor", "Rex,use,Ann,lightning blade,,15 / 1 1 1 / 1 1 1 1", Ann="no reactions"),
     case("balor", "Rex,end,,,,1 2 3", Ann=6),
@@ -115,7 +117,7 @@ FIENDS = [
          Ann="poisoned, no healing"),
     case("chain devil", "Rex,use,Bo,conjure infernal chain,,2 / 1 1; Rex,use,Bo,chain,,2 2",
          Bo="restrained"),
-    case("chain devil", "Ann,end; Bo,roll; Rex,react,Bo,unnerving gaze,,2", Bo="frightened"),
+    case("chain devil", "Ann,end; Rex,react,Bo,unnerving gaze,,2", Bo="frightened"),
     case("dretch", "Rex,use,Ann,fetid cloud,,2", Ann="poisoned, sluggish"),
     case("erinyes", "Rex,use,Ann,entangling rope,,2 / 1 1 1 1; Ann,end; "
          "Rex,use,Bo,entangling rope,,2 / 1 1 1 1", Ann="", Bo="restrained"),
@@ -164,16 +166,15 @@ def test_a_trait_or_a_rider(rules, rows, expected):
 
 
 @pytest.mark.parametrize(
-    ("rows", "lost"),
+    ("caster", "rows"),
     [
-        (["Ann,use,Rex,fireball,20 3,2", "Rex,react,,counterspell,,2"], 0),
-        (["Ann,use,Rex,magic missile,,1 / 1 / 1 / 1 / 1 / 1", "Rex,react,,shield"], 0),
+        ("mage", ["Ann,use,Rex,fireball,14 3,2", "Rex,react,,counterspell,,2"]),
+        ("night hag", ["Ann,use,Rex,magic missile,,1 / 1 / 1 / 1 / 1 / 1", "Rex,react,,shield"]),
     ],
 )
-def test_protective_magic_draws_on_one_pool(rows, lost):
-    caster = "mage" if "fireball" in rows[0] else "night hag"
+def test_protective_magic_draws_on_one_pool(caster, rows):
     played = Played([f"Ann.like={caster}", "Rex.like=mage", "Rex.at=[14, 3]"], *rows)
-    assert (played.lost("Rex"), played["Rex"].get("protective_magic_uses")) == (lost, 2)
+    assert (played.lost("Rex"), played["Rex"].get("protective_magic_uses")) == (0, 2)
 
 
 @pytest.mark.parametrize(
