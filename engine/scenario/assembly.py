@@ -9,7 +9,7 @@ from attrs import frozen
 from engine.registry import GAME_FILES
 from engine.scenario.creatures import make_own, thin_sheets
 from engine.scenario.documents import Document, check_nesting
-from engine.scenario.entries import Table, entries, table_at
+from engine.scenario.entries import Entry, Table, entries, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
 from engine.scenario.library import Library, library_of
@@ -57,7 +57,7 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
     library = library_of(_bundled_game_of(under + over))
     wanted = [_as_table(path, value) for _, path, value in changes]
     written = [*(each.data for each in (*under, scenario, *over)), *wanted]
-    if content := library.named_in(*written, *_entries_changed(written)):
+    if content := library.named_in(*written, *_entries_changed(written), but=_replaced(written)):
         under.insert(0, Document(LIBRARY, "", content))
     data = merged([each.data for each in (*under, scenario)])
     summoned = _loosen(data) if overrides else {}
@@ -97,6 +97,11 @@ def _entries_changed(written: list[Table]) -> Iterator[Table]:
     """One that a scenario writes under a library's name lies over the library's."""
     for table in ("creature", "ability", "trait", "status"):
         yield {"like": [name for each in written for name in table_at(each, table)]}
+
+
+def _replaced(written: list[Table]) -> set[Entry]:
+    creatures = (each for layer in written for each in entries(layer, "creature").items())
+    return {("creature", name) for name, sheet in creatures if sheet.get("replaces") is True}
 
 
 def _game_layers(

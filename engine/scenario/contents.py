@@ -41,6 +41,8 @@ class Contents:
 
     def _written(self, table: str, name: str) -> Table:
         entry, own = self._library.find(table, name), table_at(self._own, table, name)
+        if own.get("replaces") is True:
+            return own
         return laid_over(entry, own) if own else entry
 
     def _creature(self, name: str, depth: int) -> Table:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
 from itertools import groupby
@@ -65,13 +65,13 @@ class Library:
                 entry[key] = [*as_list(entry.get(key)), *as_list(more)]
         return entry
 
-    def named_in(self, *values: Any) -> Table:
+    def named_in(self, *values: Any, but: Collection[Entry] = ()) -> Table:
         """The entries that those name, and all that these name in turn."""
         found: Table = {}
         waiting = list(values)
         while waiting:
             for table, name in self._entries_for(waiting.pop()):
-                if name not in found.setdefault(table, {}):
+                if name not in found.setdefault(table, {}) and (table, name) not in but:
                     found[table][name] = self.entry(table, name)
                     waiting.append(found[table][name])
         return {table: dict(sorted(found[table].items())) for table in TABLES if found.get(table)}

@@ -13,6 +13,7 @@ KEYS = {
     "ability": 'Its own, as [creature.wolf.ability.bite], which results call "bite (wolf)".',
     "trait": "Its own traits, likewise.",
     "adds": "More `abilities`, `traits` or `tags`, on top of those that it inherits.",
+    "replaces": "With true, a creature takes nothing from the library's of the same name.",
     "about": "Notes that play no part, such as a challenge rating.",
 }
 
@@ -29,7 +30,7 @@ def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
     for sheet, lists in changes:
         sheet.update(lists)
         for key in KEYS:
-            if isinstance(sheet.get(key), dict):
+            if isinstance(sheet.get(key), bool if key == "replaces" else dict):
                 del sheet[key]
     return written
 

@@ -112,7 +112,8 @@ def _table(kind: type, tables: Schema) -> Schema:
         schema["properties"] |= {key: {"description": why} for key, why in patterns.KEYS.items()}
     if kind is model.Sheet:
         schema["properties"] |= {
-            key: {"description": why, "type": "object"} for key, why in own_entries.KEYS.items()
+            key: {"description": why, "type": "boolean" if key == "replaces" else "object"}
+            for key, why in own_entries.KEYS.items()
         }
     if kind in _OPEN:
         schema["additionalProperties"] = {"not": {"type": "object"}}

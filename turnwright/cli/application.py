@@ -12,7 +12,7 @@ from turnwright.cli.output import BAD_INPUT, warn
 
 # Each module adds its commands to `app`, and `--help` lists them in this order.
 for module in (
-    *("demo", "playtests", "encounters", "scenarios", "experiments", "answers"),
+    *("demo", "playtests", "encounters", "statblocks", "scenarios", "experiments", "answers"),
     *("disputes", "tables", "logs", "stored", "service"),
 ):
     import_module(f"turnwright.cli.commands.{module}")

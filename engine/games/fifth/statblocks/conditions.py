@@ -15,12 +15,12 @@ from engine.games.fifth.statblocks.words import (
 
 _TYPES = rf"(?:an? )?{CREATURE_TYPE}(?:(?:,? or |, )(?:an? )?{CREATURE_TYPE}){{0,5}}"
 _PLAIN = {
-    r"(?:the attack roll had advantage|SELF had advantage on the attack roll)": "roll.advantage > 0",
+    r"the attack roll had advantage|SELF had advantage on the attack roll": "roll.advantage > 0",
     r"SELF is bloodied|SELF has half of its hit points or fewer": "me.hp_share <= 0.5",
     r"the target is bloodied": "target.hp_share <= 0.5",
     r"the target doesn't have all its hit points": "target.wounds > 0",
     r"the target is grappled by SELF": 'gave(me, target, "grappled")',
-    r"the target is a creature": "",
+    r"(?:the target|it) is a creature": "",
 }
 
 

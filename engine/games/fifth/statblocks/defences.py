@@ -2,14 +2,18 @@
 
 import re
 
-from engine.games.fifth.statblocks.blocks import Passage
 from engine.games.fifth.statblocks.draft import Draft
+from engine.games.fifth.statblocks.passages import Passage
 from engine.games.fifth.statblocks.words import CONDITIONS, DAMAGE_TYPES, listed
 
 _NOUNS = {"resist": "resistance", "immune": "immunity", "vulnerable": "vulnerability"}
 _NONMAGICAL = re.compile(
     r"(?:(?:bludgeoning|piercing|slashing)(?:,? and |, | )){1,3}(?:damage )?"
     r"from non-?magical (?:attacks|weapons)(.*)"
+)
+# Nobody's weapons are of these, so the exception never arises.
+_METAL = re.compile(
+    r" (?:that aren't|not made with) (silvered|adamantine)(?: or \w+)?(?: weapons)?"
 )
 
 
@@ -19,7 +23,9 @@ def read_defences(draft: Draft, field: Passage) -> None:
     for part in field.text.lower().replace("paralysed", "paralyzed").rstrip(".").split(";"):
         if found := _NONMAGICAL.search(part):
             _against_nonmagical(draft, field.name, found[0])
-            part, unread = part[: found.start()], unread or bool(found[1])
+            if metal := _METAL.fullmatch(found[1]):
+                draft.no_bearing(f"{metal[1]} weapons")
+            part, unread = part[: found.start()], unread or bool(found[1] and not metal)
         items = [each.strip(" ,").removesuffix(" damage") for each in listed(part.strip())]
         # A limit at the end of a list, as "from stone weapons", may hold for all of the list.
         limited = " from " in part
@@ -33,7 +39,7 @@ def read_defences(draft: Draft, field: Passage) -> None:
 
 
 def _against_nonmagical(draft: Draft, key: str, text: str) -> None:
-    draft.traits[f"{_NOUNS[key]} to nonmagical attacks"] = {
+    draft.traits[draft.free_name(f"nonmagical {_NOUNS[key]}")] = {
         "on": "taking damage",
         "when": '"attack" in ability.tags and "magical" not in ability.tags',
         "do": [{key: [each for each in DAMAGE_TYPES if each in text]}],

@@ -3,10 +3,11 @@
 import re
 from fractions import Fraction
 
-from engine.games.fifth.statblocks.blocks import Block, Passage
+from engine.games.fifth.statblocks.blocks import Block
 from engine.games.fifth.statblocks.defences import read_defences
 from engine.games.fifth.statblocks.dice import AMOUNT, amount, average
 from engine.games.fifth.statblocks.draft import Draft
+from engine.games.fifth.statblocks.passages import Passage
 from engine.games.fifth.statblocks.scores import read_scores
 from engine.games.fifth.statblocks.words import CREATURE_TYPE, FEET, SIZE, SIZES, STATS, squares
 
@@ -22,6 +23,7 @@ _XP = (
     *(75_000, 90_000, 105_000, 120_000, 135_000, 155_000),
 )
 XP = {"0": 10, "1/8": 25, "1/4": 50, "1/2": 100} | {str(n): xp for n, xp in enumerate(_XP, 1)}
+_LONGEST_FIELD = 2_000
 _BONUS = r"([-+] ?[0-9]{1,2})\b"
 _ASIDE = r"(?: ?\([^()]*\))?"
 
@@ -29,10 +31,17 @@ _ASIDE = r"(?: ?\([^()]*\))?"
 class HeadError(Exception):
     """The block lacks something without which there is no creature."""
 
+    def __init__(self, line: int, cause: str) -> None:
+        self.line, self.cause = line, cause
+
 
 def read_head(draft: Draft, block: Block) -> None:
     fields: dict[str, Passage] = {}
     for field in block.fields:
+        if len(field.text) > _LONGEST_FIELD:
+            raise HeadError(
+                field.line, f"has a line of over {_LONGEST_FIELD:,} letters in its head"
+            )
         if field.name in ("resist", "immune", "vulnerable"):
             read_defences(draft, field)
         elif field.name and field.name not in fields:
@@ -44,7 +53,10 @@ def read_head(draft: Draft, block: Block) -> None:
             raise HeadError(block.name.number, f"has no line for its {label}")
     if not read_scores(draft, fields["scores"]):
         raise HeadError(fields["scores"].line, "needs six ability scores, from STR to CHA")
-    _kind(draft, block.kind.text.lower())
+    if block.kind:
+        _kind(draft, block.kind.text.lower())
+    else:
+        draft.doubt(draft.line, "It has no line for its size and type, so it is taken as Medium.")
     _armour(draft, fields["ac"])
     _hit_points(draft, fields["hp"])
     _challenge(draft, fields.get("cr"), fields.get("proficiency"))
@@ -65,7 +77,7 @@ def read_head(draft: Draft, block: Block) -> None:
 
 def _kind(draft: Draft, text: str) -> None:
     size = re.findall(SIZE, text)[0]
-    if kind := re.search(rf"\b({CREATURE_TYPE})s?\b", text.replace("ties", "ty")):
+    if kind := re.search(rf"\b({CREATURE_TYPE})s?\b", text.replace("monstrosities", "monstrosity")):
         draft.sheet["type"] = kind[1]
     if SIZES[size] > 1:
         draft.sheet["size"] = SIZES[size]
@@ -103,16 +115,21 @@ def _speed(draft: Draft, field: Passage) -> None:
     if not speeds:
         draft.miss("speed", field.line, field.text)
         return
+    if re.search(r"\w", re.sub(rf"{way}|hover", "", field.text.lower())):
+        draft.miss("speed: a special case", field.line, field.text)
     best = max(speeds.get("walk", 0), speeds.get("fly", 0))
     draft.sheet["speed"] = max(best, speeds.get("swim", 0)) if best <= 2 else best
 
 
 def _challenge(draft: Draft, field: Passage | None, bonus: Passage | None) -> None:
-    text = field.text.lower().replace(",", "") if field else ""
+    text = re.sub(
+        r",|(?<=[0-9])[ .](?=[0-9]{3}(?: ?xp|;))", "", field.text.lower() if field else ""
+    )
+    text = re.sub(r"^0?\.(?:125|25|5)\b", lambda share: str(Fraction(share[0])), text)
     found = re.match(r"1/[248]\b|[0-9]{1,2}\b(?![./][0-9])", text)
     cr = found[0] if found and found[0] in XP else None
     if cr:
-        xp = re.search(r"xp ([0-9]{1,7})\b|\b([0-9]{1,7}) ?xp", text[len(cr) :])
+        xp = re.search(r"xp ([0-9]{1,6})\b|\b([0-9]{1,6}) ?xp", text[len(cr) :])
         draft.sheet["about"] = {"cr": cr, "xp": int(xp[1] or xp[2]) if xp else XP[cr]}
     else:
         draft.doubt(field.line if field else draft.line, "It has no challenge rating, so no XP.")

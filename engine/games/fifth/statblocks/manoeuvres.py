@@ -4,7 +4,8 @@ import re
 
 from engine.games.fifth.statblocks.dice import AMOUNT, amount
 from engine.games.fifth.statblocks.draft import Draft, Table
-from engine.games.fifth.statblocks.words import FEET, NUMBER, listed, squares
+from engine.games.fifth.statblocks.usage import is_legendary
+from engine.games.fifth.statblocks.words import FEET, NUMBER, listed, plain_name, squares
 
 _STANDARD = r"(?:dash|disengage|dodge|hide)"
 _TAKES = re.compile(
@@ -42,13 +43,14 @@ def read_manoeuvre(draft: Draft, name: str, text: str, *, legendary: bool) -> di
 
 
 def own_name(draft: Draft, word: str) -> str | None:
-    forms = (word, f"{word}s", word.removesuffix("s"), word.removesuffix("es"))
+    word = plain_name(word)
+    forms = map(draft.fitted, (word, f"{word}s", word.removesuffix("s"), word.removesuffix("es")))
     return next((each for each in forms if each in draft.abilities), None)
 
 
 def _using(draft: Draft, found: re.Match[str]) -> Table | None:
     name = own_name(draft, found["attack"] or found["used"])
-    if name is None or "legendary" in str(used := draft.abilities[name]):
+    if name is None or is_legendary(used := draft.abilities[name]):
         return None
     steps = draft.sheet.get("speed", 6) // (2 if found["half"] else 1) if found["moves"] else 0
     reach = steps + (used.get("range") or max(used.get("area", {}).values(), default=1))

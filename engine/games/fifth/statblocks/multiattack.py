@@ -2,14 +2,15 @@
 
 import re
 
-from engine.games.fifth.statblocks.blocks import Passage
 from engine.games.fifth.statblocks.draft import Draft
 from engine.games.fifth.statblocks.manoeuvres import own_name
-from engine.games.fifth.statblocks.words import COUNT, COUNTS, listed
+from engine.games.fifth.statblocks.passages import Passage
+from engine.games.fifth.statblocks.words import COUNT, COUNTS, listed, plain_name
 
 # How many uses, and the names among which each is chosen.
 Part = tuple[int, list[str]]
 _MOST_USES = 12
+_MOST_ROUTINES = 8
 _NEXT_PART = rf"(?:,? and |, |,? then )(?:it )?(?=(?:{COUNT}|uses|can use|makes) )"
 _NEXT_ROUTINE = rf",? or (?:it |SELF )?(?=(?:makes|uses) |{COUNT} )"
 _SUBJECT = r"(?:or |alternatively, )?(?:SELF|it) (?P<then>then )?"
@@ -25,8 +26,15 @@ _PARTS = [
 def read_multiattack(draft: Draft, entry: Passage, others: list[str]) -> None:
     """`others` names its entries, which may be in a routine though they are not played."""
     routines: list[list[Part]] = []
+    others = [*others, *draft.missing, *draft.sheet.get("about", {}).get("no_bearing", [])]
+    if entry.note:
+        draft.miss(f"multiattack: {plain_name(entry.note)}", entry.line, f"({entry.note})")
     for sentence in draft.sentences(entry):
-        read = _sentence(sentence.text, routines)
+        text = sentence.text
+        # So that "tooth and nail" is not taken for two names.
+        for name in (each for each in others if " and " in each or " or " in each):
+            text = text.replace(name, name.replace(" ", "\N{NO-BREAK SPACE}"))
+        read = _sentence(text, routines)
         names = [name for routine in read or [] for _, names in routine for name in names]
         if read is None or not all(_word(draft, each) or each in others for each in names):
             draft.miss("multiattack", sentence.line, sentence.printed)
@@ -52,7 +60,7 @@ def read_multiattack(draft: Draft, entry: Passage, others: list[str]) -> None:
 def _word(draft: Draft, name: str) -> str | None:
     likes = [each.get("like") for each in draft.abilities.values()]
     if name == "spellcasting":
-        return "spell" if any("with" in each for each in draft.abilities.values()) else None
+        return "spell" if draft.casts else None
     if name == "weapon" or (name in ("melee", "ranged") and name in likes):
         return name if {"melee", "ranged"} & set(likes) else None
     return own_name(draft, name)
@@ -73,6 +81,8 @@ def _sentence(text: str, before: list[list[Part]]) -> list[list[Part]] | None:
         return None
     if found["then"] and len(before) == 1:
         return [[*before[0], *each] for each in routines]
+    if len(before) + len(routines) > _MOST_ROUTINES:
+        return None
     return None if before and not text.startswith(("or ", "alternatively")) else before + routines
 
 
@@ -92,7 +102,7 @@ def _routine(text: str) -> list[Part]:
 
 
 def _names(text: str) -> list[str]:
-    return [re.sub(r"^(?:its|an?) | if available$", "", each) for each in listed(text)]
+    return [plain_name(re.sub(r"^(?:its|an?) | if available$", "", each)) for each in listed(text)]
 
 
 def _replaced(before: list[list[Part]], count: str, new: list[str]) -> list[list[Part]] | None:

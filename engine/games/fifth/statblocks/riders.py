@@ -12,11 +12,14 @@ from engine.games.fifth.statblocks.words import CONDITION, NUMBER, STAT, TARGET
 
 # They change nothing that is played.
 _IDLE = re.compile(
-    r"after 1 minute, it succeeds automatically"
+    r"this reduction lasts until the target finishes a long rest"
+    r"|the target dies if this effect reduces its hit point maximum to 0"
+    r"|after 1 minute, it succeeds automatically"
     r"|hit or miss: the \w+ magically returns to SELF's hand immediately after a ranged attack"
     r"|if the target is a flammable object that isn't being worn or carried, it starts burning"
     r"|(?:failure or success: )?being underwater doesn't grant resistance to this \w+ damage"
 )
+_ENDED_OTHERWISE = ("prone", "grappled", "inured")
 _HALF = r"half (?:as much )?damage(?: only)?"
 _MUST = re.compile(
     rf"(?:{TARGET} )?must (?:succeed on|make) an? dc ({NUMBER}) ({STAT}) (?:saving throw|save)"
@@ -25,6 +28,12 @@ _MUST = re.compile(
 _OR_HALF = re.compile(
     rf"(.+) on a fail(?:ed save|ure),? or {_HALF} on a success(?:ful one|ful save)?"
 )
+_INURED = re.compile(
+    r"(?:success: the target|if (?:a|the) (?:creature|target)'s saving throw is successful"
+    r"(?: or the effect ends for it)?, the (?:creature|target)) is immune to "
+    r"(?:this [a-z -]{1,30}'s|SELF's) [a-z' -]{1,40} for (?:the next )?24 hours"
+)
+_REFERS_BACK = re.compile(r"failure: |on a fail|while |until |.*\brepeats? ")
 _ON_SUCCESS = re.compile(
     rf"success: {_HALF}|on a success(?:ful save)?, {TARGET} takes {_HALF}"
     rf"(?: and (?:isn't|is not) (?:pushed|knocked prone|pushed or knocked prone|{CONDITION}))?"
@@ -42,17 +51,37 @@ class Riders:
     # Once a sentence is lost, those after it may depend on it.
     lost: bool = False
     unread: list[Sentence] = Factory(list)
+    # A condition on all that it does.
+    always: str = ""
     _gate: str = ""
+    # The failure has been told in full, so only what refers back to it can follow.
+    _told: bool = False
 
     def read(self, sentence: Sentence, text: str | None = None) -> None:
         text = sentence.text if text is None else text
         if _IDLE.fullmatch(text):
             return
         if self.save is not None and _ON_SUCCESS.fullmatch(text):
-            self.save["half"] = True
+            self.save["half"] = self._told = True
+        elif _INURED.fullmatch(text) and self._inure(text):
+            return
         elif self.lost or not self._sentence(text):
             self.lost = True
             self.unread.append(sentence)
+            if "repeat" in text and "end of each of its turns" in text:
+                # Without even this much, the condition would never end.
+                self._repeat(self.into)
+
+    def _inure(self, text: str) -> bool:
+        """A success keeps the target safe from it. One status serves, so only one ability can."""
+        others = (each.get("when", "") for each in self.draft.abilities.values())
+        if self.save is None or "attack" in self.ability or any("inured" in e for e in others):
+            return False
+        self.save["success"] = [{"apply": "inured"}]
+        if "effect ends" in text:
+            self.into.append({"apply": "inured"})
+        self.ability["when"] = all_of(self.ability.get("when"), 'not gave(me, target, "inured")')
+        return True
 
     def part(self, name: str, part: Table) -> None:
         """A trait of the creature's own that holds for this ability only."""
@@ -60,14 +89,16 @@ class Riders:
         self.draft.traits[self.draft.free_name(f"{self.name} {name}")] = part | {"when": when}
 
     def _sentence(self, text: str) -> bool:
+        if self._told and not _REFERS_BACK.match(text):
+            return False
         if self.save is not None:
             text = re.sub(r"^(?:failure: |on a fail(?:ed save|ure), )", "", text)
-        if found := re.match(rf"({BLOW})(?![a-z])", text):
+        if not self.always and (found := re.match(rf"({BLOW})(?![a-z])", text)):
             return self._blow(found[1], text[found.end() :])
         if found := re.fullmatch(r"if ([^,]+), (.+)", text):
             when = condition(found[1])
-            return when is not None and self._effects(found[2], when)
-        return self._effects(text, "")
+            return when is not None and self._effects(found[2], all_of(self.always, when))
+        return self._effects(text, self.always)
 
     def _blow(self, terms: str, rest: str) -> bool:
         """Its damage is played even if the rest of the sentence is not."""
@@ -79,10 +110,11 @@ class Riders:
         )
         if other and (when := condition(other[2])):
             usual, instead = (blow(f"{each} {other[3]}") for each in (terms, other[1]))
-            self.into[-1] = {"if": when, "then": [instead], "else": [usual]}
+            if usual and instead:
+                self.into[-1] = {"if": when, "then": [instead], "else": [usual]}
             return bool(usual and instead)
         extra = re.fullmatch(rf",? plus ({DAMAGE}) if (.+)", rest)
-        if extra and (when := condition(extra[2])):
+        if extra and self.save is None and (when := condition(extra[2])):
             self._extra(extra[1], when)
             return True
         if rest.startswith(" if ") and len(damage_terms(terms)) > 1:
@@ -92,9 +124,9 @@ class Riders:
     def _last_term_if(self, terms: str, when: str | None) -> bool:
         *_, last = re.finditer(DAMAGE, terms)
         self.into[-1] = blow(terms[: last.start()]) or {}
-        if when:
+        if when and self.save is None:
             self._extra(last[0], when)
-        return bool(when)
+        return bool(when) and self.save is None
 
     def _extra(self, damage: str, when: str) -> None:
         [(dice, kind)] = damage_terms(damage)
@@ -113,33 +145,53 @@ class Riders:
         if found := _MUST.fullmatch(text):
             return self.must_save(found[2], found[1], found[3] or found[4] or "", when)
         extra = re.fullmatch(rf"{TARGET} takes an extra ({DAMAGE})(?: and (.+))?", text)
+        if extra and self.save is None and when and _MUST.fullmatch(extra[2] or ""):
+            self._extra(extra[1], when)
+            return self._effects(extra[2], when)
         text = (extra[2] or "") if extra else text
         text = re.sub(r"^(at the end of each of its turns), (.+ the save)", r"\2 \1", text)
         during = re.match(
             rf"(?:while (?:it is )?({CONDITION})(?: in this way)?|until th(?:e|is) grapple ends), ",
             text,
         )
-        if (reading := read_clauses(text[during.end() :] if during else text)) is None:
+        text = text[during.end() :] if during else text
+        # What comes before this is played, though the sentence as a whole is not.
+        text, cut = re.subn(r",? and (?:SELF|it) can't [a-z' ]{1,40} another target$", "", text)
+        if (reading := read_clauses(text)) is None or (
+            reading.drains and not self._drain(reading, when)
+        ):
             return False
         if during and not self._tie(reading, during[1] or "grappled"):
             return False
         if reading.repeats and not self._repeat([*self.into, *reading.effects]):
             return False
+        if extra and (self.save is not None or not when):
+            return False
         if extra:
             self._extra(extra[1], when)
-        return self._keep(reading, when)
+        return self._keep(reading, when) and not cut
+
+    def _drain(self, reading: Reading, when: str) -> bool:
+        blows = [each for each in (*self.into, *reading.effects) if "damage" in each]
+        if len(blows) != 1 or when:
+            return False
+        blows[0]["then"] = [{"apply": "drained", "stacks": "damage"}]
+        return not (self.save or {}).get("half")
 
     def must_save(self, stat: str, dc: str, outcome: str, when: str = "") -> bool:
         save = self._open_save(stat, dc, when)
         if found := _OR_HALF.fullmatch(outcome):
             outcome, save["half"] = found[1], True
         outcome = re.sub(r" on a failed save$", "", outcome)
+        self._told = bool(outcome)
+        if found := re.match(rf"(?:takes? )?({BLOW})(?![a-z])", outcome):
+            return self._blow(found[1], outcome[found.end() :])
         return not outcome or self._effects(outcome, "")
 
     def _open_save(self, stat: str, dc: str, when: str) -> Table:
         self.save = {"save": f"{stat} >= {int(dc)}", **({"when": when} if when else {}), "fail": []}
         self.into.append(self.save)
-        self.into = self.save["fail"]
+        self.into, self.always = self.save["fail"], ""
         return self.save
 
     def _tie(self, reading: Reading, status: str) -> bool:
@@ -153,7 +205,11 @@ class Riders:
         return True
 
     def _repeat(self, effects: list[Table]) -> bool:
-        lasting = [e for e in effects if e.get("apply", "prone") != "prone" and "while" not in e]
+        lasting = [
+            e
+            for e in effects
+            if e.get("apply", "prone") not in _ENDED_OTHERWISE and "while" not in e
+        ]
         if self.save is None or not lasting:
             return False
         lasting[0]["save"] = self.save["save"]
@@ -175,15 +231,15 @@ class Riders:
 
 
 def finished(ability: Table, key: str) -> Table:
-    """With the first damage of `hit` or `fail` as the ability's own, and no save that does nothing."""
-    effects = _pruned(ability.pop(key))
-    if effects and "damage" in effects[0] and "when" not in effects[0]:
+    """With the first damage of `hit` or `fail` as the ability's own, and no idle save."""
+    effects = pruned(ability.pop(key))
+    if effects and "damage" in effects[0] and not effects[0].keys() & {"when", "then"}:
         ability |= effects.pop(0)
     return ability | ({key: effects} if effects else {})
 
 
-def _pruned(effects: list[Table]) -> list[Table]:
+def pruned(effects: list[Table]) -> list[Table]:
     for each in effects:
         if "fail" in each:
-            each["fail"] = _pruned(each["fail"])
+            each["fail"] = pruned(each["fail"])
     return [each for each in effects if each.get("fail") != []]

@@ -22,6 +22,10 @@ _OLDER = re.compile(
 )
 # The older phrasing gives the area in a sentence of its own.
 _BREATH = re.compile(r"SELF (?!can |must )[a-z]+s (?:[a-z' ,-]{1,60} )?in (an? [0-9].+)")
+_FLOURISH = re.compile(
+    r"SELF (?:beats|flaps|stamps|stomps|slams|roars|howls|screams|shrieks|wails|emits|releases|"
+    r"unleashes|lets out)(?: (?!and\b|damage\b)[a-z'-]{1,20}){0,6}"
+)
 _CHOICE = re.compile(r"SELF (?:magically )?targets (one .+)")
 _SIGHT = re.compile(r" (?:that )?(?:SELF|it) can see")
 _FOOT = rf"({NUMBER})[- ]{FEET}"
@@ -53,7 +57,7 @@ def read_save(
     """The ability, and the sentences that it does not play."""
     first, *rest = sentences
     lead = _BREATH.fullmatch(first.text) or _CHOICE.fullmatch(first.text)
-    if lead and rest:
+    if rest and (lead or _FLOURISH.fullmatch(first.text)):
         first, *rest = rest
     if found := _OPENING.fullmatch(first.text):
         stat, dc, whom, outcome = found[1], found[2], found[3], ""
@@ -68,7 +72,7 @@ def read_save(
         return None
     riders = Riders(draft, name, ability, saves := [])
     if not riders.must_save(stat, dc, outcome):
-        return None
+        riders.lost, riders.unread = True, [first]
     for sentence in rest:
         riders.read(sentence)
     ability = finished(ability | saves[0], "fail")

@@ -2,8 +2,8 @@
 
 import re
 
-from engine.games.fifth.statblocks.blocks import Passage
 from engine.games.fifth.statblocks.draft import Draft
+from engine.games.fifth.statblocks.passages import Passage
 from engine.games.fifth.statblocks.words import STATS
 
 _NAME = re.compile(r"\b(" + "|".join(f"{s[:3]}(?:{s[3:]})?" for s in STATS) + r")(?![a-z])")

@@ -2,9 +2,9 @@
 
 import re
 
-from engine.games.fifth.statblocks.blocks import Passage
 from engine.games.fifth.statblocks.conditions import all_of
 from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.passages import Passage
 from engine.games.fifth.statblocks.words import plain_name
 
 _ONCE = (
@@ -22,15 +22,21 @@ def limits(draft: Draft, entry: Passage, sentences: list[Sentence]) -> Table:
             keys |= {"uses": int(found[1]), "per": "long_rest"}
         elif found := re.fullmatch(r"recharges? after a (short or )?long rest", part):
             keys |= {"uses": 1, "per": "short_rest" if found[1] else "long_rest"}
-        elif found := re.fullmatch(r"costs ([2-5]) actions", part):
+        elif found := re.fullmatch(r"(?:costs )?([2-5]) actions", part):
             # The trait "legendary actions" pays for the first.
             keys["spend"] = {"legendary_uses": int(found[1]) - 1}
-        else:
-            draft.miss(f"{plain_name(entry.name)}: {plain_name(part)}", entry.line, entry.note)
+        elif part != "psionics":
+            draft.miss(
+                f"{plain_name(entry.name)}: {plain_name(part)}", entry.line, f"({entry.note})"
+            )
     if sentences and "uses" not in keys and re.fullmatch(_ONCE, sentences[-1].text):
         sentences.pop()
         keys |= {"uses": 1, "per": "turn"}
     return keys
+
+
+def is_legendary(ability: Table) -> bool:
+    return "legendary" in (ability.get("like"), *ability.get("tags", []))
 
 
 def timed(ability: Table, section: str) -> Table:

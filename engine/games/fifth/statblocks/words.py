@@ -19,7 +19,14 @@ CREATURE_TYPES = (
 SIZES = {"tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3, "gargantuan": 4}
 COUNTS = {
     **dict.fromkeys(("a", "an", "one", "once"), 1),
-    **{"twice": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8},
+    "twice": 2,
+    "two": 2,
+    "three": 3,
+    "four": 4,
+    "five": 5,
+    "six": 6,
+    "seven": 7,
+    "eight": 8,
     **{str(number): number for number in range(1, 9)},
 }
 

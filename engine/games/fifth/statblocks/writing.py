@@ -1,7 +1,8 @@
-"""Writes creatures as TOML for people to read. Every text goes through `_value` or `comment`."""
+"""Writes creatures as TOML for people to read. Every text goes through `_value` or `_comment`."""
 
 import json
 import re
+import textwrap
 from typing import Any
 
 from engine.games.fifth.statblocks.draft import Draft, Table
@@ -13,17 +14,34 @@ _ORDER = (
 )
 
 
-def creature_text(draft: Draft) -> str:
-    sheet = {key: draft.sheet[key] for key in _ORDER if key in draft.sheet} | draft.sheet
+def file_text(drafts: list[Draft]) -> str:
+    resources = {name: each for draft in drafts for name, each in draft.resources.items()}
+    texts = [_remarks(draft) + _creature_text(draft) for draft in drafts]
+    texts += (_table_text(("resource", name), each) for name, each in resources.items())
+    return "".join(f"\n{text}" for text in texts)
+
+
+def _remarks(draft: Draft) -> str:
+    texts = (
+        f"line {each.line}: {f'not played ({each.missing}): ' if each.missing else ''}{each.text}"
+        for each in draft.remarks
+    )
+    lines = (textwrap.wrap(text, _WIDTH - 2, subsequent_indent="    ") for text in texts)
+    return "".join(_comment(line) for each in lines for line in each)
+
+
+def _creature_text(draft: Draft) -> str:
+    sheet: Table = {"replaces": True}
+    sheet |= {key: draft.sheet[key] for key in _ORDER if key in draft.sheet} | draft.sheet
     sheet |= {"missing": draft.missing} if draft.missing else {}
-    text = table_text(("creature", draft.name), sheet)
+    text = _table_text(("creature", draft.name), sheet)
     for kind, entries in (("ability", draft.abilities), ("trait", draft.traits)):
         for name, entry in entries.items():
-            text += table_text(("creature", draft.name, kind, name), entry)
+            text += _table_text(("creature", draft.name, kind, name), entry)
     return text
 
 
-def table_text(path: tuple[str, ...], table: Table) -> str:
+def _table_text(path: tuple[str, ...], table: Table) -> str:
     lines = [f"[{'.'.join(map(_key, path))}]"]
     for key, value in table.items():
         line = f"{_key(key)} = {_value(value)}"
@@ -33,7 +51,7 @@ def table_text(path: tuple[str, ...], table: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-def comment(text: str) -> str:
+def _comment(text: str) -> str:
     return "# " + "".join(each if each.isprintable() else " " for each in text) + "\n"
 
 
