@@ -10,7 +10,7 @@ from attrs import evolve
 
 from engine.games import aubaine
 from engine.games.fifth import Encounter as Encounter
-from engine.games.fifth import library_rows, statblocks
+from engine.games.fifth import library_rows, read_stat_blocks
 from engine.games.mixed import MIXED
 from engine.games.rings import RINGS
 from engine.games.ruins import RUINS
@@ -39,7 +39,7 @@ CREDITS = {"aubaine": aubaine.CREDIT}
 # What makes the rows of `turnwright library`, for the games that have one.
 LISTINGS = {"5e": library_rows}
 # What makes a rule file of stat blocks, for `turnwright statblock`.
-STAT_BLOCK_READERS = {"5e": statblocks.read}
+STAT_BLOCK_READERS = {"5e": read_stat_blocks}
 
 
 def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:

@@ -42,7 +42,9 @@ def encounter(
     seats, aim = as_assignments(policies), Aim.read(find, risk)
     files = use if isinstance(use, Iterable) and not isinstance(use, str) else [use]
     words = {"party": party, "level": level, "feet": distance, "surprised": surprised}
-    request = Request.read(foes, [fspath(each) for each in files], as_overrides(overrides), seats, **words)
+    request = Request.read(
+        foes, [fspath(each) for each in files], as_overrides(overrides), seats, **words
+    )
     file = None if write is None else Path(write)
     with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
         settings = PlaySettings(open_store(store), pool, sessions, seed, bots=read_bots(seats))

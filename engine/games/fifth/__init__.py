@@ -2,5 +2,6 @@
 
 from engine.games.fifth.encounters.encounter import Encounter
 from engine.games.fifth.listing import rows as library_rows
+from engine.games.fifth.statblocks import read as read_stat_blocks
 
-__all__ = ["Encounter", "library_rows"]
+__all__ = ["Encounter", "library_rows", "read_stat_blocks"]

@@ -15,6 +15,7 @@ from engine.games.fifth.statblocks.words import (
 
 _TYPES = rf"(?:an? )?{CREATURE_TYPE}(?:(?:,? or |, )(?:an? )?{CREATURE_TYPE}){{0,5}}"
 _PLAIN = {
+    r"it is thrown": "not in_melee",
     r"the attack roll had advantage|SELF had advantage on the attack roll": "roll.advantage > 0",
     r"SELF is bloodied|SELF has half of its hit points or fewer": "me.hp_share <= 0.5",
     r"the target is bloodied": "target.hp_share <= 0.5",

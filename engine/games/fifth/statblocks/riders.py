@@ -20,6 +20,7 @@ _IDLE = re.compile(
     r"|(?:failure or success: )?being underwater doesn't grant resistance to this \w+ damage"
 )
 _ENDED_OTHERWISE = ("prone", "grappled", "inured")
+_GIVEN_BY = {"grapple": "grappled", "poison": "poisoned"}
 _HALF = r"half (?:as much )?damage(?: only)?"
 _MUST = re.compile(
     rf"(?:{TARGET} )?must (?:succeed on|make) an? dc ({NUMBER}) ({STAT}) (?:saving throw|save)"
@@ -105,6 +106,7 @@ class Riders:
         if (effect := blow(terms)) is None:
             return False
         self.into.append(effect)
+        rest = re.sub(rf"^ in melee,? or ({BLOW}) at range$", r" or \1 if it is thrown", rest)
         other = re.fullmatch(
             rf"(?:,? |\u2014)or ({BLOW}) if ([^\u2014]+)(?:\u2014(plus {BLOW}))?", rest
         )
@@ -151,7 +153,8 @@ class Riders:
         text = (extra[2] or "") if extra else text
         text = re.sub(r"^(at the end of each of its turns), (.+ the save)", r"\2 \1", text)
         during = re.match(
-            rf"(?:while (?:it is )?({CONDITION})(?: in this way)?|until th(?:e|is) grapple ends), ",
+            rf"(?:while (?:it is )?({CONDITION})(?: in this way)?"
+            r"|until th(?:e|is) (grapple|poison) ends), ",
             text,
         )
         text = text[during.end() :] if during else text
@@ -161,7 +164,7 @@ class Riders:
             reading.drains and not self._drain(reading, when)
         ):
             return False
-        if during and not self._tie(reading, during[1] or "grappled"):
+        if during and not self._tie(reading, during[1] or _GIVEN_BY[during[2]]):
             return False
         if reading.repeats and not self._repeat([*self.into, *reading.effects]):
             return False

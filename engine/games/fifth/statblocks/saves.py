@@ -21,7 +21,10 @@ _OLDER = re.compile(
     r"(?: against this magic)?(?:,? or (.+)|, taking (.+))?"
 )
 # The older phrasing gives the area in a sentence of its own.
-_BREATH = re.compile(r"SELF (?!can |must )[a-z]+s (?:[a-z' ,-]{1,60} )?in (an? [0-9].+)")
+_BREATH = re.compile(
+    r"SELF (?!can |must )[a-z]+s (?:[a-z' ,-]{1,60} in |in )?"
+    r"(an? (?:[0-9]|line ).+?)(?: of [a-z ]{1,30})?"
+)
 _FLOURISH = re.compile(
     r"SELF (?:beats|flaps|stamps|stomps|slams|roars|howls|screams|shrieks|wails|emits|releases|"
     r"unleashes|lets out)(?: (?!and\b|damage\b)[a-z'-]{1,20}){0,6}"
@@ -33,6 +36,7 @@ _WIDE = rf"{NUMBER}[- ]{FEET}[- ]wide"
 _AREAS = {
     rf"in an? {_FOOT} cone": "cone",
     rf"in an? {_FOOT}(?:[- ]long, {_WIDE})? line(?: that is {_WIDE})?": "line",
+    rf"in a line that is {_FOOT} long and {_WIDE}": "line",
     rf"in an? {_FOOT} emanation(?: originating from SELF)?": "radius",
     rf"within {_FOOT}(?: of (?:SELF|it))?(?: and aware of it)?": "radius",
     rf"in an? {_FOOT}[- ]radius(?: sphere|, {NUMBER}-foot-(?:high|tall) cylinder)? "

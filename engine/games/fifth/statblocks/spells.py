@@ -51,8 +51,9 @@ def read_spell_lists(draft: Draft, entry: Passage, limits: Table) -> bool:
             keys = _shared(draft, f"spells of level {slot}", int(found[4])) if spells else {}
         elif found[2] and "each" not in found[1] and len(spells) > 1:
             keys = _shared(draft, f"spells {found[2]} a day", int(found[2]))
-        for spell, level in spells:
-            _add(draft, [spell], spell, level, keys, entry.section, slots=0 < slot <= _HIGHEST_SLOT)
+        by_slot = 0 < slot <= _HIGHEST_SLOT
+        for spell, level, aim in spells:
+            _add(draft, [spell], spell, level, keys | aim, entry.section, slots=by_slot)
     return True
 
 
@@ -70,9 +71,9 @@ def read_casting(draft: Draft, entry: Passage, sentences: list[Sentence], limits
         if limits.get("per") != "long_rest" or len(limits) > 2:
             return False
         limits = _shared(draft, name, limits["uses"])
-    for spell, level in spells:
+    for spell, level, aim in spells:
         own = entry.section == "legendary actions" and len(spells) == 1
-        keys = limits | ({"targets": "self"} if found["self"] else {})
+        keys = limits | ({"targets": "self"} if found["self"] else aim)
         _add(
             draft, [name] if own else [spell, f"{name} {spell}"], spell, level, keys, entry.section
         )
@@ -101,8 +102,8 @@ def _numbers(draft: Draft, entry: Passage) -> None:
         draft.miss("a second spell save dc", entry.line, f"Its spell save DC of {dc[1]}.")
 
 
-def _playable(draft: Draft, names: str, line: int) -> list[tuple[str, int | None]]:
-    """Each with the level at which it is cast, if that is given. The others are noted."""
+def _playable(draft: Draft, names: str, line: int) -> list[tuple[str, int | None, Table]]:
+    """Each with the level at which it is cast, if given, and any more keys. Others are noted."""
     spells = []
     for found in _SPELL.finditer(re.sub(r", ", ",", names)):
         name, note = plain_name(found[1].replace("/", " "))[:40].strip(), found[2] or ""
@@ -116,8 +117,9 @@ def _playable(draft: Draft, names: str, line: int) -> list[tuple[str, int | None
         elif _spell(draft, name) is None:
             draft.miss(name, line, f"The spell {found[0].strip()}.")
         else:
-            spells.append((name, int(level[1] or level[2]) if level else None))
-            if note and not level:
+            aim = {"targets": "self"} if note == "self only" else {}
+            spells.append((name, int(level[1] or level[2]) if level else None, aim))
+            if note and not level and not aim:
                 draft.miss(f"{name}: {plain_name(note)[:40].strip()}", line, found[0])
     return spells
 

@@ -166,11 +166,18 @@ def test_a_charge_adds_its_dice_and_its_save_only_after_a_run():
     assert (run.lost("Ann"), run.statuses("Ann")) == (12, {"prone"})
 
 
+def test_a_critical_hit_doubles_the_blow_and_not_the_venom():
+    venom = ". It must succeed on a DC 11 Constitution saving throw or take 3 (1d6) poison damage."
+    read = lurker("Actions", BITE + venom)
+    assert read.played("Rex,use,Ann,bite,,20 / 1 1 / 2 / 6").lost("Ann") == 11
+
+
 def test_extra_damage_with_advantage():
     read = lurker("Actions", f"{CLAW}, plus 2 (1d4) Acid damage if the attack roll had Advantage.")
     assert read.played("Rex,use,Ann,claw,,15 / 2").lost("Ann") == 5
-    rules = read.rules('character.Ann.statuses=["prone"]')
-    assert Played(rules, "Rex,use,Ann,claw,,15 3 / 2 / 4").lost("Ann") == 9
+    rules = read.rules("character.Tor.at=[2, 3]")
+    rows = ["Tor,use,Ann,help", "Rex,use,Ann,claw,,15 3 / 2 / 4"]
+    assert Played(rules, *rows).lost("Ann") == 9
 
 
 def test_resistance_to_nonmagical_attacks():
@@ -202,7 +209,7 @@ def test_a_legendary_action_costs_what_it_says():
     )
     played = read.played("Ann,use,,dodge", "Ann,end", "Rex,react,Ann,legendary bite,,15 15 / 2")
     assert (played.lost("Ann"), read.missing) == (5, [])
-    assert played["Rex"].legendary_uses == 0
+    assert played["Rex"].get("legendary_uses") == 0
 
 
 def test_spells_by_slots():
@@ -220,7 +227,7 @@ def test_spells_by_slots():
         [(10, "borrowed bones")],
     )
     assert sheet["about"]["no_bearing"] == ["light", "amphibious"]
-    assert read.played("Rex,use,Ann,fire bolt,,15 / 3 4").lost("Ann") == 7
+    assert read.played("Rex,use,Ann,fire bolt,,15 15 / 3 4").lost("Ann") == 7
 
 
 def test_spells_by_the_day():
@@ -235,7 +242,7 @@ def test_spells_by_the_day():
     daily = {"like": "burning hands 2", "uses": 2, "per": "long_rest"}
     shared = {"like": "bless", "actions": 0, "spend": {"boon_uses": 1, "bonus": 1}}
     assert (abilities["burning hands"], abilities["bless"]) == (daily | free, shared | free)
-    assert read.played("Rex,use,Tor,bless!", "Rex,use,Rex,bless")["Rex"].boon_uses == 2
+    assert read.played("Rex,use,Tor,bless!", "Rex,use,Rex,bless")["Rex"].get("boon_uses") == 2
 
 
 def test_a_creature_takes_nothing_from_its_namesake_in_the_library():

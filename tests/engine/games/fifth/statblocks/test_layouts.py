@@ -105,8 +105,13 @@ Success: Half damage.
 WOLF = {
     "replaces": True,
     "about": {"cr": "4", "xp": 1100, "no_bearing": ["keen smell"]},
-    **{"type": "monstrosity", "size": 2, "tags": ["blindsight"]},
-    **{"defence": 14, "hp": 27, "speed": 8, "immune": ["fire", "frightened"]},
+    "type": "monstrosity",
+    "size": 2,
+    "tags": ["blindsight"],
+    "defence": 14,
+    "hp": 27,
+    "speed": 8,
+    "immune": ["fire", "frightened"],
     "stats": {"strength": 3, "dexterity": 1, "constitution": -1}
     | {"intelligence": -3, "wisdom": 0, "charisma": -2},
     "skills": {"dexterity_save": 2, "wisdom_save": 2, "proficiency": 2, "stealth": 4},
