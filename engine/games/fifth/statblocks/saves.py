@@ -74,7 +74,8 @@ def read_save(
         whom = whom.replace("@", lead[1]) if count else ""
     if (ability := _aim(_SIGHT.sub("", whom))) is None:
         return None
-    riders = Riders(draft, name, ability, saves := [])
+    saves: list[Table] = []
+    riders = Riders(draft, name, ability, saves)
     if not riders.must_save(stat, dc, outcome):
         riders.lost, riders.unread = True, [first]
     for sentence in rest:
