@@ -1,6 +1,7 @@
 """A table for rule tests: give it a scenario, play rows with scripted dice, look at the events."""
 
 import functools
+import tomllib
 from pathlib import Path
 
 from actors.session import play_out
@@ -8,7 +9,7 @@ from engine.dice import session_seed
 from engine.kernel.game import Game
 from engine.kernel.resolution import doing_nothing
 from engine.kernel.rulebook import Rulebook
-from engine.scenario.load import load, load_data
+from engine.scenario.load import bundled_text, load, load_data
 from events.command import GM, Command, Details
 from turnwright.rules import RINGS, Mechanic
 
@@ -22,6 +23,7 @@ NEVER_CITED = {
     "ruins.recover_cap",
     "ruins.text",
 }
+FIFTHS_FOES = {"5e-day": "Worg", "5e-dragon": "Dragon", "5e-goblins": "Archer"}
 _scenes = []
 
 
@@ -112,15 +114,28 @@ def play_session(rules, run_seed=0, index=0):
 
 
 def briefly(name):
-    """A bundled scenario. Of the slow day, the ambush, the pack and a rest between them."""
+    """A bundled scenario, or a part of a slow one."""
+    if name.startswith("5e-"):
+        return _part_of_fifth(name)
     rules = load(name)
     if name != "aubaine-day":
         return rules
+    # The ambush, the pack and a rest between them.
     staged = ("Wolf", "Lurker")
     data = rules.resolved | {"stage": [rules.resolved["stage"][at] for at in (6, 1, 0)]}
     sheets = data["character"].items()
     data["character"] = {n: s for n, s in sheets if s["team"] == "party" or n in staged}
     return load_data(data, name)
+
+
+def _part_of_fifth(name):
+    """The fighter against one of the foes, for two rounds. In the day, twice, around a rest."""
+    data, foe = tomllib.loads(bundled_text(name)), FIFTHS_FOES[name]
+    data["character"] = {each: data["character"][each] for each in ("Fighter", foe)}
+    data["character"][foe].pop("count", None)
+    if "stage" in data:
+        data["stage"] = [{"fight": [foe]}, {"rest": "short"}, {"fight": [foe]}]
+    return load_data(data, name, ["options.core.round_cap=2"])
 
 
 def stored_indices(store, run):

@@ -170,7 +170,7 @@ def near_misses(path: KeyPath, words: tuple[str, ...], known: list[str]) -> Iter
 
 
 def type_faults(texts: Texts, path: KeyPath, words: tuple[str, ...]) -> Iterator[Fault]:
-    known = [*vocabulary.damage_types(texts.scenario), *texts.ruleset.declared.statuses]
+    known = [*texts.damage_types, *texts.ruleset.declared.statuses]
     return near_misses(path, words, [*known, "all", "push", "pull"])
 
 

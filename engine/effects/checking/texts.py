@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from engine.dice import DiceError, Expression
 from engine.effects.language.keys import Formula
 from engine.effects.language.phrases import PhraseError, alternatives, comparison, has_dice
-from engine.effects.vocabulary import formulas_for
+from engine.effects.vocabulary import damage_types, formulas_for
 from engine.expressions import ConditionError
 from engine.kernel.mechanic import Ruleset
 from engine.scenario.faults import Fault, KeyPath
@@ -35,6 +35,7 @@ class Texts:
     def __init__(self, scenario: Scenario, ruleset: Ruleset) -> None:
         self.scenario, self.ruleset = scenario, ruleset
         self._formulas = formulas_for(scenario, ruleset)
+        self.damage_types = damage_types(scenario)
 
     def question(self, path: KeyPath, text: str | None, known: Known) -> Iterable[Fault]:
         return () if text is None else attempt(path, self._formulas.question, text, known)

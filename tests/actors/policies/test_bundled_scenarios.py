@@ -11,8 +11,9 @@ from tests.support import play_session
 
 @pytest.fixture(scope="module")
 def games():
-    """Of the contests. A day by the book is one that the party should win, and has its own test."""
-    contests = {name: load(name) for name in bundled_names() if name != "aubaine-day"}
+    """Of the contests. A fight by the book is slow, and one that the party should win."""
+    by_the_book = ("aubaine-", "5e-")
+    contests = {name: load(name) for name in bundled_names() if not name.startswith(by_the_book)}
     return {
         name: [play_session(rules, 1, index) for index in range(20)]
         for name, rules in contests.items()
