@@ -129,12 +129,13 @@ def briefly(name):
 
 
 def _part_of_fifth(name):
-    """The fighter against one of the foes, for two rounds. In the day, twice, around a rest."""
+    """A plain fighter against one of the foes, for two rounds. In the day, twice, around a rest."""
     data, foe = tomllib.loads(bundled_text(name)), FIFTHS_FOES[name]
     data["character"] = {each: data["character"][each] for each in ("Fighter", foe)}
     data["character"][foe].pop("count", None)
     if "stage" in data:
         data["stage"] = [{"fight": [foe]}, {"rest": "short"}, {"fight": [foe]}]
+    data["character"]["Fighter"]["like"] = "fighter 2"
     return load_data(data, name, ["options.core.round_cap=2"])
 
 

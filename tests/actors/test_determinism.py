@@ -102,7 +102,7 @@ def replayed_totals(store, run):
     """Amounts come from the states before and after, and not from the events that SQL reads."""
     totals = Counter()
     for session in store.sessions(run):
-        replay, pending = Replay(session.log), None
+        replay, pending, at_zero = Replay(session.log), None, set()
         for _, event, state in replay.steps():
             if pending:
                 earlier, hp = pending
@@ -110,12 +110,15 @@ def replayed_totals(store, run):
                 if type(earlier) is Damage:
                     totals[earlier.target, "damage_taken"] -= change
                     totals[earlier.actor, "damage_dealt"] -= change
+                    if change and not state.characters[earlier.target].hp:
+                        at_zero.add(earlier.target)
+                        totals.update([(earlier.target, "falls"), (earlier.actor, "knock_outs")])
                 else:
                     totals[earlier.actor, "healing"] += change
-            pending = None
+            pending, at_zero = None, {name for name in at_zero if not state.characters[name].hp}
             if type(event) in (Damage, Recover):
                 pending = event, all_hp(state.characters[event.target])
-            elif type(event) is Fell:
+            elif type(event) is Fell and event.target not in at_zero:
                 totals.update([(event.target, "falls"), (event.actor, "knock_outs")])
             elif type(event) is Rolled:
                 totals.update(rolls=1, pips=sum(event.faces))
