@@ -14,7 +14,7 @@ from tests.running import ROOT
 from turnwright.cli import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty", "encounter")
+PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty")
 
 
 def commands_of(page):
@@ -28,6 +28,10 @@ def commands_of(page):
 def briefly(words):
     """The same command on two sessions, and with a search that hardly thinks."""
     words = [re.sub(r"\bsearch$", "search:100", word) for word in words]
+    if words[0] == "encounter":
+        # These fights are slow. A search is over soonest for a party that always loses.
+        less = "--party=commoner" if "--risk" in words else "--set=options.core.round_cap=1"
+        return [*words, less, "--no-careless", "-n", 1, "--workers", 1]
     if "--resume" in words or not (words[0] in PLAYING or {"--settle", "--worth"} & {*words}):
         return words
     return [*words, "-n", 2, "--workers", 1]
