@@ -10,10 +10,12 @@ from typing import Literal, NamedTuple
 
 from actors.policies.forecasting import clauses
 from actors.policies.forecasting.clauses import OF_MOVES, OF_TURNS, OWN_DEEDS, OWN_ROLLS
+from actors.policies.forecasting.reading import Reading
 from actors.policies.forecasting.stand_ins import Build, Figure
 from engine.effects.language import effects
 from engine.effects.language.triggers import REACH_TRIGGERS, TRIGGERS
-from engine.effects.program import Listener, Program
+from engine.effects.program import Listener
+from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.listening import FIRED
 from engine.kernel.state import Character
 
@@ -73,10 +75,6 @@ class _Holdings(NamedTuple):
     build: Build
     statuses: frozenset[str]
 
-    @property
-    def abilities(self) -> set[str]:
-        return set(self.build.abilities)
-
 
 def _holdings(figure: Figure) -> _Holdings:
     return _Holdings(figure.build, frozenset([name for name, _ in figure.statuses]))
@@ -95,8 +93,10 @@ class _Kept(NamedTuple):
 
 
 class Parts:
-    def __init__(self, program: Program) -> None:
-        self._program, scenario = program, program.scenario
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._program = program = reading.program
+        scenario = program.scenario
         self._listeners = list(program.listeners.values())
         self._words = {each.id: clauses.words_of(each) for each in self._listeners}
         # A game that is written in Python may ask for its own statuses and numbers at any time.
@@ -105,9 +105,9 @@ class Parts:
         always |= {name for name, each in scenario.status.items() if each.down}
         always |= set(() if is_whole else program.base.statuses())
         self._trimmable = {*scenario.status, *scenario.resource, *Character.fields, "reactions"}
-        self._trimmable -= always
+        self._trimmable = (self._trimmable | {MOVED, EXTRA_MOVEMENT}) - always
         self._budgets = {name for name, e in scenario.resource.items() if e.resets == "turn"}
-        self._budgets.add("reactions")
+        self._budgets |= {"reactions", MOVED, EXTRA_MOVEMENT}
         self._striking_back = [each for each in self._listeners if clauses.strikes_back(each)]
         self._bearing = cache(self._bearing_on)
         self._kept = lru_cache(maxsize=_MOST_CASTS)(self._relevant)
@@ -118,9 +118,14 @@ class Parts:
 
     def _relevant(self, part: Part, ability: str | None, me: _Holdings, other: _Holdings) -> _Kept:
         program, scenario = self._program, self._program.scenario
-        used = [ability] if ability else [n for n, e in scenario.ability.items() if e.harmful]
+        user = me if _MOMENTS[part] >= _STRIKING else other
+        used = (
+            [ability]
+            if ability
+            else self._weapons_of(user.build, is_all=part not in ("striker", "victim"))
+        )
         # What the deed gives may go off before it is over.
-        given = {tag for name in used for tag in program.tags_of(name)} if ability else set()
+        given = program.tags_of(ability)
         own, theirs = (
             [
                 e
@@ -132,9 +137,7 @@ class Parts:
         names = clauses.words_in(program.game.defence)
         names.update(*(e.statuses for e in own), *(e.price for e in own))
         names.update(*(self._words[each.id] for each in own + theirs))
-        for name in (
-            used if ability else filter((me.abilities | other.abilities).__contains__, used)
-        ):
+        for name in used:
             if script := program.scripts.get(name):
                 names |= clauses.words_in(script.when, clauses.effects_of(program, name))
             if _MOMENTS[part] >= _STRIKING:
@@ -144,6 +147,8 @@ class Parts:
             ending = me.statuses.intersection(program.endings)
             names.update(ending, (n for n, s in scenario.status.items() if s.stacks > 1))
             names |= clauses.words_in([program.endings[name] for name in ending])
+        if part == "mover" or "movement" in names:
+            names |= {MOVED, EXTRA_MOVEMENT}
         is_for_later = part in ("striker", "victim")
         names.update(
             *(program.includers.get(name, ()) for name in names), *map(program.ladder, names)
@@ -151,6 +156,12 @@ class Parts:
         limited = (e for e in own if not is_for_later or e.clause.per in ("fight", "session"))
         words = names - self._budgets if is_for_later else names
         return _Kept(frozenset(words), frozenset(each.id for each in limited))
+
+    def _weapons_of(self, build: Build, *, is_all: bool) -> list[str]:
+        """Or else only those by which their strength is measured."""
+        harmful = [name for name, each in build.abilities.items() if each.harmful]
+        unfit = self._reading.scarce | self._reading.bloodless
+        return (not is_all and [name for name in harmful if name not in unfit]) or harmful
 
     def asked_about(self, doer: Figure, subject: Figure, ability: str) -> frozenset[str]:
         return self._kept("doer", ability, _holdings(doer), _holdings(subject)).words

@@ -116,12 +116,18 @@ class Reading:
             or abilities[name].aimed_at == "spot"
         }
         # Grabs, shoves and the like, which need no rehearsal to show that they draw no blood.
-        on_starting = [e for each in program.on.get("status starts", ()) for e in each.clause.do]
+        starting = program.on.get("status starts", ())
+        hurtful = [
+            e for e in starting if does(e.clause.do, effects.Damage, effects.Use, effects.Spend)
+        ]
         self.bloodless = {
             name
             for name, inner in done.items()
             if abilities[name].kind == "scripted" and all(isinstance(e, _BLOODLESS) for e in inner)
-            if not does(on_starting, effects.Damage, effects.Use, effects.Spend)
+            if not any(
+                each.table != "status" or f"applies {each.name}" in program.tags_of(name)
+                for each in hurtful
+            )
         }
         # The statuses and resources that one can take away.
         self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}

@@ -76,11 +76,11 @@ class Rehearsals:
         self.program = copy.copy(resolver.program)
         self.program.skips_waits = True
         is_whole = self.program.game.name is not None
-        self.parts = Parts(resolver.program)
         self.resolver = StackResolver(self.program)
         scenario = evolve(self.program.scenario, options=options, stage=())
         self._board = Rulebook(scenario, ruleset)
         self.reading = Reading(resolver.program, self._board.board.melee_reach)
+        self.parts = Parts(self.reading)
         self.wardrobe = Wardrobe(self.reading.words, ruleset.declared, is_whole=is_whole)
         side = self._board.board.longest_side
         self._floor = Rulebook(evolve(scenario, board=BoardPlan(size=(side, side))), ruleset)
