@@ -39,8 +39,8 @@ class Forecaster:
         self.step = state.rules.board.melee_reach
         # Where the first of the cast stands on the empty floor.
         self.origin = 20 * self.step, 20 * self.step
-        # Whether a rule has asked something that depends on where the character stands.
-        self.spot_matters = False
+        # What rules have asked that depends on where the character stands.
+        self.asked_of_the_spot: set[str] = set()
         self._answers: dict[tuple[Point | None, Question], Any] = {}
         words = self.reading.words
         self._taken = tuple(state.taken) if "taken" in words else ()
@@ -57,7 +57,7 @@ class Forecaster:
         if name == "health":
             return self.figures.rough_health(who)
         if who == me and (me in arguments or name in ("flanked()", "grounds")):
-            self.spot_matters = True
+            self.asked_of_the_spot.add(name)
         if (key := (spot, question)) not in self._answers:
             state = self.world if name in _OF_SHEETS else with_spot(self.state, me, spot)
             answer = Facts(self.program, state, Scope(who))(name)

@@ -21,10 +21,10 @@ from engine.kernel.state import Character
 
 # A blow is rehearsed for its harm alone, a deed for all that comes of it, and a move for what it
 # provokes.
-Part = Literal["striker", "victim", "doer", "subject", "guard", "mover", "onlooker"]
+Part = Literal["striker", "victim", "doer", "subject", "guard", "mover", "onlooker", "idler"]
 _OPPOSITE: dict[Part, Part] = {"striker": "victim", "doer": "subject", "guard": "mover"}
 _OPPOSITE |= {other: one for one, other in _OPPOSITE.items()}
-_OPPOSITE["onlooker"] = "doer"
+_OPPOSITE |= {"onlooker": "doer", "idler": "idler"}
 _MOST_CASTS = 20_000
 _ANY_ROLL = frozenset({"roll", "after roll", "contest roll"})
 _STRIKING = OWN_DEEDS | OWN_ROLLS | _ANY_ROLL
@@ -38,6 +38,7 @@ _MOMENTS: dict[Part, frozenset[str]] = {
     "subject": _STRUCK | _WOUNDED | _CHANGED,
     "guard": _STRIKING.union(REACH_TRIGGERS),
     "onlooker": frozenset(),
+    "idler": frozenset(TRIGGERS),
     "mover": _STRUCK | OF_MOVES.difference(REACH_TRIGGERS),
 }
 _OF_THE_TURN = ("actions", "speed", "step_cost", "initiative")
@@ -149,7 +150,7 @@ class Parts:
             names |= clauses.words_in([program.endings[name] for name in ending])
         if part == "mover" or "movement" in names:
             names |= {MOVED, EXTRA_MOVEMENT}
-        is_for_later = part in ("striker", "victim")
+        is_for_later = part in ("striker", "victim", "idler")
         names.update(
             *(program.includers.get(name, ()) for name in names), *map(program.ladder, names)
         )

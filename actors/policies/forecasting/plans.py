@@ -8,6 +8,7 @@ from actors.policies.forecasting.aids import Aid, Aids
 from actors.policies.forecasting.deeds import Deeds, Judged
 from actors.policies.forecasting.footwork import Footwork
 from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.stances import Stances
 from actors.policies.forecasting.strength import is_allowed
 from actors.policies.forecasting.worth import Worth
 from engine.effects.language.tables import Shape
@@ -19,7 +20,6 @@ from engine.planning.situation import FIGHTER, Situation, Way
 from events.command import Command
 from events.event import Point
 
-_MOST_STANCES = 12
 # Only the best deeds are tried from other spots.
 _MOST_RESTAGED = 6
 # Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
@@ -67,6 +67,7 @@ class Plans:
         # Whether the data rules have changed the worth of anything.
         self.rules_matter = False
         self.aids = Aids(ahead, self.footwork)
+        self._stances = Stances(ahead, self.footwork, self._deeds, self.worth.foes)
 
     def options(
         self, hooks: Iterable[Callable[[Situation], None]], *, fights: bool
@@ -82,9 +83,11 @@ class Plans:
         for tool in self._tools.values() if fights else ():
             if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
                 options += self._uses(tool, advised)
-        if self._ahead.spot_matters or self._ahead.reading.minds_distance:
+        if self._ahead.asked_of_the_spot or self._ahead.reading.minds_distance:
             aimed = sorted((e for e in options if e.goal and e.using), key=lambda e: -e.worth)
-            options += [stance for each in aimed[:_MOST_RESTAGED] for stance in self._stances(each)]
+            options += [
+                stance for each in aimed[:_MOST_RESTAGED] for stance in self._restaged(each)
+            ]
         for worth, spot, is_near in self.footwork.better_ground():
             self.rules_matter = True
             move = self._now.kit.move
@@ -93,6 +96,7 @@ class Plans:
             )
         options = [each for each in options if each.worth > 0]
         options = self._with_routines(options) if self._now.me.sheet.routines else options
+        options = self._with_rivals(options)
         return options + (self._draws_on_a_parry(options) if fights else [])
 
     def _with_routines(self, options: list[Option]) -> list[Option]:
@@ -113,6 +117,22 @@ class Plans:
             return option._replace(worth=option.worth + best)
 
         return [with_the_rest(each) for each in options]
+
+    def _with_rivals(self, options: list[Option]) -> list[Option]:
+        """A free deed goes first, so it must make up for any action whose budget it takes."""
+        budgets = self._ahead.reading.budgets
+        actions = [each for each in options if each.using and self.cost(each)] if budgets else []
+
+        def loss(free: Option) -> int:
+            taken = budgets.get(free.using[0]) if free.using and free not in actions else None
+            if not taken:
+                return 0
+            left = (e for e in actions if taken.isdisjoint(budgets.get(e.using[0], ())))
+            best = max((each.worth for each in actions), default=0)
+            return best - max((each.worth for each in left), default=0)
+
+        lessened = (each._replace(worth=each.worth - loss(each)) for each in options)
+        return [each for each in lessened if each.worth > 0]
 
     def _draws_on_a_parry(self, others: list[Option]) -> list[Option]:
         """A foe who seems to turn every blow aside is still struck at, if that costs nothing."""
@@ -280,36 +300,18 @@ class Plans:
             return True
         return aiming.is_meant_for(self._ahead.state, self._now.me, other, tool.ability)
 
-    def _stances(self, option: Option) -> list[Option]:
+    def _restaged(self, option: Option) -> list[Option]:
         """The same deed from a spot where a rule makes more of it."""
-        tool = self._tools.get(option.using[0]) if option.using else None
-        if tool is None or len(option.targets) != 1 or option.goal is None or option.worth <= 0:
+        tool = self._tools.get(option.using[0])
+        if tool is None or len(option.targets) != 1 or option.worth <= 0:
             return []
-        ahead, target = self._ahead, self._ahead.state.characters[option.targets[0]]
+        target = self._ahead.state.characters[option.targets[0]]
         if (judged := self._judged.get((target.name, option.using))) is None or judged.worth <= 0:
             return []
-        spots = [spot for spot in self.footwork.spots if ahead.reaches(target, option.reach, spot)]
-        if len(spots) > _MOST_STANCES:
-            spots = self._varied(spots, tool, target)
-        command = Command(ahead.me.name, option.action, option.targets, option.using)
-        worths = {spot: self._deeds.on(tool, command, target, spot).worth for spot in spots}
-        best = max(worths, key=lambda spot: worths[spot] - self.footwork.cost(spot), default=None)
-        if best is None or worths[best] <= judged.worth:
+        command = Command(self._now.me.name, option.action, option.targets, option.using)
+        best = self._stances.best(tool, command, target)
+        if best is None or best[0] <= judged.worth:
             return []
         self.rules_matter = True
-        worth = option.worth * worths[best] // judged.worth
-        return [option._replace(worth=worth, goal=None, step=best)]
-
-    def _varied(self, spots: list[Point], tool: Tool, target: Character) -> list[Point]:
-        """The nearest spot of each kind that a rule could tell apart."""
-        ahead, kinds = self._ahead, dict[object, Point]()
-        for spot in spots:
-            is_crowded = any(ahead.gap(foe, spot) <= ahead.step for foe in self.worth.foes)
-            kind = (
-                self.footwork.terrain.grounds(spot),
-                is_crowded,
-                ahead.band(tool.name, target, gap := ahead.gap(target, spot)),
-                gap <= ahead.step,
-            )
-            kinds.setdefault(kind, spot)
-        return list(kinds.values())[: 2 * _MOST_STANCES]
+        worth = option.worth * best[0] // judged.worth
+        return [option._replace(worth=worth, goal=None, step=best[1])]

@@ -7,13 +7,15 @@ from actors.policies.forecasting.outcomes import ENDLESS, Lasting
 from actors.policies.forecasting.parts import Part
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.strength import Strength, ambush, fresh, strength, wear
+from actors.policies.forecasting.strength import Strength, ambush, fresh, radiance, strength, wear
 from engine.kernel.state import Character
 from engine.mechanics import space
 from engine.planning.situation import CERTAIN, FIGHTER
 
 # For wear on which someone's very next turn hangs. Even to their own team it is a whole fighter.
 _FATAL = FIGHTER * CERTAIN // OWN_WOUNDS
+# Those within so many steps are taken to stay in an aura, up to so many of them.
+_NEAR, _MOST_CAUGHT = 4, 3
 
 
 class Shift(NamedTuple):
@@ -25,6 +27,8 @@ class Shift(NamedTuple):
     name: str
     turns: int = ENDLESS
     rounds: int = ENDLESS
+    # The statuses that whoever brings it about gains by the same deed.
+    alongside: tuple[Lasting, ...] = ()
 
     @classmethod
     def by(cls, status: Lasting, bearer: Character, before: Figure, after: Figure) -> "Shift":
@@ -49,7 +53,7 @@ class Prospects:
             return 0
         is_routine = self._is_routine(shift)
         turns = 1 if is_routine else min(shift.turns, sides.rounds)
-        output, intake = self._output(shift), self._intake(shift)
+        output, intake = self._output(shift) + self._radiance(shift), self._intake(shift)
         hp = max(sum(self._ahead.figures.health(bearer.name)[::2]), 1)
         was, now = self.wear(shift)
         worn = max(min(turns * (now - was) // hp, FIGHTER), -FIGHTER // 2)
@@ -118,7 +122,7 @@ class Prospects:
         each_turn = self._in_a_turn(bearer, now) - self._in_a_turn(bearer, was)
         output = min(shift.turns, self._sides.rounds) * each_turn
         if bearer is self._me:
-            output += (now.blow - was.blow) * self._blows_left(shift)
+            output += (now.action - was.action) * self._blows_left(shift)
         # What blows use up lasts for only so many of them, and none does more than fell a foe.
         undoing, doing = (dict(each.on_self).get(shift.name, 0) for each in (now, was))
         if pace := undoing if undoing * shift.step < 0 else doing * self._is_routine(shift):
@@ -127,6 +131,17 @@ class Prospects:
             return min(output, each_blow * shift.blows_to_undo(pace) // CERTAIN, key=abs)
         return output
 
+    def _radiance(self, shift: Shift) -> int:
+        """How much more harm the bearer will do by just being there."""
+        ahead, bearer = self._ahead, shift.bearer
+        if (is_to_all := ahead.reading.radiating.get(shift.name)) is None:
+            return 0
+        rival, state = self._rival(bearer), ahead.state
+        more = radiance(ahead, shift.after, rival) - radiance(ahead, shift.before, rival)
+        gaps = [space.distance(state, bearer, each) for each in self._rivals(bearer)]
+        near = min(sum(gap <= _NEAR * ahead.step for gap in gaps), _MOST_CAUGHT) if is_to_all else 1
+        return more * near * min(shift.turns, max(self._sides.rounds - 1, 1))
+
     def _intake(self, shift: Shift) -> int:
         """How much more harm the bearer's opponents could do to them."""
         ahead, intake, limits = self._ahead, 0, []
@@ -134,14 +149,18 @@ class Prospects:
             return 0
         for rival in self._rivals(shift.bearer):
             striker = ahead.figures[rival.name]
-            if ahead.program.helpless.isdisjoint(rival.statuses):
+            if rival is self._me and shift.name in ahead.reading.personal:
+                # A mark may need a status on its maker too.
+                for each in shift.alongside:
+                    striker = striker.having(each.status, each.stacks)
+            elif ahead.program.helpless.isdisjoint(rival.statuses):
                 striker = fresh(striker)
             if not self._tells(shift, "victim", striker):
                 continue
             was, now = strength(ahead, striker, shift.before), strength(ahead, striker, shift.after)
             intake += min(shift.rounds, self._sides.rounds) * (now.output - was.output)
             if rival is self._me:
-                intake += (now.blow - was.blow) * self._blows_left(shift)
+                intake += (now.action - was.action) * self._blows_left(shift)
             if (pace := dict((now if shift.step > 0 else was).on_victim).get(shift.name, 0)) < 0:
                 limits.append((now.blow - was.blow) * shift.blows_to_undo(pace) // CERTAIN)
         return min(intake, max(limits, key=abs, default=intake), key=abs)
@@ -156,6 +175,8 @@ class Prospects:
         state = self._ahead.state
         if state.active != self._me.name:
             return 0
+        if shift.name in self._ahead.reading.given_freely and not state.offer:
+            return max(state.actions_left, 0) if self._sides.can_strike() else 0
         return max(state.actions_left - 1, int(shift.turns == shift.rounds == 0))
 
     def _in_a_turn(self, bearer: Character, own: Strength) -> int:

@@ -131,17 +131,31 @@ class Reading:
         }
         # The statuses and resources that one can take away.
         self.curable = {name for inner in done.values() for e in inner for name in _taken_by(e)}
-        # For each ability, the statuses that its user is sure to be rid of.
+        # For each ability, the turns in which it rids its user of each status: two, if by a roll.
         self.sheds = {
-            name: {s for e in script.do if getattr(e, "on", None) == "me" for s in _taken_by(e)}
+            name: {
+                status: 1 if each in script.do else 2
+                for each in all_within(script.do)
+                if getattr(each, "on", None) == "me"
+                for status in _taken_by(each)
+            }
             for name, script in program.scripts.items()
         }
+        of_the_turn = {n for n, each in program.scenario.resource.items() if each.resets == "turn"}
+        self.budgets = {
+            name: spent
+            for name, s in program.scripts.items()
+            if (spent := of_the_turn & {*s.spend})
+        }
+        free = (name for name, script in program.scripts.items() if script.actions == 0)
+        # The statuses that can be given with every action still to come.
+        self.given_freely = {e.apply for n in free for e in done[n] if isinstance(e, effects.Apply)}
         restored = (e.restore for e in program.effects.values() if isinstance(e, effects.Restore))
         # Those whose uses can be given back, as a gun's are by reloading it.
         self.refillable = set[str]().union(*restored) & abilities.keys()
         # Those that run out, with nothing that their user can do about it.
         renewed = {n for e in done.values() for n in _restored_by(e)} | self.refillable
-        renewed |= {n for n, each in program.scenario.resource.items() if each.resets == "turn"}
+        renewed |= of_the_turn
         self.scarce = {
             name
             for name, each in abilities.items()
@@ -195,6 +209,14 @@ class Reading:
         # Those that lie in wait for someone to move.
         comings = {"moving", "moved", "enters reach"}
         self.watching = {each.name for each in listeners if triggers_of(each) & comings}
+        at_edges = [each for each in listeners if triggers_of(each) & clauses.OF_TURNS]
+        # Those that strike at others as turns pass, and whether at all who are near.
+        self.radiating = {
+            each.name: not does(each.clause.do, effects.Use)
+            for each in at_edges
+            if does(each.clause.do, effects.Damage, effects.Use)
+            if each.clause.whose != "mine" or any(map(is_for_a_group, all_within(each.clause.do)))
+        }
         # Those that may make another of their bearer's abilities the best.
         self.choosy = {
             each.name

@@ -1,9 +1,12 @@
 """The price of using up what later fights will need."""
 
+from engine.effects.program import Program
 from engine.kernel.state import Character
 from engine.planning.situation import FIGHTER
 from engine.planning.viewpoint import Viewpoint
 
+# Even in the last fight, a great spell is not spent on a trifle.
+FOR_EACH_RANK = FIGHTER // 40
 _RESTS_THAT_REFILL = {"short_rest": ("short", "long"), "long_rest": ("long",), None: ()}
 
 
@@ -23,3 +26,9 @@ def price(view: Viewpoint, me: Character, spent: int, stock: int, refill: str | 
     if not fights or 3 * me.hp <= me.max_hp:
         return 0
     return FIGHTER * spent * fights // (max(stock, 1) * (fights + 1))
+
+
+def rank(program: Program, resource: str) -> int:
+    """Among resources that pay for each other, as spell slots do: 1 for the least. Otherwise 0."""
+    lesser = sum(resource in program.ladder(each) for each in program.scenario.resource)
+    return lesser if lesser > 1 or program.ladder(resource)[1:] else 0

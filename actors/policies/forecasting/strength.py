@@ -26,6 +26,8 @@ class Strength(NamedTuple):
     ability: str = ""
     on_self: tuple[tuple[str, int], ...] = ()
     on_victim: tuple[tuple[str, int], ...] = ()
+    # As `blow`, with the rest of its routine.
+    action: int = 0
 
 
 def is_allowed(state: State, actor: Character, command: Command) -> bool:
@@ -58,8 +60,9 @@ def _by_their_parts(ahead: Forecaster, striker: Figure, victim: Figure) -> Stren
         theirs, plain = (strength(ahead, fresh(striker), v) for v in (victim, fresh(victim)))
         if plain.output:
             own = strength(ahead, striker, fresh(victim))
-            output, blow = (each * theirs.output // plain.output for each in own[:2])
-            return own._replace(output=output, blow=blow, on_victim=theirs.on_victim)
+            harms = own.output, own.blow, own.action
+            output, blow, action = (each * theirs.output // plain.output for each in harms)
+            return own._replace(output=output, blow=blow, action=action, on_victim=theirs.on_victim)
     is_personal = striker.givers or victim.givers or "name" in ahead.reading.words
     key = (striker, victim) if is_personal else (striker[1:], victim[1:])
     found: Strength | None = sums.get(key)
@@ -93,9 +96,12 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
             )
             harm = forecast.harm_to(victim.name)
             cost = rehearsals.resolver.cost(state, scene.command)
-            output = _in_a_routine(ahead, actor, name, harm) * actions // cost if cost else harm
+            action = _in_a_routine(ahead, actor, name, harm) // max(cost, 1)
+            output = action * actions if cost else harm
             shifts = forecast.shifts_in(striker), forecast.shifts_in(victim)
-            found = Strength(output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts)
+            found = Strength(
+                output, harm // max(cost, 1), rules.ranges[name], speed, name, *shifts, action
+            )
             ranked.append((name not in reading.scarce and harm > 0, found))
             if name == usual and harm:
                 break
@@ -163,12 +169,23 @@ def ambush(ahead: Forecaster, watcher: Figure, comer: Figure) -> int:
 
 def wear(ahead: Forecaster, bearer: Figure, other: Figure) -> int:
     """What an `idle_turn` takes of their HP, in thousandths."""
+    bearer = ahead.rehearsals.parts.trimmed(bearer, "idler", _bystander(other))
     sums, key = ahead.rehearsals.sums, ("wear", bearer, _bystander(other))
     found: int | None = sums.get(key)
     if found is None:
         forecast = ahead.rehearsals.forecast(idle_turn(ahead, bearer, other))
         found = sums[key] = forecast.harm_to(bearer.name)
     return found
+
+
+def radiance(ahead: Forecaster, bearer: Figure, foe: Figure) -> int:
+    """The harm that a foe takes from a round of standing beside them."""
+    foe = _bystander(foe)
+    bearer = ahead.rehearsals.parts.trimmed(bearer, "idler", foe)
+    cast = (bearer, ahead.origin), (foe, ahead.beside(bearer, 0))
+    # The foe's `end` plays the bearer's first.
+    scene = Scene(cast, Command(foe.name, "end"), levels=1)
+    return ahead.rehearsals.forecast(scene).harm_to(foe.name)
 
 
 def _bystander(other: Figure) -> Figure:

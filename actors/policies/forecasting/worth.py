@@ -2,7 +2,7 @@
 
 from actors.policies.forecasting import scarcity
 from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.outcomes import Change, Forecast, Gains, Lasting, lasting
+from actors.policies.forecasting.outcomes import NOTHING, Change, Forecast, Gains, Lasting, lasting
 from actors.policies.forecasting.prospects import Prospects, Shift
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.strength import strength
@@ -14,6 +14,7 @@ from engine.planning.situation import CERTAIN, FIGHTER, STATUS
 VICTORY = 10 * FIGHTER
 # For a creature that joins the team, besides the harm that it does: it draws blows.
 _BODY = 100
+_FOR_A_SCRATCH = 8
 # The most that the end of a friend's status counts against anything: less than any grave wound.
 _LOST_BOON = FIGHTER // 5
 # In thousandths of a fall: for taking one turn from someone who is dying, and for their last.
@@ -27,12 +28,16 @@ class Worth:
         self.sides = Sides(ahead)
         self.prospects = Prospects(ahead, self.sides)
         self.foes = self.sides.foes
-        self._statuses: dict[tuple[str, Lasting], int] = {}
+        self._statuses: dict[object, int] = {}
+        # What the character gains by the forecast that is being weighed.
+        self._alongside: tuple[Lasting, ...] = ()
         self._resources: dict[tuple[str, str, int], int] = {}
 
     def of(self, forecast: Forecast, *, flat: bool = False, only: str | None = None) -> int:
         """With `flat`, every status is worth the same, as it is to a game's own advice."""
         total = sum(times * self._of_gains(gains) for gains, times in forecast.gains.items())
+        own = next(iter(forecast.changes.get(self._me.name, ())), NOTHING).statuses
+        self._alongside = tuple([each for each in own if each.stacks]) if own else ()
         for name, changes in forecast.changes.items():
             person = self._people[name]
             for change, times in changes.items() if only in (None, name) else ():
@@ -43,7 +48,7 @@ class Worth:
         if gains.victor:
             return VICTORY if gains.victor == self._me.team else -VICTORY
         if gains.actions and self.foes:
-            blow = strength(self._ahead, self._figures[self._me.name], self.sides.mark).blow
+            blow = strength(self._ahead, self._figures[self._me.name], self.sides.mark).action
             in_reach = self.sides.can_strike()
             return gains.actions * self.sides.as_harm(blow) * (in_reach or gains.actions < 0)
         return 0
@@ -67,6 +72,9 @@ class Worth:
             worth = -OWN_WOUNDS * lost // max(hp + temporary, 1)
         else:
             worth = worth_of_help(person, CERTAIN * min(-lost, most - hp)) if lost else 0
+            if 2 * hp > most and self._ahead.program.game.name:
+                # Nobody is in danger yet, and the cure will keep.
+                worth //= _FOR_A_SCRATCH
         if is_friend and change.temp_hp > 0:
             # A stand-in with no HP of its own has no temporary ones either.
             gain = max(change.temp_hp - temporary, 0)
@@ -94,16 +102,17 @@ class Worth:
 
     def of_status(self, bearer: Character, status: Lasting) -> int:
         """By what it does to its bearer's output and intake, for as long as it lasts."""
-        if (key := (bearer.name, status)) not in self._statuses:
+        alongside = self._alongside if status.status in self._ahead.reading.personal else ()
+        if (key := (bearer.name, status, alongside)) not in self._statuses:
             state, before = self._ahead.state, self._figures[bearer.name]
             giver = self._me.name if status.status in self._ahead.reading.personal else None
             after = before.having(status.status, status.stacks, giver)
             if not status.stacks and status.status in bearer.statuses:
                 status = lasting(state, bearer, status.status, 0)
-            sheds = (self._ahead.reading.sheds.get(name, ()) for name in before.build.abilities)
-            if bearer.team != self._me.team and any(status.status in each for each in sheds):
-                status = status._replace(turns=min(status.turns, 1), rounds=min(status.rounds, 1))
-            shift = Shift.by(status, bearer, before, after)
+            for name in before.build.abilities if bearer.team != self._me.team else ():
+                if most := self._ahead.reading.sheds.get(name, {}).get(status.status):
+                    status = Lasting(*status[:2], min(status.turns, most), min(status.rounds, most))
+            shift = Shift.by(status, bearer, before, after)._replace(alongside=alongside)
             worth = self._of_shift(shift)
             if bearer is self._me:
                 worth += self.prospects.of_watching(shift)
@@ -151,6 +160,7 @@ class Worth:
         if is_spent and worth <= 0:
             # Even with nothing to save it for, the cheaper of two equals is better.
             worth -= scarcity.price(ahead.view, holder, -amount, held, refill) + 1
+            worth -= scarcity.rank(ahead.program, name) * scarcity.FOR_EACH_RANK
         return worth
 
     def _of_stock(self, holder: Character, name: str, amount: int) -> int:
