@@ -64,7 +64,7 @@ def test_an_action_is_not_credited_with_what_answers_it(fought):
 def test_results_count_each_rule_and_nobody_who_never_came_on(fought):
     database, run = fought
     found = results(database.store, run)
-    assert not any([each.pop("bundled") for each in found["own_rules"]])
+    assert {each.pop("bundled") for each in found["own_rules"]} == {False}
     counts = {each.pop("rule"): list(each.values()) for each in found["own_rules"]}
     assert counts == {
         "trait.riposte": [False, 1, 2, 1, None, None],

@@ -31,7 +31,7 @@ from turnwright.operations.variants import Pasted, Subject
 
 Row = dict[str, Any]
 # Few, since these fights are slow.
-USUAL_SESSIONS = 50
+USUAL_SESSIONS = 20
 _CARELESS = f"{join_key(['team', Encounter.PARTY, 'policy'])}=novice"
 
 

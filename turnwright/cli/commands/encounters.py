@@ -21,7 +21,7 @@ def encounter(
     party: Annotated[str | None, typer.Option(help=_PARTY)] = None,
     level: Annotated[int, typer.Option(help="Of the heroes who are given none.")] = 1,
     sessions: Annotated[
-        int | None, typer.Option("-n", "--sessions", help="For each way to play. [default: 50]")
+        int | None, typer.Option("-n", "--sessions", help="For each way to play. [default: 20]")
     ] = None,
     distance: Annotated[
         int | None, typer.Option(metavar="FEET", help="Between the sides. [default: 30]")
@@ -43,7 +43,7 @@ def encounter(
         Path | None, typer.Option(metavar="FILE", help="Also write the scenario, to edit.")
     ] = None,
 ) -> None:
-    """Will this fifth-edition fight kill the party? It needs no file."""
+    """Play a fifth-edition fight, and give the risk to the party."""
     from turnwright.cli.encounters import show_encounter
     from turnwright.operations.encounter import Request, encounter
     from turnwright.operations.risk_search import Aim

@@ -28,7 +28,7 @@ def statblock(
     rules: Annotated[str, typer.Option(metavar="GAME", help="Whose stat blocks.")] = "5e",
     as_json: JsonOption = False,
 ) -> None:
-    """Read fifth-edition stat blocks as creatures, and name what cannot be played."""
+    """Read fifth-edition stat blocks as creatures."""
     from turnwright.cli.library import show_rows
     from turnwright.operations import statblocks
 
