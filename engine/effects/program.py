@@ -150,7 +150,11 @@ class Program:
                 self._file(id_of(("ability", name, key)), block)
         # Most scenarios have no use for how far someone has walked, and are spared its events.
         self.counts_steps = self.game.split_movement or "moved" in all_texts(scenario)
-        self.dispels = any(isinstance(each, effects.Dispel) for each in self.effects.values())
+        # Whether any rule asks which ability gave a status.
+        self.traces_holds = any(isinstance(e, effects.Dispel) for e in self.effects.values())
+        self.traces_holds |= any(
+            "ability" in (e.clause.when or "") for e in on.get("save roll", ())
+        )
         self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
         statuses = {name: each for name, each in sorted(scenario.status.items()) if each.enabled}
         self.endings = {name: each.ends_when for name, each in statuses.items() if each.ends_when}

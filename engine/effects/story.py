@@ -148,7 +148,7 @@ def _zone_lifted(state: State, seen: Seen) -> str:
 def _prevented(state: State, seen: Seen) -> str:
     if seen.what == "summons":
         return f"Nothing more answers {seen.target}'s summons."
-    if seen.rule == "core.down":
+    if seen.rule in ("core.down", "core.target"):
         return f"{seen.target}'s action comes to nothing."
     if seen.what in ("action", "move"):
         return f"{seen.target}'s {seen.what} is stopped by {_name(seen.rule)}."

@@ -78,6 +78,9 @@ class Library:
 
     def _entries_for(self, value: Any) -> Iterator[Entry]:
         for table, word in mentions(value):
+            if table == "resource" and (blank := word.find("{")) > 0:
+                # A pattern's price, such as "slot_{rank}", may come to be any of several.
+                yield from ((table, n) for n in self.names(table) if n.startswith(word[:blank]))
             for name in (word, without_number(word)):
                 if (table, name) in self._texts:
                     yield table, name

@@ -102,7 +102,7 @@ def load_data(
     if isinstance(scenario, list):
         with noting(whole.notes):
             raise ScenarioError(source, scenario, text, whole.overridden, whole.layers)
-    ruleset, _ = ruleset_of(scenario)
+    ruleset, _ = ruleset_of(scenario, is_checked=True)
     rules = Rulebook(scenario, ruleset, Path(source).stem)
     rules.notes = whole.notes
     rules.from_rule_files = {

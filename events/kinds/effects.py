@@ -92,7 +92,7 @@ class Hold:
     is_zones: bool = False
     # The block of effects that follows when its time runs out.
     then: str | None = None
-    # The ability that gave it. It is kept only in a game where something can dispel.
+    # The ability that gave it. It is kept only in a game where some rule asks.
     ability: str | UnsetType = UNSET
 
 

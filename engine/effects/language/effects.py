@@ -68,7 +68,7 @@ class Contest(Aimed):
 
 @frozen(kw_only=True)
 class Roll(Aimed):
-    """I roll against a number: a skill check, or plain chance."""
+    """I roll against a number: a skill check; or with dice alone, chance, which gets no bonus."""
 
     roll: Check = key('As "1d6 >= 5", "wits + lore >= 3" or "1d100 <= 35".')
     success: tuple[Effect, ...] = key("What a success does.", ())
@@ -424,6 +424,10 @@ EFFECTS: dict[str, type[Effect]] = {
 # The effects for which I roll, with the keys of what a success and a failure lead to.
 OUTCOMES = {Attack: ("hit", "miss"), Contest: ("win", "lose"), Roll: ("success", "fail")}
 NAMES = {kind: name for name, kind in EFFECTS.items()}
+_BLOCK_KEYS = {
+    kind: [((spelling(each),), each.name) for each in fields(kind) if "[Effect," in str(each.type)]
+    for kind in _KINDS
+}
 
 
 def is_switched_off(effect: Effect) -> bool:
@@ -435,12 +439,8 @@ def blocks_of(effect: Effect) -> dict[tuple[str, ...], tuple[Effect, ...]]:
     """The lists of effects within an effect, by the keys that lead to each."""
     if isinstance(effect, Choose):
         return {("choose", name): block for name, block in effect.choose.items()}
-    values = {(spelling(each),): getattr(effect, each.name) for each in fields(type(effect))}
-    return {
-        path: value
-        for path, value in values.items()
-        if isinstance(value, tuple) and value and isinstance(value[0], Effect)
-    }
+    blocks = ((path, getattr(effect, name)) for path, name in _BLOCK_KEYS[type(effect)])
+    return {path: block for path, block in blocks if block}
 
 
 def all_within(effects: tuple[Effect, ...]) -> list[Effect]:

@@ -45,7 +45,7 @@ def hold_for(stack: Stack, scope: Scope, until: str | None, parent: str | None =
     state, script = stack.state, stack.program.scripts.get(scope.ability or "")
     if scope.is_abilitys_own and script and script.concentration:
         parent = parent or CONCENTRATING
-    is_traced = stack.program.dispels and scope.is_abilitys_own
+    is_traced = stack.program.traces_holds and scope.is_abilitys_own
     ability = scope.ability if is_traced and scope.ability else UNSET
     if until is None:
         return Hold(scope.me, parent=parent, ability=ability)

@@ -23,7 +23,7 @@ from engine.effects.resolving.frames import (
 from engine.effects.resolving.harm import damage_now, negated, with_dice_rolled
 from engine.effects.resolving.judging import from_the_other_side, rerollers, standing_of
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
-from engine.effects.resolving.performing import OPPOSING
+from engine.effects.resolving.performing import NAMED, OPPOSING
 from engine.effects.resolving.precedence import hearing
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.views import with_spot
@@ -36,7 +36,7 @@ from events.event import Event
 from events.kinds.effects import Prevented, Triggered
 
 # The marks that a rule's effects go by. All others belong to whatever set it off.
-_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, OPPOSING, using.PICKED, using.NAMED)
+_FOR_THE_RULE = (ROLLER, PURPOSE, LAST_GIVER, OPPOSING, using.PICKED, NAMED)
 # For each limited clause: the period in which it last went off, and how often it has in that.
 FIRED = Attribute("fired", (), kind="other", internal=True)
 

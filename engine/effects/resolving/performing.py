@@ -31,6 +31,8 @@ HALVED = "/halved"
 NOBODY = "/nobody"
 # Set for the other side of a contest, to whom its roll and its verdict are the other way round.
 OPPOSING = "/opposing"
+# Whom a reaction named as its target, which saves asking for a `pick`.
+NAMED = "/named"
 
 
 def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:
@@ -54,6 +56,8 @@ def _step(stack: Stack, frame: Step) -> list[Event]:
                 scopes.setdefault(each.whom, each)
     if scopes and isinstance(effect, Aimed) and effect.pick and not isinstance(effect, effects.Use):
         ways: Ways = {name: [Perform(frame.effect, [each])] for name, each in scopes.items()}
+        if (named := str(frame.scopes[0].facts.get(NAMED))) in ways:
+            ways = {named: ways[named]}
         return choice(stack, frame.scopes[0], frame.scopes[0].me, ways)
     groups = [[each] for each in scopes.values()]
     if scopes and (isinstance(effect, _TOGETHER) or getattr(effect, "pick", False)):

@@ -17,8 +17,8 @@ from engine.effects.resolving import (  # noqa: F401 (they register their steps)
 from engine.effects.resolving.acting import ability_in, frames_for
 from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted, step_cost
 from engine.effects.resolving.frames import Act, Ask, GoOff, Scope, Tidy, taking_up
+from engine.effects.resolving.performing import NAMED
 from engine.effects.resolving.stack import RULE, Stack
-from engine.effects.resolving.using import NAMED
 from engine.effects.routines import goes_on
 from engine.kernel.decide import events_of
 from engine.kernel.evolve import evolve, evolves

@@ -1,5 +1,6 @@
 """The effects that roll against something: attacks, saves, contests and plain rolls."""
 
+import re
 from collections.abc import Callable
 from typing import Literal
 
@@ -36,6 +37,7 @@ from events.event import Event
 
 # Throws that can be tied, before a contest that is to be rolled again goes to the target.
 _MOST_THROWS = 10
+_PLAIN_CHANCE = re.compile(r"[0-9]*d[0-9]+")
 _FOR_A_LOW_ROLL = {"advantage": "disadvantage", "disadvantage": "advantage"}
 
 
@@ -158,12 +160,21 @@ def _aimed(stack: Stack, frame: Perform) -> bool:
         scope.but(
             source=scope.me,
             target=scope.whom,
-            ability=scope.ability if scope.is_abilitys_own else None,
+            ability=scope.ability if scope.is_abilitys_own else _behind(stack, frame, scope),
         )
         for scope, who in present
         if who.at and (not who.down or who.name == scope.me or is_open(state.rules.declared, who))
     ]
     return bool(frame.scopes)
+
+
+def _behind(stack: Stack, frame: Perform, scope: Scope) -> str | None:
+    """A save that a status calls for is against the ability which gave that status."""
+    is_a_save = isinstance(stack.program.effects[frame.effect], effects.Save)
+    if not (is_a_save and scope.rule.startswith("status.")):
+        return None
+    holds = stack.state.characters[scope.me].holds.get(scope.label, ())
+    return next((hold.ability for hold in reversed(holds) if hold.ability), None)
 
 
 def _is_struck_down(stack: Stack, frame: Perform) -> bool:
@@ -261,6 +272,8 @@ def _in_a_tie(ties: tuple[effects.TieBreak, ...], mine: Throw, theirs: Throw) ->
 @performs(effects.Roll)
 def _check(stack: Stack, frame: Perform, effect: effects.Roll) -> list[Event]:
     check, scope = comparison(effect.roll), frame.scopes[0].but(target=frame.scopes[0].whom)
+    # Plain chance is nobody's skill, so nothing helps or hinders it.
+    frame.ready |= _PLAIN_CHANCE.fullmatch(check.roll) is not None
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         thrown = throw(stack, dice, events, [scope], scope.me, "check", check.roll)

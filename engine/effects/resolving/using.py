@@ -7,7 +7,7 @@ from engine.effects.language import effects
 from engine.effects.program import Listener, Program
 from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import Act, Perform, Scope
-from engine.effects.resolving.performing import Ways, choice, performs, recipients_of
+from engine.effects.resolving.performing import NAMED, Ways, choice, performs, recipients_of
 from engine.effects.resolving.stack import Stack
 from engine.kernel.mechanic import Rank
 from engine.kernel.state import Character, State
@@ -16,11 +16,10 @@ from engine.mechanics.abilities import ACTION_FOR, on_sheet
 from engine.names import among
 from events.command import Command
 from events.event import Event
+from events.kinds.effects import Prevented
 
 # The ability that was picked along with the reaction.
 PICKED = "/picked"
-# Whom the reaction named as its target, which saves asking.
-NAMED = "/named"
 
 
 def _commands(
@@ -87,7 +86,9 @@ def _use(stack: Stack, frame: Perform, effect: effects.Use) -> list[Event]:
         return stopped
     commands = _uses(stack.facts(scope), effect, frame.scopes)
     commands = [each for each in commands if each.using[0] == scope.facts.get(PICKED)] or commands
-    commands = [each for each in commands if scope.facts.get(NAMED) in each.targets] or commands
+    if effect.pick and (named := scope.facts.get(NAMED)):
+        if not (commands := [each for each in commands if named in each.targets]):
+            return [Prevented(scope.me, "action", "core.target")]
     inner = Scope(scope.me, chain=scope.chain)
     if scope.is_abilitys_own:
         inner = inner.but(chain=(*scope.chain, scope.rule), deed=scope.deed)
