@@ -12,11 +12,11 @@ HOMEBREW = """
 about.xp = 10
 hp = 1
 speed = 0
-[creature.mage]
+[creature.seer]
 hp = 10
 slot_1 = 2
 skills.initiative_bonus = 50
-[creature.mage.ability.zap]
+[creature.seer.ability.zap]
 like = "spell"
 with.slot = 1
 range = 20
@@ -45,12 +45,12 @@ def times(risk):
 
 def test_it_is_a_playtest_of_the_scenario_that_it_writes(desk):
     (desk.folder / "in").mkdir()
-    found = desk.json("encounter", "2 Dummies", "--party", "mage", *QUICKLY, "--write", "in/a.toml")
+    found = desk.json("encounter", "2 Dummies", "--party", "seer", *QUICKLY, "--write", "in/a.toml")
     again = desk.json("playtest", "in/a.toml", *QUICKLY[2:])
     assert again.keys() <= found.keys()
     assert again["digest"] == found["digest"]
     assert list(found["teams"]) == ["party", "foes"]
-    assert list(found["characters"]) == ["Mage", "Dummy 1", "Dummy 2"]
+    assert list(found["characters"]) == ["Seer", "Dummy 1", "Dummy 2"]
     assert (found["budget"]["xp"], found["budget"]["label"]) == (20, "low")
     risk = found["risk"]
     assert (risk["policy"], found["careless"]["policy"]) == ("greedy", "novice")
@@ -59,14 +59,14 @@ def test_it_is_a_playtest_of_the_scenario_that_it_writes(desk):
     assert (
         "exists already"
         in desk.run(
-            "encounter", "dummy", "--party", "mage", *QUICKLY, "--write", "in/a.toml", status=2
+            "encounter", "dummy", "--party", "seer", *QUICKLY, "--write", "in/a.toml", status=2
         )[1]
     )
 
 
 @pytest.mark.parametrize(
     ("party", "damage", "counts"),
-    [("mage", 12, [0, 2, 2, 2]), ("2 mages", 12, [2, 2, 0, 0]), ("2 mages", 20, [2, 2, 2, 0])],
+    [("seer", 12, [0, 2, 2, 2]), ("2 seers", 12, [2, 2, 0, 0]), ("2 seers", 20, [2, 2, 2, 0])],
 )
 def test_a_drop_a_death_and_a_total_loss_are_told_apart(desk, party, damage, counts):
     change = f"creature.bomb.ability.blast.damage='{damage}'"
@@ -79,13 +79,13 @@ def test_a_drop_a_death_and_a_total_loss_are_told_apart(desk, party, damage, cou
 
 def test_a_day_is_shown_fight_by_fight_with_what_is_not_played(desk):
     day = ("dummy", "short-rest", "bomb", "then", "dummy")
-    out, _ = desk.run("encounter", *day, "--party", "mage", *QUICKLY)
+    out, _ = desk.run("encounter", *day, "--party", "seer", *QUICKLY)
     for words in ("label is not known", "Careless (novice)", "never reached", "of Bomb: ticking"):
         assert words in out
 
 
 def test_it_finds_the_count_for_a_risk_and_confirms_it_on_other_dice(desk):
-    words = ("--party", "2 mages", "--risk", "loss=90%", "--no-careless")
+    words = ("--party", "2 seers", "--risk", "loss=90%", "--no-careless")
     found = desk.json("encounter", "bomb", *words, *QUICKLY)
     curve = found["found"]["curve"]
     assert [(each["value"], each["rate"]) for each in curve] == [(1, 0), (2, 1)]
@@ -123,6 +123,6 @@ def test_an_aim_that_cannot_be_meant_is_refused(find, risk):
 
 
 def test_from_python():
-    found = turnwright.encounter("dummy", party="mage", use="own.toml", sessions=1, workers=1)
+    found = turnwright.encounter("dummy", party="seer", use="own.toml", sessions=1, workers=1)
     assert found["risk"]["win"]["rate"] == 1
-    assert "mage against dummy (10 XP, low)" in repr(found)
+    assert "seer against dummy (10 XP, low)" in repr(found)
