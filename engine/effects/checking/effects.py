@@ -137,7 +137,7 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
         case effects.Forbid():
             known = [*ruleset.action_names(), "use", "reactions", "everything", *scenario.ability]
             known += [*vocabulary.ability_tags(scenario), *scenario.trait, *scenario.rule]
-            yield from near_misses(here, effect.forbid, known)
+            yield from near_misses(here, effect.forbid, [*known, "spending reactions"])
         case effects.Resist() | effects.Vulnerable() | effects.Immune():
             yield from type_faults(texts, here, getattr(effect, name))
         case effects.Add(type=str()) if at.trigger not in ("dealing damage", "taking damage"):

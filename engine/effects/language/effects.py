@@ -73,6 +73,7 @@ class Roll(Aimed):
     roll: Check = key('As "1d6 >= 5", "wits + lore >= 3" or "1d100 <= 35".')
     success: tuple[Effect, ...] = key("What a success does.", ())
     fail: tuple[Effect, ...] = key("What a failure does.", ())
+    chance: bool = key("With true it is nobody's check, and no rule hears of it.", False)
 
 
 @frozen(kw_only=True)
@@ -362,7 +363,10 @@ class Immune(Modifier):
 class Forbid(Modifier):
     """Bar commands. With `when` about `target`, only those aimed at such a target."""
 
-    forbid: tuple[str, ...] = key('Actions, abilities, tags, "reactions" or "everything".')
+    forbid: tuple[str, ...] = key(
+        'Actions, abilities, tags, "reactions" or "everything". "spending reactions" spares the '
+        "reactions that have only some other price."
+    )
     towards: Literal["giver", "me"] | None = key("Bar only moves that end nearer to them.", None)
 
 

@@ -115,6 +115,8 @@ FUNCTIONS = {
     "stacks_of": Word(NUMBER, "Someone's stacks of a status.", (WHO, TEXT)),
     "gave": Word(BOOLEAN, "The first gave the second that status.", (WHO, WHO, TEXT)),
     "givers": Word(NUMBER, "How many have given someone that status.", (WHO, TEXT)),
+    "bearers": Word(NUMBER, "How many still up have that status from someone.", (WHO, TEXT)),
+    "damage_of": Word(NUMBER, "In a blow's `then`, how much of `damage` was of a type.", (TEXT,)),
     "dice_showing": Word(NUMBER, "The dice of the roll that show that face.", (NUMBER,)),
     "alike": Word(
         NUMBER, "The most dice of the roll that show one face, that or higher.", (NUMBER,)

@@ -59,6 +59,15 @@ class _Shares:
 
 def worked_out(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> Terms:
     """With `cancels`, a resistance and a vulnerability to one type leave it as it is."""
+    return bounded(_shared_out(blow, changes, cancels).terms, changes)
+
+
+def by_type(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> dict[str, int]:
+    """Before any floor or cap on the whole."""
+    return _shared_out(blow, changes, cancels).points
+
+
+def _shared_out(blow: Hurt, changes: Sequence[Change], cancels: bool) -> _Shares:
     first = str(blow.scope.facts.get("damage_type", ""))
     shares = _Shares([(first, blow.terms), *blow.plus])
     if new := replacement(changes):
@@ -70,7 +79,7 @@ def worked_out(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> Terms
         shares.scale(list(shares.points), label, factor)
     if total_of(shares.terms) > 0:
         _withstand(shares, changes, blow.is_halved, cancels)
-    return bounded(shares.terms, changes)
+    return shares
 
 
 def _withstand(shares: _Shares, changes: Sequence[Change], is_halved: bool, cancels: bool) -> None:

@@ -30,6 +30,8 @@ from events.kinds.combat import Attempted, Rolled
 EXTRA_MOVEMENT, MOVED = "extra_movement", "moved"
 # Marks who had given a status that has just ended.
 LAST_GIVER = "/giver"
+# Before a type, marks how much of a blow was of that type.
+DAMAGE_OF = "/damage of "
 
 
 class Facts:
@@ -390,6 +392,10 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     "givers()": lambda facts, name, status: len(
         {hold.giver for hold in facts.state.characters[name].holds.get(status, ())}
     ),
+    "bearers()": lambda facts, name, status: sum(
+        not each.down and _gave(facts, name, each.name, status) for each in facts.state.on_board
+    ),
+    "damage_of()": lambda facts, kind: facts.scope.facts.get(DAMAGE_OF + kind, 0),
     "dice_showing()": lambda facts, face: facts.scope.faces.count(face),
     "alike()": lambda facts, least: max(
         Counter(face for face in facts.scope.faces if face >= least).values(), default=0

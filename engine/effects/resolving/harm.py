@@ -4,8 +4,8 @@ from engine.effects.language import effects
 from engine.effects.program import DEFENCES, Program
 from engine.effects.resolving.amounts import amounts, rolled_out, rolls_dice
 from engine.effects.resolving.arithmetic import changed, total_of
-from engine.effects.resolving.blows import worked_out
-from engine.effects.resolving.facts import passive_changes, whole
+from engine.effects.resolving.blows import by_type, worked_out
+from engine.effects.resolving.facts import DAMAGE_OF, passive_changes, whole
 from engine.effects.resolving.frames import (
     Aftermath,
     AnyFrame,
@@ -128,6 +128,13 @@ def _terms(stack: Stack, blow: Hurt, changes: list[Change]) -> Terms:
     return worked_out(blow, changes, cancels=stack.program.game.resistance_cancels)
 
 
+def _shares(stack: Stack, blow: Hurt, changes: list[Change], most: int) -> dict[str, int]:
+    assert blow.scope.target
+    shields = defences(stack.program, stack.state, stack.state.characters[blow.scope.target])
+    shares = by_type(blow, changes + shields, cancels=stack.program.game.resistance_cancels)
+    return {DAMAGE_OF + kind: max(min(points, most), 0) for kind, points in shares.items()}
+
+
 def with_dice_rolled(stack: Stack, blow: Hurt, events: list[Event]) -> list[Change]:
     dice = ModifiedDice(stack, blow.factors, events)
     return rolled_out(stack, blow.changes, events, DAMAGE, dice)
@@ -160,7 +167,8 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     if cancel := blow.cancelled_by():
         return [Prevented(target.name, "damage", cancel.rule)]
     events: list[Event] = []
-    terms = _terms(stack, blow, with_dice_rolled(stack, blow, events))
+    changes = with_dice_rolled(stack, blow, events)
+    terms = _terms(stack, blow, changes)
     event = hurt(scope.source, target, terms, blow.rule)
     if isinstance(event, Damage):
         added = (kind for each in blow.changes if each.how == "add" for kind in each.words)
@@ -170,7 +178,8 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
             facts["excess"] = excess
         if blow.then:
             block, own = blow.then[0], blow.then[1].unmarked().but(types=scope.types)
-            stack.push(*stack.then(block, [own.knowing(**scope.facts | facts)]))
+            shares = _shares(stack, blow, changes, facts["damage"])
+            stack.push(*stack.then(block, [own.knowing(**scope.facts | facts | shares)]))
         stack.push(Aftermath.before(scope.knowing(**facts), target))
     return [*events, event]
 

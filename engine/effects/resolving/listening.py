@@ -2,7 +2,7 @@
 
 from engine.effects.language import effects
 from engine.effects.language.triggers import trigger_of
-from engine.effects.program import Listener
+from engine.effects.program import REACTIONS, Listener
 from engine.effects.resolving import using
 from engine.effects.resolving.arithmetic import changed
 from engine.effects.resolving.bans import ban_on
@@ -162,6 +162,8 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
         gave_up = not owner.pacified_by.isdisjoint(owner.statuses)
         # What is asked about but costs nothing is a choice, which a ban on reactions leaves open.
         words = {listener.name, *listener.price, *["reactions"] * bool(listener.price)}
+        if listener.price.get(REACTIONS):
+            words.add("spending reactions")
         if gave_up or ban_on(stack.program, state, owner, words):
             return False
     if listener.uses and times_used(state, listener, owner, scope.deed) >= listener.uses:

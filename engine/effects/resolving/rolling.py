@@ -282,4 +282,8 @@ def _check(stack: Stack, frame: Perform, effect: effects.Roll) -> list[Event]:
         judge.against = None
         return [judge]
 
+    if effect.chance:
+        events: list[Event] = []
+        stack.push(*rolling(ModifiedDice(stack, [], events), events))
+        return events
     return _roll(stack, frame, rolling, check.under)
