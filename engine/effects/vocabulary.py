@@ -81,7 +81,9 @@ def formulas_for(scenario: Scenario, ruleset: Ruleset, more: Choices | None = No
     statuses = list(ruleset.declared.statuses)
     # Names, tags and types are left open, since a file of rules serves many scenarios.
     choices = {
-        **dict.fromkeys(("statuses", "status", "stacks_of()", "gave()", "givers()"), statuses),
+        **dict.fromkeys(
+            ("statuses", "status", "stacks_of()", "gave()", "givers()", "bearers()"), statuses
+        ),
         **dict.fromkeys(("action", "taken"), (*ruleset.action_names(), "use")),
         "resource": resource_names(ruleset),
         "rest": ("short", "long"),

@@ -78,9 +78,16 @@ def test_a_hold_takes_up_its_limbs():
 
 
 def test_someone_large_fills_a_cube():
-    rules = ["Rex.like=gelatinous cube", "Ann.like=ogre", "Ann.at=[1, 3]", "Bo.at=[3, 3]"]
-    played = Played(rules, "Rex,use,Ann,engulf,,2 / 2 / 1 1 1")
-    assert ["engulfed" in played.statuses(name) for name in ("Ann", "Bo")].count(True) == 1
+    rules = ["Rex.like=gelatinous cube", "Ann.like=ogre", "Ann.at=[2, 3]", "Bo.at=[1, 3]"]
+    played = Played(rules, "Rex,use,Ann,engulf,,2 / 1 1 1")
+    assert "engulfed" in played.statuses("Ann")
+    assert sum(hold.stacks for hold in played["Rex"].holds["gorged"]) == 4
+
+
+def test_a_charge_provokes():
+    rules = ["Rex.like=troll", "Bo.at=[12, 3]"]
+    played = Played(rules, "Rex,use,Bo,charge", "Ann,react,Rex,spear,,19 / 4")
+    assert played.lost("Rex") == 5
 
 
 @pytest.mark.parametrize(("spell", "status"), [("grease", "prone"), ("web", "restrained")])
