@@ -49,7 +49,13 @@ def _to_hand(now: Situation, chance: Stream) -> list[Tool]:
     """In any order, and with no thought for their price."""
     lots, tools = now.view.lots, []
     weapons = [tool for tool in now.kit.tools if tool.ability.harmful]
+    game = now.view.ask(lambda state, _: state.rules.scenario.game)
+    # A shove or a feint is nothing that a beginner with a weapon thinks of.
+    if own := [tool for tool in weapons if not (game and tool.name in game.abilities)]:
+        weapons = own
     for tool in sorted(now.kit.tools, key=lambda tool: lots[tool.name]):
+        if tool.ability.harmful and tool not in weapons:
+            continue
         is_forgotten = _is_scarce(tool) and lots["forgets", tool.name][0] % _FORGETS == 0
         if not is_forgotten or (tool in weapons and all(map(_is_scarce, weapons))):
             tools.append(tool)
