@@ -64,6 +64,8 @@ class _Turn:
         options.sort(key=lambda option: -option.worth)
         if not plans.rules_matter:
             yield from repeats
+        if self._has_only_to_hurry(options):
+            yield from plans.aids.closing_in(plans.worth.foes)
         while len(now.ruled_out) < _TRIES:
             for option in options:
                 self._consider(option)
@@ -83,6 +85,18 @@ class _Turn:
         if self._fights and self._is_split and now.speed:
             yield from self._last_steps()
 
+    def _has_only_to_hurry(self, options: list[Option]) -> bool:
+        """One who fights hand to hand, and has walked all that they can, runs on."""
+        now, sides = self._now, self._plans.worth.sides
+        if not (self._fights and self._is_split and self._left > 0 and sides.foes) or now.speed:
+            return False
+        if any(each.worth > 1 and self._can_do_from_here(each) for each in options):
+            return False
+        return self._reach <= 2 * self._ahead.step and not self._has_a_foe_in_reach()
+
+    def _can_do_from_here(self, option: Option) -> bool:
+        return self._plans.footwork.has_in_reach(self._now.here, option.goal, option.reach)
+
     def _consider(self, option: Option) -> None:
         now, is_deed = self._now, option.action != self._now.kit.move
         distance, _, detour = now.outlook[option.goal or now.here]
@@ -97,7 +111,8 @@ class _Turn:
                 # More actions are bought last, once it is known that there is a use for them.
                 can_wait = self._left > 0 and self._plans.aids.buys_actions(option.using)
                 option = option._replace(worth=1 if can_wait else option.worth + _FREE)
-        if is_far and option.worth < now.score:
+        is_too_far = is_deed and self._left <= 0 and distance > option.reach + now.speed
+        if is_far and (is_too_far or option.worth < now.score):
             return
         if is_far and not option.way and (self._plans.footwork.is_wary or self._is_split):
             option = self._with_a_way(option)

@@ -110,5 +110,7 @@ class Deeds:
             left = ability.uses - now.me.uses.get(tool.name, 0)
             price = max(price, scarcity.price(now.view, now.me, 1, left, ability.per))
         if ability.script.concentration:
+            if not self._ahead.reading.kept_up[tool.name].isdisjoint(now.me.statuses):
+                return None
             price += max(self._worth.of_concentration(), 0)
         return price

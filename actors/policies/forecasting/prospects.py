@@ -66,7 +66,8 @@ class Prospects:
             return dealt - taken - worn * OWN_WOUNDS // CERTAIN
         # A mark draws more than its share of blows, but not all of them.
         dealt = min(2 * intake // (len(sides.foes) + 1) // hp, FIGHTER)
-        return min(worn + dealt - sides.as_harm_put_off(output), sides.menace(bearer) - 1)
+        harm = (worn + dealt) * sides.fall // FIGHTER
+        return min(harm - sides.as_harm_put_off(output), sides.menace(bearer) - 1)
 
     def wear(self, shift: Shift) -> tuple[int, int]:
         """What each turn takes of the bearer's HP before and after, in thousandths."""

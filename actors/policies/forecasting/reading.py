@@ -15,6 +15,7 @@ from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import comparison
 from engine.effects.language.triggers import REACH_TRIGGERS, trigger_of
 from engine.effects.program import BANS, Listener, Program
+from engine.effects.resolving.lasting import CONCENTRATING
 from engine.kernel.state import Character
 
 _CLOSING = (effects.Pull, effects.Move, effects.Teleport)
@@ -142,10 +143,17 @@ class Reading:
             for name, script in program.scripts.items()
         }
         of_the_turn = {n for n, each in program.scenario.resource.items() if each.resets == "turn"}
+        # For each ability, what it takes that no other can then have in the same turn.
         self.budgets = {
             name: spent
             for name, s in program.scripts.items()
-            if (spent := of_the_turn & {*s.spend})
+            if (spent := of_the_turn & {*s.spend} | ({CONCENTRATING} if s.concentration else set()))
+        }
+        # What each that needs concentration gives its own user.
+        self.kept_up = {
+            name: {e.apply for e in script.do if isinstance(e, effects.Apply) and e.on == "me"}
+            for name, script in program.scripts.items()
+            if script.concentration
         }
         free = (name for name, script in program.scripts.items() if script.actions == 0)
         # The statuses that can be given with every action still to come.

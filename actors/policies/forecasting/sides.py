@@ -14,6 +14,7 @@ OWN_WOUNDS = 700
 # Harm put off counts for less than harm done, or two who can stun at will would never finish.
 _PUT_OFF = 700
 _MOST_ROUNDS = 4
+_MOST_ODDS = 4
 
 
 class Sides:
@@ -23,15 +24,22 @@ class Sides:
         self.foes = [each for each in fighting if each.team != ahead.me.team]
         self.friends = [each for each in fighting if each.team == ahead.me.team]
         self._menaces: dict[str, int] = {}
+        # What an average foe's fall is worth. A game's own advice always takes it for `FIGHTER`.
+        self.fall = FIGHTER
+        if ahead.program.game.name and len(self.friends) > len(self.foes) > 0:
+            # One who stands alone against four is a match for them all.
+            self.fall = (
+                FIGHTER * min(len(self.friends), _MOST_ODDS * len(self.foes)) // len(self.foes)
+            )
 
     def menace(self, foe: Character) -> int:
         """What their fall is worth: more for those who do more than their share of the harm."""
         if len(self.foes) < 2 or not self._figures.is_open(foe):
-            return FIGHTER
+            return self.fall
         if foe.name not in self._menaces:
             output = strength(self._ahead, self._figures[foe.name], fresh(self.own)).output
-            share = FIGHTER * output * len(self.foes) // self._theirs
-            self._menaces[foe.name] = (FIGHTER + min(share, 3 * FIGHTER)) // 2
+            share = self.fall * output * len(self.foes) // self._theirs
+            self._menaces[foe.name] = (self.fall + min(share, 3 * self.fall)) // 2
         return self._menaces[foe.name]
 
     @cached_property
@@ -65,7 +73,8 @@ class Sides:
     def as_harm(self, thousandths: int) -> int:
         """HP to be taken from the foes at large. Much of the last of them would go to waste."""
         most = CERTAIN * self._foes_hp // 2
-        return max(min(thousandths, most), -most) * len(self.foes) // self._foes_hp
+        worth = max(min(thousandths, most), -most) * len(self.foes) // self._foes_hp
+        return worth * self.fall // FIGHTER
 
     def as_harm_put_off(self, thousandths: int) -> int:
         """To cost the foes a round is worth nearly as much as a round of one's own."""

@@ -6,6 +6,7 @@ from actors.policies.forecasting.outcomes import NOTHING, Change, Forecast, Gain
 from actors.policies.forecasting.prospects import Prospects, Shift
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.strength import strength
+from engine.effects.resolving.facts import giver_of
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.kernel.state import Character
 from engine.planning.healing import REVIVAL, SHIELDING, worth_of_help
@@ -109,6 +110,8 @@ class Worth:
             after = before.having(status.status, status.stacks, giver)
             if not status.stacks and status.status in bearer.statuses:
                 status = lasting(state, bearer, status.status, 0)
+                if self._comes_back(bearer, status.status):
+                    status = status._replace(turns=1, rounds=1)
             for name in before.build.abilities if bearer.team != self._me.team else ():
                 if most := self._ahead.reading.sheds.get(name, {}).get(status.status):
                     status = Lasting(*status[:2], min(status.turns, most), min(status.rounds, most))
@@ -118,6 +121,14 @@ class Worth:
                 worth += self.prospects.of_watching(shift)
             self._statuses[key] = worth
         return self._statuses[key]
+
+    def _comes_back(self, bearer: Character, status: str) -> bool:
+        """Whether the foe who gave it is still at hand, and can give it again at will."""
+        ahead, giver = self._ahead, self._people.get(giver_of(bearer, status) or "")
+        if giver is None or giver.team == bearer.team or not giver.hostile:
+            return False
+        steady = self._figures[giver.name].build.abilities.keys() - ahead.reading.scarce
+        return any(f"applies {status}" in ahead.program.tags_of(name) for name in steady)
 
     def _of_shift(self, shift: Shift) -> int:
         """Out of reach, bracing oneself or hoarding is only for an action to spare."""
