@@ -9,11 +9,13 @@ from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.rehearsals import Scene
 from actors.policies.forecasting.worth import Worth
 from engine.effects.resolving import aiming
+from engine.effects.resolving.lasting import CONCENTRATING
 from engine.kernel.state import Character
 from engine.planning.kit import Tool
 from engine.planning.situation import Situation
 from events.command import Command
 from events.event import Point
+from events.kinds.table import Declared
 
 
 class Judged(NamedTuple):
@@ -110,7 +112,16 @@ class Deeds:
             left = ability.uses - now.me.uses.get(tool.name, 0)
             price = max(price, scarcity.price(now.view, now.me, 1, left, ability.per))
         if ability.script.concentration:
-            if not self._ahead.reading.kept_up[tool.name].isdisjoint(now.me.statuses):
+            if self._would_undo_itself(tool):
                 return None
             price += max(self._worth.of_concentration(), 0)
         return price
+
+    def _would_undo_itself(self, tool: Tool) -> bool:
+        """By ending what it gives anyway, or what the character has only just begun."""
+        kept_up, me = self._ahead.reading.kept_up, self._now.me
+        if CONCENTRATING not in me.statuses:
+            return False
+        declared = (each for each in self._ahead.state.recent if type(each) is Declared)
+        is_new = any(e.actor == me.name and e.using and e.using[0] in kept_up for e in declared)
+        return is_new or not kept_up[tool.name].isdisjoint(me.statuses)

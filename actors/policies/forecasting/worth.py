@@ -29,6 +29,9 @@ class Worth:
         self.sides = Sides(ahead)
         self.prospects = Prospects(ahead, self.sides)
         self.foes = self.sides.foes
+        # Nobody thanks a friend who burns them, even for a good cause.
+        is_own_doing = ahead.program.game.name and ahead.state.offer is None
+        self._qualms = 2 * self.sides.fall if is_own_doing else FIGHTER
         self._statuses: dict[object, int] = {}
         # What the character gains by the forecast that is being weighed.
         self._alongside: tuple[Lasting, ...] = ()
@@ -42,7 +45,10 @@ class Worth:
         for name, changes in forecast.changes.items():
             person = self._people[name]
             for change, times in changes.items() if only in (None, name) else ():
-                total += times * self._of_change(person, change, flat)
+                worth = self._of_change(person, change, flat)
+                if worth < 0 and person.team == self._me.team and person is not self._me:
+                    worth = worth * self._qualms // FIGHTER
+                total += times * worth
         return total // forecast.trials
 
     def _of_gains(self, gains: Gains) -> int:
@@ -99,7 +105,11 @@ class Worth:
         if change.fights < 0 or is_nearer:
             share = _LAST_BREATH if change.fights else _BREATH
             return (-FIGHTER if is_friend else self.sides.menace(person)) * share // CERTAIN
-        return sum(self.of_status(person, each) for each in change.statuses) // 2
+        tracks = self._ahead.reading.tracks
+        nearer = (
+            self._of_resource(person, *each) for each in change.resources if each[0] in tracks
+        )
+        return sum(self.of_status(person, each) for each in change.statuses) // 2 + sum(nearer)
 
     def of_status(self, bearer: Character, status: Lasting) -> int:
         """By what it does to its bearer's output and intake, for as long as it lasts."""

@@ -68,7 +68,7 @@ class Contest(Aimed):
 
 @frozen(kw_only=True)
 class Roll(Aimed):
-    """I roll against a number: a skill check; or with dice alone, chance, which gets no bonus."""
+    """I roll against a number: a skill check, or plain chance."""
 
     roll: Check = key('As "1d6 >= 5", "wits + lore >= 3" or "1d100 <= 35".')
     success: tuple[Effect, ...] = key("What a success does.", ())
@@ -428,7 +428,7 @@ EFFECTS: dict[str, type[Effect]] = {
 # The effects for which I roll, with the keys of what a success and a failure lead to.
 OUTCOMES = {Attack: ("hit", "miss"), Contest: ("win", "lose"), Roll: ("success", "fail")}
 NAMES = {kind: name for name, kind in EFFECTS.items()}
-_BLOCK_KEYS = {
+_BLOCK_KEYS: dict[type[Effect], list[tuple[tuple[str, ...], str]]] = {
     kind: [((spelling(each),), each.name) for each in fields(kind) if "[Effect," in str(each.type)]
     for kind in _KINDS
 }

@@ -1,6 +1,5 @@
 """The effects that roll against something: attacks, saves, contests and plain rolls."""
 
-import re
 from collections.abc import Callable
 from typing import Literal
 
@@ -37,7 +36,6 @@ from events.event import Event
 
 # Throws that can be tied, before a contest that is to be rolled again goes to the target.
 _MOST_THROWS = 10
-_PLAIN_CHANCE = re.compile(r"[0-9]*d[0-9]+")
 _FOR_A_LOW_ROLL = {"advantage": "disadvantage", "disadvantage": "advantage"}
 
 
@@ -272,8 +270,6 @@ def _in_a_tie(ties: tuple[effects.TieBreak, ...], mine: Throw, theirs: Throw) ->
 @performs(effects.Roll)
 def _check(stack: Stack, frame: Perform, effect: effects.Roll) -> list[Event]:
     check, scope = comparison(effect.roll), frame.scopes[0].but(target=frame.scopes[0].whom)
-    # Plain chance is nobody's skill, so nothing helps or hinders it.
-    frame.ready |= _PLAIN_CHANCE.fullmatch(check.roll) is not None
 
     def rolling(dice: Dice, events: list[Event]) -> list[Judge]:
         thrown = throw(stack, dice, events, [scope], scope.me, "check", check.roll)

@@ -9,6 +9,7 @@ from actors.workers import Workers
 from engine.scenario.load import load
 from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import rules_with
+from tests.engine.games.fifth.arena import arena
 from tests.engine.random_play import play_at_random
 from tests.running import ROOT, batch_of, receipts
 from tests.support import rulebook
@@ -40,6 +41,23 @@ def test_aubaine():
     accepted = play_at_random(load("aubaine-day", ["options.core.round_cap=2"]), 4)
     assert accepted.keys() >= {"use", "move", "react", "pick", "rest", "karma", "set", "undo"}
     assert play_at_random(rulebook("glade", "options.core.round_cap=8"), 8)["use"]
+
+
+@pytest.mark.parametrize(
+    "cast",
+    [
+        ["wizard 9", "paladin 6", "adult red dragon", "vampire"],
+        ["druid 5", "monk 8", "troll", "gelatinous cube"],
+        ["bard 10", "rogue 7", "mage", "giant toad"],
+    ],
+    ids=" and ".join,
+)
+def test_fifth_edition(cast):
+    spots = {"Ann": [3, 3], "Bo": [3, 5], "Rex": [4, 2], "Tor": [4, 6]}
+    sheets = [f"{name}.like={like}" for name, like in zip(spots, cast, strict=True)]
+    placed = [f"{name}.at={spot}" for name, spot in spots.items()]
+    rules = arena("options.core.round_cap=3", *sheets, *placed)
+    assert play_at_random(rules, 2).keys() >= {"use", "move", "end"}
 
 
 @pytest.mark.soak
