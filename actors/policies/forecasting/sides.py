@@ -24,13 +24,19 @@ class Sides:
         self.foes = [each for each in fighting if each.team != ahead.me.team]
         self.friends = [each for each in fighting if each.team == ahead.me.team]
         self._menaces: dict[str, int] = {}
-        # What an average foe's fall is worth. A game's own advice always takes it for `FIGHTER`.
-        self.fall = FIGHTER
-        if ahead.program.game.name and len(self.friends) > len(self.foes) > 0:
-            # One who stands alone against four is a match for them all.
-            self.fall = (
-                FIGHTER * min(len(self.friends), _MOST_ODDS * len(self.foes)) // len(self.foes)
-            )
+
+    @cached_property
+    def fall(self) -> int:
+        """What an average foe's is worth: more for one who is built to stand alone against many."""
+        # A game's own advice always takes it for `FIGHTER`.
+        if not (self._ahead.program.game.name and len(self.friends) > len(self.foes) > 0):
+            return FIGHTER
+        theirs, ours = (
+            sum(self._figures.health(each.name)[1] for each in side) // len(side)
+            for side in (self.foes, self.friends)
+        )
+        odds = FIGHTER * len(self.friends) // len(self.foes)
+        return max(min(FIGHTER * theirs // ours, odds, _MOST_ODDS * FIGHTER), FIGHTER)
 
     def menace(self, foe: Character) -> int:
         """What their fall is worth: more for those who do more than their share of the harm."""

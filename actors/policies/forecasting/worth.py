@@ -147,6 +147,10 @@ class Worth:
             can_wait = shift.rounds <= 1 or shift.before.amount_of(shift.name) > 0
             if shift.step > 0 and can_wait and not self.sides.can_strike():
                 return 1
+            if shift.rounds <= 1 and shift.name not in self._ahead.reading.given_freely:
+                # Bracing wins no fight, and two who both do so would never finish.
+                is_mutual = all(shift.name in foe.statuses for foe in self.foes)
+                return 0 if is_mutual else worth // 2
         return worth
 
     def _of_newcomer(self, person: Character) -> int:

@@ -289,3 +289,10 @@ def test_a_routine_is_weighed_whole_and_played_out():
         POST,
     )
     assert turns(game, 1) == ["sword"] * 3
+
+
+def test_nobody_dodges_a_foe_who_is_only_dodging():
+    dodging = 'start.statuses = ["dodging"]'
+    ada = fighter("Ada", (2, 2), "sword dodge", hp=2)
+    game = drill(DODGE, ada, fighter("Ogre", (3, 2), "maul dodge", hp=60, more=dodging))
+    assert turns(game, 1) == ["sword"]
