@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from attrs import evolve
+
 from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
 from engine.kernel.mechanic import Action
 from engine.kernel.rulebook import Rulebook
@@ -42,6 +44,9 @@ def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command
 
 def to_command(rules: Rulebook, row: Row) -> Command:
     who = known_name(row.who, [*rules.sheets, GM], "character")
+    basic = rules.scenario.game.abilities if rules.scenario.game else ()
+    if not (row.using or find_name(row.action, rules.actions)) and find_name(row.action, basic):
+        row = evolve(row, action="use", using=(row.action,))
     action = _action(rules, row)
     names = rules.scenario.team if action.aims_at == "team" else rules.sheets
     targets = tuple(known_name(target, names, action.aims_at) for target in row.targets)
@@ -67,7 +72,8 @@ def _action(rules: Rulebook, row: Row) -> Action:
     usual = find_name(row.action, ["attack", "cast", "heal"])
     if usual and row.using and "use" in rules.actions:
         with suppress(TurnwrightError):
-            if rules.abilities[known_name(row.using[0], rules.abilities, "")].kind == "scripted":
+            names = {form: name for name in rules.abilities for form in (*short_forms(name), name)}
+            if rules.abilities[names[known_name(row.using[0], names, "")]].kind == "scripted":
                 return rules.actions["use"]
     actions = [name for name in rules.actions if name not in ("begin", "timeout")]
     return rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]

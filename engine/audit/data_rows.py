@@ -12,6 +12,8 @@ from engine.audit.dice import DICE_RULE, AssumedDice
 from engine.audit.rehearsal import Rehearsal, as_written, rehearse, resolved
 from engine.audit.row_dice import RowDice, Written
 from engine.audit.unwritten import other_pasts
+from engine.effects.language.effects import Use, all_within
+from engine.effects.resolving.resolver import program_of
 from engine.kernel.decide import Refusal, check, events_of
 from engine.kernel.game import Game
 from engine.kernel.numbers import hurt, regain
@@ -104,7 +106,25 @@ def _best_reading(
         parted = replace(row, groups=row.groups[:own], caused=row.groups[own:])
         if not (again := rehearse(game, state, command, parted)).row.fault or trial.row.fault:
             return parted, again
+    for other in _other_readings(game, state, command, row) if trial.row.fault else ():
+        if not (again := rehearse(game, state, command, other)).row.fault:
+            return other, again
     return row, trial
+
+
+def _other_readings(game: Game, state: State, command: Command, row: Written) -> Iterator[Written]:
+    """A table leaves out a save that cannot succeed, and throws the dice of darts together."""
+    if targets := row.catches or command.targets:
+        probe = rehearse(game, state, command, replace(row, unrolled=targets))
+        if probe.row.doomed:
+            yield replace(row, unrolled=tuple(probe.row.doomed))
+    if len(row.groups) == 1 and len(row.groups[0]) > 1 and _repeats_itself(state, command):
+        yield replace(row, groups=[(face,) for face in row.groups[0]])
+
+
+def _repeats_itself(state: State, command: Command) -> bool:
+    script = program_of(state).scripts.get(command.using[0]) if command.using else None
+    return bool(script and any(isinstance(each, Use) for each in all_within(script.do)))
 
 
 def _assumed(game: Game, state: State, command: Command, row: Written) -> tuple[Written, Rehearsal]:

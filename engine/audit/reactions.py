@@ -71,6 +71,14 @@ def waits_for_a_turn(state: State, command: Command) -> bool:
     return meant is not None and all(each.startswith("turn ") for each in _triggers(meant.listener))
 
 
+def is_for_anothers_turn(state: State, command: Command) -> bool:
+    """Whether it answers the end of someone else's turn, as a legendary action does."""
+    meant = _meant(state, command) if is_unoffered(state, command) else None
+    if meant is None or meant.listener.clause.whose == "mine":
+        return False
+    return _triggers(meant.listener) == ["turn end"]
+
+
 def _triggers(listener: Listener) -> list[str]:
     return [trigger_named(each) for each in listener.clause.on]
 

@@ -71,6 +71,9 @@ class Written(Struct, omit_defaults=True):
     # It says what came of its roll, so dice to spare need not stand for a hit.
     is_scored: bool = False
 
+    # Those who are taken to roll no save, and those among them whom a rule makes fail it.
+    unrolled: tuple[str, ...] = ()
+    doomed: list[str] = field(default_factory=list)
     # How many rules led to its first roll. Those that more rules lead to are caused.
     depth: int | None = None
     own_rolls: int = 0
@@ -148,6 +151,8 @@ class RowDice(TypedDice, Overseer):
             row.miss = row.miss or miss_in_words(row.actor, attempt, frame.kind)
         if row.assumed:
             events = [each for each in events if not isinstance(each, Rolled | Attempted)]
+        if row.unrolled:
+            events = _without_needless_saves(row, frame, events)
         # After an undo, or in a branch, dice that fitted when the row was judged may not.
         if row.fault and not (had_fault or row.is_excused):
             events = [Unchecked(row.actor, "earlier roll", DICE_RULE), *events]
@@ -231,6 +236,8 @@ class RowDice(TypedDice, Overseer):
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
         row, asked = self.row, (roller, purpose, pool, reading, rule, sides)
+        if purpose == "save" and roller in row.unrolled and self._is_own():
+            return _MiddlingDice().roll(*asked)
         is_own = self._is_own() or (purpose == DAMAGE and roller == row.actor)
         groups = row.groups if is_own or row.caused is None else row.caused
         if not groups and row.missing == "asked":
@@ -282,6 +289,20 @@ def _thrown(
         return kind([faces]).roll(roller, purpose, pool, reading, rule, sides)
     except WrongDiceError as error:
         return str(error)
+
+
+def _without_needless_saves(row: Written, frame: AnyFrame, events: list[Event]) -> list[Event]:
+    """No die is made up for a save that fails whatever is rolled."""
+    if isinstance(frame, Judge) and frame.kind == "save" and frame.roller in row.unrolled:
+        row.unrolled = tuple(name for name in row.unrolled if name != frame.roller)
+        if any((each.how, each.value) == ("force", "failure") for each in frame.changes):
+            row.doomed.append(frame.roller)
+        return [each for each in events if type(each) is not Attempted]
+    return [
+        e
+        for e in events
+        if not (type(e) is Rolled and e.actor in row.unrolled and e.purpose == "save")
+    ]
 
 
 def _settle_attempts(row: Written, frames: list[AnyFrame]) -> None:

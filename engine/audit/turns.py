@@ -7,6 +7,7 @@ from engine.audit.answers import ROLL, answering, foreseeing, implied, is_answer
 from engine.audit.conditions import checks
 from engine.audit.judge import play
 from engine.audit.rehearsal import as_written, at_the_table, rehearse
+from engine.effects.resolving.resolver import program_of
 from engine.kernel.game import Game
 from engine.kernel.resolution import ANSWERS
 from engine.kernel.state import State
@@ -22,7 +23,9 @@ def play_in_turn(game: Game, row: Command, answers: Sequence[Command] = ()) -> N
     waiting = [row, *answers]
     if not is_answer(game.rules, row):
         _reach_turn(game, row)
-        row = _for_the_roller(game.state, row)
+        if _only_brings_the_turn(game.state, row) and not answers:
+            return
+        row = _for_the_roller(game.state, _by_another_way(game.state, row))
         waiting = _as_offered(game, row, list(answers))
         play(game, foreseeing(row, waiting))
     while command := answering(game.state, waiting) or _unoffered(game, waiting):
@@ -54,6 +57,9 @@ def _unoffered(game: Game, waiting: list[Command]) -> Command | None:
     if row.action == ANSWERS["choice"] or reactions.waits_for_a_turn(game.state, row):
         trial = at_the_table(game, game.state)
         steps, last = list[Command](), game.state.turn + len(game.state.order)
+        if reactions.is_for_anothers_turn(game.state, row):
+            # Only the turn of the row before it, and that is over if nothing has been done in this.
+            last = game.state.turn - (not game.state.taken)
         while trial.state.phase == "fight" and trial.state.turn <= last:
             if reactions.fits(trial.state.offer, row):
                 for step in steps:
@@ -62,6 +68,23 @@ def _unoffered(game: Game, waiting: list[Command]) -> Command | None:
             steps.append(implied(trial.state))
             play(trial, steps[-1])
     return row
+
+
+def _only_brings_the_turn(state: State, row: Command) -> bool:
+    is_bare = row.details is not None and not (row.details.dice or row.details.result)
+    return row.action == ROLL and is_bare and row.actor == state.active and not state.offer
+
+
+def _by_another_way(state: State, row: Command) -> Command:
+    """A row that names a basic action may mean an ability that is tagged as a cheaper way to it."""
+    actor = state.characters.get(row.actor)
+    if not (actor and row.action == "use" and row.using and state.actions_left <= 0):
+        return row
+    program = program_of(state)
+    if row.using[0] not in program.game.abilities:
+        return row
+    ways = (name for name in actor.usable if row.using[0] in program.tags_of(name))
+    return row._replace(using=(next(ways, row.using[0]),))
 
 
 def _for_the_roller(state: State, row: Command) -> Command:
