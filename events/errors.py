@@ -1,6 +1,7 @@
 """The errors that are shown to users as a message, never as a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
@@ -10,6 +11,27 @@ class TurnwrightError(Exception):
 
 class LogError(TurnwrightError):
     """A log cannot be read: it is damaged, or it was written by a newer version."""
+
+
+class Mistakes:
+    """Gathers a user's mistakes, so that one message has them all."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+
+    def add(self, message: str) -> None:
+        self._lines += message.splitlines()
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except TurnwrightError as error:
+            self.add(str(error))
+
+    def refuse(self) -> None:
+        if self._lines:
+            raise TurnwrightError("\n".join(dict.fromkeys(self._lines)))
 
 
 def suggestion(word: str, choices: Iterable[str], most: int = 12) -> str:

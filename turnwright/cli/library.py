@@ -1,5 +1,6 @@
 """Rows of a library as text."""
 
+import shutil
 from typing import Any
 
 from turnwright.cli.output import heading, say, say_wrapped, show_table
@@ -13,6 +14,7 @@ def show_rows(rows: list[Row]) -> None:
     show_table(
         ["Name", "Kind", *map(_COLUMNS.__getitem__, keys), "Not played"],
         ([r["name"], r["kind"], *map(r.get, keys), "; ".join(r["missing"])] for r in rows),
+        width=shutil.get_terminal_size((120, 24)).columns,
     )
 
 

@@ -50,7 +50,10 @@ def show_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
-def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def show_table(
+    headers: Sequence[str], rows: Iterable[Sequence[object]], width: int | None = None
+) -> None:
+    """With a `width`, cells wrap to fit it even in a pipe."""
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -66,7 +69,7 @@ def show_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     for row in cells:
         table.add_row(*map(Text, row))
     # In a pipe nothing wraps, so that a row stays one line.
-    Console(width=None if sys.stdout.isatty() else 100_000).print(table)
+    Console(width=None if sys.stdout.isatty() else width or 100_000).print(table)
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 """Searching a bundled game's library."""
 
 import re
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any
 
+from engine.names import without_number
 from engine.registry import LISTINGS
 from engine.scenario.contents import Contents
 from engine.scenario.library import library_of
@@ -11,6 +13,8 @@ from engine.words import listed
 from events.errors import TurnwrightError, suggestion
 
 Row = dict[str, Any]
+# A text this short is inside too many words: "orc" is in "sorcerer" and "force".
+_SHORT = 3
 _RATING = r"\s*(\d{1,3}/[1-9]\d{0,2}|\d{1,3}(?:\.\d{1,3})?)\s*"
 _RATINGS = re.compile(rf"{_RATING}(?:(?:-|–|\.\.){_RATING})?")
 
@@ -51,11 +55,16 @@ def nearest_name(text: str, game: str) -> str:
     """A sentence for a search that found nothing. It is empty if no name is near."""
     shelf = library_of(game.casefold())
     names = [name for table in ("creature", "ability", "trait") for name in shelf.names(table)]
-    hint = suggestion(text, names)
-    return hint if hint.endswith("?") and text.casefold() not in names else ""
+    if (text := " ".join(text.casefold().split())) in names:
+        return ""
+    plain = sorted(set(map(without_number, names)))
+    nearest = get_close_matches(text[:80], plain, n=3, cutoff=0.55)
+    return f"Did you mean {listed(map(repr, nearest), 'or')}?" if nearest else ""
 
 
 def _is_found_by(row: Row, text: str) -> bool:
+    if 0 < len(text) <= _SHORT:
+        return text == row.get("type") or bool(re.search(rf"\b{re.escape(text)}", row["name"]))
     return all(word in row["name"] or word == row.get("type") for word in text.split())
 
 

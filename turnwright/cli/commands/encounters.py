@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from events.errors import Mistakes
 from turnwright.cli.declaring import command
 from turnwright.cli.options import JsonOption
 from turnwright.cli.output import say, show_json
@@ -48,9 +49,15 @@ def encounter(
     from turnwright.operations.encounter import Request, encounter
     from turnwright.operations.risk_search import Aim
 
-    aim = Aim.read(find, risk)
+    mistakes = Mistakes()
+    with mistakes.noted():
+        aim = Aim.read(find, risk)
     words = {"party": party, "level": level, "feet": distance, "surprised": surprised}
-    request = Request.read(foes, use or (), playing.overrides or (), playing.policy or (), **words)
+    with mistakes.noted():
+        request = Request.read(
+            foes, use or (), playing.overrides or (), playing.policy or (), **words
+        )
+    mistakes.refuse()
     with playing.settings(sessions) as settings:
         found = encounter(
             settings, request, careless=careless, aim=aim, file=write, with_findings=playing.as_json

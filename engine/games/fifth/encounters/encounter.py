@@ -14,7 +14,7 @@ from engine.kernel.rulebook import Rulebook
 from engine.scenario.contents import Contents
 from engine.scenario.entries import Table, table_at
 from engine.words import listed
-from events.errors import TurnwrightError
+from events.errors import Mistakes
 
 _USUAL_PARTY = "fighter, cleric, rogue, wizard"
 _USUAL_FEET, _MOST_FEET = 30, 600
@@ -47,17 +47,21 @@ class Encounter:
         surprised: str | None = None,
     ) -> Self:
         feet = _USUAL_FEET if feet is None else feet
+        mistakes = Mistakes()
         if level not in BUDGETS:
-            raise TurnwrightError(f"--level is from 1 to {max(BUDGETS)}, not {level}.")
+            mistakes.add(f"--level is from 1 to {max(BUDGETS)}, not {level}.")
+            level = 1  # so that no hero is refused for it as well
         if not FEET_IN_A_SQUARE <= feet <= _MOST_FEET:
-            raise TurnwrightError(f"--distance is from 5 to {_MOST_FEET} feet, not {feet}.")
+            mistakes.add(f"--distance is from 5 to {_MOST_FEET} feet, not {feet}.")
         if (surprised := surprised and surprised.casefold()) not in (None, cls.PARTY, cls.FOES):
-            raise TurnwrightError(f"--surprised is {cls.PARTY} or {cls.FOES}.")
-        steps = read_steps(foes, contents, level)
-        if not (
-            members := read_groups([_USUAL_PARTY if party is None else party], contents, level)
-        ):
-            raise TurnwrightError(f'--party names nobody. Write it as "{_USUAL_PARTY}".')
+            mistakes.add(f"--surprised is {cls.PARTY} or {cls.FOES}.")
+        with mistakes.noted():
+            steps = read_steps(foes, contents, level)
+        with mistakes.noted():
+            members = read_groups([_USUAL_PARTY if party is None else party], contents, level)
+            if not members:
+                mistakes.add(f'--party names nobody. Write it as "{_USUAL_PARTY}".')
+        mistakes.refuse()
         return cls(contents, members, steps, level, feet, surprised)
 
     @property

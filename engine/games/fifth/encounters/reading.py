@@ -10,7 +10,7 @@ from engine.names import without_number
 from engine.scenario.contents import Contents
 from engine.scenario.entries import table_at
 from engine.words import listed
-from events.errors import TurnwrightError, suggestion
+from events.errors import Mistakes, TurnwrightError, suggestion
 
 _RESTS = {"short rest": "short", "long rest": "long"}
 _COUNTED = re.compile(r"(?:(\d{1,9}) ?[x×]? )?(.+?)(?: [x×] ?(\d{1,9}))?")
@@ -35,30 +35,38 @@ def read_steps(words: Sequence[str], contents: Contents, level: int) -> tuple[St
     """Foes fight together, until "then" or a rest."""
     steps: list[Step] = []
     fight: list[str] = []
-    for item in [*_items(words), "then"]:
+    mistakes, has_foes = Mistakes(), False
+    items = _items(words)
+    for at, item in enumerate([*items, "then"]):
         rest = _RESTS.get(" ".join(_words(item)))
         if item != "then" and not rest:
             fight.append(item)
             continue
         if fight:
-            steps.append(read_groups(fight, contents, level))
+            has_foes = True
+            with mistakes.noted():
+                steps.append(read_groups(fight, contents, level))
         if rest:
             steps.append(rest)
+        if not has_foes and (rest or at == len(items)):
+            mistakes.add('Begin with the foes, such as: turnwright encounter "2 owlbear"')
         fight = []
-    if not steps or isinstance(steps[0], str):
-        raise TurnwrightError('Begin with the foes, such as: turnwright encounter "2 owlbear"')
+    mistakes.refuse()
     return tuple(steps)
 
 
 def read_groups(words: Sequence[str], contents: Contents, level: int) -> tuple[Group, ...]:
     counts: dict[str, int] = {}
+    mistakes = Mistakes()
     for item in _items(words):
         found = _COUNTED.fullmatch(item)
         assert found
-        name = _creature(found[2], contents, level)
         if not 1 <= (count := int(found[1] or found[3] or 1)) <= limits.CHARACTERS:
-            raise TurnwrightError(f"'{item[:60]}': a count is from 1 to {limits.CHARACTERS}.")
-        counts[name] = counts.get(name, 0) + count
+            mistakes.add(f"'{item[:60]}': a count is from 1 to {limits.CHARACTERS}.")
+        with mistakes.noted():
+            name = _creature(found[2], contents, level)
+            counts[name] = counts.get(name, 0) + count
+    mistakes.refuse()
     return tuple(Group(name, count) for name, count in counts.items())
 
 

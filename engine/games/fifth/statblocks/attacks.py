@@ -3,9 +3,10 @@
 import re
 
 from engine.games.fifth.statblocks.conditions import condition, size_at_most
+from engine.games.fifth.statblocks.dice import AMOUNT, DAMAGE
 from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
 from engine.games.fifth.statblocks.riders import Riders, finished
-from engine.games.fifth.statblocks.words import FEET, NUMBER, SIZE, squares
+from engine.games.fifth.statblocks.words import DAMAGE_TYPE, FEET, NUMBER, SIZE, squares
 
 _OPENING = re.compile(
     r"(?P<way>melee or ranged|melee|ranged)(?: (?P<means>weapon|spell))? attack(?: roll)?:? "
@@ -14,10 +15,11 @@ _OPENING = re.compile(
     rf"(?:ranged? (?P<near>{NUMBER})(?: ?{FEET})?(?: ?/ ?(?P<far>{NUMBER}))? ?{FEET})?"
     r"[.,]{0,2}(?: (?P<whom>[^:]{1,120}?))?[.,]? hit: (?P<hit>.*)"
 )
-# The second figure is for a weapon in two hands, which a creature is not taken to use.
 _VERSATILE = re.compile(
-    r",? or [0-9 ()d+-]{1,30} \w+ damage (?:if|when) (?:used|wielded) with two hands"
-    r"(?: to make a melee attack)?,?"
+    rf"(?P<one>{AMOUNT}) (?P<type>{DAMAGE_TYPE} damage)(?P<more>(?: plus {DAMAGE}){{0,3}}),? "
+    rf"or (?P<two>{AMOUNT})(?: (?P=type)| damage)?(?P=more)? (?:if|when) (?:used|wielded) "
+    r"(?:with|in) (?:two|both) hands(?: to make a melee attack| in melee)?"
+    rf"(?P<plus>(?:,? plus {DAMAGE}(?! if)){{0,3}})(?P<rest>.*)"
 )
 
 
@@ -47,14 +49,29 @@ def read_attack(
         riders.unread.append(first)
     elif when:
         ability["when"] = when
-    hit, versatile = _VERSATILE.subn("", found["hit"])
-    if versatile:
-        draft.miss(f"{name}: two hands", first.line, first.printed)
-    riders.read(first, hit)
+    for part in _in_its_hands(draft, name, first.line, found):
+        riders.read(first, part)
     for sentence in rest:
         riders.read(sentence)
     ability = finished(ability, "hit")
     return (ability, riders.unread) if ability.keys() & {"damage", "hit"} else None
+
+
+def _in_its_hands(draft: Draft, name: str, line: int, attack: re.Match[str]) -> list[str]:
+    """What a hit does, with two hands on a versatile weapon unless a shield takes one."""
+    if not (found := _VERSATILE.fullmatch(attack["hit"])):
+        return [attack["hit"]]
+    one, two = (
+        f"{found[hands]} {found['type']}{found['more']}{found['plus']}" for hands in ("one", "two")
+    )
+    if draft.has_shield:
+        draft.doubt(line, f"It has a shield, so its {name} is played in one hand.")
+        return [one + found["rest"]]
+    draft.doubt(line, f"It has no shield, so its {name} is played in two hands.")
+    if not attack["near"]:
+        return [two + found["rest"]]
+    rest = re.sub(r"^,? and ", "", found["rest"])
+    return [f"{two} or {one} if it is thrown", *filter(None, [rest])]
 
 
 def _roll(found: re.Match[str]) -> Table:

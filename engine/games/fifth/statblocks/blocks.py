@@ -1,11 +1,19 @@
 """Finds the stat blocks among lines. Each is a name, a size and type, a head and entries."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 
 from attrs import evolve, frozen
 
-from engine.games.fifth.statblocks.passages import LABEL, Passage, entries_in, fields_in
+from engine.games.fifth.statblocks.pages import is_of_the_page, page_lines
+from engine.games.fifth.statblocks.passages import (
+    LABEL,
+    Passage,
+    entries_in,
+    fields_in,
+    one_entry_each,
+)
 from engine.games.fifth.statblocks.tidying import Line
 from engine.games.fifth.statblocks.words import SIZE
 
@@ -23,17 +31,24 @@ class Block:
     kind: Line | None
     fields: list[Passage]
     entries: list[Passage]
+    # Headers, footers and page numbers.
+    skipped: list[Line]
 
 
 def find_blocks(lines: list[Line]) -> tuple[list[Block], list[Line]]:
     """Also the lines before the first."""
-    lines = [part for line in lines for part in _one_field_each(line)]
+    lines = [part for line in one_entry_each(lines) for part in _one_field_each(line)]
+    skipped = [line for line in lines if is_of_the_page(line)]
+    lines = [line for line in lines if not is_of_the_page(line)]
     starts = list(_starts(lines))
     ends = [*(start for start, _ in starts[1:]), len(lines)]
     blocks = [
         _block(lines[start:end], has_kind=has_kind)
         for (start, has_kind), end in zip(starts, ends, strict=False)
     ]
+    firsts = [block.name.number for block in blocks]
+    for line in skipped if blocks else ():
+        blocks[max(bisect_right(firsts, line.number) - 1, 0)].skipped.append(line)
     return blocks, lines[: starts[0][0]] if starts else lines
 
 
@@ -68,5 +83,7 @@ def _block(lines: list[Line], *, has_kind: bool) -> Block:
     rest = lines[1 + has_kind :]
     if _ALIGNMENT.fullmatch(rest[0].text):
         rest = rest[1:]
-    fields, rest = fields_in(rest)
-    return Block(lines[0], lines[1] if has_kind else None, fields, entries_in(rest))
+    skipped = page_lines(rest, head=len(rest) - len(fields_in(rest)[1]))
+    left_out = set(skipped)
+    fields, rest = fields_in([line for line in rest if line not in left_out])
+    return Block(lines[0], lines[1] if has_kind else None, fields, entries_in(rest), skipped)

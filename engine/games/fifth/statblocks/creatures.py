@@ -31,6 +31,8 @@ def read_creature(block: Block, name: str, library: Contents) -> Draft:
     draft = Draft(name, block.name.number, library)
     read_head(draft, block)
     draft.nouns = [*_nouns(block, name), draft.sheet.get("type", "monster")]
+    for line in block.skipped:
+        draft.doubt(line.number, f"Skipped, as a page's header, footer or number: {line.text}")
     for passage in (*block.fields, *block.entries):
         for offset, text in wrong_averages(passage.text):
             draft.doubt(passage.line_at(offset), text)
@@ -100,9 +102,8 @@ def _ability(draft: Draft, entry: Passage, sentences: list[Sentence]) -> bool:
     legendary, name = entry.section == "legendary actions", plain_name(entry.name)
     name = draft.free_name(name, f"legendary {name}" if legendary else name)
     if entry.section not in _ACTIONS:
-        unread = (
-            None if keys or entry.section != "traits" else read_own_trait(draft, name, sentences)
-        )
+        is_trait = entry.section == "traits"
+        unread = read_own_trait(draft, name, sentences, keys) if is_trait else None
     else:
         if read := read_attack(draft, name, sentences) or read_save(draft, name, sentences):
             abilities, unread = {name: read[0]}, read[1]

@@ -13,7 +13,8 @@ _NONMAGICAL = re.compile(
 )
 # Nobody's weapons are of these, so the exception never arises.
 _METAL = re.compile(
-    r" (?:that aren't|not made with) (silvered|adamantine)(?: or \w+)?(?: weapons)?"
+    r" (?:that aren't|not made with) "
+    r"((?:silvered|adamantine)(?: or (?:silvered|adamantine))?)(?: weapons)?"
 )
 
 
@@ -25,6 +26,11 @@ def read_defences(draft: Draft, field: Passage) -> None:
             _against_nonmagical(draft, field.name, found[0])
             if metal := _METAL.fullmatch(found[1]):
                 draft.no_bearing(f"{metal[1]} weapons")
+                draft.doubt(
+                    field.line,
+                    f"No weapon counts as {metal[1]}, so its {_NOUNS[field.name]} holds against "
+                    "every nonmagical attack.",
+                )
             part, unread = part[: found.start()], unread or bool(found[1] and not metal)
         items = [each.strip(" ,").removesuffix(" damage") for each in listed(part.strip())]
         # A limit at the end of a list, as "from stone weapons", may hold for all of the list.

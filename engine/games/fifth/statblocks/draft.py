@@ -53,6 +53,7 @@ class Draft:
     remarks: list[Remark] = Factory(list)
     # Whether any of its abilities is a spell.
     casts: bool = False
+    has_shield: bool = False
     # What its text calls it: "the dragon", "the captain".
     nouns: list[str] = Factory(list)
 

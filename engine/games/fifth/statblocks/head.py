@@ -65,6 +65,7 @@ def read_head(draft: Draft, block: Block) -> None:
     else:
         draft.doubt(block.name.number, "It has no Speed, so it is given 30 feet.")
     text = {key: field.text.lower() for key, field in fields.items()}
+    draft.has_shield |= "shield" in text.get("gear", "")
     _bonuses(draft, text)
     for sense in ("blindsight", "truesight"):
         if sense in text.get("senses", ""):
@@ -90,6 +91,7 @@ def _armour(draft: Draft, field: Passage) -> None:
     if not (found := re.match(rf"([0-9]{{1,2}})\b({_ASIDE})", text)):
         raise HeadError(field.line, "needs a number for its Armor Class")
     draft.sheet["defence"] = int(found[1])
+    draft.has_shield = "shield" in text
     rest = re.sub(rf"initiative:? ?{_BONUS}{_ASIDE}", "", text[found.end() :])
     if re.search(r"\w", rest) or re.search(r"[0-9]{2}", found[2]):
         draft.miss("another armor class", field.line, field.text)

@@ -9,7 +9,7 @@ from engine.games.fifth.statblocks.words import plain_name
 
 # Those of the 2014 rules that the library's list lacks.
 _OLDER = re.compile(
-    r"keen (?:hearing|sight|smell|senses)(?: and (?:hearing|sight|smell))?|\w+ camouflage"
+    r"keen(?: (?:hearing|sight|smell|senses|vision|and)){1,4}|\w+ camouflage"
     r"|false appearance|devil's sight|echolocation|web sense|labyrinthine recall|rejuvenation"
     r"|undead nature|constructed nature|unusual nature|limited telepathy|blind senses|detect"
 )

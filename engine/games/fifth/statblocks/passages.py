@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from engine.games.fifth.statblocks.tidying import Line, joined
 
@@ -35,7 +35,7 @@ SPELL_LIST = re.compile(
 )
 # The section of whatever follows a heading that no stat block has.
 OTHER_TEXT = "other text"
-_SECTION = re.compile(
+SECTION = re.compile(
     r"(traits|(?:bonus |legendary |lair |mythic |villain )?actions?|reactions?|regional effects):?",
     re.IGNORECASE,
 )
@@ -47,6 +47,14 @@ _NO_NAME = re.compile(
 )
 _OTHER_FIELD = re.compile(r"[A-Z][a-z]+(?: [A-Za-z]+){0,3}(?::| [-+]?[0-9])")
 _LONGEST_PASSAGE = 10_000
+ATTACK = re.compile(r"(?i:(?:melee or ranged|melee|ranged)(?: weapon| spell)? attack(?: roll)? ?:)")
+_NAME = r"[A-Z][a-z'-]{1,20}(?: (?:[A-Z][a-z'-]{1,20}|of|the|and)){0,4}"
+# What opens an entry, whatever stands before it.
+_OPENING = re.compile(
+    rf"{_NAME}(?: ?\([^()]{{1,80}}\))?[.:] {ATTACK.pattern}"
+    rf"|{_NAME} ?\((?:Recharge|[1-9]/Day)[^()]{{0,40}}\)\.|Multiattack\."
+)
+_BEFORE_A_NAME = re.compile(r"(?:[.!]|\.\)|[A-Z]{4}| damage) (?=[A-Z][a-z])")
 
 
 @define
@@ -97,7 +105,7 @@ def _goes_on(label: re.Match[str], field: Passage | None) -> bool:
 
 
 def _ends_head(line: Line, field: Passage | None) -> bool:
-    if line.heading or _SECTION.fullmatch(line.text):
+    if line.heading or SECTION.fullmatch(line.text):
         return True
     if field is None or not field.text or field.text.count("(") > field.text.count(")"):
         return False
@@ -118,21 +126,21 @@ def entries_in(lines: list[Line]) -> list[Passage]:
     """Text that belongs to no entry makes one with no name."""
     entries: list[Passage] = []
     section, entry, ended, lists = "traits", None, True, False
-    for line in lines:
+    for place, line in enumerate(lines):
         text = line.text
-        if heading := _SECTION.fullmatch(text):
+        if heading := SECTION.fullmatch(text):
             section, entry = heading[1].lower().removesuffix("s") + "s", None
-            continue
-        # A page's number, in the midst of what was copied from a PDF.
-        if text.isdecimal() and (ended or not entry):
-            entries.append(Passage("", line.number, text, OTHER_TEXT))
             continue
         if line.heading or line.after_frame:
             section, entry = OTHER_TEXT, None
         if line.heading and not re.search(r"[0-9]", text):
             continue
-        may_start = section != OTHER_TEXT and (ended or lists or line.bold or not entry)
-        if may_start and (found := _entry_start(line)):
+        whole = _with_next(lines, place)
+        may_start = ended or lists or line.bold or not entry or _OPENING.match(whole)
+        if may_start and section != OTHER_TEXT and (found := _entry_start(line)):
+            # An attack is an action, even if the heading for those has been lost.
+            if section == "traits" and ATTACK.match(whole[found.end() :].lstrip()):
+                section = "actions"
             entry = Passage(found[1], line.number, section=section, note=found[2] or "")
             entries.append(entry)
             text, lists = text[found.end() :], False
@@ -140,9 +148,30 @@ def entries_in(lines: list[Line]) -> list[Passage]:
             entries.append(entry := Passage("", line.number, section=section))
         entry.add(text, line.number)
         lists = lists or bool(SPELL_LIST.search(text))
-        # People often leave the full stop off the end of an attack.
-        ended = line.text.endswith((".", ".)", '"', "!", " damage"))
+        ended = ends_sentence(line.text)
     return entries
+
+
+def ends_sentence(text: str) -> bool:
+    # People often leave the full stop off the end of an attack.
+    return text.endswith((".", ".)", '"', "!", " damage"))
+
+
+def one_entry_each(lines: list[Line]) -> list[Line]:
+    """Breaks a line wherever an entry opens in the midst of it."""
+    parts = []
+    for place, line in enumerate(lines):
+        whole, rest, start = _with_next(lines, place), line, 0
+        for found in _BEFORE_A_NAME.finditer(line.text):
+            if _OPENING.match(whole, found.end()):
+                parts.append(evolve(rest, text=line.text[start : found.end() - 1]))
+                rest, start = Line(line.number, ""), found.end()
+        parts.append(evolve(rest, text=line.text[start:]))
+    return parts
+
+
+def _with_next(lines: list[Line], place: int) -> str:
+    return " ".join(each.text for each in lines[place : place + 2])
 
 
 def _entry_start(line: Line) -> re.Match[str] | None:

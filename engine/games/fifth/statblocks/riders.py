@@ -14,6 +14,7 @@ from engine.games.fifth.statblocks.words import CONDITION, NUMBER, STAT, TARGET
 _IDLE = re.compile(
     r"this reduction lasts until the target finishes a long rest"
     r"|the target dies if this effect reduces its hit point maximum to 0"
+    r"|flammable objects that aren't being worn or carried in that area are ignited"
     r"|after 1 minute, it succeeds automatically"
     r"|hit or miss: the \w+ magically returns to SELF's hand immediately after a ranged attack"
     r"|if the target is a flammable object that isn't being worn or carried, it starts burning"

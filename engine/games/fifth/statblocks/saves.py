@@ -88,7 +88,7 @@ def _aim(whom: str) -> Table | None:
     # Nobody shares a square, so one in its space is one beside it.
     whom = re.sub(r"^(one .+) in SELF's space$", r"\1 within 5 feet", whom)
     whom = whom.replace(" and each object that isn't being worn or carried", "")
-    whom = whom.removesuffix(" that can see SELF")
+    whom = re.sub(r" (?:that|and) can see (?:SELF|it)$", "", whom)
     if found := _EACH.fullmatch(whom):
         aim: Table = {} if found[1] == "creature" else {"targets": "enemy"}
         aim |= {"when": f'"{found[2]}" not in target.tags'} if found[2] else {}

@@ -65,7 +65,11 @@ _USUAL = {
     },
     "nimble escape": [Usual((r"the disengage or hide action",), key="abilities")],
     "cunning action": [Usual((r"the dash, disengage,? or hide action",), key="abilities")],
-    "aggressive": [Usual((r"up to its speed toward a hostile",), entry="charge", key="abilities")],
+    "aggressive": [
+        Usual(
+            (r"up to its speed towards? (?:a hostile|an enemy)",), entry="charge", key="abilities"
+        )
+    ],
 }
 
 

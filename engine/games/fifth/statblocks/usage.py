@@ -20,6 +20,8 @@ def limits(draft: Draft, entry: Passage, sentences: list[Sentence]) -> Table:
             keys["recharge"] = f"1d6 >= {found[1]}"
         elif found := re.fullmatch(r"([1-9]) ?/ ?day(?:, or [1-9]/day in lair)?", part):
             keys |= {"uses": int(found[1]), "per": "long_rest"}
+        elif re.fullmatch(r"1 ?/ ?turn", part):
+            keys |= {"uses": 1, "per": "turn"}
         elif found := re.fullmatch(r"recharges? after a (short or )?long rest", part):
             keys |= {"uses": 1, "per": "short_rest" if found[1] else "long_rest"}
         elif found := re.fullmatch(r"(?:costs )?([2-5]) actions", part):

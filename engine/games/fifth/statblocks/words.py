@@ -37,7 +37,7 @@ STAT, DAMAGE_TYPE, CONDITION, CREATURE_TYPE, SIZE, COUNT = (
 NUMBER = r"[0-9]{1,3}"
 FEET = r"(?:feet|foot|ft\.?)"
 # In a sentence that is ready for reading, the creature itself is written SELF.
-TARGET = r"(?:the target|the creature|that creature|a creature|a target|it)"
+TARGET = r"(?:the target|the creature|that target|that creature|a creature|a target|it)"
 LIST_BREAK = r"(?:,? and |,? or |, )"
 
 

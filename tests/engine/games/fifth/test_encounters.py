@@ -120,3 +120,11 @@ def test_only_the_first_fight_is_a_surprise():
     request = Request.read(["ogre", "then", "owlbear"], party="guard", surprised="foes")
     starts = {name: sheet.start.statuses for name, sheet in request.rules().sheets.items()}
     assert starts == {"Guard": (), "Ogre": ("surprised",), "Owlbear": ()}
+
+
+def test_every_mistake_is_reported_at_once():
+    with pytest.raises(TurnwrightError) as refused:
+        Encounter.read(CONTENTS, ["wlof", "then", "0 lihc"], party="figher, clreic", feet=1)
+    lines = str(refused.value).splitlines()
+    wanted = ["--distance", "'wlof'", "a count", "'lihc'", "'figher'", "'clreic'"]
+    assert all(word in line for word, line in zip(wanted, lines, strict=True))

@@ -6,6 +6,7 @@ from engine.games.fifth import listing
 from engine.scenario.contents import Contents
 from engine.scenario.library import Library
 from events.errors import TurnwrightError
+from turnwright.cli.commands import encounters as commands
 from turnwright.operations.library import library
 
 SHELF = """
@@ -104,3 +105,20 @@ def test_searching(search, found):
 def test_a_search_that_cannot_be_meant_is_refused(search, words):
     with pytest.raises(TurnwrightError, match=words):
         library(**search)
+
+
+def test_a_short_text_must_start_a_word():
+    names = {row["name"] for row in library("rat")}
+    assert "giant rat" in names and "pirate" not in names
+
+
+def test_with_no_match_the_nearest_is_offered(capsys):
+    commands.library("orc")
+    said = capsys.readouterr().out
+    assert said.startswith("Nothing in the library fits") and "'roc'" in said
+
+
+def test_the_table_fits_the_terminal(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    commands.library("sorcerer")
+    assert 0 < max(map(len, capsys.readouterr().out.splitlines())) <= 80

@@ -74,7 +74,6 @@ def test_riders(rider, effects):
         ", and the target is blinded and can't take reactions until the end of its next turn.",
         ", and the target is grappled.",
         " plus 3 (1d6) fire damage if it is raining.",
-        ", or 7 (1d8 + 3) piercing damage if used with two hands.",
     ],
 )
 def test_an_unread_rider_is_named_with_its_line_and_the_damage_is_still_played(rider):
