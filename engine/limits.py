@@ -8,6 +8,12 @@ RULE_FILE_DEPTH = 8
 RULE_FILES_BYTES = 4_000_000
 # A creature that is like a creature that is like another, and so on.
 LIKE_DEPTH = 8
+# The values that `like` and braces make, in all the sheets or in one table.
+INHERITED_VALUES = 500_000
+# A text in `with`.
+BLANK_LENGTH = 500
+# Of those that each cost a search for the nearest name, before no more are looked for.
+MISNAMINGS = 30
 NAME_LENGTH = 60
 CHARACTERS = 200
 TEAMS = 20

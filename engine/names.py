@@ -30,9 +30,11 @@ def short_forms(name: str) -> list[str]:
 
 def among(word: str, names: Iterable[str]) -> str:
     """The first of someone's own names for which `word` is short. Failing that, the word itself."""
-    short = {name: without_owner(name) for name in names}
-    if word in short:
-        return word
-    exact = (name for name, each in short.items() if each == word)
-    numbered = (name for name, each in short.items() if without_number(each) == word)
-    return next(exact, next(numbered, word))
+    return full_names(names).get(word, word)
+
+
+def full_names(names: Iterable[str]) -> dict[str, str]:
+    """What each word means. A whole name comes first, and one without its number last."""
+    short = [(name, without_owner(name)) for name in names][::-1]
+    numbered = {without_number(each): name for name, each in short}
+    return numbered | {each: name for name, each in short} | {name: name for name, _ in short}

@@ -74,20 +74,28 @@ def clause_of(effect_id: str) -> str:
 
 def listeners_of(scenario: Scenario) -> Iterator[Listener]:
     """Switched off or not. They go by name, so that the file's order decides nothing."""
+    includers = includers_in(scenario)
     for table in ("rule", "trait", "status"):
         for name, rule in sorted(getattr(scenario, table).items()):
-            statuses = includers_of(scenario, name) if table == "status" else frozenset()
+            statuses = includers[name] if table == "status" else frozenset()
             yield Listener(table, name, (table, name), rule, statuses)
             for place, clause in enumerate(rule.also):
                 yield Listener(table, name, (table, name, "also", place), clause, statuses)
 
 
-def includers_of(scenario: Scenario, status: str) -> frozenset[str]:
-    """Itself, and all that count as it."""
-    found = [status]
-    for name in found:
-        found += (n for n, e in scenario.status.items() if name in e.includes and n not in found)
-    return frozenset(found)
+def includers_in(scenario: Scenario) -> dict[str, frozenset[str]]:
+    """For each status: itself, and all that count as it."""
+    direct: dict[str, set[str]] = {name: set() for name in scenario.status}
+    for name, status in scenario.status.items():
+        for included in status.includes:
+            direct.setdefault(included, set()).add(name)
+    includers = {}
+    for name in direct:
+        found = newest = {name}
+        while newest := set[str]().union(*(direct[each] for each in newest)) - found:
+            found = found | newest
+        includers[name] = frozenset(found)
+    return includers
 
 
 def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effect, ...]]:
@@ -159,12 +167,9 @@ class Program:
         statuses = {name: each for name, each in sorted(scenario.status.items()) if each.enabled}
         self.endings = {name: each.ends_when for name, each in statuses.items() if each.ends_when}
         self.lent_tags = {name: each.tags for name, each in statuses.items() if each.tags}
-        self.includers = {
-            name: includers_of(scenario, name)
-            for each in statuses.values()
-            for name in each.includes
-        }
-        helpless = (includers_of(scenario, n) for n, each in statuses.items() if each.helpless)
+        includers = includers_in(scenario)
+        self.includers = {n: includers[n] for each in statuses.values() for n in each.includes}
+        helpless = (includers[n] for n, each in statuses.items() if each.helpless)
         self.helpless = frozenset[str]().union(*helpless)
         self.delays = frozenset(name for name, each in statuses.items() if each.acts_last)
         self.shared = frozenset(name for name, each in scenario.resource.items() if each.shared)

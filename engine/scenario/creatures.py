@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine import limits
-from engine.scenario.entries import Table, entries, laid_over, table_at, texts
-from engine.scenario.faults import Fault
+from engine.scenario.entries import Table, bulk, entries, laid_over, table_at, texts
+from engine.scenario.faults import Fault, too_much_inherited
 from events.errors import suggestion
 
 SHEET_TABLES = ("creature", "character")
@@ -54,6 +54,7 @@ def make_own(data: Table, parts: Sequence[str]) -> None:
 
 def like_faults(data: Table) -> Iterator[Fault]:
     creatures = entries(data, "creature")
+    bulks, inherited = {name: bulk(each) for name, each in creatures.items()}, 0
     for table in SHEET_TABLES:
         for name, sheet in entries(data, table).items():
             path, like = (table, name, "like"), sheet.get("like")
@@ -63,6 +64,9 @@ def like_faults(data: Table) -> Iterator[Fault]:
             elif len(line := ancestors(creatures, sheet)) > limits.LIKE_DEPTH:
                 chain = " -> ".join(each[:60] for each in line[:4])
                 yield Fault(path, f"goes round, or over {limits.LIKE_DEPTH} deep: {chain} ...")
+            elif (inherited := inherited + sum(bulks[n] for n in line)) > limits.INHERITED_VALUES:
+                yield too_much_inherited(table, name)
+                return
     for name, creature in creatures.items():
         for key in sorted(creature.keys() & {"team", "at"}):
             message = "a creature has no team or at. Those go on a character that is like it."

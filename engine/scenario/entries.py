@@ -70,6 +70,15 @@ def texts(value: Any, key: str = "") -> Iterator[tuple[str, str]]:
             yield from texts(item, key)
 
 
+def bulk(value: Any) -> int:
+    """How many values it is worth to copy. Long texts and braces count as several."""
+    if isinstance(value, dict):
+        return sum(bulk(key) + bulk(item) for key, item in value.items()) - len(value) + 1
+    if isinstance(value, list):
+        return 1 + sum(map(bulk, value))
+    return 1 + len(value) // 50 + 10 * value.count("{") if isinstance(value, str) else 1
+
+
 def laid_over(under: Any, over: Any) -> Any:
     """Tables merge key by key, and any other value replaces what was there."""
     if not (isinstance(under, dict) and isinstance(over, dict)):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from engine import limits
 from engine.scenario.documents import Document
 from engine.scenario.keys import join_key
 from engine.scenario.lines import KeyPath as KeyPath
@@ -20,6 +21,11 @@ class Fault(NamedTuple):
     def key(self) -> str:
         """The dotted path, in which stages and other list items count from 1."""
         return join_key(str(part + 1) if isinstance(part, int) else part for part in self.path)
+
+
+def too_much_inherited(table: str, name: str) -> Fault:
+    why = f"by here, `like` and braces make over {limits.INHERITED_VALUES:,} values, the limit"
+    return Fault((table, name), why)
 
 
 class ScenarioError(TurnwrightError):

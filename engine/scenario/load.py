@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from engine.scenario.entries import Entry, is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.library import drop_unnamed
 from engine.scenario.model import Scenario
-from engine.scenario.own_entries import lift_own_entries
+from engine.scenario.own_entries import lift_own_entries, own_faults
 from engine.scenario.own_keys import read_scenario
 from engine.scenario.patterns import fill_patterns
 from engine.scenario.reach import suggesting, with_hint, within_reach
@@ -124,7 +125,8 @@ def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
 
 def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
     """A fault is told where it was written, and not where that was spelt out."""
-    if faults := whole.slips or list(like_faults(whole.data)):
+    early = chain(like_faults(whole.data), own_faults(whole.data))
+    if faults := whole.slips or list(islice(early, limits.MISNAMINGS)):
         return [with_hint(fault, whole.library) for fault in faults]
     written = lift_own_entries(whole.data)
     if not (faults := fill_patterns(whole.data)):

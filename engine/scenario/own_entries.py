@@ -1,11 +1,14 @@
 """`[creature.wolf.ability.bite]` and `adds`: what a sheet brings, spelt out as plain tables."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from engine.names import among, owned
+from engine.names import full_names, owned
 from engine.scenario.creatures import SHEET_TABLES, ancestors
 from engine.scenario.entries import Table, as_list, entries, laid_over, table_at
+from engine.scenario.faults import Fault
 from engine.scenario.lines import KeyPath
+from events.errors import suggestion
 
 # The tables that a sheet can have of its own, and the lists that name their entries.
 OWN_TABLES = {"ability": "abilities", "trait": "traits"}
@@ -16,6 +19,21 @@ KEYS = {
     "replaces": "With true, a creature takes nothing from the library's of the same name.",
     "about": "Notes that play no part, such as a challenge rating.",
 }
+_ADDED_TO = (*OWN_TABLES.values(), "tags")
+
+
+def own_faults(data: Table) -> Iterator[Fault]:
+    """Those that would be lost, or be in the way, once own entries are lifted."""
+    for kind in OWN_TABLES:
+        is_needed = any(kind in e for t in SHEET_TABLES for e in entries(data, t).values())
+        if is_needed and not isinstance(data.get(kind, {}), dict):
+            yield Fault((kind,), f"must be a table, as in [{kind}.NAME]")
+    for table in SHEET_TABLES:
+        for name, sheet in entries(data, table).items():
+            for key in table_at(sheet, "adds"):
+                if key not in _ADDED_TO:
+                    why = f"cannot be added to. {suggestion(key, _ADDED_TO)}"
+                    yield Fault((table, name, "adds", key), why)
 
 
 def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
@@ -55,11 +73,11 @@ def _spelt_out(
             written[kind, full] = (table, name, kind, short)
     lists = {}
     for kind, key in {**OWN_TABLES, "": "tags"}.items():
-        names = [owned(short, owner) for short in own.get(kind, ())]
+        names = full_names(owned(short, owner) for short in own.get(kind, ()))
         held = _listed([each for _, each in line], kind, key)
         if held or key in sheet:
-            full_names = (among(each, names) if isinstance(each, str) else each for each in held)
-            lists[key] = list({repr(each): each for each in full_names}.values())
+            meant = (names.get(each, each) if isinstance(each, str) else each for each in held)
+            lists[key] = list({repr(each): each for each in meant}.values())
     return lists
 
 

@@ -10,8 +10,8 @@ from engine.expressions import ConditionError
 from engine.expressions.parser import Parser
 from engine.expressions.terms import Signature, Type
 from engine.names import without_number
-from engine.scenario.entries import Table, as_list, entries, laid_over, table_at, texts
-from engine.scenario.faults import Fault
+from engine.scenario.entries import Table, as_list, bulk, entries, laid_over, table_at, texts
+from engine.scenario.faults import Fault, too_much_inherited
 from events.errors import suggestion
 
 TABLES = ("ability", "trait", "status")
@@ -33,14 +33,21 @@ class _PatternError(Exception):
 
 
 def fill_patterns(data: Table) -> list[Fault]:
-    faults = []
+    faults: list[Fault] = []
     for table in TABLES:
         written = entries(data, table)
         if not any(KEYS.keys() & each.keys() for each in written.values()):
             continue
         written |= dict(_numbered(data, written))
+        bulks, made = {name: bulk(each) for name, each in written.items()}, 0
         for name, entry in written.items():
+            made += sum(bulks[each] for each in _line(written, name))
+            if made > limits.INHERITED_VALUES:
+                return [*faults, too_much_inherited(table, name)]
+            if len(faults) >= limits.MISNAMINGS:
+                return faults
             try:
+                _check_keys(entry)
                 if entry.get("pattern") is True:
                     del data[table][name]
                 elif KEYS.keys() & entry.keys():
@@ -48,6 +55,28 @@ def fill_patterns(data: Table) -> list[Fault]:
             except _PatternError as error:
                 faults.append(Fault((table, name, error.key), error.why))
     return faults
+
+
+def _check_keys(entry: Table) -> None:
+    if not isinstance(entry.get("pattern", True), bool):
+        raise _PatternError("pattern", "must be true or false")
+    if not isinstance(entry.get("numbered", ""), str):
+        raise _PatternError("numbered", 'must name a value of `with`, as numbered = "rank"')
+    if not isinstance(entry.get("with", {}), dict):
+        raise _PatternError("with", "must be a table, such as { rank = 2 }")
+    for name, value in table_at(entry, "with").items():
+        if not _fits_a_blank(value):
+            raise _PatternError(
+                "with",
+                f"'{name[:60]}' must be a whole number up to {limits.NUMBER:,}, "
+                f"or a text of up to {limits.BLANK_LENGTH} characters",
+            )
+
+
+def _fits_a_blank(value: object) -> bool:
+    if isinstance(value, str):
+        return len(value) <= limits.BLANK_LENGTH
+    return isinstance(value, int) and abs(value) <= limits.NUMBER
 
 
 def _numbered(data: Table, written: dict[str, Table]) -> Iterator[tuple[str, Table]]:
@@ -89,8 +118,7 @@ def _inherited(table: str, written: dict[str, Table], name: str) -> Table:
 
 
 def _filled(entry: Table) -> Table:
-    if not isinstance(entry.get("with", {}), dict):
-        raise _PatternError("with", "must be a table, such as { rank = 2 }")
+    _check_keys(entry)
     filled = {}
     for key, value in entry.items():
         try:
@@ -114,7 +142,7 @@ def _with_values(value: Any, values: Table) -> Any:
         return value
     if whole := _BRACES.fullmatch(value):
         return _worked_out(whole[1], values)
-    return _BRACES.sub(lambda found: str(_worked_out(found[1], values))[:200], value)
+    return _BRACES.sub(lambda found: str(_worked_out(found[1], values)), value)
 
 
 def _worked_out(text: str, values: Table) -> Any:

@@ -92,18 +92,18 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
     for name, ability in scenario.ability.items():
         if ability.script:
             faults += _script_faults(texts, ("ability", name), ability, ability.script)
+    words = [*map(without_owner, scenario.ability), *vocabulary.ability_tags(scenario)]
     for table in ("character", "creature"):
         for name, sheet in getattr(scenario, table).items():
-            for routine in sheet.routines:
-                faults += _routine_faults(scenario, (table, name, "routines"), routine)
+            for routine in dict.fromkeys(sheet.routines):
+                faults += _routine_faults(words, (table, name, "routines"), routine)
             for key in ("resist", "vulnerable", "immune"):
                 faults += type_faults(texts, (table, name, key), tuple(getattr(sheet, key)))
     return list(dict.fromkeys(faults))
 
 
-def _routine_faults(scenario: Scenario, path: KeyPath, text: str) -> Iterator[Fault]:
+def _routine_faults(known: list[str], path: KeyPath, text: str) -> Iterator[Fault]:
     yield from (faults := list(attempt(path, routine_in, text)))
-    known = [*map(without_owner, scenario.ability), *vocabulary.ability_tags(scenario)]
     for ways in () if faults else routine_in(text):
         yield from unknown(path, "ability or tag", sorted(ways), known)
 

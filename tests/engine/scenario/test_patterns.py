@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.effects.program import includers_in
 from engine.scenario.library import Library
 from engine.scenario.load import load_data, load_text
 from events.errors import TurnwrightError
@@ -110,3 +111,41 @@ def test_a_library_flattens_a_line_of_creatures():
 def test_a_library_has_one_entry_of_each_name():
     with pytest.raises(ValueError, match="two of"):
         Library(["[trait.a]\nuses = 1\n", "[trait.a]\nuses = 2\n"])
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        ('ability.zap = { pattern = "yes" }', "ability.zap.pattern: must be true or false"),
+        ("ability.zap = { numbered = true }", "ability.zap.numbered: must name a value"),
+        ("ability.zap.with.rank = 1.5", "ability.zap.with: 'rank' must be a whole number"),
+        (f"ability.zap.with.rank = {'9' * 4_000}", "ability.zap.with: 'rank' must be"),
+        (f'ability.zap.with.when = "{"x" * 501}"', "a text of up to 500 characters"),
+        ('Ann.adds.abilites = "bow"', "adds.abilites: cannot be added to. Did you mean"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_key_of_the_wrong_kind_is_not_passed_over(entry, words):
+    assert words in complaint(D20, entry)
+
+
+def test_own_abilities_have_nowhere_to_go_in_a_list():
+    with pytest.raises(TurnwrightError, match="ability: must be a table"):
+        load_text('rules = "rings"\nability = []\ncreature.rat.ability.bite = {}', "rat.toml")
+
+
+@pytest.mark.parametrize("table", ["ability", "creature"])
+def test_like_cannot_multiply_a_file_without_limit(table):
+    heirs = "".join(f'{table}.heir{n}.like = "big"\n' for n in range(600))
+    with pytest.raises(TurnwrightError, match=rf"{table}\.heir\d+: .* over 500,000 values"):
+        load_text(f'rules = "rings"\n{table}.big.tags = {["x" * 5_000] * 10}\n{heirs}', "big.toml")
+
+
+def test_the_search_for_mistyped_likes_stops():
+    heirs = "".join(f'ability.heir{n}.like = "nobody"\n' for n in range(100))
+    assert len(complaint(D20, heirs).splitlines()) == 30
+
+
+def test_statuses_may_include_each_other_in_a_ring():
+    ring = "".join(f'status.s{n}.includes = ["s{(n + 1) % 200}"]\n' for n in range(200))
+    assert len(includers_in(rules_with(D20, ring).scenario)["s0"]) == 200
