@@ -7,13 +7,15 @@ from typing import Any
 from attrs import frozen
 
 from engine.registry import GAME_FILES
-from engine.scenario.creatures import make_own, thin_sheets
+from engine.scenario.creatures import thin_sheets
 from engine.scenario.documents import Document, check_nesting
 from engine.scenario.entries import Entry, Table, entries, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
 from engine.scenario.library import Library, library_of
-from engine.scenario.overrides import apply_override, resolve_path, split_override
+from engine.scenario.made_entries import Change, change, must_wait
+from engine.scenario.overrides import split_override
+from engine.scenario.restocking import lacking
 from engine.scenario.rule_files import RuleFiles, bundled_game, is_toml
 from engine.scenario.summons import add_summoned, needed_entries, unplace_summoned
 from engine.scenario.uses import NAMED_TABLES, FileReader, merged
@@ -31,6 +33,8 @@ class Assembly:
     layers: list[Document]
     # The paths that overrides changed.
     overridden: list[str]
+    # The overrides that are still to be applied, once the patterns are filled.
+    waiting: list[Change]
     # The entries that overrides made, with what to say if that was a slip.
     new_entries: list[Fault]
     # Those among them that surely were.
@@ -42,23 +46,32 @@ class Assembly:
 
 def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> Assembly:
     """Overrides that name files come first, so that the others can change what those bring."""
-    changes = [(override, *split_override(override)) for override in overrides]
+    changes = [split_override(override) for override in overrides]
     reader = FileReader(files)
-    games = [value for _, path, value in changes if path == "rules"]
+    games = [value for path, value in changes if path == "rules"]
     under, over = _game_layers(scenario, games[-1], reader) if games else ([], [])
     if games:
         own = {key: value for key, value in scenario.data.items() if key != "rules"}
         scenario = scenario._replace(data=own)
     under += [each for each in reader.layers_under(scenario, scenario.source) if each not in under]
-    added = [each for _, path, value in changes if path == "use" for each in _listed(value)]
+    added = [each for path, value in changes if path == "use" for each in _listed(value)]
     extra = reader.layers_under(Document("--set", "", {"use": added}), "")
     over += [each for each in extra if each not in under + over]
 
-    library = library_of(_bundled_game_of(under + over))
-    wanted = [_as_table(path, value) for _, path, value in changes]
+    library = library_of(game := _bundled_game_of(under + over))
+    wanted = [_as_table(path, value) for path, value in changes]
     written = [*(each.data for each in (*under, scenario, *over)), *wanted]
     if content := library.named_in(*written, *_entries_changed(written), but=_replaced(written)):
         under.insert(0, Document(LIBRARY, "", content))
+    if (
+        changes
+        and not game
+        and (name := str(table_at(scenario.data, "game").get("name"))) in GAME_FILES
+    ):
+        asked = [*(each.data for each in over), *wanted]
+        if content := lacking(scenario.data, asked, name, library_of(name)):
+            library = library_of(name)
+            under.insert(0, Document(LIBRARY, "", content))
     data = merged([each.data for each in (*under, scenario)])
     summoned = _loosen(data) if overrides else {}
     data = merged([data, *(each.data for each in over)]) if over else data
@@ -68,10 +81,12 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
         data.setdefault("rules", data["game"]["name"])
     before = {table: list(table_at(data, table)) for table in _NAMED}
     paths = ["rules"] if games else []
-    for override, path, _ in changes:
-        if path not in ("use", "rules"):
-            make_own(data, resolve_path(data, path))
-            paths.append(apply_override(data, override))
+    waiting = []
+    for path, value in changes:
+        if must_wait(data, path):
+            waiting.append((path, value))
+        elif path not in ("use", "rules"):
+            paths += change(data, path, value)
     check_nesting(data, scenario.source)
     for name, entry in summoned.items():
         if table_at(data, "character", name) == entry:
@@ -79,7 +94,7 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
     new = list(_new_entries(before, paths))
     slips = [fault for fault in new if _is_slip(data, *map(str, fault.path))]
     layers = [*under, scenario, *over]
-    return Assembly(data, layers, paths, new, slips, tuple(reader.notes), library)
+    return Assembly(data, layers, paths, waiting, new, slips, tuple(reader.notes), library)
 
 
 def _bundled_game_of(layers: list[Document]) -> str | None:

@@ -12,6 +12,8 @@ from events.errors import suggestion
 SHEET_TABLES = ("creature", "character")
 # A creature's `count` is the most that can be summoned at once.
 _NOT_INHERITED = ("like", "count", "team", "at")
+# A sheet, and then the creatures that it is like, each after its name.
+Line = list[tuple[str, Table]]
 
 
 def fill_sheets(data: Table) -> None:
@@ -20,7 +22,7 @@ def fill_sheets(data: Table) -> None:
     shared = _shared_abilities(data)
     for table in SHEET_TABLES if creatures or shared else ():
         for name, sheet in entries(data, table).items():
-            data[table][name] = sheet = laid_over(_inherited(creatures, sheet), sheet)
+            data[table][name] = sheet = laid_over(inherited_by(creatures, sheet), sheet)
             if shared and isinstance(held := _listed(sheet.get("abilities", [])), list):
                 sheet["abilities"] = [*held, *(each for each in shared if each not in held)]
 
@@ -33,7 +35,7 @@ def thin_sheets(data: Table) -> None:
             held.pop()
     creatures = copy.deepcopy(entries(data, "creature"))
     for sheet in _sheets(data) if creatures else ():
-        inherited = _inherited(creatures, sheet)
+        inherited = inherited_by(creatures, sheet)
         if inherited and "policy" not in inherited and _has_implied_policy(sheet):
             del sheet["policy"]
         _drop_equal(sheet, inherited)
@@ -44,7 +46,7 @@ def make_own(data: Table, parts: Sequence[str]) -> None:
     if len(parts) < 4 or parts[0] not in SHEET_TABLES:
         return
     own: Any = table_at(data, *parts[:2])
-    inherited: Any = _inherited(entries(data, "creature"), own)
+    inherited: Any = inherited_by(entries(data, "creature"), own)
     for part in parts[2:-1]:
         if not (isinstance(own, dict) and isinstance(inherited, dict) and part in inherited):
             return
@@ -109,7 +111,7 @@ def _shared_abilities(data: Table) -> list[str]:
 def ancestors(creatures: dict[str, Table], sheet: Table) -> list[str]:
     """The nearest first. It stops one past the limit."""
     line: list[str] = []
-    while isinstance(like := sheet.get("like"), str) and like in creatures:
+    while isinstance(like := sheet.get("like"), str) and isinstance(creatures.get(like), dict):
         line.append(like)
         sheet = creatures[like]
         if len(line) > limits.LIKE_DEPTH:
@@ -117,7 +119,12 @@ def ancestors(creatures: dict[str, Table], sheet: Table) -> list[str]:
     return line
 
 
-def _inherited(creatures: dict[str, Table], sheet: Table) -> Table:
+def line_of(data: Table, table: str, name: str) -> Line:
+    sheet, creatures = data[table][name], table_at(data, "creature")
+    return [(name, sheet), *((each, creatures[each]) for each in ancestors(creatures, sheet))]
+
+
+def inherited_by(creatures: dict[str, Table], sheet: Table) -> Table:
     keys: Table = {}
     for name in reversed(ancestors(creatures, sheet)):
         creature = creatures[name]

@@ -19,7 +19,9 @@ from engine.scenario.documents import Document, check_nesting, check_size, parse
 from engine.scenario.entries import Entry, is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.library import drop_unnamed
+from engine.scenario.made_entries import change_made
 from engine.scenario.model import Scenario
+from engine.scenario.overrides import resolve_path
 from engine.scenario.own_entries import lift_own_entries, own_faults
 from engine.scenario.own_keys import read_scenario
 from engine.scenario.patterns import fill_patterns
@@ -130,6 +132,12 @@ def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
         return [with_hint(fault, whole.library) for fault in faults]
     written = lift_own_entries(whole.data)
     if not (faults := fill_patterns(whole.data)):
+        whole.overridden.extend(change_made(whole.data, *each) for each in whole.waiting)
+        if whole.waiting:
+            check_nesting(whole.data, "--set")
+            # A fault in these is told under the path that the override had.
+            changed = {tuple(resolve_path(whole.data, path)[:2]) for path, _ in whole.waiting}
+            written = {made: at for made, at in written.items() if made not in changed}
         drop_unnamed(whole.data, _from_the_library(whole))
     scenario = faults or _checked_in_full(whole, own)
     if isinstance(scenario, Scenario):

@@ -38,7 +38,10 @@ def split_override(override: str) -> tuple[str, Any]:
 
 def apply_override(data: dict[str, Any], override: str) -> str:
     """Gives the path of the key that was changed."""
-    path, value = split_override(override)
+    return override_at(data, *split_override(override))
+
+
+def override_at(data: dict[str, Any], path: str, value: Any) -> str:
     parts = resolve_path(data, path)
     place: Any = data
     for depth, part in enumerate(parts[:-1], start=1):

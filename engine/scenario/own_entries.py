@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.names import full_names, owned
-from engine.scenario.creatures import SHEET_TABLES, ancestors
+from engine.scenario.creatures import SHEET_TABLES, Line, line_of
 from engine.scenario.entries import Table, as_list, entries, laid_over, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.lines import KeyPath
@@ -38,11 +38,11 @@ def own_faults(data: Table) -> Iterator[Fault]:
 
 def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
     """Gives, for each entry that it makes, where that was written."""
-    creatures, written = entries(data, "creature"), dict[KeyPath, KeyPath]()
+    written: dict[KeyPath, KeyPath] = {}
     sheets = [(t, name, sheet) for t in SHEET_TABLES for name, sheet in entries(data, t).items()]
     changes: list[tuple[Table, Table]] = []
     for table, name, sheet in sheets:
-        line = [(name, sheet), *((each, creatures[each]) for each in ancestors(creatures, sheet))]
+        line = line_of(data, table, name)
         if any(key in each for _, each in line for key in KEYS):
             changes.append((sheet, _spelt_out(data, table, line, written)))
     for sheet, lists in changes:
@@ -53,9 +53,7 @@ def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
     return written
 
 
-def _spelt_out(
-    data: Table, table: str, line: list[tuple[str, Table]], written: dict[KeyPath, KeyPath]
-) -> Table:
+def _spelt_out(data: Table, table: str, line: Line, written: dict[KeyPath, KeyPath]) -> Table:
     """The lists of the first sheet. One who changes an inherited entry has all as their own."""
     name, sheet = line[0]
     owner = next((n for n, each in line if any(table_at(each, key) for key in OWN_TABLES)), name)
@@ -65,7 +63,7 @@ def _spelt_out(
     abilities = {short: owned(short, owner) for short in own["ability"]}
     for kind in OWN_TABLES if any(table_at(sheet, key) for key in OWN_TABLES) else ():
         for short, entry in own[kind].items():
-            entry = _with_own_names(entry, abilities)
+            entry = with_own_names(entry, abilities)
             if kind == "ability" and isinstance(entry, dict):
                 entry["tags"] = [*as_list(entry.get("tags")), short]
             full = owned(short, owner)
@@ -90,10 +88,10 @@ def _listed(line: list[Table], kind: str, key: str) -> list[Any]:
     return held
 
 
-def _with_own_names(value: Any, abilities: dict[str, str], holder: str = "") -> Any:
+def with_own_names(value: Any, abilities: dict[str, str], holder: str = "") -> Any:
     if isinstance(value, list):
-        return [_with_own_names(each, abilities, holder) for each in value]
+        return [with_own_names(each, abilities, holder) for each in value]
     if isinstance(value, dict):
         names = abilities if holder in ("restore", "spend") else {}
-        return {names.get(k, k): _with_own_names(v, abilities, k) for k, v in value.items()}
+        return {names.get(k, k): with_own_names(v, abilities, k) for k, v in value.items()}
     return abilities.get(value, value) if holder == "use" and isinstance(value, str) else value

@@ -83,10 +83,15 @@ def _numbered(data: Table, written: dict[str, Table]) -> Iterator[tuple[str, Tab
     """An entry for each such name as "fireball 4" that something asks for."""
     for name in dict.fromkeys(text for _, text in texts(data) if text[-1:].isdecimal()):
         plain = without_number(name)
-        if name not in written and plain in written:
-            keys = (written[each].get("numbered") for each in _line(written, plain))
-            if isinstance(key := next(filter(None, keys), None), str):
-                yield name, {"like": plain, "with": {key: int(name[len(plain) :])}}
+        if name not in written and (key := numbered_by(written, plain)):
+            yield name, {"like": plain, "with": {key: int(name[len(plain) :])}}
+
+
+def numbered_by(written: dict[str, Table], name: str) -> str | None:
+    """The value of `with` that a number after this name would set."""
+    line = _line(written, name) if name in written else []
+    key = next(filter(None, (written[each].get("numbered") for each in line)), None)
+    return key if isinstance(key, str) else None
 
 
 def _line(written: dict[str, Table], name: str) -> list[str]:
