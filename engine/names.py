@@ -28,6 +28,15 @@ def short_forms(name: str) -> list[str]:
     return [without_owner(name), without_number(without_owner(name))]
 
 
+def shortened(text: str, names: Iterable[str]) -> str:
+    """With those names in their short forms, even if they are capitalised or spaced."""
+    for name in names if " (" in text else ():
+        if (owner := owned("", owner_of(name))) in text:
+            short = re.escape(without_owner(name)).replace("_", "[_ ]")
+            text = re.sub(rf"((?i:{short})){re.escape(owner)}", r"\1", text)
+    return text
+
+
 def among(word: str, names: Iterable[str]) -> str:
     """The first of someone's own names for which `word` is short. Failing that, the word itself."""
     return full_names(names).get(word, word)

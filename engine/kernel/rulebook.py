@@ -110,10 +110,12 @@ class Rulebook:
         return {f"{t}.{name}" for t, own in tables.items() for name in own if own[name].quiet}
 
     @cached_property
-    def owners(self) -> list[str]:
-        """The sheets that have abilities or traits of their own."""
-        names = {owner_of(name) for name in (*self.abilities, *self.scenario.trait)}
-        return sorted(names & {*self.scenario.creature, *self.scenario.character})
+    def own_entries(self) -> list[str]:
+        """The abilities and traits that are some sheet's own, as "bite (wolf)"."""
+        sheets = {*self.scenario.creature, *self.scenario.character}
+        return [
+            name for name in (*self.abilities, *self.scenario.trait) if owner_of(name) in sheets
+        ]
 
     def meant_by(self, character: str, word: str) -> str:
         """The ability or trait of theirs for which a word is short, or else the word."""

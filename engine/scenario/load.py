@@ -22,7 +22,7 @@ from engine.scenario.library import drop_unnamed
 from engine.scenario.made_entries import change_made
 from engine.scenario.model import Scenario
 from engine.scenario.overrides import resolve_path
-from engine.scenario.own_entries import lift_own_entries, own_faults
+from engine.scenario.own_entries import lift_own_entries, own_faults, reworded
 from engine.scenario.own_keys import read_scenario
 from engine.scenario.patterns import fill_patterns
 from engine.scenario.reach import suggesting, with_hint, within_reach
@@ -144,7 +144,7 @@ def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
         return scenario
     return [
         with_hint(Fault(written.get(path[:2], path[:2]) + path[2:], message), whole.library)
-        for path, message in scenario
+        for path, message in map(reworded, scenario)
     ]
 
 

@@ -36,6 +36,16 @@ def own_faults(data: Table) -> Iterator[Fault]:
                     yield Fault((table, name, "adds", key), why)
 
 
+def reworded(fault: Fault) -> Fault:
+    """A key of the wrong type is left on its sheet, in case the game has one of that name."""
+    match fault.path:
+        case (table, _, key) if table in SHEET_TABLES and key in KEYS:
+            if fault.message.startswith("unknown key"):
+                kind = "true or false" if key == "replaces" else "a table"
+                return Fault(fault.path, f"must be {kind}. {KEYS[str(key)]}")
+    return fault
+
+
 def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
     """Gives, for each entry that it makes, where that was written."""
     written: dict[KeyPath, KeyPath] = {}

@@ -7,7 +7,7 @@ from engine.kernel.acquaintance import HIDDEN
 from engine.kernel.evolve.misfits import MISFITS, misfit
 from engine.kernel.knowledge import witnessed
 from engine.kernel.state import State
-from engine.names import owned
+from engine.names import shortened
 from events.command import GM
 from events.event import Event
 from events.kinds.effects import Triggered
@@ -44,9 +44,7 @@ def narrate(state: State, event: Event, viewer: str | None = GM) -> str | None:
         if seen.kind == HIDDEN or _is_quiet(state, event):
             return None
         sentence = _teller(event)(state, seen)
-        for owner in state.rules.owners if sentence else ():
-            sentence = sentence and sentence.replace(owned("", owner), "")
-        return sentence
+        return sentence and shortened(sentence, state.rules.own_entries)
     except MISFITS as error:
         raise misfit(state, error) from None
 

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.effects.program import includers_in
+from engine.names import shortened
 from engine.scenario.library import Library
 from engine.scenario.load import load_data, load_text
 from events.errors import TurnwrightError
@@ -56,6 +57,11 @@ def test_two_creatures_have_a_bite_each_and_stories_say_only_that():
     assert scene.game.rules.meant_by("Tor", "bite") == "bite (rat)"
 
 
+def test_a_story_shortens_nothing_but_own_entries():
+    text = "Fang (wolf) uses Big bite (wolf), and not big_bite (rat)."
+    assert shortened(text, ["big_bite (wolf)"]) == text.replace("bite (wolf)", "bite")
+
+
 def test_a_character_changes_an_inherited_entry_and_adds_to_a_list():
     rules = rules_with(WOLVES, 'Rex = { ability.bite.damage = 5, adds.abilities = "bow" }')
     assert rules.sheets["Rex"].abilities == ("bite (Rex)", "bow")
@@ -71,7 +77,8 @@ def test_a_fault_in_an_own_entry_is_told_where_it_was_written():
 
 @pytest.mark.parametrize("own", ["ability = 3", "ability.bite = 3", "adds = 3", "adds.tags = 3"])
 def test_own_entries_of_the_wrong_shape(own):
-    assert "character.Ann." in complaint(D20, f"Ann.{own}")
+    words = complaint(D20, f"Ann.{own}")
+    assert "character.Ann." in words and "unknown key" not in words
 
 
 def test_what_a_log_holds_loads_as_it_was():
