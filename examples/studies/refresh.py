@@ -39,6 +39,10 @@ def refreshed(block: str) -> str:
     lines = []
     with TemporaryDirectory() as store:
         for command in COMMAND.findall(block):
+            if command.startswith("turnwright results"):
+                # Each store gives its runs new ids.
+                baseline = next(line for line in lines if line.startswith("baseline"))
+                command = f"turnwright results {baseline.split()[1]}"
             print(command, flush=True)
             words = shlex.split(command.replace("\\\n", ""))
             done = subprocess.run(
