@@ -63,7 +63,9 @@ class Status(Rule):
         "How many stacks add up. With 1, a second helping only makes it last longer.", 1
     )
     adds_up: bool = key("With false, of two helpings of stacks the larger stands.", True)
-    ends_when: Question | None = key("It ends once this holds, as an action or a turn ends.", None)
+    ends_when: Question | None = key(
+        "It ends once this holds, as an action or a turn ends, unless a zone keeps it.", None
+    )
     acts_last: bool = key("In a round that they start with it, its bearer goes after all.", False)
     down: bool = key(
         "Its bearer is passed over, is no target, and counts as beaten. For a stun, use `forbid`.",

@@ -232,6 +232,10 @@ def has_run_out(state: State, hold: Hold, now: Tidy) -> bool:
     return _end_of(state, hold) <= (now.round, _place(state, now.whose), now.edge == "end")
 
 
+def _is_from_a_zone(bearer: Character, status: str) -> bool:
+    return any(hold.is_zones for hold in bearer.holds.get(status, ()))
+
+
 def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
     """For the first status that has any whose time is up, or whose `ends_when` holds."""
     state = stack.state
@@ -243,9 +247,10 @@ def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
                 stack.push(*(each for hold in due for each in sequel(stack, hold, [bearer])))
                 return keep(stack, Scope(bearer.name), bearer, status, left, RULE)
         for status in stack.program.endings if bearer.statuses and bearer.at else ():
+            # A zone would give it straight back.
+            if status not in bearer.statuses or _is_from_a_zone(bearer, status):
+                continue
             scope = Scope(bearer.name, rule=f"status.{status}")
-            if status in bearer.statuses and stack.facts(scope).holds(
-                stack.program.endings[status]
-            ):
+            if stack.facts(scope).holds(stack.program.endings[status]):
                 return keep(stack, scope, bearer, status, (), scope.rule)
     return []

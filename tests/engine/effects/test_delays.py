@@ -51,3 +51,9 @@ def test_a_zone_goes_off_on_those_who_are_in_it_by_then():
 def test_there_must_be_something_to_wait_for():
     curse = 'ability.curse.do = { apply = "doomed", then.damage = 5 }'
     assert "needs an `until` to wait for" in complaint(STATUS, curse)
+
+
+def test_a_zone_keeps_a_status_that_would_end_at_once():
+    scene = Yard(*BOMB, 'status.doomed.ends_when = "hp > 0"')
+    assert len(scene.play("Ann,use,,bomb,7 2")) < 10
+    assert "doomed" in scene["Tor"].statuses
