@@ -29,8 +29,9 @@ def _keeping(count: int, *, highest: bool) -> Reading:
 
 def net_advantage(rolled: Rolled) -> int:
     """The dice that it threw and did not keep; negative if it kept the lowest."""
-    for kept in range(1, len(rolled.faces)):
+    thrown = dice_in(rolled.pool)
+    for kept in range(1, thrown):
         for sign in (1, -1):
             if rolled.reading == _keeping(kept, highest=sign > 0).name:
-                return sign * (len(rolled.faces) - kept)
+                return sign * (thrown - kept)
     return 0

@@ -65,7 +65,8 @@ def explain_attempt(state: State, rerun: Rerun, at: int, viewer: str | None) -> 
     rolls = [rerun.rolls[place] for place in basis]
     if any(roll.hidden_fields(viewer, knows) for roll in rolls):
         return []
-    if (tie := rerun.point_for_a_tie(at)) is not None:
+    # A contest against oneself has no other side to tell of.
+    if attempt.target and (tie := rerun.point_for_a_tie(at)) is not None:
         return _explain_contest(rerun, at, tie) + _on_answers(state, rerun, at, viewer)
     against = f"The result, {attempt.amount}, is set against {attempt.needs}."
     is_known = basis and all(rerun.odds(place) for place in rerun.rolls if place in own)

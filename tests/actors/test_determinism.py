@@ -98,6 +98,12 @@ def all_hp(character):
     return character.hp + character.temp_hp
 
 
+def dealer(blow):
+    """Nobody is credited with what a data ability does to its own user."""
+    is_own = blow.actor == blow.target and blow.rule.startswith("ability.")
+    return None if is_own else blow.actor
+
+
 def replayed_totals(store, run):
     """Amounts come from the states before and after, and not from the events that SQL reads."""
     totals = Counter()
@@ -109,10 +115,10 @@ def replayed_totals(store, run):
                 change = all_hp(state.characters[earlier.target]) - hp
                 if type(earlier) is Damage:
                     totals[earlier.target, "damage_taken"] -= change
-                    totals[earlier.actor, "damage_dealt"] -= change
+                    totals[dealer(earlier), "damage_dealt"] -= change
                     if change and not state.characters[earlier.target].hp:
                         at_zero.add(earlier.target)
-                        totals.update([(earlier.target, "falls"), (earlier.actor, "knock_outs")])
+                        totals.update([(earlier.target, "falls"), (dealer(earlier), "knock_outs")])
                 else:
                     totals[earlier.actor, "healing"] += change
             pending, at_zero = None, {name for name in at_zero if not state.characters[name].hp}
