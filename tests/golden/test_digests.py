@@ -9,10 +9,10 @@ import pytest
 from engine.scenario.load import bundled_names
 
 DIGESTS = {
-    "5e-day": "d028a8fd9e3f907ada0c44a84c213ad4",
-    "5e-dragon": "5def1ceb12039ea5694f6570bf9fa272",
-    "5e-goblins": "81ef79da40e17c154b7c738ed80a0d7e",
-    "aubaine-day": "47b6140d135af866e262cb8dc40cc6e6",
+    "5e-day": "307b886d343202cc86f6cce3763e1521",
+    "5e-dragon": "05b774ecf4281b39bd831061799d7ce0",
+    "5e-goblins": "aa6d0f9f99297673750b7452f5ca72a5",
+    "aubaine-day": "28745c6d5b16ccd538393c6fafe7f90e",
     "caravan": "b2da31595262a6f82e702a7270e01c89",
     "rings-ambush": "a4fefc7e45baddd4be7d9d99b7b69ea5",
     "rings-boss": "7cd5109e7eea44e130aa6292c24d440d",
