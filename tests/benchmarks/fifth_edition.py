@@ -1,6 +1,6 @@
 """The two tables of docs/fifth-edition-measured.md.
 
-python -m tests.benchmarks.fifth_edition budgets [-n 12]
+python -m tests.benchmarks.fifth_edition budgets [-n 10]
 python -m tests.benchmarks.fifth_edition challenge [-n 5]
 """
 
@@ -135,7 +135,7 @@ def main():
     parser.add_argument("-n", "--sessions", type=int)
     parser.add_argument("--workers", type=int)
     asked = parser.parse_args()
-    measure, usual = {"budgets": (budgets, 12), "challenge": (challenge, 5)}[asked.table]
+    measure, usual = {"budgets": (budgets, 10), "challenge": (challenge, 5)}[asked.table]
     with ProcessPoolExecutor(asked.workers) as pool:
         measure(pool, asked.sessions or usual)
 
