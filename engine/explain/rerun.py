@@ -19,6 +19,7 @@ from engine.dice.readings import MOST_SIDES
 from engine.dice.words import reading_named
 from engine.effects.resolving.carried_dice import Overseer, Step
 from engine.effects.resolving.frames import AnyFrame, Judge, Typed
+from engine.effects.resolving.judging import point_for_a_tie
 from engine.effects.resolving.resolver import program_of
 from engine.effects.resolving.stack import Stack
 from engine.kernel.decide import resolve
@@ -113,7 +114,7 @@ class _OverseeingDice(_LoggedDice, Overseer):
             if type(event) is Attempted and (self._is_astray or self._has_read_ahead(event)):
                 raise LookupError("The attempt rests on dice that were not thrown for it.")
             if type(event) is Attempted and isinstance(frame, Judge) and frame.opposed:
-                self.ties[len(self.made)] = frame.needs - int(frame.opposed.facts["total"])
+                self.ties[len(self.made)] = point_for_a_tie(frame)
             self.made.append(event)
         return events
 

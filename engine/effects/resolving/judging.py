@@ -30,7 +30,7 @@ def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[s
     """The facts of the roll under those changes, or else under all so far that need no dice."""
     changes = judge.changes if changes is None else changes
     total = changed(judge.total, [each for each in changes if not _is_to_needs(judge, each)])
-    tie = _point_for_a_tie(judge)
+    tie = point_for_a_tie(judge)
     needs = tie + changed(
         judge.needs - tie, [each for each in changes if _is_to_needs(judge, each)]
     )
@@ -59,14 +59,14 @@ def _is_to_needs(judge: Judge, change: Change) -> bool:
     return change.to == "defence" or (judge.under and change.how == "add" and change.to is None)
 
 
-def _point_for_a_tie(judge: Judge) -> int:
+def point_for_a_tie(judge: Judge) -> int:
     """A contest's `needs` is 1 over the other side's total, if a tie would be theirs."""
     return judge.needs - int(judge.opposed.facts["total"]) if judge.opposed else 0
 
 
 def from_the_other_side(judge: Judge, facts: dict[str, int | bool]) -> dict[str, int | bool]:
     """Of a contest."""
-    tie = _point_for_a_tie(judge)
+    tie = point_for_a_tie(judge)
     total, needs = facts["needs"] - tie, facts["total"] + 1 - tie
     success = not facts["success"]
     return {"total": total, "needs": needs, "margin": -facts["margin"] - 1, "success": success}
