@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+# The tests start hundreds of processes, and each would otherwise compile the source afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test soak lint bench wheel
 

@@ -9,7 +9,7 @@ from actors.mailbox import Mailbox
 from actors.memory import Memory
 from actors.policies.base import Policy, RankingPolicy
 from actors.view import View
-from engine.kernel.decide import Refusal, decide
+from engine.kernel.decide import Refusal
 from engine.kernel.resolution import answers_to
 from events.command import Command
 from events.kinds.effects import Offered
@@ -68,7 +68,7 @@ class CharacterActor:
                 return await table.forfeit(
                     name, f"chose {choice!r}, not a command of its own"[:300]
                 )
-            decision = decide(state, choice, game.dice)
+            decision = game.decide_to_play(choice)
             refused = type(decision) is Refusal
             if refused and untried and choice is not end:
                 continue

@@ -46,6 +46,14 @@ class Memory:
                 offer = event if type(event) is Offered else None
         return news
 
+    def length(self) -> int:
+        """The number of events so far, which may depend on what is hidden."""
+        return len(self._game.events)
+
+    def replayed(self, length: int) -> Game:
+        """The session as it was when it had that many events."""
+        return Game.resume(self._game.header(), self._game.events[:length])
+
     def past(self) -> Iterator[Event]:
         """Every event that still counts, secrets and all: for the view to sift."""
         return (event for _, event in self._counting())

@@ -53,9 +53,14 @@ class Table:
         else:
             self.actors[state.active].mailbox.send(state.turn)
 
-    def emit(self, command: Command, decision: list[Event] | Refusal) -> Awaitable[None] | None:
+    def emit(
+        self, command: Command, decision: list[Event] | Refusal | None
+    ) -> Awaitable[None] | None:
         """Returns what the actor must wait for before it goes on, if anything."""
-        self.game.commit(command, decision)
+        if decision is None:
+            self.game.play(command)
+        else:
+            self.game.commit(command, decision)
         return self._keep() if self._keep else None
 
     async def forfeit(self, name: str, reason: str, error: Exception | None = None) -> None:
@@ -74,8 +79,12 @@ async def open_table(names: Iterable[str], keep: Keep | None = None) -> AsyncIte
     `keep` is awaited after each command's events are appended, before play goes on.
     """
     table = Table(names, keep)
-    async with trio.open_nursery() as nursery:
-        for name, actor in table.actors.items():
-            nursery.start_soon(actor.run, name=name)
-        yield table
-        nursery.cancel_scope.cancel()
+    try:
+        async with trio.open_nursery() as nursery:
+            for name, actor in table.actors.items():
+                nursery.start_soon(actor.run, name=name)
+            yield table
+            nursery.cancel_scope.cancel()
+    finally:
+        # They point back at the table, and would keep its game until a full garbage collection.
+        table.actors.clear()

@@ -1,6 +1,7 @@
 """All that a policy is given: what one character may know of the session, and remembers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -13,6 +14,7 @@ from engine.effects.prompts import prompt_for
 from engine.kernel.knowledge import knows_sheets, may_see, snapshot
 from engine.kernel.resolution import answers_to
 from engine.kernel.state import Character, State
+from engine.planning.clues import Clues, gather_clues
 from engine.planning.viewpoint import Viewpoint
 from engine.scenario.model import value_of
 from events.command import Command
@@ -29,6 +31,16 @@ class View(Viewpoint):
         """A view serves until a new session, an undo or a change of options."""
         return state is self._state and state.rules.options is self.options
 
+    def bookmark(self) -> Callable[[], "View"]:
+        """What gives the view of this moment, however far play has gone on by then."""
+        return partial(self._after, self._memory.length())
+
+    def _after(self, length: int) -> "View":
+        if self._memory.length() == length:
+            return self
+        game = self._memory.replayed(length)
+        return View(game.state, self.name, Memory(game, self.name))
+
     def at_a_glance(self) -> tuple[Character, bool, list[str], int]:
         """`me`, `fighting`, `taken` and `actions_left`, with which every choice starts."""
         state = self._state
@@ -42,6 +54,10 @@ class View(Viewpoint):
     def guess(self) -> State:
         """A state to try things out on, with a guess in place of everything that is hidden."""
         return guess_world(self._state, self, self._memory.past(), self.shown())
+
+    def clues(self) -> Mapping[str, Clues]:
+        """What anyone watching could have noted about each character."""
+        return gather_clues(self._state.rules, self._memory.past())
 
     def shown(self) -> Mapping[str, Shown]:
         """What each character has let everyone see of their data rules."""

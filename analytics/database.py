@@ -11,7 +11,7 @@ import msgspec
 
 from analytics.sql.confined import QueryError
 from analytics.sql.definitions import define, view_files, words
-from analytics.sql.select import QueryResult, run_select
+from analytics.sql.select import QueryResult, run_select, run_select_as_arrow
 from analytics.sql.statements import read_sql
 from events.store import Segment, SegmentDamage, Store
 from events.store.disk import explained
@@ -58,6 +58,7 @@ class Database:
         self._lock = threading.Lock()
         self._resources = ExitStack()
         self._files: dict[str, list[Path]] = {}
+        self._indices: Mapping[str, list[range]] = {}
         self._where = "true"
         self._samples: dict[int, str] = {}
         self._definitions: dict[str, str] = {}
@@ -75,10 +76,9 @@ class Database:
             self._definitions, self._defined, self._connection = {}, set(), None
             self._resources.close()
 
-    @property
-    def segments(self) -> list[str]:
-        """The names of the files that it reads. A stored file never changes."""
-        return [path.name for path in self._files["events"]]
+    def indices(self, run: str) -> list[range]:
+        """Which of a run's sessions it reads. A stored session never changes."""
+        return self._indices.get(run, [])
 
     def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
@@ -102,10 +102,17 @@ class Database:
 
     def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> QueryResult:
         """Run a user's SQL: one SELECT, which can read only these views and writes nothing."""
+        return run_select(sql, self._definitions, self._allowed_paths(), max_rows, seconds)
+
+    def select_as_arrow(self, sql: str, *, max_bytes: int, seconds: float) -> bytes:
+        """As `select`, but every row, as an Arrow stream."""
+        paths = self._allowed_paths()
+        return run_select_as_arrow(sql, self._definitions, paths, max_bytes, seconds)
+
+    def _allowed_paths(self) -> list[str]:
         self._require_open()
         paths = [path for table in self._files.values() for path in table]
-        allowed = sorted({name for path in paths for name in (str(path), pattern(path))})
-        return run_select(sql, self._definitions, allowed, max_rows, seconds)
+        return sorted({name for path in paths for name in (str(path), pattern(path))})
 
     def _fetch(self, sql: str, parameters: Parameters, names: set[str]) -> list[dict[str, Any]]:
         try:
@@ -131,7 +138,7 @@ class Database:
             extra = [segment for segment in extra if segment.run in runs]
             runs = [run for run in runs if all(run != segment.run for segment in extra)]
         snapshot = resources.enter_context(self.store.snapshot(runs))
-        self.damage = snapshot.damage
+        self.damage, self._indices = snapshot.damage, snapshot.indices
         if self.damage and not self._skip_damaged:
             raise DamageError("\n".join(damage.message for damage in self.damage))
 

@@ -39,6 +39,9 @@ COMMAND_WORDS = 50
 
 # The events of an audited table log, which include every turn ended to reach a row.
 AUDIT_EVENTS = 400_000
+# The times that one row is played to try its open rolls, and that all of a log's rows are.
+TRIALS = 600
+AUDIT_TRIALS = 100_000
 # Each undo folds the log again, so undos times events bounds the work of replaying it.
 UNDOS_TIMES_EVENTS = 30_000_000
 

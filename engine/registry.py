@@ -41,6 +41,8 @@ LISTINGS = {"5e": library_rows}
 # What makes a rule file of stat blocks, for `turnwright statblock`.
 STAT_BLOCK_READERS = {"5e": read_stat_blocks}
 
+_sent: list[UserCode] = []
+
 
 def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:
     """A Python file's ruleset is known by its name from now on. Pass only the user's own words."""
@@ -48,7 +50,7 @@ def use_rules(name_or_file: str | os.PathLike[str]) -> Ruleset:
     if not given.casefold().endswith(".py"):
         return find_ruleset(given)
     path = str(Path(given).expanduser().resolve())
-    ruleset = _in_file(path)
+    ruleset = _defined_in(_read(path))
     os.environ[FILES_VARIABLE] = os.pathsep.join(dict.fromkeys([*_files(), path]))
     return ruleset
 
@@ -57,10 +59,29 @@ def _files() -> list[str]:
     return [path for path in os.environ.get(FILES_VARIABLE, "").split(os.pathsep) if path]
 
 
+def file_of(name: str) -> UserCode | None:
+    """The file that gave this process a ruleset, if one did."""
+    return None if name in BUNDLED else _files_by_ruleset().get(name)
+
+
+def use_sent_rules(code: UserCode) -> None:
+    """For a worker on another machine. It takes the place of any files that are named there."""
+    _sent[:] = [code]
+
+
+def _files_by_ruleset() -> dict[str, UserCode]:
+    return {_defined_in(code).name: code for code in _sent or map(_read, _files())}
+
+
 @cache
-def _in_file(path: str) -> Ruleset:
-    code = UserCode.read(path)
-    values = vars(module_of(code)).values()
+def _read(path: str) -> UserCode:
+    """Once, so that an edit in the middle of a run changes nothing."""
+    return UserCode.read(path)
+
+
+@cache
+def _defined_in(code: UserCode) -> Ruleset:
+    path, values = code.path, vars(module_of(code)).values()
     own = [each for each in values if isinstance(each, Ruleset) and each.name not in BUNDLED]
     if len({each.name for each in own}) != 1:
         raise TurnwrightError(
@@ -77,7 +98,7 @@ def _check(ruleset: Ruleset, source: str) -> None:
 
 
 def _in_files() -> dict[str, Ruleset]:
-    return {ruleset.name: ruleset for ruleset in map(_in_file, _files())}
+    return {name: _defined_in(code) for name, code in _files_by_ruleset().items()}
 
 
 @cache

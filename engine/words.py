@@ -1,6 +1,7 @@
-"""Small turns of phrase that conditions and stories share."""
+"""Small turns of phrase that conditions, stories and reports share."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 from events.event import Point, Terms
 
@@ -44,3 +45,19 @@ def clock(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
     parts = [counted(hours, "hour")] if hours else []
     return " ".join(parts if hours and not rest else [*parts, counted(rest, "minute")])
+
+
+def per_session(times: int | None, sessions: int) -> str:
+    """A mean, which is never rounded to nothing."""
+    if not times:
+        return "" if times is None else "never"
+    return f"{times / sessions:.2f}" if times / sessions >= 0.005 else "<0.01"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never rounded to certain or to impossible."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    if 0.999 < chance < 1:
+        return "over 99.9%"
+    return f"{float(chance):.1%}".replace(".0%", "%")

@@ -1,8 +1,9 @@
 """Events to JSON and back. An event is one object, and its first key is its kind."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from operator import attrgetter
+from typing import Any
 
 import attrs
 import msgspec
@@ -10,22 +11,33 @@ import msgspec
 from events import kinds  # noqa: F401 (registers the bundled kinds)
 from events.errors import LogError
 from events.event import KINDS, Event
-from events.kinds.combat import Rolled
+from events.kinds.combat import Attempted, Damage, Moved, Rolled
+from events.kinds.table import TurnStarted
 
 _OPENING = b'{"kind":"'
 # Sorted, so that the bytes, and every hash of them, do not depend on a library's version.
 _encode = msgspec.json.Encoder(order="sorted").encode
-
-# Rolls seldom recur, so they are most of what is encoded. They go by way of a struct whose fields
-# are sorted already, which gives the same bytes in half the time.
-_ROLL_FIELDS = sorted(attrs.fields_dict(Rolled))
-_RollLine = msgspec.defstruct("_RollLine", _ROLL_FIELDS, tag_field="kind", tag=Rolled.kind)
-_roll_fields = attrgetter(*_ROLL_FIELDS)
 _encode_in_order = msgspec.json.Encoder().encode
 
 
+def _in_order(kind: Any) -> tuple[Callable[..., object], Callable[[Event], tuple[object, ...]]]:
+    names = sorted(attrs.fields_dict(kind))
+    return msgspec.defstruct("Line", names, tag_field="kind", tag=kind.kind), attrgetter(*names)
+
+
+# These are most of what is encoded, and hold nothing else with keys. They go by way of a struct
+# whose fields are sorted already, which gives the same bytes in half the time.
+_FLAT: tuple[type[Event], ...] = Attempted, Damage, Moved, TurnStarted
+_IN_ORDER = {kind: _in_order(kind) for kind in _FLAT}
+_RollLine, _roll_fields = _in_order(Rolled)
+
+
 def encode(event: Event) -> bytes:
-    line = b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
+    if type(event) in _IN_ORDER:
+        struct, fields = _IN_ORDER[type(event)]
+        line = _encode_in_order(struct(*fields(event)))
+    else:
+        line = b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
     object.__setattr__(event, "_line", line)
     return line
 

@@ -9,6 +9,8 @@ from attrs import field, frozen
 from events.event import Point
 
 GM = "GM"
+# One roll as a table gives it: its faces, or in an audit a reading such as "3 hits".
+Group = tuple[int, ...] | str
 
 
 class Result(NamedTuple):
@@ -22,12 +24,23 @@ class Result(NamedTuple):
     value: int | bool | str | Point
 
 
+class Thrown(NamedTuple):
+    """One of the session's rolls, for which a person threw physical dice."""
+
+    roller: str
+    purpose: str
+    # How many of that roller's rolls had that purpose before.
+    number: int
+    sides: int
+    faces: tuple[int, ...]
+
+
 @frozen
 class Details:
     """What comes with a command now and then, mostly from a real table."""
 
     # Faces typed from physical dice, one group for each roll. None lets the session roll.
-    dice: tuple[tuple[int, ...], ...] | None = None
+    dice: tuple[Group, ...] | None = None
     # Dice that the GM adds to the actor's roll, or takes from it.
     modifier: int = 0
     # The round and the line that a table log gives for the command.
@@ -46,6 +59,10 @@ class Details:
     no_map: bool = False
     # The rows that answer it, such as a parry, since they decide which of its dice were due.
     answers: "tuple[Command, ...] | msgspec.UnsetType" = msgspec.UNSET
+    # How often the row may be played, to try the ways that its open rolls could have gone.
+    trials: int | msgspec.UnsetType = msgspec.UNSET
+    # At a live table: the rolls, of the command and of what follows it, that people threw.
+    thrown: tuple[Thrown, ...] | msgspec.UnsetType = msgspec.UNSET
 
 
 class Command(msgspec.Struct, frozen=True, order=True, array_like=True, gc=False):

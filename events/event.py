@@ -3,7 +3,8 @@
 import math
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from functools import cache
+from itertools import count
 from numbers import Real
 from types import NoneType
 from typing import Any, ClassVar, Literal, TypeVar
@@ -13,6 +14,8 @@ Point = tuple[int, int]
 Terms = tuple[tuple[str, int], ...]
 Owner = Literal["actor", "target", "both"]
 _PLAIN = frozenset({str, int, NoneType})
+_MOST_SHARED = 60_000
+_made = count(1)
 
 
 class Event:
@@ -55,6 +58,18 @@ def _plain(value: object) -> object:
     return math.trunc(value) if isinstance(value, Real) and value % 1 == 0 else value
 
 
+def _are_plain(values: tuple[object, ...]) -> bool:
+    for value in values:
+        if type(value) not in _PLAIN and not (type(value) is tuple and _are_plain(value)):
+            return False
+    return True
+
+
+@cache
+def _has_flags(kind: Any) -> bool:
+    return any(field.type is bool for field in kind.__attrs_attrs__)
+
+
 class Recurring(type):
     """A metaclass for the kinds that a playtest makes over and over with the same values.
 
@@ -63,9 +78,14 @@ class Recurring(type):
     one caller's would be handed to the next.
     """
 
-    @lru_cache(maxsize=40_000)  # noqa: B019 (it is classes that are kept alive)
+    @cache  # noqa: B019 (it is classes that are kept alive)
     def __call__(cls, *values: object, **named: object) -> Any:
+        # Forgetting all now and then costs less than keeping track of which were used last.
+        if next(_made) % _MOST_SHARED == 0:
+            Recurring.__call__.cache_clear()
         event = super().__call__(*values, **named)
+        if not named and _are_plain(values) and not _has_flags(cls):
+            return event
         for field in cls.__attrs_attrs__:  # type: ignore[attr-defined]
             value = getattr(event, field.name)
             if field.type is bool:

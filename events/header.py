@@ -8,6 +8,8 @@ from attrs import frozen
 from events.errors import LogError
 
 FORMAT_VERSION = 1
+# The `dice` of a real table's own log, which no seed gave and no rules can play again.
+OBSERVED = "observed"
 
 
 @frozen(kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from itertools import compress, count
-from typing import NamedTuple, cast
+from typing import NamedTuple, cast, get_args
 
 from attrs import frozen
 
@@ -11,13 +11,15 @@ from events.codec import decode, encode_all
 from events.errors import LogError
 from events.event import Event
 from events.header import Header, decode_header, encode_header
+from events.kinds.records import RoundSeen, TurnSeen
 from events.kinds.table import TurnStarted, Undone
 
 LINK_BYTES = 16
-_OPENERS = frozenset({TurnStarted, Undone})
+_Opener = TurnStarted | Undone | RoundSeen | TurnSeen
+_OPENERS = frozenset(get_args(_Opener))
 # Copying one is quicker than making one.
 _UNUSED_HASHER = blake2b(digest_size=LINK_BYTES)
-_TURN_OPENING = b'{"kind":"%b"' % TurnStarted.kind.encode()
+_OPENINGS = tuple(b'{"kind":"%b"' % opener.kind.encode() for opener in _OPENERS)
 _UNDO_OPENING = b'{"kind":"%b"' % Undone.kind.encode()
 
 
@@ -80,7 +82,7 @@ def _find_blocks(events: Sequence[Event]) -> list[Block]:
     blocks = [Block(0, 0, 0)]
     opens = map(_OPENERS.__contains__, map(type, events))
     for seq in compress(count(), opens):
-        opener = cast("TurnStarted | Undone", events[seq])
+        opener = cast("_Opener", events[seq])
         blocks.append(Block(seq, opener.round, opener.turn))
     return blocks
 
@@ -171,8 +173,8 @@ def _misplaced_blocks(log: Log) -> Iterator[LogFault]:
 
 def block_opened(seq: int, line: bytes) -> Block | None:
     """The block that starts at a line, if one does."""
-    if line.startswith((_TURN_OPENING, _UNDO_OPENING)):
+    if line.startswith(_OPENINGS):
         event = decode(line)
-        if type(event) is TurnStarted or type(event) is Undone:
+        if isinstance(event, _Opener):
             return Block(seq, event.round, event.turn)
     return None

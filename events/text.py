@@ -1,6 +1,7 @@
 """Turns the bytes of a user's file into text."""
 
-from collections.abc import Iterator, Sequence
+import codecs
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from events.errors import TurnwrightError
@@ -16,6 +17,11 @@ _ENCODINGS = {
 
 def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
     """A file's text without a byte order mark, and a note for the user if it was not UTF-8."""
+    encoding, notes = encoding_of(data, name)
+    return "".join(decoded([data], encoding, name)), notes
+
+
+def encoding_of(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
     # Imported here, since worker processes read no files.
     from chardet import detect
 
@@ -28,19 +34,25 @@ def decode(data: bytes, name: str) -> tuple[str, tuple[str, ...]]:
             "Save it as UTF-8."
         )
     read_as = _ENCODINGS[encoding]
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise TurnwrightError(
-            f"{name}, line {line}: a byte here is not {read_as}, unlike the rest of the file. "
-            "Type the line again, and save the file as UTF-8."
-        ) from None
     note = (
         f"{name} is not valid UTF-8, and was read as {read_as}. "
         "If a name looks wrong, save the file as UTF-8."
     )
-    return text, () if read_as == "UTF-8" else (note,)
+    return encoding, () if read_as == "UTF-8" else (note,)
+
+
+def decoded(blocks: Iterable[bytes], encoding: str, name: str) -> Iterator[str]:
+    line = 1
+    try:
+        for text in codecs.iterdecode(blocks, encoding):
+            yield text
+            line += text.count("\n")
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise TurnwrightError(
+            f"{name}, line {line}: a byte here is not {_ENCODINGS[encoding]}, unlike the rest of "
+            "the file. Type the line again, and save the file as UTF-8."
+        ) from None
 
 
 @contextmanager

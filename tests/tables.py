@@ -6,7 +6,7 @@ from functools import cache
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
 from engine.kernel.replay import Replay, outcome_of
-from engine.records.spreadsheets import read_table_log
+from engine.records.table_logs import read_table_log
 from engine.scenario.load import load
 from events.command import GM, Command, Details, Result
 from tests.support import play_session, rulebook

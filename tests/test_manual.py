@@ -49,6 +49,10 @@ def test_its_commands_run(desk, page):
         r"^```toml\n(# (\S+\.toml)\n.*?)^```", page.read_text("utf-8"), re.S | re.M
     ):
         (desk.folder / name).write_text(text, encoding="utf-8")
+    for name, text in re.findall(
+        r"as `(\S+\.csv)`:\n\n```csv\n(.*?)^```", page.read_text("utf-8"), re.S | re.M
+    ):
+        (desk.folder / name).write_text(text, encoding="utf-8")
     desk.run("new", "my-other-fight")
     desk.run(*briefly(["playtest", "rings-ambush", "--seed", "1"]))
     for words in commands_of(page):

@@ -11,35 +11,70 @@ if TYPE_CHECKING:
     from actors.policies.bots import BotView
     from events.command import Command
     from events.errors import TurnwrightError
-    from turnwright.api.disputes import audit, explain, replay, whatif
+    from turnwright.api.charts import charts
     from turnwright.api.encounters import encounter
-    from turnwright.api.playing import compare, difficulty, playtest
-    from turnwright.api.querying import query
+    from turnwright.api.experiments import compare, difficulty, sweep, tournament, tune
+    from turnwright.api.one_session import audit, explain, replay, whatif
+    from turnwright.api.playtests import playtest
+    from turnwright.api.querying import query, query_arrow, query_frame
+    from turnwright.api.records import disputes, import_log, merge_names, names, part_names, unusual
+    from turnwright.api.scenarios import read_scenario
+    from turnwright.api.stored_runs import findings, luck, report, results
 
 __all__ = [
     "BotView",
     "Command",
     "TurnwrightError",
     "audit",
+    "charts",
     "compare",
     "difficulty",
+    "disputes",
     "encounter",
     "explain",
+    "findings",
+    "import_log",
+    "luck",
+    "merge_names",
+    "names",
+    "part_names",
     "playtest",
     "query",
+    "query_arrow",
+    "query_frame",
+    "read_scenario",
     "replay",
+    "report",
+    "results",
+    "sweep",
+    "tournament",
+    "tune",
+    "unusual",
     "whatif",
 ]
 
-_HOMES = {
-    "BotView": "actors.policies.bots",
-    "Command": "events.command",
-    "TurnwrightError": "events.errors",
-    **dict.fromkeys(("audit", "explain", "replay", "whatif"), "turnwright.api.disputes"),
-    **dict.fromkeys(("compare", "difficulty", "playtest"), "turnwright.api.playing"),
-    "encounter": "turnwright.api.encounters",
-    "query": "turnwright.api.querying",
+_EXPORTS = {
+    "actors.policies.bots": ["BotView"],
+    "events.command": ["Command"],
+    "events.errors": ["TurnwrightError"],
+    "turnwright.api.charts": ["charts"],
+    "turnwright.api.encounters": ["encounter"],
+    "turnwright.api.experiments": ["compare", "difficulty", "sweep", "tournament", "tune"],
+    "turnwright.api.one_session": ["audit", "explain", "replay", "whatif"],
+    "turnwright.api.playtests": ["playtest"],
+    "turnwright.api.querying": ["query", "query_arrow", "query_frame"],
+    "turnwright.api.stored_runs": ["findings", "luck", "report", "results"],
+    "turnwright.api.records": [
+        "disputes",
+        "import_log",
+        "merge_names",
+        "names",
+        "part_names",
+        "unusual",
+    ],
+    "turnwright.api.scenarios": ["read_scenario"],
 }
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 
 
 def __getattr__(name: str) -> Any:

@@ -2,19 +2,18 @@
 
 import attrs
 
-from actors.branching.following import Options, follow, give
-from actors.branching.lines import Fork, Line, copy_of
+from actors.branching.following import follow, give
+from actors.branching.lines import Fork, Line, Options, copy_of, start_lines
 from actors.branching.logged_inputs import faces_of, faults_of
-from actors.branching.options import first_altered, start_lines
+from actors.branching.options import first_altered
 from engine.audit.dice import DICE_RULE
-from engine.audit.guesses import unplaced
 from engine.audit.judge import with_details
-from engine.dice import Faces
+from engine.audit.unknown_spots.guesses import unplaced
 from engine.kernel.decide import condition_results
 from engine.kernel.replay import Replay
 from engine.kernel.reproduce import feed
 from engine.kernel.state import State
-from events.command import Command
+from events.command import Command, Group
 from events.errors import TurnwrightError
 from events.kinds.disputes import Overruled
 from events.kinds.table import Asked, Refused
@@ -29,7 +28,7 @@ class BranchRefusedError(TurnwrightError):
 
 
 def replacement(
-    replay: Replay, point: int, command: Command | None, dice: tuple[Faces, ...] | None
+    replay: Replay, point: int, command: Command | None, dice: tuple[Group, ...] | None
 ) -> Command | None:
     """What the branch gives at `point`. None if that is what the record has."""
     given = replay.events[point]

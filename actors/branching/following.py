@@ -4,12 +4,12 @@ What people really chose is better evidence than what a policy would choose, but
 would have faced the same choice.
 """
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import attrs
 
-from actors.branching.lines import Fork, Handover, Line, copy_of
+from actors.branching.lines import Fork, Handover, Line, Options, copy_of, set_options
 from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of
 from actors.branching.offers import has_vanished, is_unforeseen, letting_pass
 from actors.memory import Memory
@@ -27,15 +27,7 @@ from engine.kernel.resolution import DECLINE
 from engine.kernel.state import State
 from events.command import Command, Details
 from events.event import Event
-from events.kinds.disputes import OptionsChanged
 from events.kinds.table import Asked, Refused, Undone
-
-Options = Mapping[str, Any]
-
-
-def set_options(game: Game, options: Options) -> None:
-    if options:
-        game.note(OptionsChanged(dict(options), "core.ruling"))
 
 
 def give(game: Game, given: Event | Command, options: Options) -> list[Event]:

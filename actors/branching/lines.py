@@ -1,21 +1,24 @@
 """The two lines of a what-if, up to where policies take over, and how a line ends."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import attrs
 from attrs import frozen
 
+from actors.branching.logged_inputs import before
 from actors.policies.base import Policy
 from engine.audit.judge import play
 from engine.kernel.game import Game
-from engine.kernel.replay import undone
+from engine.kernel.replay import Replay, undone
 from engine.kernel.reproduce import Divergence
 from engine.kernel.state import State
 from engine.mechanics.fight_end import teams_fighting
 from events.command import Command, Details
+from events.kinds.disputes import OptionsChanged
 from events.kinds.table import FightEnded
 
+Options = Mapping[str, Any]
 Policies = Callable[[], Mapping[str, Policy]]
 
 
@@ -85,6 +88,18 @@ class Fork:
             return False
         one, other = self.unchanged.game.state, self.branch.game.state
         return one.rules.options == other.rules.options and _lasting(one) == _lasting(other)
+
+
+def start_lines(replay: Replay, seq: int, options: Options) -> Fork:
+    unchanged = before(replay, seq)
+    branch = copy_of(unchanged)
+    set_options(branch, options)
+    return Fork(seq, Line(unchanged), Line(branch))
+
+
+def set_options(game: Game, options: Options) -> None:
+    if options:
+        game.note(OptionsChanged(dict(options), "core.ruling"))
 
 
 def _lasting(state: State) -> State:

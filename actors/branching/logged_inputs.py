@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine.dice import Faces
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone
 from engine.kernel.reproduce import INPUTS
+from events.command import Group
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.combat import Rolled
@@ -54,7 +54,7 @@ def stands(fault: Violation) -> bool:
     return fault.applied if isinstance(fault, Mismatched) else isinstance(fault, Overruled)
 
 
-def faces_of(events: Sequence[Event], seq: int) -> tuple[Faces, ...]:
+def faces_of(events: Sequence[Event], seq: int) -> tuple[Group, ...]:
     """The dice thrown for the command at `seq`, even if it was refused."""
     given = events[seq]
     if isinstance(given, Asked) and given.details and given.details.dice:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from actors.branching.logged_inputs import inputs
-from engine.audit.answers import implied
-from engine.audit.reactions import fits
+from engine.audit.data_rules.answers import implied
+from engine.audit.data_rules.reactions import fits
 from engine.kernel.replay import Replay, undone
 from engine.kernel.resolution import ANSWERS, doing_nothing
 from engine.kernel.state import State

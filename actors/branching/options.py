@@ -5,11 +5,18 @@ from typing import Any
 
 import attrs
 
-from actors.branching.following import Options, follow, for_branch, give, set_options
-from actors.branching.lines import Fork, Handover, Line, Policies, copy_of
+from actors.branching.following import follow, for_branch, give
+from actors.branching.lines import (
+    Fork,
+    Handover,
+    Line,
+    Options,
+    Policies,
+    set_options,
+    start_lines,
+)
 from actors.branching.logged_inputs import before, caused_by, inputs, is_by_policy
 from actors.session import play_out
-from engine.explain.citations import cite
 from engine.kernel.replay import Replay
 from engine.kernel.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
 from engine.kernel.rulebook import Rulebook
@@ -33,9 +40,8 @@ def changes_anything(replay: Replay, point: int, options: Options) -> bool:
 
 
 def _values(rules: Rulebook) -> dict[str, Any]:
-    """As `explain` gives them, since an option that is not set may follow another."""
-    cited = cite(rules, rules.rules)
-    options = {option["name"]: option["value"] for rule in cited for option in rule["options"]}
+    """Settled, since an option that is not set may follow another."""
+    options = {name: each.settled(rules.options) for name, each in rules.ruleset.options().items()}
     return options | {table: rules.resolved.get(table) for table in DATA_TABLES}
 
 
@@ -66,13 +72,6 @@ def fork_options(
     lines = start_lines(replay, start, options)
     made = follow(events, range(start, stop), lines, options=options, choices=choices)
     return attrs.evolve(made, parting=parting)
-
-
-def start_lines(replay: Replay, seq: int, options: Options) -> Fork:
-    unchanged = before(replay, seq)
-    branch = copy_of(unchanged)
-    set_options(branch, options)
-    return Fork(seq, Line(unchanged), Line(branch))
 
 
 def first_altered(replay: Replay, options: Options) -> tuple[int, Divergence] | None:

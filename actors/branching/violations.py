@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 import attrs
+from msgspec import UNSET
 
 from actors.branching.commands import BranchRefusedError
 from actors.branching.following import by_the_rules, follow
-from actors.branching.lines import Fork, ending_of
+from actors.branching.lines import Fork, ending_of, start_lines
 from actors.branching.logged_inputs import before, faults_of, inputs, is_by_policy, line_of, stands
-from actors.branching.options import start_lines
-from engine.audit.answers import with_answers
+from engine.audit.data_rules.answers import with_answers
 from engine.audit.judge import with_details
 from engine.audit.turns import play_in_turn
 from engine.kernel.game import Game
@@ -99,7 +99,7 @@ def _as_the_table_played(replay: Replay, but: int | None = None) -> Game:
         elif not (given.details and given.details.implied):
             row = with_details(given.command, apply=line_of(given) != but)
             if line_of(given) != but and _contradicts_its_dice(events, seq):
-                row = with_details(row, dice=())
+                row = with_details(row, dice=(), trials=UNSET)
             rows.append(row)
     play_rows()
     return game

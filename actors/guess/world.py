@@ -23,7 +23,7 @@ from engine.scenario.model import (
     Ability,
     Amount,
     Area,
-    Hazard,
+    BoardPlan,
     Positive,
     Scenario,
     Sheet,
@@ -171,12 +171,14 @@ def _stages(real: State, me: Character) -> tuple[Stage, ...]:
     )
 
 
-def _hazards(real: State, me: Character) -> dict[str, Hazard]:
-    teams = met_teams(real, me.name)
-    return {
+def known_board(real: State, me: Character) -> BoardPlan:
+    """A hazard names no team that the character has yet to meet."""
+    plan, teams = real.rules.scenario.board, met_teams(real, me.name)
+    hazards = {
         name: hazard if hazard.team in teams else evolve(hazard, team=None)
-        for name, hazard in real.rules.hazards.items()
+        for name, hazard in plan.hazard.items()
     }
+    return evolve(plan, hazard=hazards, ground=dict(plan.ground))
 
 
 def _rulebook(
@@ -197,7 +199,7 @@ def _rulebook(
         **tables,
         rules=scenario.rules,
         options=copy.deepcopy(scenario.options),
-        board=evolve(scenario.board, hazard=_hazards(real, me), ground=dict(scenario.board.ground)),
+        board=known_board(real, me),
         team={name: Team(players=scenario.team[name].players) for name in met_teams(real, me.name)},
         ability={name: evolve(each, own=dict(each.own)) for name, each in abilities.items()},
         task=dict(scenario.task),

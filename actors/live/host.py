@@ -14,6 +14,7 @@ from actors.live.journal_writer import DiskThreads, JournalWriter
 from actors.live.public_segments import PublicSegments
 from actors.live.record import TableRecord
 from actors.live.seats import Charter
+from actors.live.settings import SettingsFile
 from actors.live.table import LiveTable
 from actors.policies.registry import make_policies
 from actors.workers.dispatch import cores
@@ -51,10 +52,9 @@ class Host:
         make_policies(rules)
         if len(self._tables) + self._opening >= limits.TABLES:
             raise OverLimitError(f"A service holds {limits.TABLES} live tables. Close one first.")
-        header = Game(rules, secrets.token_bytes(SEED_BYTES)).header()
         self._opening += 1
         try:
-            table = await self._threads.store(self._create, encode_header(header), charter)
+            table = await self._threads.store(self._create, rules, charter)
         finally:
             self._opening -= 1
         self._start(table)
@@ -90,7 +90,8 @@ class Host:
             except TurnwrightError as error:
                 self._log.warning("live table not resumed", run=run_id, cause=str(error))
 
-    def _create(self, header_line: bytes, charter: Charter) -> LiveTable:
+    def _create(self, rules: Rulebook, charter: Charter) -> LiveTable:
+        header_line = encode_header(Game(rules, secrets.token_bytes(SEED_BYTES)).header())
         return self._seated(Journal.create(self._store, header_line, msgspec.to_builtins(charter)))
 
     def _reopen(self, run_id: str) -> LiveTable:
@@ -104,7 +105,9 @@ class Host:
             events = [decode(line) for line in journal.lines]
             charter = msgspec.convert(journal.metadata, Charter)
             record = TableRecord(journal.session, charter, header, events)
-            writer = JournalWriter(journal, record, self._threads)
+            settings = SettingsFile(self._store.disk, journal.path)
+            record.settings = settings.read()
+            writer = JournalWriter(journal, settings, record, self._threads)
             return LiveTable(record, writer, self._pool, self._log.bind(session=record.session))
         except BaseException:
             journal.close()

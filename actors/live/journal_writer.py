@@ -10,6 +10,7 @@ from attrs import define, field
 from actors.live.errors import RefusedError
 from actors.live.record import TableRecord
 from actors.live.seats import Seat
+from actors.live.settings import Settings, SettingsFile
 from engine.kernel.decide import Refusal
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of
@@ -17,6 +18,7 @@ from events.codec import encode
 from events.command import Command
 from events.errors import TurnwrightError
 from events.store.journal import Journal
+from events.store.records import StoreError
 
 Result = TypeVar("Result")
 
@@ -59,8 +61,11 @@ class DiskThreads:
 
 
 class JournalWriter:
-    def __init__(self, journal: Journal, record: TableRecord, threads: DiskThreads) -> None:
+    def __init__(
+        self, journal: Journal, settings: SettingsFile, record: TableRecord, threads: DiskThreads
+    ) -> None:
         self.journal = journal
+        self._settings = settings
         self._record = record
         self._threads = threads
         # Orders that the game has taken, and the journal has not.
@@ -79,6 +84,18 @@ class JournalWriter:
                 order.reply(record.seq)
         self.taken.clear()
 
+    async def keep(self, settings: Settings, order: PendingCommand) -> None:
+        record = self._record
+        try:
+            if settings != record.settings:
+                await self._threads.store(self._settings.write, settings)
+        except StoreError as error:
+            order.reply(error)
+        else:
+            record.settings = settings
+            order.reply(record.seq)
+            record.announce()
+
     def fail(self, error: TurnwrightError) -> None:
         for order in self.taken:
             order.reply(error)
@@ -91,4 +108,5 @@ class JournalWriter:
             "charter": msgspec.to_builtins(record.charter),
         }
         outcome = outcome_of(record.state)
+        await self._threads.store(self._settings.remove)
         await self._threads.store(self.journal.seal, record.charter.scenario, outcome, details)

@@ -7,14 +7,14 @@ import msgspec
 from attrs import evolve
 
 from engine import limits
-from engine.dice import Faces, KeyedDice, Reading, TypedDice, WrongDiceError
+from engine.dice import KeyedDice, Reading, TypedDice, WrongDiceError
 from engine.kernel.acquaintance import met, unknown_names
 from engine.kernel.decide import Refusal, check, decide
 from engine.kernel.evolve import evolve_all
 from engine.kernel.knowledge import knows_sheets
 from engine.kernel.resolution import answers_to
 from engine.kernel.state import State
-from events.command import Command, Details
+from events.command import Command, Details, Group
 from events.errors import suggestion
 from events.event import Terms
 from events.kinds.combat import Rolled
@@ -55,7 +55,7 @@ class _HiddenRollError(Exception):
 class _OpenDice(TypedDice):
     """Stops at a roll whose size is a secret, which a complaint about its count would tell."""
 
-    def __init__(self, groups: tuple[Faces, ...], knows: Callable[[str], bool]) -> None:
+    def __init__(self, groups: tuple[Group, ...], knows: Callable[[str], bool]) -> None:
         super().__init__(groups, behind=_throwaway())
         self._knows = knows
 

@@ -1,16 +1,18 @@
-"""The part of a live session that is on disk. It is all that anyone is ever shown."""
+"""The part of a live session that is on disk, and whom it waits for: all that anyone is shown."""
 
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
-from math import inf
 from typing import Any
 
 import trio
 
+from actors.live.choices import shortlist
+from actors.live.clock import Clock
 from actors.live.moves import as_move
+from actors.live.own_dice import DiceRequest
 from actors.live.seats import Charter, Seat
+from actors.live.settings import Settings
 from engine.effects.prompts import prompt_for
-from engine.kernel.candidates import candidates
 from engine.kernel.evolve import evolve
 from engine.kernel.knowledge import decider_seen, offer_seen, snapshot
 from engine.kernel.replay import fold, rulebook_of
@@ -54,11 +56,12 @@ class TableRecord:
         # It only ever grows, so a thread may read a slice of it.
         self.events = events
         self.ended = False
-        self.paused = False
+        self.settings = Settings()
         # Whether it is on its way into the store.
         self.sealing = False
-        # On Trio's clock: when the seat that has to decide runs out of time.
-        self.deadline = inf
+        self.clock = Clock(charter.turn_seconds)
+        # The roll that a command waits for. Neither is on disk until the last die is thrown.
+        self.request: DiceRequest | None = None
         # Set, and replaced, whenever there is something new to show.
         self.changed = trio.Event()
         self._cursor = Cursor(self.rules, events, len(events))
@@ -71,6 +74,10 @@ class TableRecord:
     @property
     def state(self) -> State:
         return self._cursor.state
+
+    @property
+    def paused(self) -> bool:
+        return self.settings.paused
 
     def extend(self, events: Sequence[Event]) -> None:
         self.events += events
@@ -87,8 +94,14 @@ class TableRecord:
             await self.changed.wait()
 
     def awaited(self) -> Seat | None:
-        """The seat that has to decide, if no policy has to."""
+        """The seat that has to decide or to roll, if no policy has to decide."""
+        if self.request:
+            return self.charter.seat_of(self.state, self.request.roller)
         return None if self.ended else seat_to_act(self.charter, self.state, self.events)
+
+    def chooser(self, seat: Seat) -> str | None:
+        """The character for whom a seat has to choose a command now."""
+        return self.state.decider if self.awaited() == seat and not self.request else None
 
     def to_act(self, seat: Seat) -> str | None:
         """Who has to decide, as far as a seat may know."""
@@ -119,18 +132,20 @@ class TableRecord:
         """The table as one seat may see it, and what that seat can do now."""
         state, awaited = self.state, self.awaited()
         viewer = self.charter.viewer(seat, state)
-        legal = candidates(state, state.decider) if state.decider and awaited == seat else []
-        is_waiting = state.offer is not None and not self.ended
+        chooser, request = self.chooser(seat), self.request
+        legal = shortlist(state, chooser) if chooser else []
+        is_waiting = state.offer is not None and not (self.ended or request)
         offer = offer_seen(state, viewer) if is_waiting else None
         if is_waiting and not offer:
             awaited = None
-        ticking = awaited is not None and self.deadline < inf
-        left = max(round(self.deadline - trio.current_time(), 1), 0) if ticking else None
         return self.summary(seat) | {
             "you": {"seat": seat.name, "kind": seat.kind},
             "seen_as": viewer_word(viewer),
             "waiting_for": awaited and awaited.name,
-            "seconds_left": left,
+            "seconds_left": awaited and self.clock.seconds_left(),
+            "clock_held": awaited is not None and self.clock.is_held,
+            "own_dice": seat.kind != "gm" and seat.name in self.settings.own_dice,
+            "roll": request and request.as_seen(state, viewer, is_asked=awaited == seat),
             "waiting": is_waiting,
             "offer": offer and prompt_for(state, offer),
             "commands": [as_move(command) for command in legal],

@@ -57,19 +57,26 @@ class Charter:
     def seat_of(self, state: State, character: str) -> Seat | None:
         """Their own, or else their summoner's, or else their team's. None if a policy plays."""
         for name in _with_summoners(state, character):
-            if own := next((seat for seat in self.seats if name in seat.characters), None):
-                return own
+            for seat in self.seats:
+                if name in seat.characters:
+                    return seat
         team = state.characters[character].team
-        return next((s for s in self.seats if s.name == team and not s.characters), None)
+        for seat in self.seats:
+            if seat.name == team and not seat.characters:
+                return seat
+        return None
 
     def viewer(self, seat: Seat, state: State) -> str | None:
         """Through whose eyes a seat looks. One who has changed sides is lost to a team's seat."""
         if seat.kind in ("gm", "spectator"):
             return GM if seat.kind == "gm" else None
-        own = [name for name in met(state, None) if self.seat_of(state, name) == seat]
+        present, decider = met(state, None), state.decider
+        if decider and decider in present and self.seat_of(state, decider) == seat:
+            return decider
+        own = [name for name in present if self.seat_of(state, name) == seat]
         own = own or [name for name in seat.characters if self.seat_of(state, name) == seat]
         standing = (name for name in own if not state.characters[name].down)
-        return state.decider if state.decider in own else next(standing, own[0] if own else None)
+        return decider if decider in own else next(standing, own[0] if own else None)
 
     def seats_known_to(self, seat: Seat, state: State) -> list[Seat]:
         """A seat is named after its team or character, who may not have been met yet."""

@@ -4,34 +4,38 @@ Orders are taken only while an actor is choosing, so just one task ever touches 
 """
 
 import time
-from math import inf
 from typing import NoReturn
 
 import trio
+from msgspec.structs import replace
 from structlog.typing import FilteringBoundLogger
 
 from actors.live import limits
-from actors.live.errors import OverLimitError, RefusedError, StaleError
+from actors.live.errors import RefusedError, StaleError
+from actors.live.inbox import Inbox
 from actors.live.journal_writer import JournalWriter, PendingCommand
 from actors.live.moves import Move, as_heard, as_playable, objection
-from actors.live.permissions import CONTROLS, forbidden, require_playing, stopped
+from actors.live.own_dice import DiceRequest, OwnDice
+from actors.live.permissions import (
+    CONTROLS,
+    OWN_DICE,
+    ROLL_DICE,
+    forbidden,
+    require_playing,
+    stopped,
+)
+from actors.live.policies import Policies
 from actors.live.record import TableRecord, seat_to_act
 from actors.live.seats import Seat
-from actors.live.slow_choice import next_choice
 from actors.live.undo import undo_to_a_choice
-from actors.policies.base import Policy
-from actors.policies.registry import make_policy
 from actors.table import open_table
 from actors.view import View
-from actors.workers.local import QUICK_POLICIES
 from actors.workers.pool import WorkerPool
 from engine.kernel.game import Game
 from engine.mechanics.turn_clock import time_out
-from events.command import GM, Command
+from events.command import Command
 from events.store.records import StoreError
 
-# The quick policies run in the service's own process, until one choice takes this much CPU.
-_SLOW_SECONDS = 0.1
 # Policies play on for this long before other tables get the loop, and for this many events
 # before a sync. A seat's command and the policies' replies thus cost one sync together.
 _SLICE_SECONDS, _BATCH_EVENTS = 0.002, 200
@@ -48,36 +52,30 @@ class LiveTable:
     ) -> None:
         self.record = record
         self._writer = writer
-        self._pool = pool
         self._log = log
         self._game = self._recorded_game()
-        self._policies: dict[str, Policy] = {}
-        self._slow: set[str] = set()
-        self._orders, self._inbox = trio.open_memory_channel[PendingCommand](
-            limits.PENDING_COMMANDS
-        )
-        self._allowances: dict[Seat, limits.RateLimit] = {}
+        self._policies = Policies(record.rules, pool)
+        self._inbox = Inbox(record)
+        self._dice = OwnDice()
+        # The command that waits for people's dice.
+        self._held: Command | None = None
         self._playing = trio.CancelScope()
         self._slice_ends = 0.0
         self._closing = self._faltered = False
 
     async def give(self, seat: Seat, seq: int, move: Move) -> int:
-        """Returns the table's new seq, once the command is in the synced journal."""
+        """Returns the table's seq, once the command is in the synced journal or waits for dice."""
         require_playing(self.record, seat)
-        if not self._allowances.setdefault(seat, limits.RateLimit()).spend():
-            raise OverLimitError(f"A seat may send {limits.MESSAGES_A_SECOND} commands a second.")
-        usual_actor = GM if seat.kind == "gm" else self.record.to_act(seat) or GM
-        order = PendingCommand(seat, seq, move.command(usual_actor))
-        try:
-            self._orders.send_nowait(order)
-        except trio.WouldBlock:
-            raise OverLimitError("Too many commands are waiting for this table.") from None
-        except trio.ClosedResourceError:
-            raise stopped(self.record) from None
-        answer = await order.answer()
+        self.welcome(seat)
+        answer = await self._inbox.put(seat, seq, move).answer()
         if seat.kind == "gm" and move.action == "close":
             await self.record.settled()
         return answer
+
+    def welcome(self, seat: Seat) -> None:
+        """Someone has sat down, so their time may run."""
+        if self.record.clock.seat(seat):
+            self.record.announce()
 
     async def run(self) -> None:
         """Play to the end, and move the session into the store."""
@@ -92,13 +90,46 @@ class LiveTable:
             self._writer.journal.close()
 
     async def choose(self, view: View) -> Command:
+        command = self._held or await self._ask_for_command(view)
+        has_dice = command.details is not None and command.details.dice is not None
+        if self.record.settings.own_dice and not has_dice:
+            self._held = command
+            while isinstance(
+                due := self._dice.next_for(self._game, command, self._throws), DiceRequest
+            ):
+                await self._ask_for_dice(due)
+            command = due
+        self._held = None
+        return command
+
+    def _throws(self, name: str) -> bool:
+        seat = self.record.charter.seat_of(self._game.state, name)
+        return seat is not None and seat.name in self.record.settings.own_dice
+
+    async def _ask_for_dice(self, request: DiceRequest) -> None:
+        """When time runs out, the session rolls."""
+        record = self.record
+        await self._sync()
+        record.request = request
+        record.clock.start(None if record.paused else record.awaited())
+        record.announce()
+        try:
+            while record.request:
+                with record.clock.running_out() as waiting:
+                    order = await self._inbox.receive()
+                if waiting.cancelled_caught:
+                    return self._dice.answer(request, None)
+                await self._take(order)
+        finally:
+            record.request = None
+
+    async def _ask_for_command(self, view: View) -> Command:
         record = self.record
         seat = seat_to_act(record.charter, self._game.state, self._game.events)
-        clock = record.charter.turn_seconds if seat and not record.paused else None
-        record.deadline = trio.current_time() + (clock or inf)
+        record.clock.start(None if record.paused else seat)
         while seat or record.paused:
             await self._sync()
-            with trio.move_on_at(record.deadline) as waiting:
+            with record.clock.running_out() as waiting:
                 order = await self._inbox.receive()
             if waiting.cancelled_caught:
                 self._game.submit(time_out(view.name, record.rules.policy_of(view.name)))
@@ -136,6 +167,7 @@ class LiveTable:
         except StoreError as error:
             self._log.error("journal not written", cause=str(error))
             writer.fail(error)
+            self._drop_held()
             self._game, self._faltered, self._closing = self._recorded_game(), True, False
             await self._hand_out_afresh()
         self._closing |= record.state.phase == "over" or record.seq >= limits.EVENTS
@@ -149,6 +181,10 @@ class LiveTable:
         self._playing.cancel()
         await trio.sleep_forever()
 
+    def _drop_held(self) -> None:
+        self._held = self.record.request = None
+        self._dice.forget()
+
     def _recorded_game(self) -> Game:
         game = Game.resume(self.record.header, self.record.events)
         return game if game.events else game.begin()
@@ -156,7 +192,7 @@ class LiveTable:
     async def _take(self, order: PendingCommand) -> Command | None:
         """The command for the waiting actor, if this order is one."""
         game, record, command = self._game, self.record, order.command
-        is_control = order.seat.kind == "gm" and command.action in CONTROLS
+        is_control = command.action in (CONTROLS if order.seat.kind == "gm" else (OWN_DICE,))
         if not is_control and not order.seq == record.seq == len(game.events):
             message = f"The command expects seq {order.seq}, and the table has moved on."
             order.reply(StaleError(message, record.seq))
@@ -165,8 +201,15 @@ class LiveTable:
             order.reply(error)
             return None
         if order.seat.kind == "gm":
-            self._writer.taken.append(order)
             await self._obey(order)
+        elif command.action == ROLL_DICE and record.request:
+            self._dice.answer(record.request, command.details)
+            self._writer.taken.append(order)
+            record.request = None
+            return None
+        elif command.action == OWN_DICE:
+            await self._set_own_dice(order)
+            return None
         refusal = objection(game.state, command)
         if refusal and refusal.rule == "core.dice_count" and record.rules.resolver:
             # It leaves hidden traits out of account, so a replay might not give it.
@@ -182,35 +225,41 @@ class LiveTable:
 
     async def _obey(self, order: PendingCommand) -> NoReturn:
         action, record = order.command.action, self.record
+        if action in ("pause", "resume"):
+            if action == "resume":
+                record.clock.seat(*record.charter.seats)
+            await self._writer.keep(replace(record.settings, paused=action == "pause"), order)
+            await self._hand_out_afresh()
+        self._writer.taken.append(order)
+        # A seat's command that waits for dice is not in the log, so to drop it is to undo it.
+        is_unlogged = self._held and seat_to_act(record.charter, record.state, record.events)
+        self._drop_held()
         if action == "close":
             self._closing = True
             await self._sync()
-        elif action in CONTROLS:
-            record.paused = action == "pause"
+        elif action == "undo" and is_unlogged:
+            pass
         elif action == "undo" and not record.paused:
             order.refusal = undo_to_a_choice(self._game, record.charter)
         else:
             order.refusal = self._game.submit(order.command)
         await self._hand_out_afresh()
 
-    async def _ask_policy(self, view: View) -> Command:
-        name, rules = view.name, self.record.rules
-        while self._inbox.statistics().current_buffer_used:
-            await self._take(self._inbox.receive_nowait())
-        if name in self._slow or rules.policy_of(name) not in QUICK_POLICIES:
-            return await self._ask_worker(name)
-        if name not in self._policies:
-            self._policies[name] = make_policy(rules, name, rules.policy_of(name))
-        started = time.thread_time()
-        choice = self._policies[name].choose(view)
-        if time.thread_time() - started > _SLOW_SECONDS:
-            self._slow.add(name)
-        return choice if isinstance(choice, Command) else await choice
+    async def _set_own_dice(self, order: PendingCommand) -> None:
+        record, name = self.record, order.seat.name
+        seats = record.settings.own_dice
+        seats = seats - {name} if order.command.using == ("off",) else seats | {name}
+        await self._writer.keep(replace(record.settings, own_dice=seats), order)
+        if record.request and not self._throws(record.request.roller):
+            record.request = None
 
-    async def _ask_worker(self, name: str) -> Command:
+    async def _ask_policy(self, view: View) -> Command:
+        for order in self._inbox.waiting():
+            await self._take(order)
+        if self._policies.is_quick(view.name):
+            return self._policies.choose_here(view)
         await self._sync()
-        journal = self._writer.journal
-        thought = self._pool.submit(next_choice, journal.header_line, [*journal.lines], name)
+        thought = self._policies.ask_a_worker(self._writer.journal, view.name)
         try:
             while not thought.done():
                 with trio.move_on_after(_POLL_SECONDS) as waiting:
@@ -222,10 +271,8 @@ class LiveTable:
         return thought.result()
 
     def _turn_away(self) -> None:
-        self._orders.close()
         self._writer.fail(stopped(self.record))
-        while self._inbox.statistics().current_buffer_used:
-            self._inbox.receive_nowait().reply(stopped(self.record))
+        self._inbox.close()
 
     async def _seal(self) -> None:
         """A closed table shows its seed only once it is stored, or a restart would reopen it."""

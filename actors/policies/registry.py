@@ -1,7 +1,7 @@
 """Policies by name."""
 
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from actors.policies.base import Policy
 from actors.policies.bots import Bot, BotPolicy, is_bot
@@ -22,11 +22,11 @@ def make_policies(rules: Rulebook, bots: Sequence[Bot] = ()) -> dict[str, Policy
     return {name: make_policy(rules, name, rules.policy_of(name), bots) for name in rules.sheets}
 
 
-def renew_bots(policies: dict[str, Policy], rules: Rulebook, bots: Sequence[Bot]) -> None:
+def renew_bots(policies: Mapping[str, Policy]) -> None:
     """Make `policies` fit for another session. Only a bot's choices could depend on the last."""
-    for name, policy in policies.items():
+    for policy in policies.values():
         if isinstance(policy, BotPolicy):
-            policies[name] = make_policy(rules, name, rules.policy_of(name), bots)
+            policy.renew()
 
 
 def make_policy(rules: Rulebook, character: str, policy: str, bots: Sequence[Bot] = ()) -> Policy:

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from actors.policies.bots import Bot
 from engine.scenario.load import load_logged
+from engine.user_code import UserCode
 from events.errors import TurnwrightError
 from events.store import session_id
 
@@ -47,6 +48,8 @@ class Batch:
     time_limit: float = TIME_LIMIT_SECONDS
     # Whether to tell of every choice before it is made, to find out what kills a worker.
     traced: bool = False
+    # The file that defines the scenario's ruleset, for a worker that cannot read it from disk.
+    rules_file: UserCode | None = None
 
     def describe(self, position: PlayPosition) -> str:
         session = f"session {session_id(self.run, position.index)}"

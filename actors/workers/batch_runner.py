@@ -18,6 +18,7 @@ from engine.dice import session_seed
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of
 from engine.kernel.rulebook import Rulebook
+from engine.registry import use_sent_rules
 from engine.scenario.load import load_logged
 from events.errors import TurnwrightError
 from events.store import Entry, build_segment, session_id
@@ -26,6 +27,8 @@ from events.store import Entry, build_segment, session_id
 # of this size, and the times keep progress in view and little at risk.
 _ENOUGH = ((0, 150_000), (2, 50_000), (5, 0))
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# The last batch's, which have worked much out. A runner takes them away while it plays.
+_idle_policies: dict[Rulebook, dict[str, Policy]] = {}
 
 
 @contextmanager
@@ -100,9 +103,12 @@ class BatchRunner:
 
     async def _play(self) -> None:
         batch = self._batch
+        if batch.rules_file:
+            use_sent_rules(batch.rules_file)
         rules = load_logged(batch.scenario)
         if not batch.indices:
             make_policies(rules, batch.bots)  # All that policy_check.py asks for.
+        self._policies = _idle_policies.pop(rules, {})
         started, events = time.monotonic(), 0
         async with open_table(rules.sheets, self._trace if self._batch.traced else None) as table:
             for index in batch.indices:
@@ -110,13 +116,15 @@ class BatchRunner:
                 seconds = time.monotonic() - started
                 if self._stop() or any(seconds >= s and events >= e for s, e in _ENOUGH):
                     break
+        _idle_policies.clear()
+        _idle_policies[rules] = self._policies
 
     async def _play_session(self, table: Table, rules: Rulebook, index: int) -> int:
         """Returns how many events it made."""
         batch = self._batch
         self._tell(PlayPosition(index))
         if self._policies:
-            renew_bots(self._policies, rules, batch.bots)
+            renew_bots(self._policies)
         else:
             self._policies = make_policies(rules, batch.bots)
         self._game = game = Game(rules, session_seed(batch.seed, index)).begin()

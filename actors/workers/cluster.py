@@ -12,9 +12,12 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Any, cast
 
+from attrs import evolve
+
 from actors.workers.batch import Batch
 from actors.workers.code_version import code_version
 from actors.workers.pool import JobAnswer, WorkerDeath, WorkerPool
+from engine.registry import file_of
 from events.errors import TurnwrightError
 
 CONNECT_SECONDS = 10
@@ -79,6 +82,7 @@ class Cluster:
         return self._threads or 1
 
     def submit(self, batch: Batch) -> Future[JobAnswer]:
+        batch = evolve(batch, rules_file=file_of(batch.scenario["rules"]))
         with self._talking():
             task = self._executor.submit(self._task, code_version(), pickle.dumps(batch))
         answer: Future[JobAnswer] = Future()

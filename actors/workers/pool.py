@@ -20,6 +20,7 @@ from typing import IO, Any, TypeVar, cast
 from attrs import frozen
 
 from actors.workers.batch import Batch, PlayPosition, SessionError
+from engine.user_code import UserCode
 from events.fingerprint import ROOT
 
 Result = TypeVar("Result")
@@ -81,7 +82,7 @@ class WorkerPool:
             if self._closed:
                 return JobAnswer()
             try:
-                process = self._take()
+                process = self._take(job.rules_file if isinstance(job, Batch) else None)
             except OSError as error:
                 return JobAnswer(error=SessionError(f"A worker cannot be started: {error}"))
             self._busy.append(process)
@@ -94,12 +95,13 @@ class WorkerPool:
                 self._idle.append(process)
         return answer
 
-    def _take(self) -> "_Process":
+    def _take(self, rules_file: UserCode | None) -> "_Process":
+        """A ruleset's code cannot be unloaded, so another file, or an edit, needs a new process."""
         while self._idle:
-            if (process := self._idle.pop()).is_alive():
+            if (process := self._idle.pop()).is_alive() and process.rules_file == rules_file:
                 return process
             process.dispose()
-        return _Process()
+        return _Process(rules_file)
 
     def call_off(self) -> None:
         """Have the batches in play end now, with the sessions that they have finished."""
@@ -118,7 +120,8 @@ class WorkerPool:
 
 
 class _Process:
-    def __init__(self) -> None:
+    def __init__(self, rules_file: UserCode | None) -> None:
+        self.rules_file = rules_file
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-u", "-c", _PROGRAM, *_import_path()],
             stdin=subprocess.PIPE,

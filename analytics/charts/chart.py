@@ -6,11 +6,19 @@ from typing import Any, Literal
 
 from attrs import frozen
 
-Style = Literal["text", "count", "decimal", "percent", "signed"]
+Style = Literal["text", "count", "decimal", "percent", "signed", "tenths", "chance"]
 # Picks the sessions behind a figure: a `run` with fields of `Selection`, or a `session`.
 Behind = dict[str, str | int | bool]
 
-_FORMATS = {"text": "{}", "count": "{:,}", "decimal": "{:,.2f}", "percent": "{:.1%}"}
+_FORMATS = {
+    "text": "{}",
+    "count": "{:,}",
+    "tenths": "{:,.1f}",
+    "decimal": "{:,.2f}",
+    "signed": "{:+,.2f}",
+    "percent": "{:.1%}",
+    "chance": "{:.1%}",
+}
 _FORMULA_MARKS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")  # noqa: RUF001
 
 
@@ -21,7 +29,9 @@ class Column:
     style: Style = "text"
 
     def show(self, value: object) -> str:
-        return "–" if value is None else _FORMATS.get(self.style, "{:+,.2f}").format(value)
+        if self.style == "chance" and isinstance(value, float) and value < 0.001:
+            return "<0.1%"
+        return "–" if value is None else _FORMATS[self.style].format(value)
 
 
 CHARACTER, TEAM = Column("character", "Character"), Column("team", "Team")
@@ -53,6 +63,9 @@ class Chart:
     behind: Behind
     figure: dict[str, Any] | None = None
     wide: bool = False
+    # How to read it on a page, and what its figures leave out.
+    legend: str = ""
+    small_print: str = ""
 
     def csv(self) -> str:
         keys = [column.key for column in self.columns]

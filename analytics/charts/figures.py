@@ -6,19 +6,17 @@ differ by hatching, dash or marker, and each point carries the sessions behind i
 
 from collections.abc import Mapping, Sequence
 from html import escape
-from textwrap import wrap
 from typing import Any
 
 from attrs import frozen
 
+from analytics.charts import paint
 from analytics.charts.chart import Behind
+from analytics.charts.cutting import folded, shortened
 
 Figure = dict[str, Any]
 
 _LABEL_CHARACTERS = 24
-_HATCHES = ("", "/", ".", "\\", "x", "-", "|", "+")
-_DASHES = ("solid", "dash", "dot", "dashdot")
-_MARKERS = ("circle", "square", "diamond", "triangle-up", "x", "star", "cross", "pentagon")
 _AXIS = {
     "automargin": True,
     "fixedrange": True,
@@ -49,6 +47,9 @@ class Series:
     points: Sequence[Mark]
 
 
+_NO_MARKS = Series("", None, ())
+
+
 def marks_of(rows: Sequence[Mapping[str, Any]], key: str, form: str) -> list[Mark]:
     """One for each row, in the format `form`. A row's `low` and `high` are its whiskers."""
 
@@ -72,7 +73,7 @@ def bars(
 ) -> Figure:
     """A row for each label. Series that share a row are stacked."""
     traces = [
-        _trace(each, labels, sideways=True) | {"type": "bar", "marker": _fill(each.shade)}
+        _trace(each, labels, sideways=True) | {"type": "bar", "marker": paint.fill(each.shade)}
         for each in series
     ]
     ends: dict[float, float] = {}
@@ -88,6 +89,8 @@ def bars(
     longest = max(ends.values(), default=0) or 1
     room = 1.35 if all(len(each) == 1 for each in texts.values()) else 1.7
     across = _scale(axis, percent) | {"range": [0, longest * room]}
+    if longest < 5 and all(isinstance(end, int) for end in ends.values()):
+        across["dtick"] = 1
     if percent and longest * room > 1:
         across["tickvals"] = [0, 0.25, 0.5, 0.75, 1]
     gap = 0.3 if len(labels) > 4 else 0.45
@@ -103,28 +106,41 @@ def dots(
 ) -> Figure:
     """A row for each label, measured from zero. `band` is shaded."""
     traces = [
-        _trace(each, labels, sideways=True) | {"mode": "markers", "marker": _marker(each.shade, 11)}
+        _trace(each, labels, sideways=True)
+        | {"mode": "markers", "marker": paint.marker(each.shade, 11)}
         for each in series
     ]
     across = _scale(axis, False) | {"rangemode": "tozero", "zerolinewidth": 2}
-    shapes = [_band(*band)] if band else []
+    shapes = [paint.band(*band)] if band else []
     if band:
-        reach = 1.15 * max(band[1], *(abs(point.value) for each in series for point in each.points))
+        points = [point for each in series for point in each.points]
+        ends = [abs(end) for point in points for end in (point.value, *(point.interval or ()))]
+        reach = 1.15 * max(band[1], *ends)
         across["range"] = [-reach, reach]
     return _figure(traces, _rows_height(labels), across, _rows(labels), shapes=shapes)
 
 
-def histogram(series: Sequence[Series], axis: str, marks: Series) -> Figure:
-    """Stacked counts of sessions. `marks` stand out on top of them."""
-    traces = [_trace(each) | {"type": "bar", "marker": _fill(each.shade)} for each in series]
-    marker = {"symbol": "diamond", "size": 13, "color": "var(--ink)", "line": _edge(1.5)}
+def histogram(
+    series: Sequence[Series],
+    axis: str,
+    marks: Series = _NO_MARKS,
+    *,
+    unit: str = "Sessions",
+    level: float | None = None,
+) -> Figure:
+    """Stacked counts. `marks` stand out on top of them, and a line is ruled at `level`."""
+    traces = [_trace(each) | {"type": "bar", "marker": paint.fill(each.shade)} for each in series]
+    marker = {"symbol": "diamond", "size": 13, "color": "var(--ink)", "line": paint.edge(1.5)}
     traces.append(_trace(marks) | {"mode": "markers", "marker": marker, "cliponaxis": False})
     places = [point.at for each in (*series, marks) for point in each.points]
     along = _scale(axis, False) | {"showgrid": False, "zeroline": False}
     if max(places) - min(places) < 12:
-        along |= {"dtick": 1, "range": [min(places) - 1.5, max(places) + 1.5]}
-    up = _scale("Sessions", False) | {"rangemode": "nonnegative"}
-    return _figure(traces, 290, along, up, bargap=0.12)
+        room = 1.5 if level is None else 0.6
+        along |= {"dtick": 1, "range": [min(places) - room, max(places) + room]}
+    up = _scale(unit, False) | {"rangemode": "nonnegative"}
+    if max((point.value for each in series for point in each.points), default=0) < 6:
+        up["dtick"] = 1
+    return _figure(traces, 290, along, up, bargap=0.12, shapes=paint.rule(level))
 
 
 def lines(
@@ -136,16 +152,41 @@ def lines(
         | {
             "mode": "lines+markers",
             "cliponaxis": False,
-            "marker": _marker(each.shade, 8),
-            "line": {"color": _colour(each.shade), "dash": _pick(_DASHES, each.shade), "width": 2},
+            "marker": paint.marker(each.shade, 8),
+            "line": paint.line(each.shade),
         }
         for each in series
     ]
     up = _scale(axis, True) | {"range": [0, 1.04]}
     along = _ticks(labels) | {"range": [-0.5, len(labels) - 0.5], "tickangle": 0}
     along["ticktext"] = _wrapped(labels, 9)
-    figure = _figure(traces, 320, along, up, shapes=[_band(at, at + 1) for at in shaded])
+    figure = _figure(traces, 320, along, up, shapes=[paint.band(at, at + 1) for at in shaded])
     return figure | {"least_width": 60 + 54 * len(labels)}
+
+
+def trend(
+    series: Sequence[Series],
+    along: str,
+    axis: str,
+    *,
+    percent: bool = False,
+    level: float | None = None,
+) -> Figure:
+    """Points along a count, such as of evenings, however many. A line is ruled at `level`."""
+    places = [point.at for each in series for point in each.points]
+    size = 9 if len(places) < 60 else 6
+    traces = [
+        _trace(each)
+        | {"mode": "markers", "marker": paint.marker(each.shade, size), "cliponaxis": False}
+        for each in series
+    ]
+    across = _scale(along, False) | {"showgrid": False, "zeroline": False}
+    if max(places) - min(places) < 12:
+        across |= {"dtick": 1, "range": [min(places) - 0.6, max(places) + 0.6]}
+    up = _scale(axis, percent) | ({"range": [0, 1.04]} if percent else {})
+    if level is None:
+        up["rangemode"] = "tozero"
+    return _figure(traces, 290, across, up | {"zeroline": level is None}, shapes=paint.rule(level))
 
 
 def heatmap(
@@ -207,7 +248,7 @@ def _trace(series: Series, labels: Sequence[str] = (), *, sideways: bool = False
         trace[f"error_{value}"] = {
             "array": [high - middle for middle, _, high in spans],
             "arrayminus": [middle - low for middle, low, _ in spans],
-            "color": "var(--ink)" if sideways else _colour(series.shade),
+            "color": "var(--ink)" if sideways else paint.colour(series.shade),
             "thickness": 1.3,
         }
     return trace
@@ -257,11 +298,9 @@ def _scale(title: str, percent: bool) -> dict[str, Any]:
 
 def _ticks(labels: Sequence[str]) -> dict[str, Any]:
     """Places are numbers, so labels that look like numbers or are cut short stay apart."""
-    most = _LABEL_CHARACTERS
-    short = [text if len(text) <= most else f"{text[:10]}…{text[11 - most :]}" for text in labels]
     return {
         "tickvals": list(range(len(labels))),
-        "ticktext": [plain(text) for text in short],
+        "ticktext": [plain(shortened(text, _LABEL_CHARACTERS)) for text in labels],
         "tickfont": {"color": "var(--ink)"},
         "showgrid": False,
         "zeroline": False,
@@ -269,8 +308,7 @@ def _ticks(labels: Sequence[str]) -> dict[str, Any]:
 
 
 def _wrapped(labels: Sequence[str], width: int) -> list[str]:
-    folded = (wrap(label, width, max_lines=3, placeholder="…") for label in labels)
-    return ["<br>".join(map(plain, parts)) for parts in folded]
+    return ["<br>".join(map(plain, folded(label, width, 3))) for label in labels]
 
 
 def _rows(labels: Sequence[str]) -> dict[str, Any]:
@@ -280,46 +318,3 @@ def _rows(labels: Sequence[str]) -> dict[str, Any]:
 def _rows_height(labels: Sequence[str]) -> int:
     most = 130 if len(labels) > 1 else 80
     return 60 + len(labels) * min(max(260 // max(len(labels), 1), 25), most)
-
-
-def _band(start: float, end: float) -> dict[str, Any]:
-    return {
-        "type": "rect",
-        "x0": start,
-        "x1": end,
-        "yref": "paper",
-        "y0": 0,
-        "y1": 1,
-        "fillcolor": "var(--neutral)",
-        "opacity": 0.15,
-        "line": {"width": 0},
-        "layer": "below",
-    }
-
-
-def _colour(shade: int | None) -> str:
-    return "var(--neutral)" if shade is None else f"var(--series-{shade % 8 + 1})"
-
-
-def _pick(choices: Sequence[str], shade: int | None) -> str:
-    return choices[-1 if shade is None else shade % len(choices)]
-
-
-def _edge(width: float) -> dict[str, Any]:
-    return {"color": "var(--surface)", "width": width}
-
-
-def _fill(shade: int | None) -> dict[str, Any]:
-    pattern = {
-        "shape": "x" if shade is None else _pick(_HATCHES, shade),
-        "fillmode": "overlay",
-        "fgcolor": "var(--surface)",
-        "fgopacity": 0.35,
-        "size": 7,
-        "solidity": 0.22,
-    }
-    return {"color": _colour(shade), "pattern": pattern, "line": _edge(0.5)}
-
-
-def _marker(shade: int | None, size: int) -> dict[str, Any]:
-    return {"color": _colour(shade), "symbol": _pick(_MARKERS, shade), "size": size}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from engine.scenario.model import Stage
 
 _RESTS = {"short": "Short Rest", "long": "Long Rest", "offer": "rest offered"}
-_LIKE_A_RESULT = {"draw", "draws", "drawn", "open", "still open", "nobody", "no team", "none"}
+_LIKE_A_RESULT = {"draw", "draws", "drawn", "open", "unfinished", "nobody", "no team", "none"}
 
 
 def apart(label: str, names: Iterable[str]) -> str:

@@ -8,8 +8,9 @@ from attrs import Factory, frozen
 from analytics.charts.source import Row, Source, remember
 from engine.dice import Reading, dice_in
 from engine.dice.words import reading_named
-from engine.explain.luck import Kind, kind_of, rerun_rolls
-from engine.explain.rerun import odds_of
+from engine.explain.luck import Kind, kind_of
+from engine.explain.reruns.following import rerun_rolls
+from engine.explain.reruns.rerun import odds_of
 from engine.kernel.replay import Replay
 
 

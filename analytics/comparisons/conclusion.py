@@ -11,6 +11,7 @@ from engine.words import tallied
 # With more variants than this, the table speaks for each of them.
 _MOST_VERDICTS = 4
 _MEASURES = {"rounds": "Rounds", "knock_outs": "Knock-outs"}
+_UNEVEN = "A rate counts all of a run's sessions, and a change only those that both runs have."
 
 
 @frozen
@@ -41,14 +42,19 @@ class Conclusion:
 def conclude(found: Json, command: str | None) -> Conclusion:
     """`found` is from `summary`. `command` would finish the experiment, if anything can."""
     warnings = list(filter(None, [_advice(found, command), _unevenness(found), _shortfall(found)]))
-    verdict = headline(found)
+    verdict, reuse = headline(found), reuse_facts(found)
     if tuning := found.get("tuning"):
-        return Conclusion(verdict, warnings, _tuning_facts(tuning), _curve(tuning), [])
+        return Conclusion(verdict, warnings, [*_tuning_facts(tuning), *reuse], _curve(tuning), [])
     if "matches" in found:
-        return Conclusion(verdict, warnings, [], _standings(found), _matches(found))
+        return Conclusion(verdict, warnings, reuse, _standings(found), _matches(found))
     if "levels" in found:
-        return Conclusion(verdict, warnings, [], _levels(found), [])
-    return Conclusion(verdict, warnings, [], _variants(found), _verdicts(found))
+        return Conclusion(verdict, warnings, reuse, _levels(found), [])
+    return Conclusion(verdict, warnings, reuse, _variants(found), _verdicts(found))
+
+
+def reuse_facts(found: Json) -> list[Fact]:
+    note = f"of {tallied(found['sessions'], 'session')}, from stored runs that played the same"
+    return [Fact("Reused", f"{found['reused']:,}", note)] if found["reused"] else []
 
 
 def _advice(found: Json, command: str | None) -> str:
@@ -69,7 +75,8 @@ def _unevenness(found: Json) -> str:
     spread = f"The runs have {min(counts):,} to {max(counts):,} sessions."
     if "matches" in found:
         return f"{spread} A match counts only the dice that were played from both seats."
-    return f"{spread} A rate counts all of a run's, and a change only those that both runs have."
+    # Variants that stop when they have enough are meant to differ, and the table says so.
+    return "" if found["finished"] else f"{spread} {_UNEVEN}"
 
 
 def _shortfall(found: Json) -> str:
@@ -79,7 +86,7 @@ def _shortfall(found: Json) -> str:
     if "matches" in found:
         changes = [each["lead"] for each in found["matches"]]
     else:
-        paired = [variant for variant in found["variants"] if variant["pairs"]]
+        paired = [each for each in found["variants"] if each["pairs"] and not each["decided"]]
         changes = [each for variant in paired for each in variant["difference"].values()]
     widest = max(((each["high"] - each["low"]) / 2 for each in changes), default=0)
     if widest <= found["until"]:
@@ -99,7 +106,8 @@ def _variants(found: Json) -> ConclusionTable:
 
     def opening(run: Json) -> list[str]:
         rate = run["teams"].get(team, {}).get("rate") if run["sessions"] else None
-        return [run["label"], run["run"], f"{run['sessions']:,}", percent(rate)]
+        sessions = f"{run['sessions']:,}{' (decided)' * run['decided']}"
+        return [run["label"], run["run"], sessions, percent(rate)]
 
     headers = ["Variant", "Run", "Sessions", f"Wins for {team_in_words(team)}"]
     if not (paired := [variant for variant in variants if variant["pairs"]]):
@@ -125,8 +133,10 @@ def _variants(found: Json) -> ConclusionTable:
         for variant in variants
     ]
     count = found["comparisons"]
-    uneven = (each for each in paired if each["sessions"] != baseline["sessions"])
+    uneven = [each for each in paired if each["sessions"] != baseline["sessions"]]
     shared = [_shared_rates(each, team) for each in uneven][:_MOST_VERDICTS]
+    if uneven and found["finished"]:
+        shared = ["Each variant stopped when it had enough sessions.", _UNEVEN]
     widened = f", allowing for {count} comparisons at once" if count > 1 else ""
     return ConclusionTable(
         "Each variant against the baseline, with 95% intervals",
@@ -190,6 +200,9 @@ def _curve(tuning: Json) -> ConclusionTable:
             ]
             for point in tuning["curve"]
         ],
+        "Values that were played less have wider intervals, and only guided the search."
+        if len({point["sessions"] for point in tuning["curve"]}) > 1
+        else "",
     )
 
 

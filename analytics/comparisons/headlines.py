@@ -30,7 +30,20 @@ def headline(found: Json) -> str:
     else:
         answer = _tournament(found) if "matches" in found else _changes(found)
     doubts = _loops(list(filter(None, [*runs_of(found), fresh]))), _unfinished(found)
-    return " ".join(filter(None, [*doubts, _missing(found["missing"]), answer]))
+    sentences = [*doubts, _missing(found["missing"]), answer, _decided(found)]
+    return " ".join(filter(None, sentences))
+
+
+def _decided(found: Json) -> str:
+    variants = (each for each in found["variants"] if each["decided"] and each["pairs"])
+    if not (changes := [each["difference"][found["team"]] for each in variants]):
+        return ""
+    widest = 100 * max(change["high"] - change["low"] for change in changes) / 2
+    how = "it is known only to" if len(changes) == 1 else "the roughest is known only to"
+    return (
+        f"Play stopped early in {counted(len(changes), 'variant')} whose change in wins was "
+        f"decided, and {how} ±{widest:.1f} points."
+    )
 
 
 def _loops(runs: Sequence[Json]) -> str:

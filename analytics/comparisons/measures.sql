@@ -1,8 +1,8 @@
 WITH measured AS MATERIALIZED (
     UNPIVOT (
         SELECT run, index, rounds::BIGINT AS rounds, knock_outs, draws::BIGINT AS draws
-        FROM outcomes
-        WHERE run IN ($baseline, $variant)
+        -- Asked for one by one, only these runs' events are read.
+        FROM (FROM outcomes WHERE run = $baseline UNION FROM outcomes WHERE run = $variant)
     ) ON rounds, knock_outs, draws INTO NAME measure VALUE value
 )
 SELECT measure, count(*) AS pairs,

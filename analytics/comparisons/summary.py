@@ -25,6 +25,8 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
             "run": run.id,
             "finished": run.finished,
             "planned": run.planned,
+            "reused": _reused(run),
+            "decided": run.details.get("decided", False),
             **team_results(database, run.id, run.details["scenario"]["team"]),
             "loops": loops(database, run.id),
             **more(run),
@@ -46,6 +48,8 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
         "until": None if group.kind == "tune" else first.details["until"],
         "finished": group.finished,
         "missing": group.missing,
+        "sessions": sum(run.stored for run in group.runs),
+        "reused": sum(map(_reused, group.runs)),
         "not_played": _not_played(group),
         "comparisons": group.comparisons,
         "baseline": described(group.baseline) if group.baseline else None,
@@ -60,6 +64,11 @@ def summary(database: Database, group: Group, more: Callable[[Run], Json] = lamb
     elif group.kind == "difficulty":
         found["levels"] = levels(database, found)
     return found
+
+
+def _reused(run: Run) -> int:
+    """Two resumes at once may both have counted a session."""
+    return min(int(run.details.get("reused", 0)), run.stored)
 
 
 def _not_played(group: Group) -> list[Json]:

@@ -11,8 +11,9 @@ from analytics.database import Database
 from analytics.statistics.paired import win_difference
 
 # A rate that is known less closely than this, to either side, would "meet" nearly any target.
-# 80 sessions always give it.
 WIDEST_MET = 0.11
+# So many always give it.
+ENOUGH_SESSIONS = 80
 
 
 def nearest(rates: Mapping[float, float], target: float) -> float:
@@ -106,7 +107,7 @@ def outcome_of(
     if not is_precise:
         return "too_few", (
             f"There are too few sessions to tell whether the target of {target:.1%} is within "
-            "reach. The run on fresh dice needs 80 or more."
+            f"reach. The run on fresh dice needs {ENOUGH_SESSIONS} or more."
         )
     return "missed", (
         f"The nearest value misses the target of {target:.1%} on fresh dice. "

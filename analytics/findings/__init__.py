@@ -26,6 +26,7 @@ from analytics.findings import (
     unused,
     worth,
 )
+from analytics.findings.findings_cache import FILE
 from analytics.findings.inquiry import Finding, Inquiry
 from engine.kernel.rulebook import Rulebook
 
@@ -53,6 +54,7 @@ def findings(database: Database, run: str, rules: Rulebook) -> list[dict[str, An
     inquiry = Inquiry(database, database.store.run(run), rules)
     if not inquiry.run.stored:
         return []
-    found = [finding for find in _KINDS for finding in find(inquiry)]
-    inquiry.cache.save()
+    with database.store.cache.working_on(inquiry.run.id, FILE):
+        found = [finding for find in _KINDS for finding in find(inquiry)]
+        inquiry.cache.save()
     return [asdict(finding) for finding in sorted(found, key=lambda finding: -finding.weight)]

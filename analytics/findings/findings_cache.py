@@ -15,6 +15,7 @@ from attrs import frozen
 from analytics.database import Database
 from engine.kernel.rulebook import Rulebook
 from events.fingerprint import fingerprint
+from events.store import Run
 
 FILE = "findings.json"
 
@@ -32,25 +33,25 @@ class _Kept:
 
 
 class FindingsCache:
-    def __init__(self, database: Database, run: str, rules: Rulebook) -> None:
+    def __init__(self, database: Database, run: Run, rules: Rulebook) -> None:
         self._cache = database.store.cache
-        self._run = run
-        self._origin = [run, database.segments, rules.ruleset.version, _MEASURING_CODE]
-        self._kept = self._read()
-        self._used: dict[str, msgspec.Raw] = {}
+        self._run = run.id
+        sessions = [(each.start, each.stop) for each in database.indices(run.id)]
+        self._origin = [run.id, run.created, sessions, rules.ruleset.version, _MEASURING_CODE]
+        self._answers = self._read()
+        self._has_news = False
 
     def recall(self, question: object, shape: type[Answer], work: Callable[[], Answer]) -> Answer:
         """What `work` gives. `question` is JSON, and holds all that it needs besides the run."""
         key = _digest(question)
-        answer = self._used.get(key) or self._kept.get(key)
-        self._used[key] = answer or msgspec.Raw(msgspec.json.encode(work()))
+        if key not in self._answers:
+            self._answers[key], self._has_news = msgspec.Raw(msgspec.json.encode(work())), True
         # A new answer goes through JSON too, so that it cannot differ from a kept one.
-        return msgspec.json.decode(self._used[key], type=shape)
+        return msgspec.json.decode(self._answers[key], type=shape)
 
     def save(self) -> None:
-        """If anything was worked out, keep the answers that were used and drop the others."""
-        if self._used.keys() - self._kept.keys():
-            kept = _Kept(self._seal(self._used), self._used)
+        if self._has_news:
+            kept = _Kept(self._seal(self._answers), self._answers)
             self._cache.write(self._run, FILE, msgspec.json.encode(kept))
 
     def _read(self) -> dict[str, msgspec.Raw]:

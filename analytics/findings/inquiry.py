@@ -72,7 +72,7 @@ class Inquiry:
 
     @cached_property
     def cache(self) -> FindingsCache:
-        return FindingsCache(self.database, self.run.id, self.rules)
+        return FindingsCache(self.database, self.run, self.rules)
 
     def ask(self, name: str, **values: object) -> tuple[Rows, str]:
         """The rows of NAME.sql, and the query with its values filled in, as a user can run it."""

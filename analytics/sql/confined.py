@@ -1,4 +1,4 @@
-"""The process that answers one query from a user: a request on stdin, JSON on stdout."""
+"""The process that answers one query from a user: a request on stdin, the answer on stdout."""
 
 import json
 import math
@@ -9,18 +9,24 @@ import time
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from importlib import import_module
+from typing import Any, NoReturn
 
 import duckdb
 import msgspec
 from attrs import frozen
 
 from analytics.sql.definitions import define, words
+from analytics.sql.pivots import as_plain_select
 from events.errors import TurnwrightError
 from events.store.parquet import OFFLINE, literal, literals
 
 # Exit statuses.
-OUT_OF_TIME, OUT_OF_MEMORY = 71, 72
+# After REFUSED, the last line on stderr says why, as JSON.
+REFUSED, OUT_OF_TIME, OUT_OF_MEMORY = 70, 71, 72
+_BATCH_ROWS = 20_000
+# A float holds every whole number up to this.
+_EXACT_IN_A_FLOAT = 2**53
 
 # Even inside a SELECT, other table functions can change settings, write logs or run more SQL.
 _TABLE_FUNCTIONS = {
@@ -45,10 +51,12 @@ class QueryError(TurnwrightError):
 
 @frozen
 class Request:
+    """With no `max_rows`, the answer is an Arrow stream of every row. Otherwise it is JSON."""
+
     sql: str
     definitions: dict[str, str]
     paths: list[str]
-    max_rows: int
+    max_rows: int | None
     max_bytes: int
     seconds: float
     memory_bytes: int
@@ -57,23 +65,27 @@ class Request:
 def main() -> None:
     request = msgspec.json.decode(sys.stdin.buffer.read(), type=Request)
     try:
-        answer = msgspec.json.encode(_answer(request))
+        _answer(request)
     except (duckdb.OutOfMemoryException, MemoryError):
         os._exit(OUT_OF_MEMORY)
     except duckdb.PermissionException:
-        answer = msgspec.json.encode(_ONLY_VIEWS)
+        _refuse(_ONLY_VIEWS)
     except duckdb.Error as error:
-        answer = msgspec.json.encode(f"The query failed. {str(error)[:2000]}")
+        _refuse(f"The query failed. {str(error)[:2000]}")
     except RecursionError:
-        answer = msgspec.json.encode("The query or its result is nested too deeply.")
+        _refuse("The query or its result is nested too deeply.")
     except QueryError as error:
-        answer = msgspec.json.encode(str(error))
-    sys.stdout.buffer.write(answer)
+        _refuse(str(error))
     sys.stdout.buffer.flush()
     os._exit(0)  # Before the watcher can call a finished query late.
 
 
-def _answer(request: Request) -> dict[str, Any]:
+def _refuse(message: str) -> NoReturn:
+    print(f"\n{json.dumps(message)}", file=sys.stderr, flush=True)
+    os._exit(REFUSED)
+
+
+def _answer(request: Request) -> None:
     connection = duckdb.connect(config=OFFLINE)
     connection.execute(
         f"""SET enable_progress_bar = false;
@@ -88,13 +100,22 @@ def _answer(request: Request) -> dict[str, Any]:
     defined: set[str] = set()
     define(connection, request.definitions, wanted, defined)
     threading.Thread(target=_watch, args=[request, _peak_bytes()], daemon=True).start()
-    _check(connection, request.sql)
+    is_pivot = _is_pivot(connection, request.sql)
+    _check(connection, as_plain_select(request.sql) if is_pivot else request.sql)
     try:
-        return _fetch(connection, request)
+        relation = connection.sql(request.sql)
     except duckdb.CatalogException:
         # Once every view is there, DuckDB's message suggests the nearest.
         define(connection, request.definitions, request.definitions, defined)
-        return _fetch(connection, request)
+        relation = connection.sql(request.sql)
+    if is_pivot:
+        connection.register("pivoted", relation)
+    source = "pivoted" if is_pivot else f"query({literal(request.sql)})"
+    if request.max_rows is None:
+        _write_arrow(connection.sql(f"FROM {source}"), _distinct(relation.columns), request)
+    else:
+        answer = _fetch(connection, relation, source, request.max_rows, request.max_bytes)
+        sys.stdout.buffer.write(msgspec.json.encode(answer))
 
 
 def _watch(request: Request, baseline_bytes: int) -> None:
@@ -114,6 +135,15 @@ def _peak_bytes() -> int:
 
     unit_bytes = 1 if sys.platform == "darwin" else 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit_bytes
+
+
+def _is_pivot(connection: duckdb.DuckDBPyConnection, sql: str) -> bool:
+    """Whether it has a PIVOT whose columns must first be found, by statements of DuckDB's own."""
+    try:
+        kinds = [found.type for found in connection.extract_statements(sql)]
+    except duckdb.ParserException:
+        return False
+    return len(kinds) == 1 and kinds != [duckdb.StatementType.SELECT] and "pivot" in sql.lower()
 
 
 def _check(connection: duckdb.DuckDBPyConnection, sql: str) -> None:
@@ -145,28 +175,50 @@ def _nodes(tree: Any) -> Iterator[dict[str, Any]]:
             pending.extend(node)
 
 
-def _fetch(connection: duckdb.DuckDBPyConnection, request: Request) -> dict[str, Any]:
-    relation = connection.sql(request.sql)
+def _write_arrow(result: duckdb.DuckDBPyRelation, columns: list[str], request: Request) -> None:
+    """A batch at a time, so that the limit on memory is none on the result."""
+    pyarrow = import_module("pyarrow")
+    batches, size = result.to_arrow_reader(_BATCH_ROWS), 0
+    schema = batches.schema.empty_table().rename_columns(columns).schema
+    with pyarrow.ipc.new_stream(sys.stdout.buffer, schema) as stream:
+        try:
+            for batch in batches:
+                if (size := size + batch.nbytes) > request.max_bytes:
+                    raise QueryError(
+                        f"The result is larger than {request.max_bytes / 1e6:,g} MB. Select fewer "
+                        "columns or rows, or raise max_megabytes."
+                    )
+                stream.write_batch(batch.rename_columns(columns))
+        except OSError as error:
+            # That is how Arrow passes on what DuckDB meets after the first batch.
+            raise duckdb.Error(str(error)) from None
+
+
+def _fetch(
+    connection: duckdb.DuckDBPyConnection,
+    relation: duckdb.DuckDBPyRelation,
+    source: str,
+    max_rows: int,
+    max_bytes: int,
+) -> dict[str, Any]:
     columns = _distinct(relation.columns)
     # Python could only take a time zone with pytz installed.
     cells = ", ".join(
         f"#{number}::VARCHAR" if "TIME ZONE" in str(type_) else f"#{number}"
         for number, type_ in enumerate(relation.types, 1)
     )
-    connection.execute(
-        f"SELECT {cells} FROM query({literal(request.sql)}) LIMIT {request.max_rows + 1}"
-    )
+    connection.execute(f"SELECT {cells} FROM {source} LIMIT {max_rows + 1}")
     rows: list[msgspec.Raw] = []
     size = 0
     while row := connection.fetchone():
         encoded = msgspec.json.encode(_plain(row))
         size += len(encoded)
-        if size > request.max_bytes and not rows:
-            raise QueryError(f"One row is larger than {request.max_bytes:,} bytes.")
-        if size > request.max_bytes or len(rows) == request.max_rows:
+        if size > max_bytes and not rows:
+            raise QueryError(f"One row is larger than {max_bytes:,} bytes.")
+        if size > max_bytes or len(rows) == max_rows:
             break
         rows.append(msgspec.Raw(encoded))
-    limit = None if row is None else "bytes" if size > request.max_bytes else "rows"
+    limit = None if row is None else "bytes" if size > max_bytes else "rows"
     return {"columns": columns, "rows": rows, "truncated": row is not None, "limit": limit}
 
 
@@ -186,6 +238,8 @@ def _plain(value: Any) -> Any:
     match value:
         case None | str() | int():
             return value
+        case Decimal() if abs(value) > _EXACT_IN_A_FLOAT and value == int(value):
+            return int(value)
         case float() | Decimal():
             return float(value) if math.isfinite(value) else None
         case list() | tuple():

@@ -8,3 +8,5 @@ MAX_RESULT_BYTES = 20_000_000
 USUAL_ROWS = 100_000
 MOST_ROWS = 1_000_000
 USUAL_SECONDS = 60
+# For a result as Arrow, which has no limit on rows.
+USUAL_MEGABYTES = 2_000

@@ -3,15 +3,16 @@
 DuckDB cannot interrupt one long function call, nor does it count the memory that one takes.
 """
 
+import json
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from attrs import frozen
+from attrs import evolve, frozen
 
-from analytics.sql.confined import OUT_OF_MEMORY, OUT_OF_TIME, QueryError, Request
+from analytics.sql.confined import OUT_OF_MEMORY, OUT_OF_TIME, REFUSED, QueryError, Request
 from analytics.sql.limits import MAX_QUERY_CHARACTERS, MAX_RESULT_BYTES, MEMORY_BYTES
 
 _STARTING_SECONDS = 60
@@ -46,15 +47,27 @@ def run_select(
     sql: str, definitions: dict[str, str], paths: list[str], max_rows: int, seconds: float
 ) -> QueryResult:
     """`definitions` are the views that it may use, and `paths` the files behind them."""
+    request = Request(sql, definitions, paths, max_rows, MAX_RESULT_BYTES, seconds, MEMORY_BYTES)
+    return msgspec.json.decode(_ask(request), type=QueryResult)
+
+
+def run_select_as_arrow(
+    sql: str, definitions: dict[str, str], paths: list[str], max_bytes: int, seconds: float
+) -> bytes:
+    """Every row, as an Arrow stream. It needs pyarrow."""
+    return _ask(Request(sql, definitions, paths, None, max_bytes, seconds, MEMORY_BYTES))
+
+
+def _ask(request: Request) -> bytes:
+    sql, seconds = request.sql, request.seconds
     if len(sql) > MAX_QUERY_CHARACTERS:
         raise QueryError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
     sql = sql.encode(errors="replace").decode()  # Arguments can hold bytes that are not text.
-    request = Request(sql, definitions, paths, max_rows, MAX_RESULT_BYTES, seconds, MEMORY_BYTES)
     try:
         done = subprocess.run(
             # -P keeps the working folder, and any module in it, off the import path.
             [sys.executable, "-P", "-c", _PROGRAM, Path(__file__).parents[2]],
-            input=msgspec.json.encode(request),
+            input=msgspec.json.encode(evolve(request, sql=sql)),
             capture_output=True,
             timeout=seconds + _STARTING_SECONDS,
         )
@@ -69,8 +82,7 @@ def run_select(
         )
     if done.returncode:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        if done.returncode == REFUSED:
+            raise QueryError(json.loads(cause))
         raise QueryError(f"The query failed with status {done.returncode}. {cause[:500]}")
-    answer = msgspec.json.decode(done.stdout, type=QueryResult | str)
-    if isinstance(answer, str):
-        raise QueryError(answer)
-    return answer
+    return done.stdout

@@ -32,4 +32,14 @@ SELECT run, session, seq, actor, try_cast(data -> 'faces' AS INTEGER[]) AS faces
     data ->> 'purpose' AS purpose, try_cast(data ->> 'sides' AS INTEGER) AS sides,
     data ->> 'reading' AS reading, amount, rule
 FROM events
-WHERE kind = 'roll';
+WHERE kind = 'roll'
+UNION ALL
+-- A real table's roll may mix dice, and then has no one `sides`. Only known faces are listed.
+SELECT run, session, seq, actor,
+    [face FOR face IN (data ->> '$.dice[*].face')::INTEGER[] IF face IS NOT NULL], round, turn,
+    purpose, if(len(sizes) = 1, sizes[1], NULL), 'total', amount, NULL
+FROM (
+    SELECT *, list_distinct((data ->> '$.dice[*].sides')::INTEGER[]) AS sizes
+    FROM observations
+    WHERE kind = 'record.roll'
+);

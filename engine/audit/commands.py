@@ -1,27 +1,28 @@
 """Turns a table log's rows into commands, with every name as the scenario spells it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from attrs import evolve
 
+from engine.audit.own_readings import own_readings, unusual_readings
 from engine.audit.results import FIELD_ALIASES, OUTCOMES, as_setting
+from engine.compatibility import ACTION_SYNONYMS, USING_SYNONYMS
 from engine.kernel.mechanic import Action
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.rulings import read_settings, settable, split_settings
 from engine.names import owner_of, short_forms
-from engine.records.spreadsheets import Row, find_name
-from engine.records.spreadsheets.limits import MAX_FAULTS_SHOWN
-from engine.records.spreadsheets.names import quoted
+from engine.records.table_logs import Row
+from engine.records.table_logs.limits import MAX_FAULTS_SHOWN
+from engine.records.table_logs.rolls import READINGS
+from engine.typed_text import find_name, known_name
 from events.command import GM, Command, Details, Result
 from events.errors import TurnwrightError, suggestion
 
 # Each one folds the whole log again.
 MOST_UNDOS = 300
-_ACTION_ALIASES = {"memorize": "memorise", "end turn": "end", "pass": "end", "choose": "pick"}
-_WORD_ALIASES = {"hp": "fatigue"}
+_ACTION_ALIASES = ACTION_SYNONYMS | {"end turn": "end", "pass": "end", "choose": "pick"}
 
 
 def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command]:
@@ -37,9 +38,19 @@ def to_commands(rules: Rulebook, rows: Sequence[Row], name: str) -> list[Command
             if len(faults) > MAX_FAULTS_SHOWN:
                 faults[-1] = f"{name}: there are more faults after these {MAX_FAULTS_SHOWN}."
                 break
-    if faults:
+    if faults := faults or _unknown_readings(rules, commands, name):
         raise TurnwrightError("\n".join(faults))
     return commands
+
+
+def _unknown_readings(rules: Rulebook, commands: Sequence[Command], name: str) -> list[str]:
+    unusual = [(each.details, word) for each in commands for word in unusual_readings(each)]
+    known = [*dict.fromkeys(READINGS.values()), *(own_readings(rules, commands) if unusual else ())]
+    return [
+        f"{name}, line {details.line}: there is no reading '{word}'. {suggestion(word, known)}"
+        for details, word in unusual
+        if details and word not in known
+    ][:MAX_FAULTS_SHOWN]
 
 
 def to_command(rules: Rulebook, row: Row) -> Command:
@@ -79,22 +90,6 @@ def _action(rules: Rulebook, row: Row) -> Action:
     return rules.actions[_word(row.action, actions, _ACTION_ALIASES, "action")]
 
 
-def known_name(text: str, names: Iterable[str], kind: str) -> str:
-    """Accents may be left out, as long as only one name is then meant."""
-    choices = list(names)
-    if name := find_name(text, choices):
-        return name
-    alike = [name for name in choices if find_name(_bare(text), [_bare(name)])]
-    if len(alike) != 1:
-        raise TurnwrightError(f"there is no {kind} {quoted(text)}. {suggestion(text, choices)}")
-    return alike[0]
-
-
-def _bare(text: str) -> str:
-    letters = unicodedata.normalize("NFD", text.replace("-", " "))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def _word(text: str, words: Iterable[str], aliases: dict[str, str], kind: str) -> str:
     choices, meant = list(words), aliases.get(text.casefold())
     if meant in choices and not find_name(text, choices):
@@ -119,7 +114,7 @@ def _using(rules: Rulebook, who: str, action: Action, words: tuple[str, ...]) ->
     # A short name for someone else's ability is known too, so that the rules can refuse it.
     short = {form: name for name in reversed(choices) for form in short_forms(name)}
     known = dict.fromkeys([*(name for name in choices if not owner_of(name)), *short, *choices])
-    said = (_word(word, known, _WORD_ALIASES, f"word for '{action.name}'") for word in words)
+    said = (_word(word, known, USING_SYNONYMS, f"word for '{action.name}'") for word in words)
     meant = (rules.meant_by(who, word) for word in said)
     using = tuple(word if word in choices else short.get(word, word) for word in meant)
     if len(using) == 2 and using[0] in rules.skill_names and using[1] in rules.stat_names:

@@ -1,11 +1,12 @@
 """Which of a row's conditions hold, which fail, and which cannot be checked."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from engine.audit import areas, guesses, reactions
-from engine.audit.answers import ROLL, is_answer
-from engine.audit.unwritten import other_pasts
+from engine.audit.checks import Check
+from engine.audit.data_rules import areas, reactions
+from engine.audit.data_rules.answers import ROLL, is_answer
+from engine.audit.data_rules.unwritten import other_pasts
+from engine.audit.unknown_spots import guesses
 from engine.kernel.decide import condition_result, condition_results
 from engine.kernel.mechanic import Condition
 from engine.kernel.state import State
@@ -14,15 +15,6 @@ from events.command import GM, Command, Details
 _NO_SPOT = "Not checked, since it depends on a spot that the table has not given."
 _NO_MAP = "Not checked, since the table kept no map."
 UNWRITTEN = "Not checked, since it depends on a roll that nobody wrote down."
-
-
-class Check(NamedTuple):
-    """A condition as it bears on a command. `holds` is None if it could not be checked."""
-
-    rule: str
-    holds: bool | None
-    words: str
-    firm: bool = False
 
 
 def is_row(state: State, command: Command) -> bool:
@@ -37,8 +29,8 @@ def checks(state: State, command: Command) -> Iterator[Check]:
         return
     no_spot = _NO_MAP if details.no_map else _NO_SPOT
     if reactions.is_unoffered(state, command):
-        for rule, holds, words, firm in reactions.reasons(state, command, details.no_map):
-            yield Check(rule, holds, words or no_spot, firm)
+        for reason in reactions.reasons(state, command, details.no_map):
+            yield reason._replace(words=reason.words or no_spot)
         return
     if command.action == ROLL and not (state.offer and state.offer.asks == "dice"):
         yield Check("core.offer", False, f"No roll is due as {command.actor}'s turn starts.", True)

@@ -16,6 +16,7 @@ class DiceAsPlayed(TypedDice):
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
         faces, due = self._next(), sum(dice for _, dice in pool)
+        assert not isinstance(faces, str)
         thrown = len(list(reading.rethrows.dice(faces)) if reading.rethrows else faces)
         if thrown and thrown != due:
             pool += (("the GM's ruling", thrown - due),)
@@ -37,3 +38,8 @@ class AssumedDice(Dice):
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
         return (max(sides - 1, 1),) * (count + 100) if roller == self._winner else ()
+
+
+class MiddlingDice(Dice):
+    def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
+        return ((sides + 1) // 2,) * count

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import combinations, takewhile
 
-from engine.audit.answers import is_answer
+from engine.audit.data_rules.answers import is_answer
 from engine.kernel.rulebook import Rulebook
 from events.command import GM, Command
 

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from engine.audit.doubts import doubted_field
+from engine.audit.unknown_spots.doubts import doubted_field
+from engine.compatibility import RESULT_SYNONYMS
 from engine.kernel.decide import events_of, is_legal
 from engine.kernel.game import Game
 from engine.kernel.numbers import hurt, regain
@@ -18,7 +19,7 @@ from events.kinds.disputes import Doubted, Mismatched
 
 # Results that tell what happened. All others tell how a character stands afterwards.
 OUTCOMES: dict[str, type] = {"damage": int, "gain": int, "success": bool}
-FIELD_ALIASES = {"fatigue": "hp", "dmg": "damage", "hit": "success"}
+FIELD_ALIASES = RESULT_SYNONYMS | {"dmg": "damage", "hit": "success"}
 FIELD_ALIASES |= dict.fromkeys(("heal", "healed", "healing", "recover", "recovered"), "gain")
 TABLES_RESULT = "the table's result"
 
@@ -44,12 +45,18 @@ class Mismatches(NamedTuple):
     wrong: list[Mismatched]
     # Results for which the rules have only a guess, so that the table's word stands.
     trusted: list[Mismatched]
+    # For each result, the values that the rules would take.
+    right: dict[Result, list[Any]]
+
+    @property
+    def disputed(self) -> list[Result]:
+        return [Result(each.target, each.field, each.recorded) for each in self.wrong]
 
 
 def compare(game: Game, command: Command, events: list[Event]) -> Mismatches:
     """Where the command's results are not what `events`, not yet applied, bring about."""
     if command.action == "undo" or not claims(game.state, command):
-        return Mismatches([], [])
+        return Mismatches([], [], {})
     trial = type(game)(game.rules, game.seed, game.state.copy())
     trial.commit(command, events)
     return mismatches(game.state, trial, command, events)
@@ -57,15 +64,18 @@ def compare(game: Game, command: Command, events: list[Event]) -> Mismatches:
 
 def mismatches(before: State, trial: Game, command: Command, events: list[Event]) -> Mismatches:
     """The same, given the `trial` in which it has been played."""
-    found = Mismatches([], [])
+    found = Mismatches([], [], {})
     apply = command.details is not None and command.details.apply
     rule = before.rules.actions[command.action].rule
-    for name, field, value in claims(before, command):
+    for claim in claims(before, command):
+        name, field, value = claim
         assert name is not None
-        if is_relative := is_change(before.rules, field, value):
-            right = _right_changes(before, trial.state, events, name, field)
-        else:
-            right = _right_answers(trial.state, events, name, field)
+        is_relative = is_change(before.rules, field, value)
+        right = found.right[claim] = (
+            _right_changes(before, trial.state, events, name, field)
+            if is_relative
+            else _right_answers(trial.state, events, name, field)
+        )
         if value in right and (is_relative or (name, field) not in trial.state.doubts):
             continue
         possible = _can_apply(trial.state, name, field, value)

@@ -8,9 +8,11 @@ import attrs
 from attrs import frozen
 
 from engine import limits
-from engine.audit.answers import with_answers
+from engine.audit.data_rules.answers import with_answers
+from engine.audit.dice import DICE_RULE
 from engine.audit.judge import TABLE_LOG, play, with_details
 from engine.audit.misses import SCORING, misses_in
+from engine.audit.open_rolls.table_dice import has_notes
 from engine.audit.order import starts_fight, tie_order
 from engine.audit.turns import play_in_turn
 from engine.kernel.game import Game
@@ -29,6 +31,9 @@ SEED = b"table"
 _EVENTS_TO_TRACE = 250_000
 # Folding an event again for an undo is about this many times quicker than playing it.
 _FOLDS_IN_A_PLAY = 10
+# About what it takes to try a row's open rolls.
+_EVENTS_IN_A_SEARCH = 500
+_FEWEST_TRIALS = 10
 
 
 @frozen
@@ -56,13 +61,32 @@ def audit(
     rules: Rulebook, rows: Sequence[Command], *, apply: bool = False, no_map: bool = False
 ) -> AuditResult:
     rows = [with_details(row, apply=apply, no_map=no_map) for row in rows]
-    game = _play_rows(rules, rows)
+    game = _play_rows(rules, rows := _with_trials(rows))
     violations = _violations(game)
     undos = sum(row.action == "undo" for row in rows)
-    plays = 0 if apply else _EVENTS_TO_TRACE // (len(game.events) * (1 + undos // _FOLDS_IN_A_PLAY))
+    work = len(game.events) * (1 + undos // _FOLDS_IN_A_PLAY)
+    work += _EVENTS_IN_A_SEARCH * sum(map(_was_searched, game.events))
+    plays = 0 if apply else _EVENTS_TO_TRACE // work
     causes = _causes(rules, rows, [each.line for each in violations], plays)
     traced = [attrs.evolve(each, follows=causes.get(each.line)) for each in violations]
     return AuditResult(game, traced, _unchecked(game.events))
+
+
+def _with_trials(rows: Sequence[Command]) -> list[Command]:
+    """The rows that may leave a roll open share the trials that one log can have."""
+
+    def may_be_open(row: Command) -> bool:
+        return bool(row.details and (row.details.result or has_notes(row.details.dice)))
+
+    share = limits.AUDIT_TRIALS // max(sum(map(may_be_open, rows)), 1)
+    trials = max(min(share, limits.TRIALS), _FEWEST_TRIALS)
+    return [with_details(row, trials=trials) if may_be_open(row) else row for row in rows]
+
+
+def _was_searched(event: Event) -> bool:
+    if type(event) is Unchecked:
+        return event.missing in ("dice", "faces")
+    return type(event) is Refused and event.rule == DICE_RULE
 
 
 def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
@@ -136,9 +160,10 @@ def _misses_of(events: Sequence[Event], seq: int) -> list[str]:
 def _unchecked(events: Sequence[Event]) -> list[dict[str, Any]]:
     return [
         {"line": line, "seq": seq, "rule": rule, "missing": missing}
+        | ({"possible": True} if possible else {})
         for line, seq, remarks in _rows_in(events)
-        for rule, missing in dict.fromkeys(
-            (event.rule, event.missing) for event in remarks if type(event) is Unchecked
+        for rule, missing, possible in dict.fromkeys(
+            (e.rule, e.missing, e.possible) for e in remarks if type(e) is Unchecked
         )
     ]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from engine.audit import reactions
-from engine.audit.answers import ROLL, answering, foreseeing, implied, is_answer
 from engine.audit.conditions import checks
+from engine.audit.data_rules import reactions
+from engine.audit.data_rules.answers import ROLL, answering, foreseeing, implied, is_answer
+from engine.audit.data_rules.rehearsal import as_written, at_the_table, rehearse
 from engine.audit.judge import play
-from engine.audit.rehearsal import as_written, at_the_table, rehearse
 from engine.effects.resolving.resolver import program_of
 from engine.kernel.game import Game
 from engine.kernel.resolution import ANSWERS

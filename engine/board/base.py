@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import islice, product
 from math import isqrt
 from typing import Any, ClassVar, Self
@@ -60,7 +60,7 @@ class Board(ABC):
         self.width, self.height = size
         self.walls = tuple(walls)
         self.sees = self._sees if len(walls) <= _FEW_WALLS else lru_cache(CACHED)(self._sees)
-        self.outlooks = Outlooks(self._survey)
+        self.outlooks = Outlooks(self._survey, self._is_mutual)
         # A move is measured when it is checked, and again when it is made.
         self.way = lru_cache(16)(self._way)
         self.with_walls = lru_cache(64)(self._with_walls)
@@ -163,7 +163,7 @@ class Board(ABC):
     def line(self, start: Point, heading: Point, length: int) -> Iterator[Point]:
         """The spot at each whole length in a direction, if `heading` is one."""
         steps = range(1, length + 1) if heading != (0, 0) else ()
-        return (self.along(start, heading, step) for step in steps)
+        return map(partial(self.along, start, heading), steps)
 
     def can_step(self, start: Point, end: Point) -> bool:
         """Whether the walls and the edge allow a step between two spots that are side by side."""
@@ -173,6 +173,10 @@ class Board(ABC):
         distance = self.distance(start, end)
         detour = 0 if self._sees(start, end) else self._way(start, end) or distance
         return distance, square_distance(start, end), detour
+
+    def _is_mutual(self, spot: Point) -> bool:
+        """Whether any way to that spot is as long as the way back."""
+        return False
 
     def _with_walls(self, more: tuple[Area, ...]) -> "Board":
         return type(self)((self.width, self.height), self.walls + more)
@@ -208,7 +212,9 @@ class Board(ABC):
     def spots_in(self, area: Area) -> Iterator[Point]:
         columns = range(max(area[0], 0), min(area[2] + 1, self.width))
         rows = range(max(area[1], 0), min(area[3] + 1, self.height))
-        return ((x, y) for y in rows for x in columns)
+        for y in rows:
+            for x in columns:
+                yield x, y
 
     def has_room(self, characters: int) -> bool:
         spots = filter(self.is_open, self.spots_in((0, 0, self.width, self.height)))

@@ -7,10 +7,13 @@ takes a few shifts. Each row has a spare bit, which keeps a shift from wrapping 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import takewhile
+from typing import Self
 
 from engine import limits
-from engine.board.base import Board, nearest_few
+from engine.board.base import Board, Costs, inside, nearest_few
 from engine.board.bodies import squares_of
+from engine.board.shadows import rows_in_sight
+from engine.board.walls import WallIndex
 from engine.dice import Lots
 from engine.scenario.model import Area
 from events.event import Point
@@ -18,11 +21,16 @@ from events.event import Point
 _MOST_DESTINATIONS = 170
 _MOST_OTHERS = 4
 _MOST_FLOODS = 4_000
+# A flood of more steps than this is seldom asked for again.
+_SHORT_WAY = 16
+_MOST_RIPPLES = 2 * limits.GRID_SIDE
+# With more than this, it pays to look up those near a line.
+_FEW_WALLS = 30
 
 
 class Grid(Board):
     # Python is slow to read an instance's dict once a cached property has written to it.
-    __slots__ = ("floor", "height", "outlooks", "stride", "walls", "width")
+    __slots__ = ("_pinches", "floor", "height", "outlooks", "stride", "walls", "width")
 
     unit = "squares"
     melee_reach = 1
@@ -35,14 +43,24 @@ class Grid(Board):
         self.floor = self.mask((0, 0, self.width, self.height))
         self.zone = lru_cache(10_000)(self._zone)
         self._flood = lru_cache(_MOST_FLOODS)(self._flood_of)
+        # The squares within each number of steps of a spot, as many ways from it are asked for.
+        self._ripples = lru_cache(2)(lambda start: {0: self.mask_of([start])})
         for wall in walls:
             self.floor &= ~self.mask(wall)
+        self._index = WallIndex(self.walls)
+        self._pinches = self._find_pinches()
 
-    @cached_property
-    def _pinches(self) -> tuple[int, int]:
+    @classmethod
+    def under_revision(
+        cls, size: Point, walls: Sequence[Area], revision: int | None, costs: Costs = ()
+    ) -> Self:
+        board = super().under_revision(size, walls, revision, costs)
+        if revision == 1:
+            board._pinches = 0, 0
+        return board
+
+    def _find_pinches(self) -> tuple[int, int]:
         """The squares from which a step down and right, or down and left, is between two walls."""
-        if self.revision == 1:
-            return 0, 0
         floor, stride = self.floor, self.stride
         closed_below = floor & ~(floor >> stride)
         return (
@@ -64,6 +82,9 @@ class Grid(Board):
         """What a step on to it counts for."""
         square = self.mask_of([spot])
         return next(cost for cost, squares in self._by_cost if squares & square)
+
+    def _is_mutual(self, spot: Point) -> bool:
+        return not self.costs and self.is_open(spot)
 
     def _with_walls(self, more: tuple[Area, ...]) -> Board:
         # These stand for hazards, and anyone may step between two of those.
@@ -117,7 +138,8 @@ class Grid(Board):
             return wide | wide << stride | wide >> stride
         wide |= squares << stride | squares >> stride
         for barred, shift in ((right, stride + 1), (left, stride - 1)):
-            wide |= (squares & ~barred) << shift | squares >> shift & ~barred
+            up = squares >> shift
+            wide |= (squares ^ squares & barred) << shift | up ^ up & barred
         return wide
 
     def beside(self, spot: Point) -> int:
@@ -163,6 +185,17 @@ class Grid(Board):
             squares = wide
         return squares
 
+    def first_met(self, squares: int, floor: int, sought: int) -> int:
+        """Those of `sought` from which the way to `squares` is shortest, if any has a way."""
+        if self.costs:
+            layers = self.layers(squares, floor, back=True)
+            return next((layer & sought for _, layer in layers if layer & sought), 0)
+        while (wider := self._step(squares) & floor) != squares:
+            if wider & sought:
+                return wider & sought
+            squares = wider
+        return 0
+
     def _flood_of(self, start: Point, steps: int) -> int:
         return self.spread(self.mask_of([start]), self.floor, steps)
 
@@ -179,17 +212,21 @@ class Grid(Board):
         if self.costs:
             return next((n for n, layer in self.layers(reached, floor) if layer & goal), None)
         steps = self.distance(start, end)
-        if (nearer := self._flood(start, steps - 1)) & floor == nearer:
+        if steps <= _SHORT_WAY and (nearer := self._flood(start, steps - 1)) & floor == nearer:
             # Nobody is near enough to be in the way.
             if self._flood(start, steps) & floor & goal:
                 return steps
-        steps = 0
+        ripples = {0: reached} if blockers else self._ripples(start)
+        steps = min(steps, len(ripples) - 1)
+        reached = ripples[steps]
         while not reached & goal:
-            wide = self._step(reached) & floor
+            steps += 1
+            wide = ripples.get(steps) or self._step(reached) & floor
             if wide == reached:
                 return None
             reached = wide
-            steps += 1
+            if steps <= _MOST_RIPPLES:
+                ripples[steps] = reached
         return steps
 
     def destinations(self, start: Point, speed: int, others: Sequence[Point]) -> list[Point]:
@@ -230,8 +267,14 @@ class Grid(Board):
     def _zone(self, centre: Point, reach: int) -> int:
         """The squares from which `centre` is within `reach` and in sight."""
         x, y = centre
-        around = self.spots_in((x - reach, y - reach, x + reach, y + reach))
-        return self.floor & self.mask_of(spot for spot in around if self._sees(centre, spot))
+        right, bottom = min(x + reach, self.width - 1), min(y + reach, self.height - 1)
+        area = max(x - reach, 0), max(y - reach, 0), right, bottom
+        walls = [*self._index.between(area[:2], area[2:])]
+        if any(inside(centre, wall) for wall in walls):
+            return 0
+        corners = self.spots_of(self._pinches[0] | self._pinches[1] >> 1)
+        rows = rows_in_sight(centre, area, walls, corners)
+        return self.floor & sum(columns << row * self.stride for row, columns in rows)
 
     def zone_round(self, at: Point, size: int, reach: int) -> int:
         """The squares from which some square of a creature is within `reach` and in sight."""
@@ -243,7 +286,8 @@ class Grid(Board):
     def _sees(self, start: Point, end: Point) -> bool:
         x, y = start
         end_x, end_y = end
-        for left, top, right, bottom in self.walls:
+        walls = self._index.between(start, end) if len(self.walls) > _FEW_WALLS else self.walls
+        for left, top, right, bottom in walls:
             if (x < left and end_x < left) or (x > right and end_x > right):
                 continue
             if (y < top and end_y < top) or (y > bottom and end_y > bottom):

@@ -13,8 +13,16 @@ _MOST_SURVEYS = 60_000
 class Outlooks(dict[Point, "Outlook"]):
     """`outlooks[start][end]` is the survey from one spot to the other."""
 
-    def __init__(self, survey: Callable[[Point, Point], Survey]) -> None:
+    __slots__ = ("is_mutual", "room", "survey")
+
+    def __init__(
+        self,
+        survey: Callable[[Point, Point], Survey],
+        is_mutual: Callable[[Point], bool] = lambda spot: False,
+    ) -> None:
+        """Between two spots of which `is_mutual` holds, one survey serves both ways."""
         self.survey = survey
+        self.is_mutual = is_mutual
         self.room = _MOST_SURVEYS
 
     def __missing__(self, start: Point) -> "Outlook":
@@ -24,11 +32,12 @@ class Outlooks(dict[Point, "Outlook"]):
 
 
 class Outlook(dict[Point, Survey]):
-    __slots__ = ("_all", "_start")
+    __slots__ = ("_all", "_is_mutual", "_start")
 
     def __init__(self, outlooks: Outlooks, start: Point) -> None:
         self._all = outlooks
         self._start = start
+        self._is_mutual = outlooks.is_mutual(start)
 
     def __missing__(self, end: Point) -> Survey:
         outlooks = self._all
@@ -36,5 +45,7 @@ class Outlook(dict[Point, Survey]):
         if outlooks.room < 0:
             outlooks.room = _MOST_SURVEYS
             outlooks.clear()
-        survey = self[end] = outlooks.survey(self._start, end)
+        back = outlooks.get(end) if self._is_mutual else None
+        known = back.get(self._start) if back and back._is_mutual else None
+        survey = self[end] = known or outlooks.survey(self._start, end)
         return survey

@@ -72,12 +72,14 @@ class Plane(Board):
         """The length of the shortest way to `end` from each of `corners`."""
         lengths = [NO_WAY] * len(self.corners)
         queue = sorted((leg, number) for leg, _, number in self.legs(end))
+        for leg, number in queue:
+            lengths[number] = leg
         while queue:
             length, number = heapq.heappop(queue)
-            if lengths[number] == NO_WAY:
-                lengths[number] = length
+            if length == lengths[number]:
                 for leg, _, following in self._corner_legs[number]:
-                    if lengths[following] == NO_WAY:
+                    if length + leg < lengths[following]:
+                        lengths[following] = length + leg
                         heapq.heappush(queue, (length + leg, following))
         return lengths
 
@@ -99,6 +101,9 @@ class Plane(Board):
         distance = isqrt(square - 1) + 1 if square else 0
         detour = 0 if self._sees(start, end) else self._way_round(start, end) or distance
         return distance, square, detour
+
+    def _is_mutual(self, spot: Point) -> bool:
+        return True
 
     def skirting(self, start: Point, areas: tuple[Area, ...]) -> Board:
         # Every line from inside an area touches it, so stepping out of one is not crossing it.

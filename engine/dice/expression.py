@@ -26,7 +26,20 @@ def is_a_sum(name: str) -> bool:
 
 def dice_in(pool: Terms) -> int:
     """How many dice a pool throws, before any is thrown again."""
-    return min(max(sum(dice for _, dice in pool), 0), limits.POOL)
+    count = 0
+    for _, dice in pool:
+        count += dice
+    return min(max(count, 0), limits.POOL)
+
+
+def _filled(terms: Terms, plain: str, score: Callable[[str], int]) -> Terms:
+    filled = []
+    for name, n in terms:
+        if name[0] == NAMED:
+            filled.append((plain if is_a_sum(name) else name[1:], n * score(name[1:])))
+        else:
+            filled.append((name, n))
+    return tuple(filled)
 
 
 @frozen
@@ -60,18 +73,16 @@ class Expression:
         """With a number for each name."""
         if not self.names:
             return self
+        dice = [DiceTerm(_filled(e.pool, DICE, score), e.sides, e.reading) for e in self.dice]
+        bonus = _filled(self.bonus, BONUS, score)
+        return type(self)(tuple(dice), bonus, frozenset(), self.is_pool, self.advantages)
 
-        def filled(terms: Terms, plain: str) -> Terms:
-            return tuple(
-                (plain if is_a_sum(name) else name[1:], n * score(name[1:]))
-                if name[0] == NAMED
-                else (name, n)
-                for name, n in terms
-            )
-
-        dice = tuple(DiceTerm(filled(e.pool, DICE), e.sides, e.reading) for e in self.dice)
-        bonus = filled(self.bonus, BONUS)
-        return type(self)(dice, bonus, frozenset(), self.is_pool, self.advantages)
+    def bonus_given(self, score: Callable[[str], int]) -> int:
+        """All that it adds to its dice."""
+        total = 0
+        for name, n in self.bonus:
+            total += n * score(name[1:]) if name[0] == NAMED else n
+        return total
 
     @property
     def modifiable(self) -> Terms:
@@ -82,7 +93,7 @@ class Expression:
         """With `terms` in the place of those that are `modifiable`."""
         if self.is_pool:
             return evolve(self, dice=(evolve(self.dice[0], pool=terms), *self.dice[1:]))
-        return evolve(self, bonus=terms)
+        return self if terms == self.bonus else evolve(self, bonus=terms)
 
     def odds(self, scores: Mapping[str, int] | None = None) -> Distribution:
         """Raises `UnknownOddsError` past the limits."""
@@ -131,4 +142,9 @@ class Roll(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(points for _, points in self.terms)
+        total = 0
+        for rolled in self.events:
+            total += rolled.amount
+        for _, points in self.expression.bonus:
+            total += points
+        return total

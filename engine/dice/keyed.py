@@ -1,12 +1,14 @@
 """Dice, draws and lots that depend only on the seed and on who asks for what."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from hashlib import blake2b
 from typing import Any, TypeVar
 
 from engine.dice.base import Dice
 from engine.dice.counting import Faces
+from events.command import Thrown
 from events.event import Event
 from events.kinds.combat import Rolled
 
@@ -66,6 +68,8 @@ class KeyedDice(Dice):
     So an extra roll shifts nobody else's dice, and an extra die leaves the others as they were.
     """
 
+    _thrown: Sequence[Thrown] = ()
+
     def __init__(self, seed: bytes) -> None:
         self._keyed = blake2b(key=seed)
         self.counters: dict[tuple[str, str], int] = {}
@@ -76,6 +80,15 @@ class KeyedDice(Dice):
             if type(event) is Rolled:
                 key = (event.actor, event.purpose)
                 self.counters[key] = self.counters.get(key, 0) + 1
+
+    @contextmanager
+    def showing(self, thrown: Sequence[Thrown]) -> Iterator[None]:
+        """Within the block, those rolls have the faces that people threw."""
+        before, self._thrown = self._thrown, thrown
+        try:
+            yield
+        finally:
+            self._thrown = before
 
     def stream(self, *names: object) -> Stream:
         """A stream apart from all dice. The seed cannot be worked out from it."""
@@ -97,14 +110,18 @@ class KeyedDice(Dice):
         faces, block = b"", 0
         while len(faces) < count:
             digest = self._digest(f"dice\n{roller}\n{purpose}\n{number}\n{block}")
-            faces += digest.translate(_faces_of_bytes(sides)).replace(b"\0", b"")
+            faces += digest.translate(*_faces_of_bytes(sides))
             block += 1
+        for each in self._thrown:
+            is_possible = all(1 <= face <= sides for face in each.faces)
+            if is_possible and each[:4] == (roller, purpose, number, sides):
+                return (*each.faces, *faces[len(each.faces) :])[:count]
         return tuple(faces[:count])
 
 
 @cache
-def _faces_of_bytes(sides: int) -> bytes:
-    """The face for each byte, and 0 for those to drop because they would favour low faces."""
+def _faces_of_bytes(sides: int) -> tuple[bytes, bytes]:
+    """The face for each byte, and the bytes to drop because they would favour low faces."""
     if not 1 <= sides <= 255:
         raise ValueError(f"A die has 1 to 255 sides, not {sides}")
-    return bytes(byte % sides + 1 if byte < 256 - 256 % sides else 0 for byte in range(256))
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))

@@ -44,14 +44,8 @@ def best_double(faces: Faces) -> int:
 
 
 def _hit_counter(hitting: frozenset[int]) -> Callable[[Faces], int]:
-    def count(faces: Faces) -> int:
-        hits = 0
-        for face in faces:
-            if face in hitting:
-                hits += 1
-        return hits
-
-    return count
+    is_hit = hitting.__contains__
+    return lambda faces: sum(map(is_hit, faces))
 
 
 def totalling(

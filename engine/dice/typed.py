@@ -7,6 +7,7 @@ from engine.dice.counting import Faces
 from engine.dice.readings import Reading
 from engine.dice.rethrows import Rethrows
 from engine.words import counted
+from events.command import Group
 from events.event import Terms
 from events.kinds.combat import Rolled
 
@@ -18,7 +19,7 @@ class WrongDiceError(Exception):
 class TypedDice(Dice):
     """Faces read off physical dice, or scripted by a test."""
 
-    def __init__(self, groups: Sequence[Faces], behind: Dice | None = None) -> None:
+    def __init__(self, groups: Sequence[Group], behind: Dice | None = None) -> None:
         """`behind` are the session's own, for what an answer resumes of a command with none."""
         self.behind = behind
         self._groups = groups
@@ -33,7 +34,7 @@ class TypedDice(Dice):
             why = ", ".join(f"{name} {dice}" for name, dice in pool)
             raise WrongDiceError(f"{error} The pool is {why or 'empty'}.") from None
 
-    def _next(self) -> Faces:
+    def _next(self) -> Group:
         return self._groups[self._used] if self._used < len(self._groups) else ()
 
     def _throw_again(
@@ -50,6 +51,8 @@ class TypedDice(Dice):
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:
         faces = self._next()
         self._used += 1
+        if isinstance(faces, str):
+            raise WrongDiceError(f"Only an audit takes a reading such as '{faces[:40]}'.")
         if len(faces) != count:
             raise WrongDiceError(
                 f"{roller}'s {purpose} roll takes {counted(count, 'die', 'dice')}, "
@@ -59,12 +62,12 @@ class TypedDice(Dice):
             raise WrongDiceError(f"A d{sides} cannot show {wrong[0]}.")
         return faces
 
-    def take_rest(self) -> list[Faces]:
+    def take_rest(self) -> list[Group]:
         """Those not yet used, which an offer has put off."""
         rest, self._used = list(self._groups[self._used :]), max(self._used, len(self._groups))
         return rest
 
-    def take_if_unused(self) -> list[Faces]:
+    def take_if_unused(self) -> list[Group]:
         return [] if self._used else [faces for faces in self.take_rest() if faces]
 
     def check_all_used(self) -> None:

@@ -28,6 +28,8 @@ def unit_of(name: str, sides: int) -> str:
 def result_words(name: str, sides: int, amount: int) -> str:
     """Such as "2 hits", "a double 4" or "a total of 9"."""
     unit = unit_of(name, sides)
+    if name == "total":
+        return f"{amount} in all"
     if name.startswith(MINUS) and unit != spaced(name):
         return f"minus {-amount}"
     if unit == "hits":

@@ -16,18 +16,19 @@ from engine.effects.language.tables import Rule as WrittenRule
 from engine.effects.language.tables import RuleTables, Script
 from engine.effects.program import REACTIONS, Program
 from engine.effects.resolving.arriving import reinforcements
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.initiative import USUAL_ORDER, reordering
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.effects.resolving.listening import FIRED
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.resources import RECHARGING
 from engine.effects.resolving.temporary_hp import GRANTS
+from engine.effects.resolving.values import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.zones import ZONES
 from engine.effects.vocabulary import all_texts
 from engine.effects.wording import in_words
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, Rule, Ruleset
+from engine.mechanics import revision
 from engine.scenario.model import Scenario
 from engine.words import spaced
 
@@ -105,7 +106,11 @@ def with_data_rules(base: Ruleset, scenario: Scenario) -> Ruleset:
     program = Program(scenario, base, declared)
     moves = [split(program.move)] if program.game.split_movement and program.move else []
     mechanic = Mechanic(
-        rules=(*CORE_RULES, *_own_rules(scenario)),
+        rules=(
+            revision.rule_up_to(revision.LATEST_WITH_DATA_RULES),
+            *CORE_RULES,
+            *_own_rules(scenario),
+        ),
         actions=(USE, *answer_actions(program), *moves),
         guards=(WAITING, *script_guards(program)),
         on_round_start=reinforcements,

@@ -6,7 +6,8 @@ from attrs import evolve
 
 from engine.board.grid import Grid
 from engine.board.plane import Plane
-from engine.dice import Dice, parse_dice
+from engine.dice import Dice, Expression, parse_dice
+from engine.dice.expression import DiceTerm
 from engine.effects.language.tables import Game
 from engine.kernel.mechanic import (
     Action,
@@ -31,20 +32,20 @@ from events.kinds.combat import Fell
 SCORES = "scores"
 
 
-def own_game(game: Game) -> Ruleset:
+def own_game(game: Game, origin: str) -> Ruleset:
     assert game.name
-    turn = Rule("game.actions", "book", f"A turn has {game.actions} of the game's actions.")
+    turn = Rule("game.actions", origin, f"A turn has {game.actions} of the game's actions.")
     return Ruleset(
         name=game.name,
-        credit=game.says or f"{game.name}, a game that is written as data.",
+        credit=game.notice or game.says or f"{game.name}, a game that is written as data.",
         board=Grid if game.board == "squares" else Plane,
         mechanics=(
             *(_hp_called(game.hp_label) if each is health.MECHANIC else each for each in CORE),
             action_budget(turn, lambda state, character: game.actions),
-            _moving(game),
-            _rolling(game),
-            healing(Rule("game.heal", "book", "A healing ability gives back its `heal` in HP.")),
-            *([_FALLING] if game.falls else []),
+            _moving(game, origin),
+            _rolling(game, origin),
+            healing(Rule("game.heal", origin, "A healing ability gives back its `heal` in HP.")),
+            *([_falling(origin)] if game.falls else []),
         ),
     )
 
@@ -55,10 +56,10 @@ def _hp_called(label: str) -> Mechanic:
     return evolve(health.MECHANIC, attributes=tuple(named))
 
 
-def _moving(game: Game) -> Mechanic:
+def _moving(game: Game, origin: str) -> Mechanic:
     rule = Rule(
         "game.move",
-        "book",
+        origin,
         f"A move goes as far as the sheet's `speed`, or else {game.speed}: half as far when slow, "
         "and nowhere when immobilized. On squares, opponents who are standing bar the way.",
     )
@@ -94,8 +95,8 @@ def _moving(game: Game) -> Mechanic:
     return Mechanic(rules=(rule,), actions=(move,), reads=("speed",))
 
 
-def _rolling(game: Game) -> Mechanic:
-    rule = Rule("game.roll", "book", f"A test rolls {game.roll}. An attack needs {game.defence}.")
+def _rolling(game: Game, origin: str) -> Mechanic:
+    rule = Rule("game.roll", origin, f"A test rolls {game.roll}. An attack needs {game.defence}.")
 
     def roll(
         state: State,
@@ -106,22 +107,22 @@ def _rolling(game: Game) -> Mechanic:
         purpose: str,
         scores: list[Term],
     ) -> int:
-        def spelt_out(terms: Terms) -> Terms:
-            """`scores` has been given as 1, so its term holds only its sign."""
-            return tuple(
-                term
-                for name, sign in terms
-                for term in (
-                    [(n, sign * v) for n, v in scores] if name == SCORES else [(name, sign)]
-                )
-            )
-
         usual = parse_dice(game.roll).given(lambda n: 1 if n == SCORES else roller.score(n))
-        pools = tuple(evolve(term, pool=spelt_out(term.pool)) for term in usual.dice)
-        given = evolve(usual, dice=pools, bonus=spelt_out(usual.bonus))
+        pools = [DiceTerm(_spelt_out(e.pool, scores), e.sides, e.reading) for e in usual.dice]
+        given = Expression(
+            tuple(pools), _spelt_out(usual.bonus, scores), usual.names, usual.is_pool
+        )
         return roll_given(state, dice, events, roller, command, purpose, given, rule.id).total
 
     return Mechanic(rules=(rule,), usual_roll=UsualRoll(roll=roll))
+
+
+def _spelt_out(terms: Terms, scores: list[Term]) -> Terms:
+    """`scores` has been given as 1, so its term holds only its sign."""
+    spelt: list[Term] = []
+    for name, sign in terms:
+        spelt += [(n, sign * v) for n, v in scores] if name == SCORES else [(name, sign)]
+    return tuple(spelt)
 
 
 def _fall(state: State, character: Character, cause: Event) -> Iterable[Event]:
@@ -129,7 +130,6 @@ def _fall(state: State, character: Character, cause: Event) -> Iterable[Event]:
     return [Fell(by, character.name, "out", "game.out")] if health.drops(character, cause) else ()
 
 
-_FALLING = Mechanic(
-    rules=(Rule("game.out", "book", "At 0 HP a character is out, until they are healed."),),
-    on_hp_change=_fall,
-)
+def _falling(origin: str) -> Mechanic:
+    rule = Rule("game.out", origin, "At 0 HP a character is out, until they are healed.")
+    return Mechanic(rules=(rule,), on_hp_change=_fall)

@@ -1,12 +1,13 @@
 """A scenario's data rules, compiled: every effect by an id, and every clause by its trigger."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from engine.effects.formulas import Formulas
+from engine.effects.index import Index
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within, blocks_of
 from engine.effects.language.tables import Clause, Game, Script
@@ -21,6 +22,7 @@ from engine.scenario.model import Ability, Scenario
 REACTIONS = "reactions"
 # The keys under which passives are filed, besides the numbers that they change.
 DEFENCES, BANS = "/defences", "/bans"
+_NO_WORDS = frozenset[str]()
 
 
 @frozen
@@ -33,28 +35,35 @@ class Listener:
     clause: Clause
     # For a status: itself, and those that include it.
     statuses: frozenset[str] = frozenset()
+    rule: str = field(init=False, eq=False)
+    id: str = field(init=False, eq=False)
+    price: Mapping[str, int] = field(init=False, eq=False)
+    uses: int | None = field(init=False, eq=False)
 
-    @property
-    def rule(self) -> str:
+    @rule.default
+    def _rule(self) -> str:
         return f"{self.table}.{self.name}"
 
-    @property
-    def id(self) -> str:
+    @id.default
+    def _id(self) -> str:
         return id_of(self.path)
 
-    @property
-    def price(self) -> dict[str, int]:
+    @price.default
+    def _price(self) -> dict[str, int]:
         usual = {REACTIONS: 1} if self.clause.reaction else {}
         return usual if self.clause.spend is None else dict(self.clause.spend)
 
-    @property
-    def uses(self) -> int | None:
+    @uses.default
+    def _uses(self) -> int | None:
         return self.clause.uses or (1 if self.clause.once else None)
 
     def holds_for(self, character: Character) -> bool:
+        return self.comes_with(character.sheet.traits, character.statuses)
+
+    def comes_with(self, traits: Collection[str], statuses: Iterable[str]) -> bool:
         if self.table == "trait":
-            return self.name in character.sheet.traits
-        return self.table == "rule" or not self.statuses.isdisjoint(character.statuses)
+            return self.name in traits
+        return self.table == "rule" or not self.statuses.isdisjoint(statuses)
 
 
 class Passive(NamedTuple):
@@ -153,6 +162,8 @@ class Program:
             for effect in () if listener.clause.on else listener.clause.do:
                 passives[_subject_of(effect)].append(Passive(listener, effect))
         self.on, self.passives = dict(on), dict(passives)
+        self.listener_index = Index(self.on, lambda listener: listener)
+        self.passive_index = Index(self.passives, lambda passive: passive.listener)
         for name, script in self.scripts.items():
             for key, block in blocks_of_ability(scenario.ability[name], script).items():
                 self._file(id_of(("ability", name, key)), block)
@@ -175,6 +186,8 @@ class Program:
         self.shared = frozenset(name for name, each in scenario.resource.items() if each.shared)
         self.watches_resources = bool(self.shared) or "resource changes" in self.on
         self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
+        # By effect and doer: the rolls that a trial has found, where no later one could differ.
+        self.settled_rolls: dict[tuple[str, str], dict[tuple[str, str], list[str]]] = {}
 
     def _file(self, block_id: str, block: tuple[Effect, ...]) -> None:
         self.blocks[block_id] = [f"{block_id}/{place}" for place in range(len(block))]
@@ -191,7 +204,8 @@ class Program:
     def first_test(self, ability: str | None) -> str | None:
         """The first effect of its script for which its user rolls."""
         own = (each for each in self.effects if each.startswith(f"ability/{ability}/"))
-        return next((each for each in own if type(self.effects[each]) in effects.OUTCOMES), None)
+        tests = (each for each in own if type(self.effects[each]) in effects.OUTCOMES)
+        return next((each for each in tests if not effects.doer_of(self.effects[each])), None)
 
     def full_speed(self, state: State, character: Character) -> int:
         """Of one move, or with split movement of a whole turn."""
@@ -199,11 +213,17 @@ class Program:
 
     def tags_of(self, name: str | None) -> frozenset[str]:
         """All the words by which a rule can pick out an ability."""
-        return self._tags.get(name or "", frozenset())
+        return self._tags.get(name or "", _NO_WORDS)
 
     def words_for(self, name: str | None) -> frozenset[str]:
         """An ability's tags and names."""
-        return self._words.get(name or "", frozenset())
+        return self._words.get(name or "", _NO_WORDS)
+
+    def tags_for_parts(self, name: str | None) -> tuple[str, ...]:
+        """What kind of ability it is. What it does and what it costs are not handed down."""
+        script, ability = self.scripts.get(name or ""), self.scenario.ability.get(name or "")
+        is_spell = ability is not None and ability.kind == "spell"
+        return (*(script.tags if script else ()), *["spell"] * is_spell)
 
     def melee_reach(self, state: State, name: str) -> int:
         script = self.scripts.get(name)
@@ -211,7 +231,7 @@ class Program:
 
     def payable(self, holder: Character, price: Mapping[str, int]) -> Mapping[str, int]:
         """With the resources that stand in for those of which they have too little."""
-        if all(holder.get(name) >= amount for name, amount in price.items()):
+        if not price or all(holder.get(name) >= amount for name, amount in price.items()):
             return price
         return {
             next((each for each in self.ladder(name) if holder.get(each) >= amount), name): amount

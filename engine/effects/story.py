@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from attrs import asdict
+
 from engine.effects.language.effects import (
     Add,
     Advantage,
@@ -11,13 +13,14 @@ from engine.effects.language.effects import (
     Disadvantage,
     Kill,
     Remove,
+    Restore,
 )
 from engine.effects.language.phrases import BEARERS
 from engine.effects.language.tables import Clause
 from engine.effects.language.triggers import trigger_of
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.lasting import SUMMONED
 from engine.effects.resolving.resolver import program_of
+from engine.effects.resolving.values import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.walking import SPLIT_RULE
 from engine.kernel.state import State
 from engine.story import Seen, tells
@@ -40,6 +43,8 @@ def _triggered(state: State, seen: Seen) -> str | None:
     if listener and listener.clause.reaction:
         # The command has said so.
         return None
+    if listener and _only_fills_what_is_full(state, seen.actor, listener.clause):
+        return None
     is_public = kind != "trait" or not state.rules.hides_sheets
     if listener and is_public and (change := _change_to_a_roll(state, seen, listener.clause)):
         is_the_targets = seen.trigger == "attacked" and kind != "rule"
@@ -48,14 +53,51 @@ def _triggered(state: State, seen: Seen) -> str | None:
         roller = seen.target if seen.trigger == "about to be hit" else seen.actor
         return f"{roller}'s roll is critical, by {name}."
     if kind == "rule":
+        trigger, is_own = trigger_of(seen.trigger), listener and listener.clause.whose == "mine"
+        if seen.target and is_own and trigger.twin and not trigger.suffered:
+            # Its effects are likely to be for the other party.
+            return f"{seen.actor} sets off the rule {name}, on {seen.target}."
         return f"The rule {name} applies to {seen.actor}."
     if kind == "status":
+        if listener and _is_one_of_its_endings(state, name, listener.clause):
+            ending = f'on "{seen.trigger}" when {listener.clause.when}'
+            return f"{seen.actor}'s status {state.rules.label(name)} ends {ending}."
         # A status that only wears down, or brings another, is told by what comes of it.
         is_plain = listener and all(
             isinstance(e, Apply | Remove | Kill) for e in listener.clause.do
         )
         return None if is_plain else f"The status {spaced(name)} takes effect on {seen.actor}."
     return f"{seen.actor}'s {name} goes off."
+
+
+def _only_fills_what_is_full(state: State, name: str, clause: Clause) -> bool:
+    """Where sheets are hidden, silence would give an amount away."""
+    holder, resources = state.characters[name], state.rules.scenario.resource
+
+    def is_full(resource: str) -> bool:
+        start = state.rules.attributes[resource].full_value(holder.sheet)
+        return bool(holder.get(resource) >= resources[resource].most_for(start))
+
+    return (
+        bool(clause.do)
+        and not (state.rules.hides_sheets or clause.spend)
+        and all(isinstance(each, Restore) and each.on in (None, "me") for each in clause.do)
+        and all(
+            resource in resources and is_full(resource)
+            for each in clause.do
+            for resource in getattr(each, "restore", ())
+        )
+    )
+
+
+def _is_one_of_its_endings(state: State, status: str, clause: Clause) -> bool:
+    """A status that has only the one tells it as it ends."""
+    written = state.rules.scenario.status.get(status)
+    if not (written and clause.when and len(clause.do) == 1) or written.stacks > 1:
+        return False
+    [effect] = clause.do
+    is_sure = isinstance(effect, Remove) and status in effect.remove and not effect.when
+    return is_sure and clause.whose == "mine" and getattr(effect, "on", None) in (None, "me")
 
 
 def _change_to_a_roll(state: State, seen: Seen, clause: Clause) -> str | None:
@@ -127,6 +169,9 @@ def _held(state: State, seen: Seen) -> str | None:
         return f"{seen.target} now has {counted(seen.amount, 'stack')} of {spaced(seen.status)}."
     if newest["parent"] == seen.status or not (end := end_of(newest)):
         return None
+    if earlier and end == end_of(asdict(earlier[-1])):
+        # That has been said.
+        return None
     if seen.status == SUMMONED:
         return f"{seen.target} stays until {end}."
     return f"{seen.target} stays {label} until {end}." if earlier else f"That lasts until {end}."
@@ -146,6 +191,8 @@ def _zone_lifted(state: State, seen: Seen) -> str:
 
 @tells(effects.Prevented)
 def _prevented(state: State, seen: Seen) -> str:
+    if seen.what == "effect":
+        return getattr(seen, "why", None) or f"Nothing comes of it for {seen.target}."
     if seen.what == "summons":
         return f"Nothing more answers {seen.target}'s summons."
     if seen.rule in ("core.down", "core.target"):

@@ -11,6 +11,7 @@ from engine.scenario.model import Scenario, Sheet
 from engine.scenario.shape import to_data
 
 _USUAL_TAGS = ("attack", "damage", "heal", "spell", "area", "energy", "hp", "half")
+_PROSE = ("says", "notice", "label", "missing")
 
 
 def all_sheets(scenario: Scenario) -> list[Sheet]:
@@ -34,7 +35,7 @@ def all_texts(scenario: Scenario) -> str:
 
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, dict):
-        value = [item for key, item in value.items() if key not in ("says", "label", "missing")]
+        value = [item for key, item in value.items() if key not in _PROSE]
     if isinstance(value, list):
         yield from (text for item in value for text in _texts(item))
     elif isinstance(value, str):

@@ -8,7 +8,8 @@ from engine.audit.conditions import checks
 from engine.explain import data_rules
 from engine.explain.changes import changes
 from engine.explain.citations import cite
-from engine.explain.rerun import Rerun, Reruns
+from engine.explain.reruns.following import Reruns
+from engine.explain.reruns.rerun import Rerun
 from engine.explain.rolls import explain_attempt, explain_roll
 from engine.explain.steps import Step, steps_seen
 from engine.kernel.acquaintance import names_a_secret_ability, unknown_names
@@ -45,7 +46,7 @@ _VERDICTS = {
 def explain(
     replay: Replay, steps: Sequence[Step] | None = None, viewer: str | None = GM
 ) -> list[Json]:
-    """Some steps, or all of them, in one pass. docs/gm.md lists the keys."""
+    """Some steps, or all of them, in one pass. docs/formats/answers.md lists the keys."""
     wanted = {step.seq: step for step in (steps_seen(replay, viewer) if steps is None else steps)}
     try:
         blank = Game.resume(replay.header, ())
@@ -71,7 +72,7 @@ def explain(
 
 
 def _explain_step(
-    replay: Replay, step: Step, before: State, rerun: tuple[Rerun, int], viewer: str | None
+    replay: Replay, step: Step, before: State, rerun: Rerun, viewer: str | None
 ) -> Json:
     events = replay.events[step.seq : step.stop]
     # What follows an offer is in a step of its own, unless it is secret.
@@ -143,7 +144,7 @@ def _outcome(
     before: State,
     events: Sequence[Event],
     first: int,
-    replayed: tuple[Rerun, int],
+    rerun: Rerun,
     viewer: str | None,
     said: list[str],
 ) -> tuple[list[Json], list[Json], list[str], State]:
@@ -153,7 +154,6 @@ def _outcome(
     What has been `said` among the conditions is not said again.
     """
     state, outcome, rolls, named = before.copy(), [], [], list[str]()
-    rerun, start = replayed
     for seq, event in enumerate(events, first):
         named += data_rules.named_by(state, event, viewer) if state.rules.resolver else ()
         words = narrate(state, event, viewer) if seq > first or type(event) is Refused else None
@@ -163,11 +163,11 @@ def _outcome(
             words = words.removesuffix(f": {event.message}") + "."
         reasons: list[str] = []
         if type(event) is Rolled:
-            if roll := explain_roll(state, rerun, seq - start, viewer):
+            if roll := explain_roll(state, rerun, seq - rerun.first, viewer):
                 reasons = roll.pop("words")
                 rolls.append({"seq": seq, **roll})
         elif type(event) is Attempted:
-            reasons = explain_attempt(state, rerun, seq - start, viewer)
+            reasons = explain_attempt(state, rerun, seq - rerun.first, viewer)
         # The conditions say which of them went unchecked.
         if words and not (said and type(event) is Unchecked and event.missing in ("map", "spot")):
             rule = witnessed(state, event, viewer).get("rule")

@@ -4,9 +4,17 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from engine.kernel.mechanic import Rule
 from engine.kernel.options import Option
 from engine.kernel.rulebook import Rulebook
+from engine.registry import GAME_FILES
+from engine.scenario.bundled_games import load_game
+from engine.scenario.entries import table_at
+from engine.scenario.uses import NAMED_TABLES
 from engine.story.phrases import value_name
+from engine.words import listed
+
+_ONLY_FOR_SHOW = {"label", "quiet"}
 
 
 def cite(rules: Rulebook, ids: Iterable[str]) -> list[dict[str, Any]]:
@@ -14,13 +22,35 @@ def cite(rules: Rulebook, ids: Iterable[str]) -> list[dict[str, Any]]:
     return [
         {
             "id": rule.id,
-            "origin": rule.origin,
-            "summary": rule.summary,
+            **_origin_and_summary(rules, rule),
             "options": [_option(rules, option) for option in rule.options],
         }
         for rule in map(rules.rules.get, dict.fromkeys(ids))
         if rule
     ]
+
+
+def _origin_and_summary(rules: Rulebook, rule: Rule) -> dict[str, str]:
+    """An entry that amends a bundled game's inherits its origin, which then holds only in part."""
+    origin, summary = rule.origin, rule.summary
+    amended = _amended_keys(rules, rule.id)
+    if amended and origin != "house" and "origin" not in amended:
+        if "says" in amended:
+            origin = "house"
+        else:
+            origin += ", house"
+            keys = listed(f"`{key}`" for key in amended)
+            summary += f" Here it differs from the bundled game's in {keys}."
+    return {"origin": origin, "summary": summary}
+
+
+def _amended_keys(rules: Rulebook, rule: str) -> list[str]:
+    game, (table, _, name) = rules.scenario.game, rule.partition(".")
+    if not (game and game.name in GAME_FILES and table in NAMED_TABLES):
+        return []
+    own, usual = (table_at(each.resolved, table, name) for each in (rules, load_game(game.name)))
+    keys = sorted({*own, *usual} - _ONLY_FOR_SHOW) if usual else []
+    return [key for key in keys if own.get(key) != usual.get(key)]
 
 
 def _option(rules: Rulebook, option: Option) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.effects.language import effects
 from engine.effects.program import BANS, DEFENCES, Program
-from engine.effects.resolving.facts import change_of, passives
+from engine.effects.resolving.passives import change_of, passives
 from engine.effects.resolving.resolver import program_of
 from engine.effects.wording import in_words
 from engine.kernel.knowledge import knows_sheets, witnessed
@@ -16,6 +16,7 @@ from engine.kernel.state import Character, State
 from events.command import GM
 from events.event import Event
 from events.kinds.combat import Attempted, Damage, Moved, Rolled, Shrugged
+from events.kinds.disputes import DATA_TABLES
 from events.kinds.table import Asked, FightStarted, Refused, TurnStarted
 
 _HOW = {
@@ -31,7 +32,7 @@ def named_by(state: State, event: Event, viewer: str | None) -> list[str]:
     """The ids that an event may stand for. `state` is that before it."""
     seen = witnessed(state, event, viewer)
     ids = [*(seen.get("rules") or ())]
-    if str(seen.get("rule")).startswith(("rule.", "trait.", "status.", "ability.")):
+    if str(seen.get("rule")).partition(".")[0] in DATA_TABLES:
         ids.append(seen["rule"])
     ids += [
         f"{table}.{seen[table]}" for table in ("status", "ability", "resource") if seen.get(table)
@@ -94,7 +95,7 @@ def _words_of(program: Program, cited: Iterable[str]) -> set[str]:
     scenario, words = program.scenario, set[str]()
     for table, _, name in (each.partition(".") for each in cited):
         entries = program.scripts if table == "ability" else getattr(scenario, table, None)
-        if table in ("rule", "trait", "status", "ability") and entries and name in entries:
+        if table in DATA_TABLES and entries and name in entries:
             words.update(re.findall(r"[\w.]+", in_words(entries[name])))
     return words
 

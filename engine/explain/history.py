@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from engine.audit.commands import known_name
 from engine.audit.results import FIELD_ALIASES
 from engine.explain.steps import Step, steps_seen
 from engine.kernel.acquaintance import met, unmet
@@ -19,6 +18,7 @@ from engine.kernel.replay import Replay, fold
 from engine.kernel.state import Character, State
 from engine.story import Seen, narrate
 from engine.story.phrases import doing
+from engine.typed_text import known_name
 from events.command import GM
 from events.errors import TurnwrightError
 from events.event import Event

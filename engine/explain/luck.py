@@ -1,18 +1,15 @@
 """Was it luck? Each character's rolls against what such dice give on average."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from statistics import NormalDist
 from typing import Any
 
-from engine.dice import Distribution
+from engine.dice import Distribution, dice_in
 from engine.dice.readings import MINUS
 from engine.dice.words import reading_named, unit_of
-from engine.explain.rerun import Rerun, Reruns
-from engine.explain.steps import find_steps
+from engine.explain.reruns.following import rerun_rolls
 from engine.kernel.knowledge import witnessed
 from engine.kernel.replay import Replay
-from engine.kernel.state import State
 from events.command import GM
 from events.kinds.combat import Rolled
 
@@ -40,10 +37,10 @@ def luck(replay: Replay, viewer: str | None = GM) -> dict[str, Any]:
         fields = witnessed(state, roll, viewer)
         if fields.get("faces") is None:
             hidden |= {fields["actor"]: None} if "actor" in fields else {}
-        elif roll.faces and (odds := rerun.odds(at)):
+        elif dice_in(roll.pool) and (odds := rerun.odds(at)):
             seen.append((roll, odds))
             directions[kind_of(roll)] = directions.get(kind_of(roll)) or rerun.direction(at)
-        elif roll.faces:
+        elif dice_in(roll.pool):
             unjudged[roll.actor] += 1
     groups, manners = defaultdict(list), dict[str, str]()
     for roll, odds in seen:
@@ -74,17 +71,6 @@ def _manner(roll: Rolled) -> str:
 
 def kind_of(roll: Rolled) -> Kind:
     return roll.rule, roll.purpose, roll.reading, roll.sides
-
-
-def rerun_rolls(replay: Replay) -> Iterator[tuple[State, Rerun, int]]:
-    """Each roll that is not undone: the state before its step, and its place in the rerun."""
-    steps = {step.seq: step for step in find_steps(replay.events) if not step.undone}
-    reruns = Reruns(replay.events)
-    for seq, _, state in replay.steps():
-        reruns.see(seq, state)
-        if (step := steps.get(seq)) and Rolled in map(type, replay.events[seq : step.stop]):
-            rerun, first = reruns.of(seq, step.stop, state)
-            yield from ((state, rerun, at) for at in rerun.rolls if seq <= first + at < step.stop)
 
 
 def _judge(rolls: list[tuple[int, Distribution]], wants_low: bool) -> dict[str, Any]:

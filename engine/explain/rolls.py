@@ -7,12 +7,11 @@ from typing import Any
 from engine.dice import dice_in
 from engine.dice.expression import DICE
 from engine.dice.words import is_one_face, least_words, result_words
-from engine.explain.odds import percent
-from engine.explain.rerun import Alternative, Rerun
+from engine.explain.reruns.rerun import Alternative, Rerun
 from engine.kernel.knowledge import knows_sheets, witnessed
 from engine.kernel.state import State
 from engine.mechanics.rolls import NOT_TESTS
-from engine.words import counted, summed
+from engine.words import counted, percent, summed
 from events.kinds.combat import Attempted, Rolled
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.audit.commands import known_name
 from engine.kernel.acquaintance import met
 from engine.kernel.knowledge import asked_in_secret, knows_sheets
 from engine.kernel.replay import Replay, undone
 from engine.kernel.reproduce import INPUTS
+from engine.typed_text import known_name
 from events.command import GM
 from events.errors import TurnwrightError
 from events.event import Event

@@ -31,6 +31,7 @@ HINTS = {
     **dict.fromkeys("\"'", "Text needs a closing quote, and cannot hold a backslash."),
     **dict.fromkeys("“”«»’", 'Put text in straight quotes, such as "burning".'),
 }
+EVERY_SECOND_ROUND = "round_up(round / 2) * 2 == round"
 
 
 class ConditionError(TurnwrightError):
@@ -63,6 +64,8 @@ def tokenize(source: str, *, commas: bool = False) -> Iterator[Token]:
             kind = "symbol"
         if kind == "stray":
             cause = f"{text!r} cannot be used in a condition. {HINTS.get(text, '')}"
+            if commas and text == "%":
+                cause += f" For every second round, write {EVERY_SECOND_ROUND}."
             raise ConditionError(column, cause.strip())
         if kind == "symbol" or text.lower() in KEYWORDS:
             kind = text.lower()

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.compatibility import words_of
-from engine.dice import Dice, TypedDice, WrongDiceError
+from engine.dice import Dice, KeyedDice, TypedDice, WrongDiceError
 from engine.kernel.mechanic import Condition
 from engine.kernel.numbers import put_in_sequence
 from engine.kernel.state import Character, State
@@ -32,8 +32,13 @@ def decide(state: State, command: Command, dice: Dice) -> list[Event] | Refusal:
     """Changes nothing. Typed dice in the command take the place of `dice`."""
     if refusal := check(state, command):
         return refusal
-    if command.details is None or command.details.dice is None:
+    if command.details is None:
         return resolve(state, command, dice)
+    if command.details.dice is None:
+        if not (command.details.thrown and isinstance(dice, KeyedDice)):
+            return resolve(state, command, dice)
+        with dice.showing(command.details.thrown):
+            return resolve(state, command, dice)
     typed = TypedDice(command.details.dice, behind=dice)
     try:
         events = resolve(state, command, typed)
@@ -56,16 +61,19 @@ def check(state: State, command: Command) -> Refusal | None:
 
 
 def is_legal(state: State, command: Command) -> bool:
+    return broken_rule(state, command) is None
+
+
+def broken_rule(state: State, command: Command) -> str | None:
     """`check` without the words, for sifting many commands."""
     actor = state.characters.get(command.actor) or actor_of(state, command)
     tests = state.rules.tests.get(command.action)
     if actor is None or tests is None:
-        return False
+        return "core.refusal"
     for test in tests:
-        verdict = test(state, actor, command)
-        if verdict and not verdict[1]:
-            return False
-    return True
+        if (verdict := test(state, actor, command)) and not verdict[1]:
+            return verdict[0]
+    return None
 
 
 def condition_results(state: State, command: Command) -> Iterator[ConditionResult]:

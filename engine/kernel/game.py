@@ -6,7 +6,7 @@ from typing import Any, Self
 import msgspec
 
 from engine.dice import ALGORITHM, KeyedDice
-from engine.kernel.decide import Refusal, decide
+from engine.kernel.decide import Refusal, check, decide
 from engine.kernel.evolve import evolve, evolve_all
 from engine.kernel.replay import fold, rulebook_of
 from engine.kernel.resolution import Resolver, uncounted
@@ -16,6 +16,7 @@ from events.command import GM, Command
 from events.errors import LogError
 from events.event import Event
 from events.header import Header
+from events.kinds.effects import Offered
 from events.kinds.table import Refused, Undone
 from events.log import Log, record
 
@@ -53,8 +54,33 @@ class Game:
     def submit(self, command: Command) -> Refusal | None:
         return self.commit(command, decide(self.state, command, self.dice))
 
+    def decide_to_play(self, command: Command) -> list[Event] | Refusal | None:
+        """As `decide`, for one who will not think better of it. None means: go on to `play`.
+
+        That spares data rules the copy of the whole state on which they would be decided.
+        """
+        state, details = self.state, command.details
+        has_own_dice = details and (details.dice is not None or details.thrown)
+        if state.rules.resolver is None or has_own_dice or command.actor == GM:
+            return decide(state, command, self.dice)
+        return check(state, command)
+
+    def play(self, command: Command) -> None:
+        """Resolve and commit, in one, a command for which `decide_to_play` gave None."""
+        resolver, answered = self.state.rules.resolver, self.state.offer
+        assert resolver
+        events = resolver.play(self.state, command, self.dice)
+        self.events += events
+        self._follow_steps(resolver, command, answered, events)
+
     def commit(self, command: Command, decision: list[Event] | Refusal) -> Refusal | None:
         """Append what `decide` made of a command, and all that follows from it."""
+        if command.details is not None and command.details.thrown:
+            with self.dice.showing(command.details.thrown):
+                return self._commit(command, decision)
+        return self._commit(command, decision)
+
+    def _commit(self, command: Command, decision: list[Event] | Refusal) -> Refusal | None:
         name = command.actor
         if isinstance(decision, Refusal):
             _, action, targets, using, to, details = command
@@ -66,8 +92,10 @@ class Game:
             self.state = fold(self.rules, self.events)
             return None
         state = self.state
-        if state.rules.resolver:
-            self._commit_in_steps(state.rules.resolver, command, decision)
+        if resolver := state.rules.resolver:
+            answered = state.offer
+            evolve_all(state, decision)
+            self._follow_steps(resolver, command, answered, decision)
             return None
         if command.details is not None and command.details.dice is not None:
             self.dice.count(decision)
@@ -81,11 +109,14 @@ class Game:
             self._follow(procedure(state, self.dice))
         return None
 
-    def _commit_in_steps(self, resolver: Resolver, command: Command, events: list[Event]) -> None:
-        state, answered = self.state, self.state.offer
+    def _follow_steps(
+        self, resolver: Resolver, command: Command, answered: Offered | None, events: list[Event]
+    ) -> None:
+        """Once a resolver's events are applied."""
+        state = self.state
         self.dice.count(events)
         # A resolver's events hold their own falls, unless an audit has amended the damage.
-        for cause in evolve_all(state, events):
+        for cause in [event for event in events if event.changes_hp]:
             character = state.characters[cause.target]  # type: ignore[attr-defined]
             if bool(character.hp) == character.down:
                 self._settle(cause)

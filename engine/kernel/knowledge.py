@@ -202,6 +202,8 @@ def witnessed(state: State, event: Event, viewer: str | None = GM) -> dict[str, 
     if fields.get("details"):
         fields["details"] |= dict.fromkeys(_unsafe_details(state.rules))
         fields["details"].pop("answers", None)
+        fields["details"].pop("trials", None)
+        fields["details"].pop("thrown", None)
     fields |= {field: None for field in hidden if field in fields}
     return without_unmet(state, event, fields, viewer)
 

@@ -10,7 +10,7 @@ from engine.scenario.load import load_logged
 from engine.words import counted
 from events.errors import TurnwrightError
 from events.event import Event
-from events.header import Header
+from events.header import OBSERVED, Header
 from events.kinds.table import TurnStarted, Undone
 from events.log import Log, Outcome
 
@@ -51,6 +51,11 @@ def outcome_of(state: State) -> Outcome:
 
 
 def rulebook_of(header: Header) -> Rulebook:
+    if header.dice == OBSERVED:
+        raise TurnwrightError(
+            "This is a real table's own log: what was seen, with no rules to play it by. "
+            "'replay' tells it, 'disputes' checks it, and 'results' gives its figures."
+        )
     return load_logged(header.scenario)
 
 

@@ -29,6 +29,10 @@ class Resolver(ABC):
         """A command's events, with all that they set off, as far as the first offer."""
 
     @abstractmethod
+    def play(self, state: State, command: Command, dice: Dice) -> list[Event]:
+        """As `resolve`, but the events are applied to `state`."""
+
+    @abstractmethod
     def follow(
         self, state: State, command: Command, answered: Offered | None, dice: KeyedDice
     ) -> Iterator[Event]:
@@ -41,6 +45,10 @@ class Resolver(ABC):
     @abstractmethod
     def adjusted(self, state: State, character: Character, name: str, value: int) -> int:
         """One of a character's numbers, such as their speed, under the rules that always hold."""
+
+    @abstractmethod
+    def stopped_by(self, character: Character) -> str | None:
+        """A status of theirs that forbids everything, with no condition."""
 
     @abstractmethod
     def wants_low_rolls(self, rule: str) -> bool:

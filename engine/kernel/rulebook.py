@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from engine.board.base import Board, Costs
+from engine.compatibility import evolver_of_revision_1
 from engine.kernel.mechanic import Action, Condition, OnlyWith, Ruleset
 from engine.kernel.state import Character, State
 from engine.names import among, owner_of
@@ -44,6 +45,7 @@ class Rulebook:
             for name, option in ruleset.options().items()
         }
         self.revision: int = self.options.get("core.revision", 1)
+        self.old_evolver_of = evolver_of_revision_1 if self.revision < 2 else None
         # The bundled rules allow for each other's events themselves.
         self.needs_sequencing = self.revision >= 2 and not ruleset.is_bundled
         plan = scenario.board
@@ -51,7 +53,8 @@ class Rulebook:
         self.board = _board(ruleset.board, plan.size, plan.walls, self.revision, costs)
         self.sheets = scenario.sheets()
         sizes = (each.size for each in (*self.sheets.values(), *scenario.creature.values()))
-        self.has_big_creatures = any(size > 1 for size in sizes)
+        self.widest = max(sizes, default=1)
+        self.has_big_creatures = self.widest > 1
         self.abilities = scenario.ability
         self.harmful = {name for name, ability in self.abilities.items() if ability.harmful}
         self.hazards = scenario.board.hazard

@@ -3,10 +3,9 @@
 import re
 from contextlib import suppress
 
-from engine.audit.commands import known_name
 from engine.kernel.acquaintance import met
 from engine.kernel.replay import Replay
-from engine.records.spreadsheets.names import quoted
+from engine.typed_text import known_name, quoted
 from events.command import GM
 from events.errors import TurnwrightError, suggestion
 

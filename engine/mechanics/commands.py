@@ -99,7 +99,8 @@ MECHANIC = Mechanic(
         Rule(
             "core.dice_count",
             "house",
-            "When dice are typed in, each roll must have just as many as the rules ask for.",
+            "When dice are typed in, each roll must have just as many as the rules ask for. "
+            "A reading in their place, or a result with no dice, must be one that they could give.",
         ),
         Rule(
             "core.forfeit",

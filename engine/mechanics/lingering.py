@@ -64,7 +64,7 @@ def _bearing(start: Point, end: Point, area: Area) -> tuple[int, int]:
 
 
 def _at_turn_start(state: State, character: Character) -> Iterable[Event]:
-    return _burn(state, character) if character.statuses or state.rules.auras else ()
+    return _burn(state, character) if "burning" in character.statuses or state.rules.auras else ()
 
 
 def _burn(state: State, character: Character) -> Iterator[Event]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.board.base import Board
 from engine.board.bodies import nearest_squares
-from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
+from engine.kernel.mechanic import Action, Condition, Mechanic, Rank, Rule, Verdict, condition
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.lingering import cross_hazards
@@ -22,6 +22,16 @@ def destination(command: Command) -> Point:
     """For use once `on_the_board` holds."""
     assert command.to is not None
     return command.to
+
+
+def mobile(rule: str) -> Condition:
+    @condition(Rank.ACTOR)
+    def free_to_move(state: State, actor: Character, command: Command) -> Verdict:
+        if "immobilized" in actor.statuses:
+            return rule, False, f"{actor.name} is immobilized."
+        return None
+
+    return free_to_move
 
 
 @condition(firm=True, spatial=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from engine.dice import KeyedDice, Lots
+from engine.dice import KeyedDice
 from engine.kernel.state import State
 from engine.mechanics.space import settle_tie
 from events.event import Point
@@ -30,8 +30,8 @@ def starting_spot(
     state: State, dice: KeyedDice, name: str, team: str, taken: Collection[Point]
 ) -> Point:
     board = state.rules.board.for_size(state.rules.sheets[name].size)
-    taken, lots = set(board.barred_by(taken)), dice.lots("aside", state.fights, name)
-    at = _home_ground(state, name, team, lots)
+    taken, sheet = set(board.barred_by(taken)), state.rules.sheets[name]
+    at = sheet.at if sheet.team == team else _new_home(state, dice, name, team)
     spot = (at[0], at[1])
     if len(at) == 4:
         stream = dice.stream("place", state.fights, name)
@@ -42,18 +42,19 @@ def starting_spot(
             )
             if spot not in taken and board.is_open(spot):
                 break
+    if spot not in taken and board.is_open(spot):
+        return spot
     if state.rules.revision < 2:
         return board.nearest_free(spot, taken)
+    lots = dice.lots("aside", state.fights, name)
     spot = lots.pick(board.nearest_free_spots(spot, taken))
     # With no room left it is better to overlap someone than a wall.
     return spot if board.is_open(spot) else lots.pick(board.nearest_free_spots(spot, ()))
 
 
-def _home_ground(state: State, name: str, team: str, lots: Lots) -> tuple[int, ...]:
+def _new_home(state: State, dice: KeyedDice, name: str, team: str) -> tuple[int, ...]:
     """Someone who has changed sides for good starts among their new friends."""
-    sheets = state.rules.sheets
-    if sheets[name].team == team:
-        return sheets[name].at
+    sheets, lots = state.rules.sheets, dice.lots("aside", state.fights, name)
     friends = [friend for friend, sheet in sheets.items() if sheet.team == team] or [name]
     return sheets[friends[0] if state.rules.revision < 2 else lots.pick(friends)].at
 

@@ -70,7 +70,10 @@ def standing_on(
 
 
 def opponents_squares(state: State, of: Character) -> tuple[Point, ...]:
-    return tuple(spot for other in state.opponents(of) for spot in other.squares)
+    if state.rules.has_big_creatures:
+        return tuple(spot for other in state.opponents(of) for spot in other.squares)
+    team = of.team
+    return tuple([other.spot for other in state.on_board if other.team != team and not other.down])
 
 
 def settle_tie(state: State, spots: list[Point], size: int = 1) -> Point:

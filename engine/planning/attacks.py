@@ -1,7 +1,9 @@
 """Choosing a weapon and its targets, for any game that can say what one blow is worth."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
+from engine.board.base import square_distance
 from engine.kernel.state import Character
 from engine.planning.advice import Advice
 from engine.planning.forecasts import harm
@@ -9,6 +11,9 @@ from engine.planning.kit import Kit, Tool
 from engine.planning.situation import Situation
 from engine.planning.viewpoint import Sighting, Viewpoint
 from events.command import Command
+
+# Among more than this, it pays to rule plans out before finding the way to them.
+_FEW_FOES = 8
 
 
 class AttackAdvice(Advice):
@@ -34,17 +39,28 @@ class AttackAdvice(Advice):
     def weigh(self, now: Situation) -> None:
         if "attack" in now.barred:
             return
+        blows = self.blows if len(now.foes) <= _FEW_FOES else self._blows_in_a_crowd
         for weapon, outclassed in self._weapons:
             price = 0 if weapon.free else now.price_of(weapon)
             if price is None or (now.held_within is not None and weapon.reach > now.held_within):
                 continue
             if not outclassed:
                 using, reach = (weapon.name,), weapon.reach
-                for foe, worth in self.blows(now, weapon, now.foes):
+                for foe, worth in blows(now, weapon, now.foes):
                     if worth - price >= now.score:
                         now.consider(worth - price, "attack", (foe.name,), using, foe.at, reach)
             if weapon.ability.max_targets > 1:
                 self._weigh_sweep(now, weapon, price)
+
+    def _blows_in_a_crowd(
+        self, now: Situation, weapon: Tool, foes: list[Sighting]
+    ) -> Iterator[tuple[Sighting, int]]:
+        """The nearest first, since a plan for one of those rules most of the others out."""
+        foes = sorted(foes, key=lambda foe: square_distance(now.here, foe.at))
+        price = 0 if weapon.free else now.price_of(weapon) or 0
+        for foe, worth in self.blows(now, weapon, foes):
+            if not now.is_too_far(worth - price, foe.at, weapon.reach):
+                yield foe, worth
 
     def _weigh_sweep(self, now: Situation, weapon: Tool, price: int) -> None:
         near = now.foes_within(weapon.reach)
@@ -62,8 +78,7 @@ class AttackAdvice(Advice):
         A miss that taught nothing has changed nothing, and a wound only makes its bearer a better
         target.
         """
-        taken = view.taken
-        if not taken or taken[-1] != "attack" or view.actions_left <= 0:
+        if not (taken := view.taken) or taken[-1] != "attack" or view.actions_left <= 0:
             return None
         if taken.count("attack") >= self.most_in_a_turn:
             return None

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache, lru_cache
-from typing import Any
+from itertools import count
+from typing import Any, TypeVar
 
 from attrs import field, frozen
 
@@ -22,6 +23,7 @@ from events.kinds.combat import Attempted, Changed, Damage, Recover, StatusSet
 CERTAIN = 1000
 _MOST_REMEMBERED = 5_000
 
+Answer = TypeVar("Answer")
 Marks = tuple[tuple[str, Any], ...]
 # For the actor and the target: a name if the sheet is open and another's, statuses and marks.
 Details = tuple[tuple[str | None, tuple[str, ...], Marks], ...]
@@ -150,5 +152,14 @@ def _marks(state: State, bearer: Character, viewer: str, is_open: bool) -> Marks
     return (*[(k, v) for k, v in known if k in declared and isinstance(v, Hashable)],)
 
 
-# For advice's own sums, which are asked for too often to be made anew.
-remembered = lru_cache(maxsize=_MOST_REMEMBERED)
+def remembered(work_out: Callable[..., Answer]) -> Callable[..., Answer]:
+    """For advice's own sums, which are asked for too often to be made anew."""
+    made = count(1)
+
+    @cache
+    def answer(*arguments: Any, **keywords: Any) -> Answer:
+        if next(made) % _MOST_REMEMBERED == 0:
+            answer.cache_clear()
+        return work_out(*arguments, **keywords)
+
+    return answer

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
 
-from attrs import define, field
+import msgspec
 
 from events.event import Event
 from events.kinds.combat import Attempted, Damage, Shrugged
@@ -16,12 +16,11 @@ from events.kinds.table import Declared
 _OUTCOMES = frozenset({Attempted, Damage, Shrugged})
 
 
-@define
-class Lesson:
+class Lesson(msgspec.Struct, gc=False):
     # An attack on them needs at least this result to land.
     least_defence: int = 0
     # For each weapon, the best result with which it landed and did no harm.
-    harmless_with: dict[str, int] = field(factory=dict)
+    harmless_with: dict[str, int] = msgspec.field(default_factory=dict)
     # Attacks since the last one that hurt them.
     fruitless: int = 0
     # Contests of any other kind: those lost since the last one won, and those that got no roll.

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 
 import msgspec
 
+from engine.board.base import square_distance
 from engine.board.outlook import Outlook
 from engine.kernel.state import Character
 from engine.planning.forecasts import CERTAIN as CERTAIN
@@ -68,11 +69,13 @@ class Situation(msgspec.Struct, gc=False):
 
     def foes_within(self, reach: int) -> list[Sighting]:
         """Those that near, and in sight."""
-        near = []
+        near, (x, y), furthest = [], self.here, reach + self.view.widest - 1
         for foe in self.foes:
-            distance, _, detour = self.outlook[foe.at]
-            if distance <= reach and not detour:
-                near.append(foe)
+            # Most are too far to one side to be worth a survey.
+            if abs(foe.at[0] - x) <= furthest and abs(foe.at[1] - y) <= furthest:
+                distance, _, detour = self.outlook[foe.at]
+                if distance <= reach and not detour:
+                    near.append(foe)
         return near
 
     def details(self, target: str) -> Details:
@@ -128,6 +131,21 @@ class Situation(msgspec.Struct, gc=False):
             return
         if plan not in self.ruled_out:
             self.best, self.score, self.remoteness = plan, worth, remoteness
+
+    def is_too_far(self, worth: int, goal: Point, reach: int) -> bool:
+        """Whether the plan would lose even with no wall in the way. Going round is dear to find."""
+        if self.view.has_big_creatures:
+            return False
+        if (short := self.view.board.distance(self.here, goal) - reach) > 0:
+            if not self.speed:
+                return True
+            moves, left = -(-short // self.speed), self.actions_left
+            # The most that `consider` makes of it after that many moves, or any more.
+            in_this_turn = worth * (left - moves) // left if moves < left else 0
+            worth = max(in_this_turn, worth // (2 * max(moves, left) + 2) + 1)
+        if self.best and worth == self.score:
+            return square_distance(self.here, goal) > self.remoteness
+        return worth < self.score
 
     def _lot(self, plan: Plan) -> bytes:
         label = plan.action, plan.targets, plan.using

@@ -51,17 +51,8 @@ def approach(now: Situation, board: Grid, goal: Point, reach: int, speed: int) -
             if reach > 1:
                 ends = ends & ~zone(now.view, board, goal, reach - 1) or ends
             return grid.nearest_of(ends, now.here, now.view.lots)
-        floor |= grid.mask_of([now.here])
-        if grid.costs:
-            layers = grid.layers(wanted, floor, back=True)
-            if ends := next((layer & within for _, layer in layers if layer & within), 0):
-                return _nearest_to(now, grid, ends, goal)
-            continue
-        # Widen it step by step, until this move can get there or it can grow no more.
-        while (wider := grid.spread(wanted, floor)) != wanted:
-            if ends := wider & within:
-                return _nearest_to(now, grid, ends, goal)
-            wanted = wider
+        if ends := grid.first_met(wanted, floor | grid.mask_of([now.here]), within):
+            return _nearest_to(now, grid, ends, goal)
     return None
 
 

@@ -8,7 +8,7 @@ import msgspec
 from engine.board.outlook import Outlook, Outlooks, Survey
 from engine.dice import Lots
 from engine.kernel.candidates import open_actions, proposals
-from engine.kernel.decide import Refusal, check, is_legal
+from engine.kernel.decide import Refusal, broken_rule, check
 from engine.kernel.state import Character, State
 from engine.mechanics.lingering import dangers
 from engine.planning.advice import Advice
@@ -60,6 +60,7 @@ class Viewpoint:
         self.lessons = lessons
         self.board = rules.board
         self.has_big_creatures = rules.has_big_creatures
+        self.widest = rules.widest
         self.options = rules.options
         self.abilities = rules.abilities
         self.ranges = rules.ranges
@@ -166,7 +167,12 @@ class Viewpoint:
         return check(self._state, command)
 
     def is_legal(self, command: Command) -> bool:
-        return command.actor == self.name and is_legal(self._state, command)
+        return command.actor == self.name and broken_rule(self._state, command) is None
+
+    def broken_rule(self, command: Command) -> str | None:
+        """The rule that `check` would cite."""
+        is_own = command.actor == self.name
+        return broken_rule(self._state, command) if is_own else "core.turn_order"
 
     def open_actions(self) -> list[str]:
         return open_actions(self._state)

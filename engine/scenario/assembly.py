@@ -1,6 +1,5 @@
 """Makes one plain table of a scenario, its rule files and its overrides, ready to be checked."""
 
-import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -9,7 +8,7 @@ from attrs import frozen
 from engine.registry import GAME_FILES
 from engine.scenario.creatures import thin_sheets
 from engine.scenario.documents import Document, check_nesting
-from engine.scenario.entries import Entry, Table, entries, table_at
+from engine.scenario.entries import Entry, Table, copied, entries, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
 from engine.scenario.library import Library, library_of
@@ -145,7 +144,7 @@ def _loosen(data: Table) -> dict[str, Table]:
     unplace_summoned(data)
     thin_sheets(data)
     return {
-        name: copy.deepcopy(entry)
+        name: copied(entry)
         for name, entry in needed_entries(data).items()
         if table_at(data, "character", name) == entry
     }

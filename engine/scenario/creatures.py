@@ -1,11 +1,10 @@
 """`like = "NAME"` and `game.abilities`: what a sheet has without saying so."""
 
-import copy
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine import limits
-from engine.scenario.entries import Table, bulk, entries, laid_over, table_at, texts
+from engine.scenario.entries import Table, bulk, copied, entries, laid_over, table_at, texts
 from engine.scenario.faults import Fault, too_much_inherited
 from events.errors import suggestion
 
@@ -33,7 +32,7 @@ def thin_sheets(data: Table) -> None:
     for sheet in _sheets(data) if shared else ():
         while isinstance(held := sheet.get("abilities"), list) and held and held[-1] in shared:
             held.pop()
-    creatures = copy.deepcopy(entries(data, "creature"))
+    creatures = copied(entries(data, "creature"))
     for sheet in _sheets(data) if creatures else ():
         inherited = inherited_by(creatures, sheet)
         if inherited and "policy" not in inherited and _has_implied_policy(sheet):

@@ -1,6 +1,5 @@
 """Looks at a scenario's plain data before it is checked, when any value may be of any type."""
 
-import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,7 +21,7 @@ BLOCKS = frozenset(
     if each.type in (tuple[Effect, ...], tuple[Clause, ...])
 )
 # The keys whose text is for people, and those whose text is a name. Neither holds any sum.
-PROSE = frozenset({"says", "description", "label", "missing", "about"})
+PROSE = frozenset({"says", "notice", "description", "label", "missing", "about"})
 NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
@@ -79,13 +78,20 @@ def bulk(value: Any) -> int:
     return 1 + len(value) // 50 + 10 * value.count("{") if isinstance(value, str) else 1
 
 
+def copied(value: Any) -> Any:
+    """A deep copy of tables and lists, many times quicker than `copy.deepcopy`."""
+    if isinstance(value, dict):
+        return {key: copied(item) for key, item in value.items()}
+    return [copied(item) for item in value] if isinstance(value, list) else value
+
+
 def laid_over(under: Any, over: Any) -> Any:
     """Tables merge key by key, and any other value replaces what was there."""
     if not (isinstance(under, dict) and isinstance(over, dict)):
-        return copy.deepcopy(over)
+        return copied(over)
     keys = dict.fromkeys([*under, *over])
     return {
-        key: laid_over(under.get(key), over[key]) if key in over else copy.deepcopy(under[key])
+        key: laid_over(under.get(key), over[key]) if key in over else copied(under[key])
         for key in keys
     }
 

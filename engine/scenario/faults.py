@@ -39,14 +39,17 @@ class ScenarioError(TurnwrightError):
     ) -> None:
         """`layers` are the scenario and its rule files, each overriding those before it."""
         self.faults = faults
+        # The file and the line of each fault that is shown.
+        self.places: list[tuple[str, int | None]] = []
         lines = []
         for fault in faults[:_MOST_SHOWN]:
             if any(_overlap(path, fault.key) for path in overridden):
-                place = f"{source}, with --set"
+                name, line, place = source, None, f"{source}, with --set"
             else:
                 name, written, _ = _writer(fault.path, layers) or (source, text, None)
                 line = find_line(written, fault.path)
                 place = f"{name}, line {line}" if line else name
+            self.places.append((name, line))
             lines.append(": ".join(part for part in (place, fault.key, fault.message) if part))
         if len(faults) > _MOST_SHOWN:
             lines.append(f"... and {len(faults) - _MOST_SHOWN} more.")

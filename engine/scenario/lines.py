@@ -16,7 +16,7 @@ _STRING = "|".join(
         r"'[^']*+'",
     )
 )
-_TOKEN = re.compile(rf"""\#.*|[\[\]{{}},=\n]|(?:{_STRING}|[^\[\]{{}},=\n\#"'])++""")
+TOKEN = re.compile(rf"""\#.*|[\[\]{{}},=\n]|(?:{_STRING}|[^\[\]{{}},=\n\#"'])++""")
 
 
 def find_line(text: str, path: KeyPath) -> int | None:
@@ -40,7 +40,7 @@ class _Scan:
     def __init__(self, text: str) -> None:
         self.lines: dict[KeyPath, int] = {}
         self._breaks = [found.start() for found in re.finditer("\n", text)]
-        tokens = (each for each in _TOKEN.finditer(text) if each[0].strip()[:1] not in "#,")
+        tokens = (each for each in TOKEN.finditer(text) if each[0].strip()[:1] not in "#,")
         self._tokens = [(each[0].strip(), each.start()) for each in tokens][::-1]
         # For each [[list of tables]], the place of the latest.
         self._latest: dict[KeyPath, int] = {}

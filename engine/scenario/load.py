@@ -1,6 +1,5 @@
 """Reads a scenario from a file, a bundled name or text, and makes its rulebook."""
 
-import copy
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, islice
@@ -16,10 +15,11 @@ from engine.registry import BUNDLED, BUNDLED_STATE, GAME_FILES, SCENARIOS, find_
 from engine.scenario.assembly import LIBRARY, Assembly, assemble
 from engine.scenario.creatures import at_source, fill_sheets, like_faults
 from engine.scenario.documents import Document, check_nesting, check_size, parse
-from engine.scenario.entries import Entry, is_block, table_at
+from engine.scenario.entries import Entry, copied, is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.library import drop_unnamed
 from engine.scenario.made_entries import change_made
+from engine.scenario.mapless import fill_in_map
 from engine.scenario.model import Scenario
 from engine.scenario.overrides import resolve_path
 from engine.scenario.own_entries import lift_own_entries, own_faults, reworded
@@ -58,12 +58,12 @@ def bundled_text(name: str) -> str:
     return SCENARIOS[name].read_text(encoding="utf-8")
 
 
-def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
-    """A file wins over a bundled scenario of the same name."""
+def load(scenario: str | Path, overrides: Sequence[str] = (), *, no_map: bool = False) -> Rulebook:
+    """A file wins over a bundled scenario of the same name. With `no_map` it needs no board."""
     path, name = Path(scenario), str(scenario)
     try:
         if not path.is_file() and name in bundled_names():
-            return load_text(bundled_text(name), name, overrides, ON_DISK)
+            return load_text(bundled_text(name), name, overrides, ON_DISK, no_map=no_map)
         with path.open("rb") as file:
             content = file.read(limits.SCENARIO_BYTES + 1)
     except FileNotFoundError:
@@ -76,17 +76,22 @@ def load(scenario: str | Path, overrides: Sequence[str] = ()) -> Rulebook:
     check_size(len(content), name)
     text, notes = decode(content, name)
     with noting(notes):
-        rules = load_text(text, name, overrides, ON_DISK)
+        rules = load_text(text, name, overrides, ON_DISK, no_map=no_map)
     rules.notes = (*notes, *rules.notes)
     return rules
 
 
 def load_text(
-    text: str, source: str, overrides: Sequence[str] = (), files: RuleFiles = NO_FILES
+    text: str,
+    source: str,
+    overrides: Sequence[str] = (),
+    files: RuleFiles = NO_FILES,
+    *,
+    no_map: bool = False,
 ) -> Rulebook:
     """No rule file is read but from `files`."""
     document = parse(text, source)
-    return load_data(document.data, source, overrides, document.text, files)
+    return load_data(document.data, source, overrides, document.text, files, no_map=no_map)
 
 
 def load_data(
@@ -95,12 +100,16 @@ def load_data(
     overrides: Sequence[str] = (),
     text: str = "",
     files: RuleFiles = NO_FILES,
+    *,
+    no_map: bool = False,
 ) -> Rulebook:
     """Check keys and values as TOML gives them, or as a log's header holds them."""
     check_nesting(data, source)
     whole = assemble(Document(source, text, data), overrides, files)
     if str(whole.data.get("rules")).casefold() in (*BUNDLED, *GAME_FILES):
         whole.data["rules"] = whole.data["rules"].casefold()
+    if no_map:
+        fill_in_map(whole.data)
     scenario = _checked(whole, data)
     if isinstance(scenario, list):
         with noting(whole.notes):
@@ -162,7 +171,7 @@ def _checked_in_full(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fa
     """What is out of reach is checked only for its keys and the types of their values."""
     faults: list[Fault] = []
     add_summoned(whole.data)
-    data = reached = copy.deepcopy(whole.data) if "creature" in whole.data else whole.data
+    data = reached = copied(whole.data) if "creature" in whole.data else whole.data
     fill_sheets(data)
     if len(whole.layers) > 1:
         reached = within_reach(data, own, _game_statuses(data))
@@ -181,7 +190,7 @@ def _checked_in_full(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fa
 def _scenario_and_faults(data: dict[str, Any]) -> tuple[Scenario | None, list[Fault]]:
     scenario = _read(data)
     if isinstance(scenario, list):
-        return None, scenario + _faults_behind(copy.deepcopy(data), scenario)
+        return None, scenario + _faults_behind(copied(data), scenario)
     return scenario, find_faults(scenario)
 
 

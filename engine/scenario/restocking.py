@@ -1,10 +1,9 @@
 """A run holds only what it played of a library. This brings what a change to it names besides."""
 
-import copy
 from collections.abc import Sequence
 
 from engine.scenario.documents import Document
-from engine.scenario.entries import Table, entries, table_at
+from engine.scenario.entries import Table, copied, entries, table_at
 from engine.scenario.library import TABLES, Library, mentions
 from engine.scenario.own_entries import lift_own_entries
 from engine.scenario.patterns import fill_patterns
@@ -19,7 +18,7 @@ def lacking(run: Table, changes: Sequence[Table], game: str, library: Library) -
         return {}
     layers = FileReader(NO_FILES).layers_under(Document(game, "", {"rules": game}), "")
     own = [each.data for each in layers]
-    stock = copy.deepcopy(merged([library.named_in(*own, *changes), *own]))
+    stock = copied(merged([library.named_in(*own, *changes), *own]))
     patterns = {
         table: {name: each for name, each in entries(stock, table).items() if each.get("pattern")}
         for table in TABLES

@@ -55,7 +55,8 @@ class Uploaded:
             if each in self.files:
                 return each, each
         raise TurnwrightError(
-            f"'{name[:200]}' was not sent with the scenario, and no other file is read here. "
+            f"'{name[:200]}' was not sent with the scenario or saved here, "
+            "and no other file is read. "
             + (suggestion(last, self.files) if self.files else "Send it too, or paste its tables.")
         )
 

@@ -10,7 +10,8 @@ from engine.effects.program import REACTIONS, listeners_of
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.expressions import ConditionError
 from engine.kernel.rulebook import Rulebook
-from engine.scenario.bundled_games import comes_with_the_game
+from engine.registry import GAME_FILES
+from engine.scenario.bundled_games import comes_with_the_game, load_game
 from engine.scenario.entries import NAMING, PROSE, table_at, texts
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.rulesets import game_of
@@ -29,7 +30,7 @@ def rule_warnings(rules: Rulebook) -> list[Fault]:
         *(*_traits(rules), *_statuses(rules), *_resources(rules)),
         *(*_damage_types(rules), *_words_in_conditions(rules)),
     )
-    return [
+    return list(_namesakes(rules)) + [
         fault
         for fault in found
         if fault.path[:2] not in rules.from_rule_files or "Did you mean" in fault.message
@@ -47,6 +48,24 @@ def words_read(rules: Rulebook) -> set[str]:
         if key not in PROSE | NAMING
         for word in re.findall(r"\w+", text)
     }
+
+
+def _namesakes(rules: Rulebook) -> Iterator[Fault]:
+    """Words of its own show that an entry was meant to be new, and not to amend the game's."""
+    game = rules.scenario.game
+    if game is None or game.name not in GAME_FILES:
+        return
+    for table in ("rule", "trait", "status"):
+        bundled = getattr(load_game(game.name).scenario, table)
+        for name, own in getattr(rules.scenario, table).items():
+            usual = bundled.get(name)
+            if usual and own.says != usual.says and own.origin == usual.origin != "house":
+                yield Fault(
+                    (table, name),
+                    f"{game.name} has a {table} of this name, and the two are merged: the keys "
+                    "that you leave out are the game's. "
+                    'Give yours another name, or write origin = "house" if you mean to amend it.',
+                )
 
 
 def _traits(rules: Rulebook) -> Iterator[Fault]:

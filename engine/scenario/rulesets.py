@@ -7,7 +7,7 @@ from engine.effects.compiling import declaring, has_data_rules, with_data_rules
 from engine.effects.language.tables import RuleTables
 from engine.effects.own_game import own_game
 from engine.kernel.mechanic import Ruleset
-from engine.registry import BUNDLED, find_ruleset, is_ruleset, with_stages
+from engine.registry import BUNDLED, GAME_FILES, find_ruleset, is_ruleset, with_stages
 from engine.scenario.faults import Fault
 from engine.scenario.model import Scenario
 
@@ -15,7 +15,7 @@ from engine.scenario.model import Scenario
 def game_of(rules: str, tables: RuleTables) -> Ruleset | None:
     """None if no such game is known."""
     if tables.game and tables.game.name:
-        game = own_game(tables.game)
+        game = own_game(tables.game, "book" if tables.game.name in GAME_FILES else "house")
     elif is_ruleset(rules):
         game = find_ruleset(rules)
     else:

@@ -15,6 +15,7 @@ from engine.effects.language.effects import EFFECTS, Effect
 from engine.effects.language.keys import Formula, spelling
 from engine.effects.language.tables import Clause, Rule, Script, Status
 from engine.kernel.options import UNLIMITED, Option
+from engine.mechanics import revision
 from engine.registry import BUNDLED, STAGE_MECHANICS
 from engine.scenario import model, own_entries, patterns
 from engine.scenario.meanings import MEANINGS
@@ -141,6 +142,7 @@ def _options() -> Schema:
     """The bundled games' groups are known in full. Any other may be an installed game's."""
     rules = [rule for ruleset in BUNDLED.values() for rule in ruleset.rules().values()]
     rules += [rule for mechanic in STAGE_MECHANICS for rule in mechanic.rules]
+    rules.append(revision.rule_up_to(revision.LATEST_WITH_DATA_RULES))
     options: Iterable[Option] = (option for rule in rules for option in rule.options)
     groups: dict[str, Schema] = {}
     for option in options:

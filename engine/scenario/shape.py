@@ -233,6 +233,8 @@ def to_data(value: Any, *, every_key: bool = False) -> Any:
 
     The newer keys are left out at their defaults, unless `every_key` is wanted.
     """
+    if type(value) in (str, int, bool):
+        return value
     if attrs.has(type(value)):
         table = value
         pairs = ((each, getattr(table, each.name)) for each in attrs.fields(type(table)))

@@ -9,6 +9,7 @@ from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.ineffective import ineffective_keys
+from engine.scenario.misleading_effects import misleading_effects
 from engine.scenario.model import Ability, Sheet
 from engine.scenario.rule_warnings import rule_warnings
 from events.errors import suggestion
@@ -21,6 +22,7 @@ def find_warnings(rules: Rulebook) -> list[Fault]:
         *_ability_warnings(rules),
         *_cast_warnings(rules),
         *rule_warnings(rules),
+        *misleading_effects(rules),
     ]
     for mechanic in rules.ruleset.mechanics:
         warnings += mechanic.warnings(rules) if mechanic.warnings else ()

@@ -1,6 +1,6 @@
 """Events as plain sentences, and the board as a small map. A mechanic tells its own events."""
 
-from engine.story import combat, table  # noqa: F401 (they register)
+from engine.story import combat, disputes, table  # noqa: F401 (they register)
 from engine.story.maps import draw_map
 from engine.story.registry import Seen, narrate, tells
 

@@ -1,10 +1,12 @@
 """Tells the events of `events.kinds.combat`."""
 
+from engine.dice import dice_in
 from engine.dice.words import is_one_face, result_words, unit_of
 from engine.kernel.state import State
 from engine.story.registry import Seen, tells
 from engine.words import counted, place, summed
 from events.kinds import combat
+from events.kinds.disputes import DATA_TABLES
 from events.kinds.table import Declared
 
 _PURPOSES = {
@@ -16,7 +18,6 @@ _PURPOSES = {
     "initiative": " for initiative",
     "amount": " for the amount",
 }
-_OWN_RULES = ("rule", "trait", "status", "ability")
 # Rolls that leave the roller's attempt what it was.
 _INCIDENTAL = ("amount", "damage", "luck")
 
@@ -26,8 +27,14 @@ def _rolled(state: State, seen: Seen) -> str:
     purpose = _PURPOSES.get(seen.purpose, "")
     if seen.purpose == "damage" and state.rules.resolver:
         purpose = " for damage"
+    table, _, name = (seen.rule or "").partition(".")
+    if seen.purpose == "check" and table in DATA_TABLES and table != "ability":
+        purpose = f" for {name}"
     if seen.faces is None:
         return f"{seen.actor} rolls{purpose}."
+    if not seen.faces and dice_in(seen.pool):
+        result = result_words(seen.reading, seen.sides, seen.amount)
+        return f"{seen.actor} rolls {result}{purpose}; the faces were not written down."
     # Of dice that are added to a roll, it is not plain what they are.
     last = state.recent[-1] if state.rules.resolver and state.recent else None
     if type(last) is combat.Rolled and (last.actor, last.purpose) == (seen.actor, seen.purpose):
@@ -80,7 +87,7 @@ def _damage(state: State, seen: Seen) -> str:
     elif seen.terms and len(seen.terms) == 1:
         # A data rule's only term may be its dice, which say less than its name.
         table, _, name = seen.rule.partition(".")
-        sentence += f" to {name if table in _OWN_RULES else seen.terms[0][0]}"
+        sentence += f" to {name if table in DATA_TABLES else seen.terms[0][0]}"
     elif seen.terms:
         blow = sum(amount for _, amount in seen.terms)
         sentence += f" ({summed(seen.terms)}{'' if blow == seen.amount else f' = {blow}'})"
@@ -103,7 +110,9 @@ def _recover(state: State, seen: Seen) -> str | None:
     if seen.amount is None:
         return None
     if seen.resource in state.rules.scenario.resource:
-        return _shift(state, seen, seen.amount)
+        # Nobody chose it, and nothing came of it.
+        is_idle = not seen.amount and seen.rule.startswith(("rule.", "trait.", "status."))
+        return None if is_idle else _shift(state, seen, seen.amount)
     sentence = f"{seen.target} regains {seen.amount or 'no'} {state.rules.label(seen.resource)}"
     if seen.value is not None:
         sentence += f", and {'now' if seen.amount else 'still'} has {seen.value}"
@@ -175,7 +184,14 @@ def _status_set(state: State, seen: Seen) -> str:
 def _status_ended(state: State, seen: Seen) -> str | None:
     if seen.status != "dead" and "dead" in state.characters[seen.target].statuses:
         return None
-    return f"{seen.target} is no longer {state.rules.label(seen.status)}."
+    return f"{seen.target} is no longer {state.rules.label(seen.status)}{_own_end(state, seen)}."
+
+
+def _own_end(state: State, seen: Seen) -> str:
+    """Why a status has ended by its own rule, if that has only one way to end it."""
+    written = state.rules.scenario.status.get(seen.status)
+    trigger = written and seen.rule == f"status.{seen.status}" and written.sure_ending(seen.status)
+    return f', which ends on "{trigger}"' if trigger else ""
 
 
 @tells(combat.Fell)

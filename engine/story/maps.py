@@ -3,6 +3,7 @@
 from string import ascii_uppercase
 
 from engine.kernel.state import Character, State
+from engine.scenario.mapless import has_no_board
 from engine.words import listed, place
 
 _MOST_COLUMNS, _MOST_ROWS = 36, 24
@@ -11,6 +12,8 @@ _MOST_COLUMNS, _MOST_ROWS = 36, 24
 def draw_map(state: State) -> str:
     """x runs to the right and y down. On a large board one mark stands for several spots."""
     plan = state.rules.scenario.board
+    if has_no_board(plan.size):
+        return "No map was kept."
     width, height = plan.size
     scale = max(-(-width // _MOST_COLUMNS), -(-height // _MOST_ROWS))
     grid = [["."] * -(-width // scale) for _ in range(-(-height // scale))]

@@ -46,6 +46,17 @@ def trying(rules: Rulebook, asked: Seen) -> str:
     return f"{asked.actor or 'The GM'} wants to {deed(rules, asked)}."
 
 
+def result_subject(rules: Rulebook, name: str, field: str, value: object) -> str:
+    """What a table's result is about, such as "the damage to Orc"."""
+    if isinstance(value, bool) and field != "success":
+        return f"whether {name} is {rules.label(field)}"
+    return {
+        "damage": f"the damage to {name}",
+        "gain": f"what {name} regains",
+        "success": f"{name}'s success",
+    }.get(field, f"{name}'s {rules.label(field)}")
+
+
 def value_name(value: Any, label: Callable[[str], str] = spaced) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -55,3 +66,8 @@ def value_name(value: Any, label: Callable[[str], str] = spaced) -> str:
         is_spot = len(value) == 2 and all(type(part) is int for part in value)
         return place((value[0], value[1])) if is_spot else listed(map(label, map(str, value)))
     return "none" if value is None else str(value)
+
+
+def because(message: str | None) -> str:
+    """The end of a sentence, whose reason may be hidden from the viewer."""
+    return f": {message}" if message else "."

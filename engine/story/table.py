@@ -1,10 +1,11 @@
-"""Tells the events of `events.kinds.table` and `events.kinds.disputes`."""
+"""Tells the events of `events.kinds.table`, and those of a campaign that no mechanic tells."""
 
 from engine.kernel.state import State
-from engine.story.phrases import doing, trying, value_name
+from engine.scenario.mapless import has_no_board
+from engine.story.phrases import because, doing, trying
 from engine.story.registry import Seen, tells
 from engine.words import counted, listed, place
-from events.kinds import campaign, disputes, table
+from events.kinds import campaign, table
 
 
 @tells(table.Declared)
@@ -17,17 +18,13 @@ def _declared(state: State, seen: Seen) -> str | None:
 
 @tells(table.Refused)
 def _refused(state: State, seen: Seen) -> str:
-    return f"{trying(state.rules, seen)} Refused under {seen.rule}" + _because(seen.message)
-
-
-def _because(message: str | None) -> str:
-    return f": {message}" if message else "."
+    return f"{trying(state.rules, seen)} Refused under {seen.rule}" + because(seen.message)
 
 
 @tells(table.Forfeited)
 def _forfeited(state: State, seen: Seen) -> str:
     lost = "gives no answer" if state.offer else "loses the turn"
-    return f"{seen.actor} {lost}" + _because(seen.reason and f"the policy {seen.reason}.")
+    return f"{seen.actor} {lost}" + because(seen.reason and f"the policy {seen.reason}.")
 
 
 @tells(table.Entered)
@@ -35,6 +32,8 @@ def _entered(state: State, seen: Seen) -> str | None:
     if state.phase == "fight" and state.rules.sheets[seen.target].arrives not in (None, 1):
         # Their joining the fight follows, and says where.
         return None
+    if has_no_board(state.rules.scenario.board.size):
+        return f"{seen.target} ({seen.team}) takes part."
     return f"{seen.target} ({seen.team}) starts at {place(seen.at)}."
 
 
@@ -54,7 +53,10 @@ def _fight_started(state: State, seen: Seen) -> str:
 @tells(table.TurnStarted)
 def _turn_started(state: State, seen: Seen) -> str:
     when = f"round {seen.round}" if seen.round else "between fights"
-    return f"Turn {seen.turn}, {when}: {seen.actor}."
+    resolver, actor = state.rules.resolver, state.characters.get(seen.actor)
+    status = resolver.stopped_by(actor) if resolver and actor else None
+    plight = f", who is {state.rules.label(status)} and cannot act" if status else ""
+    return f"Turn {seen.turn}, {when}: {seen.actor}{plight}."
 
 
 @tells(table.FightEnded)
@@ -96,64 +98,3 @@ def _improved(state: State, seen: Seen) -> str | None:
     if seen.what == "ability":
         return f"{seen.actor} learns {seen.name}."
     return f"{seen.actor}'s {state.rules.label(seen.name)} is now {seen.value}."
-
-
-@tells(disputes.Overruled)
-def _overruled(state: State, seen: Seen) -> str:
-    return f"The GM lets it stand, though it breaks {seen.rule}" + _because(seen.message)
-
-
-@tells(disputes.Unchecked)
-def _unchecked(state: State, seen: Seen) -> str:
-    if seen.missing == "dice":
-        return "No dice were written down, so the table's result is taken unchecked."
-    if seen.missing == "roll":
-        return f"Nobody wrote down {seen.actor}'s roll, so it is left out."
-    if seen.missing == "earlier roll":
-        return "That depends on a roll which nobody wrote down, and goes unchecked."
-    if seen.missing == "choice":
-        return f"Nobody wrote down what {seen.actor} chose, so the first option is taken unchecked."
-    if seen.missing == "spot":
-        return f"{seen.rule} goes unchecked: it depends on a spot that the table has not given."
-    return f"With no map, {seen.rule} goes unchecked."
-
-
-@tells(disputes.Doubted)
-def _doubted(state: State, seen: Seen) -> str | None:
-    if not seen.in_doubt:
-        return None
-    if seen.area:
-        return f"The table has not said where {seen.target} stands, so the spot shown is a guess."
-    if seen.field is None:
-        return None
-    what = f"{seen.target}'s {state.rules.label(seen.field)}"
-    if seen.field in state.rules.statuses:
-        what = f"whether {seen.target} is {state.rules.label(seen.field)}"
-    elif (ability := seen.field.partition(".")[2]) in state.rules.abilities:
-        what = f"whether {seen.target}'s {ability} is spent"
-    cause = "That roll" if seen.rule == "core.unwritten" else "A spot that the table has not given"
-    return f"{cause} may change {what}, which is left as it was."
-
-
-@tells(disputes.Mismatched)
-def _mismatched(state: State, seen: Seen) -> str:
-    stands = "The table's result stands." if seen.applied else "The rules' result stands."
-    if seen.recorded is None:
-        return f"The table's result for {seen.target} is not what the rules give. {stands}"
-    what = {
-        "damage": f"the damage to {seen.target}",
-        "gain": f"what {seen.target} regains",
-        "success": f"{seen.target}'s success",
-    }.get(seen.field, f"{seen.target}'s {state.rules.label(seen.field)}")
-    if isinstance(seen.recorded, bool) and seen.field != "success":
-        what = f"whether {seen.target} is {state.rules.label(seen.field)}"
-    return (
-        f"For {what} the table has {value_name(seen.recorded, state.rules.label)}, "
-        f"and the rules give {value_name(seen.expected, state.rules.label)}. {stands}"
-    )
-
-
-@tells(disputes.OptionsChanged)
-def _options_changed(state: State, seen: Seen) -> str:
-    changes = (f"{name} is {value_name(value)}" for name, value in seen.options.items())
-    return f"From here on, {listed(changes)}."

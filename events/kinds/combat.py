@@ -13,7 +13,8 @@ from events.event import Event, Point, Recurring, Terms, stored_as
 class Rolled(Event):
     """Dice thrown. `pool` says why that many, and `amount` is the result as `reading` reads it.
 
-    The bundled readings are "hits", "double" (0 when there is none) and "sum".
+    The bundled readings are "hits", "double" (0 when there is none) and "sum". A roll that has
+    dice in its pool and no `faces` is one that a table noted only as a reading.
     """
 
     actor: str

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from attrs import frozen
+from msgspec import UNSET, UnsetType
 
 from events.event import Event, Point, stored_as
 
@@ -23,12 +24,14 @@ class Overruled(Event):
 @frozen
 class Unchecked(Event):
     """`rule` could not be checked for the command before it: there were no "dice", no "map", or
-    it depends on a "spot", a "roll", an "earlier roll" or a "choice" that the table has not given.
+    it depends on "faces", a "spot", a "roll", an "earlier roll" or a "choice" that the table has
+    not given. It is `possible` if a throw was found that gives the table's results.
     """
 
     actor: str | None
     missing: str
     rule: str
+    possible: bool | UnsetType = UNSET
 
 
 @stored_as("doubt")

@@ -160,11 +160,17 @@ class ZoneLifted(Event):
 @stored_as("prevent")
 @frozen
 class Prevented(Event):
-    """A rule stops `what` from happening to, or being done by, `target`."""
+    """A rule stops `what` from happening to, or being done by, `target`.
+
+    For an "effect", it is the rule's own that cannot happen, and `why` says what is in the way.
+    """
 
     target: str
     what: str
     rule: str
+    why: str | UnsetType = UNSET
+
+    secrets: ClassVar = {"why": "target"}
 
 
 @stored_as("displace")

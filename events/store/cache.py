@@ -1,17 +1,19 @@
 """The folder of what has been worked out from runs. Any file in it may be lost at no harm."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from attrs import frozen
+from filelock import FileLock
 
 from events.store.disk import Disk
 from events.store.records import StoreError
 from events.store.transactions import writing
 
 CACHE = "cache"
-# Whoever writes here is waiting for an answer, and would sooner do without the file.
-_WAIT_SECONDS = 0.2
+# Whoever writes here is waiting for an answer, and outwaits a playtest's writes, but no more.
+_WAIT_SECONDS = 2
 
 
 @frozen
@@ -38,6 +40,16 @@ class Cache:
             if catalog.has(run_id):
                 self.disk.make_folder(self.folder / CACHE)
                 self.disk.put(self.path(run_id, name), data)
+
+    @contextmanager
+    def working_on(self, run_id: str, name: str) -> Iterator[None]:
+        """One thread or process at a time, so that the next can read what this one writes."""
+        with ExitStack() as held:
+            # Where the lock cannot be made, neither can the file.
+            with suppress(OSError, NotImplementedError):
+                (self.folder / CACHE).mkdir(exist_ok=True)
+                held.enter_context(FileLock(self.path(run_id, f"{name}.lock")))
+            yield
 
     def forget(self, run_id: str) -> None:
         """Remove the files of a deleted run. The caller holds the catalog."""

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from events.errors import suggestion
-from events.store.records import NotStoredError, Run
+from events.store.records import MERGED_NAMES, NotStoredError, Run
 
 STORE_VERSION = 1
 CATALOG = "catalog.sqlite"
@@ -179,7 +179,7 @@ class Catalog:
     def put_run(self, run: Run, more_details: dict[str, Any] | None = None) -> None:
         """Make the catalog say this of a run, whether or not it is listed."""
         details = run.details | (more_details or {})
-        labels = {key: value for key, value in details.items() if _is_label(value)}
+        labels = {key: value for key, value in details.items() if _is_label(key, value)}
         texts = (msgspec.json.encode(part).decode() for part in (labels, details))
         number, (*columns, _, _) = self.number_of(run.id) or None, run.as_row()
         self._execute("INSERT OR IGNORE INTO issued VALUES (?)", [run.id])
@@ -223,7 +223,9 @@ class Catalog:
         self._execute("DELETE FROM segments WHERE name = ?", [name])
 
 
-def _is_label(value: object) -> bool:
+def _is_label(key: str, value: object) -> bool:
+    if key == MERGED_NAMES:
+        return True
     if isinstance(value, str):
         return len(value) <= LABEL_CHARACTERS
     return isinstance(value, int | float)

@@ -14,6 +14,8 @@ from events.log import Log, Outcome
 
 # The key, in a run's details, of the list of what `repair` could not learn about it.
 UNKNOWN = "unknown"
+# The key of an imported log's merged names. It is a label whatever its size, since views need it.
+MERGED_NAMES = "merged_names"
 REPAIR_ADVICE = "Run 'turnwright repair' on this store"
 
 

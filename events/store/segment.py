@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from events.errors import LogError
 from events.log import block_ends, undone_ranges
@@ -142,7 +142,7 @@ def _session_row(session: str, entry: Entry, blocks: bytes) -> dict[str, Any]:
     return {
         "session": session,
         "index": entry.index,
-        **msgspec.to_builtins(entry.outcome),
+        **asdict(entry.outcome),
         "events": len(entry.log.lines),
         "receipt": entry.log.receipt,
         "parent": entry.parent,

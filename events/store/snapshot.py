@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import frozen
 
+from events.store.catalog import Span
 from events.store.parquet import COLUMNS
 from events.store.records import SegmentDamage
 from events.store.segment_files import SegmentFiles, by_segment
@@ -21,6 +22,8 @@ class Snapshot:
     # Whether the files also hold rows of runs that are not part of the snapshot.
     has_other_runs: bool
     damage: list[SegmentDamage]
+    # The indices of each run's sessions, in as few ranges as hold them, whatever their files.
+    indices: Mapping[str, list[range]]
 
 
 def take_snapshot(segment_files: SegmentFiles, run_ids: Iterable[str] | None) -> Snapshot:
@@ -39,4 +42,14 @@ def take_snapshot(segment_files: SegmentFiles, run_ids: Iterable[str] | None) ->
         {table: [segment_files.path(segment, table) for segment in sound] for table in COLUMNS},
         sum(len(span.indices) for span in spans) < sum(segment.sessions for segment in grouped),
         [damage for damage in checked.values() if damage],
+        _joined(span for span in spans if not checked[span.segment]),
     )
+
+
+def _joined(spans: Iterable[Span]) -> dict[str, list[range]]:
+    indices: dict[str, list[range]] = {}
+    for span in sorted(spans, key=lambda span: span.first):
+        ranges = indices.setdefault(span.run, [])
+        first = ranges.pop().start if ranges and ranges[-1].stop == span.first else span.first
+        ranges.append(range(first, span.last + 1))
+    return indices

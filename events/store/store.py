@@ -1,19 +1,21 @@
 """Everything that can be asked of a store. Any number of threads and processes may share one."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from attrs import evolve
+from filelock import FileLock
 
 from events.log import Log, Outcome
 from events.store import compaction
 from events.store.cache import Cache
 from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span
 from events.store.connection import WAIT_SECONDS
+from events.store.copying import copies
 from events.store.disk import Disk
 from events.store.readers_lock import as_reader
 from events.store.records import (
@@ -28,6 +30,7 @@ from events.store.records import (
     session_id,
 )
 from events.store.run_files import RunFiles
+from events.store.saved import Saved
 from events.store.segment import Segment, build_segment
 from events.store.segment_files import SegmentFiles, by_segment
 from events.store.segment_reader import read_sessions, read_summaries
@@ -53,6 +56,7 @@ class Store:
         self.path = Path(path).expanduser().resolve()
         self.disk = disk or Disk()
         self.cache = Cache(self.path, self.disk)
+        self.saved = Saved(self.path, self.disk)
         self.segment_files = SegmentFiles(self.path, self.disk)
         self.run_files = RunFiles(self.path, self.disk)
         self._upkeep = Upkeep(self.segment_files, self.run_files, self.cache, wait_seconds)
@@ -92,6 +96,12 @@ class Store:
         self._upkeep.tidy()
         return run
 
+    def annotate(self, run_id: str, details: dict[str, Any]) -> Run:
+        """Add to a run's details, whether or not it is finished."""
+        self.run(run_id)  # A mistyped id must not make a store.
+        with self._writing() as catalog:
+            return self._put(catalog, catalog.run(run_id), details)
+
     def reserve_id(self) -> str:
         """A run id that nothing else will be given, to pass to `add_session` later."""
         with self._writing() as catalog:
@@ -124,6 +134,34 @@ class Store:
             raise StoreError(f"The run {run_id} in {self.path} already holds something else.")
         self._upkeep.tidy()
         return session_id(run_id, 0)
+
+    def extend_run(
+        self,
+        run_id: str,
+        source: str,
+        scenario_name: str,
+        segments: Sequence[Segment],
+        details: dict[str, Any],
+    ) -> Run:
+        """Add later sessions to a finished run, or make it of them: all of them, or none."""
+        last = max(summary.index for segment in segments for summary in segment.summaries)
+        with self._writing() as catalog:
+            run = Run.new(run_id, source, scenario_name, None, last + 1)
+            if catalog.has(run_id):
+                run = evolve(catalog.run(run_id), scenario=run.scenario, planned=run.planned)
+            for segment in segments:
+                self.segment_files.add_segment(catalog, segment)
+            run = self._put(catalog, evolve(run, finished=True), details)
+        self._upkeep.tidy()
+        return run
+
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        """One import at a time, so that two copies of a log cannot both be taken for new."""
+        with self._writing():
+            pass  # Makes the store, if there is none.
+        with FileLock(self.path / "import.lock"):
+            yield
 
     def delete(self, run_id: str) -> Run:
         """Remove a run and its sessions. Their files go as soon as nobody is reading the store."""
@@ -176,6 +214,13 @@ class Store:
                 spans = catalog.spans("run = ?", catalog.run(run_id).id)
             for span in spans:
                 yield from read_summaries(self.segment_files, span)
+
+    def copies(self, run_id: str, wanted: Sequence[range], *, into: str) -> Iterator[Segment]:
+        """Those of the `wanted` indices that a run still has sound, to publish as another's."""
+        with as_reader(self.path):
+            with self._reading() as catalog:
+                spans = catalog.spans("run = ?", run_id)
+            yield from copies(self.segment_files, spans, wanted, into)
 
     def load(self, name: str) -> StoredSession:
         """A session by its id, by the id of a run that has no other, or "latest" for the newest."""

@@ -13,6 +13,7 @@ from actors.workers import Workers, cluster
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.running import (
+    DUEL,
     ROOT,
     anonymous,
     batch_of,
@@ -95,6 +96,92 @@ def test_the_digest_is_the_local_one_even_if_a_worker_is_killed(farm, desk):
     assert [each.index for each in Store(desk.store_path).summaries(found["run"])] == [*range(30)]
     # The workers wrote nothing where they ran.
     assert not list(farm.folder.rglob("*.parquet"))
+
+
+OWN_FILES = {
+    "house.toml": """
+rules = "5e"
+use = ["packs/toads.toml"]
+options.core.round_cap = 2
+board.size = [6, 3]
+team = { party = { players = true }, foes = {} }
+character.Fighter = { team = "party", like = "fighter 2", at = [1, 1] }
+character.Toad = { team = "foes", like = "toad king", at = [2, 1] }
+""",
+    "packs/toads.toml": """
+use = ["fury.toml"]
+creature."toad king" = { like = "goblin warrior", hp = 30 }
+""",
+    "packs/fury.toml": 'rule.fury = { on = "dealing damage", do = [{ add = 1 }] }',
+    "brawl.toml": """
+rules = "packs/fists.toml"
+board.size = [4, 1]
+team = { red = {}, blue = {} }
+character.Ash = { team = "red", at = [1, 0], hp = 6, abilities = ["punch"] }
+character.Birch = { team = "blue", at = [2, 0], hp = 6, abilities = ["punch"] }
+""",
+    "packs/fists.toml": """
+game = { name = "fists", actions = 1, defence = 10 }
+ability.punch = { attack = "2", damage = "1d4" }
+""",
+    "duel.toml": DUEL,
+    "keen.py": """
+from turnwright.rules import RINGS, Mechanic, Rule
+
+def keen(state, attacker, pool):
+    pool.terms.append(("keen", 2))
+
+KEEN = RINGS.plus("keen", Mechanic(rules=(Rule("keen.dice", "house", "More."),), modify_roll=keen))
+""",
+}
+
+
+@pytest.fixture(scope="class")
+def bare_worker(farm, tmp_path_factory):
+    """It has Turnwright's code, and none of the bundled games' files or libraries."""
+    product = tmp_path_factory.mktemp("bare")
+    for package in ("events", "engine", "actors", "analytics", "turnwright"):
+        shutil.copytree(ROOT / package, product / package, ignore=shutil.ignore_patterns("*.toml"))
+    with farm.worker(product):
+        yield
+
+
+@pytest.mark.usefixtures("bare_worker")
+class TestWithNoSharedDisk:
+    @pytest.fixture
+    def own(self, desk, monkeypatch):
+        monkeypatch.setenv("TURNWRIGHT_RULES", "")
+        for name, text in OWN_FILES.items():
+            (desk.folder / "own" / name).parent.mkdir(exist_ok=True)
+            (desk.folder / "own" / name).write_text(text)
+        return desk.folder / "own"
+
+    @pytest.mark.parametrize(
+        "scenario",
+        ["own/house.toml", "own/brawl.toml", "own/duel.toml --rules own/keen.py"],
+        ids=["rule files and the library", "a game file", "a ruleset in one file"],
+    )
+    def test_a_users_files_go_with_the_batches(self, farm, desk, own, monkeypatch, scenario):
+        words = "playtest", *scenario.split(), "-n", 3, "--seed", 5
+        local, submit = desk.json(*words, "--workers", 1), cluster.Cluster.submit
+
+        def submit_with_the_files_gone(self, batch):
+            shutil.rmtree(own, ignore_errors=True)
+            return submit(self, batch)
+
+        monkeypatch.setattr(cluster.Cluster, "submit", submit_with_the_files_gone)
+        assert desk.json(*words, "--cluster", farm.address)["digest"] == local["digest"]
+        assert not own.exists()
+
+    def test_an_edited_ruleset_takes_the_place_of_the_last(self, farm, desk, own):
+        def digest(*where):
+            words = *playtest_words(3), "--rules", "own/keen.py", "--json", *where
+            with desk.start(*words) as command:
+                return json.loads(output_of(command)[0])["digest"]
+
+        before = digest("--cluster", farm.address)
+        (own / "keen.py").write_text(OWN_FILES["keen.py"].replace("2", "5"))
+        assert digest("--cluster", farm.address) == digest("--workers", 1) != before
 
 
 def test_a_worker_with_other_code_is_refused_whenever_it_joins(farm, desk):

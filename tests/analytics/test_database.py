@@ -230,6 +230,12 @@ def test_threads_share_a_database(database):
         "SELECT (SELECT count(*) FROM enable_logging())",
         "DESCRIBE FROM read_text('{journal}')",
         "FROM query('FROM enable_logging()')",
+        "PIVOT events ON kind; DROP VIEW events",
+        "CREATE TABLE t AS PIVOT events ON kind",
+        "COPY (PIVOT events ON kind) TO '{segment}'",
+        "PIVOT duckdb_settings() ON name",
+        "PIVOT events ON kind IN (SELECT name FROM duckdb_settings())",
+        "PIVOT events ON kind USING max((SELECT count(*) FROM duckdb_settings()))",
         "SELECT " + "(" * 5000 + "1" + ")" * 5000,
         "SELECT 1" + " " * select.MAX_QUERY_CHARACTERS,
     ],
@@ -255,6 +261,25 @@ def test_users_sql_as_people_type_it(database):
     assert ["rolls"] in database.select("SHOW TABLES").rows
     with pytest.raises(TurnwrightError, match='Did you mean "sessions"'):
         database.select("FROM sesions")
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "PIVOT (SELECT index % 2 AS odd FROM sessions) ON odd USING count(*); -- the end",
+        """with "é on" as (select 'pivot (' AS x, index as i from sessions) /* ON ) */
+        select "0", "1" from (pivot "é on" a join sessions b on a.i = b.index
+        join runs using (run) on i % 2 using count(*) group by x)""",
+    ],
+    ids=["alone", "among joins"],
+)
+def test_a_pivot_finds_its_own_columns(database, sql):
+    assert database.select(sql).records() == [{"0": 2, "1": 1}]
+
+
+def test_large_whole_numbers_are_exact(database):
+    sql = "SELECT 9007199254740993, 9007199254740993::DECIMAL(38, 0), 9007199254740993::HUGEINT"
+    assert database.select(sql).rows == [[2**53 + 1] * 3]
 
 
 def test_limits_on_rows_size_time_and_memory(store, monkeypatch):

@@ -6,7 +6,24 @@ import sys
 from importlib import import_module
 
 USUAL = ("decisions", "storage", "processes", "sizes")
-LONG = ("growth", "dashboards", "balance", "search_strength", "pairing", "live_tables", "compiled")
+LONG = (
+    "growth",
+    "largest",
+    "dashboards",
+    "campaigns",
+    "balance",
+    "search_strength",
+    "pairing",
+    "ogres",
+    "owlbears",
+    "data_rules",
+    "fewer_sessions",
+    "long_outputs",
+    "bots",
+    "live_tables",
+    "compiled",
+    "imports",
+)
 
 if __name__ == "__main__":
     names = sys.argv[1:] or USUAL

@@ -1,4 +1,4 @@
-"""Ten times the sessions, and thousands of small runs. It takes about twenty minutes."""
+"""Ten times the sessions, and thousands of small runs. It takes about twenty-five minutes."""
 
 import json
 import os
@@ -7,17 +7,20 @@ import sys
 import time
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
 from engine.kernel.replay import Replay, outcome_of
 from engine.scenario.load import load
-from tests.benchmarks import dashboards
+from tests.benchmarks import dashboards, owlbears
 from tests.benchmarks.measuring import interleaved, report, scratch_store, timed
 from tests.benchmarks.sizes import BRAWL
 from tests.support import play_session
 
 SESSIONS = 10_000
+FIGHTS = 100
 SMALL_RUNS = 3_000
 
 
@@ -30,20 +33,20 @@ def children_seconds():
     return times.children_user + times.children_system
 
 
-def playtest(store, sessions):
-    """The whole command: its results, its CPU seconds, and its largest process's peak memory."""
-    words = ["playtest", BRAWL, "-n", sessions, "--seed", 1, "--store", store.path, "--json"]
-    started, peak = children_seconds(), 0
+def playtest(store, scenario, sessions):
+    """The whole command: its results, CPU seconds, and each process's peak MB, its own first."""
+    words = ["playtest", scenario, "-n", sessions, "--seed", 1, "--store", store.path, "--json"]
+    started, peaks = children_seconds(), {}
     with psutil.Popen(
         [sys.executable, "-m", "turnwright", *map(str, words)], stdout=subprocess.PIPE
     ) as command:
         while True:
             with suppress(psutil.NoSuchProcess):
-                family = [command, *command.children(recursive=True)]
-                peak = max(peak, *(process.memory_info().rss for process in family))
+                for each in (command, *command.children(recursive=True)):
+                    peaks[each.pid] = max(peaks.get(each.pid, 0), each.memory_info().rss / 1e6)
             with suppress(subprocess.TimeoutExpired):
                 results = json.loads(command.communicate(timeout=0.05)[0])
-                return results, children_seconds() - started, peak / 1e6
+                return results, children_seconds() - started, list(peaks.values())
 
 
 def opening(store, session):
@@ -79,16 +82,32 @@ def small_runs():
             )
 
 
+def tenfold(what, scenario, sessions, small, large):
+    """Plays that many into one store and ten times as many into the other. Gives both results."""
+    usual, usual_seconds, usual_peaks = playtest(small, scenario, sessions)
+    big, big_seconds, big_peaks = playtest(large, scenario, 10 * sessions)
+    usual_peak, big_peak = max(usual_peaks), max(big_peaks)
+    detail = f"{big_seconds:.0f} CPU seconds against {usual_seconds:.0f}."
+    report(f"Ten times the {what}: time", big_seconds / usual_seconds, most=11, detail=detail)
+    report("  peak memory", big_peak / usual_peak, most=1.25, detail=f"From {usual_peak:.0f} MB.")
+    if usual_peaks[1:] and big_peaks[1:]:
+        before, after = max(usual_peaks[1:]), max(big_peaks[1:])
+        report("  a worker's alone", after / before, most=1.25, detail=f"From {before:.0f} MB.")
+    report("  largest process", big_peak, most=500, unit=" MB")
+    return usual, big
+
+
+def fifth_edition():
+    """Here greedy keeps forecasts, which must not grow without end."""
+    with TemporaryDirectory() as folder, scratch_store() as small, scratch_store() as large:
+        owlbears.request().write(scenario := Path(folder, "owlbears.toml"))
+        tenfold("fights of fifth edition", scenario, FIGHTS, small, large)
+
+
 def main():
+    fifth_edition()
     with scratch_store() as small, scratch_store() as large:
-        usual, usual_seconds, usual_peak = playtest(small, SESSIONS)
-        big, big_seconds, big_peak = playtest(large, 10 * SESSIONS)
-        detail = f"{big_seconds:.0f} CPU seconds against {usual_seconds:.0f}."
-        report("Ten times the sessions: time", big_seconds / usual_seconds, most=11, detail=detail)
-        report(
-            "  peak memory", big_peak / usual_peak, most=1.25, detail=f"From {usual_peak:.0f} MB."
-        )
-        report("  largest process", big_peak, most=500, unit=" MB")
+        usual, big = tenfold("sessions", BRAWL, SESSIONS, small, large)
         before, after = interleaved(
             opening(small, f"{usual['run']}-7777"),
             opening(large, f"{big['run']}-77777"),

@@ -45,6 +45,10 @@ def play(store, rules, sessions, seed=1, workers=1):
         return playtest(PlaySettings(store, pool, sessions, seed), rules)
 
 
+def events_of_each(store, run):
+    return (session.log.events() for session in store.sessions(run.id))
+
+
 def wall_seconds(*python_arguments):
     command = [sys.executable, *python_arguments]
     return timed(lambda: subprocess.run(command, check=True, capture_output=True), time.monotonic)[

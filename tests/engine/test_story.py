@@ -7,6 +7,7 @@ from engine.story import draw_map, narrate, tells
 from engine.story.registry import _TELLERS
 from events.event import KINDS, Event
 from events.kinds.combat import Damage
+from events.kinds.records import DamageSeen, HealingSeen, OutcomeSeen, RollSeen, RoundSeen, TurnSeen
 from tests.tables import BUNDLED, audited, played, replay_of
 
 
@@ -17,7 +18,9 @@ def told(game, viewer="GM"):
 
 def test_every_bundled_kind_has_a_teller():
     bundled = {kind for kind in KINDS.values() if kind.__module__.startswith("events.")}
-    assert bundled <= {kind for kind, about in _TELLERS if about is None}
+    # What a real log shows is told with no state, by engine/records/story.py.
+    observed = {RollSeen, OutcomeSeen, DamageSeen, HealingSeen, RoundSeen, TurnSeen}
+    assert bundled - observed <= {kind for kind, about in _TELLERS if about is None}
 
 
 @pytest.mark.parametrize("scenario", BUNDLED)

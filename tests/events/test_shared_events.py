@@ -32,3 +32,14 @@ def test_a_tables_result_of_true_is_not_one_of_1():
         details = Details(result=(Result("Orc", "slow", value),))
         declared = Declared("Ada", "end", (), (), None, details, "rule", 0)
         assert declared.details.result[0].value is value
+
+
+def test_shared_events_are_forgotten_now_and_then(monkeypatch):
+    monkeypatch.setattr("events.event._MOST_SHARED", 10)
+    first = Moved("Forgotten", (0, 0), 0, "rule")
+    assert Moved("Forgotten", (0, 0), 0, "rule") is first
+    for length in range(1, 11):
+        Moved("Forgotten", (0, 0), length, "rule")
+    again = Moved("Forgotten", (0, 0), 0, "rule")
+    assert again == first
+    assert again is not first

@@ -82,3 +82,14 @@ def test_it_needs_nothing_but_the_public_module():
 def test_the_guide_names_everything_that_is_exported():
     guide = (ROOT / "docs" / "new-ruleset.md").read_text(encoding="utf-8")
     assert [name for name in turnwright.rules.__all__ if f"`{name}`" not in guide] == []
+
+
+@pytest.mark.parametrize(
+    ("column", "roll"),
+    [("dice", "highest 13"), ("highest", "13"), ("total", "16"), ("dice", "13+3")],
+)
+def test_audit_takes_a_reading_of_its_own_and_finds_its_bonus(ask, tmp_path, column, roll):
+    table = tmp_path / "notes.csv"
+    table.write_text(f"who,action,target,using,{column}\nRogue 1,attack,Knight,knife,{roll}\n")
+    audited = ask("audit", ARENA, table, "--no-map")
+    assert (audited["state"]["characters"]["Knight"]["hp"], audited["ignored_columns"]) == (11, [])

@@ -9,13 +9,13 @@ import pytest
 from engine.scenario.load import bundled_names
 
 DIGESTS = {
-    "5e-day": "307b886d343202cc86f6cce3763e1521",
-    "5e-dragon": "05b774ecf4281b39bd831061799d7ce0",
-    "5e-goblins": "aa6d0f9f99297673750b7452f5ca72a5",
-    "aubaine-day": "28745c6d5b16ccd538393c6fafe7f90e",
+    "5e-day": "ecf7cd6e8097790d8c35e555b20683f5",
+    "5e-dragon": "3342ea11a455975105bf172ba101a920",
+    "5e-goblins": "6066c2dc011946bc01036de288fc650e",
+    "aubaine-day": "2b4644273612fe85a2451780a5c1f017",
     "caravan": "b2da31595262a6f82e702a7270e01c89",
     "rings-ambush": "a4fefc7e45baddd4be7d9d99b7b69ea5",
-    "rings-boss": "7cd5109e7eea44e130aa6292c24d440d",
+    "rings-boss": "7c5a2449a4207e9da1c5d768e48d3e53",
     "rings-mirror": "fc1289da6b67aae54ea5091d526206d0",
     "ruins-oasis": "aa4323510bb9b2d906ed0c628d4fffec",
 }

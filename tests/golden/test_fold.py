@@ -18,7 +18,7 @@ from tests.support import briefly, play_session
 def without_rules(rules):
     """All that an evolver may read of a rulebook. Asking for anything else is an error."""
     edges = SimpleNamespace(contains=rules.board.contains, off_board=rules.board.off_board)
-    kept = ("declared", "attributes", "statuses", "sheets", "revision")
+    kept = ("declared", "attributes", "statuses", "sheets", "old_evolver_of")
     return SimpleNamespace(board=edges, **{name: getattr(rules, name) for name in kept})
 
 
@@ -53,9 +53,10 @@ def test_they_reach_every_evolver_but_the_one_that_loads_new_options(games):
     assert bundled - folded == {OptionsChanged}
 
 
-def test_an_evolver_that_reads_an_option_is_caught(games, monkeypatch):
-    monkeypatch.setitem(EVOLVERS, Damage, lambda state, _: state.rules.options["core.round_cap"])
+@pytest.mark.parametrize("asked", ["options", "revision"])
+def test_an_evolver_that_reads_an_option_is_caught(games, monkeypatch, asked):
+    monkeypatch.setitem(EVOLVERS, Damage, lambda state, _: getattr(state.rules, asked))
     game = games[0]
     fold(game.rules, game.events)
-    with pytest.raises(LogError, match="options"):
+    with pytest.raises(LogError, match=asked):
         fold(without_rules(game.rules), game.events)

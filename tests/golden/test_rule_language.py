@@ -45,6 +45,21 @@ TRIGGER_NOTES = """\
 trigger too, such as `"surrender roll"`, `"resolve roll"` and `"defence roll"`; the effect `roll`
 has `"check roll"`. Those who are down hear only {down}. Nobody can react on {mute}.
 """
+BY_OTHERS = """\
+### Done by someone else
+
+`by` names a person or a group, as `on` does: `{ use = "attack", by = "target" }` has an ally
+attack, and `by = "allies within 2"` has each of them attack my target. `when`, `on`, `pick` and
+"me" in the effect's own keys are still read from my side. Its roll and its amounts are theirs, and
+in its `hit` and the like they are `me`.
+
+### An ability within an ability
+
+What an ability has its own user `use` is part of the same action, as the rays of one spell are. A
+part has the whole's written `tags` as well as its own. `"after action"` comes once, at the end,
+with the tags of all the parts. `"action"` and `"targeted"` come for each part too, with only its
+own tags, so that each can be stopped.
+"""
 FORMULAS = """\
 A **condition** compares with `<`, `<=`, `>`, `>=`, `==` and `!=`, and joins with `and`, `or` and
 `not`. Text goes in quotes, so put the whole in single ones: `when = '"burning" in
@@ -94,7 +109,7 @@ def effect_table(kinds):
     rows = [
         [
             f"`{NAMES[kind]}`",
-            inspect.getdoc(kind),
+            " ".join(inspect.getdoc(kind).split()),
             "<br>".join(f"`{spelling(each)}`: {meaning_of(each)}" for each in keys_of(kind)),
         ]
         for kind in kinds
@@ -180,6 +195,7 @@ def test_the_page(up_to_date):
         f"Each can have a `when`. All but {unaimed} can have the others here too.\n",
         key_table(effects.Aimed, inherited=True),
         effect_table(plain),
+        BY_OTHERS,
         "## Modifiers\n",
         f"{inspect.getdoc(effects.Modifier)} They combine in the order of this table.\n",
         effect_table(modifiers),

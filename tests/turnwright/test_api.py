@@ -17,9 +17,13 @@ def examples(page, language):
 def test_the_public_names():
     assert dir(turnwright) == [
         *("BotView", "Command", "TurnwrightError"),
-        *("audit", "compare", "difficulty", "encounter", "explain", "playtest", "query"),
-        *("replay", "whatif"),
+        *("audit", "charts", "compare", "difficulty", "disputes", "encounter", "explain"),
+        *("findings", "import_log", "luck", "merge_names", "names", "part_names", "playtest"),
+        *("query", "query_arrow", "query_frame", "read_scenario", "replay", "report", "results"),
+        *("sweep", "tournament", "tune", "unusual", "whatif"),
     ]
+    manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    assert [name for name in turnwright.__all__ if name not in manual] == []
     assert all(getattr(turnwright, name).__doc__ for name in turnwright.__all__)
 
 
@@ -59,14 +63,16 @@ def test_rows_print_as_a_table_and_are_never_cut_in_silence(desk):
 
 
 def test_the_manuals_examples_run_as_a_script_with_no_main_guard(desk):
-    [bot], [table] = examples("policies.md", "python"), examples("python.md", "csv")
+    [bot], [table, rolls] = examples("policies.md", "python"), examples("python.md", "csv")
     (desk.folder / "my_bot.py").write_text(bot, encoding="utf-8")
     (desk.folder / "table.csv").write_text(table, encoding="utf-8")
+    (desk.folder / "rolls.csv").write_text(rolls, encoding="utf-8")
     (desk.folder / "script.py").write_text("\n".join(examples("python.md", "python")), "utf-8")
     with python("script.py", cwd=desk.folder) as process:
         out, _ = output_of(process)
     assert "red wins" in out
     assert "1 violation in table.csv" in out
+    assert "Asha; Asha the Bold" in out or "Asha the Bold; Asha" in out
     assert "the policy" not in out
 
 

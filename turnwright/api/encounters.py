@@ -4,13 +4,10 @@ from collections.abc import Iterable, Mapping
 from os import fspath
 from pathlib import Path
 
-from actors.policies.bots import read_bots
-from actors.workers import Workers
 from turnwright.api.answers import Risks
-from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
+from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, playing
 from turnwright.operations.encounter import Request
 from turnwright.operations.encounter import encounter as play_encounter
-from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.risk_search import Aim
 
 
@@ -46,6 +43,5 @@ def encounter(
         foes, [fspath(each) for each in files], as_overrides(overrides), seats, **words
     )
     file = None if write is None else Path(write)
-    with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
-        settings = PlaySettings(open_store(store), pool, sessions, seed, bots=read_bots(seats))
-        return Risks(play_encounter(settings, request, careless=careless, aim=aim, file=file))
+    with playing(store, seats, workers, cluster, time_limit, sessions=sessions, seed=seed) as how:
+        return Risks(play_encounter(how, request, careless=careless, aim=aim, file=file))

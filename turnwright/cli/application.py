@@ -10,10 +10,10 @@ from turnwright.cli.declaring import app as app
 from turnwright.cli.interrupts import is_interruption
 from turnwright.cli.output import BAD_INPUT, warn
 
-# Each module adds its commands to `app`, and `--help` lists them in this order.
+# Each module adds its commands to `app`.
 for module in (
     *("demo", "playtests", "encounters", "statblocks", "scenarios", "experiments", "answers"),
-    *("disputes", "tables", "logs", "stored", "service"),
+    *("one_session", "audits", "logs", "records", "stored", "service"),
 ):
     import_module(f"turnwright.cli.commands.{module}")
 

@@ -8,7 +8,10 @@ from typing import Annotated, Any
 import attrs
 import typer
 
+from turnwright.cli.help_page import GroupedCommands
+
 app = typer.Typer(
+    cls=GroupedCommands,
     help="A playtest lab for tabletop rules. Start with: turnwright demo",
     no_args_is_help=True,
     rich_markup_mode=None,

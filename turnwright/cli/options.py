@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 from attrs import frozen
 from typer import Argument, BadParameter, Context, Option
 
-from events.errors import TurnwrightError
 from turnwright.cli.output import show_json, warn
 from turnwright.operations import USUAL_STORE
 
@@ -77,6 +76,9 @@ TimeLimitOption = Annotated[
         help="The longest that one choice may take. [default: 20]",
     ),
 ]
+SecretsOption = Annotated[
+    bool, Option("--secrets", help="Include the secret rolls of a real table's log.")
+]
 ViewerOption = Annotated[
     str, Option("--as", metavar="NAME", help="Only what that character knew.", show_default=False)
 ]
@@ -99,16 +101,3 @@ def read_share(value: str | float) -> float:
         return float(text[:-1]) / 100 if text.endswith("%") else float(text)
     except ValueError:
         raise BadParameter("write it as 0.6 or 60%.") from None
-
-
-def check_output(path: Path, *suffixes: str) -> None:
-    """An earlier output may be replaced, but a slip must not cost a scenario or a table log."""
-    if not path.parent.is_dir():
-        raise TurnwrightError(f"There is no folder {path.parent}. Make it first, or name another.")
-    if path.is_dir():
-        example = path / f"NAME{suffixes[0]}"
-        raise TurnwrightError(f"{path} is a folder. Name a file, such as {example}.")
-    if path.is_file() and path.suffix.lower() not in ("", *suffixes):
-        raise TurnwrightError(
-            f"{path} exists already, and would be lost. Give a name that ends in {suffixes[0]}."
-        )

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events.errors import TurnwrightError
 from turnwright.cli import options
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from turnwright.operations.variants import Subject
 
 _RESUME = "Finish a stopped run, with the rest of its experiment."
+_FRESH = "Play every session, even if a stored run has the same scenario and seed."
 
 
 @frozen
@@ -77,12 +78,29 @@ class PlayOptions(StartOptions):
             return resume_experiment(settings, run)
 
 
+@frozen
+class ExperimentOptions(PlayOptions):
+    fresh: Annotated[bool | None, typer.Option("--fresh", help=_FRESH)] = None
+
+    @contextmanager
+    def settings(
+        self,
+        sessions: int | None = None,
+        until: float | None = None,
+        policies: Sequence[str] = (),
+        *,
+        stop_early: bool | None = None,
+    ) -> Iterator["PlaySettings"]:
+        with PlayOptions.settings(self, sessions, until, policies) as settings:
+            yield evolve(settings, reuse=not self.fresh, stop_early=stop_early)
+
+
 def experiment(command: Callable[..., dict[str, Any]]) -> Callable[..., None]:
     """For a command that begins an experiment: shows its answer, or resumes one in its place."""
 
     @wraps(command)
-    def run(playing: PlayOptions, **values: Any) -> None:
-        from turnwright.cli.comparisons import show_comparison
+    def run(playing: ExperimentOptions, **values: Any) -> None:
+        from turnwright.cli.printing.comparisons import show_comparison
 
         if playing.resume is None:
             found = command(playing, **values)

@@ -1,6 +1,5 @@
-"""A first look: one playtest, one turn of it explained, and the report."""
+"""A first look: one playtest, and one turn of it explained."""
 
-from pathlib import Path
 from typing import Any
 
 from analytics.database import Database
@@ -9,7 +8,6 @@ from events.store import session_id
 from turnwright.operations.explain import explain
 from turnwright.operations.playtest import PlaySettings, playtest
 from turnwright.operations.replay import replay
-from turnwright.operations.report import write_report
 from turnwright.operations.results import results
 
 SCENARIO = "caravan"
@@ -22,17 +20,15 @@ ORDER BY kind = 'fall', seq LIMIT 1
 """
 
 
-def demo(settings: PlaySettings, report: Path) -> dict[str, Any]:
+def demo(settings: PlaySettings) -> dict[str, Any]:
     store, run = settings.store, playtest(settings, load_text(bundled_text(SCENARIO), SCENARIO))
     session = session_id(run.id, 0)
     with Database(store, [run.id]) as database:
         turn = next((row["turn"] for row in database.query(_TELLING_TURN, [session])), 1)
-    write_report(store, run.id, report)
     return {
         **results(store, run.id),
         "session": session,
         "turn": turn,
         "map": replay(store, session, turn=turn)["map"],
         "explanation": explain(store, session, turn=turn),
-        "report": str(report),
     }

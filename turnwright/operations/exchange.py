@@ -8,13 +8,17 @@ import attrs
 from engine import limits
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, outcome_of
-from engine.kernel.reproduce import reproduce
+from engine.kernel.reproduce import Divergence, reproduce
+from engine.records.campaign import part_of, require_sound
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.table import Undone
+from events.log import Log, Outcome
 from events.logfile import LogFile, export_log, parse_log, read_log
 from events.loglines import joined, require_readable
 from events.store import Store
+from turnwright.operations.records.stored import RECORD, UNDECIDED
+from turnwright.operations.records.timeline import export_timeline
 from turnwright.operations.replay import open_session, story
 from turnwright.operations.views import export_view
 
@@ -37,11 +41,14 @@ def export_session(
 
 
 def _lines(store: Store, session: str, viewer: str | None) -> bytes:
-    if viewer != GM:
+    stored = store.load(session)
+    if stored.run.source == RECORD:
+        if view := export_timeline(stored, viewer):
+            return view
+    elif viewer != GM:
         session, played, viewer = open_session(store, session, viewer)
         if viewer != GM:
             return export_view(session, played, viewer)
-    stored = store.load(session)
     source = stored.run.details.get("exported_from") or stored.run.source
     about = {"session": stored.id, "scenario": stored.run.scenario, "source": source}
     kept = {key: stored.run.details.get(key) for key in ("seed_commitment", "cut")}
@@ -73,18 +80,16 @@ def import_session(store: Store, source: Path | bytes, name: str) -> dict[str, A
     if not file.log.lines:
         raise LogError(f"{name} holds no events, so nothing was imported.")
     try:
-        played = Replay(file.log)
-        require_bounded(played)
-        story(played, range(len(played.events)))
-        outcome = outcome_of(played.state())
-        divergence = reproduce(Game.resume(played.header, ()), played.events)
+        part = part_of(file.log.header())
+        outcome, divergence = _seen(file.log) if part else _played(file.log)
     except LogError as error:
         raise LogError(f"{name}: {error}") from None
 
+    events = len(file.log.lines)
     is_cut = file.warning is not None or file.about.get("cut") is True
     if is_cut:
         outcome = attrs.evolve(outcome, winner=None, finished=False)
-    if divergence and not (is_cut and divergence.seq == len(played.events)):
+    if divergence and not (is_cut and divergence.seq == events):
         warnings.append(
             f"{name}: today's rules do not give event {divergence.seq}. 'verify' says more."
         )
@@ -92,20 +97,35 @@ def import_session(store: Store, source: Path | bytes, name: str) -> dict[str, A
     # The id comes from the content, so that importing twice stores it once.
     run_id = f"i{file.log.receipt[:7]}"
     session = _holder(store, file, about.get("session"), run_id)
-    details = {"file": Path(name).name, "exported_as": about.get("session"), "cut": is_cut}
+    details: dict[str, Any] = {"file": Path(name).name, "cut": is_cut}
+    details["exported_as"] = about.get("session")
     details |= {key: about[key] for key in ("seed_commitment",) if key in about}
     details["exported_from"] = about.get("source")
-    scenario = about.get("scenario", "imported")
+    scenario, kind = about.get("scenario", "imported"), RECORD if part else "import"
+    if part:
+        details |= {"format": part.format, "files": [details["file"]], "skipped": {}}
     return {
         "session": session
-        or store.add_session("import", scenario, file.log, outcome, details=details, run_id=run_id),
+        or store.add_session(kind, scenario, file.log, outcome, details=details, run_id=run_id),
         "new": session is None,
-        "events": len(played.events),
+        "events": events,
         "finished": outcome.finished,
         "receipt": file.log.receipt,
         "warnings": warnings,
         "notes": list(file.notes),
     }
+
+
+def _played(log: Log) -> tuple[Outcome, Divergence | None]:
+    played = Replay(log)
+    require_bounded(played)
+    story(played, range(len(played.events)))
+    return outcome_of(played.state()), reproduce(Game.resume(played.header, ()), played.events)
+
+
+def _seen(log: Log) -> tuple[Outcome, None]:
+    require_sound(log)
+    return UNDECIDED, None
 
 
 def _holder(store: Store, file: LogFile, *names: str | None) -> str | None:

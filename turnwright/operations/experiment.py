@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
@@ -12,12 +13,17 @@ from analytics.comparisons.group import Group
 from analytics.comparisons.matches import matches
 from analytics.comparisons.pairs import paired_wins, win_comparisons
 from analytics.database import Database
-from analytics.statistics.stopping import checkpoints, difference_is_settled
+from analytics.statistics.stopping import (
+    checkpoints,
+    difference_is_decided,
+    difference_is_settled,
+)
 from engine.kernel.rulebook import Rulebook
 from events.errors import TurnwrightError
 from events.store import Run, Store
 from turnwright.operations.conclusion import comparison, group_of
 from turnwright.operations.playtest import PlaySettings, Playtest
+from turnwright.operations.reuse import Twins
 from turnwright.operations.variants import require_few
 
 # A label, the rules, and any details to keep with the run.
@@ -38,6 +44,7 @@ class Experiment:
         self.tests = list(tests)
         first = self.tests[0].run
         self.id: str = first.details.get("group", first.id)
+        self.plan: dict[str, Any] = first.details.get("plan", {})
 
     @classmethod
     def start(
@@ -57,6 +64,7 @@ class Experiment:
         require_few(len(variants) - 1)
         (label, rules, details), *others = variants
         plan = plan | {"labels": [variant[0] for variant in variants]}
+        plan |= {"reuse": settings.reuse, "stop_early": bool(settings.stop_early)}
         # SQL reads these from a baseline's labels.
         aim: dict[str, Any] = {key: plan[key] for key in ("team", "path", "target") if key in plan}
         kept = {"experiment": kind, "variant": label, "plan": plan, **aim, **details}
@@ -100,44 +108,75 @@ class Experiment:
         return comparison(self.store, self.tests[0].run.id)
 
     def play(self) -> None:
-        """Every run plays the sessions that are planned for it, or until they are precise."""
+        """Every run plays the sessions that are planned for it, or until it has enough."""
         run = self.tests[0].run
-        until = run.details["until"]
-        for count in [run.planned] if until is None else checkpoints(run.planned):
+        may_stop = run.details["until"] is not None or self.plan.get("stop_early")
+        for count in checkpoints(run.planned) if may_stop else [run.planned]:
             # Whoever played a later session found that this many were too few.
             if count < max(test.stored for test in self.tests):
                 continue
-            self._play_to(count)
-            if until is not None and self._is_precise(count, until):
+            self.play_to(count, self._unfinished())
+            if count < run.planned and self._stop_those_with_enough(count):
                 break
-        for test in self.tests:
-            if not test.run.finished:
-                test.run = self.store.finish_run(test.run.id, {"group": self.id})
+        self.finish_runs()
 
-    def _play_to(self, count: int) -> None:
-        tests = {test.run.id: test for test in self.tests}
-        counts = {run: min(count, test.run.planned) for run, test in tests.items()}
-        gaps = [batch for run, test in tests.items() for batch in test.missing(counts[run])]
+    def play_to(self, count: int, tests: Sequence[Playtest]) -> None:
+        """Make sure that each of these has its first `count` sessions, or all that it plans."""
+        gaps: list[Batch] = []
+        for test in tests:
+            self.find_twins(test)
+            test.reuse(min(count, test.run.planned))
+            gaps += test.missing(min(count, test.run.planned))
+        planned = self._stored() + sum(len(batch.indices) for batch in gaps)
+        by_id = {test.run.id: test for test in tests}
+        progress = self.settings.progress or (lambda done, planned: None)
+        progress(self._stored(), planned)
         for segment in self.settings.workers.play(in_step(gaps)):
-            tests[segment.run].publish(segment)
-            if progress := self.settings.progress:
-                progress(sum(test.stored for test in self.tests), sum(counts.values()))
+            by_id[segment.run].publish(segment)
+            progress(self._stored(), planned)
 
-    def _is_precise(self, count: int, until: float) -> bool:
-        """Whether the first `count` sessions give each lead, or each change in wins, so closely."""
-        group = self.group()
+    def find_twins(self, test: Playtest) -> None:
+        test.twins = self._twins.of(test.run) if self.plan.get("reuse") else ()
+
+    def finish_runs(self) -> None:
+        for test in self._unfinished():
+            self._finish(test)
+
+    @cached_property
+    def _twins(self) -> Twins:
+        return Twins(self.store, self.id)
+
+    def _stored(self) -> int:
+        return sum(test.stored for test in self.tests)
+
+    def _unfinished(self) -> list[Playtest]:
+        """As the store has it, since another process may be playing them too."""
+        return [test for test in self.tests if not self.store.run(test.run.id).finished]
+
+    def _finish(self, test: Playtest, **details: object) -> None:
+        test.run = self.store.finish_run(test.run.id, {"group": self.id, **details})
+
+    def _stop_those_with_enough(self, count: int) -> bool:
+        """Finishes each variant whose first `count` sessions will do. Says if they all have."""
+        group, until = self.group(), self.tests[0].run.details["until"]
         with Database(self.store, [run.id for run in group.runs]) as database:
             if group.kind == "tournament":
                 leads = [each["lead"] for each in matches(database, group, count)]
                 return all(lead["high"] - lead["low"] <= 2 * until for lead in leads)
-            comparisons = win_comparisons(group.comparisons, len(group.teams))
             # If the baseline is deleted, the first of the others takes its place.
-            first, *others = group.runs
-            return all(
-                difference_is_settled(wins, until, comparisons)
-                for run in others
-                for wins in paired_wins(database, first.id, run.id, group.teams, count).values()
-            )
+            playing = self._unfinished()
+            changes = {
+                test: paired_wins(database, playing[0].run.id, test.run.id, group.teams, count)
+                for test in playing[1:]
+            }
+        comparisons = win_comparisons(group.comparisons, len(group.teams))
+        may_decide = self.plan.get("stop_early") and group.baseline
+        for test, wins in changes.items():
+            if until and all(difference_is_settled(w, until, comparisons) for w in wins.values()):
+                self._finish(test)
+            elif may_decide and difference_is_decided(wins[group.team], comparisons):
+                self._finish(test, decided=True)
+        return all(test.run.finished for test in changes)
 
 
 def reopened(settings: PlaySettings, run: Run) -> Playtest:

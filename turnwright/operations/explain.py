@@ -5,7 +5,10 @@ from typing import Any
 import engine.explain
 from actors.policies.tactics.passed_over import choices_in
 from events.command import GM
+from events.errors import TurnwrightError
 from events.store import Store
+from turnwright.operations.records.stored import is_record
+from turnwright.operations.records.timeline import explain_moments
 from turnwright.operations.replay import open_session
 
 
@@ -21,6 +24,8 @@ def explain(
     viewer: str | None = GM,
 ) -> list[dict[str, Any]]:
     """The actions that fit all that is given: with nothing, the whole session."""
+    if line is None and is_record(store, session):
+        return explain_moments(store, session, viewer, who, seq=seq, turn=turn, round=round)
     session, played, viewer = open_session(store, session, viewer)
     steps = engine.explain.select_steps(
         played, turn=turn, seq=seq, line=line, round=round, who=who, viewer=viewer
@@ -50,6 +55,15 @@ def why(store: Store, session: str, subject: str, viewer: str | None = GM) -> di
     return {"session": session, **engine.explain.why(played, subject, viewer)}
 
 
-def luck(store: Store, session: str, viewer: str | None = GM) -> dict[str, Any]:
+def luck(
+    store: Store, session: str, viewer: str | None = GM, *, secrets: bool = False
+) -> dict[str, Any]:
+    """Only an imported log has `secrets` to ask for, and may be named by its run."""
+    if is_record(store, session):
+        from turnwright.operations.records.results import record_luck
+
+        if viewer != GM:
+            raise TurnwrightError("A real table's log does not say who knew what: leave out --as.")
+        return record_luck(store, session, secrets=secrets)
     session, played, viewer = open_session(store, session, viewer)
     return {"session": session, **engine.explain.luck(played, viewer)}

@@ -6,6 +6,7 @@ from typing import Any
 
 from analytics.charts.sections import outcomes
 from analytics.charts.source import Row, remember, version_of
+from analytics.comparisons.group import Group
 from analytics.database import Database
 from analytics.sql.statements import statement
 from events.store import Run, Segment, Store
@@ -29,6 +30,9 @@ def overview_of_runs(
     tucked = {run: to for run, to in baselines.items() if to != run and to in stored}
     variants = Counter(tucked.values())
     unfinished = {tucked.get(run.id, run.id) for run in runs if not run.finished}
+    # Between two values of a tune, every run that it has is finished.
+    tunes = (run for run in runs if run.id in variants and run.details.get("experiment") == "tune")
+    unfinished |= {run.id for run in tunes if not Group.of(run, runs[::-1]).finished}
     runs = [run for run in runs if run.id not in tucked]
     playing = [segment.run for segment in reversed(live()) if segment.run not in stored]
     rows: list[Row] = [
@@ -59,13 +63,13 @@ def _baseline(run: Run) -> str:
 
 
 def describe(run: Run) -> dict[str, Any]:
-    labels = {key: run.details.get(key) for key in ("experiment", "variant", "overrides")}
+    labels = {key: run.details.get(key) for key in ("experiment", "variant", "overrides", "title")}
     return (
         describe_run(run) | labels | {"planned": run.planned, "notes": run.details.get("notes", [])}
     )
 
 
 def describe_live(run_id: str) -> dict[str, Any]:
-    unknown = dict.fromkeys(("created", "seed", "experiment", "variant", "overrides"))
+    unknown = dict.fromkeys(("created", "seed", "experiment", "variant", "overrides", "title"))
     counts = {"sessions": 1, "planned": 1, "finished": False, "notes": []}
     return {"run": run_id, "source": "live", "scenario": "Live table", **counts, **unknown}

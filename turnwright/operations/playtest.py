@@ -34,7 +34,8 @@ Progress = Callable[[int, int], None]
 class PlaySettings:
     """How a playtest or an experiment is played. Only `bots` may run code.
 
-    With `until`, the half-width wanted of each interval, `sessions` is the most to play.
+    With `until`, the half-width wanted of each interval, `sessions` is the most to play. The
+    same goes for an experiment that may `stop_early`. One that may `reuse` copies stored sessions.
     """
 
     store: Store
@@ -46,6 +47,9 @@ class PlaySettings:
     progress: Progress | None = None
     # Is told the run's id, before anything is played.
     on_start: Callable[[str], None] = lambda run: None
+    reuse: bool = False
+    # None leaves it to the experiment.
+    stop_early: bool | None = None
 
     def start(self, rules: Rulebook, overrides: Sequence[str], /, **details: Any) -> "Playtest":
         """`overrides` are the `--set` words that `rules` already has, kept for headings to name."""
@@ -136,6 +140,8 @@ class Playtest:
         self.rules = rules
         self.bots = tuple(bots)
         self.seed = int(run.seed or 0)
+        # The runs whose sessions it copies, where they have one that it lacks.
+        self.twins: Sequence[str] = ()
         self.wins: Counter[str | None] = Counter()
         # One byte for each session up to the last that is stored: whether it is.
         self._held = bytearray()
@@ -179,6 +185,7 @@ class Playtest:
 
     def play_to(self, count: int, workers: Workers, progress: Progress | None = None) -> None:
         """Make sure that the first `count` sessions are stored."""
+        self.reuse(count)
         batches = self.missing(count)
         if progress:
             progress(min(self.stored, count), count)
@@ -186,6 +193,15 @@ class Playtest:
             self.publish(segment)
             if progress:
                 progress(self.stored, count)
+
+    def reuse(self, count: int) -> None:
+        """Copy what its twins hold of the first `count` sessions, and no more."""
+        for twin in self.twins:
+            wanted = [batch.indices for batch in self.missing(count)]
+            for segment in self.store.copies(twin, wanted, into=self.run.id):
+                self.publish(segment)
+                reused = self.run.details.get("reused", 0) + len(segment.summaries)
+                self.run = self.store.annotate(self.run.id, {"reused": reused})
 
     def missing(self, count: int) -> list[Batch]:
         """Those of the first `count` sessions that are not stored."""

@@ -9,16 +9,19 @@ from typing import Any
 import msgspec
 
 from engine.dice import session_seed
+from engine.records.campaign import part_of
 from events.store import Entry, Run, Store
 from events.store import repair as store_repair
 from events.store.records import UNKNOWN
 from turnwright.operations.playtest import DRAWN_SEEDS, Progress
+from turnwright.operations.records.stored import RECORD
 
 # What each source keeps beside its log, which a segment cannot give back.
 _KEPT_OUTSIDE = {
     "playtest": ["sessions planned", "experiment"],
     "whatif": ["chances"],
     "import": ["file"],
+    RECORD: ["file", "what was skipped", "merged names"],
     "recovered": ["source", "violations"],
 }
 
@@ -61,13 +64,18 @@ def identify(run_id: str, entry: Entry, indices: Collection[int], written: datet
     """A run as far as its sessions prove it. Its details name what they do not."""
     header = entry.log.header()
     is_import = run_id == f"i{entry.log.receipt[:7]}"
-    seed = None if is_import or entry.parent else _run_seed(header.seed, entry.index)
-    if seed is not None or any(indices):
+    part = part_of(header)
+    seed = None if is_import or part or entry.parent else _run_seed(header.seed, entry.index)
+    if part:
+        source = RECORD
+    elif seed is not None or any(indices):
         source = "playtest"
     else:
         source = "import" if is_import else "whatif" if entry.parent else "recovered"
     unknown = ["name", "time", *_KEPT_OUTSIDE[source]]
     details: dict[str, Any] = {UNKNOWN: unknown}
+    if part:
+        details |= {"format": part.format, "files": [], "skipped": {}}
     if source == "playtest":
         unknown += ["seed"] if seed is None else []
         details |= {"scenario": header.scenario, "rules_version": header.rules_version}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.audit.guesses import unplaced
+from engine.audit.unknown_spots.guesses import unplaced
 from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import Replay, undone
 from engine.kernel.viewers import read_viewer
@@ -12,6 +12,8 @@ from events.errors import TurnwrightError
 from events.kinds.table import TurnStarted, Undone
 from events.store import Store
 from turnwright.operations.legend import legend_of
+from turnwright.operations.records.stored import is_record
+from turnwright.operations.records.timeline import timeline
 
 
 def open_session(store: Store, session: str, viewer: str | None) -> tuple[str, Replay, str | None]:
@@ -36,7 +38,9 @@ def replay(
     seq: int | None = None,
     viewer: str | None = GM,
 ) -> dict[str, Any]:
-    """At the end, after a turn, or after an event."""
+    """At the end, after a turn, or after an event. A real table's log has a story and no state."""
+    if is_record(store, session):
+        return timeline(store, session, turn=turn, seq=seq, viewer=viewer)
     session, played, viewer = open_session(store, session, viewer)
     state = played.state(seq_after(played, turn, seq))
     return {

@@ -15,14 +15,15 @@ from engine.kernel.rulebook import Rulebook
 from engine.scenario.gaps import not_played
 from engine.scenario.load import load_logged
 from engine.words import listed
-from events.store import Run, Store
+from events.store import Run, Store, session_id
+from turnwright.operations.records.stored import RECORD
 from turnwright.operations.tactics import tactics_of
 
 
 def rules_of(store: Store, run: Run) -> Rulebook:
     if run.source == "playtest":
         return load_logged(run.details["scenario"])
-    return rulebook_of(store.load(run.id).log.header())
+    return rulebook_of(store.load(session_id(run.id, 0)).log.header())
 
 
 def setup_of(run: Run, rules: Rulebook) -> str:
@@ -52,8 +53,16 @@ def digest(store: Store, run_id: str) -> str:
     return hasher.hexdigest()
 
 
-def results(store: Store, run_id: str, *, with_findings: bool = True) -> dict[str, Any]:
+def results(
+    store: Store, run_id: str, *, with_findings: bool = True, secrets: bool = False
+) -> dict[str, Any]:
+    """Only an imported log has `secrets` to ask for."""
     run = store.run(run_id)
+    if run.source == RECORD:
+        # Its dashboard builds on the one that imports this module.
+        from turnwright.operations.records.results import record_results
+
+        return record_results(store, run.id, secrets=secrets)
     rules = rules_of(store, run)
     with Database(store, [run.id]) as database:
         return {

@@ -7,6 +7,9 @@ from typing import Any
 from analytics.database import Database, QueryResult
 from events.errors import TurnwrightError, suggestion
 from events.store import Run, Store
+from turnwright.operations.records.stored import RECORD
+
+_WITH_EVENINGS = ", evening, title FROM sessions JOIN evenings USING (run, session)"
 
 
 def describe_run(run: Run) -> dict[str, Any]:
@@ -42,9 +45,9 @@ def list_sessions(
         winner, draws = None, True
     with Database(store, [run.id]) as database:
         return database.query(
-            """
+            f"""
             SELECT session, run, index, seed, winner, rounds, events, decisions, finished, parent
-            FROM sessions
+            {_WITH_EVENINGS if run.source == RECORD else "FROM sessions"}
             WHERE if($draws, finished AND winner IS NULL, $winner IS NULL OR winner = $winner)
             ORDER BY index LIMIT $limit
             """,

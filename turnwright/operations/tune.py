@@ -1,8 +1,6 @@
 """Finds the value that gives a team a target win rate, and confirms it on fresh dice."""
 
-from collections.abc import Callable
 from decimal import Decimal
-from itertools import pairwise
 from math import ceil
 from typing import Any
 
@@ -10,6 +8,7 @@ from attrs import evolve
 
 from analytics.comparisons.group import FRESH_DICE, label_of
 from analytics.comparisons.tuning import nearest
+from analytics.statistics.crossing import first_looks, search, stages
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.entries import laid_over
 from engine.scenario.faults import ScenarioError
@@ -22,9 +21,6 @@ from turnwright.operations.experiment import Experiment, Variant, reopened
 from turnwright.operations.playtest import PlaySettings, require_share
 from turnwright.operations.variants import Subject, ValueRange, chosen_team, read_span, setting
 
-# Looking across the whole range first is what shows a response that turns back.
-FIRST_LOOKS = 5
-
 
 def tune(
     settings: PlaySettings, subject: Subject, vary: str, target: float, team: str | None = None
@@ -32,39 +28,48 @@ def tune(
     """`vary` is PATH=LOW..HIGH[:STEP], or a PATH alone for the numbers around its value.
 
     Each value tried plays `sessions`. So does the confirmation, unless it plays `until` precise.
+    With `stop_early`, or with no `sessions` given, values far from the target play fewer.
     """
     if not 0 <= target <= 1:
         raise TurnwrightError(f"--target is a share from 0 to 1, such as 0.6, not {target}.")
     require_share(settings.until)
     rules = subject.rules()
     team = chosen_team(rules, team)
-    path, span = _read(subject, rules, vary)
+    path, span = read_range(subject, rules, vary)
     # A step that the scenario cannot take should stop the search before it starts.
     _variant(subject, path, span[1])
-    looks = [_variant(subject, path, span[place]) for place in _first_looks(span)]
+    looks = [_variant(subject, path, span[place]) for place in first_looks(span.count)]
     plan = {"path": path, "team": team, "target": target, "until": settings.until}
     plan["span"] = [str(span.first), str(span.step), span.count]
-    runs, searching = [("baseline", rules, {}), *looks], evolve(settings, until=None)
+    stop_early = settings.sessions is None if settings.stop_early is None else settings.stop_early
+    searching = evolve(settings, until=None, stop_early=stop_early)
+    runs = [("baseline", rules, {}), *looks]
     return finish_tune(Experiment.start(searching, "tune", runs, plan, subject.overrides))
 
 
 def finish_tune(experiment: Experiment) -> dict[str, Any]:
     """The search always begins anew, and plays only what the store does not yet hold."""
     settings, store, first = experiment.settings, experiment.store, experiment.tests[0]
-    plan = first.run.details["plan"]
+    plan = experiment.plan
     path, (low, step, count) = plan["path"], plan["span"]
+    span = ValueRange(Decimal(low), Decimal(step), count)
     # Any value's scenario gives another's, key for key as `--set` would. A creature's value is the
     # exception: it may have met a character's own, which would then be taken for inherited.
     start = first if path.startswith("creature.") else experiment.tests[-1]
     subject = Subject.of_run(store, start.run)
 
-    def rate_at(value: float) -> float:
-        tried = (test for test in experiment.tests if test.run.details.get("value") == value)
-        test = next(tried, None) or experiment.add(_variant(subject, path, value))
-        experiment.play()
-        return test.wins[plan["team"]] / test.stored
+    def wins_at(place: int, sessions: int) -> int:
+        tried = (test for test in experiment.tests if test.run.details.get("value") == span[place])
+        test = next(tried, None) or experiment.add(_variant(subject, path, span[place]))
+        experiment.play_to(sessions, [test])
+        played = (each for each in store.summaries(test.run.id) if each.index < sessions)
+        return sum(each.outcome.winner == plan["team"] for each in played)
 
-    rates = search(ValueRange(Decimal(low), Decimal(step), count), plan["target"], rate_at)
+    passes = stages(first.run.planned, stop_early=plan["stop_early"])
+    experiment.play_to(passes[0], experiment.tests)
+    found = search(span.count, plan["target"], passes, wins_at)
+    rates = {span[place]: rate for place, rate in found.items()}
+    experiment.finish_runs()
     if begun := experiment.group().confirmation:
         confirmation = reopened(settings, begun)
     else:
@@ -76,6 +81,7 @@ def finish_tune(experiment: Experiment) -> dict[str, Any]:
             first.seed + 1,
             plan["until"],
         )
+    experiment.find_twins(confirmation)
     confirmation.play(settings.workers, settings.progress)
     # Only at the end is it known which runs a tune has, and so which of them one could miss.
     group = experiment.group()
@@ -90,28 +96,7 @@ def _variant(subject: Subject, path: str, value: float) -> Variant:
     return change, subject.rules([change]), {"path": path, "value": value}
 
 
-def _first_looks(span: ValueRange) -> list[int]:
-    return sorted({(span.count - 1) * look // (FIRST_LOOKS - 1) for look in range(FIRST_LOOKS)})
-
-
-def search(
-    span: ValueRange, target: float, rate_at: Callable[[float], float]
-) -> dict[float, float]:
-    """The rate at each value tried: a few across the span, then halving where it crosses."""
-    rates = {place: rate_at(span[place]) for place in _first_looks(span)}
-    while True:
-        crossings = [
-            (low, high)
-            for low, high in pairwise(sorted(rates))
-            if (rates[low] < target) != (rates[high] < target)
-        ]
-        if not crossings or crossings[0][1] - crossings[0][0] == 1:
-            return {span[place]: rate for place, rate in rates.items()}
-        middle = sum(crossings[0]) // 2
-        rates[middle] = rate_at(span[middle])
-
-
-def _read(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, ValueRange]:
+def read_range(subject: Subject, rules: Rulebook, vary: str) -> tuple[str, ValueRange]:
     parts, written = split_key(vary)
     path, span = "", None
     if parts and all(parts):
@@ -129,6 +114,10 @@ def _around(subject: Subject, rules: Rulebook, path: str) -> ValueRange | None:
     """From the least that the scenario takes to about twice the number that it has."""
     spelt_out = laid_over(to_data(rules.scenario, every_key=True), rules.resolved)
     value = number_at(spelt_out, path)
+    if value is None and path in (
+        join_key(["character", n, "count"]) for n in rules.scenario.character
+    ):
+        value = 1  # One who has no copies has no count either.
     if value is None:
         # If the path itself is wrong, the loader says it best.
         subject.rules([setting(path, 1)])

@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from decimal import Decimal
 from typing import Any, Self
 
 from attrs import frozen
 
 from engine.kernel.rulebook import Rulebook
+from engine.scenario.documents import Document
 from engine.scenario.keys import QUOTED, join_key, join_seat, split_key
 from engine.scenario.load import load_data, load_text
 from engine.scenario.overrides import split_override
@@ -36,9 +38,9 @@ class Pasted:
 
 @frozen
 class Subject:
-    """What an experiment varies: a file, a bundled name or a rulebook, with changes for all."""
+    """What an experiment varies: a file, a bundled name, data or a rulebook, and changes."""
 
-    scenario: str | Rulebook | Pasted
+    scenario: str | Rulebook | Pasted | Document
     overrides: Sequence[str] = ()
     policies: Sequence[str] = ()
 
@@ -59,6 +61,8 @@ class Subject:
         source = self.scenario
         if isinstance(source, Pasted):
             changed = load_text(source.text, source.source, overrides, source.files)
+        elif isinstance(source, Document):
+            changed = load_data(deepcopy(source.data), source.source, overrides, files=ON_DISK)
         else:
             changed = load_data(source.resolved, f"{source.name}.toml", overrides, files=ON_DISK)
             changed.notes = (*source.notes, *changed.notes)

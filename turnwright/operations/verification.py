@@ -1,5 +1,6 @@
 """The checks that `verify` makes of each log, and the tally of what they find."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import sha256
@@ -7,11 +8,12 @@ from typing import Any
 
 from attrs import define, field
 
+from engine.dice import dice_in
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, fold, outcome_of
 from engine.kernel.reproduce import Divergence, contrast, reproduce
 from engine.kernel.rulebook import Rulebook
-from engine.mechanics.revision import LATEST
+from engine.records.campaign import part_of, require_sound
 from engine.scenario.load import dropped_options, load_data
 from events.command import GM
 from events.errors import LogError, TurnwrightError
@@ -25,6 +27,7 @@ _EARLIER = (
     "Some of this was played under revision {0} of the rules, and is held to that. "
     "--set options.core.revision={1} shows what the corrections since would change."
 )
+_OBSERVED = "A real table's own log has no rules to play again, so it is only checked for damage."
 
 
 @define
@@ -68,7 +71,11 @@ class Report:
             if events := _events_covered(log, self.kept_receipt):
                 self.receipt_match = {"session": name, "events": events, "of": len(log.lines)}
         try:
-            self._play_again(name, log, details, outcome)
+            if part_of(log.header()):
+                require_sound(log)
+                self.notes[_OBSERVED] = None
+            else:
+                self._play_again(name, log, details, outcome)
         except LogError as error:
             self.fault(name, 0, str(error), "reproduced")
 
@@ -84,8 +91,9 @@ class Report:
         if logged != today:
             versions = f"version {logged} of the rules, and this is version {today}"
             self.notes[f"Some of this was played under {versions}."] = None
-        if played.rules.options.get("core.revision", LATEST) < LATEST:
-            self.notes[_EARLIER.format(played.rules.revision, LATEST)] = None
+        revisions = played.rules.ruleset.options().get("core.revision")
+        if revisions and played.rules.revision < revisions.most:
+            self.notes[_EARLIER.format(played.rules.revision, revisions.most)] = None
         for option in dropped_options(played.header.scenario):
             note = f"Today's rules do not take the logged value of {option}, so it was left out."
             self.notes[note] = None
@@ -108,13 +116,19 @@ class Report:
         self.fault(name, divergence.seq, message, "reproduced", round=state.round, turn=state.turn)
 
     def _count_rolls(self, played: Replay) -> None:
-        typed = False
+        all_typed, thrown, earlier = False, set[tuple[str, str, int]](), Counter[tuple[str, str]]()
         for event in played.events:
-            if type(event) is Rolled and event.faces:
-                self.typed_rolls += typed
-                self.derived_rolls += not typed
+            if type(event) is Rolled:
+                series = event.actor, event.purpose
+                typed = all_typed or (*series, earlier[series]) in thrown
+                earlier[series] += 1
+                if dice_in(event.pool):
+                    self.typed_rolls += typed
+                    self.derived_rolls += not typed
             elif isinstance(event, Asked):
-                typed = event.details is not None and event.details.dice is not None
+                all_typed = event.details is not None and event.details.dice is not None
+                if event.details and event.details.thrown:
+                    thrown.update((t.roller, t.purpose, t.number) for t in event.details.thrown)
 
     def add(self, other: "Report") -> None:
         self.sessions += other.sessions

@@ -110,12 +110,14 @@ def _uses(view: View, spots: dict[str, Point]) -> dict[Slot, Command]:
         elif ends := {command.to: command for command in own if command.to}:
             found[Slot("use", None, way)] = own[0]
             for target, spot in spots.items():
-                found[Slot("use", target, way)] = ends[
-                    min(ends, key=partial(square_distance, spot))
-                ]
+                found[Slot("use", target, way)] = _nearest(ends, spot)
         else:
             found |= {Slot("use", _sole_target(command), way): command for command in own}
     return found
+
+
+def _nearest(ends: dict[Point, Command], aim: Point) -> Command:
+    return ends[min(ends, key=partial(square_distance, aim))]
 
 
 def _sole_target(command: Command) -> str | None:
@@ -131,7 +133,7 @@ def _moves(view: View, action: str, spots: dict[str, Point]) -> dict[Slot, Comma
     found = {}
     for way, (across, down) in enumerate(_STRIDES):
         aim = x + across * ((speed + 1) // 2), y + down * ((speed + 1) // 2)
-        found[Slot(action, None, way)] = ends[min(ends, key=lambda e: square_distance(e, aim))]
+        found[Slot(action, None, way)] = _nearest(ends, aim)
     for name, spot in spots.items():
         lengths = {end: view.board.way(end, spot) for end in ends}
         reachable = {end: length for end, length in lengths.items() if length is not None}

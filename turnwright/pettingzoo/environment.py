@@ -1,7 +1,6 @@
 """The agents are characters, and a step is one command."""
 
 from collections.abc import Collection, Mapping
-from os import fspath
 from typing import Any
 
 import numpy as np
@@ -20,8 +19,9 @@ from engine.kernel.game import Game
 from engine.story import draw_map
 from events.command import Command
 from events.errors import TurnwrightError
-from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides
-from turnwright.operations.playtest import new_seed, prepare
+from turnwright.api.arguments import Settings, as_assignments
+from turnwright.api.scenarios import Scenario, as_subject
+from turnwright.operations.playtest import new_seed
 from turnwright.operations.variants import chosen_team
 from turnwright.pettingzoo.actions import ActionTable
 from turnwright.pettingzoo.observations import feature_names, features
@@ -29,7 +29,7 @@ from turnwright.pettingzoo.observations import feature_names, features
 _LARGEST = limits.NUMBER * limits.ROUNDS
 
 
-def env(scenario: Where = "rings-mirror", **options: Any) -> AECEnv:
+def env(scenario: Scenario = "rings-mirror", **options: Any) -> AECEnv:
     """An `Environment`, with PettingZoo's check that it is reset before use."""
     return OrderEnforcingWrapper(Environment(scenario, **options))
 
@@ -39,7 +39,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(
         self,
-        scenario: Where = "rings-mirror",
+        scenario: Scenario = "rings-mirror",
         *,
         teams: Collection[str] | None = None,
         policies: Mapping[str, str] | None = None,
@@ -49,7 +49,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The members of `teams` are the agents. Policies play the rest, and all between fights."""
         super().__init__()
         seats = as_assignments(policies)
-        self._rules = rules = prepare(fspath(scenario), as_overrides(overrides), seats)
+        self._rules = rules = as_subject(scenario, overrides, policies).rules()
         self._bots = read_bots(seats)
         named = [teams] if isinstance(teams, str) else teams or rules.scenario.team
         chosen = [chosen_team(rules, team) for team in named]

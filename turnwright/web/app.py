@@ -2,7 +2,8 @@
 
 Routes find what they share in `request.app.state`:
 
-- `store`, `access` and `jobs`;
+- `store`, `access`, `jobs` and `estimates`;
+- `deleting`, a lock, so that of two deletes of one run the second finds it gone;
 - `nursery`, for tasks that last as long as the service;
 - `live_segments()`, the public part of each live session, to pass to `Database(extra=...)`.
   It is called from worker threads.
@@ -16,21 +17,26 @@ from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
 from events.store import Store
-from turnwright.web import live, site, viewer
+from turnwright.web import builder, live, records, saved_work, signing_in, site, stored_runs, viewer
 from turnwright.web.dashboards import api, console, pages
+from turnwright.web.estimates import routes as estimates
+from turnwright.web.estimates.queue import Estimates
 from turnwright.web.jobs import routes as jobs
 from turnwright.web.jobs.queue import Jobs
 from turnwright.web.plumbing.access import Access
 from turnwright.web.plumbing.errors import HANDLERS
 from turnwright.web.plumbing.guards import Guards
+from turnwright.web.plumbing.repeats import Repeats
 
 
 def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
     """`token` is the operator's, and `hosts` are names to answer to besides localhost."""
     access = Access(token, frozenset(host.lower() for host in hosts))
-    routes = [
-        route for part in (live, viewer, pages, api, console, jobs, site) for route in part.routes
-    ]
+    parts = (
+        *(live, viewer, builder, saved_work, estimates, stored_runs, records),
+        *(pages, api, console, jobs, signing_in, site),
+    )
+    routes = [route for part in parts for route in part.routes]
     app = Starlette(
         routes=routes,
         middleware=[Middleware(Guards, access, routes)],
@@ -39,6 +45,8 @@ def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] =
     )
     app.state.store = store
     app.state.access = access
+    app.state.repeats = Repeats()
+    app.state.deleting = trio.Lock()
     app.state.live_segments = tuple
     return app
 
@@ -48,10 +56,12 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     async with trio.open_nursery() as nursery:
         app.state.nursery = nursery
         app.state.jobs = Jobs(app.state.store, nursery)
+        app.state.estimates = Estimates(nursery)
         async with live.lifespan(app):
             try:
                 yield
             finally:
                 # A job's thread cannot be cancelled, so it is asked to stop.
                 app.state.jobs.cancel_all()
+                await app.state.estimates.close()
         nursery.cancel_scope.cancel()

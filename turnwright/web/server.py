@@ -17,6 +17,7 @@ from events.store import Store
 from events.store.connection import stopping
 from turnwright.web.app import create_app
 from turnwright.web.plumbing.access import is_loopback
+from turnwright.web.plumbing.collecting import short_pauses
 from turnwright.web.plumbing.connection import isolate_connections
 
 TOKEN_CHARACTERS = 16
@@ -50,7 +51,8 @@ def serve(
     address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}"
     isolate_connections()
     try:
-        trio.run(_run, app, _configure(listener), partial(on_ready, address))
+        with short_pauses():
+            trio.run(_run, app, _configure(listener), partial(on_ready, address))
     finally:
         stopping.clear()
 

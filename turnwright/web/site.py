@@ -1,15 +1,14 @@
-"""The routes that belong to no one feature: health, files, signing in and the API's document."""
+"""The routes that belong to no one feature: health, files and the API's document."""
 
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qs
 
 from starlette.requests import Request
-from starlette.responses import FileResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from turnwright.web.plumbing.access import COOKIE, Access, token_needed, without_operator
+from turnwright.web.plumbing.access import without_operator
 from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.openapi import document
 from turnwright.web.plumbing.pages import STATIC, plotly_script
@@ -43,21 +42,9 @@ async def _plotly(request: Request) -> Response:
     return FileResponse(plotly_script(), headers=headers, media_type="text/javascript")
 
 
-async def _sign_in(request: Request) -> Response:
-    access: Access = request.app.state.access
-    form = parse_qs((await request.body()).decode(errors="replace"))
-    if not access.is_token(form.get("token", [""])[0].strip()):
-        raise token_needed("That is not the operator's token.")
-    response = RedirectResponse("/", 303)
-    is_secure = request.headers.get("origin", "").startswith("https:")
-    response.set_cookie(COOKIE, access.cookie, httponly=True, samesite="lax", secure=is_secure)
-    return response
-
-
 routes: list[BaseRoute] = [
     without_operator(health),
     openapi,
-    without_operator(Route("/login", _sign_in, methods=["POST"])),
     without_operator(Route("/static/plotly.min.js", _plotly)),
     without_operator(Mount("/static", _Static(directory=STATIC))),
 ]

@@ -22,8 +22,14 @@ class BotPolicy:
     """The bot's prints go to stderr, since stdout may be carrying JSON."""
 
     def __init__(self, bot: Bot) -> None:
-        kind = bot.find_class()
+        self._bot = bot
         self._greedy = GreedyPolicy()
+        self.renew()
+
+    def renew(self) -> None:
+        """A new instance of the bot, for a new session. Greedy keeps what it has worked out."""
+        bot = self._bot
+        kind = bot.find_class()
         try:
             with redirect_stdout(sys.stderr):
                 self._player = kind()
@@ -31,7 +37,7 @@ class BotPolicy:
             raise TurnwrightError(f"The bot could not be made. {bot.code.blame(error)}") from None
 
     def choose(self, view: View) -> Command:
-        shown = BotView(view, self._greedy.choose(view))
+        shown = BotView(view, self._greedy)
         try:
             with redirect_stdout(sys.stderr):
                 return well_formed(self._player.choose(shown))

@@ -6,7 +6,8 @@ from actors.policies.forecasting.forecaster import Forecaster
 from engine.board.bodies import doubled_centre
 from engine.effects.language.tables import Shape
 from engine.effects.resolving.views import with_spot
-from engine.mechanics import areas
+from engine.kernel.state import Character
+from engine.mechanics import areas, space
 from engine.planning.kit import Tool
 from events.event import Point
 
@@ -18,6 +19,16 @@ def furthest(tool: Tool, shape: Shape) -> int:
     if shape.radius is None:
         return shape.cone or shape.line or 0
     return shape.radius + (tool.ability.range or 0)
+
+
+def may_share(
+    ahead: Forecaster, tool: Tool, shape: Shape, bystander: Character, marks: list[Character]
+) -> bool:
+    """Whether it could catch the bystander along with any of those."""
+    if shape.radius is None or tool.ability.range is None or bystander is ahead.me:
+        # A step may change whom it catches.
+        return bool(marks)
+    return any(space.distance(ahead.state, bystander, each) <= 2 * shape.radius for each in marks)
 
 
 def best_aim(

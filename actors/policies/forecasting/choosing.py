@@ -7,7 +7,9 @@ from attrs import frozen
 from actors.policies.forecasting.answers import best_answers
 from actors.policies.forecasting.footwork import RUINOUS
 from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.plans import Option, Plans
+from actors.policies.forecasting.option import Option
+from actors.policies.forecasting.plans import Plans
+from actors.policies.forecasting.ranges import Ranges
 from actors.policies.situations import approach, situation_of
 from actors.view import View
 from engine.planning.kit import Kit
@@ -50,6 +52,8 @@ def preferences(view: View, kit: Kit) -> Iterator[Command]:
 class _Turn:
     def __init__(self, now: Situation, ahead: Forecaster) -> None:
         self._now, self._ahead, self._plans = now, ahead, Plans(now, ahead)
+        plans = self._plans
+        self._ranges = Ranges(now, ahead, plans.worth.sides, plans.footwork, plans.aids)
         self._is_split = ahead.program.game.split_movement
         self._left = now.actions_left
         self._fights = bool(now.foes) and now.me.hostile
@@ -64,8 +68,9 @@ class _Turn:
         options.sort(key=lambda option: -option.worth)
         if not plans.rules_matter:
             yield from repeats
-        if self._has_only_to_hurry(options):
-            yield from plans.aids.closing_in(plans.worth.foes)
+        if self._has_fallen_short():
+            is_busy = any(each.worth > 1 and self._can_do_from_here(each) for each in options)
+            yield from plans.aids.closing_in(plans.worth.foes, is_free=is_busy or self._left <= 0)
         while len(now.ruled_out) < _TRIES:
             for option in options:
                 self._consider(option)
@@ -78,21 +83,21 @@ class _Turn:
             now.ruled_out += (plan,)
             now.best, now.score = None, 1
         if self._fights and self._left > 0:
-            if plans.aids and not now.speed and not self._has_a_foe_in_reach() and self._is_idle():
-                yield from plans.aids.closing_in(plans.worth.foes)
+            if plans.aids and not now.speed and self._is_idle():
+                if not self._ranges.has_a_foe_in_reach():
+                    yield from plans.aids.closing_in(plans.worth.foes)
             for hook in kit.spare:
                 yield from hook(now)
         if self._fights and self._is_split and now.speed:
             yield from self._last_steps()
 
-    def _has_only_to_hurry(self, options: list[Option]) -> bool:
-        """One who fights hand to hand, and has walked all that they can, runs on."""
-        now, sides = self._now, self._plans.worth.sides
-        if not (self._fights and self._is_split and self._left > 0 and sides.foes) or now.speed:
+    def _has_fallen_short(self) -> bool:
+        """Whether they fight hand to hand, and have walked all that they can to no avail."""
+        ahead, ranges = self._ahead, self._ranges
+        if not (self._fights and self._is_split and self._plans.worth.foes) or self._now.speed:
             return False
-        if any(each.worth > 1 and self._can_do_from_here(each) for each in options):
-            return False
-        return self._reach <= 2 * self._ahead.step and not self._has_a_foe_in_reach()
+        can_run = ahead.program.full_speed(ahead.state, ahead.me) > 0
+        return can_run and ranges.is_hand_to_hand and not ranges.has_a_foe_in_reach()
 
     def _can_do_from_here(self, option: Option) -> bool:
         return self._plans.footwork.has_in_reach(self._now.here, option.goal, option.reach)
@@ -112,18 +117,43 @@ class _Turn:
                 can_wait = self._left > 0 and self._plans.aids.buys_actions(option.using)
                 option = option._replace(worth=1 if can_wait else option.worth + _FREE)
         is_too_far = is_deed and self._left <= 0 and distance > option.reach + now.speed
+        if is_far and is_deed and not is_too_far and (opening := self._as_an_opening(option)):
+            option = opening
         if is_far and (is_too_far or option.worth < now.score):
             return
-        if is_far and not option.way and (self._plans.footwork.is_wary or self._is_split):
+        is_on_its_way = option.way or option.step
+        if is_far and not is_on_its_way and (self._plans.footwork.is_wary or self._is_split):
             option = self._with_a_way(option)
         worth, action, targets, using, goal, reach, way, to, step = option
+        if step and is_deed and self._cannot_win(worth, step):
+            return
         if step:
             worth, goal, way = self._less_toll(worth, step) if is_deed else worth, None, _Step(step)
         if self._is_split or not is_deed:
             # A step that takes no action, or is the whole plan, takes nothing from its worth.
             now.actions_left = _PLENTY if step else 1
+        if worth == 1 and is_far and is_deed and self._is_at_a_foe(option):
+            # The walk must not round the least of blows down to nothing.
+            worth = max(self._left, 2)
         now.consider(worth, action, targets, using, goal, reach, way, to)
         now.actions_left = self._left
+
+    def _cannot_win(self, worth: int, step: Point) -> bool:
+        """Even if the step provoked nothing, which is dear to find out."""
+        at_best = max(worth - self._plans.footwork.least_cost(step), self._left, 2)
+        return at_best < self._now.score
+
+    def _as_an_opening(self, option: Option) -> Option | None:
+        """A free deed on the best plan's target goes first, if a harmless step allows it."""
+        best = self._now.best
+        if not (self._is_split and self._left > 0 and best and best.targets == option.targets):
+            return None
+        if option.worth <= 1 or not option.using or self._plans.cost(option):
+            return None
+        option = self._with_a_way(option)
+        if option.step and self._plans.footwork.cost(option.step) <= 0:
+            return option._replace(worth=option.worth + _FREE)
+        return None
 
     def _with_a_way(self, option: Option) -> Option:
         """The usual way there serves, unless some way costs something or movement is split."""
@@ -135,10 +165,10 @@ class _Turn:
             ends.sort(key=lambda spot: -now.view.board.distance(spot, goal))
         if footwork.terrain.has_zones:
             ends.sort(key=lambda spot: -footwork.terrain.standing(spot))
-        costs = {spot: footwork.cost(spot) for spot in ends[:_MOST_ENDS]}
-        if costs and (self._is_split or any(costs.values())):
-            return option._replace(step=min(costs, key=costs.__getitem__))
-        if not costs and footwork.is_wary and option.action != now.kit.move:
+        del ends[_MOST_ENDS:]
+        if ends and (self._is_split or any(map(footwork.cost, ends))):
+            return option._replace(step=footwork.cheapest(ends))
+        if not ends and footwork.is_wary and option.action != now.kit.move:
             plan = Plan(option.action, option.targets, option.using, None, 1, goal, reach, None)
             if (first := next(self._approach(plan), None)) and first.to:
                 worth = self._less_toll(option.worth, first.to)
@@ -147,7 +177,12 @@ class _Turn:
 
     def _less_toll(self, worth: int, spot: Point) -> int:
         toll, _ = self._plans.aids.cheapest_way(spot, worth // max(self._left, 1))
-        return max(worth - toll, toll < RUINOUS and self._is_idle())
+        is_bearable = toll < RUINOUS or (toll < FIGHTER and self._plans.worth.sides.cannot_wait)
+        return max(worth - toll, is_bearable and self._is_idle())
+
+    def _is_at_a_foe(self, option: Option) -> bool:
+        foes = self._plans.worth.foes
+        return self._plans.rules_matter and any(foe.name in option.targets for foe in foes)
 
     def _is_idle(self) -> bool:
         """With nothing to gain by staying, even a costly way is better than none."""
@@ -171,10 +206,26 @@ class _Turn:
                 yield from self._aids_on_the_way(plan, move)
                 yield move
             return
+        if self._is_a_throw_on_the_way(plan):
+            yield from self._closing_with(plan.goal)
         for hook in now.kit.prepare:
             if command := hook(now, plan):
                 yield command
         yield Command(now.me.name, plan.action, plan.targets, plan.using, plan.to)
+
+    def _is_a_throw_on_the_way(self, plan: Plan) -> bool:
+        """One who means to close walks first, and throws from nearer by."""
+        now, ranges = self._now, self._ranges
+        if not (self._is_split and now.speed and plan.using and plan.goal):
+            return False
+        script = self._ahead.program.scripts.get(plan.using[0])
+        is_a_throw = bool(script and script.reach) and ranges.is_hand_to_hand
+        return is_a_throw and not ranges.has_a_foe_in_reach()
+
+    def _closing_with(self, goal: Point | None) -> Iterator[Command]:
+        for move in self._approach(Plan("attack", (), (), None, 1, goal, self._ranges.reach, None)):
+            if move.to and self._plans.footwork.cost(move.to) <= 0:
+                yield move
 
     def _approach(self, plan: Plan) -> Iterator[Command]:
         for move in approach(self._now, plan):
@@ -191,27 +242,15 @@ class _Turn:
             if first := aids.cheapest_way(move.to, action_worth)[1]:
                 yield first
 
-    @property
-    def _reach(self) -> int:
-        return max((tool.reach for tool in self._now.kit.tools if tool.ability.harmful), default=0)
-
-    def _has_a_foe_in_reach(self) -> bool:
-        return any(self._ahead.reaches(foe, self._reach) for foe in self._plans.worth.foes)
-
     def _last_steps(self) -> Iterator[Command]:
         """Movement that is left over takes a bow further off, and a blade to the next foe."""
-        now, ahead, footwork = self._now, self._ahead, self._plans.footwork
-        reach = self._reach
-        foes = now.view.lots.sorted([foe.at for foe in now.foes], lambda at: now.outlook[at][:2])
-        if self._has_a_foe_in_reach():
-            harmful = (tool.name for tool in now.kit.tools if tool.ability.harmful)
-            blade = any(ahead.is_for_melee(name) for name in harmful)
-            if spot := reach > ahead.step and not blade and footwork.retreat(reach):
-                yield Command(now.me.name, now.kit.move, to=spot)
-        elif reach:
-            for move in self._approach(Plan("attack", (), (), None, 1, foes[0], reach, None)):
-                if move.to and footwork.cost(move.to) <= 0:
-                    yield move
+        now, ranges = self._now, self._ranges
+        if ranges.has_a_foe_in_reach():
+            yield from ranges.backing_away()
+        elif ranges.reach and self._ahead.program.helpless.isdisjoint(now.me.statuses):
+            spots = [foe.at for foe in now.foes]
+            nearest = now.view.lots.sorted(spots, lambda at: now.outlook[at][:2])[0]
+            yield from self._closing_with(nearest)
 
 
 @frozen

@@ -40,6 +40,11 @@ def words_in(*things: object) -> set[str]:
     return words_among(text_of(*things))
 
 
+def asked_who_gave(text: str) -> list[str]:
+    """The statuses that it names in `gave`."""
+    return re.findall(r"gave\([^)]*?([\w-][\w -]*)\W*\)", text)
+
+
 def words_of(listener: Listener) -> set[str]:
     return words_in(listener.clause.when, listener.clause.do)
 
@@ -61,35 +66,46 @@ def holds(listener: Listener, figure: Figure) -> bool:
 
 def demands_of(listener: Listener) -> list[str]:
     """The parts of its condition that must all hold."""
-    text = " ".join((listener.clause.when or "").split())
+    return _demands_in(listener.clause.when or "")
+
+
+@lru_cache(maxsize=1_000)
+def _demands_in(condition: str) -> list[str]:
+    text = " ".join(condition.split())
     while _BRACKETS.search(text):
         text = _BRACKETS.sub("_", text)
     return [] if " or " in text else text.split(" and ")
 
 
-def may_hold(program: Program, listener: Listener, ability: str | None) -> bool:
-    """False if its condition plainly asks for another ability than that."""
+def that_may_hold(
+    program: Program, listeners: list[Listener], ability: str | None
+) -> list[Listener]:
+    """Without those whose condition plainly asks for another ability than that."""
     if not ability or ability not in program.scripts:
-        return True
+        return listeners
     if does(effects_of(program, ability), effects.Use):
-        return True
-    tags = program.tags_of(ability)
-    for demand in demands_of(listener):
+        return listeners
+    tags, name = program.tags_of(ability), without_owner(ability)
+
+    def rules_it_out(demand: str) -> bool:
         if tagged := _TAGGED.fullmatch(demand):
-            if (tagged[1] in tags) == bool(tagged[2]):
-                return False
-        elif (named := _NAMED.fullmatch(demand)) and named[1] != without_owner(ability):
-            return False
-    return True
+            return (tagged[1] in tags) == bool(tagged[2])
+        return (named := _NAMED.fullmatch(demand)) is not None and named[1] != name
+
+    return [each for each in listeners if not any(map(rules_it_out, demands_of(each)))]
 
 
 def does(block: Iterable[Effect], *kinds: type[Effect]) -> bool:
     return any(isinstance(each, kinds) for each in all_within(tuple(block)))
 
 
+def group_of(effect: Effect) -> Group | None:
+    whom = recipients(effect.on) if isinstance(effect, effects.Aimed) and effect.on else None
+    return whom if isinstance(whom, Group) else None
+
+
 def is_for_a_group(effect: Effect) -> bool:
-    whom = effect.on if isinstance(effect, effects.Aimed) else None
-    return whom is not None and isinstance(recipients(whom), Group)
+    return group_of(effect) is not None
 
 
 def strikes_back(listener: Listener) -> bool:

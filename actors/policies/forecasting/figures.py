@@ -2,15 +2,19 @@
 
 from collections.abc import Collection, Mapping
 from functools import cached_property
+from typing import Any
 
 from attrs import evolve
 
 from actors.guess.shown import as_shown
+from actors.policies.forecasting.keeping import (
+    shared,
+)
 from actors.policies.forecasting.reading import Reading
 from actors.policies.forecasting.stand_ins import Build, Figure
 from actors.view import View
-from engine.effects.resolving.facts import giver_of, stacks_of
 from engine.effects.resolving.listening import FIRED, period_of
+from engine.effects.resolving.values import giver_of, stacks_of
 from engine.kernel.attributes import Declarations
 from engine.kernel.knowledge import may_see
 from engine.kernel.state import Character, State
@@ -79,7 +83,7 @@ class Wardrobe:
         # A script's price is checked before it is rehearsed, but a game's own rule may ask again.
         if build.pays and not (narrow.pays and narrow.abilities[ability or ""].kind != "scripted"):
             values = tuple([each for each in values if each[0] not in self.own_resources])
-        return figure._replace(build=narrow, values=values)
+        return figure.but(build=narrow, values=values)
 
     def _build(self, sheet: Sheet, abilities: dict[str, Ability]) -> Build:
         if len(self._by_value) > _MOST_BUILDS:
@@ -112,16 +116,7 @@ class Figures(dict[str, Figure]):
         else:
             build = wardrobe.guessed(state, self._view, real)
             scores = build.sheet.stats, build.sheet.skills
-        values = [
-            (
-                each,
-                min(real.get(each), build.dearest)
-                if each in wardrobe.only_prices
-                else real.get(each),
-            )
-            for each in (wardrobe.known if is_open else wardrobe.public)
-            if build.pays or each not in wardrobe.own_resources
-        ]
+        values = self._numbers(real, build, wardrobe.known if is_open else wardrobe.public)
         if is_open and real.memorised:
             values.append(("memorised", real.memorised))
         if fired := self._fired(real):
@@ -131,21 +126,30 @@ class Figures(dict[str, Figure]):
         refillable = sorted(
             self._reading.refillable.intersection(build.abilities if is_open else ())
         )
-        figure = self[name] = Figure(
+        figure = Figure(
             name,
             build,
             real.team,
             real.down,
             tuple(sorted([(status, stacks_of(real, status)) for status in real.statuses])),
-            tuple(scores[0].items()),
-            tuple(scores[1].items()),
+            shared(tuple(scores[0].items())),
+            shared(tuple(scores[1].items())),
             tuple(values),
             STURDY if real.hp or not (real.down or is_open) else 0,
             2 * STURDY if real.hp or real.down else max(real.max_hp * is_open, 1),
             uses=tuple((name, -real.uses.get(name, 0)) for name in refillable),
             givers=tuple((status, giver) for status, giver in givers if giver),
         )
-        return figure
+        return self.setdefault(name, shared(figure))
+
+    def _numbers(self, real: Character, build: Build, names: list[str]) -> list[tuple[str, Any]]:
+        wardrobe = self._wardrobe
+        if not build.pays:
+            names = [each for each in names if each not in wardrobe.own_resources]
+        numbers = dict(zip(names, map(real.get, names), strict=True))
+        for each in wardrobe.only_prices & numbers.keys():
+            numbers[each] = min(numbers[each], build.dearest)
+        return list(map(shared, numbers.items()))
 
     def _fired(self, real: Character) -> tuple[tuple[str, int, int], ...]:
         """Everyone sees a rule go off. A rehearsal is the first turn of the first fight."""
@@ -171,7 +175,14 @@ class Figures(dict[str, Figure]):
 
     def exact(self, name: str) -> Figure:
         hp, most, temporary = self.health(name)
-        return self[name]._replace(hp=hp, max_hp=most, temp_hp=temporary)
+        return self[name].but(hp=hp, max_hp=most, temp_hp=temporary)
+
+    def traced(self, name: str) -> Figure:
+        """With the abilities to which they owe their statuses."""
+        real = self._state.characters[name]
+        holds = ((status, hold) for status in real.statuses for hold in real.holds.get(status, ()))
+        sources = {status: hold.ability for status, hold in holds if hold.ability}
+        return self[name].but(sources=tuple(sorted(sources.items())))
 
     def rough_health(self, name: str) -> tuple[int, int]:
         """HP and the most HP, rounded up to a quarter so that few rehearsals serve."""
@@ -180,4 +191,4 @@ class Figures(dict[str, Figure]):
 
     def rough(self, name: str) -> Figure:
         hp, most = self.rough_health(name)
-        return self[name]._replace(hp=hp, max_hp=most)
+        return self[name].but(hp=hp, max_hp=most)

@@ -1,6 +1,6 @@
 """Where the character could stand, what that ground is worth, and what the way there provokes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -32,6 +32,8 @@ class Footwork:
         # Whether one way can be dearer than another.
         self.is_wary = bool(ahead.reading.guarding) or self._has_traps or self.terrain.matters
         self._costs: dict[tuple[Point, Figure | None], int] = {}
+        self._ways: dict[Point, list[Point]] = {}
+        self._crossings: dict[tuple[Figure, str, bool, int], int] = {}
 
     @cached_property
     def spots(self) -> list[Point]:
@@ -62,9 +64,20 @@ class Footwork:
         if not self.is_wary:
             return 0
         if (spot, mover) not in self._costs:
-            ground = self.terrain.standing(self._now.here) - self.terrain.standing(spot)
-            self._costs[spot, mover] = self._provoked(spot, mover) + ground
+            self._costs[spot, mover] = self._provoked(spot, mover) + self.least_cost(spot)
         return self._costs[spot, mover]
+
+    def least_cost(self, spot: Point) -> int:
+        """If it provoked nothing. This is far quicker to find."""
+        return self.terrain.standing(self._now.here) - self.terrain.standing(spot)
+
+    def cheapest(self, spots: Iterable[Point]) -> Point:
+        """The first of equals."""
+        best, *others = spots
+        for spot in others:
+            if self.least_cost(spot) < self.cost(best) and self.cost(spot) < self.cost(best):
+                best = spot
+        return best
 
     def _provoked(self, spot: Point, mover: Figure | None) -> int:
         ahead, me = self._ahead, self._now.me
@@ -73,7 +86,8 @@ class Footwork:
         guards = [each for each in self._guards if ahead.gap(each[0]) <= length + each[2]]
         if not (guards or self._has_traps or self.terrain.has_zones):
             return 0
-        way = [me.spot, *space.route(ahead.state, me, spot)]
+        if (way := self._ways.get(spot)) is None:
+            way = self._ways[spot] = [me.spot, *space.route(ahead.state, me, spot)]
         if self._has_traps:
             here = set(space.grounds_at(ahead.state, me, me.spot))
             if any(not here.issuperset(space.grounds_at(ahead.state, me, at)) for at in way):
@@ -83,7 +97,10 @@ class Footwork:
         for guard, leaves, reach in guards:
             within = [ahead.reaches(guard, reach, at) for at in way]
             if (leaves, not leaves) in pairwise(within):
-                cost += self._crossing(mover or ahead.figures[me.name], guard, leaves, reach)
+                figure = mover or ahead.figures[me.name]
+                if (key := (figure, guard.name, leaves, reach)) not in self._crossings:
+                    self._crossings[key] = self._crossing(figure, guard, leaves, reach)
+                cost += self._crossings[key]
         return cost
 
     @cached_property

@@ -1,19 +1,24 @@
 """Chooses the smallest scene that shows what a command would do at this moment."""
 
+from bisect import bisect
 from functools import cached_property, partial
 from typing import Any
 
 from attrs import evolve
 
 from actors.policies.forecasting.figures import Figures
+from actors.policies.forecasting.gaps import Gaps
 from actors.policies.forecasting.outcomes import Forecast
-from actors.policies.forecasting.rehearsals import MOST_ONLOOKERS, Question, Scene, rehearsals_for
+from actors.policies.forecasting.rehearsals import MOST_ONLOOKERS, Scene, rehearsals_for
 from actors.policies.forecasting.stand_ins import Figure
+from actors.policies.forecasting.surroundings import Question
 from actors.view import View
 from engine.board.base import steps_to_area
+from engine.effects.language.phrases import Group
 from engine.effects.resolving import aiming
-from engine.effects.resolving.facts import Facts, hearers
+from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import Scope
+from engine.effects.resolving.passives import hearers
 from engine.effects.resolving.views import with_spot
 from engine.effects.resolving.zones import zones_of
 from engine.kernel.state import Character, State
@@ -34,6 +39,7 @@ class Forecaster:
     def __init__(self, state: State, me: Character, view: View) -> None:
         self.state, self.me, self.view = state, me, view
         self.rehearsals = rehearsals = rehearsals_for(state.rules)
+        rehearsals.tidy()
         self.program, self.reading = rehearsals.program, rehearsals.reading
         self.figures = Figures(state, view, self.reading, rehearsals.wardrobe)
         self.step = state.rules.board.melee_reach
@@ -46,6 +52,8 @@ class Forecaster:
         self._taken = tuple(state.taken) if "taken" in words else ()
         self._actions_left = state.actions_left if "actions_left" in words else _ENOUGH_ACTIONS
         self._bands: dict[tuple[str, str], list[int]] = {}
+        self._gaps: dict[str, Gaps] = {}
+        self._watchers: dict[tuple[tuple[str, ...], str], list[tuple[Character, int]]] = {}
 
     def forecast(self, scene: Scene, spot: Point | None = None) -> Forecast:
         """With the rest of the board as it is, and the character on `spot`."""
@@ -64,7 +72,7 @@ class Forecaster:
             answer = answer(*arguments) if callable(answer) else answer
             if type(answer) is int:
                 answer = self.reading.rounded(name.removesuffix("()"), answer)
-            self._answers[key] = answer
+            self._answers[key] = tuple(answer) if type(answer) is list else answer
         return self._answers[key]
 
     def beside(self, first: Figure, gap: int) -> Point:
@@ -83,18 +91,17 @@ class Forecaster:
         reading, parts = self.reading, self.rehearsals.parts
         if ability in reading.gauging:
             first, *others = (self.figures.exact(each.name) for each in people)
-        elif others and reading.minds_falls(figures):
+        elif others and any(map(reading.minds_falls, figures)):
             others = [self.figures.rough(target.name)]
         taken, actions_left = self._taken, self._actions_left
-        if not (parts.may_strike_back(figures) or reading.may_pick(first, ability, "use")):
-            if others:
-                asked = parts.asked_about(first, others[0], ability)
+        if others:
+            first, others[0], asked = parts.couple(first, others[0], ability)
+            if asked is not None:
                 taken = taken if "taken" in asked else ()
                 actions_left = actions_left if "actions_left" in asked else _ENOUGH_ACTIONS
-                first, others = (
-                    parts.trimmed(first, "doer", others[0], ability),
-                    [parts.trimmed(others[0], "subject", first, ability)],
-                )
+        if ability in reading.dispelling:
+            *rest, _ = first, *others
+            first, *others = *rest, self.figures.traced(target.name)
         if not is_exact and ability not in reading.measuring:
             gap = self.band(ability, target, gap)
         spots = [self.origin, self.beside(first, gap)]
@@ -109,8 +116,29 @@ class Forecaster:
         """The least distance that no rule could tell from that one."""
         if (key := (ability, target.name)) not in self._bands:
             people = self.figures[self.me.name], self.figures[target.name]
-            self._bands[key] = self.reading.bands(ability, people)
-        return max([0, *(edge for edge in self._bands[key] if edge <= gap)])
+            self._bands[key] = self.reading.bands(ability, *people)
+        edges = self._bands[key]
+        return edges[bisect(edges, gap) - 1]
+
+    def needs_everyone(self, ability: str, target: Character, spot: Point | None) -> bool:
+        """Whether a use of it could go on to someone else than its target."""
+        if ability in self.reading.sweeping:
+            return True
+        groups = (group for each, group in self.reading.spreading if each.holds_for(self.me))
+        return any(self._may_take_in(group, target, spot) for group in groups)
+
+    def _may_take_in(self, group: Group | None, target: Character, spot: Point | None) -> bool:
+        if not group or group.within is None or group.side != "enemies":
+            return True
+        if group.of not in ("me", "target"):
+            return True
+        others = (e for e in self.state.on_board if e.team != self.me.team and e is not target)
+        return any(
+            (self.gap(each, spot) if group.of == "me" else space.distance(self.state, target, each))
+            <= group.within
+            for each in others
+            if each.down == group.fallen
+        )
 
     def is_for_melee(self, ability: str) -> bool:
         """Even if it is long, or can be thrown."""
@@ -131,19 +159,31 @@ class Forecaster:
         self, people: list[Character], spots: list[Point], ability: str
     ) -> list[tuple[Figure, Point]]:
         """Each stands next to the one whom they watch."""
-        found: dict[str, Point] = {}
-        names, parts, figures = [each.name for each in people], self.rehearsals.parts, self.figures
-        for listener in self.reading.onlooking_at(ability):
-            world = self.world if self.state.rules.hides_sheets else self.state
-            for name, (x, y) in zip(names, spots, strict=False):
-                for owner in hearers(world, listener, world.characters[name]):
-                    if owner.name not in names and owner.hostile:
-                        found.setdefault(owner.name, (x, y - owner.sheet.size * self.step))
-        present = [name for name in self.state.order if name in found][:MOST_ONLOOKERS]
-        if parts.may_strike_back(figures[name] for name in present):
-            return [(figures[name], found[name]) for name in present]
-        doer = figures[self.me.name]
-        return [(parts.trimmed(figures[n], "onlooker", doer, ability), found[n]) for n in present]
+        if not (watchers := self._watching(self.reading.onlooking_at(ability), people)):
+            return []
+        parts, doer = self.rehearsals.parts, self.figures[self.me.name]
+        figures = [self.figures[watcher.name] for watcher, _ in watchers]
+        if not any(map(parts.may_strike_back, figures)):
+            figures = [parts.trimmed(each, "onlooker", doer, ability) for each in figures]
+        beside = ((spots[n][0], spots[n][1] - each.sheet.size * self.step) for each, n in watchers)
+        return list(zip(figures, beside, strict=True))
+
+    def _watching(
+        self, listeners: tuple[str, ...], people: list[Character]
+    ) -> list[tuple[Character, int]]:
+        """Those who would hear by those listeners, and the place in `people` of whom they watch."""
+        if (key := (listeners, people[-1].name)) not in self._watchers:
+            found: dict[str, tuple[Character, int]] = {}
+            names = [each.name for each in people]
+            for listener in map(self.program.listeners.__getitem__, listeners):
+                world = self.world if self.state.rules.hides_sheets else self.state
+                for place, name in enumerate(names):
+                    for owner in hearers(world, listener, world.characters[name]):
+                        if owner.name not in names and owner.hostile:
+                            found.setdefault(owner.name, (owner, place))
+            present = [found[name] for name in self.state.order if name in found]
+            self._watchers[key] = present[:MOST_ONLOOKERS]
+        return self._watchers[key]
 
     def on_the_board(self, command: Command, spot: Point | None = None) -> Scene:
         """Everyone where they stand, with those whom the character's team could summon."""
@@ -182,10 +222,14 @@ class Forecaster:
         areas += ((*square, *square) for zone in zones_of(self.state) for square in zone.squares)
         return any(steps_to_area(person.spot, a) < length + person.sheet.size for a in areas)
 
+    def gaps_to(self, other: Character) -> Gaps:
+        if (gaps := self._gaps.get(other.name)) is None:
+            where = self.view.board, self.me.sheet.size, other.spot, other.sheet.size
+            gaps = self._gaps[other.name] = self.rehearsals.gaps(*where)
+        return gaps
+
     def gap(self, other: Character, spot: Point | None = None) -> int:
-        me, board = self.me, self.view.board
-        ends = board.facing(spot or me.spot, me.sheet.size, other.spot, other.sheet.size)
-        return board.distance(*ends)
+        return self.gaps_to(other)[spot or self.me.spot]
 
     def reaches(self, other: Character, reach: int, spot: Point | None = None) -> bool:
-        return space.reaches_from(self.state, self.me, spot or self.me.spot, other, reach)
+        return self.gaps_to(other).reaches(spot or self.me.spot, reach)

@@ -2,17 +2,20 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import Factory, define
 
 from actors.policies.forecasting.clauses import does
+from actors.policies.forecasting.keeping import shared
 from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.language.effects import Contest, Remove, Roll, Save
+from engine.effects.language.phrases import BEARERS
 from engine.effects.program import Program
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, stacks_of
 from engine.effects.resolving.lasting import CONCENTRATING
 from engine.effects.resolving.resolver import program_of
+from engine.effects.resolving.values import EXTRA_MOVEMENT, stacks_of
 from engine.effects.resolving.zones import zones_on
 from engine.kernel.state import Character, State
 from engine.mechanics.turns import actions_of
@@ -31,6 +34,10 @@ class Lasting(NamedTuple):
     # How many of its bearer's turns it covers after this one, and how many rounds of the others'.
     turns: int = ENDLESS
     rounds: int = ENDLESS
+    # It lasts only while its bearer stays in a zone.
+    is_zones: bool = False
+    # The actions that the deed which brings it about takes from the turn in progress.
+    paid: int = 0
 
 
 class Change(NamedTuple):
@@ -42,8 +49,9 @@ class Change(NamedTuple):
     fights: int = 0
     statuses: tuple[Lasting, ...] = ()
     resources: tuple[tuple[str, int], ...] = ()
-    # How far a rule has shifted them.
+    # How far a rule has shifted them, and where to.
     shifted: int = 0
+    to: Point | None = None
 
 
 class Gains(NamedTuple):
@@ -67,6 +75,17 @@ class Forecast:
     changes: dict[str, Counter[Change]] = Factory(dict)
     gains: Counter[Gains] = Factory(Counter)
 
+    @cached_property
+    def touches(self) -> frozenset[str]:
+        """The statuses and resources that change. It is for a forecast that is complete."""
+        changes = [change for own in self.changes.values() for change in own]
+        statuses = frozenset(each.status for change in changes for each in change.statuses)
+        return shared(statuses.union(name for each in changes for name, _ in each.resources))
+
+    @cached_property
+    def shifts_anyone(self) -> bool:
+        return any(change.shifted for own in self.changes.values() for change in own)
+
     def of(self, names: Mapping[str, str]) -> "Forecast":
         """With each stand-in's changes under the name of whom they stood for."""
         return Forecast(self.trials, {names[n]: c for n, c in self.changes.items()}, self.gains)
@@ -77,7 +96,7 @@ class Forecast:
         for name, was in before.characters.items():
             shifted = sum(each.amount for each in shifts if each.target == name)
             if (change := _change(before, was, after, shifted)) != NOTHING:
-                self.changes.setdefault(name, Counter())[change] += times
+                self.changes.setdefault(name, Counter())[shared(change)] += times
         me = after.characters[lead]
         gains = Gains(
             sum(event.amount for event in events if type(event) is ActionsChanged),
@@ -110,14 +129,15 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
     if was.at is None:
         return Change(fights=1)
     statuses: list[Lasting] = []
+    paid = max(before.actions_left - after.actions_left, 0)
     is_still_up = bool(now.hp) == bool(was.hp) and (now.hp or not now.down)
     if is_still_up and (was.statuses != now.statuses or was.holds != now.holds):
         for status in sorted({*was.statuses, *now.statuses}):
             if (stacks := stacks_of(now, status)) != stacks_of(was, status):
-                statuses.append(lasting(after, now, status, stacks))
+                statuses.append(lasting(after, now, status, stacks)._replace(paid=paid))
     # A game's own resources are for its advice to price.
-    resources = [name for name in after.rules.declared.resources if name in was.marks]
-    shifts = [(name, now.get(name) - was.get(name)) for name in resources]
+    resources = () if now.marks == was.marks else after.rules.declared.resources
+    shifts = [(name, now.get(name) - was.get(name)) for name in resources if name in now.marks]
     shifts += ((name, used - now.uses.get(name, 0)) for name, used in was.uses.items())
     gave_up = was.hostile and not now.down and not (now.hostile and now.team == was.team)
     is_finished = now.down and not (was.down or was.hp)
@@ -128,6 +148,7 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
         tuple(statuses),
         tuple(each for each in shifts if each[1]),
         shifted,
+        now.at if shifted else None,
     )
 
 
@@ -139,17 +160,34 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
     if not stacks or not (holds := bearer.holds.get(status)):
         return Lasting(status, stacks)
     own, hold = status, holds[-1]
+    parent = (hold.parent or "").removeprefix(BEARERS)
+    if parent in bearer.statuses and _ends_on_striking(program_of(state), parent):
+        # They will strike in their next turn.
+        turns, rounds = span_of(state, bearer, hold)
+        return Lasting(own, stacks, min(turns, 1), min(rounds, 1))
     if hold.parent in bearer.statuses and hold.giver == bearer.name and hold.round is None:
         status, hold = hold.parent, bearer.holds.get(hold.parent, holds)[-1]
     if state.rules.resolver and (most := _until_escape(program_of(state), status)):
-        return Lasting(own, stacks, *map(min, most, span_of(state, bearer, hold)))
+        turns, rounds = map(min, most, span_of(state, bearer, hold))
+        return Lasting(own, stacks, turns, rounds)
     if hold.is_zones and (zone := zones_on(state, bearer, bearer.spot).get(status)):
         is_foes = state.characters[hold.giver].team != bearer.team
         if is_foes and program_of(state).full_speed(state, bearer):
             # They will walk out of it.
             return Lasting(own, stacks, 1, 1)
-        hold = zone.hold
+        return Lasting(own, stacks, *span_of(state, bearer, zone.hold), is_zones=True)
     return Lasting(own, stacks, *span_of(state, bearer, hold))
+
+
+def _ends_on_striking(program: Program, status: str) -> bool:
+    """Hit or miss."""
+    return all(
+        any(
+            each.rule == f"status.{status}" and does(each.clause.do, Remove)
+            for each in program.on.get(trigger, ())
+        )
+        for trigger in ("hits", "misses")
+    )
 
 
 def _until_escape(program: Program, status: str) -> tuple[int, int] | None:

@@ -1,43 +1,32 @@
 """Puts plans to the situation: the advice's, corrected by forecasts, and those of data rules."""
 
 from collections.abc import Callable, Container, Iterable
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from actors.policies.forecasting import areas
 from actors.policies.forecasting.aids import Aid, Aids
 from actors.policies.forecasting.deeds import Deeds, Judged
 from actors.policies.forecasting.footwork import Footwork
 from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.option import Option
+from actors.policies.forecasting.sequences import Sequences
 from actors.policies.forecasting.stances import Stances
 from actors.policies.forecasting.strength import is_allowed
 from actors.policies.forecasting.worth import Worth
+from engine.effects.actions.use import landings
 from engine.effects.language.tables import Shape
 from engine.effects.resolving import aiming
-from engine.effects.routines import left_after
 from engine.kernel.state import Character
 from engine.planning.kit import Tool
-from engine.planning.situation import FIGHTER, Situation, Way
+from engine.planning.situation import FIGHTER, Situation
 from events.command import Command
-from events.event import Point
 
 # Only the best deeds are tried from other spots.
 _MOST_RESTAGED = 6
 # Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
 _MISSES_TO_HALVE = 4
-
-
-class Option(NamedTuple):
-    """The arguments of `Situation.consider`, and the spot to step to first, if there is one."""
-
-    worth: int
-    action: str
-    targets: tuple[str, ...] = ()
-    using: tuple[str, ...] = ()
-    goal: Point | None = None
-    reach: int = 0
-    way: Way | None = None
-    to: Point | None = None
-    step: Point | None = None
+# For a cure that is used up only for the step that comes with it.
+_WASTED_CURE = FIGHTER // 5
 
 
 class _Noting:
@@ -64,6 +53,7 @@ class Plans:
         self._deeds = Deeds(now, ahead, self.worth)
         self._tools = {tool.name: tool for tool in now.kit.tools}
         self._judged: dict[tuple[str, tuple[str, ...]], Judged] = {}
+        self._costs: dict[tuple[str, tuple[str, ...]], int] = {}
         # Whether the data rules have changed the worth of anything.
         self.rules_matter = False
         self.aids = Aids(ahead, self.footwork)
@@ -94,49 +84,12 @@ class Plans:
             options.append(
                 Option(worth, move, step=spot) if is_near else Option(worth, move, goal=spot)
             )
-        options = [each for each in options if each.worth > 0]
-        options = self._with_routines(options) if self._now.me.sheet.routines else options
-        options = self._with_rivals(options)
+        options = Sequences(self._now, self._ahead, self.worth.foes, self.cost).weighed(options)
         return options + (self._draws_on_a_parry(options) if fights else [])
-
-    def _with_routines(self, options: list[Option]) -> list[Option]:
-        """What opens a routine is worth the best that could follow it, too."""
-        program, routines = self._ahead.program, self._now.me.sheet.routines
-        deeds = [each for each in options if each.using and each.using[0] in self._tools]
-
-        def follows(first: Option, words: frozenset[str]) -> int:
-            fitting = (e for e in deeds if not words.isdisjoint(program.words_for(e.using[0])))
-            near = (e for e in fitting if e.targets == first.targets or not e.targets)
-            return max((each.worth for each in near), default=0)
-
-        def with_the_rest(option: Option) -> Option:
-            rests = left_after(program, routines, option.using[:1]) if option in deeds else ()
-            if not rests or not self.cost(option):
-                return option
-            best = max(sum(follows(option, words) for words in rest) for rest in rests)
-            return option._replace(worth=option.worth + best)
-
-        return [with_the_rest(each) for each in options]
-
-    def _with_rivals(self, options: list[Option]) -> list[Option]:
-        """A free deed goes first, so it must make up for any action whose budget it takes."""
-        budgets = self._ahead.reading.budgets
-        actions = [each for each in options if each.using and self.cost(each)] if budgets else []
-
-        def loss(free: Option) -> int:
-            taken = budgets.get(free.using[0]) if free.using and free not in actions else None
-            if not taken:
-                return 0
-            left = (e for e in actions if taken.isdisjoint(budgets.get(e.using[0], ())))
-            best = max((each.worth for each in actions), default=0)
-            return best - max((each.worth for each in left), default=0)
-
-        lessened = (each._replace(worth=each.worth - loss(each)) for each in options)
-        return [each for each in lessened if each.worth > 0]
 
     def _draws_on_a_parry(self, others: list[Option]) -> list[Option]:
         """A foe who seems to turn every blow aside is still struck at, if that costs nothing."""
-        ahead = self._ahead
+        ahead, me = self._ahead, self._now.me
         return [
             Option(1, tool.action, (foe.name,), (tool.name,), foe.at, tool.reach)
             for foe in (self.worth.foes if ahead.reading.parrying else ())
@@ -144,6 +97,7 @@ class Plans:
             and any(each.holds_for(ahead.seen(foe)) for each in ahead.reading.parrying)
             for tool in self._tools.values()
             if "attack" in ahead.program.tags_of(tool.name) and self._deeds.price(tool) == 0
+            if is_allowed(ahead.state, me, Command(me.name, tool.action, (foe.name,), (tool.name,)))
         ]
 
     def _misjudged(self) -> set[tuple[tuple[str, ...], tuple[str, ...]]]:
@@ -160,8 +114,13 @@ class Plans:
 
     def cost(self, option: Option) -> int:
         """In actions."""
-        command = Command(self._now.me.name, option.action, option.targets, option.using)
-        return self._ahead.rehearsals.resolver.cost(self._ahead.state, command)
+        return self._cost_of(option.action, option.using)
+
+    def _cost_of(self, action: str, using: tuple[str, ...]) -> int:
+        if (action, using) not in self._costs:
+            ahead, command = self._ahead, Command(self._now.me.name, action, (), using)
+            self._costs[action, using] = ahead.rehearsals.resolver.cost(ahead.state, command)
+        return self._costs[action, using]
 
     def _judge(self, tool: Tool, using: tuple[str, ...], target: Character) -> Judged:
         if (key := (target.name, using)) not in self._judged:
@@ -197,7 +156,7 @@ class Plans:
     def _uses(self, tool: Tool, advised: Container[object]) -> list[Option]:
         """Those that no advice has offered."""
         now, using = self._now, (tool.name,)
-        actions = self.cost(Option(0, tool.action, (), using))
+        actions = self._cost_of(tool.action, using)
         if actions > max(now.actions_left, 0) or (price := self._deeds.price(tool)) is None:
             return []
         if now.held_within is not None and tool.action == "attack" and tool.reach > now.held_within:
@@ -229,14 +188,25 @@ class Plans:
             worth >>= self._now.lessons[target.name].fruitless // _MISSES_TO_HALVE
         if target.team != me.team and not price and judged.forecast.harm_to(target.name) > 0:
             # A fight is not won by standing still, so it is done unless it is ruinous.
-            worth = max(worth, worth > -FIGHTER // 2)
+            worth = max(worth, worth > -FIGHTER // 2 or self._is_a_last_resort(judged))
         goal = None if target is me else target.at
         return [Option(worth, tool.action, command.targets, using, goal, tool.reach)]
 
+    def _is_a_last_resort(self, judged: Judged) -> bool:
+        """With nothing to wait for, any risk to oneself is run, short of a sure fall."""
+        own = self.worth.of(judged.forecast, only=self._now.me.name)
+        return -FIGHTER < own <= judged.worth and self.worth.sides.cannot_wait
+
     def _note_aid(self, command: Command, judged: Judged, price: int) -> None:
         if command.targets in ((), (command.actor,)) or judged.forecast.gains:
-            actions = self._ahead.rehearsals.resolver.cost(self._ahead.state, command)
-            self.aids.append(Aid(command, judged.forecast, price - min(judged.worth, 0), actions))
+            actions = self._cost_of(command.action, command.using)
+            price -= min(judged.worth, 0)
+            if command.using[0] in self._ahead.reading.healing and judged.worth <= 0:
+                price += _WASTED_CURE
+            self.aids.append(Aid(command, judged.forecast, price, actions))
+            for answer in range(1, self._ahead.reading.answers.get(command.using[0], 0)):
+                forecast = self._ahead.forecast(judged.scene._replace(answer=answer))
+                self.aids.append(Aid(command, forecast, price, actions))
 
     def _on_several(self, tool: Tool, singles: list[Option]) -> list[Option]:
         people, most = self._ahead.state.characters, tool.ability.max_targets
@@ -250,9 +220,12 @@ class Plans:
         return [Option(total, tool.action, best, (tool.name,))] if len(best) > 1 else []
 
     def _leaps(self, tool: Tool, price: int) -> list[Option]:
-        ahead, options = self._ahead, []
-        for command in self._now.view.proposals("use"):
-            if command.using == (tool.name,) and command.to and self._now.view.is_legal(command):
+        ahead, me, options = self._ahead, self._now.me, []
+        leap = Command(me.name, "use", (), (tool.name,), me.at)
+        if tool.ability.kind != "scripted" or not is_allowed(ahead.state, me, leap):
+            return []
+        for spot in landings(ahead.state, me, tool.name):
+            if self._now.view.is_legal(command := leap._replace(to=spot)):
                 scene = ahead.on_the_board(command)
                 judged = Judged(self.worth.of(forecast := ahead.forecast(scene)), forecast, scene)
                 self._note_aid(command, judged, price)
@@ -266,16 +239,25 @@ class Plans:
         # What it does with nobody in it is counted once, and taken off what it does to each.
         alone = self._deeds.on_nobody(tool)
         length, people = areas.furthest(tool, shape), ahead.state.characters
+        is_thrown = shape.radius is not None and tool.ability.range is not None
+        touched = [e for e in ahead.state.on_board if e is not me and self._is_touched(tool, e)]
         worths = {
             each.name: self._judge(tool, using, each).worth - alone
-            for each in ahead.state.on_board
-            if each is not me and self._is_touched(tool, each)
-            # Nobody walks off in order to catch a friend in a blast.
+            for each in touched
             if (each.team != me.team) == tool.ability.harmful
-            or ahead.gap(each) <= length + self._now.speed
         }
-        if shape.radius is not None and tool.ability.range is not None:
-            worths[me.name] = self._judge(tool, using, me).worth - alone
+        marks = [people[name] for name, worth in worths.items() if worth > 0]
+        is_only_for_marks = (
+            tool.ability.harmful and alone <= 0 and tool.name not in ahead.reading.healing
+        )
+        for each in (*touched, me) if is_thrown else touched:
+            # Nobody walks off in order to catch a friend in a blast.
+            if each.name not in worths and ahead.gap(each) <= length + self._now.speed:
+                if not is_only_for_marks or areas.may_share(ahead, tool, shape, each, marks):
+                    worths[each.name] = self._judge(tool, using, each).worth - alone
+        if worths.get(me.name, 0) < 0 and ahead.program.game.name:
+            # They have the same qualms about themselves as about a friend.
+            worths[me.name] *= 2
         wanted = [people[n] for n, worth in worths.items() if worth > 0 and n != me.name]
         options = [
             Option(worths[each.name] + alone, "use", (), using, each.at, length)
@@ -309,8 +291,7 @@ class Plans:
         if (judged := self._judged.get((target.name, option.using))) is None or judged.worth <= 0:
             return []
         command = Command(self._now.me.name, option.action, option.targets, option.using)
-        best = self._stances.best(tool, command, target)
-        if best is None or best[0] <= judged.worth:
+        if not (best := self._stances.best(tool, command, target, judged.worth)):
             return []
         self.rules_matter = True
         worth = option.worth * best[0] // judged.worth

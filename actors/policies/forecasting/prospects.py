@@ -6,8 +6,15 @@ from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.outcomes import ENDLESS, Lasting
 from actors.policies.forecasting.parts import Part
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
-from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.strength import Strength, ambush, fresh, radiance, strength, wear
+from actors.policies.forecasting.stand_ins import Figure, fresh
+from actors.policies.forecasting.strength import (
+    Strength,
+    ambush,
+    grip,
+    radiance,
+    strength,
+    wear,
+)
 from engine.kernel.state import Character
 from engine.mechanics import space
 from engine.planning.situation import CERTAIN, FIGHTER
@@ -16,6 +23,8 @@ from engine.planning.situation import CERTAIN, FIGHTER
 _FATAL = FIGHTER * CERTAIN // OWN_WOUNDS
 # Those within so many steps are taken to stay in an aura, up to so many of them.
 _NEAR, _MOST_CAUGHT = 4, 3
+# In thousandths: how often a blow that is prepared for the next turn is struck as planned.
+_AS_PLANNED = 600
 
 
 class Shift(NamedTuple):
@@ -29,10 +38,12 @@ class Shift(NamedTuple):
     rounds: int = ENDLESS
     # The statuses that whoever brings it about gains by the same deed.
     alongside: tuple[Lasting, ...] = ()
+    paid: int = 0
 
     @classmethod
     def by(cls, status: Lasting, bearer: Character, before: Figure, after: Figure) -> "Shift":
-        return cls(bearer, before, after, status.status, status.turns, status.rounds)
+        span = status.turns, status.rounds
+        return cls(bearer, before, after, status.status, *span, paid=status.paid)
 
     @property
     def step(self) -> int:
@@ -60,18 +71,31 @@ class Prospects:
         if turns and min(was, now) < CERTAIN * hp <= max(was, now):
             worn = _FATAL if now > was else -_FATAL
         if bearer.team == self._me.team:
+            if intake < 0 and bearer is not self._me and self._is_in_front(bearer):
+                intake *= 2
             # The foes' blows are shared among the team.
             taken = sides.as_harm_put_off(intake // len(sides.friends or [bearer]))
             dealt = sides.as_harm(max(output, 0) if is_routine else output)
             return dealt - taken - worn * OWN_WOUNDS // CERTAIN
         # A mark draws more than its share of blows, but not all of them.
-        dealt = min(2 * intake // (len(sides.foes) + 1) // hp, FIGHTER)
+        dealt = min(2 * intake // (len(sides.foes) + 1) // max(hp, sides.wound), FIGHTER)
         harm = (worn + dealt) * sides.fall // FIGHTER
         return min(harm - sides.as_harm_put_off(output), sides.menace(bearer) - 1)
+
+    def _is_in_front(self, friend: Character) -> bool:
+        """Whether a foe is beside them, while the character has none to fear."""
+        ahead, foes = self._ahead, self._sides.foes
+        is_pressed = any(space.reaches(ahead.state, foe, friend, ahead.step) for foe in foes)
+        return is_pressed and self._sides.room() > ahead.step
 
     def wear(self, shift: Shift) -> tuple[int, int]:
         """What each turn takes of the bearer's HP before and after, in thousandths."""
         ahead, rival = self._ahead, self._rival(shift.bearer)
+        if shift.name in ahead.rehearsals.ties.gnawing:
+            giver = dict(shift.before.givers + shift.after.givers).get(shift.name)
+            if giver and giver != shift.bearer.name:
+                holder = ahead.figures[giver]
+                return grip(ahead, shift.before, holder), grip(ahead, shift.after, holder)
         return wear(ahead, shift.before, rival), wear(ahead, shift.after, rival)
 
     def of_watching(self, shift: Shift) -> int:
@@ -146,9 +170,13 @@ class Prospects:
     def _intake(self, shift: Shift) -> int:
         """How much more harm the bearer's opponents could do to them."""
         ahead, intake, limits = self._ahead, 0, []
+        fleeting = ahead.rehearsals.ties.fleeting
         if not shift.bearer.downed_by.isdisjoint(dict(shift.after.statuses)):
             return 0
         for rival in self._rivals(shift.bearer):
+            is_too_late = not shift.turns and not self._acts_before(rival, shift.bearer)
+            if is_too_late and rival is not self._me:
+                continue
             striker = ahead.figures[rival.name]
             if rival is self._me and shift.name in ahead.reading.personal:
                 # A mark may need a status on its maker too.
@@ -159,12 +187,26 @@ class Prospects:
             if not self._tells(shift, "victim", striker):
                 continue
             was, now = strength(ahead, striker, shift.before), strength(ahead, striker, shift.after)
-            intake += min(shift.rounds, self._sides.rounds) * (now.output - was.output)
+            if rival is self._me and any(e.status in fleeting for e in shift.alongside):
+                intake += (now.blow - was.blow) * _AS_PLANNED // CERTAIN
+                continue
+            rounds = 0 if is_too_late else min(shift.rounds, self._sides.rounds)
+            intake += rounds * (now.output - was.output)
             if rival is self._me:
                 intake += (now.action - was.action) * self._blows_left(shift)
             if (pace := dict((now if shift.step > 0 else was).on_victim).get(shift.name, 0)) < 0:
                 limits.append((now.blow - was.blow) * shift.blows_to_undo(pace) // CERTAIN)
-        return min(intake, max(limits, key=abs, default=intake), key=abs)
+        # What one blow uses up goes to whoever happens to strike next.
+        return min(intake, sum(limits) // len(limits), key=abs) if limits else intake
+
+    def _acts_before(self, one: Character, other: Character) -> bool:
+        """Whether the one's next turn comes before the other's."""
+        order, active = self._ahead.state.order, self._ahead.state.active
+        if not {one.name, other.name, active}.issubset(order):
+            return True
+        after = order.index(active or "") + 1
+        coming = order[after:] + order[:after]
+        return coming.index(one.name) < coming.index(other.name)
 
     def _tells(self, shift: Shift, part: Part, other: Figure) -> bool:
         """Whether any rule could tell the bearer before from the bearer after, in that part."""
@@ -172,13 +214,23 @@ class Prospects:
         return trimmed(shift.before, part, other) != trimmed(shift.after, part, other)
 
     def _blows_left(self, shift: Shift) -> int:
-        """In this turn. What ends with it must have been meant for one."""
+        """In this turn, once the deed is paid for."""
         state = self._ahead.state
         if state.active != self._me.name:
             return 0
         if shift.name in self._ahead.reading.given_freely and not state.offer:
             return max(state.actions_left, 0) if self._sides.can_strike() else 0
-        return max(state.actions_left - 1, int(shift.turns == shift.rounds == 0))
+        # An offer comes in the course of a command that is paid for.
+        left = state.actions_left - (0 if state.offer else max(shift.paid, 1))
+        may_strike_again = bool(state.offer) or not shift.paid or self._has_free_blows()
+        return max(left, int(may_strike_again and shift.turns == shift.rounds == 0))
+
+    def _has_free_blows(self) -> bool:
+        """Whether the character may strike with no action left."""
+        abilities = self._ahead.view.abilities
+        weapons = (abilities[name] for name in self._me.usable if abilities[name].harmful)
+        is_free = (each.script is not None and each.script.actions == 0 for each in weapons)
+        return bool(self._me.sheet.routines) or any(is_free)
 
     def _in_a_turn(self, bearer: Character, own: Strength) -> int:
         """Their output, less what is lost in getting within reach of anyone."""

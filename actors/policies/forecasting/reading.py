@@ -1,14 +1,15 @@
 """What a scenario's rules can depend on, so that a rehearsal may leave out the rest."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import cache
-from itertools import chain
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cache, lru_cache
 
-from actors.policies.forecasting import clauses
+from actors.policies.forecasting import clauses, scarcity, stakes
 from actors.policies.forecasting.clauses import OF_MOVES, does, holds, is_for_a_group, triggers_of
 from actors.policies.forecasting.dice import Grade
+from actors.policies.forecasting.keeping import (
+    MOST_KEPT,
+)
 from actors.policies.forecasting.stand_ins import Figure
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
@@ -61,19 +62,6 @@ def _thresholds(text: str, word: str) -> list[int] | None:
     return found
 
 
-class Track(NamedTuple):
-    # A number, or the name of one of its holder's.
-    limit: str
-    # What must be added to that, since `>` and `<` do not take it as enough.
-    beyond: int
-
-    def room(self, name: str, holder: Figure) -> int:
-        """The change that would take them out."""
-        numbers = dict(holder.stats + holder.skills + holder.values)
-        limit = int(self.limit[:9]) if self.limit.isdecimal() else numbers.get(self.limit, 0)
-        return limit + self.beyond - holder.amount_of(name)
-
-
 class Reading:
     def __init__(self, program: Program, step: int) -> None:
         self.program, self._step = program, step
@@ -90,8 +78,12 @@ class Reading:
         self._read_clauses(listeners)
         self._read_statuses([each for each in listeners if each.table == "status"])
         self.onlooking_at = cache(self._onlooking_at)
-        self.goals = self._goals(listeners, done)
-        self.tracks = self._tracks(listeners)
+        self.minds_falls = lru_cache(MOST_KEPT)(self._minds_falls)
+        self._edges_for = lru_cache(MOST_KEPT)(self._edges_of_rules)
+        self.goals = stakes.goals_of(program, done)
+        self.tracks = stakes.tracks_of(program)
+        built_up = stakes.build_ups_of(program, self._text).items()
+        self.build_ups = {n: each for n, each in built_up if n not in (*self.goals, *self.tracks)}
         self.grade = self._grading(listeners)
 
     def _read_abilities(self, done: dict[str, list[Effect]]) -> None:
@@ -108,16 +100,32 @@ class Reading:
         }
         self.healing = {name for name in done if does(done[name], effects.Heal)}
         self.laying = {name for name in done if does(done[name], effects.Zone)}
+        starting = program.on.get("status starts", ())
+        # The statuses whose bearer at once does something to others.
+        rousing = {e.name for e in starting if e.table == "status" and clauses.strikes_back(e)}
+        self.dispelling = {name for name in done if does(done[name], effects.Dispel)}
+        sole = {name: inner[0] for name, inner in done.items() if inner}
+        # Those that do nothing but drag a foe nearer.
+        self.hauling = {
+            n for n, e in sole.items() if isinstance(e, effects.Pull) and done[n] == [e]
+        }
+        # For those that start with a choice of their user's: how many answers it has.
+        self.answers = {
+            name: len(each.choose)
+            for name, each in sole.items()
+            if isinstance(each, effects.Choose) and each.by == "me"
+        }
         # Those that reach beyond their targets.
-        self._sweeping = self.laying | {
+        self.sweeping = self.laying | {
             name
             for name, inner in done.items()
             if any(map(is_for_a_group, inner))
             or does(inner, effects.Summon)
+            or any(map(effects.doer_of, inner))
+            or any(f"applies {status}" in program.tags_of(name) for status in rousing)
             or abilities[name].aimed_at == "spot"
         }
         # Grabs, shoves and the like, which need no rehearsal to show that they draw no blood.
-        starting = program.on.get("status starts", ())
         hurtful = [
             e for e in starting if does(e.clause.do, effects.Damage, effects.Use, effects.Spend)
         ]
@@ -155,6 +163,18 @@ class Reading:
             for name, script in program.scripts.items()
             if script.concentration
         }
+        bans = [(e.name, b) for e, b in program.passives.get(BANS, ()) if e.table == "status"]
+        # For each ability, the words that a status which it gives forbids.
+        self.self_barring = {
+            name: {
+                word
+                for status, ban in bans
+                if f"applies {status}" in program.tags_of(name) and isinstance(ban, effects.Forbid)
+                for word in ban.forbid
+            }
+            for name, each in abilities.items()
+            if name in program.scripts and each.aimed_at == "self"
+        }
         free = (name for name, script in program.scripts.items() if script.actions == 0)
         # The statuses that can be given with every action still to come.
         self.given_freely = {e.apply for n in free for e in done[n] if isinstance(e, effects.Apply)}
@@ -163,7 +183,8 @@ class Reading:
         self.refillable = set[str]().union(*restored) & abilities.keys()
         # Those that run out, with nothing that their user can do about it.
         renewed = {n for e in done.values() for n in _restored_by(e)} | self.refillable
-        renewed |= of_the_turn
+        # What is bought back with one rank of slots is paid for with another.
+        renewed = {name for name in renewed if not scarcity.rank(program, name)} | of_the_turn
         self.scarce = {
             name
             for name, each in abilities.items()
@@ -183,11 +204,13 @@ class Reading:
         self._ranged += ((e, beyond_reach) for e in listeners if clauses.strikes_back(e))
         self.minds_distance = any("attack roll" in triggers_of(each) for each in measuring)
         self.minds_distance |= "at_long_range" in self.words
-        self._spreading = [
-            each
+        # Those by which a deed goes on to others, with the group that these are in if it is known.
+        self.spreading = [
+            (each, None if effects.doer_of(effect) else clauses.group_of(effect))
             for each in listeners
             if triggers_of(each) & clauses.OWN_DEEDS
-            and any(map(is_for_a_group, all_within(each.clause.do)))
+            for effect in all_within(each.clause.do)
+            if is_for_a_group(effect) or effects.doer_of(effect)
         ]
         self.onlooking = [
             each
@@ -213,7 +236,7 @@ class Reading:
         # Those of which a rule asks who gave them.
         self.personal = {each.name for each in listeners if "giver" in clauses.words_of(each)}
         self.personal |= {name for name, text in endings if "giver" in clauses.words_in(text)}
-        self.personal |= set(re.findall(r"gave\([^)]*?([\w-][\w -]*)\W*\)", self._text))
+        self.personal |= set(clauses.asked_who_gave(self._text))
         # Those that lie in wait for someone to move.
         comings = {"moving", "moved", "enters reach"}
         self.watching = {each.name for each in listeners if triggers_of(each) & comings}
@@ -259,33 +282,6 @@ class Reading:
             [self.rounded("natural", amount) for amount in throws],
         )
 
-    def _goals(self, listeners: list[Listener], done: dict[str, list[Effect]]) -> dict[str, int]:
-        """The resources on which a `victory` hangs, each with the amount that it seems to need."""
-        program, goals = self.program, {}
-        ways = [(each.clause.when, all_within(each.clause.do)) for each in listeners]
-        ways += ((program.scripts[name].when, inner) for name, inner in done.items())
-        for when, inner in ways:
-            if does(inner, effects.Victory):
-                conditions = [when, *(getattr(each, "if_", each.when) for each in inner)]
-                for text in filter(None, conditions):
-                    for name, amount in re.findall(r"(\w+) *(?:>=?|==) *([0-9]{1,6})", text):
-                        if name in program.scenario.resource:
-                            goals[name] = int(amount)
-        return goals
-
-    def _tracks(self, listeners: list[Listener]) -> dict[str, Track]:
-        """The resources that take their holder out when they come to some amount."""
-        scenario, tracks = self.program.scenario, {}
-        ends = {name for name, each in scenario.status.items() if each.down}
-        for each in listeners:
-            inner = all_within(each.clause.do)
-            if any(isinstance(e, effects.Kill) or getattr(e, "apply", "") in ends for e in inner):
-                text = clauses.text_of(each.clause.when, [getattr(e, "if_", e.when) for e in inner])
-                for name, sign, limit in re.findall(r"(\w+) *([<>=]=?) *(?:\w+\.)?(\w+)", text):
-                    if name in scenario.resource:
-                        tracks[name] = Track(limit, {">": 1, "<": -1}.get(sign, 0))
-        return tracks
-
     def rounded(self, word: str, value: int) -> int:
         """The least value that no rule could tell from this one."""
         if word not in self._thresholds:
@@ -293,13 +289,17 @@ class Reading:
         thresholds = self._thresholds[word]
         return value if thresholds is None else max([0, *(n for n in thresholds if n <= value)])
 
-    def minds_falls(self, people: Sequence[Figure]) -> bool:
-        return any(holds(each, one) for each in self._on_falls for one in people)
+    def _minds_falls(self, figure: Figure) -> bool:
+        return any(holds(each, figure) for each in self._on_falls)
 
-    def bands(self, ability: str, people: Sequence[Figure]) -> list[int]:
-        """The distances at which it starts to go otherwise between them."""
-        held = (edges for each, edges in self._ranged if any(holds(each, one) for one in people))
-        return [*self._bands.get(ability, ()), *chain.from_iterable(held)]
+    def bands(self, ability: str, one: Figure, other: Figure) -> list[int]:
+        """The distances at which it starts to go otherwise between them: 0, and on upwards."""
+        return sorted(
+            {0, *self._bands.get(ability, ()), *self._edges_for(one), *self._edges_for(other)}
+        )
+
+    def _edges_of_rules(self, figure: Figure) -> set[int]:
+        return {edge for each, edges in self._ranged if holds(each, figure) for edge in edges}
 
     def _edges_in(self, *things: object) -> list[int]:
         """Where distance goes into a sum, a few lengths stand for them all."""
@@ -313,11 +313,9 @@ class Reading:
             for each in self._picking
         )
 
-    def _onlooking_at(self, ability: str) -> list[Listener]:
-        return [each for each in self.onlooking if clauses.may_hold(self.program, each, ability)]
+    def _onlooking_at(self, ability: str) -> tuple[str, ...]:
+        """The listeners, by their ids."""
+        return tuple(e.id for e in clauses.that_may_hold(self.program, self.onlooking, ability))
 
     def bars_ways(self, mover: Character) -> bool:
         return any(e.clause.whose != "mine" or e.holds_for(mover) for e in self._barring)
-
-    def needs_everyone(self, user: Character, ability: str) -> bool:
-        return ability in self._sweeping or any(each.holds_for(user) for each in self._spreading)

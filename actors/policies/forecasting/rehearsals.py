@@ -5,22 +5,39 @@ and whatever else its rules ask about the board is filed with its forecast.
 """
 
 import copy
-from collections.abc import Callable
-from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from actors.policies.forecasting.archive import Archive
 from actors.policies.forecasting.dice import EvenDice
-from actors.policies.forecasting.figures import STURDY, Wardrobe
+from actors.policies.forecasting.figures import Wardrobe
+from actors.policies.forecasting.gaps import Gaps
+from actors.policies.forecasting.keeping import (
+    MOST_ASKED,
+    MOST_KEPT,
+    MOST_ON_THE_BOARD,
+    MOST_PLAYED,
+    MOST_SUMS,
+)
+from actors.policies.forecasting.marks import MARK, AskedMarks, without_marks
 from actors.policies.forecasting.outcomes import Forecast
 from actors.policies.forecasting.parts import Parts
-from actors.policies.forecasting.reading import HP_WORDS, Reading
+from actors.policies.forecasting.reading import Reading
+from actors.policies.forecasting.settings import Setting, setting_of
 from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.stocks import PLENTY, Held, Stocks, after_step, cut_down
-from engine.effects.resolving.facts import Facts, stacks_of
+from actors.policies.forecasting.stocks import Held, Stocks, cut_down
+from actors.policies.forecasting.surroundings import (
+    STOCK,
+    Question,
+    Surroundings,
+    nothing_around,
+    told,
+)
+from actors.policies.forecasting.ties import Ties
 from engine.effects.resolving.resolver import StackResolver
+from engine.effects.resolving.values import stacks_of
 from engine.effects.resolving.zones import ZONES, zones_on
 from engine.kernel.decide import resolve
 from engine.kernel.game import Game
@@ -36,23 +53,8 @@ from events.kinds.effects import Hold, Offered, Zone
 # Twenty tell each face of a d20 from the next. A whole board costs more, and is seldom seen twice.
 _TRIALS, _TRIALS_ON_THE_BOARD = 20, 8
 MOST_ONLOOKERS = 6
-_MOST_SCENES = 50_000
 _MOST_OFFERS = 12
 _STAGE_NAMES = [f"#{number}" for number in range(MOST_ONLOOKERS + 2)]
-# What a few stand-ins on an empty floor cannot tell.
-_OF_THE_FIGHT = frozenset({"round", "allies", "enemies", "attacks"})
-_OF_ANYONE = frozenset({"grounds", *HP_WORDS})
-_FUNCTIONS = frozenset(
-    f"{name}()"
-    for name in (
-        *("allies_beside", "enemies_beside", "allies_within", "enemies_within", "flanked"),
-        *("standing", "fallen"),
-    )
-)
-
-# Who asks, for which name of the language, and with what arguments.
-Question = tuple[str, str, tuple[Any, ...]]
-Surroundings = Callable[[Question], Any]
 
 
 class Scene(NamedTuple):
@@ -69,75 +71,115 @@ class Scene(NamedTuple):
     plain: bool = False
     # How many throws stand for all those of an amount, such as damage.
     levels: int = 4
+    # Which answer the one who gives the command makes to a choice.
+    answer: int = 0
+
+
+class _Staging(NamedTuple):
+    scene: Scene
+    is_alone: bool
+    is_topped_up: bool = False
+    # Whether the marks have been left out of the cast, to be asked for.
+    asks_marks: bool = False
+
+
+class _Recast(NamedTuple):
+    """A figure as it goes on stage, and what was taken from it."""
+
+    figure: Figure
+    held: Held
+    marks: dict[str, Any]
 
 
 class Rehearsals:
     def __init__(self, ruleset: Ruleset, resolver: StackResolver, options: dict[str, Any]) -> None:
         self.program = copy.copy(resolver.program)
         self.program.skips_waits = True
-        is_whole = self.program.game.name is not None
+        self._is_whole = is_whole = self.program.game.name is not None
         self.resolver = StackResolver(self.program)
         scenario = evolve(self.program.scenario, options=options, stage=())
         self._board = Rulebook(scenario, ruleset)
         self.reading = Reading(resolver.program, self._board.board.melee_reach)
-        self.parts = Parts(self.reading)
+        self.parts, self.ties = Parts(self.reading), Ties(resolver.program)
         self.wardrobe = Wardrobe(self.reading.words, ruleset.declared, is_whole=is_whole)
         side = self._board.board.longest_side
         self._floor = Rulebook(evolve(scenario, board=BoardPlan(size=(side, side))), ruleset)
         self.stocks = Stocks(self.program)
-        self._forecasts: dict[Scene, list[tuple[dict[Question, Any], Forecast]]] = {}
+        self._asked = Archive(self._under_stage_names, MOST_ASKED)
+        self._played = Archive(self._played_out, MOST_PLAYED)
+        self._on_the_board = Archive(self._played_out, MOST_ON_THE_BOARD)
+        self._for_the_stage = lru_cache(MOST_KEPT // 3)(self._recast)
+        self.gaps = lru_cache(MOST_KEPT // 10)(Gaps)
         # For sums that follow from figures alone.
         self.sums: dict[object, Any] = {}
 
     def forecast(self, scene: Scene, surroundings: Surroundings | None = None) -> Forecast:
         """With no `surroundings`, the cast are alone in the world."""
-        if scene.disarmed is not None or scene.zones or "name" in self.reading.words:
-            return self._forecast(scene, surroundings, {})
-        # Under stage names, one rehearsal serves for all who are alike.
-        called = {
-            figure.name: alias for (figure, _), alias in zip(scene.cast, _STAGE_NAMES, strict=False)
-        }
+        archive = self._asked
+        if scene.disarmed is not None:
+            archive = self._on_the_board
+        elif scene.zones or "name" in self.reading.words:
+            archive = self._played
+        return archive.forecast(_Staging(scene, not surroundings), surroundings or nothing_around)
+
+    def tidy(self) -> None:
+        """Before each choice, so that `sums` stay few."""
+        if len(self.sums) > MOST_SUMS:
+            self.sums = {}
+
+    def _under_stage_names(self, staging: _Staging, surroundings: Surroundings) -> Forecast:
+        """So one rehearsal serves for all who are alike."""
+        scene = staging.scene
+        people = tuple([figure.name for figure, _ in scene.cast])
+        called = dict(zip(people, _STAGE_NAMES, strict=False))
         names = {alias: name for name, alias in called.items()}
         actor, action, targets, using, to, _ = scene.command
-        cast, held = [], Held()
+        cast, held, marks = [], Held(), {}
         for figure, at in scene.cast:
             own = using[0] if using and figure.name == actor else None
-            if not self.reading.may_pick(figure, own, action):
-                figure = self.wardrobe.narrowed(figure, own)
-            alias = called[figure.name]
-            givers = tuple([(status, called.get(by, alias)) for status, by in figure.givers])
-            figure = Figure._make((alias, *figure[1:-1], givers))
-            cast.append((self.stocks.topped_up(figure, held), at))
+            recast = self._for_the_stage(figure, people, own, action)
+            cast.append((recast.figure, at))
+            held |= recast.held
+            marks[recast.figure.name] = recast.marks
         command = Command(called[actor], action, tuple([called[n] for n in targets]), using, to)
 
-        def recast(question: Question) -> Any:
+        def by_real_names(question: Question) -> Any:
             who, name, arguments = question
-            assert surroundings
+            if name == MARK:
+                return marks[who].get(arguments[0])
+            if name == STOCK:
+                return held.get((who, arguments[0]))
             return surroundings((names[who], name, tuple([names.get(a, a) for a in arguments])))
 
         scene = Scene(tuple(cast), command, *scene[2:])
-        forecast = self._forecast(scene, surroundings and recast, held)
+        staging = _Staging(scene, staging.is_alone, bool(held), self._is_whole)
+        forecast = self._played.forecast(staging, by_real_names)
         return (cut_down(forecast, held) if held else forecast).of(names)
 
-    def _forecast(self, scene: Scene, surroundings: Surroundings | None, held: Held) -> Forecast:
-        for answers, forecast in self._forecasts.get(scene, ()):
-            for question, answer in answers.items():
-                if _told(surroundings, held, question) != answer:
-                    break
-            else:
-                return forecast
-        if len(self._forecasts) > _MOST_SCENES or len(self.sums) > _MOST_SCENES:
-            self._forecasts.clear()
-            self.sums.clear()
-        answers = {}
+    def _recast(
+        self, figure: Figure, people: tuple[str, ...], ability: str | None, action: str
+    ) -> _Recast:
+        if not self.reading.may_pick(figure, ability, action):
+            figure = self.wardrobe.narrowed(figure, ability)
+        called = dict(zip(people, _STAGE_NAMES, strict=False))
+        alias, held = called[figure.name], Held()
+        givers = tuple([(status, called.get(by, alias)) for status, by in figure.givers])
+        figure = self.stocks.topped_up(figure.but(name=alias, givers=givers), held)
+        # A game that is written in Python may read its marks in any way.
+        figure, marks = without_marks(figure) if self._is_whole else (figure, {})
+        return _Recast(figure, held, marks)
+
+    def _played_out(self, staging: _Staging, surroundings: Surroundings) -> Forecast:
+        scene, is_alone, is_topped_up, asks_marks = staging
         # A copy, since live tables choose on several threads.
         program = copy.copy(self.program)
-        program.surroundings = partial(_ask, surroundings, held, answers)
-        if held:
+        program.surroundings = partial(told, surroundings, is_alone, is_topped_up)
+        if is_topped_up:
             program.scenario = self.stocks.bottomless
-        forecast = self._rehearse(scene, self.staged(scene, StackResolver(program)))
-        self._forecasts.setdefault(scene, []).append((answers, forecast))
-        return forecast
+        state = self.staged(scene, StackResolver(program))
+        for each in state.characters.values() if asks_marks else ():
+            each.marks = AskedMarks(each.marks, each.name, surroundings)
+        return self._rehearse(scene, state)
 
     def staged(self, scene: Scene, resolver: StackResolver | None = None) -> State:
         rules = copy.copy(self._floor if scene.disarmed is None else self._board)
@@ -167,7 +209,7 @@ class Rehearsals:
         dice = EvenDice(lead, trials, min(scene.levels, trials), self.reading.grade)
         for _ in dice.trials():
             after = state.copy()
-            events = play(after, scene.command, dice)
+            events = play(after, scene.command, dice, scene.answer)
             forecast.note(lead, state, after, events, dice.closed(events))
         return forecast
 
@@ -182,14 +224,14 @@ def _lay(state: State, zones: tuple[Zone, ...]) -> None:
                 each.holds = {**each.holds, status: (hold,)}
 
 
-def play(state: State, command: Command, dice: EvenDice) -> list[Event]:
+def play(state: State, command: Command, dice: EvenDice, answer: int = 0) -> list[Event]:
     """To its end, on `state` itself. `end` stands for its giver's whole turn, spent idly."""
     resolver = state.rules.resolver
     if isinstance(resolver, StackResolver) and command.action != "end":
         events = resolver.play(state, command, dice)
         for _ in range(_MOST_OFFERS):
             if state.offer:
-                events += resolver.play(state, _likely_answer(state.offer, command), dice)
+                events += resolver.play(state, _likely_answer(state.offer, command, answer), dice)
         return events
     game = Game(state.rules, b"", state)
     game.dice = dice
@@ -207,70 +249,19 @@ def play(state: State, command: Command, dice: EvenDice) -> list[Event]:
     return game.events
 
 
-def _likely_answer(offer: Offered, command: Command) -> Command:
+def _likely_answer(offer: Offered, command: Command, own: int = 0) -> Command:
     """Others react if they can. Whoever gave the command will weigh theirs when it comes."""
     answers = answers_to(offer)
-    return answers[offer.asks == "reaction" and offer.actor != command.actor]
-
-
-def _told(surroundings: Surroundings | None, held: Held, question: Question) -> Any:
-    return held.get(question[:2]) or (surroundings and surroundings(question))
-
-
-def _ask(
-    surroundings: Surroundings | None,
-    held: Held,
-    answers: dict[Question, Any],
-    facts: Facts,
-    name: str,
-) -> Any:
-    def answer(who: str, name: str, *arguments: Any) -> Any:
-        question = who, name, arguments
-        answers[question] = _told(surroundings, held, question)
-        return answers[question]
-
-    if name in _FUNCTIONS:
-        if surroundings:
-            return partial(answer, facts.me.name, name)
-        return answer(facts.me.name, "round")
-    if name in _OF_THE_FIGHT:
-        return answer(facts.me.name, name)
-    who, _, fact = name.rpartition(".")
-    if fact not in _OF_ANYONE and fact not in facts.program.scenario.resource:
-        return None
-    if not (person := facts.person(who) if who else facts.bare):
-        return None
-    if (person.name, fact) in held:
-        return after_step(person.get(fact) - PLENTY, *answer(person.name, fact))
-    if fact not in _OF_ANYONE:
-        return None
-    if fact == "grounds":
-        return answer(person.name, fact)
-    if person.max_hp != 2 * STURDY:
-        return None
-    hp, most = answer(person.name, "health") or (person.sheet.hp, person.sheet.hp)
-    hp = max(min(hp + person.hp - STURDY, most), 0)
-    return {"hp": hp, "max_hp": most, "hp_share": Fraction(hp, most), "wounds": most - hp}[fact]
-
-
-class _Setting(NamedTuple):
-    ruleset: Ruleset
-    options: dict[str, Any]
-
-    def __hash__(self) -> int:
-        return id(self.ruleset)
-
-    def __eq__(self, other: object) -> bool:
-        assert isinstance(other, _Setting)
-        return self.ruleset is other.ruleset and self.options == other.options
+    if offer.asks == "reaction":
+        return answers[offer.actor != command.actor]
+    return answers[min(own, len(answers) - 1) if offer.actor == command.actor else 0]
 
 
 @lru_cache(maxsize=4)
-def _shared(resolver: StackResolver, setting: _Setting) -> Rehearsals:
-    return Rehearsals(setting.ruleset, resolver, setting.options)
+def _shared(setting: Setting) -> Rehearsals:
+    return Rehearsals(setting.ruleset, setting.resolver, setting.outline.options)
 
 
 def rehearsals_for(rules: Rulebook) -> Rehearsals:
     """The same for every session of a scenario, and for every world guessed in them."""
-    assert isinstance(rules.resolver, StackResolver)
-    return _shared(rules.resolver, _Setting(rules.ruleset, rules.scenario.options))
+    return _shared(setting_of(rules))

@@ -6,7 +6,10 @@ from engine.planning.situation import FIGHTER
 from engine.planning.viewpoint import Viewpoint
 
 # Even in the last fight, a great spell is not spent on a trifle.
-FOR_EACH_RANK = FIGHTER // 40
+_FOR_EACH_RANK = FIGHTER // 40
+# The `danger` at which a price is as it stands: for what later fights will need, and for a rank.
+_IN_EARNEST, _NO_TRIFLE = 500, 120
+_MOST_THRIFT = 4
 _RESTS_THAT_REFILL = {"short_rest": ("short", "long"), "long_rest": ("long",), None: ()}
 
 
@@ -26,6 +29,14 @@ def price(view: Viewpoint, me: Character, spent: int, stock: int, refill: str | 
     if not fights or 3 * me.hp <= me.max_hp:
         return 0
     return FIGHTER * spent * fights // (max(stock, 1) * (fights + 1))
+
+
+def in_view_of(danger: int, for_later: int, ranks: int) -> int:
+    """Spending is dearer in a fight that is as good as won, and a rank is cheap in a hard one."""
+    danger, for_rank = max(danger, 1), ranks * _FOR_EACH_RANK
+    for_later = min(max(for_later * _IN_EARNEST // danger, for_later), _MOST_THRIFT * for_later)
+    least, most = for_rank // _MOST_THRIFT, for_rank * _MOST_THRIFT
+    return for_later + min(max(for_rank * _NO_TRIFLE // danger, least), most)
 
 
 def rank(program: Program, resource: str) -> int:

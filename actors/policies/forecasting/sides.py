@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.stand_ins import Figure
-from actors.policies.forecasting.strength import fresh, strength
+from actors.policies.forecasting.stand_ins import Figure, fresh
+from actors.policies.forecasting.strength import strength
 from engine.kernel.state import Character
 from engine.planning.situation import CERTAIN, FIGHTER
 from events.event import Point
@@ -67,6 +67,15 @@ class Sides:
         """Whether the character's best blow reaches a foe from there."""
         return any(self._ahead.reaches(foe, self.reach, spot) for foe in self.foes)
 
+    @cached_property
+    def cannot_wait(self) -> bool:
+        """Whether passing would gain nothing: no friend fights on, or the blows come anyway."""
+        ahead, own = self._ahead, fresh(self.own)
+        theirs = ((foe, strength(ahead, self._figures[foe.name], own)) for foe in self.foes)
+        return len(self.friends) <= 1 or any(
+            each.output and ahead.reaches(foe, each.reach) for foe, each in theirs
+        )
+
     def room(self, spot: Point | None = None) -> int:
         """How far the nearest foe is from there."""
         return min(self._ahead.gap(foe, spot) for foe in self.foes)
@@ -75,6 +84,24 @@ class Sides:
     def rounds(self) -> int:
         """How long the fight seems set to last."""
         return min(max(CERTAIN * self._foes_hp // self._ours, 1), _MOST_ROUNDS)
+
+    @cached_property
+    def danger(self) -> int:
+        """The thousandths of the team's HP that the rest of the fight seems set to take."""
+        if not (self.foes and self.friends):
+            return CERTAIN
+        hp = max(sum(self._figures.health(each.name)[0] for each in self.friends), 1)
+        return CERTAIN * self._theirs * self._foes_hp // self._ours // hp
+
+    @cached_property
+    def wound(self) -> int:
+        """Roughly, the HP that one of the team takes when their blow lands."""
+        return 3 * self._ours // (2 * CERTAIN * max(len(self.friends), 1))
+
+    def are_others_awake(self, foe: Character) -> bool:
+        """Whether the team has anyone else to strike at who is not helpless."""
+        helpless = self._ahead.program.helpless
+        return any(each is not foe and helpless.isdisjoint(each.statuses) for each in self.foes)
 
     def as_harm(self, thousandths: int) -> int:
         """HP to be taken from the foes at large. Much of the last of them would go to waste."""
@@ -103,5 +130,6 @@ class Sides:
 
     @cached_property
     def _theirs(self) -> int:
-        figures, own = self._figures, fresh(self.own)
-        return max(sum(strength(self._ahead, figures[e.name], own).output for e in self.foes), 1)
+        """The same for the foes, at their best: what hampers them now will pass."""
+        foes, own = (fresh(self._figures[each.name]) for each in self.foes), fresh(self.own)
+        return max(sum(strength(self._ahead, foe, own).output for foe in foes), 1)

@@ -1,8 +1,15 @@
 """A character as a rehearsal needs them, in a form to file its forecast under."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
+from msgspec import UNSET, Struct, structs
+
+from actors.policies.forecasting.keeping import (
+    MOST_KEPT,
+    shared,
+)
 from engine.kernel.attributes import Declarations
 from engine.kernel.state import Character
 from engine.scenario.model import Ability, Sheet
@@ -20,7 +27,9 @@ class Build:
         self.narrowed: dict[str | None, Build] = {}
 
 
-class Figure(NamedTuple):
+class Figure(Struct, frozen=True, cache_hash=True):
+    """It is hashed only once, so looking up what follows from it beats working that out."""
+
     name: str
     build: Build
     team: str
@@ -36,26 +45,32 @@ class Figure(NamedTuple):
     temp_hp: int = 0
     # For each ability whose uses can be given back: those that are spent, as a debt.
     uses: tuple[tuple[str, int], ...] = ()
+    # For a dispelling: the ability that gave each status.
+    sources: tuple[tuple[str, str], ...] = ()
     # Who gave each of the statuses whose rules ask that.
     givers: tuple[tuple[str, str], ...] = ()
 
+    def but(self, **changes: Any) -> "Figure":
+        return shared(structs.replace(self, **changes))
+
+    @lru_cache(MOST_KEPT)  # noqa: B019 (a figure is a small value)
     def having(self, status: str, stacks: int, giver: str | None = None) -> "Figure":
         statuses = dict(self.statuses) | {status: stacks}
         givers = dict(self.givers) | ({status: giver} if giver else {})
-        return self._replace(
+        return self.but(
             statuses=tuple(sorted(each for each in statuses.items() if each[1])),
             givers=tuple(sorted(each for each in givers.items() if statuses.get(each[0]))),
         )
 
     def amount_of(self, name: str) -> int:
         """Of a resource, of an ability's `uses`, or of a status in stacks."""
-        amount: int = dict(self.values + self.uses + self.statuses).get(name, 0)
+        amount: int = _amounts(self).get(name, 0)
         return amount
 
     def holding(self, resource: str, amount: int) -> "Figure":
         if resource in dict(self.uses):
-            return self._replace(uses=tuple((dict(self.uses) | {resource: amount}).items()))
-        return self._replace(values=tuple((dict(self.values) | {resource: amount}).items()))
+            return self.but(uses=tuple((dict(self.uses) | {resource: amount}).items()))
+        return self.but(values=tuple((dict(self.values) | {resource: amount}).items()))
 
     def character(
         self, at: Point | None, declared: Declarations, present: Collection[str] = ()
@@ -68,11 +83,23 @@ class Figure(NamedTuple):
         made.statuses = {status: None for status, _ in self.statuses}
         made.uses = {name: -debt for name, debt in self.uses}
         givers = {status: by if by in present else self.name for status, by in self.givers}
+        sources = dict(self.sources)
         made.holds = {
-            status: (Hold(givers.get(status, self.name), stacks),)
-            for status, stacks in self.statuses
-            if stacks > 1 or status in givers
+            name: (Hold(givers.get(name, self.name), stacks, ability=sources.get(name, UNSET)),)
+            for name, stacks in self.statuses
+            if stacks > 1 or name in givers or name in sources
         }
         for name, value in self.values:
             made.put(name, value)
         return made
+
+
+@lru_cache(MOST_KEPT)
+def fresh(figure: Figure) -> Figure:
+    """With no status. One side is measured against the other so, or no two scenes would match."""
+    return figure.but(statuses=(), givers=())
+
+
+@lru_cache(MOST_KEPT // 10)
+def _amounts(figure: Figure) -> dict[str, Any]:
+    return dict(figure.values + figure.uses + figure.statuses)

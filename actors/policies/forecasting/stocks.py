@@ -8,6 +8,7 @@ from collections import Counter
 
 from attrs import evolve
 
+from actors.policies.forecasting.keeping import shared
 from actors.policies.forecasting.outcomes import NOTHING, Change, Forecast
 from actors.policies.forecasting.stand_ins import Figure
 from engine import limits
@@ -61,7 +62,7 @@ class Stocks:
                 own = value_of(figure.build.sheet, name)
                 start = resource.start if own is None else own
                 held[figure.name, name], values[name] = (amount, resource.most_for(start)), PLENTY
-        return figure._replace(values=tuple(values.items()))
+        return figure.but(values=tuple(values.items()))
 
 
 def after_step(step: int, amount: int, most: int) -> int:
@@ -83,5 +84,5 @@ def cut_down(forecast: Forecast, held: Held) -> Forecast:
         for change, times in own.items():
             steps = ((name, possible(who, name, step)) for name, step in change.resources)
             if (cut := change._replace(resources=tuple(s for s in steps if s[1]))) != NOTHING:
-                changes.setdefault(who, Counter())[cut] += times
+                changes.setdefault(who, Counter())[shared(cut)] += times
     return Forecast(forecast.trials, changes, forecast.gains)

@@ -1,19 +1,28 @@
 """How much harm someone does in a turn, and what an idle turn does to them, by the rules."""
 
+from collections import Counter
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from actors.policies.forecasting.figures import STURDY
 from actors.policies.forecasting.forecaster import Forecaster
+from actors.policies.forecasting.keeping import (
+    MOST_KEPT,
+)
 from actors.policies.forecasting.outcomes import Forecast
-from actors.policies.forecasting.rehearsals import Question, Scene
-from actors.policies.forecasting.stand_ins import Figure
+from actors.policies.forecasting.rehearsals import Scene
+from actors.policies.forecasting.stand_ins import Figure, fresh
+from actors.policies.forecasting.surroundings import Question
 from engine.effects.resolving import aiming
 from engine.effects.resolving.bans import ban_on
 from engine.effects.routines import left_after
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ACTION_FOR
 from engine.mechanics.turns import actions_of
+from engine.planning.situation import CERTAIN
 from events.command import Command
+
+_SETBACK = CERTAIN // 16
 
 
 class Strength(NamedTuple):
@@ -28,6 +37,8 @@ class Strength(NamedTuple):
     on_victim: tuple[tuple[str, int], ...] = ()
     # As `blow`, with the rest of its routine.
     action: int = 0
+    # The best `blow` of those that were tried hand to hand.
+    by_hand: int = 0
 
 
 def is_allowed(state: State, actor: Character, command: Command) -> bool:
@@ -54,7 +65,7 @@ def _by_their_parts(ahead: Forecaster, striker: Figure, victim: Figure) -> Stren
         parts.trimmed(victim, "victim", striker),
     )
     if not (victim.hp or victim.down):
-        victim = victim._replace(hp=STURDY, max_hp=2 * STURDY)
+        victim = victim.but(hp=STURDY, max_hp=2 * STURDY)
     if striker.statuses and victim.statuses and not (striker.givers or victim.givers):
         # Each side's statuses are tried apart, since there are too many pairs to try together.
         theirs, plain = (strength(ahead, fresh(striker), v) for v in (victim, fresh(victim)))
@@ -64,7 +75,7 @@ def _by_their_parts(ahead: Forecaster, striker: Figure, victim: Figure) -> Stren
             output, blow, action = (each * theirs.output // plain.output for each in harms)
             return own._replace(output=output, blow=blow, action=action, on_victim=theirs.on_victim)
     is_personal = striker.givers or victim.givers or "name" in ahead.reading.words
-    key = (striker, victim) if is_personal else (striker[1:], victim[1:])
+    key = (striker, victim) if is_personal else (striker.but(name=""), victim.but(name=""))
     found: Strength | None = sums.get(key)
     if found is None:
         found = sums[key] = _strength(ahead, striker, victim)
@@ -72,7 +83,7 @@ def _by_their_parts(ahead: Forecaster, striker: Figure, victim: Figure) -> Stren
 
 
 def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
-    """With their best ability that never runs out, or failing that with one that does."""
+    """With their best ability that never runs out, or if they have none with one that does."""
     rehearsals, reading = ahead.rehearsals, ahead.reading
     state = rehearsals.staged(_face_to_face(ahead, striker, victim))
     rules, actor = state.rules, state.characters[striker.name]
@@ -86,14 +97,15 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
     usual = _usual_best(ahead, striker, victim)
     weapons = [name for name in actor.usable if rules.abilities[name].harmful]
     weapons = [name for name in weapons if ACTION_FOR[rules.abilities[name].kind] in rules.actions]
-    for name in sorted(weapons, key=lambda name: (name != usual, name in reading.scarce)):
-        if name in reading.scarce and max(ranked)[0]:
-            break
+    if any(name not in reading.scarce and name not in reading.bloodless for name in weapons):
+        # Or whatever hinders the steady ones would seem a gain, for bringing out the big guns.
+        weapons = [name for name in weapons if name not in reading.scarce]
+    for name in sorted(weapons, key=lambda name: name != usual):
         scene = _face_to_face(ahead, striker, victim, name)
         if is_allowed(state, actor, scene.command):
-            forecast = (
-                Forecast(trials=1) if name in reading.bloodless else rehearsals.forecast(scene)
-            )
+            is_idle = name in reading.bloodless
+            company = partial(_in_company, ahead)
+            forecast = Forecast(trials=1) if is_idle else rehearsals.forecast(scene, company)
             harm = forecast.harm_to(victim.name)
             cost = rehearsals.resolver.cost(state, scene.command)
             action = _in_a_routine(ahead, actor, name, harm) // max(cost, 1)
@@ -105,7 +117,28 @@ def _strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:
             ranked.append((name not in reading.scarce and harm > 0, found))
             if name == usual and harm:
                 break
-    return max(ranked)[1]
+    by_hand = (e.blow for is_steady, e in ranked if is_steady and ahead.is_for_melee(e.ability))
+    return max(ranked)[1]._replace(by_hand=max(by_hand, default=0))
+
+
+def _in_company(ahead: Forecaster, question: Question) -> int | None:
+    """Most blows fall on someone whom a friend is fighting too. Advice has its own scale."""
+    who, name, arguments = question
+    is_of_the_victim = name == "allies_beside()" and who not in arguments
+    return 1 if is_of_the_victim and ahead.program.game.name else None
+
+
+def blow_with(ahead: Forecaster, striker: Figure, victim: Figure, ability: str) -> int:
+    """The harm of one use, in thousandths of an HP. 0 if it cannot be used."""
+    rehearsals = ahead.rehearsals
+    found: int | None = rehearsals.sums.get(key := ("blow", striker, victim, ability))
+    if found is None:
+        scene = _face_to_face(ahead, striker, victim, ability)
+        state = rehearsals.staged(scene)
+        can_be_used = is_allowed(state, state.characters[striker.name], scene.command)
+        found = rehearsals.forecast(scene).harm_to(victim.name) if can_be_used else 0
+        rehearsals.sums[key] = found
+    return found
 
 
 def _in_a_routine(ahead: Forecaster, actor: Character, ability: str, harm: int) -> int:
@@ -122,11 +155,6 @@ def _usual_best(ahead: Forecaster, striker: Figure, victim: Figure) -> str | Non
     if not statuses or not ahead.reading.choosy.isdisjoint(statuses):
         return None
     return strength(ahead, fresh(striker), fresh(victim)).ability
-
-
-def fresh(figure: Figure) -> Figure:
-    """With no status. One side is measured against the other so, or no two scenes would match."""
-    return figure._replace(statuses=(), givers=())
 
 
 def _face_to_face(ahead: Forecaster, striker: Figure, victim: Figure, using: str = "") -> Scene:
@@ -147,8 +175,8 @@ def harm_on_ground(
 ) -> int:
     """The striker's output while one of the two stands on those grounds."""
 
-    def surroundings(question: Question) -> tuple[str, ...] | None:
-        return grounds if question == (who, "grounds", ()) else None
+    def surroundings(question: Question) -> tuple[str, ...] | int | None:
+        return grounds if question == (who, "grounds", ()) else _in_company(ahead, question)
 
     best = strength(ahead, striker, victim)
     if not best.blow:
@@ -188,8 +216,32 @@ def radiance(ahead: Forecaster, bearer: Figure, foe: Figure) -> int:
     return ahead.rehearsals.forecast(scene).harm_to(foe.name)
 
 
+def grip(ahead: Forecaster, bearer: Figure, holder: Figure) -> int:
+    """The harm that they take from a round of standing beside one who may have hold of them."""
+    holder = _bystander(holder)
+    cast = (holder, ahead.origin), (bearer, ahead.beside(holder, 0))
+    # Between them, the two scenes have the start and the end of each one's turn.
+    scenes = (Scene(each, Command(each[1][0].name, "end"), levels=1) for each in (cast, cast[::-1]))
+    return max(ahead.rehearsals.forecast(scene).harm_to(bearer.name) for scene in scenes)
+
+
+def peril(ahead: Forecaster, dying: Figure, friend: Figure, foe: Figure) -> int:
+    """The chance, in thousandths, that an `idle_turn` is their last. A setback counts a little."""
+    scene = idle_turn(ahead, dying, foe)
+    # With nobody up on their side, the fight would be over.
+    cast = *scene.cast, (_bystander(friend), ahead.beside(foe, 20 * ahead.step))
+    forecast, total = ahead.rehearsals.forecast(scene._replace(cast=cast)), 0
+    for change, times in forecast.changes.get(dying.name, Counter()).items():
+        if change.fights < 0:
+            total += times * CERTAIN
+        elif any(name in ahead.reading.tracks for name, _ in change.resources):
+            total += times * _SETBACK * (not change.fights)
+    return total // forecast.trials
+
+
+@lru_cache(MOST_KEPT)
 def _bystander(other: Figure) -> Figure:
-    return fresh(other)._replace(values=(), hp=STURDY, max_hp=2 * STURDY)
+    return fresh(other).but(values=(), hp=STURDY, max_hp=2 * STURDY)
 
 
 def idle_turn(ahead: Forecaster, bearer: Figure, other: Figure) -> Scene:

@@ -19,8 +19,8 @@ from events.kinds.effects import Hold, Zone
 class Terrain:
     def __init__(self, ahead: Forecaster, worth: Worth) -> None:
         self._ahead, self._worth, self._sides, self._me = ahead, worth, worth.sides, ahead.me
-        has_ground = bool(ahead.state.rules.scenario.board.ground)
-        self.minds_ground = has_ground and "grounds" in ahead.reading.words
+        self.has_ground = bool(ahead.state.rules.scenario.board.ground)
+        self.minds_ground = self.has_ground and "grounds" in ahead.reading.words
         self.has_zones = bool(zones_of(ahead.state))
         self.matters = bool(self._sides.foes) and (self.minds_ground or self.has_zones)
         self._yields: dict[tuple[str, ...], int] = {}

@@ -1,14 +1,20 @@
 """What outcomes are worth to one character. Taking a foe out of the fight is worth `FIGHTER`."""
 
+from collections.abc import Iterable
+
 from actors.policies.forecasting import scarcity
 from actors.policies.forecasting.forecaster import Forecaster
 from actors.policies.forecasting.outcomes import NOTHING, Change, Forecast, Gains, Lasting, lasting
 from actors.policies.forecasting.prospects import Prospects, Shift
 from actors.policies.forecasting.sides import OWN_WOUNDS, Sides
-from actors.policies.forecasting.strength import strength
-from engine.effects.resolving.facts import giver_of
+from actors.policies.forecasting.stand_ins import Figure, fresh
+from actors.policies.forecasting.strength import peril, strength
+from actors.policies.forecasting.ties import Borne
+from actors.policies.forecasting.unlocking import worth_as_a_key
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
+from engine.effects.resolving.values import giver_of
 from engine.kernel.state import Character
+from engine.mechanics import space
 from engine.planning.healing import REVIVAL, SHIELDING, worth_of_help
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS
 
@@ -20,6 +26,8 @@ _FOR_A_SCRATCH = 8
 _LOST_BOON = FIGHTER // 5
 # In thousandths of a fall: for taking one turn from someone who is dying, and for their last.
 _BREATH, _LAST_BREATH = 250, 350
+# A friend's death outlasts the fight.
+_LIFE = 3 * FIGHTER
 
 
 class Worth:
@@ -36,6 +44,8 @@ class Worth:
         # What the character gains by the forecast that is being weighed.
         self._alongside: tuple[Lasting, ...] = ()
         self._resources: dict[tuple[str, str, int], int] = {}
+        self._ties = ahead.rehearsals.ties
+        self._hanging: dict[tuple[str, tuple[str, ...] | None], int] = {}
 
     def of(self, forecast: Forecast, *, flat: bool = False, only: str | None = None) -> int:
         """With `flat`, every status is worth the same, as it is to a game's own advice."""
@@ -72,7 +82,9 @@ class Worth:
         if not (hp or person.down):
             return self._to_the_dying(person, change)
         if change.fights < 0 or lost >= hp + temporary > 0:
-            return -FIGHTER * (not person.down) if is_friend else self.sides.menace(person)
+            if is_friend:
+                return -FIGHTER * (not person.down)
+            return self.sides.menace(person) + self._of_what_falls_with(person)
         if not is_friend:
             worth = self.sides.menace(person) * max(lost, hp - most) // (hp + temporary)
         elif lost > 0:
@@ -86,20 +98,51 @@ class Worth:
             # A stand-in with no HP of its own has no temporary ones either.
             gain = max(change.temp_hp - temporary, 0)
             worth += worth_of_help(person, CERTAIN * gain, SHIELDING)
-        for each in change.statuses:
-            gain = STATUS * (not is_friend) if flat else self.of_status(person, each)
-            worth += max(gain, -_LOST_BOON) if is_friend and not each.stacks else gain
+        if change.statuses:
+            worth += self._of_statuses(person, change.statuses, flat)
         for resource, amount in change.resources:
             if (key := (person.name, resource, amount)) not in self._resources:
                 self._resources[key] = self._of_resource(person, resource, amount)
             worth += self._resources[key]
         return worth
 
+    def _of_statuses(self, person: Character, statuses: tuple[Lasting, ...], flat: bool) -> int:
+        is_friend, worth = person.team == self._me.team, 0
+        if flat:
+            return STATUS * len(statuses) * (not is_friend)
+        if not is_friend and any(each.status in self._ties.fragile for each in statuses):
+            if not self.sides.are_others_awake(person):
+                # The team's next blow would wake them in any case.
+                return 0
+        for each in statuses:
+            gain = self.of_status(person, each)
+            if gain > 0 and not each.stacks and self._is_own_hold(person, each.status):
+                # They took hold on purpose, and would only do so again.
+                gain = 0
+            worth += max(gain, -_LOST_BOON) if is_friend and not each.stacks else gain
+        lost = (each.status for each in statuses if not each.stacks)
+        if ended := tuple([each for each in lost if each not in self._ties.fleeting]):
+            worth -= self._of_what_hangs_on(person, ended)
+        return worth
+
+    def _is_own_hold(self, bearer: Character, status: str) -> bool:
+        if bearer is not self._me or giver_of(bearer, status) != bearer.name:
+            return False
+        hanging = self._ties.ending_with(self._ahead.state, [(bearer.name, status)])
+        return any(self._people[name].team != bearer.team for name, _ in hanging)
+
+    def _peril(self, dying: Figure) -> int:
+        """The worth of sparing a friend their next turn."""
+        sides = self.sides
+        if not self.foes or dying.name == self._me.name:
+            return 0
+        return _LIFE * peril(self._ahead, dying, sides.own, sides.mark) // CERTAIN
+
     def _to_the_dying(self, person: Character, change: Change) -> int:
         """They fight on with no HP, until a status of theirs has counted down."""
         is_friend, figure = person.team == self._me.team, self._figures[person.name]
         if change.fights > 0:
-            return REVIVAL if is_friend else -FIGHTER
+            return REVIVAL + self._peril(figure) if is_friend else -FIGHTER
         counts = {each.status: each.stacks for each in change.statuses if each.stacks}
         is_nearer = any(stacks < figure.amount_of(name) for name, stacks in counts.items())
         if change.fights < 0 or is_nearer:
@@ -109,7 +152,13 @@ class Worth:
         nearer = (
             self._of_resource(person, *each) for each in change.resources if each[0] in tracks
         )
-        return sum(self.of_status(person, each) for each in change.statuses) // 2 + sum(nearer)
+        worth = sum(self.of_status(person, each) for each in change.statuses) // 2 + sum(nearer)
+        if is_friend and change.statuses:
+            tended = figure
+            for each in change.statuses:
+                tended = tended.having(each.status, each.stacks)
+            worth += self._peril(figure) - self._peril(tended)
+        return worth
 
     def of_status(self, bearer: Character, status: Lasting) -> int:
         """By what it does to its bearer's output and intake, for as long as it lasts."""
@@ -119,7 +168,9 @@ class Worth:
             giver = self._me.name if status.status in self._ahead.reading.personal else None
             after = before.having(status.status, status.stacks, giver)
             if not status.stacks and status.status in bearer.statuses:
-                status = lasting(state, bearer, status.status, 0)
+                # Another's would have run out, or been shaken off, in its time.
+                stacks = int(bearer is not self._me)
+                status = lasting(state, bearer, status.status, stacks)._replace(stacks=0)
                 if self._comes_back(bearer, status.status):
                     status = status._replace(turns=1, rounds=1)
             for name in before.build.abilities if bearer.team != self._me.team else ():
@@ -127,10 +178,21 @@ class Worth:
                     status = Lasting(*status[:2], min(status.turns, most), min(status.rounds, most))
             shift = Shift.by(status, bearer, before, after)._replace(alongside=alongside)
             worth = self._of_shift(shift)
+            if status.is_zones and worth > 0 and not self._would_stay(shift):
+                worth = 0
             if bearer is self._me:
                 worth += self.prospects.of_watching(shift)
             self._statuses[key] = worth
         return self._statuses[key]
+
+    def _would_stay(self, shift: Shift) -> bool:
+        """A friend stays in a zone to fight from it, or for a cure which is badly needed."""
+        ahead, bearer = self._ahead, shift.bearer
+        reach = strength(ahead, shift.after, fresh(self.sides.mark)).reach
+        if any(space.reaches(ahead.state, bearer, foe, reach) for foe in self.foes):
+            return True
+        was, now = self.prospects.wear(shift)
+        return bearer.team != self._me.team or (now < was and 2 * bearer.hp <= bearer.max_hp)
 
     def _comes_back(self, bearer: Character, status: str) -> bool:
         """Whether the foe who gave it is still at hand, and can give it again at will."""
@@ -143,20 +205,28 @@ class Worth:
     def _of_shift(self, shift: Shift) -> int:
         """Out of reach, bracing oneself or hoarding is only for an action to spare."""
         worth, me = self.prospects.of(shift), self._me
+        worth += worth_as_a_key(self._ahead, self.sides, shift)
         if worth > 1 and shift.bearer is me and self._ahead.state.active == me.name:
             can_wait = shift.rounds <= 1 or shift.before.amount_of(shift.name) > 0
             if shift.step > 0 and can_wait and not self.sides.can_strike():
                 return 1
-            if shift.rounds <= 1 and shift.name not in self._ahead.reading.given_freely:
+            if shift.rounds <= 1 and not self._can_take_freely(shift.name):
                 # Bracing wins no fight, and two who both do so would never finish.
                 is_mutual = all(shift.name in foe.statuses for foe in self.foes)
-                return 0 if is_mutual else worth // 2
+                # In company, it mostly turns the blow on someone else.
+                return 0 if is_mutual else worth // (4 if len(self.sides.friends) > 1 else 2)
         return worth
+
+    def _can_take_freely(self, status: str) -> bool:
+        program = self._ahead.program
+        own = (name for name in self._me.usable if name in program.scripts)
+        free = (name for name in own if program.scripts[name].actions == 0)
+        return any(f"applies {status}" in program.tags_of(name) for name in free)
 
     def _of_newcomer(self, person: Character) -> int:
         if not self.foes:
             return 0
-        figure = self._figures[person.name]._replace(down=False, statuses=(), hp=1)
+        figure = self._figures[person.name].but(down=False, statuses=(), hp=1)
         return (
             _BODY
             + self.sides.as_harm(strength(self._ahead, figure, self.sides.mark).output)
@@ -184,8 +254,10 @@ class Worth:
         worth = self._of_stock(holder, name, amount) if matters else 0
         if is_spent and worth <= 0:
             # Even with nothing to save it for, the cheaper of two equals is better.
-            worth -= scarcity.price(ahead.view, holder, -amount, held, refill) + 1
-            worth -= scarcity.rank(ahead.program, name) * scarcity.FOR_EACH_RANK
+            price = scarcity.price(ahead.view, holder, -amount, held, refill)
+            if (ranks := scarcity.rank(ahead.program, name)) or price:
+                price = scarcity.in_view_of(self.sides.danger, price, ranks)
+            worth -= price + 1
         return worth
 
     def _of_stock(self, holder: Character, name: str, amount: int) -> int:
@@ -206,17 +278,37 @@ class Worth:
 
     def of_concentration(self) -> int:
         """Of all that ends if the character stops concentrating."""
-        state, worth = self._ahead.state, 0
-        for bearer in state.on_board if CONCENTRATING in self._me.statuses else ():
-            for status, holds in bearer.holds.items():
-                mine = any(h.giver == self._me.name and h.parent == CONCENTRATING for h in holds)
-                if not (mine and bearer.hp and status in bearer.statuses):
-                    continue
-                if status == SUMMONED:
-                    worth += self._of_newcomer(bearer)
-                else:
-                    left = lasting(state, bearer, status, 1)._replace(stacks=0)
-                    figure = self._figures[bearer.name]
-                    free = figure.having(status, 0)._replace(down=False)
-                    worth += self.prospects.of(Shift.by(left, bearer, free, figure))
+        if CONCENTRATING not in self._me.statuses:
+            return 0
+        return self._of_what_hangs_on(self._me, (CONCENTRATING,))
+
+    def _of_what_hangs_on(self, bearer: Character, statuses: tuple[str, ...]) -> int:
+        if (key := (bearer.name, statuses)) not in self._hanging:
+            ended = [(bearer.name, each) for each in statuses]
+            self._hanging[key] = self._of_keeping(self._ties.ending_with(self._ahead.state, ended))
+        return self._hanging[key]
+
+    def _of_what_falls_with(self, foe: Character) -> int:
+        """Their spells and their holds end. With the last foe, so does the dying's time."""
+        if (key := (foe.name, None)) not in self._hanging:
+            state = self._ahead.state
+            worth = max(-self._of_keeping(self._ties.ending_with_fall(state, foe)), 0)
+            for each in state.on_board if len(self.foes) == 1 else ():
+                if each.team == self._me.team and not (each.hp or each.down):
+                    worth += self._peril(self._figures[each.name])
+            self._hanging[key] = worth
+        return self._hanging[key]
+
+    def _of_keeping(self, borne: Iterable[Borne]) -> int:
+        """That those statuses go on. They are taken off one by one, so nothing counts twice."""
+        worth, figures = 0, dict[str, Figure]()
+        for name, status in borne:
+            bearer = self._people[name]
+            if bearer.hp and status == SUMMONED:
+                worth += self._of_newcomer(bearer) * (1 if bearer.team == self._me.team else -1)
+            elif bearer.hp:
+                left = lasting(self._ahead.state, bearer, status, 1)._replace(stacks=0)
+                figure = figures.get(name) or self._figures[name]
+                free = figures[name] = figure.having(status, 0).but(down=False)
+                worth += self.prospects.of(Shift.by(left, bearer, free, figure))
         return worth

@@ -2,12 +2,18 @@
 
 from functools import lru_cache
 
-from engine.dice import Faces, KeyedDice, Reading, Stream
+from actors.view import View
+from engine.dice import Faces, KeyedDice, Reading, Stream, dice_in
 from events.event import Terms
 from events.kinds.combat import Rolled
 
 # In the golden ratio, so that any few strides in a row spread over all the ranks.
 _RANKS, _STRIDE = 377, 233
+
+
+def own_key(view: View) -> bytes:
+    """From the character's own chance, which tells nothing of the session's dice."""
+    return view.stream().below(1 << 62).to_bytes(8)
 
 
 @lru_cache(maxsize=1_000)
@@ -46,6 +52,6 @@ class SteadyDice(KeyedDice):
         rank = (self._starts[series] + number * _STRIDE) % _RANKS
         if mirrored:
             rank = _RANKS - 1 - rank
-        count = max(sum(dice for _, dice in pool), 0)
+        count = dice_in(pool)
         amount, faces = _ranked_throws(count, sides, reading)[rank]
         return Rolled(roller, purpose, pool, sides, faces, reading.name, amount, rule)

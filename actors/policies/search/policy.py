@@ -1,8 +1,10 @@
 """Shares a budget of steps among the options, dropping the worse half after each pass."""
 
 from actors.policies.greedy import GreedyPolicy
-from actors.policies.search.options import options_for
+from actors.policies.search.dice import own_key
 from actors.policies.search.rollouts import Rollouts
+from actors.policies.search.sketching import improve_on, is_for_a_sketch
+from actors.policies.search.worth_trying import options_for
 from actors.view import View
 from engine.dice import Stream
 from engine.kernel.resolution import ANSWERS
@@ -39,9 +41,9 @@ class SearchPolicy:
         usual = self._greedy.choose(view)
         if not view.fighting or not _has_a_choice(view, usual):
             return usual
-        world = view.guess()
-        # The character's own chance, which tells nothing of the session's dice.
-        key = view.stream().below(1 << 62).to_bytes(8)
+        if view.ask(is_for_a_sketch):
+            return improve_on(usual, view, self._steps)
+        world, key = view.guess(), own_key(view)
         rollouts = Rollouts(world, view.name, view.lessons(), key, self._steps)
         most = self._steps // (3 * rollouts.length)
         options = options_for(view, world, usual, Stream(key), most)

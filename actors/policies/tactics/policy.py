@@ -25,6 +25,12 @@ class TacticsPolicy(RankingPolicy):
             )
         self._lines = lines
         self._has_free_actions = rules.resolver is not None
+        self._other_actions = {
+            name
+            for name, action in rules.actions.items()
+            if not (action.speed or action.by_gm or action.answers)
+            and name not in ("end", *ACTION_FOR.values())
+        }
         self._greedy = GreedyPolicy()
 
     def preferences(self, view: View) -> Iterator[Command]:
@@ -49,7 +55,6 @@ class TacticsPolicy(RankingPolicy):
 
     def _second_tries(self, view: View) -> Iterator[Command]:
         """After "end", greedy may still spend LUCK and the like, but no free move or ability."""
-        for command in self._greedy.preferences(view):
-            action = view.actions.get(command.action)
-            if action and not action.speed and action.name not in ACTION_FOR.values():
-                yield command
+        if self._other_actions:
+            choices = self._greedy.preferences(view)
+            yield from (each for each in choices if each.action in self._other_actions)

@@ -17,7 +17,7 @@ _CLOSE = 0.1
 def unwon(teams: Iterable[str]) -> dict[str, str]:
     """The labels of the results "draw" and "open", which none of the teams goes by."""
     names = list(teams)
-    return {"draw": apart("(draw)", names), "open": apart("(still open)", names)}
+    return {"draw": apart("(draw)", names), "open": apart("(unfinished)", names)}
 
 
 def result_of(row: Row, teams: Iterable[str]) -> str:
@@ -217,7 +217,7 @@ def beside_simulation(
         sentence = (
             f"{counted(len(ended), 'recorded session')} of this scenario took "
             f"{mean_rounds(ended):.1f} rounds on average, against {mean_rounds(simulated):.1f} in "
-            f"{beside}.{' Those still open are left out.' * (len(ended) < len(rows))}"
+            f"{beside}.{' Unfinished ones are left out.' * (len(ended) < len(rows))}"
         )
     return Chart(
         "real",

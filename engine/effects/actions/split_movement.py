@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from engine.effects.resolving.carried_dice import NoDice
-from engine.effects.resolving.facts import MOVED, step_cost
+from engine.effects.resolving.passives import step_cost
+from engine.effects.resolving.values import MOVED
 from engine.effects.resolving.walking import SPLIT_RULE as RULE
 from engine.kernel.mechanic import Action, Verdict, condition
 from engine.kernel.state import Character, State

@@ -104,7 +104,7 @@ def _proposals(state: State, actor: Character) -> Iterator[Command]:
             aims = areas.aims(state, actor, ability.script.area, ability.range)
             yield from (Command(name, "use", (), using, aim) for aim in aims)
         elif ability.aimed_at == "spot":
-            yield from (Command(name, "use", (), using, to) for to in _spots(state, actor, each))
+            yield from (Command(name, "use", (), using, to) for to in landings(state, actor, each))
         elif ability.aimed_at == "self":
             yield Command(name, "use", (), using)
         elif ability.aimed_at == "fallen":
@@ -118,7 +118,7 @@ def _proposals(state: State, actor: Character) -> Iterator[Command]:
             yield command
 
 
-def _spots(state: State, actor: Character, ability: str) -> list[Point]:
+def landings(state: State, actor: Character, ability: str) -> list[Point]:
     """For each opponent, the spots in range that are nearest to them and farthest."""
     board, reach = state.rules.board, state.rules.ranges[ability]
     taken = state.taken_spots()

@@ -97,8 +97,10 @@ def _text_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
                 yield from texts.roll(here, side, at.known)
         elif kind in (Check, Check | None):
             yield from texts.check(here, value, at.known, is_attack=key == "attack")
-        elif key in ("on", "until"):
-            yield from attempt(here, phrases.recipients if key == "on" else phrases.duration, value)
+        elif key == "until":
+            yield from attempt(here, phrases.duration, value)
+        elif key == "on" or (key == "by" and effects.doer_of(effect)):
+            yield from attempt(here, phrases.recipients, value)
 
 
 def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iterator[Fault]:

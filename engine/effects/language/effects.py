@@ -8,8 +8,9 @@ from attrs import fields, frozen
 
 from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key, spelling
 
-Anchor = Literal["target", "attacker", "giver", "nearest enemy"]
+Anchor = Literal["target", "attacker", "giver", "nearest enemy", "me"]
 TieBreak = Literal["scores", "advantage", "again", "target", "me"]
+_BY = "Who does it, if I do not."
 
 
 @frozen(kw_only=True)
@@ -41,6 +42,7 @@ class Attack(Aimed):
     )
     hit: tuple[Effect, ...] = key("What a hit does.", ())
     miss: tuple[Effect, ...] = key("What a miss does.", ())
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -64,6 +66,7 @@ class Contest(Aimed):
     win: tuple[Effect, ...] = key("What happens if I win.", ())
     lose: tuple[Effect, ...] = key("What happens if I lose.", ())
     ties: tuple[TieBreak, ...] = key("What settles a tie, if not as the game's `ties` say.", ())
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -74,6 +77,7 @@ class Roll(Aimed):
     success: tuple[Effect, ...] = key("What a success does.", ())
     fail: tuple[Effect, ...] = key("What a failure does.", ())
     chance: bool = key("With true it is nobody's check, and no rule hears of it.", False)
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -164,6 +168,7 @@ class Push(Aimed):
     """Force the target straight away from me, until something is in the way."""
 
     push: Formula = key("How far.")
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -171,6 +176,7 @@ class Pull(Aimed):
     """Force the target straight towards me."""
 
     pull: Formula = key("How far.")
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -181,15 +187,18 @@ class Move(Effect):
     towards: Anchor | None = key("Whom to close with.", None)
     away_from: Anchor | None = key("Whom to back away from.", None)
     provokes: bool = key("With true it is a walk like any other, which rules hear of.", False)
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
 class Teleport(Effect):
     """I appear somewhere else, and provoke nobody."""
 
-    teleport: Literal["spot", "beside target", "swap"] = key(
-        "On the spot that the ability is aimed at, beside the target, or in the target's place."
+    teleport: Literal["spot", "beside target", "beside me", "swap"] = key(
+        "On the spot that the ability is aimed at, beside someone, or in the place of a target of "
+        "the same size."
     )
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -216,6 +225,7 @@ class Summon(Effect):
     summon: str = key('A creature, or a character with arrives = "summoned".')
     count: Formula = key("How many.", 1)
     until: str | None = key("When they leave, as for `apply`.", None)
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -234,10 +244,11 @@ class Kill(Aimed):
 
 @frozen(kw_only=True)
 class Use(Aimed):
-    """Use an ability at once. It takes no action, but its range and its price hold. If the target
-    has fallen, and there is no `on`, I pick an enemy."""
+    """Use an ability at once. It takes no action, but its range and its price hold. With no `on`
+    and no fit target, its user picks one of those in its range."""
 
     use: str = key('An ability; or a tag, or "attack", for a choice among those that I have.')
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -262,6 +273,7 @@ class Victory(Effect):
     """My team wins the fight."""
 
     victory: bool = key("true.")
+    by: str | None = key(_BY, None)
 
 
 @frozen(kw_only=True)
@@ -427,6 +439,7 @@ EFFECTS: dict[str, type[Effect]] = {
 }
 # The effects for which I roll, with the keys of what a success and a failure lead to.
 OUTCOMES = {Attack: ("hit", "miss"), Contest: ("win", "lose"), Roll: ("success", "fail")}
+_DELEGABLE = (Attack, Contest, Roll, Push, Pull, Move, Teleport, Summon, Use, Victory)
 NAMES = {kind: name for name, kind in EFFECTS.items()}
 _BLOCK_KEYS: dict[type[Effect], list[tuple[tuple[str, ...], str]]] = {
     kind: [((spelling(each),), each.name) for each in fields(kind) if "[Effect," in str(each.type)]
@@ -437,6 +450,11 @@ _BLOCK_KEYS: dict[type[Effect], list[tuple[tuple[str, ...], str]]] = {
 def is_switched_off(effect: Effect) -> bool:
     """As { cancel = false } is."""
     return getattr(effect, NAMES[type(effect)], None) is False
+
+
+def doer_of(effect: Effect) -> str | None:
+    """Who does it in my place, if anyone. Other effects have a `by` that means something else."""
+    return effect.by if isinstance(effect, _DELEGABLE) and effect.by != "me" else None
 
 
 def blocks_of(effect: Effect) -> dict[tuple[str, ...], tuple[Effect, ...]]:

@@ -111,9 +111,10 @@ def contestants(text: str) -> tuple[str, str]:
     return mine.strip(), theirs.strip()
 
 
-def alternatives(roll: str) -> list[str]:
+@lru_cache(maxsize=1_000)
+def alternatives(roll: str) -> tuple[str, ...]:
     """Those of "might or grace", of which the roller takes the best."""
-    return [each.strip() for each in roll.split(" or ")]
+    return tuple(each.strip() for each in roll.split(" or "))
 
 
 def has_dice(text: str) -> bool:

@@ -79,6 +79,20 @@ class Status(Rule):
         "Everyone has these in a scenario that has the status, such as an action to end it.", ()
     )
 
+    def sure_ending(self, name: str) -> str | None:
+        """The trigger on which it removes itself, if that is all there is to it."""
+        endings = [
+            (clause, effect)
+            for clause in (self, *self.also)
+            for effect in all_within(clause.do)
+            if isinstance(effect, effects.Remove) and name in effect.remove
+        ]
+        if self.ends_when or len(endings) != 1:
+            return None
+        [(clause, effect)] = endings
+        is_plain = clause.whose == "mine" and not (clause.when or effect.when or clause.reaction)
+        return clause.on[0] if is_plain and len(clause.on) == 1 and effect in clause.do else None
+
 
 @frozen(kw_only=True)
 class Resource:
@@ -157,7 +171,8 @@ class Script:
 
     @cached_property
     def harmful(self) -> bool:
-        inner = (each for each in all_within(self.do) if getattr(each, "on", None) != "me")
+        own = tuple(each for each in self.do if effects.doer_of(each) != "target")
+        inner = (each for each in all_within(own) if getattr(each, "on", None) != "me")
         return bool(self.attack or self.save or self.damage) or any(
             isinstance(each, _HARMFUL) for each in inner
         )
@@ -167,11 +182,14 @@ class Script:
         """Whom it is for, if the ability does not say."""
         if any(isinstance(e, effects.Teleport) and e.teleport == "spot" for e in self.do):
             return "spot"
+        orders = [each for each in self.do if effects.doer_of(each) == "target"]
         aimed = [e for e in self.do if "target" in (getattr(e, "on", None) or _usual_recipient(e))]
-        is_all_help = all(isinstance(each, effects.Heal | effects.TemporaryHp) for each in aimed)
+        is_all_help = all(
+            each in orders or isinstance(each, effects.Heal | effects.TemporaryHp) for each in aimed
+        )
         if self.attack or self.save or self.damage is not None or not is_all_help:
             return "any"
-        return "ally" if aimed or self.heal or self.temp_hp else "self"
+        return "ally" if aimed or orders or self.heal or self.temp_hp else "self"
 
 
 def _usual_recipient(effect: Effect) -> str:
@@ -185,6 +203,7 @@ class Game:
 
     name: str | None = key("What logs and pages call it.", None)
     says: str = key("What it is, and who made it.", "")
+    notice: str = key("What its licence asks for. Logs carry it, and `rules` prints it.", "")
     board: Literal["squares", "centimetres"] = key("What distances are measured in.", "squares")
     roll: str = key(
         'The roll for a test that names no dice: "2d12 + scores", "(scores)d6 hits 5".',

@@ -15,6 +15,7 @@ from engine.effects.resolving.frames import (
     Aftermath,
     AnyFrame,
     Emit,
+    Fire,
     Hurt,
     Judge,
     Mend,
@@ -23,7 +24,7 @@ from engine.effects.resolving.frames import (
     Tidy,
 )
 from engine.effects.resolving.harm import await_damage, await_healing
-from engine.effects.resolving.modified_dice import ModifiedDice, RepeatedDice
+from engine.effects.resolving.modified_dice import ModifiedDice, RepeatedDice, TrialDice
 from engine.effects.resolving.performing import NOBODY
 from engine.effects.resolving.resources import price_paid
 from engine.effects.resolving.rolling import await_judgement, before_rolls
@@ -75,15 +76,24 @@ def _act(stack: Stack, act: Act) -> list[Event]:
     if act.command.action == "use":
         return _begin_script(stack, act)
     if act.stage == "allowed":
-        act.stage, targets = "ready", list(act.command.targets)
-        before_rolls(stack, act, act.scope, targets, lambda dice: _outcome(stack, act, dice))
+        act.stage, trial = "ready", TrialDice(stack.state.recent)
+        events = _outcome(stack, act, trial) if stack.program.hears_rolls else None
+        if events is None or trial.is_used:
+            before_rolls(stack, act, act.scope, act.command.targets, trial.rolls)
+        else:
+            # With no dice, the trial is the outcome. It stands for the step that would repeat it.
+            stack.steps += 1
+            _go_through(stack, act, events)
         return []
     added: list[Event] = []
-    events = _outcome(stack, act, ModifiedDice(stack, act.changes, added))
-    extras = stack.then(_block(act, "do"), _each(act))
+    _go_through(stack, act, _outcome(stack, act, ModifiedDice(stack, act.changes, added)))
+    return added
+
+
+def _go_through(stack: Stack, act: Act, events: list[Event]) -> None:
+    extras = stack.then(_block(act, "do"), _each(act)) if act.scope.ability else []
     act = _as_first_tried(stack, act, events)
     stack.push(*frames_for(stack, events, act.scope, act), *extras, *_afterwards(stack, act))
-    return added
 
 
 def _announce(stack: Stack, act: Act) -> list[Event]:
@@ -115,21 +125,35 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
     target = next(iter(command.targets), None)
     if state.rules.actions[command.action].aims_at != "character":
         target = None
-    facts: dict[str, int | str] = {
-        "action": command.action,
-        GM_MODIFIER: command.details.modifier if command.details else 0,
-    }
+    modifier = command.details.modifier if command.details else 0
     act.command, act.stage = command, "allowed"
     act.scope = act.scope.but(
-        source=actor.name, target=target, rule=f"ability.{ability}", ability=ability, to=command.to
-    ).knowing(**facts)
-    act.scope = act.scope.but(deed=act.scope.deed or state.seq)
-    waiting = act.scope.but(pending=len(stack.frames))
+        source=actor.name,
+        target=target,
+        rule=f"ability.{ability}",
+        ability=ability,
+        to=command.to,
+        facts=act.scope.facts | {"action": command.action, GM_MODIFIER: modifier},
+        deed=act.scope.deed or state.seq,
+    )
+    if act.is_part:
+        _tell_the_whole(stack, act.scope)
+    # With its own tags alone, or a rule that counters spells would hear of each ray of one.
+    waiting = act.scope.but(pending=len(stack.frames), tags=())
     frames = stack.firing(waiting, ("action", actor.name))
     for name in command.targets if target else ():
         frames += stack.firing(waiting.but(target=name), ("targeted", name))
     stack.push(*frames, act)
     return events
+
+
+def _tell_the_whole(stack: Stack, part: Scope) -> None:
+    """Once the action is over, rules know it by the tags of its parts too."""
+    for frame in stack.frames:
+        if type(frame) is Fire and frame.trigger == "after action":
+            if (frame.subject, frame.scope.deed) == (part.me, part.deed):
+                tags = stack.program.tags_of(part.ability).union(frame.scope.tags)
+                frame.scope = frame.scope.but(tags=tuple(sorted(tags)))
 
 
 def _has_lost_its_targets(state: State, act: Act) -> bool:
@@ -147,7 +171,8 @@ def _each(act: Act) -> list[Scope]:
 
 
 def _afterwards(stack: Stack, act: Act) -> list[AnyFrame]:
-    return [Tidy(), *stack.firing(act.scope, ("after action", act.command.actor))]
+    actor = None if act.is_part else act.command.actor
+    return [Tidy(), *stack.firing(act.scope, ("after action", actor))]
 
 
 def _begin_script(stack: Stack, act: Act) -> list[Event]:
@@ -179,10 +204,12 @@ def _declared(state: State) -> list[Declared]:
 
 def _as_first_tried(stack: Stack, act: Act, events: list[Event]) -> Act:
     """A second try throws the very pool of the first, and rules see it as the first's command."""
+    thrown = [event.pool for event in events if type(event) is Rolled]
+    if act.scope.target is not None or not thrown:
+        return act
     pools = [event.pool for event in stack.state.recent if type(event) is Rolled]
     earlier = _declared(stack.state)[-2:-1]
-    thrown = (event.pool for event in events if type(event) is Rolled)
-    if not (earlier and act.scope.target is None and any(a is b for a in thrown for b in pools)):
+    if not (earlier and any(a is b for a in thrown for b in pools)):
         return act
     command = earlier[0].command._replace(details=None)
     ability = ability_in(stack.state, command)

@@ -8,9 +8,9 @@ from engine.dice import Dice, Expression, Roll
 from engine.dice.expression import BONUS
 from engine.effects.language.keys import Formula
 from engine.effects.resolving.arithmetic import total_of
-from engine.effects.resolving.facts import whole
 from engine.effects.resolving.frames import Change, Scope
 from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.values import whole
 from engine.mechanics.rolls import AMOUNT
 from events.event import Event, Terms
 
@@ -30,10 +30,9 @@ def amounts(
     roller: str | None = None,
 ) -> list[Terms]:
     """The terms for each scope. Dice are rolled once for them all, and appended to `events`."""
-    label = scopes[0].label
     compiled = None if isinstance(formula, int) else stack.program.formulas.amount(formula)
     if not isinstance(compiled, Expression):
-        return [((label, whole(stack.facts(scope).exact(formula))),) for scope in scopes]
+        return [((scopes[0].label, whole(stack.facts(scope).exact(formula))),) for scope in scopes]
     given = [stack.facts(scope).given(compiled) for scope in scopes]
     shared: Terms = ()
     if compiled.dice:
@@ -57,6 +56,8 @@ def _told_as(stack: Stack, scope: Scope, term: str) -> str:
 
 
 def amount(stack: Stack, formula: Formula, scope: Scope, events: list[Event]) -> int:
+    if not rolls_dice(stack, formula):
+        return whole(stack.facts(scope).exact(formula))
     return whole(total_of(amounts(stack, formula, [scope], events)[0]))
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from engine.dice import KeyedDice
 from engine.effects.language import effects
 from engine.effects.resolving.amounts import amount
-from engine.effects.resolving.facts import giver_of
 from engine.effects.resolving.frames import Arrive, Perform, Scope, Tidy
 from engine.effects.resolving.lasting import SUMMONED, hold_for
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.recounting import joining_the_pools
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import giver_of
 from engine.kernel.evolve import evolves
 from engine.kernel.state import Character, State
 from engine.mechanics import space
@@ -95,11 +95,10 @@ def _dismiss(stack: Stack, frame: Perform, effect: effects.Dismiss) -> list[Even
 def reinforcements(state: State, dice: KeyedDice, round: int) -> Iterator[Event]:
     """In a campaign, those of the stage's fight; and in its first, those of no stage."""
     rules = state.rules
+    if not (expected := [name for name, sheet in rules.sheets.items() if sheet.arrives == round]):
+        return
     cast = rules.casts[state.stage - 1] if rules.stages else ()
-    lots = dice.lots("arrivals", state.fights)
-    for name in sorted(
-        (n for n, s in rules.sheets.items() if s.arrives == round), key=lots.__getitem__
-    ):
+    for name in sorted(expected, key=dice.lots("arrivals", state.fights).__getitem__):
         sheet = rules.sheets[name]
         is_due = name in cast or (name not in rules.staged and state.fights == 1)
         if not is_due or state.characters[name].at:

@@ -4,7 +4,8 @@ from collections.abc import Set
 
 from engine.effects.language.effects import Forbid
 from engine.effects.program import BANS, Program
-from engine.effects.resolving.facts import Facts, passives
+from engine.effects.resolving.passives import candidates, passives
+from engine.effects.resolving.raw_facts import RawFacts
 from engine.effects.resolving.views import with_spot
 from engine.kernel.state import Character, State
 from engine.mechanics import space
@@ -20,6 +21,8 @@ def ban_on(
     moving_to: Point | None = None,
 ) -> str | None:
     """The rule, if any, that bars something which goes by those words."""
+    if not candidates(program, actor, BANS):
+        return None
     for effect, facts in passives(program, state, actor, BANS, target):
         if isinstance(effect, Forbid) and not {"everything", *words}.isdisjoint(effect.forbid):
             if effect.towards is None or _closes_in(facts, actor, effect.towards, moving_to):
@@ -27,7 +30,7 @@ def ban_on(
     return None
 
 
-def _closes_in(facts: Facts, mover: Character, whom: str, end: Point | None) -> bool:
+def _closes_in(facts: RawFacts, mover: Character, whom: str, end: Point | None) -> bool:
     state, other = facts.state, facts.person(whom)
     if end is None or other is None or other.down or other is mover:
         return False

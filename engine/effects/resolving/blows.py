@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from engine.effects.resolving.arithmetic import bounded, factors, number_in, replacement, total_of
-from engine.effects.resolving.facts import whole
 from engine.effects.resolving.frames import Change, Hurt
+from engine.effects.resolving.values import whole
 from events.event import Terms
 
 _HALF = Fraction(1, 2)
+_SHIELDS = ("immune", "resist", "vulnerable")
 
 
 class _Shares:
@@ -59,6 +60,8 @@ class _Shares:
 
 def worked_out(blow: Hurt, changes: Sequence[Change], *, cancels: bool) -> Terms:
     """With `cancels`, a resistance and a vulnerability to one type leave it as it is."""
+    if not (changes or blow.plus or blow.is_halved):
+        return blow.terms
     return bounded(_shared_out(blow, changes, cancels).terms, changes)
 
 
@@ -77,17 +80,22 @@ def _shared_out(blow: Hurt, changes: Sequence[Change], cancels: bool) -> _Shares
     shares.add(first, sorted((each.label, int(number_in(each)), each.words) for each in additions))
     for label, factor in factors(changes):
         shares.scale(list(shares.points), label, factor)
-    if total_of(shares.terms) > 0:
-        _withstand(shares, changes, blow.is_halved, cancels)
+    shields = [each for each in changes if each.how in _SHIELDS and _meets(each, shares.points)]
+    if (shields or blow.is_halved) and total_of(shares.terms) > 0:
+        _withstand(shares, shields, blow.is_halved, cancels)
     return shares
+
+
+def _meets(shield: Change, kinds: Iterable[str]) -> bool:
+    return "all" in shield.words or any(kind in shield.words for kind in kinds)
 
 
 def _withstand(shares: _Shares, changes: Sequence[Change], is_halved: bool, cancels: bool) -> None:
     """Immunity; amounts off; a save's half; and then one halving and one doubling."""
 
     def met_by(how: str, kind: str, *, amounts: bool = False) -> list[Change]:
-        fitting = (each for each in changes if kind in each.words or "all" in each.words)
-        return [each for each in fitting if each.how == how and bool(each.value) == amounts]
+        fitting = (each for each in changes if each.how == how and bool(each.value) == amounts)
+        return [each for each in fitting if _meets(each, [kind])]
 
     def scale(how: str, factor: Fraction | int, unless: str | None = None) -> None:
         kinds = [k for k in shares.points if met_by(how, k) and not (unless and met_by(unless, k))]

@@ -8,7 +8,7 @@ from engine.effects.language.phrases import Group
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.frames import Emit, Perform, Scope
 from engine.effects.resolving.lasting import immunity
-from engine.effects.resolving.performing import members_of, performs
+from engine.effects.resolving.performing import BIDDER, members_of, performs
 from engine.effects.resolving.stack import Stack
 from engine.effects.resolving.walking import grounds_entered, walk_for
 from engine.kernel.evolve import evolves, put_at
@@ -17,7 +17,7 @@ from engine.kernel.state import Character, State
 from engine.mechanics import lingering, space
 from events.event import Event, Point
 from events.kinds.combat import Moved
-from events.kinds.effects import Displaced
+from events.kinds.effects import Displaced, Prevented
 
 Manner = Literal["push", "pull", "move", "teleport"]
 
@@ -71,6 +71,7 @@ def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
     me, whom = facts.me, effect.towards or effect.away_from or "target"
     nearest = next(iter(members_of(facts, Group("enemies", False, False, None, "me"))), None)
     anchor = nearest if whom == "nearest enemy" else facts.person(whom)
+    anchor = _owner(stack, scope) if whom == "me" else anchor
     if me.down or anchor is None or anchor is me or anchor.at is None:
         return []
     length = max(amount(stack, effect.move, scope, events), 0)
@@ -80,6 +81,20 @@ def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
         stack.push(walk_for(stack, walk, [], scope))
         return events
     return events + (_put(stack, scope, me, end, "move") if end != me.at else [])
+
+
+def _owner(stack: Stack, scope: Scope) -> Character:
+    """The "me" of an effect's own keys, even if it is done `by` someone else."""
+    return stack.state.characters[str(scope.facts.get(BIDDER, scope.me))]
+
+
+def _in_vain(stack: Stack, scope: Scope, why: str) -> list[Event]:
+    is_told = stack.state.rules.revision >= 3
+    return (
+        [Prevented(scope.me, "effect", scope.rule, f"{scope.me} cannot teleport. {why}")]
+        if is_told
+        else []
+    )
 
 
 def spot_beside(state: State, me: Character, other: Character) -> Point | None:
@@ -92,15 +107,21 @@ def spot_beside(state: State, me: Character, other: Character) -> Point | None:
 def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
     me, other = state.characters[scope.me], state.characters[scope.target or scope.me]
+    other = _owner(stack, scope) if effect.teleport == "beside me" else other
     if me.down or other.at is None:
         return []
     if effect.teleport == "swap":
-        if other.down or other is me or other.sheet.size != me.sheet.size:
+        if other is me:
             return []
+        if other.down or other.sheet.size != me.sheet.size:
+            why = "has fallen" if other.down else "is of another size"
+            return _in_vain(stack, scope, f"{other.name} {why}.")
         there = _put(stack, scope, me, other.spot, "teleport")
         return there + _put(stack, scope, other, me.spot, "teleport")
     if effect.teleport == "spot":
         spot = scope.to and space.free_spot_near(state, scope.to, me.sheet.size, me)
     else:
         spot = spot_beside(state, me, other)
+        if spot is None and other is not me:
+            return _in_vain(stack, scope, f"There is no room beside {other.name}.")
     return _put(stack, scope, me, spot, "teleport") if spot and spot != me.at else []

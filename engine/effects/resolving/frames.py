@@ -13,7 +13,7 @@ from engine.expressions import ConditionError
 from engine.kernel.evolve.misfits import MISFITS
 from engine.kernel.state import Character
 from events import codec
-from events.command import Command
+from events.command import Command, Group
 from events.errors import LogError
 from events.event import Event, Point, Terms
 from events.kinds.effects import Offered
@@ -46,12 +46,17 @@ class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
     chain: tuple[str, ...] = ()
     # The place in the stack of the frame that modifiers change.
     pending: int | None = None
+    # Tags that `ability` has only now: those of the whole that it is part of, or of its parts.
+    tags: tuple[str, ...] = ()
 
     def but(self, **changes: Any) -> Scope:
         return msgspec.structs.replace(self, **changes)
 
     def knowing(self, **facts: int | str | bool) -> Scope:
         return msgspec.structs.replace(self, facts=self.facts | facts)
+
+    def seen_by(self, me: str) -> Scope:
+        return self if me == self.me else msgspec.structs.replace(self, me=me)
 
     def unmarked(self, *kept: str) -> Scope:
         facts = self.facts.items()
@@ -99,11 +104,19 @@ class Changeable(Frame, kw_only=True):
 
     changes: list[Change] = field(default_factory=list)
 
+    def has_a(self, how: str) -> bool:
+        return bool(self.changes) and any(each.how == how for each in self.changes)
+
     def cancelled_by(self) -> Change | None:
-        return next((each for each in self.changes if each.how == "cancel"), None)
+        for change in self.changes:
+            if change.how == "cancel":
+                return change
+        return None
 
     def redirections(self) -> dict[str, str]:
         """For each target who has one, their stand-in."""
+        if not self.changes:
+            return {}
         return dict(
             (scope.target, scope.me) if each.value == "me" else (scope.me, scope.target)
             for each in reversed(self.changes)
@@ -175,6 +188,8 @@ class Act(Changeable):
     # The actions that declaring it took, or None if a rule set it off.
     cost: int | None = None
     stage: Literal["declared", "allowed", "ready"] = "declared"
+    # Its user's own ability uses it, so the action is not over when it is.
+    is_part: bool = False
 
 
 class Judge(Changeable):
@@ -203,7 +218,7 @@ class Judge(Changeable):
     is_last: bool = False
 
     def is_to_be_rerolled(self) -> bool:
-        return not self.is_last and any(each.how == "reroll" for each in self.changes)
+        return not self.is_last and self.has_a("reroll")
 
 
 class Armour(Frame):
@@ -315,7 +330,7 @@ class Ask(Frame):
 class Typed(Frame):
     """The dice that were typed with a command which an offer broke into; None if none were."""
 
-    groups: list[tuple[int, ...]] | None
+    groups: list[Group] | None
     # In an audit: all that is left of the row.
     row: str = ""
 

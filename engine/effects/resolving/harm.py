@@ -5,7 +5,6 @@ from engine.effects.program import DEFENCES, Program
 from engine.effects.resolving.amounts import amounts, rolled_out, rolls_dice
 from engine.effects.resolving.arithmetic import changed, total_of
 from engine.effects.resolving.blows import by_type, worked_out
-from engine.effects.resolving.facts import DAMAGE_OF, passive_changes, whole
 from engine.effects.resolving.frames import (
     Aftermath,
     AnyFrame,
@@ -18,8 +17,10 @@ from engine.effects.resolving.frames import (
     Tidy,
 )
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER, ModifiedDice
+from engine.effects.resolving.passives import passive_changes
 from engine.effects.resolving.performing import HALVED, performs
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import DAMAGE_OF, whole
 from engine.effects.resolving.views import under_passives
 from engine.kernel.numbers import change, hurt, regain
 from engine.kernel.state import Character, State
@@ -37,10 +38,9 @@ _SHEET = "core.damage_types"
 def defences(program: Program, state: State, character: Character) -> list[Change]:
     """Their resistances, vulnerabilities and immunities: the sheet's, and those that rules give."""
     sheet, changes = character.sheet, passive_changes(program, state, character, DEFENCES)
-    resisted = sheet.resist if isinstance(sheet.resist, dict) else dict.fromkeys(sheet.resist, "")
-    changes += (
-        Change("resist", "resists", _SHEET, str(n), words=(t,)) for t, n in resisted.items()
-    )
+    for kind in sheet.resist:
+        amount = str(sheet.resist[kind]) if isinstance(sheet.resist, dict) else ""
+        changes.append(Change("resist", "resists", _SHEET, amount, words=(kind,)))
     if sheet.vulnerable:
         changes.append(Change("vulnerable", "vulnerable", _SHEET, words=sheet.vulnerable))
     if sheet.immune:
@@ -136,6 +136,8 @@ def _shares(stack: Stack, blow: Hurt, changes: list[Change], most: int) -> dict[
 
 
 def with_dice_rolled(stack: Stack, blow: Hurt, events: list[Event]) -> list[Change]:
+    if not blow.changes:
+        return []
     dice = ModifiedDice(stack, blow.factors, events)
     return rolled_out(stack, blow.changes, events, DAMAGE, dice)
 
@@ -171,7 +173,7 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     terms = _terms(stack, blow, changes)
     event = hurt(scope.source, target, terms, blow.rule)
     if isinstance(event, Damage):
-        added = (kind for each in blow.changes if each.how == "add" for kind in each.words)
+        added = [kind for each in blow.changes if each.how == "add" for kind in each.words]
         scope = scope.but(types=tuple(dict.fromkeys([*scope.types, *added])))
         facts = {"damage": whole(total_of(terms)), "hp_lost": event.amount}
         if excess := facts["damage"] - event.amount - event.absorbed:

@@ -9,9 +9,9 @@ from engine.dice import KeyedDice
 from engine.effects.program import Program
 from engine.effects.resolving.amounts import amounts
 from engine.effects.resolving.arithmetic import total_of
-from engine.effects.resolving.facts import passive_changes
 from engine.effects.resolving.frames import Scope
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER, ModifiedDice
+from engine.effects.resolving.passives import passive_changes
 from engine.effects.resolving.stack import Stack
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves

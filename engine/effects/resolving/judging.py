@@ -29,18 +29,23 @@ from events.kinds.combat import Attempted
 def standing_of(judge: Judge, changes: Sequence[Change] | None = None) -> dict[str, int | bool]:
     """The facts of the roll under those changes, or else under all so far that need no dice."""
     changes = judge.changes if changes is None else changes
+    if not changes:
+        return _standing(judge, judge.total, judge.needs, None)
     total = changed(judge.total, [each for each in changes if not _is_to_needs(judge, each)])
     tie = point_for_a_tie(judge)
     needs = tie + changed(
         judge.needs - tie, [each for each in changes if _is_to_needs(judge, each)]
     )
+    facts = _standing(judge, total, needs, _forced(changes))
+    is_critical = facts["success"] and any(each.how == "critical" for each in changes)
+    return facts | {"critical": True} if is_critical else facts
+
+
+def _standing(judge: Judge, total: int, needs: int, forced: bool | None) -> dict[str, int | bool]:
     margin = needs - total if judge.under else total - needs
-    forced = _forced(changes)
     success = margin >= 0 if forced is None else forced
     margin = max(margin, 0) if success else min(margin, -1)
-    facts = {"total": total, "needs": needs, "margin": margin, "success": success}
-    is_critical = success and any(each.how == "critical" for each in changes)
-    return facts | {"critical": True} if is_critical else facts
+    return {"total": total, "needs": needs, "margin": margin, "success": success}
 
 
 def _forced(changes: Sequence[Change]) -> bool | None:
@@ -102,7 +107,7 @@ def _judge(stack: Stack, judge: Judge) -> list[Event]:
     if judge.changes and not _is_scripted(judge):
         thrown, shifted = acting.again(stack, judge, facts["margin"] - (judge.total - judge.needs))
         events, outcome = events + thrown, shifted.outcome
-    frames = acting.frames_for(stack, outcome, scope)
+    frames = acting.frames_for(stack, outcome, scope) if outcome else []
     frames += _consequences(stack, judge, scope, attempt.success)
     stack.push(*frames)
     return [*events, attempt]
@@ -126,8 +131,7 @@ def _reroll(stack: Stack, judge: Judge) -> list[Event]:
 
 
 def _consequences(stack: Stack, judge: Judge, scope: Scope, success: bool) -> list[AnyFrame]:
-    is_glancing = any(each.how == "glancing" for each in judge.changes)
-    halved = [scope.knowing(**{HALVED: True})] if is_glancing else []
+    halved = [scope.knowing(**{HALVED: True})] if judge.has_a("glancing") else []
     if judge.kind == "save":
         assert judge.perform
         if judge.perform.branch is None:

@@ -9,12 +9,12 @@ from msgspec import UNSET
 from engine.effects.language import effects
 from engine.effects.language.phrases import BEARERS, ROUND, duration
 from engine.effects.resolving.amounts import amount
-from engine.effects.resolving.facts import LAST_GIVER, giver_of
 from engine.effects.resolving.frames import AnyFrame, Perform, Scope, ShakeOff, Tidy
 from engine.effects.resolving.harm import defences
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.rolling import save
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import LAST_GIVER, giver_of
 from engine.kernel.evolve import evolves
 from engine.kernel.state import Character, State
 from engine.mechanics.statuses import ending
@@ -192,6 +192,8 @@ def _remove(stack: Stack, frame: Perform, effect: effects.Remove) -> list[Event]
 
 
 def saves_at_turn_end(character: Character) -> list[AnyFrame]:
+    if not character.holds:
+        return []
     name, holds = character.name, [each for own in character.holds.values() for each in own]
     return [
         Perform(effect, [_as_when_given(effect, by, name).knowing(**{_SHAKING_OFF: True})])
@@ -238,19 +240,32 @@ def _is_from_a_zone(bearer: Character, status: str) -> bool:
 
 def end_a_hold(stack: Stack, frame: Tidy) -> list[Event]:
     """For the first status that has any whose time is up, or whose `ends_when` holds."""
+    state, endings = stack.state, stack.program.endings.keys()
+    for name in state.order or state.characters:
+        bearer = state.characters[name]
+        if bearer.holds and (events := _time_is_up(stack, frame, bearer)):
+            return events
+        if not endings.isdisjoint(bearer.statuses) and (events := _ends(stack, bearer)):
+            return events
+    return []
+
+
+def _time_is_up(stack: Stack, now: Tidy, bearer: Character) -> list[Event]:
     state = stack.state
-    for bearer in (state.characters[name] for name in state.order or state.characters):
-        for status, holds in bearer.holds.items():
-            left = tuple(hold for hold in holds if not is_over(state, hold, frame, bearer))
-            if len(left) < len(holds) and status in bearer.statuses:
-                due = (hold for hold in holds if has_run_out(state, hold, frame))
-                stack.push(*(each for hold in due for each in sequel(stack, hold, [bearer])))
-                return keep(stack, Scope(bearer.name), bearer, status, left, RULE)
-        for status in stack.program.endings if bearer.statuses and bearer.at else ():
-            # A zone would give it straight back.
-            if status not in bearer.statuses or _is_from_a_zone(bearer, status):
-                continue
-            scope = Scope(bearer.name, rule=f"status.{status}")
-            if stack.facts(scope).holds(stack.program.endings[status]):
-                return keep(stack, scope, bearer, status, (), scope.rule)
+    for status, holds in bearer.holds.items():
+        left = [hold for hold in holds if not is_over(state, hold, now, bearer)]
+        if len(left) < len(holds) and status in bearer.statuses:
+            due = (hold for hold in holds if has_run_out(state, hold, now))
+            stack.push(*(each for hold in due for each in sequel(stack, hold, [bearer])))
+            return keep(stack, Scope(bearer.name), bearer, status, tuple(left), RULE)
+    return []
+
+
+def _ends(stack: Stack, bearer: Character) -> list[Event]:
+    endings = stack.program.endings
+    for status in sorted(endings.keys() & bearer.statuses.keys()) if bearer.at else ():
+        scope = Scope(bearer.name, rule=f"status.{status}")
+        # A zone would give it straight back.
+        if not _is_from_a_zone(bearer, status) and stack.facts(scope).holds(endings[status]):
+            return keep(stack, scope, bearer, status, (), scope.rule)
     return []

@@ -6,7 +6,7 @@ from engine.effects.program import REACTIONS, Listener
 from engine.effects.resolving import using
 from engine.effects.resolving.arithmetic import changed
 from engine.effects.resolving.bans import ban_on
-from engine.effects.resolving.facts import LAST_GIVER, Facts, change_of, hearers
+from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import (
     Aftermath,
     AnyFrame,
@@ -23,9 +23,11 @@ from engine.effects.resolving.frames import (
 from engine.effects.resolving.harm import damage_now, negated, with_dice_rolled
 from engine.effects.resolving.judging import from_the_other_side, rerollers, standing_of
 from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
+from engine.effects.resolving.passives import change_of, hearers
 from engine.effects.resolving.performing import NAMED, OPPOSING
 from engine.effects.resolving.precedence import hearing
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import LAST_GIVER
 from engine.effects.resolving.views import with_spot
 from engine.effects.resolving.walking import catch_up
 from engine.kernel.attributes import Attribute
@@ -63,62 +65,104 @@ def times_used(state: State, listener: Listener, owner: Character, deed: int | N
 
 @steps(Fire)
 def _fire(stack: Stack, frame: Fire) -> list[Event]:
-    state = with_spot(stack.state, frame.scope.target, frame.scope.at)
-    status = frame.scope.facts.get("status")
-    subject, heard = state.characters[frame.subject], []
-    for listener in stack.program.on[frame.trigger]:
-        owners = hearers(state, listener, subject)
-        if frame.trigger.startswith("status") and _is_about_itself(listener):
-            owners = [subject] if status in listener.statuses else []
-        heard += [(listener, frame.scope.but(me=owner.name)) for owner in owners]
-    stack.push(*hearing(stack, frame.trigger, heard))
+    """Until a clause goes off nothing changes, so all before that one are heard in this step."""
+    if not (heard := _heard(stack, frame)):
+        return []
+    trigger, hearings = frame.trigger, hearing(stack, frame.trigger, heard)
+    if _blow_with_dice(stack, trigger, frame.scope):
+        stack.push(*hearings)
+    elif moment := _moment(stack, trigger, frame.scope):
+        for place, hear in enumerate(hearings, start=1):
+            if going_off := _going_off(stack, hear, moment):
+                stack.push(*hearings[place:])
+                return _set_off(stack, hear, moment, going_off)
     return []
 
 
-def _is_about_itself(listener: Listener) -> bool:
-    return listener.table == "status" and listener.clause.whose == "mine"
+def _heard(stack: Stack, frame: Fire) -> list[tuple[Listener, Scope]]:
+    """Each clause that listens, with its owner as `me`."""
+    trigger, scope, subject = frame.trigger, frame.scope, stack.state.characters[frame.subject]
+    # Of their own statuses, only the one that starts or ends hears of that.
+    statuses = [scope.facts.get("status")] if trigger.startswith("status") else subject.statuses
+    listeners = stack.program.listener_index.concerning(trigger, subject.sheet.traits, *statuses)
+    heard = []
+    for listener in listeners:
+        if listener.clause.whose == "mine":
+            heard.append((listener, scope.seen_by(subject.name)))
+        else:
+            state = with_spot(stack.state, scope.target, scope.at)
+            owners = hearers(state, listener, state.characters[subject.name])
+            heard += ((listener, scope.seen_by(owner.name)) for owner in owners)
+    return heard
 
 
 @steps(Hear)
 def _hear(stack: Stack, frame: Hear) -> list[Event]:
-    if rolls := _added_dice(stack, frame):
-        stack.push(frame)
-        return rolls
-    scope, trigger = _as_it_stands(stack, frame.scope), frame.trigger
-    if scope is None or (trigger == "about to be hit" and not scope.facts["success"]):
-        return []
-    state = with_spot(stack.state, scope.target, scope.at)
-    listeners = [stack.program.listeners[clause] for clause in frame.clauses]
+    if blow := _blow_with_dice(stack, frame.trigger, frame.scope):
+        rolls: list[Event] = []
+        blow.changes = with_dice_rolled(stack, blow, rolls)
+        if rolls:
+            stack.push(frame)
+            return rolls
+    if moment := _moment(stack, frame.trigger, frame.scope):
+        return _set_off(stack, frame, moment, _going_off(stack, frame, moment))
+    return []
+
+
+def _going_off(stack: Stack, frame: Hear, moment: Scope) -> list[tuple[Listener, Scope]]:
+    state, found = with_spot(stack.state, moment.target, moment.at), []
+    for clause in frame.clauses:
+        listener = stack.program.listeners[clause]
+        scope = moment.but(me=frame.scope.me, rule=listener.rule)
+        if _goes_off(stack, state, frame.trigger, listener, scope):
+            found.append((listener, scope))
+    return found
+
+
+def _set_off(
+    stack: Stack, frame: Hear, moment: Scope, going_off: list[tuple[Listener, Scope]]
+) -> list[Event]:
+    state, trigger = with_spot(stack.state, moment.target, moment.at), frame.trigger
     options: dict[str, tuple[Listener, Scope]] = {}
-    for listener in listeners:
-        own = scope.but(rule=listener.rule)
-        if _goes_off(stack, state, trigger, listener, own):
-            for word, way in using.ways_to_go_off(stack.program, state, listener, own).items():
-                options.setdefault(word, (listener, way))
+    excuses: list[Event] = []
+    for listener, own in going_off:
+        found = using.ways_to_go_off(stack.program, state, listener, own)
+        excuses += () if found else using.why_not(stack.program, state, listener, own)
+        for word, way in found.items():
+            options.setdefault(word, (listener, way))
     if not options:
-        return []
-    if (stopped := stack.overruns(scope)) is not None:
+        return excuses
+    if (stopped := stack.overruns(moment)) is not None:
         return stopped
-    ways: dict[str, list[AnyFrame]] = {
-        word: [GoOff(trigger, listener.id, way)] for word, (listener, way) in options.items()
-    }
-    if not listeners[0].clause.reaction:
-        stack.push(GoOff(trigger, listeners[0].id, scope.but(rule=listeners[0].rule)))
+    first, own = going_off[0]
+    if not first.clause.reaction:
+        stack.push(GoOff(trigger, first.id, own))
     elif stack.can_ask:
+        ways: dict[str, list[AnyFrame]] = {
+            word: [GoOff(trigger, listener.id, way)] for word, (listener, way) in options.items()
+        }
         rules = [listener.rule for listener, _ in options.values()]
-        return [stack.ask(scope.me, "reaction", ways, scope, trigger, rules)]
-    elif scope.pending is None:
+        return [stack.ask(own.me, "reaction", ways, moment, trigger, rules)]
+    elif moment.pending is None:
         stack.postponed.append(frame)
     return []
 
 
-def _added_dice(stack: Stack, frame: Hear) -> list[Event]:
+def _blow_with_dice(stack: Stack, trigger: str, scope: Scope) -> Hurt | None:
     """Whoever is about to take damage knows all of it, so the dice that rules add are rolled."""
-    blow = None if frame.scope.pending is None else stack.frames[frame.scope.pending]
-    rolls: list[Event] = []
-    if frame.trigger == "taking damage" and isinstance(blow, Hurt) and not blow.cancelled_by():
-        blow.changes = with_dice_rolled(stack, blow, rolls)
-    return rolls
+    if trigger != "taking damage" or scope.pending is None:
+        return None
+    blow = stack.frames[scope.pending]
+    if isinstance(blow, Hurt) and any(each.dice for each in blow.changes):
+        return None if blow.cancelled_by() else blow
+    return None
+
+
+def _moment(stack: Stack, trigger: str, scope: Scope) -> Scope | None:
+    """None if there is nothing left to hear of."""
+    moment = _as_it_stands(stack, scope)
+    is_a_miss = moment and trigger == "about to be hit" and not moment.facts["success"]
+    return None if is_a_miss else moment
 
 
 def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
@@ -145,9 +189,16 @@ def _as_it_stands(stack: Stack, scope: Scope) -> Scope | None:
 
 def _is_able(stack: Stack, trigger: str, listener: Listener, scope: Scope) -> bool:
     owner = stack.state.characters[scope.me]
-    is_own_moment = listener.clause.whose == "mine" or scope.target == owner.name
-    if owner.at is None or (owner.down and not (is_own_moment and trigger_of(trigger).when_down)):
+    if owner.at is None:
         return False
+    if owner.down:
+        is_own_moment = listener.clause.whose == "mine" or scope.target == owner.name
+        if not (is_own_moment and trigger_of(trigger).when_down):
+            return False
+    return not listener.price or _can_pay(stack, owner, listener)
+
+
+def _can_pay(stack: Stack, owner: Character, listener: Listener) -> bool:
     prices = stack.program.payable(owner, listener.price).items()
     return all(owner.get(name) >= price for name, price in prices)
 
@@ -169,12 +220,14 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
     if listener.uses and times_used(state, listener, owner, scope.deed) >= listener.uses:
         return False
     roll = None if scope.pending is None else stack.frames[scope.pending]
-    is_last = isinstance(roll, Judge) and (roll.is_last or OPPOSING in scope.facts)
-    if isinstance(roll, Judge) and (owner.name, listener.id) in rerollers(roll):
+    if type(roll) is Judge and roll.changes and (owner.name, listener.id) in rerollers(roll):
         return False
     facts = Facts(stack.program, state, scope)
+    if not facts.holds(clause.when):
+        return False
+    is_last = type(roll) is Judge and (roll.is_last or OPPOSING in scope.facts)
     # A rule that would change nothing has not gone off, and is not paid for.
-    return facts.holds(clause.when) and not all(_is_moot(facts, e, is_last) for e in clause.do)
+    return not all(_is_moot(facts, effect, is_last) for effect in clause.do)
 
 
 def _is_moot(facts: Facts, effect: effects.Effect, is_last_roll: bool) -> bool:

@@ -18,6 +18,8 @@ from events.kinds.combat import Rolled
 
 # The facts by which a modifier knows the roll that it is for.
 ROLLER, PURPOSE = "/roller", "/purpose"
+# By roller and purpose: the names of a roll's terms.
+Rolls = dict[tuple[str, str], list[str]]
 
 
 class ModifiedDice(Dice):
@@ -28,6 +30,8 @@ class ModifiedDice(Dice):
         self._stack, self._changes, self._events, self._under = stack, changes, events, under
 
     def _for(self, roller: str, purpose: str) -> list[Change]:
+        if not self._changes:
+            return []
         found = {}
         for change in self._changes:
             scope = change.scope
@@ -39,8 +43,7 @@ class ModifiedDice(Dice):
 
     def _pool(self, pool: Terms, changes: list[Change]) -> Terms:
         changes = rolled_out(self._stack, changes, self._events)
-        pool = raised(pool, changes) + self._advantages(changes)
-        return bounded(pool, changes)
+        return bounded(raised(pool, changes) + self._advantages(changes), changes)
 
     def _advantages(self, changes: list[Change], earlier: Terms = ()) -> Terms:
         better = [(label, int(n)) for label, n in of_kind(changes, "advantage") if n > 0]
@@ -101,13 +104,16 @@ def _for_a_low_roll(expression: Expression) -> Expression:
 class TrialDice(Dice):
     """They only note who rolls, so nothing else need be worked out for them."""
 
-    def __init__(self, state: State) -> None:
-        self._pools = [event.pool for event in state.recent if type(event) is Rolled]
-        self.rolls: dict[tuple[str, str], list[str]] = {}
+    def __init__(self, earlier: Sequence[Event]) -> None:
+        """`earlier` has the rolls that might be thrown again."""
+        self._pools = [event.pool for event in earlier if type(event) is Rolled]
+        self.rolls: Rolls = {}
+        self.is_used = False
 
     def roll(
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
+        self.is_used = True
         # A pool that is thrown again has been modified already.
         if rule.startswith("ability.") or not any(pool is earlier for earlier in self._pools):
             self.rolls.setdefault((roller, purpose), []).extend(name for name, _ in pool)
@@ -122,9 +128,10 @@ class TrialDice(Dice):
         return (1,) * count
 
 
-def rolls_of(state: State, resolve: Callable[[Dice], object]) -> dict[tuple[str, str], list[str]]:
+def rolls_of(state: State, resolve: Callable[[Dice], object]) -> Rolls:
     """Who would roll, for what, and with which terms, found by a trial on dice that all show 1."""
-    resolve(dice := TrialDice(state))
+    # An effect never throws an earlier pool again, though its constant dice are the same object.
+    resolve(dice := TrialDice(state.recent if state.rules.revision < 3 else ()))
     return dice.rolls
 
 

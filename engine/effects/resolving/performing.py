@@ -1,6 +1,7 @@
 """From an effect to those whom it is for, and on to the function that performs it."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -9,9 +10,11 @@ from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.effects import Aimed, Effect
 from engine.effects.language.phrases import Group, recipients
-from engine.effects.resolving.facts import Facts, change_of, is_of_side
+from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import AnyFrame, Change, Changeable, Perform, Scope, Step
+from engine.effects.resolving.passives import change_of
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import is_of_side
 from engine.kernel.state import Character
 from engine.mechanics import space
 from events.event import Event
@@ -24,6 +27,7 @@ Ways = dict[str, list[AnyFrame]]
 _PERFORMERS: dict[type[Effect], Performer[Any]] = {}
 # These roll once for all their recipients. The rest take them one at a time.
 _TOGETHER = (effects.Damage, effects.Heal, effects.TemporaryHp, effects.Save, effects.Attack)
+_HALVABLE = (effects.Damage, effects.If)
 _FOR_ME = (effects.Spend, effects.Restore)
 # Set for those who have saved, and still take half the damage.
 HALVED = "/halved"
@@ -33,6 +37,8 @@ NOBODY = "/nobody"
 OPPOSING = "/opposing"
 # Whom a reaction named as its target, which saves asking for a `pick`.
 NAMED = "/named"
+# Set for what is done `by` someone else, to the one whose effect it is.
+BIDDER = "/bidder"
 
 
 def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:
@@ -50,20 +56,61 @@ def _step(stack: Stack, frame: Step) -> list[Event]:
     effect = stack.program.effects[frame.effect]
     scopes: dict[str, Scope] = {}
     for scope in frame.scopes:
-        is_spared = HALVED in scope.facts and not isinstance(effect, effects.Damage | effects.If)
+        is_spared = HALVED in scope.facts and not isinstance(effect, _HALVABLE)
         if not is_spared and (facts := stack.facts(scope)).holds(effect.when):
             for each in recipients_of(facts, effect):
                 scopes.setdefault(each.whom, each)
-    if scopes and isinstance(effect, Aimed) and effect.pick and not isinstance(effect, effects.Use):
-        ways: Ways = {name: [Perform(frame.effect, [each])] for name, each in scopes.items()}
+    if not scopes:
+        return []
+    picks = isinstance(effect, Aimed) and effect.pick
+    if picks and not isinstance(effect, effects.Use):
+        ways: Ways = {
+            name: _performances(stack, frame.effect, [each]) for name, each in scopes.items()
+        }
         if (named := str(frame.scopes[0].facts.get(NAMED))) in ways:
             ways = {named: ways[named]}
         return choice(stack, frame.scopes[0], frame.scopes[0].me, ways)
-    groups = [[each] for each in scopes.values()]
-    if scopes and (isinstance(effect, _TOGETHER) or getattr(effect, "pick", False)):
-        groups = [list(scopes.values())]
-    stack.push(*(Perform(frame.effect, group) for group in groups))
+    if picks or len(scopes) == 1 or isinstance(effect, _TOGETHER):
+        stack.push(*_performances(stack, frame.effect, list(scopes.values())))
+    else:
+        each_alone = (_performances(stack, frame.effect, [each]) for each in scopes.values())
+        stack.push(*chain.from_iterable(each_alone))
     return []
+
+
+def _performances(stack: Stack, effect_id: str, scopes: list[Scope]) -> list[AnyFrame]:
+    """One for each who does it. From here on, and in all that it leads to, they are `me`."""
+    effect = stack.program.effects[effect_id]
+    if not effects.doer_of(effect):
+        return [Perform(effect_id, scopes)]
+    shares: dict[str, list[Scope]] = {}
+    for scope in scopes:
+        for each in as_done(stack.facts(scope), effect):
+            shares.setdefault(each.me, []).append(each)
+    return [Perform(effect_id, share) for share in shares.values()]
+
+
+def as_done(facts: Facts, effect: Effect) -> list[Scope]:
+    """The scope as it is for each whom the effect's `by` names."""
+    scope, by = facts.scope, effects.doer_of(effect)
+    if by is None:
+        return [scope]
+    if isinstance(recipients(getattr(effect, "on", None) or "me"), Group):
+        # That has made each of its members the target, and `by` means the one before.
+        before = scope.but(target=next(reversed(scope.earlier), None))
+        facts = Facts(facts.program, facts.state, before)
+    if isinstance(who := recipients(by), Group):
+        left_out = facts.scope.target if who.is_new else None
+        doers = [each for each in members_of(facts, who) if each.name != left_out]
+    else:
+        doers = [person] if (person := facts.person(who)) and person.at else []
+    # The fallen do nothing, though their team can still win.
+    names = [each.name for each in doers if not each.down or isinstance(effect, effects.Victory)]
+    bidden = scope.knowing(**{BIDDER: scope.me})
+    return [
+        bidden.but(me=name, source=name, whom=scope.whom if isinstance(effect, Aimed) else name)
+        for name in names
+    ]
 
 
 def recipients_of(facts: Facts, effect: Effect) -> list[Scope]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from engine.dice import Dice, KeyedDice
+from engine.effects.language.effects import Forbid
 from engine.effects.language.phrases import comparison
-from engine.effects.program import Program
+from engine.effects.program import BANS, Program
 from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     arriving,
     dispelling,
@@ -15,10 +16,11 @@ from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     turns,
 )
 from engine.effects.resolving.acting import ability_in, frames_for
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, adjusted, step_cost
 from engine.effects.resolving.frames import Act, Ask, GoOff, Scope, Tidy, taking_up
+from engine.effects.resolving.passives import adjusted, step_cost
 from engine.effects.resolving.performing import NAMED
 from engine.effects.resolving.stack import RULE, Stack
+from engine.effects.resolving.values import EXTRA_MOVEMENT
 from engine.effects.routines import goes_on
 from engine.kernel.decide import events_of
 from engine.kernel.evolve import evolve, evolves
@@ -82,6 +84,15 @@ class StackResolver(Resolver):
             value //= 1 if self.program.game.split_movement else step_cost(state, character)
         return value if name == "initiative" else max(value, 0)
 
+    def stopped_by(self, character: Character) -> str | None:
+        for listener, ban in self.program.passives.get(BANS, ()):
+            clause = listener.clause
+            if isinstance(ban, Forbid) and "everything" in ban.forbid and clause.whose == "mine":
+                if not (clause.when or ban.when or ban.towards):
+                    if held := listener.statuses.intersection(character.statuses):
+                        return min(held)
+        return None
+
     def wants_low_rolls(self, rule: str) -> bool:
         own = rule.replace(".", "/", 1) + "/"
         tests = (each for name, each in self.program.effects.items() if name.startswith(own))
@@ -93,7 +104,6 @@ class StackResolver(Resolver):
         return self.play(state.copy(), command, dice)
 
     def play(self, state: State, command: Command, dice: Dice) -> list[Event]:
-        """As `resolve`, but the events are applied to `state`."""
         action, name = state.rules.actions[command.action], command.actor
         cost = self.cost(state, command) if state.phase == "fight" else 0
         if action.name == "end" and state.phase == "fight":

@@ -9,10 +9,10 @@ from engine.effects.language.phrases import comparison
 from engine.effects.language.tables import Script
 from engine.effects.program import Program
 from engine.effects.resolving.amounts import amount
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, whole
 from engine.effects.resolving.frames import Aftermath, Perform, Recharge, Scope
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import EXTRA_MOVEMENT, whole
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
 from engine.kernel.numbers import change, pay, regain
@@ -40,8 +40,8 @@ def _actions_changed(state: State, event: ActionsChanged) -> None:
 
 
 def turns_to_wait(character: Character, ability: str) -> int:
-    waits: dict[str, int] = dict(character.get(RECHARGING.name))
-    return waits.get(ability, 0)
+    waits: tuple[tuple[str, int], ...] = character.get(RECHARGING.name)
+    return dict(waits).get(ability, 0) if waits else 0
 
 
 def price_now(program: Program, state: State, user: Character, script: Script) -> Mapping[str, int]:
@@ -119,6 +119,8 @@ def _shift_uses(state: State, holder: Character, name: str, step: int, rule: str
 
 
 def renewed_for_a_turn(state: State, user: Character) -> list[Event]:
+    if not user.uses:
+        return []
     used = (name for name, times in user.uses.items() if times)
     abilities = state.rules.abilities
     return [Used(user.name, name, 0, "core.uses") for name in used if abilities[name].per == "turn"]

@@ -1,20 +1,19 @@
 """The effects that roll against something: attacks, saves, contests and plain rolls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from engine.dice import Dice
 from engine.effects.language import effects
-from engine.effects.language.phrases import Comparison, comparison, contestants
+from engine.effects.language.phrases import Comparison, alternatives, comparison, contestants
 from engine.effects.resolving.amounts import amounts, rolls_dice
 from engine.effects.resolving.arithmetic import total_of
-from engine.effects.resolving.facts import whole
 from engine.effects.resolving.frames import (
     AnyFrame,
     Branch,
-    Changeable,
+    Change,
     Judge,
     Perform,
     Scope,
@@ -23,12 +22,14 @@ from engine.effects.resolving.modified_dice import (
     PURPOSE,
     ROLLER,
     ModifiedDice,
+    Rolls,
     TrialDice,
     rolls_of,
 )
 from engine.effects.resolving.performing import HALVED, OPPOSING, performs
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.throws import Throw, command_for, scores_among, throw
+from engine.effects.resolving.values import whole
 from engine.effects.resolving.views import under_passives
 from engine.mechanics.abilities import is_open
 from engine.mechanics.rolls import NOT_TESTS
@@ -40,19 +41,13 @@ _FOR_A_LOW_ROLL = {"advantage": "disadvantage", "disadvantage": "advantage"}
 
 
 def before_rolls(
-    stack: Stack,
-    frame: AnyFrame,
-    scope: Scope,
-    targets: list[str],
-    resolve: Callable[[Dice], object],
+    stack: Stack, frame: AnyFrame, scope: Scope, targets: Sequence[str], rolls: Rolls
 ) -> None:
-    """Put `frame` back, under the triggers of each roll that `resolve` is going to make."""
-    assert isinstance(frame, Changeable)
+    """Put `frame` back, under the triggers of each roll that it is going to make."""
     place, frames = len(stack.frames), []
-    rolls = rolls_of(stack.state, resolve) if stack.program.hears_rolls else {}
     for (roller, purpose), names in rolls.items():
-        own = scope.but(pending=place, scores=scores_among(stack.program, names))
-        own = own.knowing(**{ROLLER: roller, PURPOSE: purpose})
+        facts = scope.facts | {ROLLER: roller, PURPOSE: purpose}
+        own = scope.but(pending=place, scores=scores_among(stack.program, names), facts=facts)
         if purpose not in NOT_TESTS:
             frames += stack.firing(own, ("roll", roller))
         frames += stack.firing(own, (f"{purpose} roll", roller))
@@ -78,8 +73,9 @@ def _needs(
         target = under_passives(stack.program, state, state.characters[scope.whom])
         return usual.defence(state, dice, events, target, command_for(scope, [scope.whom]))
     formula = stack.program.game.defence if check.needs is None else check.needs
-    if isinstance(dice, TrialDice) and not rolls_dice(stack, formula):
-        return 0
+    if not rolls_dice(stack, formula):
+        is_a_trial = type(dice) is TrialDice
+        return 0 if is_a_trial else whole(stack.facts(scope).exact(formula)) + check.beyond
     [terms] = amounts(stack, formula, [scope], events, "defence", dice, other)
     return whole(total_of(terms)) + check.beyond
 
@@ -90,23 +86,47 @@ Rolling = Callable[[Dice, list[Event]], list[Judge]]
 
 def _roll(stack: Stack, frame: Perform, rolling: Rolling, under: bool = False) -> list[Event]:
     """First the triggers that come before the dice; and when it comes up again, the dice."""
-    scope, targets = frame.scopes[0], [each.whom for each in frame.scopes]
     if not frame.ready:
-        frame.ready = True
-        before_rolls(stack, frame, scope, targets, lambda dice: rolling(dice, []))
+        frame.ready, targets = True, [each.whom for each in frame.scopes]
+        before_rolls(stack, frame, frame.scopes[0], targets, _foreseen(stack, frame, rolling))
         return []
     events: list[Event] = []
-    # Where the roll must be low, a bonus raises the most that will do, and advantage keeps less.
-    bonuses = [each for each in frame.changes if under and each.how == "add" and not each.to]
-    changes = [
-        replace(each, how=_FOR_A_LOW_ROLL.get(each.how, each.how)) if under else each
-        for each in frame.changes
-        if each not in bonuses
-    ]
+    changes, bonuses = _for_a_low_roll(frame.changes) if under else (frame.changes, [])
     for judge in reversed(rolling(ModifiedDice(stack, changes, events, under=under), events)):
         judge.changes += bonuses
         await_judgement(stack, judge)
     return events
+
+
+def _foreseen(stack: Stack, frame: Perform, rolling: Rolling) -> Rolls:
+    program, roller = stack.program, frame.scopes[0].me
+    if not program.hears_rolls:
+        return {}
+    # A game's own mechanics may add to any roll, as they see fit.
+    settled = {} if stack.state.rules.modify_roll else program.settled_rolls
+    if (rolls := settled.get((frame.effect, roller))) is None:
+        rolls = rolls_of(stack.state, lambda dice: rolling(dice, []))
+        if _always_rolls_alike(stack, frame):
+            settled[frame.effect, roller] = rolls
+    return rolls
+
+
+def _always_rolls_alike(stack: Stack, frame: Perform) -> bool:
+    """So does an ability's attack that can be made in one way only, against a plain number."""
+    effect, game = stack.program.effects[frame.effect], stack.program.game
+    if not (isinstance(effect, effects.Attack) and frame.effect.startswith("ability/")):
+        return False
+    check = comparison(effect.attack)
+    if game.name is None or alternatives(check.roll)[1:]:
+        return False
+    return not rolls_dice(stack, game.defence if check.needs is None else check.needs)
+
+
+def _for_a_low_roll(changes: list[Change]) -> tuple[list[Change], list[Change]]:
+    """Advantage keeps less. Bonuses come apart, since they raise the most that will do."""
+    bonuses = [each for each in changes if each.how == "add" and not each.to]
+    others = (each for each in changes if each not in bonuses)
+    return [replace(e, how=_FOR_A_LOW_ROLL.get(e.how, e.how)) for e in others], bonuses
 
 
 def await_judgement(stack: Stack, judge: Judge) -> None:

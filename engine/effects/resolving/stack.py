@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, TypeVar
 
 from engine import limits
-from engine.dice import Dice, Faces, TypedDice
+from engine.dice import Dice, TypedDice
 from engine.effects.program import Program
 from engine.effects.resolving.carried_dice import CarriedDice, NoDiceError, Overseer
 from engine.effects.resolving.facts import Facts
@@ -22,6 +22,7 @@ from engine.effects.resolving.frames import (
     to_text,
 )
 from engine.kernel.state import State
+from events.command import Group
 from events.event import Event
 from events.kinds.combat import Changed, Paid, Recover
 from events.kinds.effects import LoopStopped, Offered
@@ -45,7 +46,7 @@ def steps(kind: type[Kind]) -> Callable[[Stepper[Kind]], Stepper[Kind]]:
 class Stack:
     def __init__(self, program: Program, state: State, dice: Dice, *, can_ask: bool) -> None:
         self.program, self.state, self.dice = program, state, dice
-        self.session_dice = dice.behind if isinstance(dice, TypedDice) else dice
+        self._first_dice = dice
         self.frames: list[AnyFrame] = []
         self.can_ask = can_ask
         # The questions that came up where none can be asked.
@@ -57,25 +58,33 @@ class Stack:
         self.is_halted = False
         self.steps = 0
 
+    @property
+    def session_dice(self) -> Dice | None:
+        dice = self._first_dice
+        return dice.behind if isinstance(dice, TypedDice) else dice
+
     def run(self) -> Iterator[Event]:
         """Until it is empty, or has made an offer. The caller applies each event as it comes."""
         frames = self.frames
         while frames:
             frame, height = frames.pop(), len(frames)
+            kind = type(frame)
             # In a crowd, many hear of each moment and do nothing, which is no sign of a loop.
-            self.steps += type(frame) is not Hear
+            self.steps += kind is not Hear
             try:
                 if isinstance(self.dice, Overseer):
-                    events = self.dice.oversee(self, frame, _STEPPERS[type(frame)])
+                    events = self.dice.oversee(self, frame, _STEPPERS[kind])
                 else:
-                    events = _STEPPERS[type(frame)](self, frame)
+                    events = _STEPPERS[kind](self, frame)
             except NoDiceError as error:
                 frames[height:] = [frame]
                 events = [self.ask(error.roller, "dice", {}, Scope(error.roller), error.purpose)]
-            if events and self.program.watches_resources:
+            if not events:
+                continue
+            if self.program.watches_resources:
                 self.push(*_recounts(self.state, frame, events))
             yield from events
-            if events and type(events[-1]) is Offered:
+            if type(events[-1]) is Offered:
                 return
 
     def begin_afresh(self, dice: Dice, *, can_ask: bool) -> None:
@@ -86,16 +95,20 @@ class Stack:
     def push(self, *frames: AnyFrame) -> int:
         """They happen in the order given. Returns the place of the last."""
         place = len(self.frames)
-        self.frames += reversed(frames)
+        self.frames += frames[::-1]
         return place
 
     def then(self, block: str, scopes: list[Scope]) -> list[AnyFrame]:
-        return [Step(effect, scopes) for effect in self.program.blocks.get(block, ()) if scopes]
+        effects = self.program.blocks.get(block)
+        return [Step(effect, scopes) for effect in effects] if effects and scopes else []
 
     def firing(self, scope: Scope, *heard: tuple[str, str | None]) -> list[AnyFrame]:
         """A frame for each trigger and its subject, if any rule listens for it."""
-        on = self.program.on
-        return [Fire(trigger, name, scope) for trigger, name in heard if name and trigger in on]
+        frames: list[AnyFrame] = []
+        for trigger, name in heard:
+            if name and trigger in self.program.on:
+                frames.append(Fire(trigger, name, scope))
+        return frames
 
     def wait(self, frame: AnyFrame, scope: Scope, *heard: tuple[str, str | None]) -> None:
         """Put `frame` under the triggers that may modify it."""
@@ -124,7 +137,7 @@ class Stack:
         trigger: str,
         rules: Iterable[str] = (),
     ) -> Offered:
-        rest: list[Faces] | None = None
+        rest: list[Group] | None = None
         if isinstance(self.dice, TypedDice):
             rest = self.dice.take_rest()
         row = self.dice.put_off() if isinstance(self.dice, Overseer) and asks != "dice" else ""

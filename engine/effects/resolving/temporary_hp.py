@@ -5,11 +5,11 @@ from attrs import evolve
 from engine.effects.language import effects
 from engine.effects.resolving.amounts import amounts
 from engine.effects.resolving.arithmetic import total_of
-from engine.effects.resolving.facts import whole
 from engine.effects.resolving.frames import Perform, Tidy
 from engine.effects.resolving.lasting import RULE, hold_for, is_over
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.values import whole
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
 from engine.kernel.numbers import change
@@ -57,7 +57,9 @@ def _grant(stack: Stack, frame: Perform, effect: effects.TemporaryHp) -> list[Ev
 
 def end_a_grant(stack: Stack, frame: Tidy) -> list[Event]:
     """For the first character who has any whose time is up."""
-    for holder in (each for each in stack.state.on_board if each.temp_hp):
+    for holder in stack.state.on_board:
+        if not holder.temp_hp:
+            continue
         grants = _left_of(holder)
         if over := [
             each for each in grants if each.hold and is_over(stack.state, each.hold, frame)

@@ -8,9 +8,10 @@ from engine.dice.advantage import net_advantage
 from engine.effects.language.phrases import alternatives
 from engine.effects.program import Program
 from engine.effects.resolving.arithmetic import total_of
-from engine.effects.resolving.facts import Facts, whole
+from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import Scope
 from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.values import whole
 from engine.mechanics.rolls import roll_given
 from events.command import Command, Details
 from events.event import Event, Terms
@@ -19,6 +20,7 @@ from events.kinds.combat import Rolled
 # The dice that the GM has added to the command's roll.
 GM_MODIFIER = "/modifier"
 _OF_SOME_ROLLS = ("critical", "roll.advantage")
+_NO_DETAILS = Details()
 
 
 class Throw(NamedTuple):
@@ -35,32 +37,36 @@ class Throw(NamedTuple):
 
     def known_to(self, stack: Stack, scope: Scope, roller: str) -> Scope:
         who, rolled = stack.state.characters[roller], self.rolled
-        stats = (stack.facts(scope).of(who, name) for name in self.scores if name in who.stats)
-        facts = {"natural": rolled.amount if rolled else 0, "roll.stat": next(stats, 0)}
-        facts |= {"roll.advantage": self.advantage} if self.advantage else {}
         # What was known of an earlier roll does not hold for this one.
-        kept = {name: v for name, v in scope.facts.items() if name not in _OF_SOME_ROLLS}
-        return scope.but(
-            faces=rolled.faces if rolled else (), scores=self.scores, facts=kept | facts
-        )
+        facts = {name: v for name, v in scope.facts.items() if name not in _OF_SOME_ROLLS}
+        stat = next(filter(who.stats.__contains__, self.scores), None)
+        facts["natural"] = rolled.amount if rolled else 0
+        facts["roll.stat"] = 0 if stat is None else stack.facts(scope).of(who, stat)
+        if advantage := self.advantage:
+            facts["roll.advantage"] = advantage
+        return scope.but(faces=rolled.faces if rolled else (), scores=self.scores, facts=facts)
 
 
 def scores_among(program: Program, names: Iterable[str]) -> tuple[str, ...]:
-    return tuple(name for name in dict.fromkeys(names) if name in program.scores)
+    return tuple(filter(program.scores.__contains__, dict.fromkeys(names)))
 
 
 def command_for(scope: Scope, targets: list[str]) -> Command:
     modifier = int(scope.facts.get(GM_MODIFIER, 0))
     using = (scope.ability,) if scope.ability else ()
-    return Command(scope.me, "use", tuple(targets), using, scope.to, Details(modifier=modifier))
+    details = Details(modifier=modifier) if modifier else _NO_DETAILS
+    return Command(scope.me, "use", tuple(targets), using, scope.to, details)
 
 
-def _terms_of(facts: Facts, text: str) -> Terms:
-    written = facts.program.formulas.amount(text)
-    if not isinstance(written, Expression):
-        return ((facts.scope.label, whole(facts.exact(text))),)
-    given = facts.given(written)
-    return (*(given.modifiable if given.is_pool else ()), *given.bonus)
+def _way(facts: Facts, text: str, purpose: str) -> tuple[Expression | None, Terms]:
+    """One way to make the roll: its dice and sums if they are written out, and its scores."""
+    written, given = facts.program.formulas.amount(text), None
+    if isinstance(written, Expression):
+        given = facts.given(written)
+        terms = (*given.modifiable, *given.bonus) if given.is_pool else given.bonus
+    else:
+        terms = ((facts.scope.label, whole(facts.exact(text))),)
+    return given, (terms + _trained_saves(facts, terms) if purpose == "save" else terms)
 
 
 def _trained_saves(facts: Facts, terms: Terms) -> Terms:
@@ -80,18 +86,14 @@ def throw(
     state, scope, first = stack.state, scopes[0], len(events)
     facts = stack.facts(scope)
     who = facts.bare = state.characters[roller]
-    ways = {each: _terms_of(facts, each) for each in alternatives(text)}
-    if purpose == "save":
-        ways = {each: terms + _trained_saves(facts, terms) for each, terms in ways.items()}
-    text, terms = max(ways.items(), key=lambda way: total_of(way[1]))
-    written = stack.program.formulas.amount(text)
+    ways = [_way(facts, each, purpose) for each in alternatives(text)]
+    given, terms = ways[0] if len(ways) == 1 else max(ways, key=lambda way: total_of(way[1]))
     command = command_for(scope, [each.whom for each in scopes])
-    if isinstance(written, Expression) and written.dice:
-        given = facts.given(written)
+    if given and given.dice:
         total = roll_given(state, dice, events, who, command, purpose, given, scope.rule).total
     else:
         assert stack.program.usual_roll
         total = stack.program.usual_roll.roll(state, dice, events, who, command, purpose, [*terms])
-    rolls = (e for e in events[first:] if type(e) is Rolled and e.purpose == purpose)
-    scores = scores_among(stack.program, (name for name, _ in terms))
-    return Throw(total, next(rolls, None), scores, total_of(terms))
+    rolls = [e for e in events[first:] if type(e) is Rolled and e.purpose == purpose]
+    scores = scores_among(stack.program, dict(terms))
+    return Throw(total, rolls[0] if rolls else None, scores, total_of(terms))

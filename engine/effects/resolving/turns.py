@@ -29,6 +29,8 @@ def _played(stack: Stack, frames: Iterable[AnyFrame]) -> Iterator[Event]:
 
 
 def _for_all(stack: Stack, trigger: str, **facts: int | str | bool) -> list[AnyFrame]:
+    if trigger not in stack.program.on:
+        return []
     scopes = (Scope(name, name, name, facts=facts) for name in stack.state.order)
     return [frame for scope in scopes for frame in stack.firing(scope, (trigger, scope.me))]
 
@@ -74,7 +76,7 @@ def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
     yield from _played(stack, [expiry])
     is_new_round = event.round > state.round
     actions = state.rules.adjusted(state, state.characters[event.actor], "actions", event.amount)
-    yield evolve(event, amount=actions)
+    yield event if actions == event.amount else evolve(event, amount=actions)
     yield from renewed_for_a_turn(state, state.characters[event.actor])
     if is_new_round:
         # A round starts before its first turn does, though the log has only the turn.

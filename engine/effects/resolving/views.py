@@ -2,13 +2,15 @@
 
 from attrs import evolve
 
-from engine.effects.program import Program
-from engine.effects.resolving.facts import adjusted
+from engine.effects.program import BANS, DEFENCES, Program
+from engine.effects.resolving.passives import adjusted, candidates
 from engine.kernel.state import Character, State
 from events.event import Point
 from events.kinds.table import Declared
 
 _ON_THE_SHEET = ("defence", "level", "resolve")
+# These are worked out where they are needed, so the twin need not carry them.
+_ASKED_FOR = (BANS, DEFENCES, "speed", "step_cost", "actions", "initiative")
 
 
 def _with(state: State, twins: list[Character]) -> State:
@@ -27,7 +29,7 @@ def under_passives(program: Program, state: State, character: Character) -> Char
     """With the numbers that always-on rules give them, for a game's own rules to read."""
     twin = character
     for name in program.passives:
-        if name.startswith("/") or name in ("speed", "step_cost", "actions", "initiative"):
+        if name in _ASKED_FOR or not candidates(program, character, name):
             continue
         is_score = name in character.stats or name in character.skills
         if name in _ON_THE_SHEET and not is_score:

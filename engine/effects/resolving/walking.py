@@ -1,12 +1,15 @@
 """A move that rules may break into, as it leaves or enters someone's reach or a piece of ground."""
 
+from typing import NamedTuple
+
 from engine.board.grid import Grid
 from engine.effects.language.triggers import REACH_TRIGGERS
 from engine.effects.program import Listener
-from engine.effects.resolving.facts import EXTRA_MOVEMENT, MOVED, is_of_side, step_cost
 from engine.effects.resolving.frames import AnyFrame, Emit, Scope, StepIn, Tidy, Walk
+from engine.effects.resolving.passives import step_cost
 from engine.effects.resolving.precedence import hearing
 from engine.effects.resolving.stack import Stack, steps
+from engine.effects.resolving.values import EXTRA_MOVEMENT, MOVED, is_of_side
 from engine.effects.resolving.zones import zones_of, zones_on
 from engine.kernel.numbers import change
 from engine.kernel.state import Character
@@ -19,9 +22,17 @@ SPLIT_RULE = "core.split_movement"
 _ON_THE_WAY = (*REACH_TRIGGERS, "enters ground", "moving")
 
 
+class _Watcher(NamedTuple):
+    """One whose clause hears of those who cross the edge of their reach."""
+
+    listener: Listener
+    owner: Character
+    reach: int
+
+
 def walk_for(stack: Stack, move: Moved, then: list[Event], scope: Scope) -> Walk:
     state, mover = stack.state, stack.state.characters[move.actor]
-    is_watched = zones_of(state) or any(trigger in stack.program.on for trigger in _ON_THE_WAY)
+    is_watched = zones_of(state) or not stack.program.on.keys().isdisjoint(_ON_THE_WAY)
     route = space.route(state, mover, move.to) if is_watched and move.amount else []
     scope, cost = Scope(mover.name, chain=scope.chain), step_cost(state, mover)
     return Walk(move, scope, [mover.spot, *route], then, step_cost=cost)
@@ -59,14 +70,15 @@ def _walk(stack: Stack, walk: Walk) -> list[Event]:
         if cancel or is_held or mover.at not in walk.route or _is_taken(stack, mover, move.to):
             stopped: list[Event] = [Prevented(mover.name, "move", cancel.rule)] if cancel else []
             return stopped + _step_aside(stack, mover, move) + _tally(stack, walk, walk.walked)
-    place = len(stack.frames)
+    place, is_on_its_way = len(stack.frames), walk.passed + 1 < len(walk.route)
+    watchers = {each: _watchers(stack, mover, each) for each in REACH_TRIGGERS if is_on_its_way}
     while walk.passed + 1 < len(walk.route):
         here, there = walk.route[walk.passed : walk.passed + 2]
         walk.passed += 1
         scope, frames = walk.scope.but(pending=place), list[AnyFrame]()
         seen = scope.but(source=mover.name, target=mover.name)
         frames += stack.firing(seen.but(at=here), ("moving", mover.name)) * (walk.passed == 1)
-        frames += _crossings(stack, mover, here, there, scope)
+        frames += _crossings(stack, mover, watchers, (here, there), scope)
         if frames := frames + stack.firing(seen.but(at=there), ("moving", mover.name)):
             stack.push(*frames, walk)
             return []
@@ -101,29 +113,38 @@ def _step_aside(stack: Stack, mover: Character, move: Moved) -> list[Event]:
     return [Moved(mover.name, spot, 0, move.rule)] if spot else []
 
 
+def _watchers(stack: Stack, mover: Character, trigger: str) -> list[_Watcher]:
+    state, watchers = stack.state, []
+    for listener in stack.program.on.get(trigger, ()):
+        side = "enemy" if listener.clause.whose == "mine" else listener.clause.whose
+        watchers += [
+            _Watcher(listener, owner, reach)
+            for owner in state.on_board
+            if owner is not mover
+            and is_of_side(owner, mover, side)
+            and listener.holds_for(owner)
+            and (reach := stack.program.reach_of(state, listener, owner))
+        ]
+    return watchers
+
+
 def _crossings(
-    stack: Stack, mover: Character, here: Point, there: Point, scope: Scope
+    stack: Stack,
+    mover: Character,
+    watchers: dict[str, list[_Watcher]],
+    step: tuple[Point, Point],
+    scope: Scope,
 ) -> list[AnyFrame]:
     """A reach is left from the last spot inside it, and entered at the first."""
-    state, frames = stack.state, list[AnyFrame]()
+    state, frames, (here, there) = stack.state, list[AnyFrame](), step
     for trigger, inside, outside in (("leaves reach", here, there), ("enters reach", there, here)):
-        heard: list[tuple[Listener, Scope]] = []
-        for listener in stack.program.on.get(trigger, ()):
-            side = "enemy" if listener.clause.whose == "mine" else listener.clause.whose
-            heard += [
-                (
-                    listener,
-                    scope.but(me=owner.name, source=owner.name, target=mover.name, at=inside),
-                )
-                for owner in state.on_board
-                if owner is not mover
-                and listener.holds_for(owner)
-                and is_of_side(owner, mover, side)
-                and (reach := stack.program.reach_of(state, listener, owner))
-                and space.reaches_from(state, mover, inside, owner, reach)
-                and not space.reaches_from(state, mover, outside, owner, reach)
-            ]
-        frames += hearing(stack, trigger, heard)
+        heard = [
+            (listener, scope.but(me=owner.name, source=owner.name, target=mover.name, at=inside))
+            for listener, owner, reach in watchers[trigger]
+            if space.reaches_from(state, mover, inside, owner, reach)
+            and not space.reaches_from(state, mover, outside, owner, reach)
+        ]
+        frames += hearing(stack, trigger, heard) if heard else ()
     if (
         zones_of(state)
         and zones_on(state, mover, here).keys() != zones_on(state, mover, there).keys()

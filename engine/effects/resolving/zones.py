@@ -6,7 +6,6 @@ from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.keys import Amount
 from engine.effects.language.tables import Shape
-from engine.effects.resolving.facts import is_of_side
 from engine.effects.resolving.frames import Perform, Scope, Tidy
 from engine.effects.resolving.lasting import (
     RULE,
@@ -21,6 +20,7 @@ from engine.effects.resolving.lasting import (
 )
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.values import is_of_side
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
 from engine.kernel.state import Character, State
@@ -94,7 +94,8 @@ def tend(stack: Stack, now: Tidy) -> list[Event]:
                 stack.push(*sequel(stack, zone.hold, _those_in(state, zone)))
             return [ZoneLifted(zone.status, place, RULE)]
     for who in (state.characters[name] for name in state.order):
-        inside = zones_on(state, who, who.at) if who.at and who.hp else {}
+        is_alive = who.hp or (who.hostile and state.rules.revision >= 3)
+        inside = zones_on(state, who, who.at) if who.at and is_alive else {}
         for status, holds in who.holds.items():
             left = tuple(hold for hold in holds if not hold.is_zones or status in inside)
             if len(left) < len(holds) and status in who.statuses:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from engine.compatibility import learners_of
 from engine.dice import Dice
 from engine.kernel.evolve import evolves
 from engine.kernel.knowledge import insight_into
@@ -45,7 +44,7 @@ def _propose(state: State, actor: Character) -> Iterator[Command]:
 @evolves(Examined)
 def _examined(state: State, event: Examined) -> None:
     target = state.characters[event.target]
-    for name in learners_of(state, event):
+    for name in event.learners:
         state.characters[name].insights[event.target] = (event.insight, target.wounds)
 
 

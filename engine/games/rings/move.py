@@ -1,11 +1,12 @@
 """Moving on squares."""
 
 from engine.dice import Dice
-from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition
+from engine.kernel.mechanic import Action, Mechanic, Rule, Verdict, condition
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.movement import (
     destination,
+    mobile,
     moves,
     on_the_board,
     spot_free,
@@ -14,7 +15,7 @@ from engine.mechanics.movement import (
 )
 from engine.mechanics.space import opponents_squares
 from events.command import Command
-from events.event import Event, Point
+from events.event import Event
 
 
 def speed_of(state: State, character: Character) -> int:
@@ -25,32 +26,15 @@ def speed_of(state: State, character: Character) -> int:
     return rules.adjusted(state, character, "speed", speed) if rules.resolver else speed
 
 
-def _blockers(state: State, actor: Character) -> tuple[Point, ...]:
-    if state.rules.has_big_creatures:
-        return opponents_squares(state, actor)
-    team, spots = actor.team, []
-    for other in state.on_board:
-        if other.team != team and not other.down:
-            spots.append(other.spot)
-    return tuple(spots)
-
-
-@condition(Rank.ACTOR)
-def _mobile(state: State, actor: Character, command: Command) -> Verdict:
-    if "immobilized" in actor.statuses:
-        return "rings.immobilized", False, f"{actor.name} is immobilized."
-    return None
-
-
 @condition(spatial=True)
 def _near_enough(state: State, actor: Character, command: Command) -> Verdict:
     rule = "rings.slow" if "slow" in actor.statuses else "rings.speed"
-    speed, blockers = speed_of(state, actor), _blockers(state, actor)
+    speed, blockers = speed_of(state, actor), opponents_squares(state, actor)
     return within_speed(state, actor, destination(command), speed, blockers, rule)
 
 
 def _move(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:
-    speed, blockers = speed_of(state, actor), _blockers(state, actor)
+    speed, blockers = speed_of(state, actor), opponents_squares(state, actor)
     return walk(state, actor, destination(command), speed, blockers, "rings.speed", [])
 
 
@@ -77,7 +61,7 @@ MECHANIC = Mechanic(
             name="move",
             phrase=("move", "to {to}"),
             rule="rings.speed",
-            conditions=(_mobile, on_the_board, spot_free, _near_enough),
+            conditions=(mobile("rings.immobilized"), on_the_board, spot_free, _near_enough),
             resolve=_move,
             speed=speed_of,
             propose=lambda state, actor: moves(state, actor, "move", speed_of(state, actor)),

@@ -7,6 +7,7 @@ from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.movement import (
     destination,
+    mobile,
     moves,
     on_the_board,
     spot_free,
@@ -29,13 +30,6 @@ def speed_of(state: State, character: Character, action: str = "move") -> int:
     return speed + options["ruins.sprint_distance"] if action == "sprint" else speed
 
 
-@condition(Rank.ACTOR)
-def _mobile(state: State, actor: Character, command: Command) -> Verdict:
-    if "immobilized" in actor.statuses:
-        return RULE, False, f"{actor.name} is immobilized."
-    return None
-
-
 @condition(spatial=True)
 def _near_enough(state: State, actor: Character, command: Command) -> Verdict:
     speed = speed_of(state, actor, command.action)
@@ -50,7 +44,7 @@ def _fatigue_to_spare(state: State, actor: Character, command: Command) -> Verdi
     return "ruins.sprint", price < has, why
 
 
-A_MOVE = (_mobile, on_the_board, spot_free, _near_enough)
+A_MOVE = (mobile(RULE), on_the_board, spot_free, _near_enough)
 
 
 def _move(state: State, actor: Character, command: Command, dice: Dice) -> list[Event]:

@@ -1,6 +1,5 @@
 """Applies the events of `events.kinds.combat`."""
 
-from engine.compatibility import falls_last
 from engine.kernel.evolve.changes import end_status, on_the_board, put_at, set_number, start_status
 from engine.kernel.evolve.registry import applies
 from engine.kernel.state import State
@@ -81,8 +80,7 @@ def _status_ended(state: State, event: StatusEnded) -> None:
 @applies(Fell)
 def _fell(state: State, event: Fell) -> None:
     target = state.characters[event.target]
-    if event.status not in target.downed_by and falls_last(state):
-        target.downed_by |= {event.status}
+    target.downed_by |= {event.status}
     target.statuses[event.status] = None
     target.down = True
 

@@ -47,16 +47,16 @@ def evolves(kind: type[Kind]) -> Callable[[Evolver[Kind]], Evolver[Kind]]:
 
 def evolve(state: State, event: Event) -> None:
     """Apply one event in place. A kind with no evolver is only a record."""
-    if evolver := EVOLVERS.get(type(event)):
+    if evolver := (state.rules.old_evolver_of or EVOLVERS.get)(type(event)):
         evolver(state, event)
     state.seq += 1
 
 
 def evolve_all(state: State, events: list[Event]) -> list[Event]:
     """`evolve` for each of a command's events. Returns those that may have changed HP."""
-    changing_hp = []
+    changing_hp, evolver_of = [], state.rules.old_evolver_of or EVOLVERS.get
     for event in events:
-        if evolver := EVOLVERS.get(type(event)):
+        if evolver := evolver_of(type(event)):
             evolver(state, event)
         state.seq += 1
         if event.changes_hp:

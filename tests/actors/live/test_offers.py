@@ -47,6 +47,7 @@ def repeats(record):
 
 async def test_the_seat_that_is_asked_gets_a_prompt_and_others_only_wait(host):
     table, seats = await asked(host, turn_seconds=600)
+    table.welcome(seats["foes"])
     own = table.record.outlook(seats["foes"])
     assert (own["to_act"], own["offer"]["happening"]) == ("Rex", "Ann has hit Rex with sword.")
     assert own["offer"]["options"] == [

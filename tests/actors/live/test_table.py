@@ -1,7 +1,10 @@
 import errno
+import gc
+import weakref
 
 import pytest
 import trio
+import trio.testing
 
 from actors.live import limits
 from actors.live import table as table_module
@@ -20,6 +23,7 @@ from events.store.disk import Disk
 from events.store.records import StoreError
 from tests.actors.live.tables import give, open_table, play_to_the_end, until
 
+BRIEF = ["options.core.round_cap=2"]
 # Asha acts first, within reach of the Chief.
 DUEL = {
     "scenario": "rings-ambush",
@@ -69,12 +73,47 @@ async def test_a_seat_plays_to_the_end_and_the_session_is_stored(host, store, sc
 @pytest.mark.parametrize("in_workers", [False, True])
 async def test_policies_play_as_they_do_in_a_playtest(host, monkeypatch, in_workers):
     if in_workers:
-        monkeypatch.setattr(table_module, "QUICK_POLICIES", ())
-    table, _ = await open_table(host, {}, overrides=["options.core.round_cap=2"])
+        monkeypatch.setattr("actors.live.policies.QUICK_POLICIES", ())
+    table, _ = await open_table(host, {}, overrides=BRIEF)
     record = table.record
     await until(record, lambda: record.ended)
     game = Game(record.rules, bytes.fromhex(record.header.seed)).begin()
     assert (await trio.to_thread.run_sync(play_out, game)).events == record.events
+
+
+@pytest.mark.parametrize("scenario", ["rings-mirror", "rings-boss"])
+async def test_tables_that_share_their_policies_play_as_they_would_alone(
+    host, monkeypatch, scenario
+):
+    # The tables then take turns after every command.
+    monkeypatch.setattr(table_module, "_SLICE_SECONDS", -1)
+    monkeypatch.setattr("actors.live.policies._SLOW_SECONDS", 1000)
+    records = []
+
+    async def play():
+        table, _ = await open_table(host, {}, scenario, BRIEF)
+        records.append(table.record)
+        await until(table.record, lambda: table.record.ended)
+
+    async with trio.open_nursery() as nursery:
+        for _ in range(3):
+            nursery.start_soon(play)
+    for record in records:
+        game = Game(record.rules, bytes.fromhex(record.header.seed)).begin()
+        assert (await trio.to_thread.run_sync(play_out, game)).events == record.events
+
+
+async def test_a_table_that_has_ended_is_freed_without_a_search_for_cycles(host):
+    gc.disable()
+    try:
+        table, _ = await open_table(host, {"red": "remote"}, overrides=BRIEF)
+        await play_to_the_end(table)
+        record = weakref.ref(table.record)
+        del table
+        await trio.testing.wait_all_tasks_blocked(0.05)
+        assert record() is None
+    finally:
+        gc.enable()
 
 
 async def test_of_several_commands_with_one_seq_only_one_applies(host):
@@ -172,7 +211,10 @@ async def test_a_paused_table_undoes_one_command_and_takes_a_ruling(host):
 
 
 async def test_the_clock_hands_a_silent_turn_to_the_policy(host):
-    table, _ = await open_table(host, {"Asha": "person"}, **DUEL, turn_seconds=0.1)
+    table, seats = await open_table(host, {"Asha": "person"}, **DUEL, turn_seconds=0.1)
+    waiting = table.record.outlook(seats["GM"])
+    assert (waiting["seconds_left"], waiting["clock_held"]) == (None, True)
+    table.welcome(seats["Asha"])
     await until(table.record, lambda: table.record.state.turn > 1)
     first, second = of_kind(table.record, Declared)[1:3]
     assert (first.actor, first.action, first.targets) == (None, "timeout", ("Asha",))

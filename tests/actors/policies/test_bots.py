@@ -5,6 +5,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 from actors.policies.bots import BotView, read_bots
+from actors.policies.greedy import GreedyPolicy
 from actors.policies.registry import make_policies
 from actors.session import play_out
 from engine.kernel.game import Game
@@ -38,6 +39,11 @@ def everything_in(root):
     return list(found.values())
 
 
+def read_all(view):
+    assert [getattr(view, part) for part in dir(view)]
+    assert view.check(view.greedy) is None
+
+
 def test_nothing_hidden_can_be_reached_from_the_view():
     secrets = ("hp=7919", 'powers=["zyzzyva"]', "skills.zyzzyva=3", 'abilities=["club", "zyzzyva"]')
     game = glade("ability.zyzzyva.kind=heal", *(f"character.Nib.{each}" for each in secrets))
@@ -45,9 +51,10 @@ def test_nothing_hidden_can_be_reached_from_the_view():
     assert 7919 in [item for item in everything_in(view_of(game)) if type(item) is int]
     while game.state.round < 3:
         if game.state.active == "Ada":
-            view = BotView(view_of(game), next_choice(game))
-            assert view.candidates and view.opponents and view.abilities and view.board
-            for item in everything_in(view):
+            view = BotView(view_of(game), GreedyPolicy())
+            unread = everything_in(view)
+            read_all(view)
+            for item in (*unread, *everything_in(view)):
                 assert not any(item is each for each in real)
                 assert not (type(item) is int and 7_850 < item <= 7_919)
                 assert not (isinstance(item, str) and "zyzzyva" in item)
@@ -59,6 +66,7 @@ def test_nothing_hidden_can_be_reached_from_the_view():
 def test_changing_the_view_changes_no_game():
     game, twin = glade(), glade()
     view = BotView(view_of(game), next_choice(game))
+    read_all(view)
     theirs = {id(item) for item in everything_in(game.rules.ruleset)}
     shared = {id(item) for item in everything_in(game)} - theirs
     changeable = [item for item in everything_in(view) if isinstance(item, dict | list | set)]

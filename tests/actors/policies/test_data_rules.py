@@ -180,5 +180,5 @@ def test_a_novice_beats_random_play_in_any_game(scenario):
 )
 @given(data_games())
 def test_nobody_forfeits_in_games_that_hypothesis_makes(game):
-    for policy in ("greedy", "novice"):
+    for policy in ("greedy", "novice", "search:100"):
         assert commands(play_session(seating(rules_with(*game), policy), 1, 0))

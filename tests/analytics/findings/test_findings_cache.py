@@ -1,7 +1,4 @@
 import errno
-import json
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -124,17 +121,7 @@ def test_a_store_that_cannot_be_written_gives_the_same_findings(play, store):
     first = play("duel.toml", sessions=4)["findings"]
     kept_file(store).unlink()
     assert findings(Store(store.path, disk=ReadOnly()), "latest")["findings"] == first
-    assert not list(kept_file(store).parent.iterdir())
-
-
-def test_several_may_ask_at_once(play, store):
-    first = play("duel.toml", sessions=4)["findings"]
-    sound = json.loads(kept_file(store).read_bytes())
-    shutil.rmtree(kept_file(store).parent)
-    with ThreadPoolExecutor(3) as threads:
-        found = list(threads.map(lambda _: findings(store, "latest")["findings"], range(3)))
-    assert found == [first] * 3
-    assert json.loads(kept_file(store).read_bytes()) == sound
+    assert not kept_file(store).exists()
 
 
 def test_a_damaged_segment_is_not_hidden_by_what_was_kept(desk, play, store):

@@ -21,6 +21,7 @@ from tests.engine.audit.data_tables import (
 )
 from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import D20, rules_with
+from tests.running import SOAK
 from tests.support import only, play_session
 from tests.tables import broken, played, replay_of, wild_rows
 
@@ -312,7 +313,7 @@ def test_any_rows_at_all_can_be_audited_verified_and_explained(seed):
 
 @pytest.mark.soak
 @settings(
-    max_examples=15,
+    max_examples=100 if SOAK else 15,
     deadline=None,
     derandomize=True,
     phases=[Phase.generate],

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.audit import summary
-from engine.audit.guesses import unplaced
 from engine.audit.run import audit
+from engine.audit.unknown_spots.guesses import unplaced
 from engine.kernel.game import Game
 from engine.kernel.reproduce import reproduce
 from events.command import Details, Result

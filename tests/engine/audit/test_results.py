@@ -52,7 +52,7 @@ def test_an_impossible_result_is_never_applied():
 
 
 def test_a_result_with_no_dice_is_accepted_as_unchecked():
-    found = audited("Ila,attack,Boar,axe,,,damage=9")
+    found = audited("Ila,attack,Boar,axe,,,damage=4", overrides=["Boar.start.hp=4"])
     assert (broken(found), [each["missing"] for each in found.unchecked]) == ([], ["dice"])
     assert list(boar(found).statuses) == ["knocked_out"]
     assert only(Rolled, found.game.events) == []
@@ -115,11 +115,11 @@ def test_a_change_is_not_taken_for_the_number_itself():
     assert broken(audited(f"{HIT},hp=+6")) == [(2, "rings.attack")]
 
 
-@pytest.mark.parametrize(("change", "hp"), [("-4", 5), ("-40", 0)])
+@pytest.mark.parametrize(("change", "hp"), [("-4", 5), ("-0", 9)])
 def test_a_change_with_no_dice_is_the_blow(change, hp):
     found = audited(f"Ila,attack,Boar,axe,,,hp={change}")
     assert (broken(found), boar(found).hp) == ([], hp)
-    assert [each.actor for each in only(Damage, found.game.events)] == ["Ila"]
+    assert [each.actor for each in only(Damage, found.game.events)] == ["Ila"] * (hp < 9)
 
 
 def test_a_row_of_the_gm_changes_a_number():

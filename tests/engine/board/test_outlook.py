@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from engine.board.grid import Grid
@@ -23,3 +25,12 @@ def test_what_is_remembered_is_bounded_and_changes_no_answer(kind, monkeypatch):
             assert board.outlooks[start][end][0] == board.distance(start, end)
             assert board.reaches(start, end, 3) == reaches
             assert sum(map(len, board.outlooks.values())) <= 50
+
+
+@pytest.mark.parametrize("costs", [(), (((0, 0, 1, 5), 3),)])
+@pytest.mark.parametrize("kind", [Grid, Plane])
+def test_a_survey_is_the_same_whichever_were_made_before(kind, costs):
+    forwards, backwards = (kind.under_revision((6, 6), [(2, 1, 3, 4)], 2, costs) for _ in "fb")
+    pairs = list(product(forwards.spots_in((0, 0, 6, 6)), repeat=2))
+    surveys = [forwards.outlooks[start][end] for start, end in pairs]
+    assert surveys[::-1] == [backwards.outlooks[start][end] for start, end in pairs[::-1]]

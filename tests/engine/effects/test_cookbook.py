@@ -1,4 +1,4 @@
-"""Plays each recipe of docs/cookbook.md as it is printed."""
+"""Plays each recipe of the cookbook, which the builder offers and the manual prints."""
 
 import re
 from pathlib import Path
@@ -7,9 +7,9 @@ from events.kinds.combat import Damage, Rolled
 from tests.engine.effects.support import Yard, losses
 from tests.running import ROOT
 from tests.support import covers, only
+from turnwright.operations.building.cookbook import SOURCE, recipes
 
-PAGE = (ROOT / "docs" / "cookbook.md").read_text(encoding="utf-8")
-RECIPES = dict(re.findall(r"^## ([^\n]+)\n.*?^```toml\n(.*?)^```", PAGE, re.S | re.M))
+RECIPES = {title: recipe.toml for title, recipe in recipes().items()}
 HIT, MISS = "Ann,attack,Rex,sword,,4 2 2", "Ann,attack,Rex,sword,,2 2 2"
 
 
@@ -17,9 +17,15 @@ def cooked(title, *more):
     return Yard(RECIPES[title], *more)
 
 
+def test_the_manual_prints_these_recipes(up_to_date):
+    page = ROOT / "docs" / "cookbook.md"
+    opening = page.read_text(encoding="utf-8").partition("## ")[0]
+    up_to_date(page, opening + SOURCE.read_text(encoding="utf-8"))
+
+
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 26
+    assert played == RECIPES.keys() and len(RECIPES) == 29
 
 
 def test_flanking():
@@ -224,3 +230,22 @@ def test_holding_the_hill():
     assert scene.state.winner is None
     scene.play("Ann,end")
     assert scene.state.winner == "party"
+
+
+def test_an_order():
+    scene = cooked("An order", 'Ann.abilities = "order"')
+    assert losses(scene.play("Ann,use,Bo,order,,4")) == [("Rex", 2)]
+
+
+def test_a_puppet():
+    scene = cooked("A puppet", 'Ann.abilities = "puppet"')
+    assert losses(scene.play("Ann,use,Tor,puppet,,1 / 4 1")) == [("Rex", 1)]
+
+
+def test_a_mark_that_passes_on():
+    scene = cooked(
+        "A mark that passes on",
+        *('Ann.abilities = ["mark", "sword"]', 'Ann.traits = "hunter"', "Rex.hp = 3"),
+    )
+    assert losses(scene.play("Ann,use,Rex,mark", HIT)) == [("Rex", 3)]
+    assert "quarry" in scene["Tor"].statuses

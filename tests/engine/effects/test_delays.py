@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.effects.support import Yard, complaint, losses, story
+from tests.engine.effects.support import D20, Yard, complaint, losses, story
 
 STATUS = "status.doomed = {}"
 CURSE = (
@@ -57,3 +57,11 @@ def test_a_zone_keeps_a_status_that_would_end_at_once():
     scene = Yard(*BOMB, 'status.doomed.ends_when = "hp > 0"')
     assert len(scene.play("Ann,use,,bomb,7 2")) < 10
     assert "doomed" in scene["Tor"].statuses
+
+
+@pytest.mark.parametrize(("revision", "is_kept"), [(3, True), (2, False)])
+def test_a_zone_holds_for_one_who_fights_on_with_no_hp(revision, is_kept):
+    game = f"game.falls = false\noptions.core.revision = {revision}"
+    scene = Yard(D20, *BOMB, game)
+    scene.play("Ann,use,,bomb,7 2", "GM,set,Tor,hp=0")
+    assert ("doomed" in scene["Tor"].statuses) == is_kept

@@ -195,3 +195,12 @@ def test_a_glancing_roll_does_half_the_damage_and_nothing_else(test, face, lost,
     )
     assert losses(yard.play(f"Ann,use,Rex,zap,,{face}")) == [("Rex", lost)]
     assert ("marked" in yard.state.characters["Rex"].statuses) == is_marked
+
+
+def test_a_rules_own_roll_is_modified_however_often_it_is_made_in_a_turn():
+    yard = Yard(
+        'rule.nick = { on = "hits", do = { roll = "1d6 >= 4", success = [{ damage = 1 }] } }',
+        'rule.knack = { on = "roll", do = { add = 1 } }',
+    )
+    for _ in range(2):
+        assert losses(yard.play(f"{HIT} 1 / 3")) == [("Rex", 4), ("Rex", 1)]

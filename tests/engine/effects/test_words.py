@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.effects.resolving.facts import stacks_of
+from engine.effects.resolving.values import stacks_of
 from events.kinds.combat import Attempted
 from tests.engine.effects.support import D20, Yard, complaint, losses, story
 from tests.support import covers, only

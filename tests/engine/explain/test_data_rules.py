@@ -3,7 +3,8 @@
 import pytest
 
 from engine.explain import explain, luck
-from engine.scenario.load import load
+from engine.explain.citations import cite
+from engine.scenario.load import load, load_logged
 from engine.story import narrate
 from tests.engine.audit.data_tables import BREATH, PARRY, RIPOSTE, in_the_yard
 from tests.engine.effects.support import D20, Yard, rules_with
@@ -184,3 +185,25 @@ def test_luck_tells_apart_the_lines_of_one_character():
     found = in_the_yard(D20, 'ability.sword.attack = "2d20kh1"')("Ann,use,Rex,sword,,15 3 / 7")
     units = [each["unit"] for each in luck(replay_of(found.game))["characters"]]
     assert sorted(units) == ["pips", "pips, keeping the highest"]
+
+
+@pytest.mark.parametrize(
+    ("change", "origin", "ending"),
+    [
+        ("label=flat", "book", ""),
+        ("do=[{forbid='move'}]", "book, house", "differs from the bundled game's in `do`."),
+        ("says=They cannot move.", "house", "They cannot move."),
+        ("origin=ruling", "ruling", ""),
+    ],
+)
+def test_a_status_that_was_changed_is_not_cited_as_the_books(change, origin, ending):
+    logged = load_logged(load("5e-goblins", [f"status.prone.{change}"]).resolved)
+    [prone] = cite(logged, ["status.prone"])
+    assert prone["origin"] == origin and prone["summary"].endswith(ending)
+
+
+@pytest.mark.parametrize("scenario", ["5e-dragon", "aubaine-day"])
+def test_a_bundled_games_rules_keep_their_origins(scenario):
+    rules = load_logged(load(scenario).resolved)
+    origins = {each["id"]: each["origin"] for each in cite(rules, rules.rules)}
+    assert origins == {rule.id: rule.origin for rule in rules.rules.values()}

@@ -3,14 +3,15 @@ from fractions import Fraction
 
 import pytest
 
-from engine.explain import explain, luck, odds
+from engine.explain import explain, luck
+from engine.words import percent
 from events.kinds.combat import Rolled
 from tests.tables import BUNDLED, audited, played, replay_of
 
 
 def test_a_chance_is_never_rounded_to_certainty():
     chances = (0, Fraction(1, 10**6), Fraction(4, 9), 1 - Fraction(1, 10**30), 1)
-    assert [*map(odds.percent, chances)] == ["0%", "under 0.1%", "44.4%", "over 99.9%", "100%"]
+    assert [*map(percent, chances)] == ["0%", "under 0.1%", "44.4%", "over 99.9%", "100%"]
 
 
 def test_luck_weighs_the_rolls_that_count():

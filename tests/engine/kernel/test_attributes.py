@@ -119,6 +119,14 @@ def test_a_fall_into_any_status_lasts_until_hp_is_regained():
     assert not scene["Jon"].down
 
 
+def test_under_revision_1_such_a_fall_lasts_until_the_next_status():
+    scene = Scene("squares", "options.core.revision=1")
+    scene.game.note(Fell(None, "Jon", "unconscious", "rule"))
+    assert scene["Jon"].down
+    scene.game.note(StatusSet(None, "Jon", "slow", None, None, "rule"))
+    assert not scene["Jon"].down
+
+
 def test_an_evolver_may_take_someone_off_the_board_with_nothing_to_remember():
     scene = Scene("squares")
     scene.game.note(Vanished("Boar"))

@@ -4,7 +4,9 @@ import pytest
 
 from engine import registry
 from engine.scenario import rule_files
+from engine.scenario.bundled_games import load_game
 from engine.scenario.load import load, load_logged, load_text
+from engine.scenario.numbers import numbers_in
 from engine.scenario.warnings import find_warnings
 from events.errors import TurnwrightError
 from tests.support import SCENARIOS, rulebook
@@ -54,3 +56,11 @@ def test_its_rules_are_listed_with_their_origins():
     assert "rule.criticals" in {
         r["key"] for r in check("aubaine-day")["data_rules"] if r["bundled"]
     }
+
+
+def test_a_licence_notice_is_credited_and_logged_but_is_no_description():
+    rules = load_game("5e")
+    game = rules.resolved["game"]
+    assert "legalcode" in rules.ruleset.credit and "legalcode" in game["notice"]
+    assert "legalcode" not in game["says"]
+    assert not [keys for keys, _, _ in numbers_in(game, ("game",)) if "notice" in keys]

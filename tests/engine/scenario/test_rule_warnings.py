@@ -1,6 +1,6 @@
 import pytest
 
-from engine.scenario.load import load
+from engine.scenario.load import load, load_text
 from engine.scenario.warnings import find_warnings
 from tests.engine.effects.support import rules_with
 from tests.support import SCENARIOS, rulebook
@@ -58,3 +58,24 @@ def test_of_a_rule_file_only_a_likely_slip_is_named(tmp_path):
     yard = (SCENARIOS / "yard.toml").read_text(encoding="utf-8")
     (tmp_path / "yard.toml").write_text(f'use = ["house.toml"]\n{yard}')
     assert [slip.key for slip in find_warnings(load(tmp_path / "yard.toml"))] == ["rule.odd.when"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_named"),
+    [
+        ('says = "They lose their turn."', True),
+        ('says = "They lose their turn.", origin = "house"', False),
+        ('label = "iced"', False),
+    ],
+)
+def test_a_status_that_merges_with_the_games_own_unawares_is_named(keys, is_named):
+    text = f"""
+        rules = "aubaine"
+        board.size = [4, 4]
+        team = {{ red = {{}}, blue = {{}} }}
+        status.frozen = {{ {keys} }}
+        character.Ada = {{ like = "bandit", team = "red", at = [0, 0] }}
+        character.Bo = {{ like = "bandit", team = "blue", at = [3, 3] }}
+    """
+    found = find_warnings(load_text(text, "frost.toml"))
+    assert [each.key for each in found if "merged" in each.message] == ["status.frozen"] * is_named

@@ -167,7 +167,7 @@ def test_pasted_text_and_logs_read_no_file():
         lambda: load_text(DUEL, "pasted", ["rules=house.toml"]),
         lambda: load_logged(resolved | {"use": ["house.toml"]}),
     ):
-        with pytest.raises(TurnwrightError, match="no other file is read here"):
+        with pytest.raises(TurnwrightError, match="no other file is read"):
             read()
 
 

@@ -1,7 +1,11 @@
 """Ordinary slips at the command line."""
 
-import pytest
+import re
 
+import pytest
+import typer
+
+from turnwright.cli import app
 from turnwright.cli.options import read_share
 
 WRITERS = [("export", "-o"), ("report", "-o"), ("replay", "--html")]
@@ -9,7 +13,12 @@ WRITERS = [("export", "-o"), ("report", "-o"), ("replay", "--html")]
 
 def test_no_summary_is_cut_short(desk, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    assert "..." not in desk.run("--help")[0].partition("Commands:")[2]
+    assert "..." not in desk.run("--help")[0].partition("Start here:")[2]
+
+
+def test_help_has_every_command_under_one_heading(desk):
+    listed = re.findall(r"^  (\w+)  ", desk.run("--help")[0].partition("Start here:")[2], re.M)
+    assert sorted(listed) == sorted(typer.main.get_command(app).commands)
 
 
 @pytest.mark.parametrize("writer", WRITERS, ids=str)

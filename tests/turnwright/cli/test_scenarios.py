@@ -1,30 +1,18 @@
 import json
-import sys
 
 import pytest
 
 from engine.registry import BUNDLED
 from engine.scenario.load import bundled_text
 from tests.support import SCENARIOS
-from turnwright.cli import main
 
 SQUARES = SCENARIOS / "squares.toml"
 
 
 @pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
+def run(desk):
     """Gives what the command printed: to stdout, or to stderr if it is to fail."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words, status=0):
-        monkeypatch.setattr(sys, "argv", ["turnwright", *map(str, words)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        assert ended.value.code == status, err
-        return err if status else out
-
-    return run
+    return lambda *words, status=0: desk.run(*words, status=status)[bool(status)]
 
 
 def test_check_says_what_a_scenario_holds_and_warns(run):
@@ -61,7 +49,8 @@ def test_new_never_overwrites_and_leaves_nothing_after_a_mistake(run, tmp_path):
     (tmp_path / "mine.toml").write_text("my work")
     assert "exists already" in run("new", "mine", status=2)
     assert "Did you mean 'caravan'?" in run("new", "other", "--from", "carvan", status=2)
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["my work"]
+    assert {file.name for file in tmp_path.iterdir()} == {"bots.py", "duel.toml", "mine.toml"}
+    assert (tmp_path / "mine.toml").read_text() == "my work"
 
 
 @pytest.mark.parametrize(

@@ -14,3 +14,13 @@ def table(store, *rows, overrides=(), **options):
 
 def words(line):
     return [each["words"] for each in line["story"]]
+
+
+# Wren's pike deals 0 to 4.
+BOARDLESS = """
+rules = "rings"
+team = { scouts = { players = true }, marsh = {} }
+ability.pike = { kind = "attack", roll = ["brawn"], damage = 1 }
+character.Wren = { team = "scouts", hp = 8, stats.brawn = 4, abilities = ["pike"] }
+character.Toad = { team = "marsh", hp = 9, stats.brawn = 2, abilities = ["pike"] }
+"""

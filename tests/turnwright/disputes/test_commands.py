@@ -89,3 +89,12 @@ def test_a_note_cannot_send_codes_to_the_terminal(desk):
     desk.run("audit", SQUARES, "log.csv")
     out = desk.run("explain", "latest", "--line", 2)[0]
     assert "[red]" in out and "\x1b" not in out
+
+
+def test_a_what_if_that_changes_nothing_stores_a_copy_only_for_a_program(desk):
+    (desk.folder / "log.csv").write_bytes(sheet(HIT))
+    session = desk.json("audit", SQUARES, "log.csv")["session"]
+    words = "whatif", session, "--line", 2, "--dice", "6 5 1"
+    assert desk.run(*words)[0].startswith("Nothing is changed")
+    assert desk.json("replay", "latest")["session"] == session
+    assert desk.json(*words)["session"] == desk.json("replay", "latest")["session"] != session

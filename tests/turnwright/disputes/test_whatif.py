@@ -2,8 +2,8 @@ from hashlib import sha256
 
 import pytest
 
+from actors.branching.lines import start_lines
 from actors.branching.logged_inputs import inputs
-from actors.branching.options import start_lines
 from actors.session import play_out
 from engine.kernel.game import Game
 from engine.kernel.replay import outcome_of

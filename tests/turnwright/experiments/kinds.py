@@ -23,7 +23,7 @@ def stop(desk, monkeypatch, words, *, after, sessions=12):
 
     with monkeypatch.context() as patch:
         patch.setattr(Playtest, "publish", publish)
-        options = "-n", sessions, "--seed", 3, "--workers", 1
+        options = "-n", sessions, "--seed", 3, "--workers", 1, "--fresh"
         desk.run(words[0], "duel.toml", *words[1:], *options, status=0 if after is None else 130)
     return len(published)
 

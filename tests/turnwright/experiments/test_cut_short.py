@@ -13,8 +13,10 @@ from turnwright.operations import playtest
 from turnwright.operations.conclusion import group_of
 from turnwright.operations.experiment import in_step
 
-HALVING = ["tune", "--vary", "character.Ash.hp=1..17", "--target", 0.6]
+SEARCHING = ["tune", "--vary", "character.Ash.hp=1..17", "--target", 0.6]
 UNTIL = ["compare", "--vs", "character.Ash.hp=7", "--until", 0.08]
+# One variant is decided at 100 sessions, one is precise then, and the last needs 200.
+EARLY = ["sweep", "--vary", "character.Ash.hp=1,6,7", "--until", 0.06, "--stop-early"]
 
 
 def test_steps_hold_every_session_once_and_are_never_a_seventh_of_what_came_before():
@@ -50,10 +52,12 @@ def test_a_stopped_experiment_has_about_as_much_of_each_run(desk, monkeypatch, k
         (KINDS["compare"], 12, [0]),
         (KINDS["sweep"], 12, [2]),
         (KINDS["tournament"], 12, [7]),
-        # In the halving, and in the confirming run.
-        (HALVING, 8, [6, -1]),
+        # In the search, and in the confirming run.
+        (SEARCHING, 8, [6, -1]),
         ([*KINDS["tune"], "--until", 0.2], 4, [-1]),
         (UNTIL, 5000, [-2]),
+        (EARLY, 200, [-3]),
+        ([*SEARCHING, "--stop-early"], 100, [-2]),
     ],
     ids=str,
 )

@@ -11,7 +11,7 @@ from tests.running import SOAK, duel, start_playtest
 from tests.turnwright.experiments.kinds import KINDS, stop
 from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of
 from turnwright.operations import dashboard
-from turnwright.operations.report import report
+from turnwright.web.reports.run_report import report
 
 # What a verdict must say in each state; by kind, where that differs.
 SAYS = {
@@ -71,7 +71,7 @@ def _short_reports(monkeypatch):
         shown = {name: dashboard.SECTIONS[name] for name in ("overview", "comparison")}
         monkeypatch.setattr(dashboard, "SECTIONS", shown)
         monkeypatch.setattr(dashboard.Dashboard, "findings", lambda board: [])
-        monkeypatch.setattr("turnwright.operations.report.MOST_SESSIONS", 0)
+        monkeypatch.setattr("turnwright.web.reports.run_report.MOST_SESSIONS", 0)
 
 
 @pytest.mark.soak

@@ -40,7 +40,8 @@ def test_from_python(desk):
 
 @pytest.mark.parametrize("variants", [(), ("character.Ash.hp=1",)])
 def test_from_a_job(tmp_path, variants):
-    job = plan(JobRequest("duel", DUEL, sessions=1, set=(CHANGE,), variants=variants))
+    asked = JobRequest("duel", DUEL, sessions=1, set=(CHANGE,), variants=variants)
+    job = plan(Store(tmp_path), asked)
     with Workers(1) as workers:
         job.play(PlaySettings(Store(tmp_path), workers))
     assert kept(Store(tmp_path)) == {(CHANGE,)}

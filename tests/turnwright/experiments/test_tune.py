@@ -1,19 +1,24 @@
-from decimal import Decimal
-
 import pytest
 
-from analytics.comparisons.tuning import nearest, outcome_of
+from analytics.comparisons.tuning import outcome_of
 from analytics.statistics.rates import wilson
-from turnwright.operations.tune import search
-from turnwright.operations.variants import ValueRange
+from turnwright.operations import playtest
 
 
-@pytest.mark.parametrize("rate_at", [lambda value: value / 1000, lambda value: 1 - value / 1000])
-@pytest.mark.parametrize("target", [0, 0.123, 0.5, 0.999, 1])
-def test_the_search_halves_its_way_to_a_rising_or_a_falling_rate(rate_at, target):
-    rates = search(ValueRange(Decimal(0), Decimal(1), 1001), target, rate_at)
-    assert rates[nearest(rates, target)] == pytest.approx(target)
-    assert len(rates) <= 13
+def test_with_no_count_only_values_near_the_target_are_played_in_full(desk, monkeypatch):
+    monkeypatch.setattr(playtest, "USUAL_SESSIONS", 100)
+    words = "tune", "duel.toml", "--vary", "character.Ash.hp=1..12", "--seed", 3, "--workers", 1
+    found = desk.json(*words)
+    tuning = found["tuning"]
+    played = {point["value"]: point["sessions"] for point in tuning["curve"]}
+    assert played[1] == played[12] == found["baseline"]["sessions"] == 50
+    assert played[tuning["value"]] == tuning["confirmation"]["sessions"] == 100
+    assert "only guided the search" in desk.run("comparison")[0]
+
+    in_full = desk.json(*words, "-n", 100)
+    assert {point["sessions"] for point in in_full["tuning"]["curve"]} == {100}
+    assert in_full["tuning"]["value"] == tuning["value"]
+    assert in_full["reused"] >= 100 + 100 + 3 * 50
 
 
 def test_a_target_is_met_on_fresh_dice(desk, ask):
@@ -72,7 +77,7 @@ def test_an_outcome_takes_enough_sessions_to_show_it(sessions, tried, fresh, out
     assert outcome_of(curve, 1, rate(fresh, sessions), 0.6, is_whole=True)[0] == outcome
 
 
-def test_a_value_found_by_halving_is_the_run_that_playtest_would_store(ask):
+def test_a_value_found_by_the_search_is_the_run_that_playtest_would_store(ask):
     vary = "options.core.round_cap"
     variants = ask("tune", "--vary", f"{vary}=1..41", "--target", 0.2, sessions=6)["variants"]
     last = variants[-1]

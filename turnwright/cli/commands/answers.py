@@ -19,7 +19,7 @@ from turnwright.cli.playing import PlayOptions
 @command
 def comparison(common: Common, run: RunArgument = "latest") -> None:
     """Show a compare, sweep or any other experiment again. Name any of its runs."""
-    from turnwright.cli.comparisons import show_comparison
+    from turnwright.cli.printing.comparisons import show_comparison
     from turnwright.operations.conclusion import comparison
 
     common.show(comparison(common.store, run), show_comparison, common.store)
@@ -48,8 +48,8 @@ def findings(
     ] = None,
 ) -> None:
     """List what a run turned up, with evidence and sessions to see."""
-    from turnwright.cli.findings import show_findings
-    from turnwright.cli.results import warn_of_loops
+    from turnwright.cli.printing.findings import show_findings
+    from turnwright.cli.printing.warnings import warn_of_loops
     from turnwright.operations import findings as operations
 
     if settle or worth:
@@ -68,6 +68,6 @@ def findings(
         show_json(found)
     else:
         say(f"Run {found['run']} of {found['scenario']}.")
-        show_findings(found["findings"], with_sql=with_sql)
+        show_findings(found["findings"], common.store, with_sql=with_sql)
         endless = (each for each in found["findings"] if each["kind"] == "endless_rules")
         warn_of_loops([each["evidence"] for each in endless])

@@ -22,15 +22,18 @@ def demo(
 ) -> None:
     """Playtest a campaign, explain one turn, and write a report."""
     from actors.workers import Workers
-    from turnwright.cli.results import show_results
-    from turnwright.cli.stories import show_explanation
+    from turnwright.cli.printing.explanations import show_explanation
+    from turnwright.cli.printing.results import show_results
+    from turnwright.operations.commands import command_for
     from turnwright.operations.demo import SCENARIO, demo
     from turnwright.operations.playtest import PlaySettings
+    from turnwright.web.reports.run_report import write_report
 
     with Workers(workers) as pool, progress_bar(SCENARIO) as progress:
-        shown = demo(PlaySettings(common.store, pool, sessions, seed, progress=progress), output)
+        shown = demo(PlaySettings(common.store, pool, sessions, seed, progress=progress))
+        write_report(common.store, shown["run"], output)
     if common.as_json:
-        return show_json(shown)
+        return show_json(shown | {"report": str(output)})
     show_results(shown, common.store)
     heading(f"One turn of session {shown['session']}, replayed from its log")
     show_explanation(shown["explanation"], with_rules=False)
@@ -42,5 +45,5 @@ def demo(
         (f"compare {SCENARIO} -n 300 --vs options.aubaine.short_rests=3", "does a rule matter?"),
         ("serve", "dashboards, replays and live tables"),
     ):
-        say(f"  turnwright {words}   # {gives}")
+        say(f"  {command_for(common.store, *words.split())}   # {gives}")
     return say(f"\nThe report is in {output}. Open it in a browser.")

@@ -45,7 +45,7 @@ def encounter(
     ] = None,
 ) -> None:
     """Play a fifth-edition fight, and give the risk to the party."""
-    from turnwright.cli.encounters import show_encounter
+    from turnwright.cli.printing.encounters import show_encounter
     from turnwright.operations.encounter import Request, encounter
     from turnwright.operations.risk_search import Aim
 
@@ -83,7 +83,7 @@ def library(
     as_json: JsonOption = False,
 ) -> None:
     """Search the creatures, heroes and spells of a game."""
-    from turnwright.cli.library import show_search
+    from turnwright.cli.printing.library import show_search
     from turnwright.operations.library import library, nearest_name
 
     rows = library(text, rules, kind=kind, creature_type=creature_type, challenge=challenge)

@@ -6,7 +6,7 @@ import typer
 
 from turnwright.cli.declaring import command
 from turnwright.cli.options import OptionalScenarioArgument, read_share
-from turnwright.cli.playing import PlayOptions, experiment
+from turnwright.cli.playing import ExperimentOptions, experiment
 
 SessionsOption = Annotated[
     int | None,
@@ -14,6 +14,12 @@ SessionsOption = Annotated[
 ]
 UntilOption = Annotated[
     float | None, typer.Option(help="Play until differences in wins are this precise: 0.01 is ±1%.")
+]
+StopEarlyOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--stop-early", help="Stop a variant once its change in wins is sure, and known to a third."
+    ),
 ]
 TeamOption = Annotated[
     str | None,
@@ -24,7 +30,7 @@ TeamOption = Annotated[
 @command
 @experiment
 def compare(
-    playing: PlayOptions,
+    playing: ExperimentOptions,
     scenarios: Annotated[
         list[str] | None,
         typer.Argument(
@@ -40,6 +46,7 @@ def compare(
     ] = None,
     sessions: SessionsOption = None,
     until: UntilOption = None,
+    stop_early: StopEarlyOption = None,
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Play variants on the same dice, and say what changed."""
@@ -53,7 +60,7 @@ def compare(
     variants += [first.variant(text) for text in versus or ()]
     label = name if others else "baseline"
     seats = seatings([change for text in versus or () for change in read_changes(text)])
-    with playing.settings(sessions, until, seats) as settings:
+    with playing.settings(sessions, until, seats, stop_early=stop_early) as settings:
         return operation(
             settings, baseline, variants, team=team, label=label, overrides=first.overrides
         )
@@ -62,7 +69,7 @@ def compare(
 @command
 @experiment
 def sweep(
-    playing: PlayOptions,
+    playing: ExperimentOptions,
     scenario: OptionalScenarioArgument = None,
     vary: Annotated[
         list[str] | None,
@@ -76,6 +83,7 @@ def sweep(
     ] = None,
     sessions: SessionsOption = None,
     until: UntilOption = None,
+    stop_early: StopEarlyOption = None,
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Try a grid of values, or see what +1 in each stat is worth."""
@@ -84,14 +92,14 @@ def sweep(
 
     subject, axes = playing.subject(scenario), [read_axis(text) for text in vary or ()]
     seats = seatings([setting(path, value) for path, values in axes for value in values])
-    with playing.settings(sessions, until, seats) as settings:
+    with playing.settings(sessions, until, seats, stop_early=stop_early) as settings:
         return operation(settings, subject, axes, stats_of=stats, team=team)
 
 
 @command
 @experiment
 def tune(
-    playing: PlayOptions,
+    playing: ExperimentOptions,
     scenario: OptionalScenarioArgument = None,
     vary: Annotated[
         str | None,
@@ -111,20 +119,26 @@ def tune(
     until: Annotated[
         float | None, typer.Option(help="Confirm the value to this precision: 0.01 is ±1%.")
     ] = None,
+    stop_early: Annotated[
+        bool | None,
+        typer.Option(
+            "--stop-early", help="Play values far from the target less. [default: with no -n]"
+        ),
+    ] = None,
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Find the value that gives a target win rate, and confirm it."""
     from turnwright.operations.tune import tune as operation
 
     subject = playing.subject(scenario)
-    with playing.settings(sessions, until) as settings:
+    with playing.settings(sessions, until, stop_early=stop_early) as settings:
         return operation(settings, subject, vary or "", 0.5 if target is None else target, team)
 
 
 @command
 @experiment
 def difficulty(
-    playing: PlayOptions,
+    playing: ExperimentOptions,
     scenario: OptionalScenarioArgument = None,
     sessions: Annotated[
         int | None, typer.Option("-n", "--sessions", help="For novice and greedy. [default: 1000]")
@@ -153,7 +167,7 @@ def difficulty(
 @command
 @experiment
 def tournament(
-    playing: PlayOptions,
+    playing: ExperimentOptions,
     scenario: OptionalScenarioArgument = None,
     policies: Annotated[
         list[str] | None,

@@ -1,8 +1,9 @@
 """Commands that check logs, and move them between stores."""
 
+import json
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -14,11 +15,9 @@ from turnwright.cli.options import (
     SetOption,
     ViewerOption,
     WorkersOption,
-    check_output,
 )
 from turnwright.cli.output import FOUND_SOMETHING, progress_bar, say, show_json, warn
-
-_FAULTS_SHOWN = 20
+from turnwright.operations.output_paths import check_output
 
 
 @command
@@ -38,6 +37,7 @@ def verify(
     With --set, find the sessions that such a change would alter.
     """
     from actors.workers.dispatch import cores
+    from turnwright.cli.printing.verification import show_verification
     from turnwright.operations.verify import verify
 
     with progress_bar("Verifying") as progress:
@@ -49,41 +49,9 @@ def verify(
             workers=workers or cores(),
             progress=progress,
         )
-    common.show(result, _show_verdict, bool(overrides))
+    common.show(result, show_verification, bool(overrides))
     if result["faults"]:
         raise typer.Exit(FOUND_SOMETHING)
-
-
-def _show_verdict(result: dict[str, Any], changed: bool) -> None:
-    faults, rolls = result["faults"], result["rolls"]
-    say(f"Sessions:   {result['sessions']:,}")
-    say(f"Intact:     {'yes' if result['intact'] else 'NO'}")
-    if changed:
-        altered = sum(fault["check"] == "reproduced" for fault in faults)
-        say(f"Altered:    {altered:,} of them, by that change")
-    else:
-        say(f"Reproduced: {'yes' if result['reproduced'] else 'NO'}")
-    if rolls["derived"] and result["reproduced"]:
-        say(f"Dice:       {rolls['derived']:,} of the rolls were derived again from the seed")
-    if rolls["typed"]:
-        say(f"Unprovable: {rolls['typed']:,} of the rolls were typed in")
-    if result["receipt"]:
-        say(f"Receipt:    {result['receipt']}")
-    if match := result["receipt_match"]:
-        covered = "all" if match["events"] == match["of"] else f"the first {match['events']:,} of"
-        events = f"{covered} {match['of']:,} events"
-        say(f"The receipt that was kept fits {events} of {match['session']}.")
-    for note in result["notes"]:
-        say(note)
-    for fault in faults[:_FAULTS_SHOWN]:
-        keys = {"line": "line", "turn": "turn", "seq": "event"}
-        places = [
-            f"{word} {fault[key]}" for key, word in keys.items() if fault.get(key) is not None
-        ]
-        where = ", ".join(filter(None, [fault["session"], *places])) or "Fault"
-        say(f"{where}: {fault['message'].removesuffix('.')}.")
-    if len(faults) > _FAULTS_SHOWN:
-        say(f"There are {len(faults) - _FAULTS_SHOWN:,} more; --json lists them all.")
 
 
 @command
@@ -102,8 +70,6 @@ def export(
     ] = False,
 ) -> None:
     """Write a session as one self-contained JSON Lines file."""
-    import json
-
     from engine.kernel.viewers import file_name, file_warning
     from events.logschema import line_schema
     from events.output import write_file
@@ -136,18 +102,28 @@ def export(
 @command
 def import_(
     common: Common,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that export wrote.")],
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="PATH",
+            help="From Foundry, Roll20 or Fantasy Grounds; a roll sheet; or what export wrote.",
+        ),
+    ],
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The campaign's name. [default: the file's]")
+    ] = None,
+    into: Annotated[
+        str | None, typer.Option(metavar="RUN", help="Add another log to that campaign.")
+    ] = None,
+    apart: Annotated[
+        bool, typer.Option("--apart", help="Start a new run, even if one has a copy of this log.")
+    ] = False,
 ) -> None:
-    """Store an exported session. Doing so twice is harmless."""
-    from turnwright.operations.exchange import import_session
+    """Store a real table's log, or an exported session. Only what is new is added."""
+    from turnwright.cli.printing.records import show_import
+    from turnwright.operations.importing import import_file
 
-    result = import_session(common.store, file, str(file))
-    for warning in result["warnings"]:
+    result = import_file(common.store, file, str(file), title=name, into=into, apart=apart)
+    for warning in result.get("warnings", ()):
         warn(f"Warning: {warning}")
-    if common.as_json:
-        return show_json(result)
-    for note in result["notes"]:
-        say(note)
-    stored = "Stored as" if result["new"] else "It was stored already, as"
-    unfinished = "" if result["finished"] else ", not finished"
-    return say(f"{stored} session {result['session']}: {result['events']:,} events{unfinished}.")
+    common.show(result, show_import, common.store)

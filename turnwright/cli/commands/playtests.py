@@ -6,7 +6,7 @@ import typer
 
 from events.errors import TurnwrightError
 from turnwright.cli.declaring import command
-from turnwright.cli.options import Common, OptionalScenarioArgument, RunArgument
+from turnwright.cli.options import Common, OptionalScenarioArgument, RunArgument, SecretsOption
 from turnwright.cli.output import say, show_json
 from turnwright.cli.playing import PlayOptions
 
@@ -24,7 +24,7 @@ def playtest(
     ] = None,
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
-    from turnwright.cli.comparisons import show_comparison
+    from turnwright.cli.printing.comparisons import show_comparison
     from turnwright.operations.playtest import playtest, prepare
     from turnwright.operations.results import results as results_of
     from turnwright.operations.resume import resume_playtest
@@ -48,16 +48,24 @@ def playtest(
 
 
 @command
-def results(common: Common, run: RunArgument = "latest") -> None:
-    """Show a stored run's results again."""
-    from turnwright.cli.comparisons import show_membership
-    from turnwright.cli.results import show_results
+def results(common: Common, run: RunArgument = "latest", secrets: SecretsOption = False) -> None:
+    """Show a run's results again, or an imported log's figures."""
+    from turnwright.cli.printing.campaigns import show_campaign
+    from turnwright.cli.printing.comparisons import show_membership
+    from turnwright.cli.printing.results import show_results
+    from turnwright.operations.commands import command_for
+    from turnwright.operations.records.stored import is_record
     from turnwright.operations.results import results as results_of
 
-    found = results_of(common.store, run)
+    store = common.store
+    found = results_of(store, run, secrets=secrets)
     if common.as_json:
         show_json(found)
+    elif is_record(store, found["run"]):
+        show_campaign(found)
+        say(f"\nFor the charts and the timeline: {command_for(store, 'report', found['run'])}")
     else:
-        show_results(found, common.store)
-        show_membership(common.store, found["run"])
-        say(f"\nDigest {found['digest']}. To watch a session: turnwright replay {found['run']}-0")
+        show_results(found, store)
+        show_membership(store, found["run"])
+        watch = command_for(store, "replay", f"{found['run']}-0")
+        say(f"\nDigest {found['digest']}. To watch a session: {watch}")

@@ -7,8 +7,15 @@ from typing import Annotated
 import typer
 
 from turnwright.cli.declaring import command
-from turnwright.cli.options import DEFAULT_STORE, Common, RunArgument, StoreOption, check_output
+from turnwright.cli.options import (
+    DEFAULT_STORE,
+    Common,
+    RunArgument,
+    SecretsOption,
+    StoreOption,
+)
 from turnwright.cli.output import say, show_json
+from turnwright.operations.output_paths import check_output
 
 
 @command
@@ -45,14 +52,15 @@ def report(
         Path | None,
         typer.Option("-o", "--output", metavar="FILE", help="[default: report-RUN.html]"),
     ] = None,
+    secrets: SecretsOption = False,
 ) -> None:
     """Write a run's dashboard as one HTML file to send to someone."""
-    from turnwright.operations.report import write_report
+    from turnwright.web.reports.run_report import write_report
 
     run_id = common.store.run(run).id
     path = output or Path(f"report-{run_id}.html")
     check_output(path, ".html", ".htm")
-    write_report(common.store, run_id, path)
+    write_report(common.store, run_id, path, secrets=secrets)
     if common.as_json:
         show_json({"run": run_id, "file": str(path)})
     else:

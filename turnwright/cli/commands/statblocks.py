@@ -7,8 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from turnwright.cli.declaring import command
-from turnwright.cli.options import JsonOption, check_output
+from turnwright.cli.options import JsonOption
 from turnwright.cli.output import heading, say, say_wrapped, show_json, warn
+from turnwright.operations.output_paths import check_output
 
 
 @command
@@ -29,7 +30,7 @@ def statblock(
     as_json: JsonOption = False,
 ) -> None:
     """Read fifth-edition stat blocks as creatures."""
-    from turnwright.cli.library import show_rows
+    from turnwright.cli.printing.library import show_rows
     from turnwright.operations import statblocks
 
     if output is not None:

@@ -1,7 +1,6 @@
 """Commands that list, query and tidy the store."""
 
 import json
-from datetime import datetime
 from typing import Annotated
 
 import typer
@@ -18,29 +17,10 @@ _ROWS_ON_SCREEN = 50
 @command
 def runs(common: Common) -> None:
     """List the stored runs, newest first."""
+    from turnwright.cli.printing.listings import show_runs
     from turnwright.operations.stored import list_runs
 
-    found = list_runs(common.store)
-    if common.as_json:
-        show_json(found)
-    elif not found:
-        say(f"Nothing is stored in {common.store.path} yet. Try: turnwright playtest rings-mirror")
-    else:
-        show_table(
-            ("Run", "Scenario", "Source", "Sessions", "Seed", "When", ""),
-            (
-                (
-                    run["run"],
-                    run["scenario"],
-                    run["source"],
-                    f"{run['sessions']:,}",
-                    run["seed"],
-                    f"{datetime.fromisoformat(run['created']).astimezone():%Y-%m-%d %H:%M}",
-                    "" if run["finished"] else "unfinished",
-                )
-                for run in found
-            ),
-        )
+    common.show(list_runs(common.store), show_runs, common.store)
 
 
 @command
@@ -56,25 +36,14 @@ def sessions(
     ] = None,
 ) -> None:
     """List a run's sessions."""
+    from turnwright.cli.printing.listings import show_sessions
     from turnwright.operations.stored import list_sessions
 
     if common.as_json:
         return show_json(list_sessions(common.store, run, winner=winner, draws=draws, limit=limit))
     limit = limit or _ROWS_ON_SCREEN
     found = list_sessions(common.store, run, winner=winner, draws=draws, limit=limit + 1)
-    show_table(
-        ("Session", "Result", "Winner", "Rounds", "Events"),
-        (
-            (
-                each["session"],
-                "won" if each["winner"] else "drawn" if each["finished"] else "open",
-                each["winner"],
-                each["rounds"],
-                each["events"],
-            )
-            for each in found[:limit]
-        ),
-    )
+    show_sessions(found[:limit])
     if len(found) > limit:
         say(f"These are the first {limit:,}; --limit shows more.")
     return None
@@ -93,7 +62,7 @@ def sql(
     ] = USUAL_ROWS,
     seconds: Annotated[int, typer.Option(min=1, max=3600, help="The time limit.")] = USUAL_SECONDS,
 ) -> None:
-    """Query the logs. The main views are sessions, events, rolls and history."""
+    """Query the logs. The main views are sessions, events, rolls, dice and history."""
     from turnwright.operations.stored import select
 
     result = select(common.store, query, max_rows=rows, seconds=seconds, runs=run or ())
@@ -150,7 +119,7 @@ def repair(
     ] = None,
 ) -> None:
     """Rebuild the store's catalog from its files. It deletes no session."""
-    from turnwright.cli.repairs import show_repair
+    from turnwright.cli.printing.repairs import show_repair
     from turnwright.operations.repair import repair
 
     with progress_bar("Checking files") as progress:

@@ -13,7 +13,6 @@ from actors.branching.lines import Ending
 from actors.branching.logged_inputs import before, inputs
 from actors.live.moves import objection
 from engine.audit.dice import DICE_RULE
-from engine.dice import Faces
 from engine.kernel.acquaintance import names_a_secret_ability, unknown_names, unmet
 from engine.kernel.game import Game
 from engine.kernel.knowledge import keeps_secrets, knows_sheets, snapshot, witnessed
@@ -21,7 +20,7 @@ from engine.kernel.replay import Replay
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
 from engine.kernel.viewers import whose_view
-from events.command import GM, Command, Details
+from events.command import GM, Command, Details, Group
 from events.errors import TurnwrightError
 from events.event import Event
 from events.kinds.table import Asked
@@ -46,7 +45,7 @@ class Audience:
         return actor != GM and knows_sheets(state, self.viewer)(actor)
 
     def require_own(
-        self, state: State, given: Event, command: Command | None, dice: tuple[Faces, ...] | None
+        self, state: State, given: Event, command: Command | None, dice: tuple[Group, ...] | None
     ) -> None:
         """`command` or `dice` are to take the place of the record's `given` input."""
         command = command or (given.command if isinstance(given, Asked) else None)

@@ -10,8 +10,7 @@ from actors.session import play_out
 from analytics.comparisons.verdict import largest_change
 from analytics.statistics.paired import PairedWins, win_difference
 from engine.dice import session_seed
-from engine.explain.odds import percent
-from engine.words import counted, listed
+from engine.words import counted, listed, percent
 from events.kinds.disputes import Unchecked
 from events.kinds.table import Forfeited
 from turnwright.operations.playtest import Progress

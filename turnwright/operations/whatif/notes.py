@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from actors.branching.logged_inputs import faces_of, line_of
-from engine.audit.guesses import unplaced
+from engine.audit.open_rolls.table_dice import has_notes
+from engine.audit.unknown_spots.guesses import unplaced
 from engine.explain import select_steps
 from engine.kernel.replay import Replay, fold
 from engine.kernel.reproduce import contrast
@@ -13,7 +14,7 @@ from events.kinds.combat import Moved
 from events.kinds.disputes import Unchecked
 from events.kinds.table import Asked, Entered, Ruled
 from turnwright.operations.whatif.question import Question, lines_in_words
-from turnwright.operations.whatif.stories import corrected_lines
+from turnwright.operations.whatif.side_by_side import corrected_lines
 
 _END_OF_QUOTE = '."'
 _HANDOVERS = {
@@ -25,7 +26,7 @@ _HANDOVERS = {
 }
 
 
-def place_of(replay: Replay, seq: int) -> str:
+def _place_of(replay: Replay, seq: int) -> str:
     [step] = select_steps(replay, seq=min(seq, len(replay.events) - 1))
     if step.line is not None:
         return f"line {step.line}"
@@ -34,7 +35,7 @@ def place_of(replay: Replay, seq: int) -> str:
 
 def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Iterator[str]:
     made, record = question.fork, question.record
-    place, named = place_of(record, made.seq), place_of(played, question.named)
+    place, named = _place_of(record, made.seq), _place_of(played, question.named)
     if question.change == "nothing":
         return
     if question.as_it_was:
@@ -70,18 +71,19 @@ def on_the_fork(question: Question, played: Replay, viewer: str | None) -> Itera
             "reason too. The chances are of the same policies in both lines."
         )
     elif made.handover and not (made.handover.seq == made.seq and made.handover.reason != "choice"):
-        how_far = _HANDOVERS[made.handover.reason].format(place=place_of(record, made.handover.seq))
+        seq, reason = made.handover
+        how_far = _HANDOVERS[reason].format(place=_place_of(record, seq))
         yield f"Both lines keep to the record's own actions and dice {how_far}."
     is_thrown_anew = any(not (each.details and each.details.dice) for each in made.branch.rolled)
-    if is_thrown_anew and not made.unchanged.rolled and _has_dice(record, question):
+    if is_thrown_anew and not made.unchanged.rolled and _has_dice(question):
         yield (
             "The table's roll is known and the branch's is thrown anew, so the luck of that "
             "roll counts as part of the change."
         )
 
 
-def _has_dice(record: Replay, question: Question) -> bool:
-    made = question.fork
+def _has_dice(question: Question) -> bool:
+    made, record = question.fork, question.record
     seq = made.handover.seq if made.handover else question.named
     return bool(faces_of(record.events, made.seq if question.change == "violation" else seq))
 
@@ -97,6 +99,13 @@ def on_what_was_not_known(question: Question) -> Iterator[str]:
     if question.options and unchecked:
         rows = lines_in_words(unchecked)
         yield f"The options cannot be held against what went unchecked in {rows}."
+    details = (event.details for event in events if isinstance(event, Asked))
+    noted = [each.line for each in details if each and each.line and has_notes(each.dice)]
+    if question.options and noted:
+        yield (
+            f"With no faces to read anew, the readings in {lines_in_words(noted)} stand as they "
+            "are written, whatever the options make of such dice."
+        )
     if any(isinstance(e, Asked) and e.details and e.details.no_map for e in events):
         yield "The table kept no map, so the positions that policies play from are not the table's."
     elif drawn := _drawn_by_lot(question):

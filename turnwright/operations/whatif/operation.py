@@ -20,7 +20,7 @@ from turnwright.operations.whatif import notes
 from turnwright.operations.whatif.audience import Audience
 from turnwright.operations.whatif.chances import play_both, settled_rates, without_plays
 from turnwright.operations.whatif.question import Asking, Question, ask
-from turnwright.operations.whatif.stories import compare, is_branch, titles
+from turnwright.operations.whatif.side_by_side import is_branch, side_by_side, titles
 
 MOST_PLAYS = 100_000
 # Whoever asks about a violation wants to know whether it mattered, so it needs no count.
@@ -37,9 +37,13 @@ def whatif(
     seed: int = 0,
     progress: Progress = lambda done, planned: None,
     viewer: str | None = GM,
+    stores_a_copy: bool = True,
     **words: Any,
 ) -> Json:
-    """`words` are the fields of `Asking`, and `count` is how often to play each line out."""
+    """`words` are the fields of `Asking`, and `count` is how often to play each line out.
+
+    If nothing is changed it still `stores_a_copy`, since programs count on the answer's `session`.
+    """
     asking = Asking(**words)
     if [asking.turn, asking.seq, asking.line].count(None) not in (2, 2 + asking.by_the_rules):
         raise TurnwrightError("Say where to branch, with one of --turn, --seq and --line.")
@@ -64,7 +68,7 @@ def whatif(
                 "How play would go on tells how strong the opponents are, so "
                 f"{whose_view(audience.viewer)} gives no chances while they are still to be fought."
             )
-        lines = compare(question, branch, audience.viewer, is_live=is_live)
+        lines = side_by_side(question, branch, audience.viewer, is_live=is_live)
         told = [
             *notes.on_the_policies(question, lines["branch"], names_bots=not audience.is_guarded),
             *notes.on_the_fork(question, played, audience.viewer),
@@ -91,20 +95,19 @@ def whatif(
         **answer,
         **lines,
     }
-    shared = (
-        s
-        for s in inputs(played.events, 0, step.seq)
-        if played.events[s] != question.record.events[s]
-    )
-    branch_id = store.add_session(
-        "whatif",
-        stored.run.scenario,
-        branch.log(),
-        outcome_of(branch.state),
-        parent=stored.id,
-        parent_seq=next(shared, step.seq),
-        details=result,
-    )
+    branch_id = None
+    if stores_a_copy or question.change != "nothing":
+        earlier = inputs(played.events, 0, step.seq)
+        differing = (seq for seq in earlier if played.events[seq] != question.record.events[seq])
+        branch_id = store.add_session(
+            "whatif",
+            stored.run.scenario,
+            branch.log(),
+            outcome_of(branch.state),
+            parent=stored.id,
+            parent_seq=next(differing, step.seq),
+            details=result,
+        )
     return {"session": branch_id, **result, "state": snapshot(branch.state, audience.viewer)}
 
 

@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 
 from actors.branching.commands import fork_command, replacement
 from actors.branching.following import follow
-from actors.branching.lines import Fork
+from actors.branching.lines import Fork, start_lines
 from actors.branching.logged_inputs import faults_of, find_point, line_of
 from actors.branching.offers import answers_an_offer, find_answer
-from actors.branching.options import changes_anything, fork_options, start_lines
+from actors.branching.options import changes_anything, fork_options
 from actors.branching.violations import find_violations, fork_violation
 from engine.explain import Step, select_steps
 from engine.kernel.replay import Replay
@@ -20,13 +20,13 @@ from events.errors import TurnwrightError
 from events.kinds.disputes import DATA_TABLES
 from events.kinds.effects import Offered
 from turnwright.operations.whatif.audience import UNREADABLE, Audience
-from turnwright.operations.whatif.reading import (
+from turnwright.operations.whatif.seats import Seats, seat
+from turnwright.operations.whatif.typed_changes import (
     names_its_actor,
     read_command,
     read_dice,
     read_options,
 )
-from turnwright.operations.whatif.seats import Seats, seat
 
 Change = Literal["nothing", "command", "options", "policies", "violation"]
 
@@ -45,6 +45,9 @@ class Asking:
     # The user's own `--policy` words, which may name code to run.
     policies: Sequence[str] = ()
     by_the_rules: bool = False
+
+    def steps_in(self, played: Replay) -> list[Step]:
+        return select_steps(played, turn=self.turn, seq=self.seq, line=self.line)
 
 
 @frozen
@@ -93,7 +96,7 @@ def ask(played: Replay, asking: Asking, audience: Audience, *, is_live: bool) ->
 
 
 def _find_place(played: Replay, asking: Asking) -> int:
-    start = select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line)[0].seq
+    start = asking.steps_in(played)[0].seq
     return find_point(played, start, rolling=asking.dice is not None and asking.command is None)
 
 
@@ -115,7 +118,7 @@ def _find_offer(
     elif audience.is_guarded:
         raise TurnwrightError("Say whose answer it is: --do 'NAME,react,,parry'.")
     # The place that was named may itself hold an offer, as the start of a turn can.
-    start = select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line)[0].seq
+    start = asking.steps_in(played)[0].seq
     if asking.seq is not None and type(played.events[asking.seq]) is Offered:
         start = asking.seq
     point, command = find_answer(played, start, command, by_anyone=by_anyone)
@@ -127,7 +130,7 @@ def _find_violation(played: Replay, asking: Asking) -> int:
     if asking.command or asking.dice is not None or asking.overrides:
         raise TurnwrightError("--by-the-rules is a change of its own: no --do, --dice or --set.")
     found = find_violations(played.events)
-    for step in select_steps(played, turn=asking.turn, seq=asking.seq, line=asking.line):
+    for step in asking.steps_in(played):
         if line_of(played.events[step.seq]) in found:
             return step.seq
     if not found:

@@ -1,7 +1,7 @@
 """Where a chart leads. The report overrides these links with its own."""
 
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 from attrs import frozen
 
@@ -29,8 +29,14 @@ class ServiceLinks:
         if "session" in rest:
             address = f"/sessions/{rest.pop('session')}"
         else:
-            address = f"/runs/{rest.pop('run')}/sessions"
+            address = f"/runs/{(run := rest.pop('run'))}/sessions"
+            # The list passes the filters on to the other sections.
+            rest |= dict(parse_qsl(self.query)) if run == self.run else {}
         return f"{address}?{urlencode(rest)}" if rest else address
+
+    def onward(self, behind: Behind) -> tuple[str, str]:
+        """The words and the address of the link under a chart."""
+        return "Sessions", self.behind(behind) or "#sessions"
 
     def figure(self, figure: Figure) -> Figure:
         """The same figure, with an address in place of each point's sessions."""

@@ -1,17 +1,21 @@
 """The pages that show stored runs. Starlette calls these plain functions in threads."""
 
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from attrs import asdict
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from analytics.charts.sections.outcomes import unwon
+from analytics.charts.selection import Selection
+from turnwright.operations.dashboard import Headline
 from turnwright.operations.listing import overview_of_runs
-from turnwright.web.dashboards.api import Filters, SessionQuery, open_dashboard
+from turnwright.operations.run_standing import Standing, standing_of
+from turnwright.web.dashboards import campaign
+from turnwright.web.dashboards.api import Filters, SessionQuery, is_campaign, open_dashboard
 from turnwright.web.dashboards.links import ServiceLinks
-from turnwright.web.dashboards.wording import describe_order, describe_selection
+from turnwright.web.dashboards.wording import describe_filters, describe_order, describe_selection
 from turnwright.web.plumbing.api import Page, Paging, read_query
 from turnwright.web.plumbing.pages import page
 
@@ -28,11 +32,12 @@ def _home(request: Request) -> Response:
 
 
 def _section(request: Request) -> Response:
+    if is_campaign(request, request.path_params["run"]):
+        return campaign.section_page(request)
     section, filters = request.path_params.get("section", "overview"), read_query(request, Filters)
     with open_dashboard(request, request.path_params["run"], filters) as board:
         charts, headline, source = board.charts(section), board.headline(), board.source
     filters = Filters(source.team, source.character)
-    query = urlencode(asdict(filters, filter=lambda _, value: value is not None))
     return page(
         request,
         "dashboards/section.html",
@@ -40,7 +45,8 @@ def _section(request: Request) -> Response:
         section=section,
         charts=charts,
         filters=filters,
-        links=ServiceLinks(source.run, query),
+        links=ServiceLinks(source.run, urlencode(_set(filters))),
+        standing=_standing(request, headline),
         recent=request.app.state.store.runs()[: -_RUNS_TO_CHOOSE - 1 : -1],
     )
 
@@ -53,9 +59,15 @@ def _findings(request: Request) -> Response:
 
 
 def _sessions(request: Request) -> Response:
+    if is_campaign(request, run := request.path_params["run"]):
+        return RedirectResponse(f"/runs/{quote(run)}/evenings#evenings-evenings")
     query = read_query(request, SessionQuery)
-    with open_dashboard(request, request.path_params["run"]) as board:
-        rows, total = board.sessions(query, query.limit, query.offset)
+    with open_dashboard(request, run, read_query(request, Filters)) as board:
+        source = board.source
+        filters = Filters(source.team, source.character)
+        # A figure's selection has taken the filters into account already.
+        selection = query if query.chosen() else _actions_of(filters)
+        rows, total = board.sessions(selection, query.limit, query.offset)
         headline = board.headline()
     return page(
         request,
@@ -64,11 +76,30 @@ def _sessions(request: Request) -> Response:
         section="sessions",
         sessions=Page(rows, total, query.limit, query.offset),
         selection=query.chosen(),
-        words=describe_selection(query, board.source),
-        order=describe_order(query),
+        words=describe_selection(query, source) or describe_filters(source),
+        order=describe_order(selection),
         unwon=unwon(headline.teams),
-        links=ServiceLinks(board.source.run, ""),
+        filters=filters,
+        chosen_filters=_set(filters),
+        links=ServiceLinks(source.run, urlencode(_set(filters))),
+        standing=_standing(request, headline),
     )
+
+
+def _actions_of(filters: Filters) -> Selection:
+    if not _set(filters):
+        return Selection()
+    return Selection(sort="choice", actor=filters.character, actor_team=filters.team)
+
+
+def _set(filters: Filters) -> dict[str, str]:
+    return asdict(filters, filter=lambda _, value: value is not None)
+
+
+def _standing(request: Request, headline: Headline) -> Standing | None:
+    """A table that is being played has none."""
+    run = headline.run
+    return standing_of(request.app.state.store, run["run"]) if run["created"] else None
 
 
 routes = [
@@ -76,5 +107,6 @@ routes = [
     Route("/runs/{run}", _section),
     Route("/runs/{run}/findings", _findings),
     Route("/runs/{run}/sessions", _sessions),
+    *campaign.routes,
     Route("/runs/{run}/{section}", _section),
 ]

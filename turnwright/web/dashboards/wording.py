@@ -6,7 +6,7 @@ from analytics.charts.selection import Selection
 from analytics.charts.source import Source
 from engine.words import counted
 
-_RESULTS = {"won": "that a team won", "draw": "that were drawn", "open": "that are still open"}
+_RESULTS = {"won": "that a team won", "draw": "that were drawn", "open": "that are unfinished"}
 _OUTCOMES = {None: "fought", "won": "won", "lost": "lost", "drawn": "drew"}
 # What events are called, by their sort or else their kind.
 _NOUNS = {
@@ -57,6 +57,11 @@ def describe_selection(selection: Selection, source: Source) -> str:
         team, band = team_in_words(selection.luck_team), BANDS[selection.luck_band + 2]
         parts.insert(0, f"in which the dice of {team} were {band}, against the other side's")
     return ", ".join(part for part in parts if part)
+
+
+def describe_filters(source: Source) -> str:
+    who = source.character or _member_of(source.team)
+    return f"in which {who} acts" if who else ""
 
 
 def _reached(selection: Selection, stage: str | None) -> str:
@@ -111,6 +116,8 @@ def describe_order(selection: Selection) -> str:
     if selection.measure:
         most = _MEASURES[selection.measure]
         return f"The amount is the {most}. Those with the most come first, and open at the largest."
+    if selection.sort == "choice" and not selection.kind:
+        return "Those with the most such actions come first, and each opens at the first."
     if selection.of_events:
         return "Those with the most such events come first, and each opens at its largest."
     return "Open one to watch it, and to have any turn explained."

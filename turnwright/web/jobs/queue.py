@@ -1,18 +1,18 @@
 """Jobs take turns. A thread sees each one through, and worker processes do the playing."""
 
 import secrets
+from collections.abc import Collection
 from typing import Literal
 
 import trio
 from attrs import define
 
-from actors.diagnostics import logger
 from actors.workers import StoppedError, Workers
 from actors.workers.dispatch import cores
 from events.store import Store
 from turnwright.operations.playtest import PlaySettings
-from turnwright.web.jobs.job_request import JobPlan
-from turnwright.web.plumbing.errors import HttpError, as_http_error
+from turnwright.web.jobs.job_request import JobPlan, Kind
+from turnwright.web.plumbing.errors import HttpError, told
 
 MOST_UNDER_WAY = 8
 MOST_KEPT = 50
@@ -20,10 +20,14 @@ MOST_KEPT = 50
 
 @define
 class Job:
-    """`done` of the `planned` sessions are stored. A cancelled job keeps those that it played."""
+    """`done` of the `planned` sessions are stored. A cancelled job keeps those that it played.
+
+    A tune's `planned` is a guess until it is done.
+    """
 
     job: str
     scenario: str
+    kind: Kind
     is_comparison: bool
     planned: int
     done: int = 0
@@ -53,13 +57,19 @@ class Jobs:
             raise HttpError(404, "There is no such job. Jobs are forgotten when the service stops.")
         return self._jobs[job_id]
 
-    def start(self, plan: JobPlan, *, is_comparison: bool) -> Job:
+    def playing(self, runs: Collection[str | None]) -> Job | None:
+        return next((j for j in self._jobs.values() if j.is_under_way and j.run in runs), None)
+
+    def start(self, plan: JobPlan) -> Job:
+        if plan.run and (resuming := self.playing([plan.run])):
+            return resuming
         if sum(job.is_under_way for job in self._jobs.values()) >= MOST_UNDER_WAY:
             message = f"{MOST_UNDER_WAY} jobs are under way. Wait for one, or cancel one."
             raise HttpError(429, message, code="busy", headers={"Retry-After": "5"})
         for old in [job for job in self.newest_first() if not job.is_under_way][MOST_KEPT:]:
             del self._jobs[old.job]
-        job = Job(secrets.token_hex(6), plan.scenario, is_comparison, plan.sessions)
+        what = plan.scenario, plan.kind, plan.kind != "playtest"
+        job = Job(secrets.token_hex(6), *what, plan.sessions, plan.done, run=plan.run)
         self._jobs[job.job] = job
         self._nursery.start_soon(self._see_through, job, plan)
         return job
@@ -79,18 +89,20 @@ class Jobs:
             job.status = "running"
             try:
                 await trio.to_thread.run_sync(self._play, job, plan)
-                job.status = "done"
+                job.status, job.planned = "done", job.done
             except StoppedError:
                 job.status = "cancelled"
             except Exception as error:
-                problem = as_http_error(error).problem
-                if problem.status == 500:
-                    logger(job=job.job).exception("fault")
-                job.status, job.error = "failed", problem.message
+                job.status, job.error = "failed", told(error, job=job.job)
 
     def _play(self, job: Job, plan: JobPlan) -> None:
+        before = 0
+
         def progress(done: int, planned: int) -> None:
-            job.done = done
+            nonlocal before
+            if before + done < job.done:
+                before = job.done - done  # A tune's confirming run counts from its own start.
+            job.done, job.planned = before + done, max(job.planned, before + planned)
 
         def on_start(run: str) -> None:
             job.run = run

@@ -10,6 +10,7 @@ from actors.policies.registry import BUILT_IN
 from engine.scenario.load import bundled_names, bundled_text
 from turnwright.web.jobs.job_request import MOST_SESSIONS, JobRequest, plan
 from turnwright.web.jobs.queue import Job, Jobs
+from turnwright.web.jobs.resuming import plan_resuming
 from turnwright.web.plumbing.api import Page, Paging, api, paged
 from turnwright.web.plumbing.pages import page
 
@@ -37,9 +38,16 @@ def list_scenarios(request: Request, query: Paging) -> Page[Bundled]:
 
 @api("POST", "/api/jobs", status=202)
 async def start_job(request: Request, body: JobRequest) -> Job:
-    """Start a playtest, or a comparison if there are `variants`."""
-    planned = await trio.to_thread.run_sync(plan, body)
-    return _jobs(request).start(planned, is_comparison=bool(body.variants))
+    """Start a playtest, or a comparison if there are `variants`, or a sweep or tune of `vary`."""
+    planned = await trio.to_thread.run_sync(plan, request.app.state.store, body)
+    return _jobs(request).start(planned)
+
+
+@api("POST", "/api/runs/{run}/resume", status=202)
+async def resume_run(request: Request, run: str) -> Job:
+    """Finish a playtest or an experiment. If a job is already doing so, the answer is that job."""
+    planned = await trio.to_thread.run_sync(plan_resuming, request.app.state.store, run)
+    return _jobs(request).start(planned)
 
 
 @api("GET", "/api/jobs")
@@ -63,10 +71,11 @@ async def cancel_job(request: Request, job: str) -> Job:
 
 
 def _form(request: Request) -> Response:
-    return page(request, "new.html", bundled=_bundled(), policies=BUILT_IN, most=MOST_SESSIONS)
+    starts = {"bundled": _bundled(), "saved": request.app.state.store.saved.all("scenario")}
+    return page(request, "new.html", **starts, policies=BUILT_IN, most=MOST_SESSIONS)
 
 
 routes: list[BaseRoute] = [
     Route("/new", _form),
-    *(list_scenarios, start_job, list_jobs, see_job, cancel_job),
+    *(list_scenarios, start_job, resume_run, list_jobs, see_job, cancel_job),
 ]

@@ -29,7 +29,11 @@ async def _lobby(request: Request) -> Response:
 
 async def _table(request: Request) -> Response:
     """An empty frame. The token is in the link's fragment, which only the page's script sees."""
-    return page(request, "live/table.html", session=request.path_params["session"], scripts=SCRIPTS)
+    session, is_guest = (
+        request.path_params["session"],
+        not request.app.state.access.is_operator(request),
+    )
+    return page(request, "live/table.html", session=session, scripts=SCRIPTS, is_guest=is_guest)
 
 
 routes: list[BaseRoute] = [
@@ -38,7 +42,9 @@ routes: list[BaseRoute] = [
     api.list_tables,
     api.open_table,
     api.table_seating,
+    api.close_table,
     without_operator(api.see_table),
+    without_operator(api.see_desk),
     without_operator(with_body_limit(api.give_command, MESSAGE_BYTES)),
     without_operator(with_body_limit(api.preview_command, MESSAGE_BYTES)),
     without_operator(WebSocketRoute("/api/tables/{session}/socket", follow_table)),

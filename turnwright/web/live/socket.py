@@ -15,16 +15,15 @@ from attrs import frozen
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from actors.live import limits
-from actors.live.record import Cursor, TableRecord
+from actors.live.record import TableRecord
 from actors.live.seats import Seat
 from events.errors import TurnwrightError
-from turnwright.web.live.api import Submission, give
+from turnwright.web.live.api import Submission, give, welcome
+from turnwright.web.live.feed import Feed
 from turnwright.web.plumbing.api import read_json
 from turnwright.web.plumbing.errors import HttpError, as_http_error
 from turnwright.web.viewer.identity import admit, table_token
-from turnwright.web.viewer.replay_frames import FrameReader, told
 
-_EVENTS_IN_A_MESSAGE = 100
 _DONE, _BROKE_A_LIMIT, _TOO_LARGE, _COME_BACK = 1000, 1008, 1009, 1013
 
 
@@ -35,6 +34,7 @@ class Hello:
     token: str | None = None
     since: Annotated[int, msgspec.Meta(ge=0)] = 0
     film: bool = False
+    desk: bool = False
 
 
 class _HangUpError(Exception):
@@ -78,6 +78,7 @@ class TableConnection:
             return _HangUpError(_COME_BACK if is_full else _BROKE_A_LIMIT, "Not admitted.")
         places = ["all", _place(record, seat)]
         listeners.update(places)
+        welcome(socket, record, seat)
         try:
             async with trio.open_nursery() as nursery:
                 for job in (partial(self._show, hello), self._listen):
@@ -96,27 +97,15 @@ class TableConnection:
         scope.cancel()
 
     async def _show(self, hello: Hello, record: TableRecord, seat: Seat) -> None:
-        eyes, sent = partial(record.charter.viewer, seat), min(hello.since, record.seq)
-        follower = (
-            FrameReader(record.rules, record.events, eyes, sent)
-            if hello.film
-            else Cursor(record.rules, record.events, sent)
-        )
-        if isinstance(follower, FrameReader):
-            await self._send({"type": "setting", **follower.setting()})
+        feed = Feed(record, seat, since=hello.since, film=hello.film, desk=hello.desk)
+        for text in map(_as_text, feed.opening()):
+            await self._send(text)
         while True:
             async with self._answering:
                 await record.settled()
-                changed = record.changed
-                sent = min(sent + _EVENTS_IN_A_MESSAGE, record.seq)
-                if isinstance(follower, FrameReader):
-                    news: dict[str, Any] = {"film": follower.read(_EVENTS_IN_A_MESSAGE)}
-                else:
-                    steps = follower.advance(sent)
-                    news = {"events": [told(n, e, state, eyes(state)) for n, e, state in steps]}
-                is_behind, is_over = sent < record.seq, record.ended
-                view = {"type": "events"} if is_behind else {"type": "view", **record.outlook(seat)}
-                await self._send(view | news)
+                text = _as_text(feed.next_message())
+                changed, is_behind, is_over = record.changed, feed.is_behind, record.ended
+                await self._send(text)
             if not is_behind:
                 if is_over:
                     return
@@ -134,7 +123,7 @@ class TableConnection:
                 except TurnwrightError as error:
                     await self._send_error(error)
                 else:
-                    await self._send({"type": "ack", "seq": seq})
+                    await self._send(_as_text({"type": "ack", "seq": seq}))
 
     async def _receive(self) -> bytes:
         message = await self._socket.receive()
@@ -146,16 +135,21 @@ class TableConnection:
         return data
 
     async def _send_error(self, error: TurnwrightError) -> None:
-        await self._send({"type": "error", "error": as_http_error(error).problem})
+        await self._send(_as_text({"type": "error", "error": as_http_error(error).problem}))
 
-    async def _send(self, message: dict[str, Any]) -> None:
+    async def _send(self, text: str) -> None:
         try:
             with trio.fail_after(limits.SLOW_CLIENT_SECONDS):
-                await self._socket.send_text(msgspec.json.encode(message).decode())
+                await self._socket.send_text(text)
         except trio.TooSlowError:
             raise _HangUpError(_COME_BACK, "Too slow. Connect again to catch up.") from None
         except WebSocketDisconnect:
             raise _HangUpError(_DONE, "") from None
+
+
+def _as_text(message: dict[str, Any]) -> str:
+    """Before any wait: hundreds of views kept as objects would slow each garbage collection."""
+    return msgspec.json.encode(message).decode()
 
 
 def _place(record: TableRecord, seat: Seat) -> str:

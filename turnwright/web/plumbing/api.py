@@ -6,7 +6,7 @@
 
 `query` and `body` are optional, and are attrs classes whose fields may carry `msgspec.Meta`
 bounds. The result is sent as JSON, unless it is a Response. A plain function runs in a thread,
-and an async one in the service's loop.
+and an async one in the service's loop. Every route but a GET honours `Idempotency-Key`.
 '''
 
 import inspect
@@ -24,6 +24,8 @@ from starlette.routing import Route
 
 from events.errors import suggestion
 from turnwright.web.plumbing.errors import HttpError
+from turnwright.web.plumbing.page_words import without_json_path
+from turnwright.web.plumbing.repeats import Repeats
 
 Item = TypeVar("Item")
 Handler = Callable[..., Any]
@@ -67,6 +69,12 @@ class ApiRoute(Route):
         self.result = hints.get("return", Any)
 
     async def _answer(self, request: Request) -> Response:
+        # An upload is read as it comes, so only its key says that it is a repeat.
+        body = await request.body() if self.body else b""
+        repeats: Repeats = request.app.state.repeats
+        return await repeats.once(request, body, partial(self._call, request))
+
+    async def _call(self, request: Request) -> Response:
         arguments = dict(request.path_params)
         if self.query:
             arguments["query"] = read_query(request, self.query)
@@ -100,7 +108,17 @@ def read_query(request: Request, shape: type[Item]) -> Item:
     try:
         return msgspec.convert(given, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise HttpError(400, f"The query string is not valid: {error}") from None
+        raise HttpError(400, without_json_path(str(error))) from None
+
+
+def asked_viewer(request: Request) -> str | None:
+    """The address's `as`, if it has one. A doubtful one must not pass for the GM's view."""
+    given = [value for key, value in request.query_params.multi_items() if key.casefold() == "as"]
+    if len(given) > 1:
+        raise HttpError(400, "The address has more than one 'as'. Give one viewer.")
+    if given and not 0 < len(given[0].strip()) <= 200:
+        raise HttpError(400, "The address's 'as' needs a character's name, 'spectator' or 'GM'.")
+    return given[0] if given else None
 
 
 def read_json(data: bytes | str, shape: type[Item]) -> Item:
@@ -111,5 +129,7 @@ def read_json(data: bytes | str, shape: type[Item]) -> Item:
             for key in sorted(given.keys() - known.keys()):
                 raise HttpError(400, f"The key '{key[:80]}' is not known. {suggestion(key, known)}")
         return msgspec.convert(given, shape)
+    except msgspec.ValidationError as error:
+        raise HttpError(400, without_json_path(str(error))) from None
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise HttpError(400, f"The body is not valid: {error}") from None

@@ -6,6 +6,7 @@
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 import msgspec
 from attrs import frozen
@@ -13,9 +14,11 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
+from actors.diagnostics import logger
 from actors.live import errors as live
 from events.errors import TurnwrightError
 from events.store.records import DamageError, NotStoredError, StoreError
+from turnwright.web.plumbing.page_words import without_flags
 from turnwright.web.plumbing.pages import page
 
 _STATUSES: Mapping[type[Exception], tuple[int, str]] = {
@@ -80,8 +83,16 @@ def as_http_error(error: Exception) -> HttpError:
         return HttpError(429, str(error), code="over_limit", headers={"Retry-After": "1"})
     for kind, (status, code) in _STATUSES.items():
         if isinstance(error, kind):
-            return HttpError(status, str(error), code=code)
+            return HttpError(status, without_flags(str(error)), code=code)
     return HttpError(500, "Turnwright has a fault. The service's log has the details.")
+
+
+def told(error: Exception, **context: str) -> str:
+    """What to say of work that failed with no request waiting. Call it while handling the error."""
+    problem = as_http_error(error).problem
+    if problem.status == 500:
+        logger(**context).exception("fault")
+    return problem.message
 
 
 def error_response(connection: HTTPConnection, error: Exception) -> Response:
@@ -89,10 +100,12 @@ def error_response(connection: HTTPConnection, error: Exception) -> Response:
     # A message may quote input that is not valid text.
     problem = refusal.problem
     message = problem.message.encode(errors="replace").decode()
+    if is_page(connection) and problem.code == "operator_token":
+        return sign_in_page(connection, message, _way_back(connection))
     if is_page(connection):
         response: Response = page(
             connection,
-            "login.html" if problem.code == "operator_token" else "error.html",
+            "error.html",
             status=problem.status,
             phrase=HTTPStatus(problem.status).phrase,
             message=message,
@@ -102,6 +115,24 @@ def error_response(connection: HTTPConnection, error: Exception) -> Response:
     failure = Failure(Problem(problem.status, problem.code, message, problem.details))
     body = msgspec.json.encode(failure)
     return Response(body, problem.status, refusal.headers, "application/json")
+
+
+def sign_in_page(
+    connection: HTTPConnection, message: str, onward: str, *, status: int = 401
+) -> Response:
+    response = page(connection, "login.html", status=status, message=message, onward=onward)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _way_back(connection: HTTPConnection) -> str:
+    """Only a page that was asked for can be gone on to, and not a form that was sent."""
+    scope = connection.scope
+    if scope["method"] != "GET":
+        return "/"
+    query = scope["query_string"].decode("latin-1")
+    return quote(scope["path"], errors="replace") + (f"?{query}" if query else "")
 
 
 def is_page(connection: HTTPConnection) -> bool:

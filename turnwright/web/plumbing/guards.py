@@ -23,6 +23,8 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+# A page asks for these twice a second while something is being played.
+_POLLED = ("/api/jobs/{job}", "/api/estimates/{page}")
 
 
 class Guards:
@@ -38,7 +40,8 @@ class Guards:
             return
         connection, route = HTTPConnection(scope), self._route(scope)
         # The log names the route and not the address, in which someone may have put a token.
-        log = self._log.bind(method=scope.get("method", "WS"), route=getattr(route, "path", None))
+        pattern = getattr(route, "path", None)
+        log = self._log.bind(method=scope.get("method", "WS"), route=pattern)
         began, status = time.perf_counter(), None
 
         async def send_safely(message: Message) -> None:
@@ -64,8 +67,9 @@ class Guards:
             elif status is None:
                 await send_safely({"type": "websocket.close", "code": 1008})
         milliseconds = round(1000 * (time.perf_counter() - began), 1)
-        # Scripts and styles would bury the rest.
-        write = log.debug if scope["path"].startswith("/static/") else log.info
+        # Scripts, styles and polls would bury the rest.
+        is_poll = status == 200 and scope.get("method") == "GET" and pattern in _POLLED
+        write = log.debug if is_poll or scope["path"].startswith("/static/") else log.info
         write("request", status=status, milliseconds=milliseconds)
 
     def _route(self, scope: Scope) -> BaseRoute | None:

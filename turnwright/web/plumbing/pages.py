@@ -2,6 +2,8 @@
 
 import base64
 import gzip
+import hashlib
+import re
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
@@ -45,8 +47,21 @@ def packed(data: bytes) -> str:
     return base64.b64encode(gzip.compress(data, mtime=0)).decode()
 
 
+def scripts_in(html: bytes) -> list[str]:
+    """Those that are written into a page that has no server."""
+    return [each.decode() for each in re.findall(rb"(?s)<script>(.*?)</script>", html)]
+
+
+def script_hash(script: str) -> str:
+    """By which a Content-Security-Policy lets it run."""
+    return base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
 def page(
     connection: HTTPConnection, template: str, *, status: int = 200, **values: Any
 ) -> HTMLResponse:
-    html = templates.get_template(template).render(path=connection.scope["path"], **values)
+    access = connection.app.state.access
+    signed_in = access.token is not None and access.is_operator(connection)
+    around = {"path": connection.scope["path"], "signed_in": signed_in}
+    html = templates.get_template(template).render(**around, **values)
     return HTMLResponse(html.encode(errors="replace"), status)

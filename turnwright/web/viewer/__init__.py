@@ -7,10 +7,12 @@ from starlette.routing import BaseRoute, Route
 
 from engine.kernel.viewers import file_warning, viewer_word, whose_view
 from engine.limits import SCENARIO_BYTES
-from engine.records.spreadsheets.limits import MAX_BYTES
+from engine.records.table_logs.limits import MAX_BYTES
 from engine.scenario.load import bundled_names
+from turnwright.operations.records.stored import is_record
 from turnwright.web.plumbing.access import with_body_limit, without_operator
 from turnwright.web.plumbing.pages import page
+from turnwright.web.records.pages import timeline_page
 from turnwright.web.viewer import api, audits, branches
 from turnwright.web.viewer.assets import SCRIPTS
 from turnwright.web.viewer.identity import host_of
@@ -23,6 +25,8 @@ async def _session(request: Request) -> Response:
         await table.record.settled()
         if not table.record.ended:
             return RedirectResponse(f"/tables/{table.record.session}", 303)
+    elif await trio.to_thread.run_sync(is_record, request.app.state.store, session):
+        return await trio.to_thread.run_sync(timeline_page, request, session)
     source = await find_source(request, session)
     viewer = source.about["viewer"]
     return page(
@@ -45,6 +49,9 @@ routes: list[BaseRoute] = [
     Route("/sessions/{session}", _session),
     Route("/audit", _audit),
     with_body_limit(audits.audit_sheet, MAX_BYTES + SCENARIO_BYTES + 10_000),
+    with_body_limit(audits.audit_choices, SCENARIO_BYTES + 10_000),
+    with_body_limit(audits.settle_action, SCENARIO_BYTES + 50_000),
+    audits.audit_template,
     api.session_html,
     branches.session_alternatives,
     branches.branch_session,

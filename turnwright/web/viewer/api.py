@@ -20,11 +20,11 @@ from events.logfile import export_log
 from turnwright.operations.exchange import export_session
 from turnwright.operations.replay import seq_after
 from turnwright.operations.views import export_view
-from turnwright.web.plumbing.api import Handler, Number, api, attachment
+from turnwright.web.plumbing.api import Handler, Number, api, asked_viewer, attachment
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.replay_frames import FrameReader, Frames
 from turnwright.web.viewer.slow_work import in_own_process, load_ended
-from turnwright.web.viewer.sources import SessionSource, asked_viewer, find_source
+from turnwright.web.viewer.sources import SessionSource, find_source
 from turnwright.web.viewer.standalone import standalone
 
 
@@ -126,10 +126,16 @@ def session_log(request: Request, source: SessionSource, query: ViewerQuery) -> 
     return LogResponse(data, headers=attachment(file_name(about["session"], viewer, ".jsonl")))
 
 
+class PageQuery(ViewerQuery):
+    """The page opens at the event `seq`."""
+
+    seq: Number | None = None
+
+
 @api("GET", "/api/sessions/{session}/html")
-async def session_html(request: Request, session: str, query: ViewerQuery) -> HTMLResponse:
+async def session_html(request: Request, session: str, query: PageQuery) -> HTMLResponse:
     """The viewer as one file, as `turnwright replay --html` writes it."""
     stored = await trio.to_thread.run_sync(load_ended, request, session)
     viewer = (await find_source(request, stored.id)).about["viewer"]
-    html = await in_own_process(standalone, stored, viewer_word(viewer))
+    html = await in_own_process(standalone, stored, viewer_word(viewer), query.seq)
     return HTMLResponse(html, headers=attachment(file_name(stored.id, viewer, ".html")))

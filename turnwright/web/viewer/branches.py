@@ -8,6 +8,7 @@ from attrs import frozen
 from starlette.requests import Request
 
 from actors.branching.logged_inputs import before, faults_of, find_point
+from actors.live.choices import shortlist
 from actors.live.moves import Move, as_move
 from engine.explain import select_steps
 from engine.kernel.candidates import candidates
@@ -18,10 +19,10 @@ from events.command import GM
 from events.store import Store, StoredSession
 from turnwright.operations.whatif import whatif
 from turnwright.operations.whatif.audience import Audience
-from turnwright.web.plumbing.api import Number, api
+from turnwright.operations.whatif.option_words import OptionOnOffer, options_on_offer
+from turnwright.web.plumbing.api import Number, api, asked_viewer
 from turnwright.web.viewer.api import ViewerQuery
 from turnwright.web.viewer.slow_work import in_own_process, load_ended
-from turnwright.web.viewer.sources import asked_viewer
 
 MOST_PLAYS = 2_000
 
@@ -37,12 +38,14 @@ class Alternatives:
     """A branch would part at the event `seq`, and any of `commands` could be given there.
 
     `hidden`: the viewer may not choose for whoever acts. `violation`: the row breaks a rule.
+    `options` are the game's, as they stand there.
     """
 
     seq: int
     commands: list[dict[str, Any]]
     hidden: bool
     violation: bool
+    options: list[OptionOnOffer]
 
 
 @frozen
@@ -64,12 +67,14 @@ class BranchRequest:
 def session_alternatives(request: Request, session: str, query: BranchPoint) -> Alternatives:
     """What else could have been done in place of the action at an event."""
     replay = Replay(load_ended(request, session).log)
-    audience = Audience(replay.rules, read_viewer(replay, asked_viewer(request) or GM))
+    viewer = read_viewer(replay, asked_viewer(request) or GM)
     point, actor, state = _fork_at(replay, query.seq)
-    is_open = audience.may_choose_for(state, actor)
-    commands = candidates(state, actor) if is_open and actor != GM else []
+    is_open = Audience(replay.rules, viewer).may_choose_for(state, actor)
+    listing = candidates if viewer == GM else shortlist
+    commands = listing(state, actor) if is_open and actor != GM else []
     is_violation = bool(faults_of(replay.events, point))
-    return Alternatives(point, list(map(as_move, commands)), not is_open, is_violation)
+    moves, options = list(map(as_move, commands)), options_on_offer(state.rules)
+    return Alternatives(point, moves, not is_open, is_violation, options)
 
 
 def _fork_at(replay: Replay, seq: int) -> tuple[int, str, State]:

@@ -7,8 +7,8 @@ import attrs
 from attrs import frozen
 
 from actors.live.record import Cursor
-from engine.audit.guesses import unplaced
-from engine.effects.resolving.facts import stacks_of
+from engine.audit.unknown_spots.guesses import unplaced
+from engine.effects.resolving.values import stacks_of
 from engine.effects.resolving.zones import zones_of
 from engine.effects.story import end_of
 from engine.kernel.acquaintance import met_teams, unmet
@@ -17,6 +17,7 @@ from engine.kernel.knowledge import portrait_of, snapshot, witnessed
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import Character, State
 from engine.mechanics.areas import outline
+from engine.scenario.mapless import has_no_board
 from engine.story import narrate
 from engine.words import counted
 from events.command import GM
@@ -60,6 +61,7 @@ def setting(state: State, viewer: str | None) -> dict[str, Any]:
         "teams": met_teams(state, viewer),
         "board": {
             "size": [board.width, board.height],
+            "kept": not has_no_board((board.width, board.height)),
             "unit": board.unit,
             "reach": board.melee_reach,
             "walls": board.walls,
@@ -74,6 +76,8 @@ def told(seq: int, event: Event, before: State, viewer: str | None) -> dict[str,
     seen = {"seq": seq, **witnessed(before, event, viewer)}
     if type(event) is Declared and event.details and event.details.dice is not None:
         seen["typed"] = True
+    if type(event) is Declared and event.details and event.details.thrown and "action" in seen:
+        seen["thrown"] = [(each.roller, each.purpose) for each in event.details.thrown]
     if type(event) is Invoked and seen.get("ability"):
         script, user = before.rules.abilities[event.ability].script, before.characters[event.actor]
         if script and script.area and user.at:

@@ -18,6 +18,7 @@ from events.command import GM
 from events.kinds.table import Asked
 from events.log import Log, record
 from events.store import StoredSession
+from turnwright.web.plumbing.api import asked_viewer
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.identity import admit, host_of, table_token
 from turnwright.web.viewer.replay_frames import Eyes
@@ -34,16 +35,6 @@ class SessionSource:
     log: Log
     replay: Replay
     eyes: Eyes
-
-
-def asked_viewer(request: Request) -> str | None:
-    """The address's `as`, if it has one. A doubtful one must not pass for the GM's view."""
-    given = [value for key, value in request.query_params.multi_items() if key.casefold() == "as"]
-    if len(given) > 1:
-        raise HttpError(400, "The address has more than one 'as'. Give one viewer.")
-    if given and not 0 < len(given[0].strip()) <= 200:
-        raise HttpError(400, "The address's 'as' needs a character's name, 'spectator' or 'GM'.")
-    return given[0] if given else None
 
 
 async def find_source(request: Request, session: str) -> SessionSource:
@@ -68,6 +59,7 @@ def _stored_source(stored: StoredSession, asked: str) -> SessionSource:
 def about_stored(stored: StoredSession, rules: Rulebook, viewer: str | None) -> dict[str, Any]:
     found = stored.run.details if stored.run.source == "audit" else {}
     violations, notes = found.get("violations", []), found.get("notes", [])
+    notes = [*found.get("not_checked", ()), *notes]
     if viewer != GM and keeps_secrets(rules):
         violations = [
             {key: value if key in _OPEN_IN_A_VIOLATION else None for key, value in each.items()}

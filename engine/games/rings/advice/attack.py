@@ -9,7 +9,7 @@ from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.attacks import AttackAdvice
 from engine.planning.clues import Clues
-from engine.planning.forecasts import Details, harm, inflicting, remembered
+from engine.planning.forecasts import Details, Forecast, harm, inflicting, remembered
 from engine.planning.kit import Kit, Tool
 from engine.planning.lessons import Lesson
 from engine.planning.situation import CERTAIN, STATUS, Situation
@@ -36,7 +36,7 @@ class AttackByHits(AttackAdvice):
         super().__init__(view, kit)
         # A threatener's level is hidden, and is taken to be the least that tells.
         self._threatener = {"level": view.options.get("rings.threat_levels", 1)}
-        self._worth = remembered(self._worth_anew)
+        self._worth, self._blow = remembered(self._worth_anew), remembered(self._blow_anew)
 
     def blows(
         self, now: Situation, weapon: Tool, foes: list[Sighting]
@@ -78,17 +78,21 @@ class AttackByHits(AttackAdvice):
             defence = max(_USUAL_DEFENCE, least_defence, beyond_layers)
         if layers is None:
             layers = max(least_guard - defence, 0)
-        target = {"defence": defence, "layers": layers}
-        attack = partial(self.kit.forecast, "attack", (weapon,), details, target=target)
-        if distracted:
-            blow = attack(actor={"threatened_by": BYSTANDER}, bystander=self._threatener)
-        else:
-            blow = attack()
+        blow = self._blow(weapon, defence, layers, distracted, details)
         worth = (
             blow.average(harm, hp) // hp + inflicts * STATUS * blow.chance(inflicting) // CERTAIN
         )
         # A threat may cost no die at all, so it rules nothing out.
-        return worth or int(attack().chance(harm) > 0)
+        return worth or int(self._blow(weapon, defence, layers, False, details).chance(harm) > 0)
+
+    def _blow_anew(
+        self, weapon: str, defence: int, layers: int, distracted: bool, details: Details
+    ) -> Forecast:
+        target = {"defence": defence, "layers": layers}
+        attack = partial(self.kit.forecast, "attack", (weapon,), details, target=target)
+        if distracted:
+            return attack(actor={"threatened_by": BYSTANDER}, bystander=self._threatener)
+        return attack()
 
     def reconsiders(self, view: Viewpoint, me: Character, foe: Sighting) -> bool:
         lesson = view.lessons()[foe.name]

@@ -17,8 +17,8 @@ class HealingInRings(HealingAdvice):
 
 def unless_futile(now: Situation, plan: Plan, rule: str) -> tuple[()] | None:
     """Gives a walk up, unless `rule`, which is the one that sets the range, is all that bars it."""
-    refusal = now.view.check(Command(now.me.name, plan.action, plan.targets, plan.using))
-    return None if refusal and refusal.rule == rule else ()
+    command = Command(now.me.name, plan.action, plan.targets, plan.using)
+    return None if now.view.broken_rule(command) == rule else ()
 
 
 class Resuscitating(Advice):

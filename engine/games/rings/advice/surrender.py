@@ -41,7 +41,8 @@ def _as_a_capture(chance: int) -> int:
 
 class CallingForSurrender(Advice):
     plays = (RULE, "rings.convince")
-    rolled = learns = True
+    rolled = True
+    learns = True
     usual_targets: ClassVar = {"convince": "captive"}
     using_by_lot = ("surrender",)
 

@@ -2,7 +2,7 @@
 
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
-from engine.records.spreadsheets import read_table_log
+from engine.records.table_logs import read_table_log
 from engine.scenario.load import load_text
 from events.kinds.effects import Triggered
 

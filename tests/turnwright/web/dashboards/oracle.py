@@ -80,7 +80,7 @@ class Oracle:
 
     def results(self):
         end = self.story.end
-        unwon = "(draw)" if end.phase == "over" or end.decided else "(still open)"
+        unwon = "(draw)" if end.phase == "over" or end.decided else "(unfinished)"
         result = end.winner or bracketed(unwon, self.rules.scenario.team)
         if self.team in (None, end.winner):
             said = f"the team “{result}”" if end.winner == "(draw)" else result

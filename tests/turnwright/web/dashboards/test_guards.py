@@ -74,6 +74,32 @@ def test_a_token_is_asked_for_and_never_logged(store, capfd):
     assert "/api/runs/{run}" in [json.loads(line)["route"] for line in log.splitlines()]
 
 
+def test_signing_in_leads_on_and_signing_out_ends_it(store):
+    with client_of(store) as client:
+        assert client.get("/login").url.path == "/" and "Sign out" not in client.get("/").text
+    with client_of(store, token=TOKEN) as client:
+        kept = 'name="next" value="/sql?a=1&amp;b=%22"'
+        assert kept in client.get("/sql?a=1&b=%22").text
+        wrong = client.post("/login", data={"token": "no", "next": "/sql?a=1&b=%22"})
+        assert wrong.status_code == 401 and kept in wrong.text and "Sign out" not in wrong.text
+        signed_in = client.post("/login", data={"token": TOKEN, "next": "/sql?a=1"})
+        assert signed_in.url.raw_path == b"/sql?a=1" and "Sign out" in signed_in.text
+        signed_out = client.post("/logout")
+        assert (signed_out.status_code, signed_out.url.path) == (200, "/login")
+        assert client.get("/api/runs").status_code == 401
+
+
+@pytest.mark.parametrize(
+    "onward", ["//other.test", "/\\other.test", "/\t/other.test", "https://other.test", "sql", ""]
+)
+def test_signing_in_leads_only_to_a_path_of_the_service(store, onward):
+    with client_of(store, token=TOKEN) as client:
+        form = {"token": TOKEN, "next": onward}
+        sent = client.post("/login", data=form, follow_redirects=False)
+        asked = client.get("/login", params={"next": onward}, follow_redirects=False)
+    assert sent.headers["Location"] == asked.headers["Location"] == "/"
+
+
 def test_a_stranger_learns_nothing_from_a_damaged_store(store):
     run = play(store, duel(), 1)
     next(store.path.rglob("*.events.parquet")).write_bytes(b"")

@@ -8,8 +8,8 @@ from engine.kernel.replay import Replay
 from events.store import Store
 from tests.support import rulebook
 from tests.turnwright.web.dashboards.stock import answer, charts_of, client_of, play
-from turnwright.operations.report import report
 from turnwright.web.dashboards.links import ServiceLinks
+from turnwright.web.reports.run_report import report
 
 TYPES = {"ability.flare": "fire", "trait.thorns": "poison"}
 

@@ -116,3 +116,10 @@ def test_a_tables_tokens_open_that_table_and_nothing_else_of_a_guarded_service(t
             for token in (None, hero):
                 assert service.http.get(address, headers=bearer(token)).status_code == 401
         assert table.get().status_code == service.http.get(film).status_code == 401
+
+
+def test_the_operator_closes_a_table_whose_links_are_lost(service):
+    table = Table(service, text=duel(), seats={"heroes": "person"})
+    for confirm, status in ((False, 400), (True, 200), (True, 200)):
+        answer = service.http.post(f"{table.address}/close", json={"confirm": confirm})
+        assert (answer.status_code, table.get().json()["ended"]) == (status, confirm)

@@ -6,7 +6,8 @@ from turnwright.operations.verify import verify
 
 
 def click_square(page, x, y):
-    page.locator("#board").scroll_into_view_if_needed()
+    expect(page.locator(".settling")).to_have_count(0)
+    page.locator("#board.picking").scroll_into_view_if_needed()
     ground = page.locator(".ground").bounding_box()
     side = ground["width"] / 8
     page.mouse.click(ground["x"] + (x + 0.5) * side, ground["y"] + (y + 0.5) * side)
@@ -27,8 +28,8 @@ def test_a_person_plays_greedy_to_the_end_with_one_undo(service, page):
     page.get_by_label("Speed").select_option("Fast")
 
     click_square(page, 6, 0)
-    expect(page.locator("#refusal")).to_contain_text("(6, 0) is inside a wall")
-    expect(page.locator("#caption")).to_contain_text("Refused")
+    expect(page.locator("#verdict")).to_contain_text("(6, 0) is inside a wall")
+    expect(page.get_by_role("button", name="Confirm")).to_be_disabled()
     click_square(page, 0, 0)
     expect(page.locator("#story")).to_contain_text("to (0, 0)")
 
@@ -43,14 +44,15 @@ def test_a_person_plays_greedy_to_the_end_with_one_undo(service, page):
     expect(page.locator("#caption")).to_contain_text("to (2, 2)")
     page.get_by_label("I roll my own dice").check()
     page.locator(".token").filter(has_text="orcs").click()
-    page.get_by_role("button", name="Attack sword").click()
+    expect(page.locator("#verdict")).to_contain_text(f"guesses the hidden sheet of {ORC}")
+    page.get_by_role("button", name="Confirm: Attack sword").click()
     page.get_by_label("roll 8d6").fill("6 6 6 1 1 1 1 1")
     page.keyboard.press("Enter")
     expect(page.locator("#story .told-roll")).to_contain_text("typed")
     page.get_by_label("I roll my own dice").uncheck()
 
     attack, end = (
-        page.get_by_role("button", name=name, exact=True) for name in ("Attack", "End turn")
+        page.get_by_role("button", name=name, exact=True) for name in ("Attack sword", "End turn")
     )
     for _ in range(100):
         end.or_(page.get_by_text("Open the full replay")).wait_for()
@@ -60,6 +62,7 @@ def test_a_person_plays_greedy_to_the_end_with_one_undo(service, page):
         if attack.is_visible():
             attack.click()
             page.locator(".token.aimable").click()
+            page.get_by_role("button", name="Confirm").click()
         else:
             end.click()
         expect(page.locator("#permalink")).not_to_have_text(before)
@@ -89,6 +92,8 @@ def test_a_person_aims_an_area_and_another_answers_it(service, page):
 
     page.get_by_role("button", name="Use wave").click()
     click_square(page, 4, 2)
+    expect(page.locator(".draft-marks path")).to_be_visible()
+    page.get_by_role("button", name="Confirm: Use wave at 4, 2").click()
     expect(page.locator("#status")).to_have_text("Play is waiting…")
     expect(orc.locator("#status")).to_have_text(f"{ORC}, do you react?")
     for each in (orc, gm):

@@ -58,6 +58,14 @@ def play_a_round(table):
         )
         told["Asha"][number] = preview.text + table.give(party, **slip).text
         assert told["Asha"][number].count("There is nobody called") == 2
+    for each in table.get(party).json()["commands"]:
+        if each["targets"]:
+            asked = {"command": each, "chances": True}
+            preview = table.service.http.post(
+                f"{table.address}/preview", json=asked, headers=bearer(party)
+            )
+            assert preview.json()["chances"] is not None
+            told["Asha"][str(each)] = preview.text
     demand = {"action": "surrender", "targets": ["Sentry"], "using": ["might", "coerce"]}
     told["Asha"]["dice"] = table.give(party, **demand, dice=[[1] * 4, [1]]).text
     for name, ruling in (
@@ -78,7 +86,7 @@ def play_a_round(table):
 async def from_the_socket(table, token):
     answers = {}
     for film in (False, True):
-        async with table.socket(token=token, film=film) as socket:
+        async with table.socket(token=token, film=film, desk=True) as socket:
             answers["socket", film] = json.dumps(await until_view(socket))
     return answers
 
@@ -125,3 +133,13 @@ def test_a_seat_that_is_yet_to_come_on_knows_only_itself(guarded):
     view = table.get(table.seats["Zebra King"]).json()
     assert list(view["state"]["characters"]) == ["Asha", "Bram", "Sentry", "Zebra King"]
     assert view["state"]["characters"]["Zebra King"]["hp"] == 999300
+
+
+def test_a_guests_page_links_to_nothing_of_the_operators_and_closes_no_table(guarded):
+    table = open_table(guarded)
+    pages = [
+        guarded.http.get(f"/tables/{table.session}", headers=bearer(t)) for t in (None, OPERATOR)
+    ]
+    assert ['<a href="/' in each.text or 'href="/"' in each.text for each in pages] == [False, True]
+    closing = {"json": {"confirm": True}, "headers": bearer(table.seats["party"])}
+    assert guarded.http.post(f"{table.address}/close", **closing).status_code == 401

@@ -35,6 +35,8 @@ ROUTES = {
     "/api/sessions/{session}/html": [],
     "/api/sessions/{session}/alternatives": [{"seq": 12}, {"seq": 38}],
     "/api/sessions/{session}/whatif": [],
+    # Only an imported log has one. tests/turnwright/web/test_records.py searches it.
+    "/api/sessions/{session}/timeline": [],
 }
 
 

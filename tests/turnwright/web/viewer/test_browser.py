@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
@@ -17,6 +18,14 @@ Asha,attack,{ORC},sword,,6 6 6 6 1 1 1 1
 Asha,move,,,2 2
 Asha,attack,{ORC},sword,,6 6 6 6 1 1 1 1
 GM,undo
+"""
+CROWD = """
+rules = "rings"
+board.size = [12, 8]
+team.red.policy = "greedy"
+team.blue.policy = "greedy"
+options.core.disabled = ["examine", "move", "flee", "surrender", "threaten", "convince"]
+ability.spear = { kind = "attack", roll = ["might"], damage = 3 }
 """
 
 
@@ -103,3 +112,58 @@ def test_an_uploaded_sheet_shows_its_violations_on_the_timeline(service, page):
     expect(page.locator("#story .undone").first).to_contain_text(f"Asha attacks {ORC}")
     page.get_by_role("button", name="Line 2 breaks core.range").click()
     expect(page.locator("#explanation .fails")).to_contain_text("2 squares away")
+
+
+def test_a_saved_page_remembers_its_moment(service, session, page, tmp_path):
+    page.goto(f"{service.url}/sessions/{session}")
+    page.get_by_role("slider").fill("9")
+    with page.expect_download() as saving:
+        page.get_by_text("Save as a page").click()
+    saving.value.save_as(file := tmp_path / "saved.html")
+    page.goto(file.as_uri())
+    expect(page.locator("#permalink")).to_contain_text("Event 9 of")
+    page.get_by_role("slider").fill("12")
+    expect(page).to_have_url(re.compile("#seq=12$"))
+    page.reload()
+    expect(page.locator("#permalink")).to_contain_text("Event 12 of")
+
+
+@pytest.mark.parametrize(
+    "spots", [[(3, 2)], [(3, 2), (3, 4), (2, 3), (4, 3)]], ids=["from above", "surrounded"]
+)
+def test_a_laptop_shows_the_damage_and_its_figure_covers_nobody_else(service, page, spots):
+    sheets = [("Boar", "red", (3, 3)), *((f"Hunter {x}{y}", "blue", (x, y)) for x, y in spots)]
+    text = CROWD + "".join(
+        f'character."{name}" = {{ team = "{team}", at = [{x}, {y}], hp = 30, stats.might = 8, '
+        'abilities = ["spear"] }\n'
+        for name, team, (x, y) in sheets
+    )
+    game = play_session(load_text(text, "crowd"))
+    stored = Store(service.store).add_session(
+        "playtest", "crowd", game.log(), outcome_of(game.state)
+    )
+    events = enumerate(game.log().events())
+    seq = next(seq for seq, event in events if event.kind == "damage" and event.target == "Boar")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    page.goto(f"{service.url}/sessions/{stored}?seq={seq}")
+    expect(page.locator(".outcomes li", has_text="Boar loses")).to_be_in_viewport(ratio=1)
+    assert page.locator("#explanation").evaluate("card => card.scrollHeight <= card.clientHeight")
+    figure = page.locator(".outcome.ill").bounding_box()
+    # A line of text is taller than its digits.
+    figure |= {"y": figure["y"] + figure["height"] / 5, "height": figure["height"] * 3 / 5}
+    for token in page.locator(".token:not([data-name=Boar]) .body").all():
+        assert not overlap(figure, token.bounding_box())
+
+
+def overlap(one, other):
+    return all(
+        one[at] < other[at] + other[size] and other[at] < one[at] + one[size]
+        for at, size in (("x", "width"), ("y", "height"))
+    )
+
+
+def test_the_console_pivots_and_keeps_every_digit(service, page):
+    sql = "PIVOT (SELECT 'big' AS k, 9007199254740993 AS n) ON k USING max(n) AS n, list(n) AS l"
+    page.goto(f"{service.url}/sql#{urlencode({'sql': sql})}")
+    page.locator("#console [name=run]").click()
+    expect(page.locator("#answer td")).to_have_text(["9007199254740993", "[9007199254740993]"])

@@ -68,3 +68,19 @@ def test_a_players_view_reaches_the_answer_and_the_branch(service, session, page
     page.get_by_text("Watch the branch").click()
     expect(page.locator("#session")).to_contain_text(f"branched from {session}")
     expect(page.locator("#roster")).to_contain_text("Boar HP hidden")
+
+
+def test_an_option_is_picked_from_a_list_and_its_verdict_stays_with_its_action(
+    service, session, boars_attack, page
+):
+    page.goto(f"{service.url}/sessions/{session}?seq={boars_attack}")
+    page.get_by_text("What if…").click()
+    typed = page.get_by_label("Other options")
+    page.get_by_label("Pick an option").select_option("aubaine.agonie = yes")
+    expect(typed).to_have_value("aubaine.agonie = yes")
+    typed.fill("core.round_cap = 1")
+    page.get_by_label("Play each line").select_option("0")
+    page.get_by_role("button", name="Play it out").click()
+    expect(page.locator("#whatif-result")).to_contain_text("a draw after 1 round")
+    page.get_by_role("button", name="Previous action").click()
+    expect(page.locator("#whatif-result")).to_be_empty()

@@ -19,7 +19,10 @@
 
   // Phones hide scrollbars, so a chart that is wider than its card has to say so.
   const widths = new ResizeObserver((frames) => frames.forEach(({ target }) => {
-    target.classList.toggle("overflows", target.firstElementChild.offsetWidth > target.clientWidth + 1);
+    const overflows = target.classList.toggle("overflows", target.firstElementChild.offsetWidth > target.clientWidth + 1);
+    // The keyboard can scroll only what has the focus.
+    if (overflows) target.tabIndex = 0;
+    else target.removeAttribute("tabindex");
   }));
 
   async function start(plot) {

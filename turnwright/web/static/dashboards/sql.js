@@ -7,15 +7,20 @@
   const answer = byId("answer");
   const { sql, run, csv } = form.elements;
 
+  // A whole number that is too large for JavaScript keeps the digits that the service sent.
+  const reviver = (key, value, { source } = {}) =>
+    (/^-?\d+$/.test(source) && !Number.isSafeInteger(value) ? JSON.rawJSON(source) : value);
+  const isNumeric = (value) => typeof value === "number" || JSON.isRawJSON?.(value);
+
   function cell(value) {
     if (value === null) return element("td", { class: "muted" }, "NULL");
-    if (typeof value === "number") return element("td", { class: "number" }, String(value));
+    if (isNumeric(value)) return element("td", { class: "number" }, JSON.stringify(value));
     return element("td", {}, typeof value === "object" ? JSON.stringify(value) : String(value));
   }
 
   async function query() {
-    const { columns, rows, truncated, limit } = await api("/api/sql", { body: { sql: sql.value } });
-    const isNumber = (at) => rows.some((row) => typeof row[at] === "number");
+    const { columns, rows, truncated, limit } = await api("/api/sql", { body: { sql: sql.value }, reviver });
+    const isNumber = (at) => rows.some((row) => isNumeric(row[at]));
     const head = columns.map((name, at) => element("th", { class: isNumber(at) && "number" }, name));
     const table = element("table", {},
       element("thead", {}, element("tr", {}, head)),

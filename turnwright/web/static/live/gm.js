@@ -10,10 +10,13 @@ function showGmControls(view, give) {
   byId("undo").title = view.paused ? "Takes back one command" : "Takes back a player's last command, and the AI's since";
   byId("pause").textContent = view.paused ? "Resume" : "Pause";
   byId("pause").onclick = () => give({ action: view.paused ? "resume" : "pause" });
+  byId("start-clock").hidden = !view.clock_held;
+  byId("start-clock").onclick = () => give({ action: "resume" });
   byId("close").onclick = () => confirm("Close the table for good, and store the session as unfinished?") && give({ action: "close" });
-  byId("ruling").onsubmit = (submit) => {
+  byId("ruling").onsubmit = async (submit) => {
     submit.preventDefault();
     const using = setting.value.split(/,(?=[^,]*=)/).map((each) => each.trim());
-    give({ action: "set", targets: [target.value], using });
+    // Emptied, it cannot be sent again by mistake.
+    if (await give({ action: "set", targets: [target.value], using })) setting.value = "";
   };
 }

@@ -58,13 +58,22 @@
       turn_seconds: form.elements.turn_seconds.valueAsNumber || null,
     };
     showProblem(null);
-    await api("/api/tables", { body }).then((opened) => showLinks(opened, body.seats), showProblem);
+    await api("/api/tables", { body, once: true }).then((opened) => showLinks(opened, body.seats), showProblem);
   };
+  for (const button of document.querySelectorAll("[data-close]")) {
+    button.onclick = async () => {
+      const session = button.dataset.close;
+      if (!confirm(`Close the table ${session} for good, and store its session as unfinished?`)) return;
+      const closed = () => button.replaceWith(element("span", { role: "status" }, "Closed"));
+      await api(`/api/tables/${session}/close`, { body: { confirm: true } }).then(closed, showProblem);
+    };
+  }
   let typing;
   form.elements.scenario.addEventListener("change", () => showSeats().catch(showProblem));
   form.elements.files.onchange = async () => {
-    files = await textsOf(form.elements.files);
-    showSeats().catch(showProblem);
+    const texts = await textsOf(form.elements.files).catch(showProblem);
+    files = texts ?? {};
+    if (texts) showSeats().catch(showProblem);
   };
   form.elements.text.oninput = () => {
     clearTimeout(typing);

@@ -1,57 +1,76 @@
-// A person's controls: picking a command, and typing the dice for it where the table allows.
+// What a seat is asked besides its turn: an answer to an offer, or the faces of its own dice.
 "use strict";
 
-// "6 4 2 / 3" is two rolls. With dice of fewer than ten sides, "642" is three dice.
-function readDice(text, sides) {
-  return text.split("/").map((roll) => (roll.match(sides < 10 ? /\d/g : /\d+/g) ?? []).map(Number));
+// With dice of fewer than ten sides, "642" is three dice. Null if it holds anything but faces.
+function readFaces(text, sides) {
+  if (!/^[\d\s,;+]*$/.test(text)) return null;
+  return (text.match(sides < 10 ? /\d/g : /\d{1,3}/g) ?? []).map(Number);
 }
 
 class Seat {
-  #offered = null;
-  #question = null;
+  #asked = null;
+  #request = null;
 
-  // `give(command)` sends one, and `preview(command)` asks what it would roll.
-  constructor(board, give, preview) {
+  // `give(command)` sends one, and promises whether the table took it. `preview` promises its chances.
+  constructor(give, preview) {
     Object.assign(this, { give, preview });
-    this.picker = new Picker(byId("picker"), board, (command) => this.#choose(command));
+    byId("own-dice").onchange = ({ target }) => give({ action: "own dice", using: [target.checked ? "on" : "off"] }, { always: true });
   }
 
-  // With a `question`, the commands are its answers, or none for those who only look on.
-  offer(commands, mayType, question) {
-    byId("typing").hidden = !mayType;
-    if (commands !== this.#offered) byId("dice").hidden = true;
-    if (commands !== this.#offered || question !== this.#question) this.#ask(question, commands);
-    this.#offered = commands;
-    this.#question = question;
-    this.picker.offer(question ? [] : commands);
+  show(view, isNow) {
+    byId("typing").hidden = !view.typed_dice || view.ended || ["gm", "spectator"].includes(view.you.kind);
+    byId("own-dice").checked = view.own_dice;
+    this.#ask(isNow ? view.offer : null, view.commands);
+    this.#askForDice(isNow ? view.roll : null);
   }
 
+  // The commands are its answers, or none for those who only look on.
   #ask(question, commands) {
     byId("offer").hidden = !question;
-    if (!question) return;
+    const asked = JSON.stringify([question, question && commands]);
+    const isNew = asked !== this.#asked;
+    this.#asked = asked;
+    if (!question || !isNew) return;
     const row = (label, command, ...words) => element("li", {},
-      element("button", { type: "button", disabled: !command, onclick: () => this.#choose(command) }, label),
-      element("span", {}, ...words));
+      element("button", { type: "button", disabled: !command, onclick: () => this.give(command) }, label),
+      element("span", {}, ...words), command && this.#chancesOf(command));
     const options = question.options.map(({ name, says, price }) => row(capitalised(name),
       commands.find((command) => command.using[0] === name), says, price && element("span", { class: "muted" }, ` Costs ${price}.`)));
     const pass = question.asks === "reaction" && row("Let it pass", commands.find((command) => command.action === "decline"));
     byId("offer").replaceChildren(element("p", {}, question.happening), element("ul", {}, ...options, pass));
   }
 
-  async #choose(command) {
-    const form = byId("dice");
-    form.hidden = true;
-    const isTyping = byId("typing").querySelector("input").checked;
-    const { roll } = isTyping ? await this.preview(command).catch(() => ({})) : {};
-    if (!roll?.count) return this.give(command);
-    byId("dice-asked").textContent = `${commandInWords(command)}: roll ${roll.count}d${roll.sides} (${roll.pool})`;
-    form.onsubmit = (submit) => {
-      submit.preventDefault();
-      this.give({ ...command, dice: readDice(form.elements.faces.value, roll.sides) });
-    };
-    byId("table-rolls").onclick = () => this.give(command);
-    form.reset();
-    form.hidden = false;
-    return form.elements.faces.focus();
+  #chancesOf(command) {
+    const place = element("div", { class: "small odds" });
+    // Its own side is in harm's way already, so a warning would blame the answer.
+    this.preview(command).then(({ chances }) => place.append(...chancesInWords(chances, { warn: false })), () => {});
+    return place;
   }
+
+  #askForDice(roll) {
+    const [form, dice] = [byId("dice"), roll?.dice];
+    byId("lead-up").hidden = !roll?.story.length;
+    byId("lead-up").textContent = roll?.story.join(" ") ?? "";
+    form.hidden = !dice;
+    const isNew = dice && dice.request !== this.#request;
+    this.#request = dice?.request;
+    if (!isNew) return;
+    const again = dice.thrown_again ? ". After a die that is re-rolled or explodes, type its next throw" : "";
+    byId("dice-asked").textContent = `${roll.actor}'s ${dice.purpose}: roll ${dice.count}d${dice.sides} (${dice.pool})${again}`;
+    const answer = { action: "roll dice", using: [dice.request] };
+    form.onsubmit = async (submit) => {
+      submit.preventDefault();
+      const faces = readFaces(form.elements.faces.value, dice.sides);
+      if (!faces) showRefusal("Type the faces as numbers, with spaces between them.");
+      if (!faces || !(await this.give({ ...answer, dice: [faces] }))) form.elements.faces.focus();
+    };
+    byId("table-rolls").onclick = () => this.give(answer);
+    form.reset();
+    form.elements.faces.focus();
+  }
+}
+
+function showRefusal(words) {
+  byId("refusal").hidden = !words;
+  byId("refusal").textContent = words ?? "";
 }

@@ -54,11 +54,21 @@ class Board {
     this.svg.classList.toggle("undone", frames.undone.has(seq));
     const events = frames.steps.slice(beat.first, seq + 1).map((step) => step.event);
     this.zones.replaceChildren(...state.zones.map((zone) => this.#area({ ability: zone.status, area: zone })));
-    this.areas.replaceChildren(...events.filter((event) => event.area).map((event) => this.#area(event)));
+    // A doubt has an `area` too, in which someone may stand.
+    this.areas.replaceChildren(...events.filter((event) => event.ability && event.area).map((event) => this.#area(event)));
     this.effects.replaceChildren(...this.#effects(frames, beat.first, seq));
     for (const [name, token] of this.#tokens) {
       token.classList.toggle("jumps", events.some((event) => event.target === name && (event.kind === "enter" || event.manner === "teleport")));
     }
+  }
+
+  // Tokens alone, before there is a session. Each has a `name`, a `team`, an `at` and a `size`.
+  arrange(tokens, chosen) {
+    const plain = { hp: null, max_hp: null, down: false, statuses: [], lasting: {} };
+    return tokens.map((token) => {
+      this.#place(token.name, { ...plain, ...token }, { active: chosen(token) && token.name, unplaced: [] });
+      return this.#tokens.get(token.name);
+    });
   }
 
   teamOf(name) {
@@ -188,7 +198,8 @@ class Board {
   }
 
   *#effects(frames, first, last) {
-    const stacked = new Map();
+    const cast = Object.values(frames.steps[last].state.characters).map((each) => this.#body(each)).filter(Boolean);
+    const taken = cast.map(({ x, y, width }) => ({ x, y, width, height: width }));
     for (let seq = first; seq <= last; seq++) {
       const { event, state } = frames.steps[seq];
       const before = frames.steps[seq - 1]?.state ?? state;
@@ -211,14 +222,35 @@ class Board {
       // Over where they end up, so that it follows a push.
       const body = text && (this.#body(frames.steps[last].state.characters[marked]) ?? bodyOf(marked));
       if (body) {
-        const row = stacked.get(marked) ?? 0;
-        stacked.set(marked, row + 1);
-        const above = body.y - body.width / 2 - this.scale * (0.05 + row * 0.55);
-        // At the top edge, what does not fit above goes below.
-        const y = above > -this.scale * 0.2 ? above : body.y + body.width / 2 + this.scale * (row * 0.55 - 0.1);
-        yield this.#label(text, body.x, y, this.scale * (tone === "word" ? 0.36 : 0.6), `outcome ${tone}`);
+        const box = this.#room(body, text, this.scale * (tone === "word" ? 0.36 : 0.6), taken);
+        taken.push(box);
+        if (box.isOnToken) yield shape("rect", { class: "plate", x: box.x - box.width / 2, y: box.y - box.height / 2, width: box.width, height: box.height, rx: box.height / 3 });
+        yield this.#label(text, box.x, box.y + box.size * 0.36, box.size, `outcome ${tone}`);
       }
     }
+  }
+
+  // Where words about someone go: on a side of them that is free, or else on their own token.
+  #room(body, text, size, taken) {
+    const boxOf = (size) => ({ size, width: size * (0.75 * text.length + 0.55), height: size });
+    const overlap = (a, b) => Math.abs(a.x - b.x) < (a.width + b.width) * 0.499 && Math.abs(a.y - b.y) < (a.height + b.height) * 0.499;
+    const view = this.svg.viewBox.baseVal;
+    const isInView = ({ x, y, width, height }) =>
+      x - width / 2 >= view.x && x + width / 2 <= view.x + view.width && y - height / 2 >= view.y && y + height / 2 <= view.y + view.height;
+    const sides = (box) => {
+      const [across, down] = [(body.width + box.width) / 2, (body.width + box.height) / 2];
+      const rows = [[0, -down], [0, down], [across, 0], [-across, 0]];
+      // A second figure may stand on the first, but never beyond someone else.
+      const isFigure = (y) => taken.some((other) => other.size && other.x === body.x && overlap(other, { ...box, x: body.x, y: body.y + y }));
+      const stacked = [-1, 1].filter((way) => isFigure(way * down)).map((way) => [0, way * (down + this.scale * 0.6)]);
+      return [...rows, ...stacked].map(([x, y]) => ({ ...box, x: body.x + x, y: body.y + y }));
+    };
+    const narrow = Math.min(size, (size * body.width) / boxOf(size).width);
+    const free = [size, narrow].flatMap((each) => sides(boxOf(each))).find((box) => isInView(box) && !taken.some((other) => overlap(box, other)));
+    if (free) return free;
+    const small = boxOf(Math.min(narrow, body.width * 0.45));
+    const own = [0, -1, 1].map((row) => ({ ...small, x: body.x, y: body.y + row * small.height, isOnToken: true }));
+    return own.find((box) => !taken.some((other) => other.size && overlap(box, other))) ?? own[0];
   }
 
   #outcome(event) {

@@ -3,7 +3,7 @@
 
 const VERDICTS = { refused: "Refused", overruled: "Stands as a ruling", mismatch: "The table's result differs", unchecked: "Not checked" };
 
-let areRulesOpen = matchMedia("(min-width: 60rem)").matches;
+let areRulesOpen = false;
 
 function orderOfPlay({ order, characters, active }) {
   const standing = order.filter((name) => !characters[name].down);
@@ -14,7 +14,7 @@ function orderOfPlay({ order, characters, active }) {
 // `step` is the one that opens the action.
 function explanationOf(action, { event, state }) {
   const list = (className, items) => items.length > 0 && element("ul", { class: className }, items);
-  const condition = ({ holds, words, rule }) => element("li", { class: holds === false ? "fails" : "holds", title: rule },
+  const condition = ({ holds, words, rule }) => element("li", { class: holds === false ? "fails" : holds ? "holds" : "unchecked", title: rule },
     element("span", { class: "sign", role: "img", "aria-label": holds === false ? "fails" : holds ? "holds" : "unchecked" }, holds === false ? "✗" : holds ? "✓" : "?"), words);
   const outcome = ({ seq, words, reasons }) => {
     const faces = action.rolls.find((roll) => roll.seq === seq)?.faces ?? [];

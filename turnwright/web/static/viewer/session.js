@@ -56,6 +56,7 @@
     clearTimeout(renaming);
     if (chooser.value !== seenAs) return;
     renaming = setTimeout(() => history.replaceState(null, "", linkTo(stage.seq)), 300);
+    byId("save").search = query({ seq: stage.seq });
     whatIf.follow();
   };
   stage.load(frames, opening(frames, about));

@@ -26,6 +26,7 @@ class Stage {
     const goTo = (seq) => this.jump(seq);
     Object.assign(this, { explain, linkTo, teams: setting.teams });
     this.board = new Board(byId("board"), setting);
+    byId("felt").hidden = byId("zoom").hidden = !setting.board.kept;
     this.parts = [this.board, new Roster(byId("roster"), setting), new Timeline(setting, about.violations, goTo), new Story(byId("story"), goTo)];
     showViolations(about, (seq) => goTo(this.frames.steps[seq]?.beat.last ?? seq));
     this.moves = {

@@ -6,7 +6,7 @@
   const chooser = byId("viewer");
   const options = [...chooser.options];
   const linked = () => Number(location.hash.match(/^#seq=(\d+)$/)?.[1] ?? start ?? stage.frames.start);
-  let stage;
+  let stage, renaming;
 
   // Each view gets a stage of its own, so that nothing of the last one stays on show.
   function open(seq) {
@@ -22,6 +22,11 @@
       explain: async (at) => explanations.findLast((action) => action.seq <= at),
       linkTo: (at) => `#seq=${at}`,
     });
+    stage.onMove = () => {
+      // So that a reload or a bookmark comes back here. Browsers refuse it many times a second.
+      clearTimeout(renaming);
+      renaming = setTimeout(() => history.replaceState(null, "", `#seq=${stage.seq}`), 300);
+    };
     stage.load(new Frames().extend(frames), seq);
   }
 

@@ -4,6 +4,7 @@
 class Story {
   #lines = [];
   #current = [];
+  #thrown = [];
 
   constructor(node, goTo) {
     this.node = node;
@@ -26,10 +27,19 @@ class Story {
 
   #write(frames) {
     for (const { seq, text, event, beat } of frames.steps.slice(this.#lines.length)) {
-      const isTyped = event.kind === "roll" && beat.event.typed;
+      // The rolls that a command names as thrown by hand may come after the next turn has begun.
+      if (event.kind === "command") this.#thrown = (event.thrown ?? []).map(String);
+      const place = event.kind === "roll" ? this.#thrown.indexOf(`${event.actor},${event.purpose}`) : -1;
+      if (place >= 0) this.#thrown.splice(place, 1);
+      const isTyped = place >= 0 || (event.kind === "roll" && beat.event.typed);
       const line = text && element("li", { class: `told-${event.kind}`, "data-seq": seq },
         text, isTyped && element("span", { class: "badge" }, "typed"));
       this.#lines.push(line);
+      // One press of Undo may take several commands back. The last says where play returns to.
+      if (event.kind === "undo" && this.node.lastChild?.classList.contains("told-undo")) {
+        this.node.lastChild.remove();
+        line.textContent = `The GM takes several actions back, and play returns to turn ${event.turn}.`;
+      }
       if (line) this.node.append(line);
     }
     for (const seq of frames.undone) this.#lines[seq]?.classList?.add("undone");

@@ -18,6 +18,7 @@ class WhatIf {
       submit.preventDefault();
       this.#playForm(submit.target);
     };
+    byId("whatif-option").onchange = ({ target }) => this.#pickOption(target);
     byId("whatif-rules").onclick = () => this.#play({ seq: this.#point, by_the_rules: true });
     byId("violations").addEventListener("click", ({ target }) => {
       const seq = target.closest("[data-violation]")?.dataset.violation;
@@ -53,11 +54,32 @@ class WhatIf {
     this.stage.board.show(this.stage.frames, found.seq - 1);
     this.stage.board.effects.replaceChildren();
     this.picker.offer(found.commands);
+    this.#offerOptions(found.options);
     byId("whatif-form").hidden = false;
     byId("whatif-form").elements.dice.disabled = found.hidden;
     byId("whatif-rules").hidden = !found.violation;
     this.#choose(null);
     if (found.hidden) byId("whatif-choice").textContent = "Whoever acts here has choices and dice that this view hides, so only the options can be changed.";
+  }
+
+  // Each other value of a choice is an entry. A number is one entry, whose value is then typed over.
+  #offerOptions(options) {
+    const entry = ({ name, summary }, value, label) => element("option", { value: `${name} = ${value}`, "data-name": name, title: summary }, label);
+    const entries = (option) => (option.choices.length
+      ? option.choices.filter((value) => value !== option.value).map((value) => entry(option, value, `${option.name} = ${value}`))
+      : [entry(option, option.value, `${option.name} = … (now ${option.value})`)]);
+    byId("whatif-option").replaceChildren(element("option", { value: "" }, "Choose…"), ...options.flatMap(entries));
+  }
+
+  #pickOption({ selectedOptions: [picked], form: { elements: { set } } }) {
+    const says = byId("whatif-option-says");
+    says.hidden = !picked.value;
+    if (!picked.value) return;
+    const { name } = picked.dataset;
+    const isOther = (each) => each && each.split("=")[0].trim().replace(/^options\./, "") !== name;
+    set.value = [...set.value.split(";").map((each) => each.trim()).filter(isOther), picked.value].join("; ");
+    set.setSelectionRange(set.value.length - picked.value.length + `${name} = `.length, set.value.length);
+    says.textContent = `${name}: ${picked.title}.`;
   }
 
   #choose(command) {
@@ -92,7 +114,7 @@ class WhatIf {
     for (const button of buttons) button.disabled = true;
     this.#show(beat, waiting);
     waiting.scrollIntoView({ block: "nearest" });
-    const parts = await api(`${this.address}/whatif?${this.query({})}`, { body }).then(
+    const parts = await api(`${this.address}/whatif?${this.query({})}`, { body, once: true }).then(
       (result) => this.#told(result),
       (error) => [element("p", { class: "notice bad" }, error.message)],
     );

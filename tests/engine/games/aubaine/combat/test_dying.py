@@ -1,6 +1,6 @@
 import pytest
 
-from engine.effects.resolving.facts import stacks_of
+from engine.effects.resolving.values import stacks_of
 from events.kinds.combat import Fell
 from tests.engine.games.aubaine.combat.glade import Glade, first_roll
 from tests.support import covers, only

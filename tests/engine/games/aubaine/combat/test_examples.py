@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.effects.resolving.facts import stacks_of
+from engine.effects.resolving.values import stacks_of
 from tests.engine.effects.support import losses
 from tests.engine.games.aubaine.combat.glade import Glade, first_roll, starting, verdict
 

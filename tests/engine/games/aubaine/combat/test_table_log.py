@@ -6,7 +6,7 @@ import pytest
 
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
-from engine.records.spreadsheets import read_table_log
+from engine.records.table_logs import read_table_log
 from engine.scenario.load import load_text
 from tests.running import ROOT
 

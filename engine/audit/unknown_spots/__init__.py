@@ -1,0 +1,1 @@
+"""What can still be judged when the table has not said where someone stands."""

@@ -1,0 +1,1 @@
+"""What each of Foundry's game systems and modules adds to a message."""

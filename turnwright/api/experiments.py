@@ -1,0 +1,210 @@
+"""Playing variants of a scenario on the same dice."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from events.errors import TurnwrightError
+from turnwright.api.answers import Comparison, Difficulty, Experiment
+from turnwright.api.arguments import Settings, Where, as_overrides, plain, playing
+from turnwright.api.scenarios import NAME, Scenario, as_subject
+from turnwright.operations.compare import compare as compare_variants
+from turnwright.operations.difficulty import difficulty as play_levels
+from turnwright.operations.sweep import sweep as play_grid
+from turnwright.operations.tournament import tournament as play_round_robin
+from turnwright.operations.tune import tune as find_value
+from turnwright.operations.variants import require_few, seatings, setting
+
+
+def compare(
+    scenario: Scenario,
+    *variants: Settings | Scenario,
+    sessions: int | None = None,
+    team: str | None = None,
+    seed: int | None = None,
+    until: float | None = None,
+    stop_early: bool = False,
+    fresh: bool = False,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Comparison:
+    """Play a scenario and each variant of it on the same dice, and say what changed.
+
+    A variant maps dotted keys to values, as `overrides` does for all of them. Or it is a whole
+    scenario: a file, a bundled name, or a dict that has a "name". With `stop_early`, a variant
+    stops once its change in wins is decided. Stored sessions are reused, unless it plays `fresh`.
+    """
+    subject = as_subject(scenario, overrides, policies)
+    changed, seats = [], [*subject.policies]
+    for variant in variants:
+        if isinstance(variant, Mapping) and NAME not in variant:
+            changes = as_overrides(variant)
+            changed.append(("; ".join(changes), subject.rules(changes)))
+            seats += seatings(changes)
+        else:
+            whole = as_subject(variant, overrides, policies).rules()
+            changed.append((whole.name, whole))
+    rules, pool = subject.rules(), (workers, cluster, time_limit)
+    with playing(
+        store,
+        seats,
+        *pool,
+        sessions=sessions,
+        seed=seed,
+        until=until,
+        reuse=not fresh,
+        stop_early=stop_early,
+    ) as how:
+        found = compare_variants(how, rules, changed, team=team, overrides=subject.overrides)
+    return Comparison(found)
+
+
+def sweep(
+    scenario: Scenario,
+    vary: Mapping[str, Collection[Any]] | None = None,
+    *,
+    stats: str | None = None,
+    sessions: int | None = None,
+    team: str | None = None,
+    seed: int | None = None,
+    until: float | None = None,
+    stop_early: bool = False,
+    fresh: bool = False,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Experiment:
+    """Play every combination of values, such as {"character.Rue.hp": range(10, 31, 5)}.
+
+    With no `vary`, each stat of the team or character `stats` is raised by 1 in turn.
+    """
+    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
+    axes = _axes(vary or {})
+    changes = [setting(path, value) for path, values in axes for value in values]
+    seats = [*subject.policies, *seatings(changes)]
+    with playing(
+        store,
+        seats,
+        *pool,
+        sessions=sessions,
+        seed=seed,
+        until=until,
+        reuse=not fresh,
+        stop_early=stop_early,
+    ) as how:
+        return Experiment(play_grid(how, subject, axes, stats_of=stats, team=team))
+
+
+def _axes(vary: object) -> list[tuple[str, list[Any]]]:
+    example = 'such as {"character.Rue.hp": [10, 20]}'
+    if not isinstance(vary, Mapping):
+        raise TurnwrightError(f"vary maps each dotted key to its values, {example}.")
+    for path, values in vary.items():
+        if isinstance(values, str | Mapping) or not isinstance(values, Collection):
+            raise TurnwrightError(f"vary needs a list or a range for {path}, {example}.")
+        if len(values) == 0:
+            raise TurnwrightError(f"vary has no values for {path}.")
+        require_few(len(values))
+    return [(path, plain(list(values))) for path, values in vary.items()]
+
+
+def tune(
+    scenario: Scenario,
+    vary: str,
+    target: float = 0.5,
+    *,
+    between: tuple[float, float] | None = None,
+    step: float | None = None,
+    sessions: int | None = None,
+    team: str | None = None,
+    seed: int | None = None,
+    until: float | None = None,
+    stop_early: bool | None = None,
+    fresh: bool = False,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Experiment:
+    """Find the value of the dotted key `vary` that gives a win rate, and confirm it on new dice.
+
+    It looks `between` two values, or else from the least allowed to about twice the scenario's.
+    With `stop_early`, or with no `sessions` given, values far from the target play fewer.
+    """
+    if between is not None:
+        vary += f"={'..'.join(map(str, between))}" + ("" if step is None else f":{step}")
+    elif step is not None:
+        raise TurnwrightError("A step needs a range, such as between=(10, 40).")
+    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
+    with playing(
+        store,
+        subject.policies,
+        *pool,
+        sessions=sessions,
+        seed=seed,
+        until=until,
+        reuse=not fresh,
+        stop_early=stop_early,
+    ) as how:
+        return Experiment(find_value(how, subject, vary, plain(target), team))
+
+
+def difficulty(
+    scenario: Scenario,
+    sessions: int | None = None,
+    *,
+    search_sessions: int | None = None,
+    team: str | None = None,
+    seed: int | None = None,
+    fresh: bool = False,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Difficulty:
+    """Play one team, by default the players', as novice, greedy and search on the same dice.
+
+    Search is slow, so it plays only `search_sessions`. `policies` are for the other teams.
+    """
+    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
+    with playing(
+        store, subject.policies, *pool, sessions=sessions, seed=seed, reuse=not fresh
+    ) as how:
+        return Difficulty(play_levels(how, subject, team, search_sessions))
+
+
+def tournament(
+    scenario: Scenario,
+    *entrants: str,
+    sessions: int | None = None,
+    teams: Sequence[str] = (),
+    seed: int | None = None,
+    until: float | None = None,
+    fresh: bool = False,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Experiment:
+    """Play each of the policies `entrants` against every other, from both seats.
+
+    With more than two teams, `teams` names the two seats, and `policies` are for the rest.
+    """
+    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
+    seats = [*subject.policies, *entrants]
+    with playing(
+        store, seats, *pool, sessions=sessions, seed=seed, until=until, reuse=not fresh
+    ) as how:
+        return Experiment(play_round_robin(how, subject, entrants, teams))

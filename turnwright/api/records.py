@@ -1,0 +1,145 @@
+"""What real tables kept: importing a log, checking it, and setting it beside simulations."""
+
+import warnings
+from collections import Counter
+from collections.abc import Mapping
+from os import fspath
+from pathlib import Path
+
+from engine.words import listed, tallied
+from events.errors import TurnwrightError
+from turnwright.api.answers import Report
+from turnwright.api.arguments import Settings, Where, open_store, playing
+from turnwright.api.display import Table
+from turnwright.api.scenarios import Scenario, as_rules, as_subject
+from turnwright.operations.importing import import_file
+from turnwright.operations.playtest import playtest
+from turnwright.operations.records import names as naming
+from turnwright.operations.records.disputes import disputes as check_log
+from turnwright.operations.records.unusual import COLUMNS, RealFight, beside_playtest, in_words
+
+_DISPUTES_SHOWN = 30
+
+
+class Imported(Report):
+    def _parts(self) -> list[str | Table]:
+        if "session" in self:
+            return [f"Session {self['session']}: {tallied(self['events'], 'event')}"]
+        held = f"{tallied(self['evenings'], 'evening')} and {tallied(self['fights'], 'fight')}"
+        skipped = Counter(each["why"] for each in self["skipped"]).most_common()
+        return [
+            f"Run {self['run']}: {self['name']} ({self['format']}) has {held}.",
+            f"Added {tallied(self['added'], 'event')}; {self['already']:,} were there already.",
+            *self["notes"],
+            Table(("Skipped", "Why"), [(count, why) for why, count in skipped]),
+        ]
+
+
+class Disputes(Report):
+    def _parts(self) -> list[str | Table]:
+        rows = [
+            (verdict, each["where"], "(secret) " * each["secret"] + each["what"], each["why"])
+            for verdict in ("wrong", "doubtful")
+            for each in self[verdict]
+        ]
+        table = Table(("Verdict", "Where", "What", "Why"), rows[:_DISPUTES_SHOWN])
+        parts: list[str | Table] = [f"{self['name']}: {self['verdict']}", table]
+        if more := len(rows[_DISPUTES_SHOWN:]):
+            parts.append(f"There are {more:,} more.")
+        if secret := self["secrets_left_out"]:
+            parts.append(f"Left out as secret: {tallied(secret, 'event')}.")
+        return parts
+
+
+class Names(Report):
+    def _parts(self) -> list[str | Table]:
+        rows = [(c["name"], c["events"], "; ".join(c["written"])) for c in self["characters"]]
+        alike = (f"{listed(each)} may be one character." for each in self["suggested"])
+        return [Table(("Character", "Events", "Written as"), rows), *alike]
+
+
+class Unusual(Report):
+    def _parts(self) -> list[str | Table]:
+        return [self["verdict"], Table(COLUMNS, [*map(in_words, self["figures"])]), *self["notes"]]
+
+
+def import_log(
+    file: Where,
+    *,
+    name: str | None = None,
+    into: str | None = None,
+    apart: bool = False,
+    store: Where | None = None,
+) -> Imported:
+    """Store a real table's log, or an exported session. Only what is new is added.
+
+    A log joins the run that holds another copy of it, or the run `into`; with `apart`, none.
+    """
+    opened = open_store(store)
+    found = import_file(opened, Path(file), fspath(file), title=name, into=into, apart=apart)
+    for warning in found.get("warnings", ()):
+        warnings.warn(warning, stacklevel=2)
+    return Imported(found)
+
+
+def disputes(
+    log: str = "latest",
+    *,
+    scenario: Scenario | None = None,
+    secrets: bool = False,
+    store: Where | None = None,
+) -> Disputes:
+    """Check the totals, hits and damage of an imported log, or of one evening's session.
+
+    The sheets of a `scenario` give the ACs that the log does not.
+    """
+    rules = None if scenario is None else as_rules(scenario)
+    return Disputes(check_log(open_store(store), log, rules=rules, secrets=secrets))
+
+
+def names(run: str = "latest", *, secrets: bool = False, store: Where | None = None) -> Names:
+    """An imported log's characters, and the names that may be of one character."""
+    return Names(naming.list_names(open_store(store), run, secrets=secrets))
+
+
+def merge_names(run: str, *chosen: str, into: str, store: Where | None = None) -> Names:
+    """Count the `chosen` names as one character, who is called `into`."""
+    naming.merge_names(open_store(store), run, chosen, into)
+    return names(run, store=store)
+
+
+def part_names(run: str, *chosen: str, store: Where | None = None) -> Names:
+    """Undo the merging of the `chosen` names."""
+    naming.part_names(open_store(store), run, chosen)
+    return names(run, store=store)
+
+
+def unusual(
+    run: str,
+    scenario: Scenario,
+    *,
+    fight: int | None = None,
+    sessions: int | None = None,
+    secrets: bool = False,
+    seed: int | None = None,
+    policies: Mapping[str, str] | None = None,
+    overrides: Settings | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    time_limit: float | None = None,
+    store: Where | None = None,
+) -> Unusual:
+    """Set a real fight beside simulations of it. `scenario` may also be a playtest's run.
+
+    With no `fight`, it is the one whose names best fit the scenario's.
+    """
+    opened = open_store(store)
+    if isinstance(scenario, str) and any(each.id == scenario for each in opened.runs()):
+        if overrides or policies or sessions:
+            raise TurnwrightError(f"The run {scenario} is played already, and cannot be changed.")
+        return Unusual(beside_playtest(opened, run, scenario, fight, secrets))
+    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
+    rules = subject.rules()
+    real = RealFight.find(opened, run, rules, fight, secrets=secrets)
+    with playing(store, subject.policies, *pool, sessions=sessions, seed=seed) as how:
+        return Unusual(real.beside(opened, playtest(how, rules, subject.overrides)))

@@ -1,0 +1,94 @@
+"""Commands for a log that was imported from a real table."""
+
+from typing import Annotated
+
+import typer
+
+from events.errors import TurnwrightError
+from turnwright.cli.declaring import command
+from turnwright.cli.options import Common, RunArgument, SecretsOption
+from turnwright.cli.output import FOUND_SOMETHING
+from turnwright.cli.playing import StartOptions
+
+
+@command
+def disputes(
+    common: Common,
+    log: Annotated[
+        str, typer.Argument(metavar="RUN|SESSION", help="An imported log, or one evening of it.")
+    ] = "latest",
+    scenario: Annotated[
+        str | None,
+        typer.Option("--scenario", metavar="SCENARIO", help="Take missing ACs from its sheets."),
+    ] = None,
+    secrets: SecretsOption = False,
+) -> None:
+    """Check an imported log's totals, hits and damage."""
+    from engine.scenario.load import load
+    from turnwright.cli.printing.records import show_disputes
+    from turnwright.operations.records.disputes import disputes
+
+    result = disputes(
+        common.store, log, rules=load(scenario) if scenario else None, secrets=secrets
+    )
+    common.show(result, show_disputes)
+    if result["wrong"]:
+        raise typer.Exit(FOUND_SOMETHING)
+
+
+@command
+def names(
+    common: Common,
+    run: RunArgument = "latest",
+    chosen: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The names to merge or part.")
+    ] = None,
+    into: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Merge them into this character.")
+    ] = None,
+    part: Annotated[bool, typer.Option("--part", help="Undo their merging.")] = False,
+    secrets: SecretsOption = False,
+) -> None:
+    """List an imported log's characters, or merge their names."""
+    from turnwright.cli.printing.records import show_names
+    from turnwright.operations.records.names import list_names, merge_names, part_names
+
+    if bool(chosen) != (into is not None) + part:
+        raise TurnwrightError("Give the names after the run, and then --into NAME or else --part.")
+    if chosen and into is not None:
+        merge_names(common.store, run, chosen, into)
+    elif chosen:
+        part_names(common.store, run, chosen)
+    common.show(list_names(common.store, run, secrets=secrets), show_names, common.store)
+
+
+@command
+def unusual(
+    playing: StartOptions,
+    run: Annotated[str, typer.Argument(metavar="RUN", help="An imported log.")],
+    scenario: Annotated[
+        str, typer.Argument(metavar="SCENARIO", help="That fight as a scenario, or its playtest.")
+    ],
+    fight: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="[default: the one whose names fit]")
+    ] = None,
+    sessions: Annotated[
+        int | None, typer.Option("-n", "--sessions", help="How many to play. [default: 1000]")
+    ] = None,
+    secrets: SecretsOption = False,
+) -> None:
+    """Set a real fight beside its simulations: how unusual was it?"""
+    from turnwright.cli.printing.records import show_unusual
+    from turnwright.operations.playtest import playtest, prepare
+    from turnwright.operations.records.unusual import RealFight, beside_playtest
+
+    store, overrides, policies = playing.store, playing.overrides or (), playing.policy or ()
+    if any(each.id == scenario for each in store.runs()):
+        if overrides or policies or sessions:
+            raise TurnwrightError(f"The run {scenario} is played already, and cannot be changed.")
+        return playing.show(beside_playtest(store, run, scenario, fight, secrets), show_unusual)
+    rules = prepare(scenario, overrides, policies)
+    real = RealFight.find(store, run, rules, fight, secrets=secrets)
+    with playing.settings(sessions) as settings:
+        played = playtest(settings, rules, overrides)
+    return playing.show(real.beside(store, played), show_unusual)

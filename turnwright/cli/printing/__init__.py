@@ -1,0 +1,1 @@
+"""Each kind of answer as text. They take what `--json` would print."""

@@ -1,0 +1,1 @@
+"""The builder's work: a scenario's text and an edit in, the new text and what to show out."""

@@ -1,0 +1,71 @@
+"""Values and tables as TOML, in the style of the bundled scenarios."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import tomlkit
+
+from engine.scenario.lines import KeyPath
+
+WIDTH = 100
+
+
+def spelt_key(path: KeyPath) -> str:
+    """A header does not say which of a list of tables it is in."""
+    return ".".join(tomlkit.key(part).as_string() for part in path if isinstance(part, str))
+
+
+def spelt(value: Any) -> str:
+    """On one line."""
+    if isinstance(value, dict):
+        return braced({key: spelt(item) for key, item in value.items()})
+    if isinstance(value, list):
+        return f"[{', '.join(map(spelt, value))}]"
+    if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
+        return f"'{value}'"
+    return str(tomlkit.item(value).as_string())
+
+
+def braced(values: dict[str, str]) -> str:
+    pairs = ", ".join(f"{spelt_key((key,))} = {text}" for key, text in values.items())
+    return f"{{ {pairs} }}" if pairs else "{}"
+
+
+def holds_tables(value: Any, kind: type[dict[str, Any] | list[Any]]) -> bool:
+    """Whether it is a `kind` with tables in it, and nothing else."""
+    if not (isinstance(value, kind) and value):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return all(isinstance(item, dict) for item in items)
+
+
+def pairs(path: KeyPath, value: Any) -> Iterator[str]:
+    """A table of tables has a line for each."""
+    if holds_tables(value, dict):
+        for key, item in value.items():
+            yield from pairs((*path, key), item)
+        return
+    line = f"{spelt_key(path)} = {spelt(value)}"
+    if holds_tables(value, list) and (len(line) > WIDTH or path[-1] == "tactics"):
+        line = "\n".join([f"{spelt_key(path)} = [", *(f"    {spelt(e)}," for e in value), "]"])
+    yield f"{line}\n"
+
+
+def sections(path: KeyPath, value: Any) -> Iterator[str]:
+    """A table, or a list of them, under headers. Each comes after an empty line."""
+    if isinstance(value, list):
+        for table in value:
+            yield f"\n[[{spelt_key(path)}]]\n"
+            yield from (line for key, item in table.items() for line in pairs((key,), item))
+        return
+    nested = [
+        key
+        for key, item in value.items()
+        if holds_tables(item, dict) or (len(path) < 2 and isinstance(item, dict))
+    ]
+    if path and (len(nested) < len(value) or not value):
+        yield f"\n[{spelt_key(path)}]\n"
+    for key, item in value.items():
+        yield from () if key in nested else pairs((key,), item)
+    for key in nested:
+        yield from sections((*path, key), value[key])

@@ -1,0 +1,1 @@
+"""What can be done with the logs of real tables."""

@@ -1,0 +1,1 @@
+"""A run's dashboard as one HTML file, which needs no server."""
