@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry, quoted
-from engine.scenario.ineffective import ineffective_keys
+from engine.scenario.warnings.ineffective import ineffective_keys
 from engine.words import counted
 
 _MOST_NAMED = 5

@@ -6,17 +6,17 @@ from typing import Any
 from attrs import frozen
 
 from engine.registry import GAME_FILES
-from engine.scenario.creatures import thin_sheets
 from engine.scenario.documents import Document, check_nesting
 from engine.scenario.entries import Entry, Table, copied, entries, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
 from engine.scenario.library import Library, library_of
-from engine.scenario.made_entries import Change, change, must_wait
 from engine.scenario.overrides import split_override
-from engine.scenario.restocking import lacking
+from engine.scenario.overrides.made_entries import Change, change, must_wait
+from engine.scenario.overrides.restocking import lacking
 from engine.scenario.rule_files import RuleFiles, bundled_game, is_toml
-from engine.scenario.summons import add_summoned, needed_entries, unplace_summoned
+from engine.scenario.spelling_out.creatures import thin_sheets
+from engine.scenario.spelling_out.summons import add_summoned, needed_entries, unplace_summoned
 from engine.scenario.uses import NAMED_TABLES, FileReader, merged
 from events.errors import TurnwrightError, suggestion
 

@@ -13,25 +13,25 @@ from engine.kernel.rulebook import Rulebook
 from engine.mechanics.revision import assume_first_revision
 from engine.registry import BUNDLED, BUNDLED_STATE, GAME_FILES, SCENARIOS, find_ruleset, is_ruleset
 from engine.scenario.assembly import LIBRARY, Assembly, assemble
-from engine.scenario.creatures import at_source, fill_sheets, like_faults
+from engine.scenario.checking.own_keys import read_scenario
+from engine.scenario.checking.validate import find_faults
 from engine.scenario.documents import Document, check_nesting, check_size, parse
 from engine.scenario.entries import Entry, copied, is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
 from engine.scenario.library import drop_unnamed
-from engine.scenario.made_entries import change_made
 from engine.scenario.mapless import fill_in_map
 from engine.scenario.model import Scenario
 from engine.scenario.overrides import resolve_path
-from engine.scenario.own_entries import lift_own_entries, own_faults, reworded
-from engine.scenario.own_keys import read_scenario
-from engine.scenario.patterns import fill_patterns
-from engine.scenario.reach import suggesting, with_hint, within_reach
+from engine.scenario.overrides.made_entries import change_made
 from engine.scenario.rule_files import NO_FILES, ON_DISK, RuleFiles
 from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
 from engine.scenario.shape import to_rule_tables
-from engine.scenario.summons import add_summoned
+from engine.scenario.spelling_out.creatures import at_source, fill_sheets, like_faults
+from engine.scenario.spelling_out.own_entries import lift_own_entries, own_faults, reworded
+from engine.scenario.spelling_out.patterns import fill_patterns
+from engine.scenario.spelling_out.reach import suggesting, with_hint, within_reach
+from engine.scenario.spelling_out.summons import add_summoned
 from engine.scenario.uses import NAMED_TABLES
-from engine.scenario.validate import find_faults
 from events.errors import LogError, TurnwrightError, suggestion
 from events.text import decode, noting
 

@@ -14,8 +14,8 @@ from engine.effects.language.keys import spelling
 from engine.effects.language.triggers import ALWAYS, TRIGGERS
 from engine.expressions.parser import MAX_NESTING
 from engine.expressions.tokens import MAX_LENGTH
-from engine.scenario import own_entries, patterns
 from engine.scenario.model import Sheet
+from engine.scenario.spelling_out import own_entries, patterns
 from tests.golden.test_reference import DOCS, table
 
 OPENING = """\

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.scenario.misleading_effects import misleading_effects
+from engine.scenario.warnings.misleading_effects import misleading_effects
 from tests.engine.effects.support import rules_with
 
 SHIELD = "status.shield = {}\n"

@@ -16,11 +16,11 @@ from engine.registry import GAME_FILES, find_ruleset, is_ruleset
 from engine.scenario.assembly import assemble
 from engine.scenario.bundled_games import load_game
 from engine.scenario.contents import Contents
-from engine.scenario.creatures import SHEET_TABLES, inherited_by
 from engine.scenario.documents import Document
 from engine.scenario.entries import Table, as_list, entries, laid_over, table_at
 from engine.scenario.library import library_of
 from engine.scenario.rule_files import NO_FILES
+from engine.scenario.spelling_out.creatures import SHEET_TABLES, inherited_by
 from engine.scenario.uses import merged
 from events.errors import TurnwrightError
 from turnwright.operations.building.draft import SOURCE, Draft

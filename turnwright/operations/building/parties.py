@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.scenario.entries import Table, entries, table_at
-from engine.scenario.reach import within_reach
+from engine.scenario.spelling_out.reach import within_reach
 from events.errors import TurnwrightError
 from turnwright.operations.building.outline import Outline
 from turnwright.operations.building.toml_text.spelling import sections

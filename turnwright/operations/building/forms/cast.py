@@ -7,7 +7,7 @@ from engine.kernel.options import Option
 from engine.registry import BUNDLED_MECHANICS
 from engine.scenario.entries import entries, table_at
 from engine.scenario.gaps import not_played
-from engine.scenario.own_entries import KEYS as OWN_KEYS
+from engine.scenario.spelling_out.own_entries import KEYS as OWN_KEYS
 from turnwright.operations.building.edits.cast import levelled
 from turnwright.operations.building.forms.abilities import ability_form
 from turnwright.operations.building.forms.fields import (

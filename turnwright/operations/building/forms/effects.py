@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator, Mapping
 from engine.effects.language.effects import EFFECTS
 from engine.effects.language.triggers import TRIGGERS
 from engine.scenario.entries import BLOCKS, Table, as_list, table_at
-from engine.scenario.patterns import KEYS as PATTERN_KEYS
 from engine.scenario.schema import Schema
+from engine.scenario.spelling_out.patterns import KEYS as PATTERN_KEYS
 from turnwright.operations.building.forms.fields import Entry, Form, keys_of, without
 
 _MOST_EFFECTS = 20

@@ -7,12 +7,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.names import full_names, owned, owner_of, without_number, without_owner
-from engine.scenario import patterns
-from engine.scenario.creatures import SHEET_TABLES, Line, ancestors, inherited_by, line_of, make_own
 from engine.scenario.entries import Table, as_list, entries, table_at, texts
 from engine.scenario.keys import join_key
-from engine.scenario.overrides import override_at, resolve_path
-from engine.scenario.own_entries import OWN_TABLES, with_own_names
+from engine.scenario.overrides.paths import override_at, resolve_path
+from engine.scenario.spelling_out import patterns
+from engine.scenario.spelling_out.creatures import (
+    SHEET_TABLES,
+    Line,
+    ancestors,
+    inherited_by,
+    line_of,
+    make_own,
+)
+from engine.scenario.spelling_out.own_entries import OWN_TABLES, with_own_names
 from events.errors import TurnwrightError, suggestion
 
 Change = tuple[str, Any]

@@ -1,4 +1,4 @@
-"""What a valid scenario holds that its author surely did not mean."""
+"""Slips in scores, abilities and the cast, which any game can have."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
@@ -8,32 +8,11 @@ from engine.effects.vocabulary import all_effects, all_sheets
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.abilities import ACTION_FOR
 from engine.scenario.faults import Fault, KeyPath
-from engine.scenario.ineffective import ineffective_keys
-from engine.scenario.misleading_effects import misleading_effects
 from engine.scenario.model import Ability, Sheet
-from engine.scenario.rule_warnings import rule_warnings
 from events.errors import suggestion
 
 
-def find_warnings(rules: Rulebook) -> list[Fault]:
-    warnings = [
-        *_score_warnings(rules),
-        *ineffective_keys(rules),
-        *_ability_warnings(rules),
-        *_cast_warnings(rules),
-        *rule_warnings(rules),
-        *misleading_effects(rules),
-    ]
-    for mechanic in rules.ruleset.mechanics:
-        warnings += mechanic.warnings(rules) if mechanic.warnings else ()
-    for name, sheet in rules.scenario.character.items():
-        for held in sheet.held:
-            if why := _never_usable(rules, sheet, rules.abilities[held]):
-                warnings.append(Fault(("character", name), f"cannot use {held}: {why}"))
-    return warnings
-
-
-def _score_warnings(rules: Rulebook) -> Iterator[Fault]:
+def score_warnings(rules: Rulebook) -> Iterator[Fault]:
     scenario = rules.scenario
     scores = [name for sheet in rules.sheets.values() for name in (*sheet.stats, *sheet.skills)]
     scores = list(dict.fromkeys(scores))
@@ -58,7 +37,7 @@ def _score_warnings(rules: Rulebook) -> Iterator[Fault]:
                 yield Fault(("character", who, table, name), message)
 
 
-def _ability_warnings(rules: Rulebook) -> Iterator[Fault]:
+def ability_warnings(rules: Rulebook) -> Iterator[Fault]:
     held = {name for sheet in all_sheets(rules.scenario) for name in sheet.held}
     held |= {each.use for each in all_effects(rules.scenario) if isinstance(each, Use)}
     for name, ability in rules.abilities.items():
@@ -77,13 +56,20 @@ def _does_something(ability: Ability) -> bool:
     return bool(ability.harmful or ability.heal or ability.temp_hp)
 
 
-def _cast_warnings(rules: Rulebook) -> Iterator[Fault]:
+def cast_warnings(rules: Rulebook) -> Iterator[Fault]:
     for team in rules.scenario.team:
         if all(sheet.team != team for sheet in rules.sheets.values()):
             yield Fault(("team", team), "has no characters")
     for name, sheet in rules.scenario.character.items() if rules.stages else ():
         if sheet.team != rules.party and rules.staged.isdisjoint(rules.scenario.copies(name)):
             yield Fault(("character", name), "is in no stage's fight, and so joins the first")
+
+
+def unusable_abilities(rules: Rulebook) -> Iterator[Fault]:
+    for name, sheet in rules.scenario.character.items():
+        for held in sheet.held:
+            if why := _never_usable(rules, sheet, rules.abilities[held]):
+                yield Fault(("character", name), f"cannot use {held}: {why}")
 
 
 def _never_usable(rules: Rulebook, sheet: Sheet, ability: Ability) -> str | None:

@@ -1,4 +1,4 @@
-"""A JSON Schema of scenarios and rule files, from which an editor completes and explains keys.
+"""Makes the schema from the classes that hold a scenario.
 
 It requires no key of a named table, since an entry may only change one from another file.
 """
@@ -17,8 +17,9 @@ from engine.effects.language.tables import Clause, Rule, Script, Status
 from engine.kernel.options import UNLIMITED, Option
 from engine.mechanics import revision
 from engine.registry import BUNDLED, STAGE_MECHANICS
-from engine.scenario import model, own_entries, patterns
-from engine.scenario.meanings import MEANINGS
+from engine.scenario import model
+from engine.scenario.schema.meanings import MEANINGS
+from engine.scenario.spelling_out import own_entries, patterns
 from events.event import Point
 
 Schema = dict[str, Any]

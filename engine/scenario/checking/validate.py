@@ -7,8 +7,8 @@ from engine import limits
 from engine.board.base import Board
 from engine.kernel.mechanic import Ruleset
 from engine.registry import GAME_FILES, known_actions, known_options, ruleset_names
+from engine.scenario.checking.geometry import geometry_faults
 from engine.scenario.faults import Fault, KeyPath
-from engine.scenario.geometry import geometry_faults
 from engine.scenario.model import Scenario, Sheet, Stage
 from engine.scenario.rulesets import game_of, ruleset_of
 from engine.scenario.tactics import tactics_faults

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.names import full_names, owned
-from engine.scenario.creatures import SHEET_TABLES, Line, line_of
 from engine.scenario.entries import Table, as_list, entries, laid_over, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.lines import KeyPath
+from engine.scenario.spelling_out.creatures import SHEET_TABLES, Line, line_of
 from events.errors import suggestion
 
 # The tables that a sheet can have of its own, and the lists that name their entries.

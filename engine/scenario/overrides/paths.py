@@ -1,4 +1,4 @@
-"""`--set PATH=VALUE`: changes one key of a scenario before it is checked."""
+"""Reads an override, and follows its path through plain data."""
 
 import re
 import tomllib

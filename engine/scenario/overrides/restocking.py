@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.scenario.documents import Document
 from engine.scenario.entries import Table, copied, entries, table_at
 from engine.scenario.library import TABLES, Library, mentions
-from engine.scenario.own_entries import lift_own_entries
-from engine.scenario.patterns import fill_patterns
 from engine.scenario.rule_files import NO_FILES
+from engine.scenario.spelling_out.own_entries import lift_own_entries
+from engine.scenario.spelling_out.patterns import fill_patterns
 from engine.scenario.uses import FileReader, merged
 
 

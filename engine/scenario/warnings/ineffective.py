@@ -9,8 +9,8 @@ from engine.registry import BUNDLED, BUNDLED_MECHANICS
 from engine.scenario.bundled_games import own_options
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Sheet
-from engine.scenario.rule_warnings import words_read
 from engine.scenario.tactics import lists_of
+from engine.scenario.warnings.idle_rules import words_read
 
 
 def ineffective_keys(rules: Rulebook) -> list[Fault]:

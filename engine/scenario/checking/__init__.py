@@ -1,0 +1,1 @@
+"""What makes a scenario faulty, beyond the types of the keys that every game has."""
