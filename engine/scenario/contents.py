@@ -8,7 +8,7 @@ from engine.scenario.entries import Table, as_list, entries, laid_over, table_at
 from engine.scenario.gaps import gaps_of, lineage
 
 
-class Shelf(Protocol):
+class LibraryEntries(Protocol):
     """A library, as far as this needs one. Games use this module, and the real one imports them."""
 
     def names(self, table: str) -> list[str]: ...
@@ -19,7 +19,7 @@ class Shelf(Protocol):
 class Contents:
     """`own` has the tables of rule files, which lie over the library's."""
 
-    def __init__(self, library: Shelf, own: Table | None = None) -> None:
+    def __init__(self, library: LibraryEntries, own: Table | None = None) -> None:
         self._library = library
         self._own = own or {}
 

@@ -10,7 +10,7 @@ from engine.games.fifth.statblocks.draft import Draft, Table
 from engine.games.fifth.statblocks.head import HeadError
 from engine.games.fifth.statblocks.tidying import Line, tidy
 from engine.games.fifth.statblocks.writing import file_text
-from engine.scenario.contents import Contents, Shelf
+from engine.scenario.contents import Contents, LibraryEntries
 from events.errors import TurnwrightError
 
 MOST_BLOCKS = 400
@@ -19,7 +19,7 @@ MOST_ENTRIES = 100
 LONGEST_NAME = 45
 
 
-def read_stat_blocks(text: str, source: str, library: Shelf) -> tuple[str, list[Table]]:
+def read_stat_blocks(text: str, source: str, library: LibraryEntries) -> tuple[str, list[Table]]:
     """A row is the library's, with its `line` and with `remarks` on what was not read."""
     blocks, before = find_blocks(tidy(text))
     if not blocks:
