@@ -1,4 +1,4 @@
-"""Seeded fault schedules over every way of writing to a store. TURNWRIGHT_SOAK=1 runs 1,000."""
+"""Seeded fault schedules over every way of writing to a store. `make soak` runs thousands."""
 
 import os
 import subprocess
@@ -35,7 +35,7 @@ class Evening:
         self.store, self.journal = store, None
         playtest = {"playtest": [log_of(index) for index in range(4)]}
         others = {"audit": [log_of(9)], "live": [LIVE]}
-        # Each step, and what it changes: the logs by source, and the journal's lines.
+        # Each step, and what it sets: the logs by source, the journal's lines, the playtest's end.
         self.steps = [
             (self.create_run, {"playtest": []}),
             (lambda: self.publish(0), {"playtest": playtest["playtest"][:2]}),
@@ -46,7 +46,7 @@ class Evening:
             (lambda: self.append(1), {"journal": LIVE.lines[:20]}),
             (lambda: self.append(2), {"journal": LIVE.lines}),
             (self.seal, {"journal": None, "live": others["live"]}),
-            (lambda: store.finish_run(self.run("playtest")), {}),
+            (lambda: store.finish_run(self.run("playtest")), {"finished": True}),
             (store.compact, {}),
             (lambda: store.delete(self.run("audit")), {"audit": None}),
         ]
@@ -81,6 +81,8 @@ class Evening:
         assert len(found) == len(self.store.runs())
         for session in self.store.sessions():
             found[session.run.source].append(session.log)
+        if any(run.finished for run in self.store.runs() if run.source == "playtest"):
+            found["finished"] = True
         for run_id in unsealed(self.store):
             assert "journal" not in found
             self.journal = Journal.reopen(self.store, run_id)
@@ -88,19 +90,22 @@ class Evening:
         return found
 
 
-def play(evening):
+def play(evening, before_each_try=lambda: None):
     """Take every step, and after a fault see that the store is as before it or as after it."""
     disk, before = evening.store.disk, {}
     for step, changes in evening.steps:
         after = {key: value for key, value in (before | changes).items() if value is not None}
-        try:
-            step()
-        except (Crash, StoreError):
-            assert disk.struck
-            found = evening.restart()
-            assert found in (before, after)
-            if found != after:
+        while True:
+            before_each_try()
+            try:
                 step()
+                break
+            except (Crash, StoreError):
+                assert disk.struck
+                found = evening.restart()
+                assert found in (before, after)
+                if found == after:
+                    break
         if disk.struck:
             assert evening.restart() == after
         before = after
@@ -130,7 +135,23 @@ def test_a_fault_at_any_write_loses_and_doubles_nothing(store, write_points, see
     disk = FaultyDisk(seed)
     disk.fail(point % write_points, FAULTS[fault])
     play(Evening(Store(store.path, disk=disk)))
+    require_nothing_to_repair(store)
 
+
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(5400 if SOAK else 8))
+def test_nor_does_one_fault_after_another(store, seed):
+    random, disk = Random(seed), FaultyDisk(seed)
+
+    def set_a_fault():
+        # Many are due after the step has ended, so each step gets through in the end.
+        disk.fail(random.randrange(random.choice([4, 12, 100])), random.choice(FAULTS))
+
+    play(Evening(Store(store.path, disk=disk)), set_a_fault)
+    require_nothing_to_repair(store)
+
+
+def require_nothing_to_repair(store):
     # An audit whose storing or deleting was never acknowledged looks like one that a catalog has
     # lost, so it may come back. Nothing else may change.
     before = store.runs()
