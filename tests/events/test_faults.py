@@ -1,6 +1,5 @@
 """Seeded fault schedules over every way of writing to a store. `make soak` runs thousands."""
 
-import os
 import subprocess
 import sys
 import time
@@ -19,7 +18,6 @@ from events.store.repair import repair
 from tests.events.faults import FAULTS, MISHAPS, Crash, FaultyDisk, ruin_catalog
 from tests.events.logs import OUTCOME, log_of, segment_of
 
-SOAK = os.environ.get("TURNWRIGHT_SOAK") == "1"
 LIVE = log_of(7)
 BATCHES = [LIVE.lines[:8], LIVE.lines[8:20], LIVE.lines[20:]]
 SEGMENTS = [range(2), range(1, 4)]
@@ -207,6 +205,7 @@ WRITER = """
 import sys
 from events.store import Store, compaction
 from tests.events.logs import OUTCOME, log_of
+from tests.running import SOAK
 
 compaction.PILE = 4
 store = Store(sys.argv[1])

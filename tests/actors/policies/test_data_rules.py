@@ -1,7 +1,5 @@
 """What holds of the built-in policies in any game with data rules."""
 
-import os
-
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
@@ -13,6 +11,7 @@ from tests.actors.policies.drills import decide, drill, fighter, turn
 from tests.actors.policies.seats import glade, next_choice, view_of
 from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import rules_with
+from tests.running import SOAK
 from tests.support import play_session
 from turnwright.operations.playtest import with_policies
 
@@ -172,7 +171,7 @@ def test_a_novice_beats_random_play_in_any_game(scenario):
 
 @pytest.mark.soak
 @settings(
-    max_examples=300 if os.environ.get("TURNWRIGHT_SOAK") else 6,
+    max_examples=300 if SOAK else 6,
     deadline=None,
     derandomize=True,
     phases=[Phase.generate],

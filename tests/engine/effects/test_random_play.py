@@ -1,7 +1,5 @@
 """The random-play suite that every ruleset inherits, for games that are written as data."""
 
-import os
-
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
@@ -11,10 +9,10 @@ from tests.engine.effects.generated import data_games
 from tests.engine.effects.support import rules_with
 from tests.engine.games.fifth.arena import arena
 from tests.engine.random_play import play_at_random
-from tests.running import ROOT, batch_of, receipts
+from tests.running import ROOT, SOAK, batch_of, receipts
 from tests.support import rulebook
 
-GAMES = 400 if os.environ.get("TURNWRIGHT_SOAK") else 20
+GAMES = 400 if SOAK else 20
 
 
 def seeded(examples):

@@ -1,5 +1,4 @@
 import json
-import os
 import random
 import threading
 import time
@@ -11,11 +10,12 @@ import pytest
 
 from events.store import Store
 from tests.actors.live.tables import eager
+from tests.running import SOAK
 from tests.turnwright.web.live.clients import Table, duel
 from tests.turnwright.web.service import running
 from turnwright.operations.verify import verify
 
-KILLS = 20 if os.environ.get("TURNWRIGHT_SOAK") else 3
+KILLS = 20 if SOAK else 3
 
 
 def play_until_killed(table, acknowledged, under_way):

@@ -1,5 +1,4 @@
 import json
-import os
 import sys
 import time
 from collections import Counter
@@ -13,6 +12,7 @@ from actors.live import limits
 from actors.live.host import hosting
 from events.store import Store
 from tests.actors.live.tables import give, open_table
+from tests.running import SOAK
 from tests.turnwright.web.live.clients import Table, duel, until_view
 from turnwright.web.live.socket import TableConnection
 from turnwright.web.plumbing.access import Access
@@ -73,7 +73,7 @@ async def test_both_sides_may_hang_up_at_the_same_moment(service):
 
 
 @pytest.mark.soak
-@pytest.mark.skipif(not os.environ.get("TURNWRIGHT_SOAK"), reason="It waits for a real time limit")
+@pytest.mark.skipif(not SOAK, reason="It waits for a real time limit")
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux drops a stalled connection")
 async def test_a_client_that_stops_reading_is_dropped_and_can_catch_up(service):
     def hung_up():

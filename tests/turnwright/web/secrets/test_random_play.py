@@ -1,7 +1,6 @@
 """Random play and wild rows reach events and refusals that no script thinks of."""
 
 import json
-import os
 
 import pytest
 
@@ -9,13 +8,14 @@ from engine.audit.run import audit
 from engine.explain import explain
 from engine.scenario.load import load
 from events.command import GM, Command, Details
+from tests.running import SOAK
 from tests.support import play_session
 from tests.tables import replay_of, wild_rows
 from tests.turnwright.web.secrets.marks import SCENARIO, marks_in
 from turnwright.web.viewer.replay_frames import FrameReader
 
 pytestmark = pytest.mark.soak
-SEEDS = range(40 if os.environ.get("TURNWRIGHT_SOAK") else 2)
+SEEDS = range(40 if SOAK else 2)
 SOLE_MEMBERS = {"gaolers": "Warden", "zebra cult": "Zebra King"}
 
 
