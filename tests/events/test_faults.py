@@ -17,6 +17,7 @@ from events.store.records import StoreError
 from events.store.repair import repair
 from tests.events.faults import FAULTS, MISHAPS, Crash, FaultyDisk, ruin_catalog
 from tests.events.logs import OUTCOME, log_of, segment_of
+from tests.running import SOAK
 
 LIVE = log_of(7)
 BATCHES = [LIVE.lines[:8], LIVE.lines[8:20], LIVE.lines[20:]]
@@ -205,7 +206,6 @@ WRITER = """
 import sys
 from events.store import Store, compaction
 from tests.events.logs import OUTCOME, log_of
-from tests.running import SOAK
 
 compaction.PILE = 4
 store = Store(sys.argv[1])
