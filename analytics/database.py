@@ -10,7 +10,7 @@ import duckdb
 import msgspec
 
 from analytics.sql.confined import QueryError
-from analytics.sql.definitions import define, view_files, words
+from analytics.sql.definitions import define, mentioned, view_files
 from analytics.sql.select import QueryResult, run_select, run_select_as_arrow
 from analytics.sql.statements import read_sql
 from events.store import Segment, SegmentDamage, Store
@@ -82,7 +82,7 @@ class Database:
 
     def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
-        return self._fetch(sql, parameters, words(sql))
+        return self._fetch(sql, parameters, mentioned(sql))
 
     def ask(self, file: str, name: str | None = None, **parameters: object) -> list[dict[str, Any]]:
         """Run a .sql file under analytics, or the statement in it that has this name."""
@@ -97,7 +97,7 @@ class Database:
         if sessions not in self._samples:
             rows = _rows("events", self._events_files_below(sessions), self._where)
             self._samples[sessions] = _SAMPLE.format(rows=rows, sessions=sessions)
-        names = words(sql) - {"events"} | {"session_index"}
+        names = mentioned(sql) - {"events"} | {"session_index"}
         return self._fetch(f"{self._samples[sessions]};\n{sql}", None, names)
 
     def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> QueryResult:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from graphlib import TopologicalSorter
 from importlib.resources import files
 
 import duckdb
@@ -34,6 +35,11 @@ def words(sql: str) -> set[str]:
     return set(re.findall(r"\w+", sql.lower()))
 
 
+def mentioned(sql: str) -> set[str]:
+    """The words of our own SQL that may be names: those outside its comments and strings."""
+    return words(re.sub(r"--.*|'[^']*'", "", sql))
+
+
 def define(
     connection: duckdb.DuckDBPyConnection,
     definitions: Mapping[str, str],
@@ -41,24 +47,16 @@ def define(
     defined: set[str],
 ) -> None:
     """Create the named views and those they mention, so that unused views cost nothing."""
-    needed: set[str] = set()
+    needs: dict[str, set[str]] = {}
     found = set(names)
-    while found := (found & definitions.keys()) - defined - needed:
-        needed |= found
-        # A source is long, and its words are the store's data rather than names.
-        views = (name for name in found if not name.startswith("stored_"))
-        found = {word for name in views for word in words(definitions[name])}
+    while found := (found & definitions.keys()) - defined - needs.keys():
+        for name in found:
+            # A source is long, and its words are the store's data rather than names.
+            is_source = name.startswith("stored_")
+            needs[name] = set() if is_source else mentioned(definitions[name]) - {name}
+        found = {word for name in found for word in needs[name]}
 
-    # A view that comes before one it needs waits for the next pass.
-    waiting = [name for name in definitions if name in needed]
-    while waiting:
-        failures = {}
-        for name in waiting:
-            try:
-                connection.execute(definitions[name])
-                defined.add(name)
-            except duckdb.CatalogException as error:
-                failures[name] = error
-        if len(failures) == len(waiting):
-            raise failures[waiting[0]]
-        waiting = list(failures)
+    for name in TopologicalSorter(needs).static_order():
+        if name in needs:
+            connection.execute(definitions[name])
+            defined.add(name)

@@ -178,6 +178,13 @@ def test_views_may_come_in_any_order_and_unused_ones_are_not_made(store, monkeyp
         assert column(database, "FROM early") == [1]
 
 
+def test_every_view_can_be_the_first_that_is_asked_for(store):
+    for name, definition in module.view_files().items():
+        if "CREATE VIEW" in definition:
+            with Database(store) as database:
+                assert database.query(f"DESCRIBE {name}"), name
+
+
 def test_ctrl_c_during_a_query_is_still_ctrl_c(database):
     column(database, "SELECT 1")
     with pytest.raises(KeyboardInterrupt):
