@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # The tests start hundreds of processes, and each would otherwise compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test soak lint bench wheel
+.PHONY: demo test quick soak lint bench wheel
 
 demo: $(VENV)/.product
 	@$(BIN)/turnwright demo
@@ -14,6 +14,11 @@ demo: $(VENV)/.product
 
 test: $(VENV)/.extra-test
 	$(BIN)/python -m pytest -q -rs -n auto
+
+# The store and the rules, less the parts that play many whole fights.
+quick: $(VENV)/.extra-test
+	$(BIN)/python -m pytest -q -n auto -m "not soak" tests/events tests/engine \
+		--ignore=tests/engine/games/fifth --ignore=tests/engine/audit --ignore-glob="*random_play.py"
 
 soak: $(VENV)/.extra-test
 	TURNWRIGHT_SOAK=1 $(BIN)/python -m pytest -q -rs -n auto -m soak
