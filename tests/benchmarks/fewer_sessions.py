@@ -14,11 +14,11 @@ from analytics.comparisons.tuning import nearest
 from analytics.statistics.stopping import checkpoints
 from tests.benchmarks.measuring import report, scratch_store
 from tests.halving import halving_search
-from turnwright.operations.experiment import Experiment
+from turnwright.operations.experiments.experiment import Experiment
+from turnwright.operations.experiments.sweep import sweep
+from turnwright.operations.experiments.tune import tune
+from turnwright.operations.experiments.variants import Subject
 from turnwright.operations.playtest import MOST_UNTIL, PlaySettings
-from turnwright.operations.sweep import sweep
-from turnwright.operations.tune import tune
-from turnwright.operations.variants import Subject
 
 SCENARIO, PATH = "rings-ambush", "character.Chief.hp"
 SWEPT, UNTIL = range(6, 46, 2), 0.05

@@ -19,7 +19,7 @@ from engine.scenario.load import load_data
 from events.kinds.combat import Damage
 from events.kinds.table import Forfeited
 from tests.support import only, play_session
-from turnwright.operations.encounter import Request
+from turnwright.operations.encounters.encounter import Request
 
 LIBRARY = library_of("5e")
 SEED = 2026

@@ -5,7 +5,7 @@ import time
 from tests.benchmarks.decisions import play_once
 from tests.benchmarks.measuring import interleaved, play, report, scratch_store, timed, wall_seconds
 from tests.benchmarks.peers import catanatron_decisions
-from turnwright.operations.encounter import USUAL_SESSIONS, Request
+from turnwright.operations.encounters.encounter import USUAL_SESSIONS, Request
 
 FOES, LEVEL = "2 owlbear", 5
 TARGET = 0.3

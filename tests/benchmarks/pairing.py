@@ -8,9 +8,9 @@ from math import ceil
 
 from actors.workers import Workers
 from tests.benchmarks.measuring import scratch_store
-from turnwright.operations.compare import compare
+from turnwright.operations.experiments.compare import compare
+from turnwright.operations.experiments.variants import Subject
 from turnwright.operations.playtest import PlaySettings
-from turnwright.operations.variants import Subject
 
 SESSIONS = 1_000
 # In the mirror only red's guard gets the sharper sword, or both teams would gain alike.

@@ -5,7 +5,7 @@ import pytest
 import turnwright
 from analytics.statistics.rates import rate_of
 from events.errors import TurnwrightError
-from turnwright.operations.risk_search import Aim
+from turnwright.operations.encounters.risk_search import Aim
 
 HOMEBREW = """
 [creature.dummy]

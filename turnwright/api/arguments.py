@@ -10,9 +10,9 @@ from actors.policies.bots import read_bots
 from actors.workers import Workers
 from engine.scenario.keys import join_seat
 from events.store import Store
-from turnwright.operations.commands import usual_store
+from turnwright.operations.experiments.variants import setting
 from turnwright.operations.playtest import PlaySettings
-from turnwright.operations.variants import setting
+from turnwright.operations.printed_commands import usual_store
 
 Where = str | os.PathLike[str]
 Settings = Mapping[str, Any]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from turnwright.api.answers import Risks
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, playing
-from turnwright.operations.encounter import Request
-from turnwright.operations.encounter import encounter as play_encounter
-from turnwright.operations.risk_search import Aim
+from turnwright.operations.encounters.encounter import Request
+from turnwright.operations.encounters.encounter import encounter as play_encounter
+from turnwright.operations.encounters.risk_search import Aim
 
 
 def encounter(

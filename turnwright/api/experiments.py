@@ -7,12 +7,12 @@ from events.errors import TurnwrightError
 from turnwright.api.answers import Comparison, Difficulty, Experiment
 from turnwright.api.arguments import Settings, Where, as_overrides, plain, playing
 from turnwright.api.scenarios import NAME, Scenario, as_subject
-from turnwright.operations.compare import compare as compare_variants
-from turnwright.operations.difficulty import difficulty as play_levels
-from turnwright.operations.sweep import sweep as play_grid
-from turnwright.operations.tournament import tournament as play_round_robin
-from turnwright.operations.tune import tune as find_value
-from turnwright.operations.variants import require_few, seatings, setting
+from turnwright.operations.experiments.compare import compare as compare_variants
+from turnwright.operations.experiments.difficulty import difficulty as play_levels
+from turnwright.operations.experiments.sweep import sweep as play_grid
+from turnwright.operations.experiments.tournament import tournament as play_round_robin
+from turnwright.operations.experiments.tune import tune as find_value
+from turnwright.operations.experiments.variants import require_few, seatings, setting
 
 
 def compare(

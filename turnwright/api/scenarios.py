@@ -15,7 +15,7 @@ from engine.scenario.rule_files import ON_DISK
 from events.errors import TurnwrightError
 from events.text import decode
 from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, plain
-from turnwright.operations.variants import Subject
+from turnwright.operations.experiments.variants import Subject
 
 Scenario = Where | Mapping[str, Any]
 # The key of a dict that stands for a file's name.

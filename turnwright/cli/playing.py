@@ -17,8 +17,8 @@ from turnwright.cli import options
 from turnwright.cli.output import progress_bar
 
 if TYPE_CHECKING:
+    from turnwright.operations.experiments.variants import Subject
     from turnwright.operations.playtest import PlaySettings
-    from turnwright.operations.variants import Subject
 
 _RESUME = "Finish a stopped run, with the rest of its experiment."
 _FRESH = "Play every session, even if a stored run has the same scenario and seed."
@@ -36,7 +36,7 @@ class StartOptions(options.Common):
     def subject(self, name: str | None) -> "Subject":
         """A name that is neither a file nor a bundled scenario may be a run, for its scenario."""
         from engine.scenario.load import bundled_names
-        from turnwright.operations.variants import Subject
+        from turnwright.operations.experiments.variants import Subject
 
         if not name:
             raise TurnwrightError("Name a scenario, such as rings-mirror, or add --resume RUN.")
@@ -72,7 +72,7 @@ class PlayOptions(StartOptions):
     resume: Annotated[str | None, typer.Option(metavar="RUN", help=_RESUME)] = None
 
     def finish_experiment(self, run: str) -> dict[str, Any]:
-        from turnwright.operations.resume import resume_experiment
+        from turnwright.operations.experiments.resume import resume_experiment
 
         with self.settings() as settings:
             return resume_experiment(settings, run)

@@ -13,9 +13,9 @@ from events.store import Store
 from events.store.records import NotStoredError
 from turnwright.cli.interrupts import INTERRUPTED, is_interruption
 from turnwright.cli.output import warn
-from turnwright.operations.commands import command_for
-from turnwright.operations.conclusion import group_of
-from turnwright.operations.experiment import HASTY_WAIT_SECONDS
+from turnwright.operations.experiments.conclusion import group_of
+from turnwright.operations.experiments.experiment import HASTY_WAIT_SECONDS
+from turnwright.operations.printed_commands import command_for
 
 _WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json", "rules_file")
 

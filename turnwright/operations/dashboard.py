@@ -29,10 +29,10 @@ from engine.scenario.gaps import not_played, not_played_in_words
 from events.errors import LogError, TurnwrightError, suggestion
 from events.store import Run, Segment, Store, session_id
 from events.store.records import NotStoredError
-from turnwright.operations.conclusion import conclusion, group_of
+from turnwright.operations.experiments.conclusion import conclusion, group_of
 from turnwright.operations.findings import findings
-from turnwright.operations.listing import Live, describe, describe_live
 from turnwright.operations.results import rules_of, setup_of
+from turnwright.operations.runs_overview import Live, describe, describe_live
 
 SECTIONS = {
     "overview": "Overview",

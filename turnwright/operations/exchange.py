@@ -17,10 +17,10 @@ from events.log import Log, Outcome
 from events.logfile import LogFile, export_log, parse_log, read_log
 from events.loglines import joined, require_readable
 from events.store import Store
+from turnwright.operations.exported_views import export_view
 from turnwright.operations.records.stored import RECORD, UNDECIDED
 from turnwright.operations.records.timeline import export_timeline
 from turnwright.operations.replay import open_session, story
-from turnwright.operations.views import export_view
 
 _FAULTS_SHOWN = 10
 

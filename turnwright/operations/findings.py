@@ -8,10 +8,10 @@ from analytics.database import Database
 from analytics.findings import findings as find
 from analytics.findings.trials import without
 from events.store import Store
-from turnwright.operations.compare import compare
+from turnwright.operations.experiments.compare import compare
+from turnwright.operations.experiments.variants import Subject
 from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.results import rules_of
-from turnwright.operations.variants import Subject
 
 
 def findings(store: Store, run_id: str) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from engine.scenario.load import load_logged
 from engine.words import listed
 from events.store import Run, Store, session_id
 from turnwright.operations.records.stored import RECORD
-from turnwright.operations.tactics import tactics_of
+from turnwright.operations.tactics_results import tactics_of
 
 
 def rules_of(store: Store, run: Run) -> Rulebook:

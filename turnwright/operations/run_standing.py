@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from events.store import Store
-from turnwright.operations.conclusion import group_of
+from turnwright.operations.experiments.conclusion import group_of
 from turnwright.operations.run_scenarios.changes import Changes, changes_of
 
 

@@ -15,8 +15,8 @@ from events.log import Log, Outcome
 from events.store import Store, StoredSession
 from events.store.records import DamageError
 from turnwright.operations.exchange import open_file
+from turnwright.operations.log_checks import Report
 from turnwright.operations.playtest import Progress
-from turnwright.operations.verification import Report
 
 # Fewer sessions than this are checked before worker processes would have started.
 _WORTH_WORKERS = 200

@@ -21,8 +21,8 @@ from events.command import Command
 from events.errors import TurnwrightError
 from turnwright.api.arguments import Settings, as_assignments
 from turnwright.api.scenarios import Scenario, as_subject
+from turnwright.operations.experiments.variants import chosen_team
 from turnwright.operations.playtest import new_seed
-from turnwright.operations.variants import chosen_team
 from turnwright.pettingzoo.actions import ActionTable
 from turnwright.pettingzoo.observations import feature_names, features
 

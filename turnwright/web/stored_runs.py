@@ -11,8 +11,8 @@ from events.errors import TurnwrightError
 from events.store import Store
 from events.store.catalog import LATEST, RUN_ID
 from events.store.saved import NAME_CHARACTERS
-from turnwright.operations.conclusion import group_of
-from turnwright.operations.experiment_answer import Answer, answer
+from turnwright.operations.experiments.builder_answer import Answer, answer
+from turnwright.operations.experiments.conclusion import group_of
 from turnwright.operations.run_scenarios.changes import Changes, changes_of
 from turnwright.operations.run_scenarios.reopening import Reopened, reopen
 from turnwright.web.plumbing.api import api

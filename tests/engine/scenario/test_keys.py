@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from engine.scenario.faults import ScenarioError
 from engine.scenario.keys import join_key, join_seat, split_key, split_seat
 from engine.scenario.load import load_text
-from turnwright.operations.variants import read_axis, read_changes, seatings, setting
+from turnwright.operations.experiments.variants import read_axis, read_changes, seatings, setting
 
 names = st.text("ab .=;,\"'\\[]#é日", min_size=1, max_size=6).filter(lambda n: n == n.strip())
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from turnwright.cli.output import heading, show_table
-from turnwright.operations.commands import command_line
+from turnwright.operations.printed_commands import command_line
 
 
 @pytest.mark.parametrize(("system", "quoted"), [("linux", "'a b.toml'"), ("win32", '"a b.toml"')])

@@ -10,8 +10,8 @@ from events.store import Store
 from tests.running import batch_of, duel
 from tests.turnwright.experiments.kinds import KINDS, anonymous, stop
 from turnwright.operations import playtest
-from turnwright.operations.conclusion import group_of
-from turnwright.operations.experiment import in_step
+from turnwright.operations.experiments.conclusion import group_of
+from turnwright.operations.experiments.experiment import in_step
 
 SEARCHING = ["tune", "--vary", "character.Ash.hp=1..17", "--target", 0.6]
 UNTIL = ["compare", "--vs", "character.Ash.hp=7", "--until", 0.08]

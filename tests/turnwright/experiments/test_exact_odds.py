@@ -17,7 +17,7 @@ from engine.dice import KeyedDice, Reading, session_seed
 from events.log import Outcome
 from events.store import Store, Summary
 from tests.running import SOAK, duel, start_playtest
-from turnwright.operations.compare import compare
+from turnwright.operations.experiments.compare import compare
 from turnwright.operations.playtest import PlaySettings, Playtest
 from turnwright.operations.results import results
 

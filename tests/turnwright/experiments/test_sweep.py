@@ -1,7 +1,7 @@
 import pytest
 
 from engine.scenario.overrides import split_override
-from turnwright.operations.variants import read_axis, read_changes, setting
+from turnwright.operations.experiments.variants import read_axis, read_changes, setting
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from turnwright.cli.playing import PlayOptions
 def comparison(common: Common, run: RunArgument = "latest") -> None:
     """Show a compare, sweep or any other experiment again. Name any of its runs."""
     from turnwright.cli.printing.comparisons import show_comparison
-    from turnwright.operations.conclusion import comparison
+    from turnwright.operations.experiments.conclusion import comparison
 
     common.show(comparison(common.store, run), show_comparison, common.store)
 

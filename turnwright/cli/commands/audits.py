@@ -54,7 +54,7 @@ def template(
     """Write a blank table log, to fill in and then audit."""
     from engine.audit.template import template_csv, template_xlsx
     from events.output import write_file
-    from turnwright.operations.commands import command_line
+    from turnwright.operations.printed_commands import command_line
 
     content = template_xlsx() if file.suffix.lower() == ".xlsx" else template_csv()
     write_file(file, content, replace=False)

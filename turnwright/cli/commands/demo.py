@@ -24,9 +24,9 @@ def demo(
     from actors.workers import Workers
     from turnwright.cli.printing.explanations import show_explanation
     from turnwright.cli.printing.results import show_results
-    from turnwright.operations.commands import command_for
     from turnwright.operations.demo import SCENARIO, demo
     from turnwright.operations.playtest import PlaySettings
+    from turnwright.operations.printed_commands import command_for
     from turnwright.web.reports.run_report import write_report
 
     with Workers(workers) as pool, progress_bar(SCENARIO) as progress:

@@ -46,8 +46,8 @@ def encounter(
 ) -> None:
     """Play a fifth-edition fight, and give the risk to the party."""
     from turnwright.cli.printing.encounters import show_encounter
-    from turnwright.operations.encounter import Request, encounter
-    from turnwright.operations.risk_search import Aim
+    from turnwright.operations.encounters.encounter import Request, encounter
+    from turnwright.operations.encounters.risk_search import Aim
 
     mistakes = Mistakes()
     with mistakes.noted():
@@ -84,7 +84,7 @@ def library(
 ) -> None:
     """Search the creatures, heroes and spells of a game."""
     from turnwright.cli.printing.library import show_search
-    from turnwright.operations.library import library, nearest_name
+    from turnwright.operations.encounters.library import library, nearest_name
 
     rows = library(text, rules, kind=kind, creature_type=creature_type, challenge=challenge)
     if as_json:

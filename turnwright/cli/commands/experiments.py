@@ -50,8 +50,8 @@ def compare(
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Play variants on the same dice, and say what changed."""
-    from turnwright.operations.compare import compare as operation
-    from turnwright.operations.variants import read_changes, seatings
+    from turnwright.operations.experiments.compare import compare as operation
+    from turnwright.operations.experiments.variants import read_changes, seatings
 
     name, *others = scenarios or [""]
     first = playing.subject(name)
@@ -87,8 +87,8 @@ def sweep(
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Try a grid of values, or see what +1 in each stat is worth."""
-    from turnwright.operations.sweep import sweep as operation
-    from turnwright.operations.variants import read_axis, seatings, setting
+    from turnwright.operations.experiments.sweep import sweep as operation
+    from turnwright.operations.experiments.variants import read_axis, seatings, setting
 
     subject, axes = playing.subject(scenario), [read_axis(text) for text in vary or ()]
     seats = seatings([setting(path, value) for path, values in axes for value in values])
@@ -128,7 +128,7 @@ def tune(
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Find the value that gives a target win rate, and confirm it."""
-    from turnwright.operations.tune import tune as operation
+    from turnwright.operations.experiments.tune import tune as operation
 
     subject = playing.subject(scenario)
     with playing.settings(sessions, until, stop_early=stop_early) as settings:
@@ -157,7 +157,7 @@ def difficulty(
     ] = None,
 ) -> dict[str, Any]:
     """See how one team fares as novice, greedy and search."""
-    from turnwright.operations.difficulty import difficulty as operation
+    from turnwright.operations.experiments.difficulty import difficulty as operation
 
     subject = playing.subject(scenario)
     with playing.settings(sessions) as settings:
@@ -181,7 +181,7 @@ def tournament(
     ] = None,
 ) -> dict[str, Any]:
     """Play every policy against every other, from both seats."""
-    from turnwright.operations.tournament import tournament as operation
+    from turnwright.operations.experiments.tournament import tournament as operation
 
     subject = playing.subject(scenario)
     with playing.settings(sessions, until, policies or ()) as settings:

@@ -25,9 +25,9 @@ def playtest(
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
     from turnwright.cli.printing.comparisons import show_comparison
+    from turnwright.operations.experiments.resume import resume_playtest
     from turnwright.operations.playtest import playtest, prepare
     from turnwright.operations.results import results as results_of
-    from turnwright.operations.resume import resume_playtest
 
     store, overrides = playing.store, playing.overrides or ()
     if playing.resume is None:
@@ -53,7 +53,7 @@ def results(common: Common, run: RunArgument = "latest", secrets: SecretsOption 
     from turnwright.cli.printing.campaigns import show_campaign
     from turnwright.cli.printing.comparisons import show_membership
     from turnwright.cli.printing.results import show_results
-    from turnwright.operations.commands import command_for
+    from turnwright.operations.printed_commands import command_for
     from turnwright.operations.records.stored import is_record
     from turnwright.operations.results import results as results_of
 

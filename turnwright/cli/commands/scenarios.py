@@ -27,7 +27,7 @@ def new(
 ) -> None:
     """Copy a bundled scenario, with its comments, to start your own."""
     from turnwright.operations import scenarios
-    from turnwright.operations.commands import command_line
+    from turnwright.operations.printed_commands import command_line
 
     made = scenarios.new(name, source)
     if as_json:

@@ -31,7 +31,7 @@ def statblock(
 ) -> None:
     """Read fifth-edition stat blocks as creatures."""
     from turnwright.cli.printing.library import show_rows
-    from turnwright.operations import statblocks
+    from turnwright.operations.encounters import statblocks
 
     if output is not None:
         check_output(output, ".toml")

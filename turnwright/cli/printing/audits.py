@@ -6,7 +6,7 @@ from events.store import Store
 from turnwright.cli.output import heading, say, say_wrapped
 from turnwright.cli.printing.explanations import show_action, show_rules
 from turnwright.cli.printing.stories import show_state
-from turnwright.operations.commands import command_for
+from turnwright.operations.printed_commands import command_for
 
 
 def show_audit(result: dict[str, Any], explained: list[dict[str, Any]], store: Store) -> None:

@@ -8,8 +8,8 @@ from engine.words import counted, tallied
 from events.store import Store
 from turnwright.cli.output import heading, say, show_table, warn
 from turnwright.cli.printing.warnings import warn_of_forfeits, warn_of_gaps, warn_of_loops
-from turnwright.operations.commands import command_for
-from turnwright.operations.conclusion import conclusion
+from turnwright.operations.experiments.conclusion import conclusion
+from turnwright.operations.printed_commands import command_for
 
 
 def show_comparison(found: dict[str, Any], store: Store) -> None:

@@ -9,7 +9,7 @@ from engine.words import tallied
 from events.store import Store
 from turnwright.cli.output import heading, say, say_wrapped, show_table
 from turnwright.cli.printing.warnings import warn_of_forfeits, warn_of_loops
-from turnwright.operations.commands import command_for
+from turnwright.operations.printed_commands import command_for
 
 Row = dict[str, Any]
 _CHANCES = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from events.store import Store
 from turnwright.cli.output import heading, say, say_wrapped
-from turnwright.operations.commands import with_store_and_rules
+from turnwright.operations.printed_commands import with_store_and_rules
 
 _LABELS = {"suspicion": " (a suspicion)", "confirmed": " (confirmed)", "fact": ""}
 

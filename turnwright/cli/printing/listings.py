@@ -5,7 +5,7 @@ from typing import Any
 
 from events.store import Store
 from turnwright.cli.output import say, show_table
-from turnwright.operations.commands import command_for
+from turnwright.operations.printed_commands import command_for
 
 Json = dict[str, Any]
 

@@ -8,7 +8,7 @@ from events.command import GM
 from events.kinds.records import RoundSeen, TurnSeen
 from events.store import Store
 from turnwright.cli.output import heading, say, say_wrapped, show_table
-from turnwright.operations.commands import command_for
+from turnwright.operations.printed_commands import command_for
 
 Json = dict[str, Any]
 _DISPUTES_SHOWN = 30

@@ -13,7 +13,7 @@ from turnwright.cli.printing.findings import show_findings
 from turnwright.cli.printing.stages import show_stages
 from turnwright.cli.printing.tactics import show_tactics
 from turnwright.cli.printing.warnings import warn_of_forfeits, warn_of_gaps, warn_of_loops
-from turnwright.operations.commands import command_for
+from turnwright.operations.printed_commands import command_for
 
 _CHARACTER_COLUMNS = {
     "damage_dealt": "Dealt",

@@ -10,7 +10,7 @@ from engine.scenario.library import library_of
 from events.errors import TurnwrightError
 from turnwright.operations.building.outline import Outline, whole_number
 from turnwright.operations.building.starts import examples
-from turnwright.operations.library import library, nearest_name
+from turnwright.operations.encounters.library import library, nearest_name
 
 MOST_ROWS = 40
 

@@ -19,9 +19,9 @@ from events.errors import TurnwrightError, suggestion
 from events.store import Store
 from events.store.records import NotStoredError
 from turnwright.operations.dashboard import Headline
-from turnwright.operations.listing import describe
 from turnwright.operations.records.cache import opened, version_of
 from turnwright.operations.records.stored import record_run
+from turnwright.operations.runs_overview import describe
 
 _SECTIONS: dict[str, tuple[str, Callable[[View], list[Chart]]]] = {
     "overview": ("Overview", overview.charts),

@@ -19,7 +19,7 @@ from turnwright.operations.building.draft import SOURCE, Draft
 from turnwright.operations.building.edits.keys import Set
 from turnwright.operations.building.operation import edited
 from turnwright.operations.building.toml_text.spelling import sections
-from turnwright.operations.experiment_answer import changes_in
+from turnwright.operations.experiments.builder_answer import changes_in
 from turnwright.operations.records.stored import RECORD
 from turnwright.operations.results import rules_of
 from turnwright.operations.run_scenarios.changes import differences

@@ -9,7 +9,7 @@ from attrs import frozen
 from engine.kernel.options import UNLIMITED, Option
 from engine.kernel.rulebook import Rulebook
 from engine.words import spaced
-from turnwright.operations.variants import setting
+from turnwright.operations.experiments.variants import setting
 
 # It is for reading old logs.
 _NOT_OFFERED = "core.revision"

@@ -12,13 +12,13 @@ from analytics.charts.chart import Chart
 from analytics.charts.selection import Count
 from events.errors import suggestion
 from events.store.records import NotStoredError
-from turnwright.operations.conclusion import comparison
 from turnwright.operations.dashboard import Dashboard, Headline, dashboard
+from turnwright.operations.experiments.conclusion import comparison
 from turnwright.operations.findings import findings
-from turnwright.operations.listing import overview_of_runs
 from turnwright.operations.records.dashboard import CampaignDashboard
 from turnwright.operations.records.stored import is_record
 from turnwright.operations.results import results
+from turnwright.operations.runs_overview import overview_of_runs
 from turnwright.operations.stored import list_sessions
 from turnwright.web.dashboards.campaign import open_campaign_dashboard
 from turnwright.web.plumbing.api import Limit, Number, Page, Paging, api, attachment, paged

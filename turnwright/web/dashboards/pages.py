@@ -10,8 +10,8 @@ from starlette.routing import Route
 from analytics.charts.sections.outcomes import unwon
 from analytics.charts.selection import Selection
 from turnwright.operations.dashboard import Headline
-from turnwright.operations.listing import overview_of_runs
 from turnwright.operations.run_standing import Standing, standing_of
+from turnwright.operations.runs_overview import overview_of_runs
 from turnwright.web.dashboards import campaign
 from turnwright.web.dashboards.api import Filters, SessionQuery, is_campaign, open_dashboard
 from turnwright.web.dashboards.links import ServiceLinks

@@ -19,13 +19,19 @@ from events.errors import TurnwrightError
 from events.store import Store
 from events.store.saved import NAME_CHARACTERS
 from turnwright.operations.building.draft import Draft
-from turnwright.operations.compare import compare
+from turnwright.operations.experiments.compare import compare
+from turnwright.operations.experiments.sweep import sweep
+from turnwright.operations.experiments.tune import read_range, tune
+from turnwright.operations.experiments.variants import (
+    Pasted,
+    Subject,
+    ValueRange,
+    chosen_team,
+    setting,
+)
 from turnwright.operations.findings import findings
 from turnwright.operations.playtest import USUAL_SESSIONS, PlaySettings, playtest
 from turnwright.operations.run_scenarios.reopening import keep_text
-from turnwright.operations.sweep import sweep
-from turnwright.operations.tune import read_range, tune
-from turnwright.operations.variants import Pasted, Subject, ValueRange, chosen_team, setting
 from turnwright.web.viewer.scenarios import SentFiles, sent_files
 
 MOST_SESSIONS = 100_000

@@ -5,9 +5,9 @@ from typing import cast
 
 from events.errors import TurnwrightError
 from events.store import Store
-from turnwright.operations.conclusion import group_of
+from turnwright.operations.experiments.conclusion import group_of
+from turnwright.operations.experiments.resume import resume_experiment, resume_playtest
 from turnwright.operations.playtest import PlaySettings, Playtest
-from turnwright.operations.resume import resume_experiment, resume_playtest
 from turnwright.web.jobs.job_request import JobPlan, Kind, prepare_findings
 from turnwright.web.plumbing.errors import HttpError
 

@@ -18,8 +18,8 @@ from events.command import GM
 from events.errors import LogError
 from events.logfile import export_log
 from turnwright.operations.exchange import export_session
+from turnwright.operations.exported_views import export_view
 from turnwright.operations.replay import seq_after
-from turnwright.operations.views import export_view
 from turnwright.web.plumbing.api import Handler, Number, api, asked_viewer, attachment
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.replay_frames import FrameReader, Frames

@@ -11,7 +11,7 @@ from engine.kernel.game import Game
 from engine.scenario.contents import Contents
 from engine.scenario.library import Library
 from events.errors import TurnwrightError
-from turnwright.operations.encounter import Request
+from turnwright.operations.encounters.encounter import Request
 
 NAMES = ("wolf", "harpy", "lich", "swarm of rats", "will-o'-wisp", "goblin boss", "goblin warrior")
 HEROES = [f"{name} {level}" for name in ("fighter", "wizard") for level in (1, 3)]

@@ -7,7 +7,7 @@ from engine.scenario.contents import Contents
 from engine.scenario.library import Library
 from events.errors import TurnwrightError
 from turnwright.cli.commands import encounters as commands
-from turnwright.operations.library import library
+from turnwright.operations.encounters.library import library
 
 SHELF = """
 [ability.spell]

@@ -7,7 +7,7 @@ from engine.scenario.load import load
 from events.store import Store
 from tests.running import duel
 from tests.turnwright.web.dashboards.stock import client_of, odd_duel, play
-from turnwright.operations.compare import compare
+from turnwright.operations.experiments.compare import compare
 from turnwright.operations.playtest import PlaySettings
 
 

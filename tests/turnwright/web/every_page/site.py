@@ -13,7 +13,7 @@ from tests.records import store_campaign
 from tests.running import duel, start_playtest
 from tests.turnwright.web.dashboards.stock import ordeal, play, played_by_hand
 from tests.turnwright.web.service import Service, running
-from turnwright.operations.compare import compare
+from turnwright.operations.experiments.compare import compare
 from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.records.timeline import timeline
 from turnwright.web.records.pages import write_timeline

@@ -16,10 +16,16 @@ from engine.scenario.keys import join_key, split_key
 from engine.scenario.overrides import number_at, resolve_path, split_override
 from engine.scenario.shape import to_data
 from events.errors import TurnwrightError
-from turnwright.operations.conclusion import comparison
-from turnwright.operations.experiment import Experiment, Variant, reopened
+from turnwright.operations.experiments.conclusion import comparison
+from turnwright.operations.experiments.experiment import Experiment, Variant, reopened
+from turnwright.operations.experiments.variants import (
+    Subject,
+    ValueRange,
+    chosen_team,
+    read_span,
+    setting,
+)
 from turnwright.operations.playtest import PlaySettings, require_share
-from turnwright.operations.variants import Subject, ValueRange, chosen_team, read_span, setting
 
 
 def tune(

@@ -5,9 +5,9 @@ from typing import Any
 from analytics.comparisons.difficulty import BASELINE, LEVELS
 from engine.scenario.keys import join_key
 from events.errors import TurnwrightError
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.experiments.experiment import Experiment, Variant
+from turnwright.operations.experiments.variants import Subject, chosen_team
 from turnwright.operations.playtest import USUAL_SESSIONS, PlaySettings
-from turnwright.operations.variants import Subject, chosen_team
 
 # Unless it is told otherwise, search plays one session in so many, and at least so many.
 _SEARCH_PARTS, _LEAST_SEARCHED = 10, 20

@@ -21,10 +21,10 @@ from analytics.statistics.stopping import (
 from engine.kernel.rulebook import Rulebook
 from events.errors import TurnwrightError
 from events.store import Run, Store
-from turnwright.operations.conclusion import comparison, group_of
+from turnwright.operations.experiments.conclusion import comparison, group_of
+from turnwright.operations.experiments.reuse import Twins
+from turnwright.operations.experiments.variants import require_few
 from turnwright.operations.playtest import PlaySettings, Playtest
-from turnwright.operations.reuse import Twins
-from turnwright.operations.variants import require_few
 
 # A label, the rules, and any details to keep with the run.
 Variant = tuple[str, Rulebook, dict[str, Any]]

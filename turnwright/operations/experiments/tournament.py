@@ -8,9 +8,9 @@ from actors.policies.bots import logged_name
 from analytics.comparisons.group import seating_label
 from engine.scenario.keys import join_key
 from events.errors import TurnwrightError
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.experiments.experiment import Experiment, Variant
+from turnwright.operations.experiments.variants import Subject, chosen_team, require_few
 from turnwright.operations.playtest import PlaySettings
-from turnwright.operations.variants import Subject, chosen_team, require_few
 
 
 def tournament(

@@ -10,8 +10,8 @@ from analytics.comparisons.summary import summary
 from analytics.database import Database
 from events.errors import TurnwrightError
 from events.store import Store
-from turnwright.operations.commands import command_for
 from turnwright.operations.playtest import is_from_this_version
+from turnwright.operations.printed_commands import command_for
 from turnwright.operations.results import results
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from engine.kernel.rulebook import Rulebook
 from events.errors import TurnwrightError
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.experiments.experiment import Experiment, Variant
+from turnwright.operations.experiments.variants import chosen_team
 from turnwright.operations.playtest import PlaySettings
-from turnwright.operations.variants import chosen_team
 
 
 def compare(

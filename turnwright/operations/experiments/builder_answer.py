@@ -14,9 +14,9 @@ from engine.registry import Encounter
 from engine.scenario.overrides import split_override
 from events.errors import TurnwrightError
 from events.store import Run, Store
-from turnwright.operations.conclusion import group_of
+from turnwright.operations.experiments.conclusion import group_of
+from turnwright.operations.experiments.variants import read_changes
 from turnwright.operations.results import rules_of
-from turnwright.operations.variants import read_changes
 
 
 @frozen

@@ -3,10 +3,10 @@
 from typing import Any
 
 from events.store import Run
-from turnwright.operations.conclusion import comparison, group_of
-from turnwright.operations.experiment import Experiment, reopened
+from turnwright.operations.experiments.conclusion import comparison, group_of
+from turnwright.operations.experiments.experiment import Experiment, reopened
+from turnwright.operations.experiments.tune import finish_tune
 from turnwright.operations.playtest import PlaySettings, Playtest
-from turnwright.operations.tune import finish_tune
 
 
 def resume_playtest(settings: PlaySettings, run_id: str) -> Run:

@@ -22,12 +22,12 @@ from engine.scenario.uses import FileReader, merged
 from events.errors import TurnwrightError
 from events.output import write_file
 from events.store import Store
-from turnwright.operations.commands import command_line
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.encounters.risk_search import Aim
+from turnwright.operations.experiments.experiment import Experiment, Variant
+from turnwright.operations.experiments.variants import Pasted, Subject
 from turnwright.operations.playtest import PlaySettings, new_seed, playtest
+from turnwright.operations.printed_commands import command_line
 from turnwright.operations.results import results
-from turnwright.operations.risk_search import Aim
-from turnwright.operations.variants import Pasted, Subject
 
 Row = dict[str, Any]
 # Few, since these fights are slow.

@@ -10,9 +10,9 @@ from engine.scenario.keys import join_key
 from engine.scenario.model import value_of
 from engine.scenario.overrides import resolve_path
 from events.errors import TurnwrightError, suggestion
-from turnwright.operations.experiment import Experiment, Variant
+from turnwright.operations.experiments.experiment import Experiment, Variant
+from turnwright.operations.experiments.variants import Subject, chosen_team, require_few, setting
 from turnwright.operations.playtest import PlaySettings
-from turnwright.operations.variants import Subject, chosen_team, require_few, setting
 
 # Any game's sheets have these besides its attributes. `defence` is raised even from 0.
 _SHEET_NUMBERS = ("hp", "defence", "initiative", "speed")

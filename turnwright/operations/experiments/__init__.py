@@ -1,0 +1,1 @@
+"""Groups of runs on the same dice: each kind, what they share, and their answers."""
