@@ -17,7 +17,14 @@ if TYPE_CHECKING:
     from turnwright.api.one_session import audit, explain, replay, whatif
     from turnwright.api.playtests import playtest
     from turnwright.api.querying import query, query_arrow, query_frame
-    from turnwright.api.records import disputes, import_log, merge_names, names, part_names, unusual
+    from turnwright.api.records import (
+        disputes,
+        import_log,
+        merge_names,
+        names,
+        unmerge_names,
+        unusual,
+    )
     from turnwright.api.scenarios import read_scenario
     from turnwright.api.stored_runs import findings, luck, report, results
 
@@ -37,7 +44,6 @@ __all__ = [
     "luck",
     "merge_names",
     "names",
-    "part_names",
     "playtest",
     "query",
     "query_arrow",
@@ -49,6 +55,7 @@ __all__ = [
     "sweep",
     "tournament",
     "tune",
+    "unmerge_names",
     "unusual",
     "whatif",
 ]
@@ -69,7 +76,7 @@ _EXPORTS = {
         "import_log",
         "merge_names",
         "names",
-        "part_names",
+        "unmerge_names",
         "unusual",
     ],
     "turnwright.api.scenarios": ["read_scenario"],

@@ -18,9 +18,9 @@ def test_the_public_names():
     assert dir(turnwright) == [
         *("BotView", "Command", "TurnwrightError"),
         *("audit", "charts", "compare", "difficulty", "disputes", "encounter", "explain"),
-        *("findings", "import_log", "luck", "merge_names", "names", "part_names", "playtest"),
+        *("findings", "import_log", "luck", "merge_names", "names", "playtest"),
         *("query", "query_arrow", "query_frame", "read_scenario", "replay", "report", "results"),
-        *("sweep", "tournament", "tune", "unusual", "whatif"),
+        *("sweep", "tournament", "tune", "unmerge_names", "unusual", "whatif"),
     ]
     manual = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
     assert [name for name in turnwright.__all__ if name not in manual] == []

@@ -154,4 +154,4 @@ def test_a_real_log_is_imported_checked_and_set_beside_simulations(desk):
     found = turnwright.unusual(run, duel(), **QUICK)
     assert found == turnwright.unusual(run, found["playtest"])
     assert repr(found).startswith("Too few to tell: 4 simulations")
-    assert MARKUP in repr(turnwright.part_names(run, MARKUP))
+    assert MARKUP in repr(turnwright.unmerge_names(run, MARKUP))

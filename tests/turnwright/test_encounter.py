@@ -45,7 +45,7 @@ def times(risk):
 
 def test_it_is_a_playtest_of_the_scenario_that_it_writes(desk):
     (desk.folder / "in").mkdir()
-    found = desk.json("encounter", "2 Dummies", "--party", "seer", *QUICKLY, "--write", "in/a.toml")
+    found = desk.json("encounter", "2 Dummies", "--party", "seer", *QUICKLY, "-o", "in/a.toml")
     again = desk.json("playtest", "in/a.toml", *QUICKLY[2:])
     assert again.keys() <= found.keys()
     assert again["digest"] == found["digest"]

@@ -22,7 +22,7 @@ def encounter(
     careless: bool = True,
     find: str | None = None,
     risk: str | None = None,
-    write: Where | None = None,
+    output: Where | None = None,
     seed: int | None = None,
     policies: Mapping[str, str] | None = None,
     overrides: Settings | None = None,
@@ -30,11 +30,13 @@ def encounter(
     cluster: str | None = None,
     time_limit: float | None = None,
     store: Where | None = None,
+    write: Where | None = None,
 ) -> Risks:
     """Play a fifth-edition party against foes such as "2 owlbear", and give its risks.
 
     "then", "short-rest" and "long-rest" among the foes make a day. `find` ("count" or "hp")
     varies the first foe to give a `risk` such as "death=10%". `distance` is in feet.
+    The scenario is written to `output`, for which `write` is another name.
     """
     seats, aim = as_assignments(policies), Aim.read(find, risk)
     files = use if isinstance(use, Iterable) and not isinstance(use, str) else [use]
@@ -42,6 +44,6 @@ def encounter(
     request = Request.read(
         foes, [fspath(each) for each in files], as_overrides(overrides), seats, **words
     )
-    file = None if write is None else Path(write)
+    file = Path(named) if (named := output or write) else None
     with playing(store, seats, workers, cluster, time_limit, sessions=sessions, seed=seed) as how:
         return Risks(play_encounter(how, request, careless=careless, aim=aim, file=file))

@@ -65,16 +65,17 @@ def whatif(
     dice: Sequence[Sequence[int]] | str | None = None,
     overrides: Settings | None = None,
     by_the_rules: bool = False,
-    count: int | None = None,
+    sessions: int | None = None,
     seed: int = 0,
     policies: Mapping[str, str] | None = None,
     viewer: str = GM,
     store: Where | None = None,
+    n: int | None = None,
 ) -> Branch:
     """Branch a session with another action, dice or options, and say whether it mattered.
 
     At a violation, `by_the_rules` sets the table's version against the rules'.
-    `count` is how often to play each line out.
+    `sessions`, or `n` for short, is how often to play each line out.
     """
     return Branch(
         branch_session(
@@ -87,7 +88,7 @@ def whatif(
             dice=dice,
             overrides=as_overrides(overrides),
             policies=as_assignments(policies),
-            count=count,
+            count=n if sessions is None else sessions,
             seed=seed,
             by_the_rules=by_the_rules,
             viewer=viewer,

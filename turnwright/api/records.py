@@ -83,7 +83,7 @@ def import_log(
 
 
 def disputes(
-    log: str = "latest",
+    run: str = "latest",
     *,
     scenario: Scenario | None = None,
     secrets: bool = False,
@@ -94,7 +94,7 @@ def disputes(
     The sheets of a `scenario` give the ACs that the log does not.
     """
     rules = None if scenario is None else as_rules(scenario)
-    return Disputes(check_log(open_store(store), log, rules=rules, secrets=secrets))
+    return Disputes(check_log(open_store(store), run, rules=rules, secrets=secrets))
 
 
 def names(run: str = "latest", *, secrets: bool = False, store: Where | None = None) -> Names:
@@ -102,16 +102,16 @@ def names(run: str = "latest", *, secrets: bool = False, store: Where | None = N
     return Names(naming.list_names(open_store(store), run, secrets=secrets))
 
 
-def merge_names(run: str, *chosen: str, into: str, store: Where | None = None) -> Names:
-    """Count the `chosen` names as one character, who is called `into`."""
-    naming.merge_names(open_store(store), run, chosen, into)
-    return names(run, store=store)
+def merge_names(run: str, *names: str, into: str, store: Where | None = None) -> Names:
+    """Count these names as one character, who is called `into`."""
+    naming.merge_names(opened := open_store(store), run, names, into)
+    return Names(naming.list_names(opened, run))
 
 
-def part_names(run: str, *chosen: str, store: Where | None = None) -> Names:
-    """Undo the merging of the `chosen` names."""
-    naming.part_names(open_store(store), run, chosen)
-    return names(run, store=store)
+def unmerge_names(run: str, *names: str, store: Where | None = None) -> Names:
+    """Undo the merging of these names."""
+    naming.unmerge_names(opened := open_store(store), run, names)
+    return Names(naming.list_names(opened, run))
 
 
 def unusual(

@@ -19,12 +19,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_GAME = "Play the scenario by this game: a name, a game file, or a ruleset's FILE.py, which is run."
 # Any command may meet a log of the user's own game, so each with no `rules` of its own takes it.
-RulesOption = Annotated[
-    str | None,
-    typer.Option("--rules", metavar="FILE.py", help="Run a ruleset's file, and play by it."),
-]
-_RULES = Parameter("rules_file", Parameter.KEYWORD_ONLY, default=None, annotation=RulesOption)
+RulesOption = Annotated[str | None, typer.Option("--rules", metavar="GAME", help=_GAME)]
+_RULES = Parameter("game", Parameter.KEYWORD_ONLY, default=None, annotation=RulesOption)
 _CONTEXT = Parameter("context", Parameter.POSITIONAL_OR_KEYWORD, annotation=typer.Context)
 
 
@@ -34,9 +32,9 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     group = own.pop(0).annotation if attrs.has(own[0].annotation) else None
     shared = signature(group).parameters.values() if group else ()
 
-    def run(context: typer.Context, rules_file: str | None = None, **values: Any) -> None:
-        if rules_file is not None:
-            _play_by(rules_file, values)
+    def run(context: typer.Context, game: str | None = None, **values: Any) -> None:
+        if game is not None:
+            _play_by(game, values)
         if values.get("resume") is not None:
             from turnwright.cli.resuming import refuse_with_resume
 
@@ -54,9 +52,12 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
     return function
 
 
-def _play_by(rules_file: str, values: dict[str, Any]) -> None:
+def _play_by(game: str, values: dict[str, Any]) -> None:
+    """A log holds a game that is data, and only names one that is Python."""
     from engine.registry import use_rules
+    from engine.scenario.rule_files import bundled_game, is_toml
 
-    name = use_rules(rules_file).name
+    name = game if is_toml(game) or bundled_game(game) else use_rules(game).name
     if "overrides" in values and (values.get("scenario") or values.get("scenarios")):
-        values["overrides"] = [f"rules={json.dumps(name)}", *(values["overrides"] or ())]
+        change = f"rules={json.dumps(name, ensure_ascii=False)}"
+        values["overrides"] = [change, *(values["overrides"] or ())]

@@ -17,7 +17,7 @@ from turnwright.operations.experiments.conclusion import group_of
 from turnwright.operations.experiments.experiment import HASTY_WAIT_SECONDS
 from turnwright.operations.printed_commands import command_for
 
-_WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json", "rules_file")
+_WITH_RESUME = ("resume", "workers", "cluster", "time_limit", "store", "as_json", "game")
 
 
 def naming_bots(policies: Sequence[str]) -> list[str]:

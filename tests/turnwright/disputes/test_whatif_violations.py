@@ -99,7 +99,7 @@ def test_a_bare_whatif_at_a_violation_gives_the_verdict(desk):
 
 def test_python_asks_the_same_question(store):
     session = table(store, *VIOLATIONS["a wrong sum"])
-    answer = turnwright.whatif(session, by_the_rules=True, count=40, store=store.path)
+    answer = turnwright.whatif(session, by_the_rules=True, sessions=40, store=store.path)
     assert answer["chances"] == whatif(store, session, line=4, count=40)["chances"]
     assert "As played: In the end team wardens wins" in repr(answer)
     [row] = turnwright.explain(session, line=4, store=store.path)

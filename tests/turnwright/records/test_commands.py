@@ -75,5 +75,5 @@ def test_what_needs_rules_says_that_a_log_has_none(desk, run, words):
 def test_names_are_merged_and_parted_from_the_command_line(desk, run):
     merged = desk.json("names", run, "birch", "--into", "Ash")["characters"]
     assert [each["written"] for each in merged] == [["Ash", "Birch"]]
-    assert len(desk.json("names", run, "Ash", "--part")["characters"]) == 2
+    assert len(desk.json("names", run, "Ash", "--unmerge")["characters"]) == 2
     assert "--into NAME" in desk.run("names", run, "Ash", status=2)[1]

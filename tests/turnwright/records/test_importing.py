@@ -13,7 +13,7 @@ from events.kinds.records import Die, RoundSeen, TurnSeen
 from events.store import Store
 from tests.records import d20, log_of, store_campaign
 from turnwright.operations.records.importing import import_record
-from turnwright.operations.records.names import list_names, merge_names, part_names
+from turnwright.operations.records.names import list_names, merge_names, unmerge_names
 from turnwright.operations.records.stored import open_campaign
 from turnwright.operations.repair import repair
 from turnwright.operations.verify import verify
@@ -149,7 +149,7 @@ def test_merged_names_reach_sql_outlast_a_longer_copy_and_can_be_parted(store):
     sums = "SELECT actor, sum(face) FROM dice GROUP BY ALL ORDER BY ALL"
     assert rows(store, sums) == [("Lady Ila", 11), ("Orc", 4)]
     assert list_names(store, run)["characters"][0]["written"] == ["Ila Vane", "Ila", "O'Ila"]
-    part_names(store, run, ["O'Ila"])
+    unmerge_names(store, run, ["O'Ila"])
     assert rows(store, sums) == [("Lady Ila", 8), ("O'Ila", 3), ("Orc", 4)]
     with pytest.raises(TurnwrightError, match="Did you mean 'Orc'"):
         merge_names(store, run, ["Ork"], "Ila")

@@ -40,16 +40,24 @@ def encounter(
     risk: Annotated[
         str | None, typer.Option(help="The chance to aim for: death=10%, loss=5% or drop=50%.")
     ] = None,
-    write: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write the scenario, to edit.")
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "-o", "--output", "--write", metavar="FILE", help="Also write the scenario, to edit."
+        ),
     ] = None,
+    rules: Annotated[str, typer.Option(metavar="GAME", help="Whose encounter.")] = "5e",
 ) -> None:
     """Play a fifth-edition fight, and give the risk to the party."""
+    from engine.registry import Encounter
     from turnwright.cli.printing.encounters import show_encounter
     from turnwright.operations.encounters.encounter import Request, encounter
     from turnwright.operations.encounters.risk_search import Aim
 
     mistakes = Mistakes()
+    # Every command takes a ruleset's file, though this one has no use for it.
+    if rules.casefold() != Encounter.GAME and not rules.casefold().endswith(".py"):
+        mistakes.add(f"'{rules[:60]}' has no encounters. Choose from: {Encounter.GAME}.")
     with mistakes.noted():
         aim = Aim.read(find, risk)
     words = {"party": party, "level": level, "feet": distance, "surprised": surprised}
@@ -60,7 +68,12 @@ def encounter(
     mistakes.refuse()
     with playing.settings(sessions) as settings:
         found = encounter(
-            settings, request, careless=careless, aim=aim, file=write, with_findings=playing.as_json
+            settings,
+            request,
+            careless=careless,
+            aim=aim,
+            file=output,
+            with_findings=playing.as_json,
         )
     playing.show(found, show_encounter, playing.store)
 

@@ -61,7 +61,7 @@ def export(
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="A file, or a folder for it. [default: stdout]"
+            "-o", "--output", metavar="FILE", help="A file, or a folder for it. [default: stdout]"
         ),
     ] = None,
     viewer: ViewerOption = GM,

@@ -141,8 +141,11 @@ def whatif(
             help="Other options or data rules: rule.NAME.enabled=false.",
         ),
     ] = None,
-    count: Annotated[
-        int | None, typer.Option("-n", min=0, help="Play both lines out this often: did it matter?")
+    sessions: Annotated[
+        int | None,
+        typer.Option(
+            "-n", "--sessions", min=0, help="Play both lines out this often: did it matter?"
+        ),
     ] = None,
     seed: SeedOption = 0,
     policies: PolicyOption = None,
@@ -169,7 +172,7 @@ def whatif(
             dice=dice,
             overrides=overrides or (),
             policies=policies or (),
-            count=count,
+            count=sessions,
             seed=seed or 0,
             progress=progress,
             by_the_rules=by_the_rules,

@@ -14,7 +14,7 @@ from turnwright.cli.playing import StartOptions
 @command
 def disputes(
     common: Common,
-    log: Annotated[
+    run: Annotated[
         str, typer.Argument(metavar="RUN|SESSION", help="An imported log, or one evening of it.")
     ] = "latest",
     scenario: Annotated[
@@ -29,7 +29,7 @@ def disputes(
     from turnwright.operations.records.disputes import disputes
 
     result = disputes(
-        common.store, log, rules=load(scenario) if scenario else None, secrets=secrets
+        common.store, run, rules=load(scenario) if scenario else None, secrets=secrets
     )
     common.show(result, show_disputes)
     if result["wrong"]:
@@ -41,24 +41,24 @@ def names(
     common: Common,
     run: RunArgument = "latest",
     chosen: Annotated[
-        list[str] | None, typer.Argument(metavar="[NAME]...", help="The names to merge or part.")
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="The names to merge or unmerge.")
     ] = None,
     into: Annotated[
         str | None, typer.Option(metavar="NAME", help="Merge them into this character.")
     ] = None,
-    part: Annotated[bool, typer.Option("--part", help="Undo their merging.")] = False,
+    unmerge: Annotated[bool, typer.Option("--unmerge", help="Undo their merging.")] = False,
     secrets: SecretsOption = False,
 ) -> None:
     """List an imported log's characters, or merge their names."""
     from turnwright.cli.printing.records import show_names
-    from turnwright.operations.records.names import list_names, merge_names, part_names
+    from turnwright.operations.records.names import list_names, merge_names, unmerge_names
 
-    if bool(chosen) != (into is not None) + part:
-        raise TurnwrightError("Give the names after the run, and then --into NAME or else --part.")
+    if bool(chosen) != (into is not None) + unmerge:
+        raise TurnwrightError("Give the names after the run, and then --into NAME or --unmerge.")
     if chosen and into is not None:
         merge_names(common.store, run, chosen, into)
     elif chosen:
-        part_names(common.store, run, chosen)
+        unmerge_names(common.store, run, chosen)
     common.show(list_names(common.store, run, secrets=secrets), show_names, common.store)
 
 

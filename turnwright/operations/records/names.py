@@ -52,7 +52,7 @@ def merge_names(store: Store, run_id: str, names: Sequence[str], into: str) -> N
         _keep(store, run, merged | dict.fromkeys(moved, into))
 
 
-def part_names(store: Store, run_id: str, names: Sequence[str]) -> None:
+def unmerge_names(store: Store, run_id: str, names: Sequence[str]) -> None:
     """Undoes a merge: each of `names`, and whatever was merged into it, is as it was written."""
     with store.importing():
         run = record_run(store, run_id)

@@ -8,7 +8,7 @@ from starlette.requests import Request
 
 from events.command import GM
 from turnwright.operations.records.disputes import disputes
-from turnwright.operations.records.names import list_names, merge_names, part_names
+from turnwright.operations.records.names import list_names, merge_names, unmerge_names
 from turnwright.operations.records.stored import record_run
 from turnwright.operations.records.timeline import timeline
 from turnwright.operations.records.unusual import beside_playtest
@@ -85,7 +85,7 @@ def change_names(request: Request, run: str, body: NameChange) -> dict[str, Any]
     """Merge one character's several names, or part them again."""
     store = request.app.state.store
     if body.into is None:
-        part_names(store, run, body.names)
+        unmerge_names(store, run, body.names)
     else:
         merge_names(store, run, body.names, body.into)
     return list_names(store, run)
