@@ -9,6 +9,7 @@ import pytest
 import turnwright
 from events.store import Store
 from tests.events.faults import ruin_catalog
+from tests.records import d20, store_campaign
 
 ARCHIVE = Path(__file__).parents[1] / "archive" / "1.0"
 TABLE_LOG = "who,action,target,using,dice\nAsh,attack,Birch,sword,6 5 1\nAsh,end\n"
@@ -85,6 +86,15 @@ def test_a_store_of_the_first_release_keeps_its_details_once_it_has_been_written
     ruin_catalog(store, "overwritten")
     assert desk.json("repair")["catalog"] == "damaged"
     assert store.runs() == runs
+
+
+def test_an_imported_log_comes_back_from_its_segments_alone(desk):
+    store = Store(desk.store_path)
+    run = store_campaign(store, [d20("Ash", 3, "attack")] * 3)
+    ruin_catalog(store, "lost")
+    shutil.rmtree(desk.store_path / "runs")
+    assert "which of its names were merged" in desk.run("repair")[0]
+    assert desk.json("names", run)["characters"][0]["name"] == "Ash"
 
 
 def test_a_folder_that_is_no_store_is_left_alone(desk):

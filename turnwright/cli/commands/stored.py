@@ -84,6 +84,7 @@ def _cell(value: object) -> object:
 @command
 def delete(common: Common, run: RunArgument) -> None:
     """Remove a run and its sessions for good."""
+    from turnwright.operations.printed_commands import command_for
     from turnwright.operations.stored import delete_run
 
     deleted = delete_run(common.store, run)
@@ -92,10 +93,11 @@ def delete(common: Common, run: RunArgument) -> None:
     held = counted(deleted["sessions"], "session")
     say(f"Deleted the run {deleted['run']}: {held} of {deleted['scenario']}.")
     if deleted["bytes_left"]:
+        again = command_for(common.store, "compact")
         say(
             f"{deleted['bytes_left']:,} bytes of the files that held it could not be removed yet. "
             "Another program may be reading them, or they hold other runs too and could not be "
-            "written again, as on a full disk. 'turnwright compact' tries again."
+            f"written again, as on a full disk. To try again: {again}"
         )
     return None
 
@@ -124,6 +126,6 @@ def repair(
 
     with progress_bar("Checking files") as progress:
         result = repair(common.store, undelete or (), progress)
-    common.show(result, show_repair)
+    common.show(result, show_repair, common.store)
     if not result["whole"]:
         raise typer.Exit(FOUND_SOMETHING)

@@ -1,5 +1,6 @@
 """The results of an experiment as text."""
 
+import re
 from typing import Any
 
 from analytics.comparisons.conclusion import conclude
@@ -9,7 +10,9 @@ from events.store import Store
 from turnwright.cli.output import heading, say, show_table, warn
 from turnwright.cli.printing.warnings import warn_of_forfeits, warn_of_gaps, warn_of_loops
 from turnwright.operations.experiments.conclusion import conclusion
-from turnwright.operations.printed_commands import command_for
+from turnwright.operations.printed_commands import command_for, with_store_and_rules
+
+_REPLAY = re.compile(r"turnwright replay \w+-\d+")
 
 
 def show_comparison(found: dict[str, Any], store: Store) -> None:
@@ -31,7 +34,8 @@ def show_comparison(found: dict[str, Any], store: Store) -> None:
             say(f"\n{table.note}")
     for remark in answer.remarks:
         heading(remark.title)
-        say("\n".join(remark.lines))
+        for line in remark.lines:
+            say(_REPLAY.sub(lambda command: with_store_and_rules(command[0], store), line))
     heading("Verdict")
     say(answer.verdict)
     for fact in answer.facts:

@@ -3,7 +3,9 @@
 from typing import Any
 
 from engine.words import counted, listed
+from events.store import Store
 from turnwright.cli.output import say, show_table
+from turnwright.operations.printed_commands import command_for
 
 _CATALOG = {
     "missing": "The catalog was missing or empty, so a new one was made.",
@@ -17,12 +19,14 @@ _UNKNOWN = {
     "experiment": "whether it was part of an experiment",
     "chances": "the chances that were measured",
     "file": "the file that it came from",
+    "what was skipped": "what its import skipped",
+    "merged names": "which of its names were merged",
     "source": "whether it was an audit, a live table or a playtest",
     "violations": "any violations that an audit found",
 }
 
 
-def show_repair(result: dict[str, Any]) -> None:
+def show_repair(result: dict[str, Any], store: Store) -> None:
     if result["catalog"] in _CATALOG:
         say(_CATALOG[result["catalog"]])
     if result["restored"]:
@@ -39,7 +43,8 @@ def show_repair(result: dict[str, Any]) -> None:
         say(f"Lost: {counted(lost['sessions'], 'session')} of the run {lost['run']}. {state}.")
     if result["lost"]:
         say("If you have a backup, copy its segments/ files into the store and repair again.")
-        say("Or, for a playtest that this version began: turnwright playtest --resume RUN")
+        resume = command_for(store, "playtest", "--resume", "RUN")
+        say(f"Or, for a playtest that this version began: {resume}")
     if result["set_aside"]:
         say("These files cannot be used, and were moved out of the way:")
         for path in result["set_aside"]:
@@ -47,8 +52,9 @@ def show_repair(result: dict[str, Any]) -> None:
     if not result["changed"] and result["whole"]:
         say("There was nothing to repair.")
     holds = f"{counted(result['sessions'], 'session')} in {counted(result['runs'], 'run')}"
-    check = " 'turnwright verify' checks them against the rules." if result["restored"] else ""
-    say(f"The store lists {holds}.{check}")
+    say(f"The store lists {holds}.")
+    if result["restored"]:
+        say(f"To check them against the rules: {command_for(store, 'verify')}")
 
 
 def _show_restored(runs: list[dict[str, Any]]) -> None:

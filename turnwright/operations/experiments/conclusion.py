@@ -18,9 +18,7 @@ from turnwright.operations.results import results
 def group_of(store: Store, run_id: str) -> Group:
     run = store.run(run_id)
     if "experiment" not in run.details:
-        raise TurnwrightError(
-            f"The run {run.id} is not part of a comparison. To see it: turnwright results {run.id}"
-        )
+        raise TurnwrightError(f"The run {run.id} is not part of a comparison. 'results' shows it.")
     return Group.of(run, store.runs())
 
 
