@@ -89,6 +89,34 @@ def test_an_experiment_agrees_with_its_command(desk, name, arguments, options, w
     assert all(chart["title"] in repr(chart) for chart in turnwright.charts().values())
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"seed": 1.5}, "seed is a whole number, not 1.5"),
+        ({"seed": "lucky"}, "seed is a whole number"),
+        ({"sessions": 2.5}, "sessions is a whole number"),
+        ({"workers": "all"}, "workers is a whole number"),
+        ({"until": "1%"}, "until is a number"),
+        ({"policies": "random"}, "policies is a dict"),
+        ({"policies": {"red": object}}, "A policy is a name"),
+        ({"overrides": ["character.Ash.hp=1"]}, "overrides is a dict"),
+        ({"scenario": 20}, "A scenario is a file"),
+    ],
+)
+def test_a_wrong_kind_of_argument_is_refused_and_leaves_no_run(desk, arguments, cause):
+    with pytest.raises(TurnwrightError, match=cause):
+        turnwright.playtest(**({"scenario": "duel.toml", "sessions": 1} | arguments))
+    assert desk.json("runs") == []
+
+
+def test_numbers_may_be_numpys_and_a_run_may_stand_for_its_scenario(desk):
+    numbers = {"sessions": numpy.int64(4), "seed": 5.0, "until": numpy.float32(0.01)}
+    played = turnwright.playtest("duel.toml", **numbers, workers=1)
+    assert played["digest"] == desk.playtest(4)["digest"]
+    found = turnwright.compare(played["run"], {"character.Ash.hp": 1}, **QUICK)
+    assert found["baseline"]["digest"] == played["digest"]
+
+
 @pytest.mark.parametrize("values", ["1..3", 4, [], range(10**9)], ids=repr)
 def test_a_sweep_refuses_what_is_not_a_few_values(desk, values):
     with pytest.raises(TurnwrightError, match=r"vary|at most 200"):

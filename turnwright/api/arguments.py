@@ -2,16 +2,14 @@
 
 import os
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from actors.policies.bots import read_bots
-from actors.workers import Workers
 from engine.scenario.keys import join_seat
+from events.errors import TurnwrightError
 from events.store import Store
 from turnwright.operations.experiments.variants import setting
-from turnwright.operations.playtest import PlaySettings
 from turnwright.operations.printed_commands import usual_store
 
 Where = str | os.PathLike[str]
@@ -25,36 +23,41 @@ def open_store(folder: Where | None) -> Store:
     return store
 
 
-@contextmanager
-def playing(
-    store: Where | None,
-    seats: Sequence[str],
-    workers: int | None,
-    cluster: str | None,
-    time_limit: float | None,
-    *,
-    sessions: int | None,
-    seed: int | None = None,
-    until: float | None = None,
-    reuse: bool = False,
-    stop_early: bool | None = None,
-) -> Iterator[PlaySettings]:
-    """Only the bots among `seats` may run. Workers are always processes, so that no event loop of
-    the caller's is disturbed.
-    """
-    opened, bots = open_store(store), read_bots(seats)
-    with Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit) as pool:
-        yield PlaySettings(
-            opened, pool, sessions, seed, until, bots, reuse=reuse, stop_early=stop_early
-        )
-
-
 def as_overrides(settings: Settings | None) -> list[str]:
-    return [setting(path, plain(value)) for path, value in (settings or {}).items()]
+    pairs = _pairs("overrides", settings, '{"character.Rue.hp": 20}')
+    return [setting(path, plain(value)) for path, value in pairs]
 
 
 def as_assignments(policies: Mapping[str, str] | None) -> list[str]:
-    return [join_seat(seat, policy) for seat, policy in (policies or {}).items()]
+    pairs = _pairs("policies", policies, '{"red": "random"}')
+    if wrong := [policy for _, policy in pairs if not isinstance(plain(policy), str)]:
+        raise TurnwrightError(
+            f'A policy is a name, or a bot\'s file such as "my_bot.py:Bot", not {wrong[0]!r:.80}.'
+        )
+    return [join_seat(seat, plain(policy)) for seat, policy in pairs]
+
+
+def _pairs(name: str, given: Mapping[str, Any] | None, example: str) -> list[tuple[str, Any]]:
+    if given and not (isinstance(given, Mapping) and all(isinstance(key, str) for key in given)):
+        raise TurnwrightError(f"{name} is a dict such as {example}, not {given!r:.80}.")
+    return list(given.items()) if given else []
+
+
+def as_number(name: str, value: Any) -> float | None:
+    try:
+        return None if value is None else float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise TurnwrightError(f"{name} is a number, not {value!r:.80}.") from None
+
+
+def as_whole_number(name: str, value: Any) -> int | None:
+    """1e3 and NumPy's numbers will do. A run keeps these, and could not keep them as they are."""
+    if value is None:
+        return None
+    with suppress(TypeError, ValueError, OverflowError):
+        if value == (number := int(value)) or isinstance(value, str):
+            return number
+    raise TurnwrightError(f"{name} is a whole number, not {value!r:.80}.")
 
 
 def plain(value: Any) -> Any:

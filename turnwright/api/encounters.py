@@ -5,7 +5,8 @@ from os import fspath
 from pathlib import Path
 
 from turnwright.api.answers import Risks
-from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, playing
+from turnwright.api.arguments import Settings, Where
+from turnwright.api.playing import Playing
 from turnwright.operations.encounters.encounter import Request
 from turnwright.operations.encounters.encounter import encounter as play_encounter
 from turnwright.operations.encounters.risk_search import Aim
@@ -38,12 +39,13 @@ def encounter(
     varies the first foe to give a `risk` such as "death=10%". `distance` is in feet.
     The scenario is written to `output`, for which `write` is another name.
     """
-    seats, aim = as_assignments(policies), Aim.read(find, risk)
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    aim = Aim.read(find, risk)
     files = use if isinstance(use, Iterable) and not isinstance(use, str) else [use]
     words = {"party": party, "level": level, "feet": distance, "surprised": surprised}
     request = Request.read(
-        foes, [fspath(each) for each in files], as_overrides(overrides), seats, **words
+        foes, [fspath(each) for each in files], play.overrides, play.policies, **words
     )
     file = Path(named) if (named := output or write) else None
-    with playing(store, seats, workers, cluster, time_limit, sessions=sessions, seed=seed) as how:
+    with play.settings(sessions) as how:
         return Risks(play_encounter(how, request, careless=careless, aim=aim, file=file))

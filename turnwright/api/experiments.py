@@ -5,8 +5,16 @@ from typing import Any
 
 from events.errors import TurnwrightError
 from turnwright.api.answers import Comparison, Difficulty, Experiment
-from turnwright.api.arguments import Settings, Where, as_overrides, plain, playing
-from turnwright.api.scenarios import NAME, Scenario, as_subject
+from turnwright.api.arguments import (
+    Settings,
+    Where,
+    as_number,
+    as_overrides,
+    as_whole_number,
+    plain,
+)
+from turnwright.api.playing import Playing
+from turnwright.api.scenarios import NAME, Scenario
 from turnwright.operations.experiments.compare import compare as compare_variants
 from turnwright.operations.experiments.difficulty import difficulty as play_levels
 from turnwright.operations.experiments.sweep import sweep as play_grid
@@ -34,31 +42,22 @@ def compare(
     """Play a scenario and each variant of it on the same dice, and say what changed.
 
     A variant maps dotted keys to values, as `overrides` does for all of them. Or it is a whole
-    scenario: a file, a bundled name, or a dict that has a "name". With `stop_early`, a variant
-    stops once its change in wins is decided. Stored sessions are reused, unless it plays `fresh`.
+    scenario: a file, a bundled name, a run's id, or a dict that has a "name". With `stop_early`, a
+    variant stops once its change in wins is decided. Stored sessions are reused, unless `fresh`.
     """
-    subject = as_subject(scenario, overrides, policies)
-    changed, seats = [], [*subject.policies]
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    subject, changed, seats = play.subject_or_run(scenario), [], []
     for variant in variants:
         if isinstance(variant, Mapping) and NAME not in variant:
             changes = as_overrides(variant)
             changed.append(("; ".join(changes), subject.rules(changes)))
             seats += seatings(changes)
         else:
-            whole = as_subject(variant, overrides, policies).rules()
+            whole = play.subject_or_run(variant).rules()
             changed.append((whole.name, whole))
-    rules, pool = subject.rules(), (workers, cluster, time_limit)
-    with playing(
-        store,
-        seats,
-        *pool,
-        sessions=sessions,
-        seed=seed,
-        until=until,
-        reuse=not fresh,
-        stop_early=stop_early,
-    ) as how:
-        found = compare_variants(how, rules, changed, team=team, overrides=subject.overrides)
+    rules = subject.rules()
+    with play.settings(sessions, until, seats, reuse=not fresh, stop_early=stop_early) as how:
+        found = compare_variants(how, rules, changed, team=team, overrides=play.overrides)
     return Comparison(found)
 
 
@@ -84,20 +83,10 @@ def sweep(
 
     With no `vary`, each stat of the team or character `stats` is raised by 1 in turn.
     """
-    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
-    axes = _axes(vary or {})
-    changes = [setting(path, value) for path, values in axes for value in values]
-    seats = [*subject.policies, *seatings(changes)]
-    with playing(
-        store,
-        seats,
-        *pool,
-        sessions=sessions,
-        seed=seed,
-        until=until,
-        reuse=not fresh,
-        stop_early=stop_early,
-    ) as how:
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    subject, axes = play.subject_or_run(scenario), _axes(vary or {})
+    seats = seatings([setting(path, value) for path, values in axes for value in values])
+    with play.settings(sessions, until, seats, reuse=not fresh, stop_early=stop_early) as how:
         return Experiment(play_grid(how, subject, axes, stats_of=stats, team=team))
 
 
@@ -139,22 +128,16 @@ def tune(
     It looks `between` two values, or else from the least allowed to about twice the scenario's.
     With `stop_early`, or with no `sessions` given, values far from the target play fewer.
     """
+    if not isinstance(vary, str):
+        raise TurnwrightError('vary is one dotted key, such as "character.Rue.hp".')
     if between is not None:
         vary += f"={'..'.join(map(str, between))}" + ("" if step is None else f":{step}")
     elif step is not None:
         raise TurnwrightError("A step needs a range, such as between=(10, 40).")
-    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
-    with playing(
-        store,
-        subject.policies,
-        *pool,
-        sessions=sessions,
-        seed=seed,
-        until=until,
-        reuse=not fresh,
-        stop_early=stop_early,
-    ) as how:
-        return Experiment(find_value(how, subject, vary, plain(target), team))
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    subject, share = play.subject_or_run(scenario), as_number("target", target)
+    with play.settings(sessions, until, reuse=not fresh, stop_early=stop_early) as how:
+        return Experiment(find_value(how, subject, vary, 0.5 if share is None else share, team))
 
 
 def difficulty(
@@ -176,11 +159,11 @@ def difficulty(
 
     Search is slow, so it plays only `search_sessions`. `policies` are for the other teams.
     """
-    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
-    with playing(
-        store, subject.policies, *pool, sessions=sessions, seed=seed, reuse=not fresh
-    ) as how:
-        return Difficulty(play_levels(how, subject, team, search_sessions))
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    subject = play.subject_or_run(scenario)
+    searched = as_whole_number("search_sessions", search_sessions)
+    with play.settings(sessions, reuse=not fresh) as how:
+        return Difficulty(play_levels(how, subject, team, searched))
 
 
 def tournament(
@@ -202,9 +185,7 @@ def tournament(
 
     With more than two teams, `teams` names the two seats, and `policies` are for the rest.
     """
-    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
-    seats = [*subject.policies, *entrants]
-    with playing(
-        store, seats, *pool, sessions=sessions, seed=seed, until=until, reuse=not fresh
-    ) as how:
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    subject = play.subject_or_run(scenario)
+    with play.settings(sessions, until, entrants, reuse=not fresh) as how:
         return Experiment(play_round_robin(how, subject, entrants, teams))

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from turnwright.api.answers import Results
-from turnwright.api.arguments import Settings, Where, playing
-from turnwright.api.scenarios import Scenario, as_subject
+from turnwright.api.arguments import Settings, Where
+from turnwright.api.playing import Playing
+from turnwright.api.scenarios import Scenario
 from turnwright.operations.playtest import playtest as play_sessions
 from turnwright.operations.results import results
 
@@ -28,7 +29,7 @@ def playtest(
     `overrides` maps dotted keys of the scenario to values, such as {"character.Rue.hp": 20}.
     `cluster` is a Dask scheduler's address, and `time_limit` the seconds that a choice may take.
     """
-    subject = as_subject(scenario, overrides, policies)
-    rules, pool = subject.rules(), (workers, cluster, time_limit)
-    with playing(store, subject.policies, *pool, sessions=sessions, seed=seed, until=until) as how:
-        return Results(results(how.store, play_sessions(how, rules, subject.overrides).id))
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    rules = play.subject(scenario).rules()
+    with play.settings(sessions, until) as how:
+        return Results(results(how.store, play_sessions(how, rules, play.overrides).id))

@@ -7,16 +7,16 @@ from os import fspath
 from pathlib import Path
 
 from engine.words import listed, tallied
-from events.errors import TurnwrightError
 from turnwright.api.answers import Report
-from turnwright.api.arguments import Settings, Where, open_store, playing
+from turnwright.api.arguments import Settings, Where, open_store
 from turnwright.api.display import Table
-from turnwright.api.scenarios import Scenario, as_rules, as_subject
+from turnwright.api.playing import Playing
+from turnwright.api.scenarios import Scenario, as_rules
 from turnwright.operations.importing import import_file
-from turnwright.operations.playtest import playtest
 from turnwright.operations.records import names as naming
 from turnwright.operations.records.disputes import disputes as check_log
-from turnwright.operations.records.unusual import COLUMNS, RealFight, beside_playtest, in_words
+from turnwright.operations.records.unusual import COLUMNS, in_words
+from turnwright.operations.records.unusual import unusual as set_beside
 
 _DISPUTES_SHOWN = 30
 
@@ -133,13 +133,7 @@ def unusual(
 
     With no `fight`, it is the one whose names best fit the scenario's.
     """
-    opened = open_store(store)
-    if isinstance(scenario, str) and any(each.id == scenario for each in opened.runs()):
-        if overrides or policies or sessions:
-            raise TurnwrightError(f"The run {scenario} is played already, and cannot be changed.")
-        return Unusual(beside_playtest(opened, run, scenario, fight, secrets))
-    subject, pool = as_subject(scenario, overrides, policies), (workers, cluster, time_limit)
-    rules = subject.rules()
-    real = RealFight.find(opened, run, rules, fight, secrets=secrets)
-    with playing(store, subject.policies, *pool, sessions=sessions, seed=seed) as how:
-        return Unusual(real.beside(opened, playtest(how, rules, subject.overrides)))
+    play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
+    subject = play.subject(scenario)
+    with play.settings(sessions) as how:
+        return Unusual(set_beside(how, run, subject, fight, secrets=secrets))

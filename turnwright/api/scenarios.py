@@ -1,7 +1,7 @@
 """A scenario as Python gives it: a file, a bundled name, or a dict with the keys of a file."""
 
 from collections.abc import Mapping
-from os import fspath
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +14,7 @@ from engine.scenario.load import bundled_text, load, load_data
 from engine.scenario.rule_files import ON_DISK
 from events.errors import TurnwrightError
 from events.text import decode
-from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, plain
-from turnwright.operations.experiments.variants import Subject
+from turnwright.api.arguments import Settings, Where, as_overrides, plain
 
 Scenario = Where | Mapping[str, Any]
 # The key of a dict that stands for a file's name.
@@ -41,21 +40,23 @@ def _found_from_anywhere(named: Any, folder: Path) -> Any:
     return str((folder / named).absolute()) if is_file else named
 
 
-def as_subject(
-    scenario: Scenario, overrides: Settings | None, policies: Mapping[str, str] | None
-) -> Subject:
-    source = _document(scenario) if isinstance(scenario, Mapping) else fspath(scenario)
-    return Subject(source, as_overrides(overrides), as_assignments(policies))
+def as_source(scenario: Scenario) -> str | Document:
+    if isinstance(scenario, Mapping):
+        return _document(scenario)
+    if not isinstance(scenario, str | PathLike):
+        raise TurnwrightError(
+            f"A scenario is a file, a bundled name or a dict, not {scenario!r:.80}."
+        )
+    return fspath(scenario)
 
 
 def as_rules(
     scenario: Scenario, overrides: Settings | None = None, *, no_map: bool = False
 ) -> Rulebook:
-    changes = as_overrides(overrides)
-    if not isinstance(scenario, Mapping):
-        return load(fspath(scenario), changes, no_map=no_map)
-    source, _, data = _document(scenario)
-    return load_data(data, source, changes, files=ON_DISK, no_map=no_map)
+    source, changes = as_source(scenario), as_overrides(overrides)
+    if isinstance(source, str):
+        return load(source, changes, no_map=no_map)
+    return load_data(source.data, source.source, changes, files=ON_DISK, no_map=no_map)
 
 
 def _document(scenario: Mapping[str, Any]) -> Document:

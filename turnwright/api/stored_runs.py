@@ -5,7 +5,8 @@ from pathlib import Path
 
 from events.command import GM
 from turnwright.api.answers import Campaign, Findings, Luck, Results
-from turnwright.api.arguments import Where, as_assignments, open_store, playing
+from turnwright.api.arguments import Where, open_store
+from turnwright.api.playing import Playing
 from turnwright.operations.explain import luck as luck_of
 from turnwright.operations.findings import findings as findings_of
 from turnwright.operations.findings import settle as settle_findings
@@ -43,8 +44,8 @@ def findings(
     """
     if not (settle or worth):
         return Findings(findings_of(open_store(store), run))
-    seats = as_assignments(policies)
-    with playing(store, seats, workers, cluster, time_limit, sessions=sessions) as how:
+    play = Playing(None, policies, None, workers, cluster, time_limit, store)
+    with play.settings(sessions) as how:
         return Findings(settle_findings(how, run, actions=settle, worth=worth))
 
 

@@ -6,7 +6,6 @@ What they need is imported when one of them runs, so that `--help` is quick.
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -34,17 +33,11 @@ class StartOptions(options.Common):
     overrides: options.SetOption = None
 
     def subject(self, name: str | None) -> "Subject":
-        """A name that is neither a file nor a bundled scenario may be a run, for its scenario."""
-        from engine.scenario.load import bundled_names
         from turnwright.operations.experiments.variants import Subject
 
         if not name:
             raise TurnwrightError("Name a scenario, such as rings-mirror, or add --resume RUN.")
-        store, overrides, policies = self.store, self.overrides or (), self.policy or ()
-        if not Path(name).is_file() and name not in bundled_names():
-            if name == "latest" or any(run.id == name for run in store.runs()):
-                return Subject.of_run(store, store.run(name), overrides, policies)
-        return Subject(name, overrides, policies)
+        return Subject(name, self.overrides or (), self.policy or ()).or_run(self.store)
 
     @contextmanager
     def settings(

@@ -16,8 +16,8 @@ from events.event import Point
 _COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 # Each direction at half speed, and then at full speed.
 _STRIDES = [(across * halves, down * halves) for halves in (1, 2) for across, down in _COMPASS]
-# The rules offer each spell with up to this many sets of boosts.
-_BOOST_SETS = 6
+# A trained agent knows its actions by their numbers, so no count in `_ways` may change.
+_WAYS_OF_A_SPELL = 6
 _OTHER_WAYS = 3
 
 
@@ -74,7 +74,7 @@ def _ways(rules: Rulebook, action: str) -> int:
             Counter(ACTION_FOR[rules.abilities[name].kind] for name in sheet.held)[action]
             for sheet in rules.sheets.values()
         )
-        return max(counts) * (_BOOST_SETS if action == "cast" else 1)
+        return max(counts) * (_WAYS_OF_A_SPELL if action == ACTION_FOR["spell"] else 1)
     if action == "skill":
         return len(rules.scenario.task)
     words = rules.actions[action].words

@@ -19,9 +19,9 @@ from engine.kernel.game import Game
 from engine.story import draw_map
 from events.command import Command
 from events.errors import TurnwrightError
-from turnwright.api.arguments import Settings, as_assignments
-from turnwright.api.scenarios import Scenario, as_subject
-from turnwright.operations.experiments.variants import chosen_team
+from turnwright.api.arguments import Settings, as_assignments, as_overrides
+from turnwright.api.scenarios import Scenario, as_source
+from turnwright.operations.experiments.variants import Subject, chosen_team
 from turnwright.operations.playtest import new_seed
 from turnwright.pettingzoo.actions import ActionTable
 from turnwright.pettingzoo.observations import feature_names, features
@@ -49,7 +49,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The members of `teams` are the agents. Policies play the rest, and all between fights."""
         super().__init__()
         seats = as_assignments(policies)
-        self._rules = rules = as_subject(scenario, overrides, policies).rules()
+        self._rules = rules = Subject(as_source(scenario), as_overrides(overrides), seats).rules()
         self._bots = read_bots(seats)
         named = [teams] if isinstance(teams, str) else teams or rules.scenario.team
         chosen = [chosen_team(rules, team) for team in named]

@@ -54,6 +54,9 @@ def test_a_fight_far_from_its_simulations_is_unusual_and_the_rest_is_said(desk):
     assert "Not in the scenario, and so left out: Cat." in found["notes"]
     assert "rounds, share that hit, damage taken and times down" in found["notes"][1]
     assert desk.json("unusual", run, found["playtest"]) == found
+    assert desk.json("unusual", run, "latest", "--rules", "rings") == found
+    for change in ("--seed", 2), ("-n", 5), ("--policy", "red=random"), ("--rules", "mixed"):
+        assert "played already" in desk.run("unusual", run, "latest", *change, status=2)[1]
     few = desk.run("unusual", run, "duel.toml", "-n", 5, "--workers", 1)[0]
     assert "Too few to tell: 5 simulations, where 2 figures take 80." in few
 

@@ -79,16 +79,10 @@ def unusual(
 ) -> None:
     """Set a real fight beside its simulations: how unusual was it?"""
     from turnwright.cli.printing.records import show_unusual
-    from turnwright.operations.playtest import playtest, prepare
-    from turnwright.operations.records.unusual import RealFight, beside_playtest
+    from turnwright.operations.experiments.variants import Subject
+    from turnwright.operations.records.unusual import unusual
 
-    store, overrides, policies = playing.store, playing.overrides or (), playing.policy or ()
-    if any(each.id == scenario for each in store.runs()):
-        if overrides or policies or sessions:
-            raise TurnwrightError(f"The run {scenario} is played already, and cannot be changed.")
-        return playing.show(beside_playtest(store, run, scenario, fight, secrets), show_unusual)
-    rules = prepare(scenario, overrides, policies)
-    real = RealFight.find(store, run, rules, fight, secrets=secrets)
+    subject = Subject(scenario, playing.overrides or (), playing.policy or ())
     with playing.settings(sessions) as settings:
-        played = playtest(settings, rules, overrides)
-    return playing.show(real.beside(store, played), show_unusual)
+        found = unusual(settings, run, subject, fight, secrets=secrets)
+    playing.show(found, show_unusual)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from copy import deepcopy
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, Self
 
 from attrs import frozen
@@ -12,7 +13,7 @@ from attrs import frozen
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.documents import Document
 from engine.scenario.keys import QUOTED, join_key, join_seat, split_key
-from engine.scenario.load import load_data, load_text
+from engine.scenario.load import bundled_names, load_data, load_text
 from engine.scenario.overrides import split_override
 from engine.scenario.rule_files import ON_DISK, RuleFiles
 from events.errors import TurnwrightError, suggestion
@@ -51,6 +52,19 @@ class Subject:
         return cls(
             load_data(rules_of(store, run).resolved, f"{run.scenario}.toml"), overrides, policies
         )
+
+    def named_run(self, store: Store) -> Run | None:
+        """A name that is neither a file nor a bundled scenario may be a run's."""
+        name = self.scenario
+        if not isinstance(name, str) or Path(name).is_file() or name in bundled_names():
+            return None
+        is_run = name == "latest" or any(run.id == name for run in store.runs())
+        return store.run(name) if is_run else None
+
+    def or_run(self, store: Store) -> Self:
+        """With a run's scenario in place of its name, if it names one."""
+        run = self.named_run(store)
+        return self.of_run(store, run, self.overrides, self.policies) if run else self
 
     def rules(self, changes: Sequence[str] = ()) -> Rulebook:
         """Each change is PATH=VALUE. One to a policy counts as `--policy`, and so has its way."""

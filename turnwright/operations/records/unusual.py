@@ -15,6 +15,9 @@ from engine.records.casting import cast
 from engine.words import listed, tallied
 from events.errors import TurnwrightError
 from events.store import Run, Store
+from turnwright.operations.experiments.variants import Subject
+from turnwright.operations.playtest import PlaySettings
+from turnwright.operations.playtest import playtest as play_sessions
 from turnwright.operations.records.stored import open_campaign
 from turnwright.operations.results import rules_of
 
@@ -97,6 +100,24 @@ class RealFight:
             left_out = tallied(self.secrets_left_out, "secret event")
             notes.append(f"Left out of the real fight, which may make it seem smaller: {left_out}.")
         return notes
+
+
+def unusual(
+    settings: PlaySettings, name: str, subject: Subject, number: int | None, *, secrets: bool
+) -> dict[str, Any]:
+    """The `subject` is played, unless it names a playtest that has been."""
+    store = settings.store
+    if run := subject.named_run(store):
+        # --rules comes as an override, and may only say again what the run was played by.
+        is_changed = (subject.overrides or subject.policies) and (
+            subject.or_run(store).rules().resolved != rules_of(store, run).resolved
+        )
+        if is_changed or settings.sessions is not None or settings.seed is not None:
+            raise TurnwrightError(f"The run {run.id} is played already, and cannot be changed.")
+        return beside_playtest(store, name, run.id, number, secrets)
+    rules = subject.rules()
+    real = RealFight.find(store, name, rules, number, secrets=secrets)
+    return real.beside(store, play_sessions(settings, rules, subject.overrides))
 
 
 def beside_playtest(
