@@ -1,6 +1,6 @@
 """The commands that the README and the manual show do run, and their links lead somewhere.
 
-Pages whose output is checked as well have tests of their own: the GM's guide, the study, the
+Pages whose output is checked as well have tests of their own: the worked dispute, the study, the
 Python page and the guide to adding a game.
 """
 
@@ -60,11 +60,33 @@ def test_its_commands_run(desk, page):
             # It never returns, so only its options are tried.
             typer.main.get_command(app).commands["serve"].make_context("serve", words[1:])
         else:
-            assert desk.run(*briefly(words))[0], words
+            # Each table log that the manual audits has a violation to find.
+            assert desk.run(*briefly(words), status=int(words[0] == "audit"))[0], words
+
+
+def prose_of(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+
+
+def links_of(page):
+    """Each link within the project, as its file and its anchor."""
+    links = re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", prose_of(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in links]
+
+
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", prose_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_its_links_lead_somewhere(page):
-    text = re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
-    for target in re.findall(r"\]\(([^)#:]+)[)#]", text):
-        assert (page.parent / target).exists(), target
+    for file, anchor in links_of(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors_of(file), file.name
+
+
+def test_the_readme_leads_to_every_page():
+    readme, *others = PAGES
+    assert set(others) - {file for file, _ in links_of(readme)} == set()

@@ -13,7 +13,7 @@ HIT = "Ila,attack,Boar,axe,,6 5 1"
 
 
 def test_the_guides_dispute_prints_what_the_guide_shows(desk, up_to_date):
-    path = ROOT / "docs" / "gm.md"
+    path = ROOT / "docs" / "worked-dispute.md"
     guide = path.read_text(encoding="utf-8")
     for kind in ("toml", "csv"):
         (desk.folder / f"ford.{kind}").write_text(re.search(f"```{kind}\n(.*?)```", guide, re.S)[1])
