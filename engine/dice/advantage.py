@@ -1,5 +1,6 @@
 """Advantage on dice that are added up: more are thrown, and as many as before are kept."""
 
+import re
 from functools import cache
 
 from engine import limits
@@ -8,6 +9,8 @@ from engine.dice.parser import parse_dice
 from engine.dice.readings import SUM, Reading
 from events.event import Terms
 from events.kinds.combat import Rolled
+
+_KEEPING = re.compile(r"k([hl])([0-9]{1,3})")
 
 
 def with_advantages(expression: Expression) -> Expression:
@@ -29,9 +32,7 @@ def _keeping(count: int, *, highest: bool) -> Reading:
 
 def net_advantage(rolled: Rolled) -> int:
     """The dice that it threw and did not keep; negative if it kept the lowest."""
-    thrown = dice_in(rolled.pool)
-    for kept in range(1, thrown):
-        for sign in (1, -1):
-            if rolled.reading == _keeping(kept, highest=sign > 0).name:
-                return sign * (thrown - kept)
-    return 0
+    if not (keeping := _KEEPING.fullmatch(rolled.reading)):
+        return 0
+    dropped = max(dice_in(rolled.pool) - int(keeping[2]), 0)
+    return dropped if keeping[1] == "h" else -dropped

@@ -32,27 +32,30 @@ def total_of(count: int, die: Distribution) -> Distribution:
     return Distribution(dict(enumerate(totals, count * lowest)))
 
 
-def total_of_highest(kept: int, count: int, die: Distribution) -> Distribution:
-    """Deals out the results from the highest down, until `kept` dice have one."""
+def total_of_highest(
+    kept: int, count: int, die: Distribution, worth: Callable[[int], int] = int
+) -> Distribution:
+    """Deals out the results from the highest down, until `kept` dice have one to add its worth."""
+    worths = die.map(worth)
     if kept >= count:
-        return total_of(count, die)
-    sums = 1 + (kept - 1) * (max(die.ways) - min(die.ways))
+        return total_of(count, worths)
+    sums = 1 + (kept - 1) * (max(worths.ways) - min(worths.ways))
     limit_work(len(die.ways) * kept**2 * (1 + sums // 4), count * die.throws.bit_length())
     done: Counter[int] = Counter()
     # By how many dice have a result so far: the ways to each total.
     dealt: list[Counter[int]] = [Counter({0: 1}), *(Counter() for _ in range(kept - 1))]
     lower = die.throws
     for result, ways in reversed(die.ways.items()):
-        lower -= ways
+        points, lower = worth(result), lower - ways
         for held in reversed(range(kept)):
             left, wanted = count - held, kept - held
             showing = [comb(left, some) * ways**some for some in range(wanted)]
             too_few = sum(each * lower ** (left - some) for some, each in enumerate(showing))
             enough = (ways + lower) ** left - too_few
             for total, so_far in dealt[held].items():
-                done[total + wanted * result] += so_far * enough
+                done[total + wanted * points] += so_far * enough
                 for some in range(1, wanted):
-                    dealt[held + some][total + some * result] += so_far * showing[some]
+                    dealt[held + some][total + some * points] += so_far * showing[some]
     return Distribution(done)
 
 

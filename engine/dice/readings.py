@@ -7,11 +7,13 @@ from attrs import field, frozen
 
 from engine.dice.counting import Faces, best_double_of, enumerated, total_of_highest
 from engine.dice.distribution import Distribution
-from engine.dice.rethrows import Rethrows
+from engine.dice.rethrows import MOST_EXPLOSIONS, Rethrows
 
 MOST_SIDES = 255
 # Starts the name of a reading whose dice are taken from a total.
 MINUS = "minus "
+# More than one die can have.
+_TOO_MANY_HITS = MOST_EXPLOSIONS + 2
 
 
 @frozen
@@ -48,6 +50,16 @@ def _hit_counter(hitting: frozenset[int]) -> Callable[[Faces], int]:
     return lambda faces: sum(map(is_hit, faces))
 
 
+def _ranked_by_faces(
+    hits_of: Callable[[Faces], int],
+) -> tuple[Callable[[Faces], int], Callable[[int], int]]:
+    """A die is kept for what it shows. So its rank has its total first, and its hits last."""
+    return (
+        lambda faces: sum(faces) * _TOO_MANY_HITS + hits_of(faces),
+        lambda ranked: ranked % _TOO_MANY_HITS,
+    )
+
+
 def totalling(
     name: str,
     manner: str = "",
@@ -60,20 +72,21 @@ def totalling(
 
     A negative `kept` keeps so many of the lowest.
     """
-    worth: Callable[[Faces], int] = sum if hitting is None else _hit_counter(frozenset(hitting))
+    plain: Callable[[Faces], int] = sum if hitting is None else _hit_counter(frozenset(hitting))
+    rank, worth = _ranked_by_faces(plain) if hitting and kept else (plain, int)
     throws = rethrows or Rethrows()
 
     def read(faces: Faces) -> int:
-        dice = sorted(map(worth, throws.dice(faces)), reverse=True)
-        return sum(dice[kept:] if kept and kept < 0 else dice[:kept])
+        dice = sorted(map(rank, throws.dice(faces)), reverse=True)
+        return sum(map(worth, dice[kept:] if kept and kept < 0 else dice[:kept]))
 
     def formula(count: int, sides: int) -> Distribution:
-        die = throws.odds(sides, lambda face: worth((face,)))
+        die = throws.odds(sides, lambda face: rank((face,)))
         if kept and kept < 0:
-            return -total_of_highest(-kept, count, -die)
-        return total_of_highest(kept or count, count, die)
+            return total_of_highest(-kept, count, -die, lambda ranked: worth(-ranked))
+        return total_of_highest(kept or count, count, die, worth)
 
-    return Reading(name, read if kept or rethrows else worth, formula, rethrows, manner)
+    return Reading(name, read if kept or rethrows else plain, formula, rethrows, manner)
 
 
 @lru_cache(maxsize=MOST_SIDES)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from actors.policies.search.dice import SteadyDice
 from engine.audit.dice import AssumedDice, DiceAsPlayed
 from engine.dice import DiceError, KeyedDice, TypedDice, WrongDiceError, parse_dice
+from engine.dice.advantage import net_advantage
 from events.errors import TurnwrightError
 
 SCORES = {"might": 3, "dexterity": 2, "d6_bonus": 1, "first aid": 4, "bonus": 10, "me.hp": 5}
@@ -36,6 +37,9 @@ def typed(faces, kind=TypedDice):
         ("2d6!", "6 6 1 3", 16),
         ("2d6!kh1", "5 6 2", 8),
         ("2d10! hits 8", "10 9 3", 2),
+        ("2d20kl1 hits<=12", "17 4", 1),
+        ("2d20kh1 hits<=12", "17 4", 0),
+        ("3d6!kh1 hits=1", "1 6 1 5", 1),
         ("2d6r<3", "1 2 5", 7),
         ("1d6r1!", "1 6 1", 7),
         ("1d6!", "6 6 6 6 6 6 6 6 6 6", 60),
@@ -159,3 +163,17 @@ def test_any_text_is_refused_or_rolls(start, pieces):
         given_two = expression.given(lambda name: 2)
         rolled = KeyedDice(b"seed").roll_expression("Ila", "attack", given_two, "rule")
         assert len(rolled.events) == len(expression.dice)
+
+
+@pytest.mark.parametrize(
+    ("text", "net"),
+    [
+        ("3d12kh2", 1),
+        ("3d20kl1", -2),
+        ("2d6kh2", 0),
+        ("(100 + 20)d6", 0),
+        ("(100 + 20)d6kh100", 20),
+    ],
+)
+def test_advantage_is_read_from_a_roll_of_any_size(text, net):
+    assert net_advantage(roll(text, KeyedDice(b"seed")).events[0]) == net
