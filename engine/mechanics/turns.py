@@ -37,7 +37,7 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
 
     A loop, since any number of characters in a row may fall as their turns start.
     """
-    rules, order = state.rules, state.order
+    rules = state.rules
     while True:
         place, round = -1, 1
         if state.active is not None:
@@ -46,7 +46,9 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
             if len(teams := teams_fighting(state)) <= 1:
                 yield from end_fight(state, dice, teams[0] if teams else None)
                 return
-            place, round = order.index(state.active), state.round
+            place, round = state.order.index(state.active), state.round
+        # Someone who fell as their turn started may have summoned others.
+        order = state.order
         # Pass over the fallen.
         while True:
             place += 1

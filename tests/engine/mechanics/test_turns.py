@@ -5,7 +5,8 @@ from collections import Counter
 from engine import limits
 from engine.kernel.game import Game
 from events.kinds.table import TurnStarted
-from tests.support import Scene, covers, rulebook
+from tests.engine.effects.support import Yard
+from tests.support import Scene, covers, only, rulebook
 
 
 @covers("core.turn_order")
@@ -43,3 +44,13 @@ def test_the_most_stages_can_all_end_before_anyone_acts():
     while scene.state.phase == "camp":
         scene.play(f"{scene.state.active},end")
     assert (scene.state.winner, scene.state.fights) == ("pilgrims", limits.STAGES)
+
+
+def test_those_summoned_by_a_fall_at_a_turns_start_act_next():
+    scene = Yard(
+        "creature.Imp = { hp = 1, count = 1 }",
+        'trait.split = { on = "down", do.summon = "Imp" }',
+        'Rex = { hp = 1, traits = "split", start.statuses = ["burning"] }',
+    )
+    started = only(TurnStarted, scene.play("Ann,end", "Bo,end"))
+    assert [turn.actor for turn in started][-2:] == ["Rex", "Imp 1"]
