@@ -175,8 +175,11 @@ def _has_a_direction(line: Tactic) -> bool:
 
 
 def _takes_a_spot(rules: Rulebook, line: Tactic) -> bool:
-    ability = rules.abilities.get(words_of(line)[0]) if line.action == "use" else None
-    return ability is not None and ability.aimed_at == "spot"
+    """A short name means each character's own, so in a team's list it may mean several."""
+    return line.action == "use" and any(
+        ability.aimed_at == "spot" and words_of(line)[0] in (name, *short_forms(name))
+        for name, ability in rules.abilities.items()
+    )
 
 
 def _triggers(scenario: Scenario) -> Iterator[str]:

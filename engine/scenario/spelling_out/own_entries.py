@@ -34,6 +34,35 @@ def own_faults(data: Table) -> Iterator[Fault]:
                 if key not in _ADDED_TO:
                     why = f"cannot be added to. {suggestion(key, _ADDED_TO)}"
                     yield Fault((table, name, "adds", key), why)
+    yield from _namesake_faults(data)
+
+
+def _namesake_faults(data: Table) -> Iterator[Fault]:
+    """An own entry is named after its sheet, and a character may have a creature's name."""
+    for name in entries(data, "creature"):
+        if not all(_has_own(table_at(data, table, name)) for table in SHEET_TABLES):
+            continue
+        theirs, ours = (_own_of(line_of(data, table, name)) for table in SHEET_TABLES)
+        for kind in OWN_TABLES:
+            for short, entry in ours[kind].items():
+                if theirs[kind].get(short, entry) != entry:
+                    yield Fault(
+                        ("character", name, kind, short),
+                        f"the creature '{name[:60]}' has one too, and the two would share a name. "
+                        "Rename the character, or make the change to the creature.",
+                    )
+
+
+def _has_own(sheet: Table) -> bool:
+    return any(table_at(sheet, kind) for kind in OWN_TABLES)
+
+
+def _own_of(line: Line) -> Table:
+    """The first sheet's own entries, with those that it inherits."""
+    own: Table = {}
+    for _, sheet in reversed(line):
+        own = laid_over(own, {kind: table_at(sheet, kind) for kind in OWN_TABLES})
+    return own
 
 
 def reworded(fault: Fault) -> Fault:
@@ -66,12 +95,9 @@ def lift_own_entries(data: Table) -> dict[KeyPath, KeyPath]:
 def _spelt_out(data: Table, table: str, line: Line, written: dict[KeyPath, KeyPath]) -> Table:
     """The lists of the first sheet. One who changes an inherited entry has all as their own."""
     name, sheet = line[0]
-    owner = next((n for n, each in line if any(table_at(each, key) for key in OWN_TABLES)), name)
-    own: Table = {}
-    for _, each in reversed(line):
-        own = laid_over(own, {key: table_at(each, key) for key in OWN_TABLES})
+    owner, own = next((n for n, each in line if _has_own(each)), name), _own_of(line)
     abilities = {short: owned(short, owner) for short in own["ability"]}
-    for kind in OWN_TABLES if any(table_at(sheet, key) for key in OWN_TABLES) else ():
+    for kind in OWN_TABLES if _has_own(sheet) else ():
         for short, entry in own[kind].items():
             entry = with_own_names(entry, abilities)
             if kind == "ability" and isinstance(entry, dict):

@@ -61,7 +61,8 @@ def cast_warnings(rules: Rulebook) -> Iterator[Fault]:
         if all(sheet.team != team for sheet in rules.sheets.values()):
             yield Fault(("team", team), "has no characters")
     for name, sheet in rules.scenario.character.items() if rules.stages else ():
-        if sheet.team != rules.party and rules.staged.isdisjoint(rules.scenario.copies(name)):
+        needs_a_stage = sheet.team != rules.party and sheet.arrives != "summoned"
+        if needs_a_stage and rules.staged.isdisjoint(rules.scenario.copies(name)):
             yield Fault(("character", name), "is in no stage's fight, and so joins the first")
 
 

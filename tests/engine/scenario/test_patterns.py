@@ -6,6 +6,7 @@ from engine.effects.program import includers_in
 from engine.names import shortened
 from engine.scenario.library import Library
 from engine.scenario.load import load_data, load_text
+from engine.scenario.tactics import list_played_by
 from events.errors import TurnwrightError
 from tests.engine.effects.support import D20, Yard, complaint, losses, rules_with, story
 from tests.engine.games.fifth.arena import ARENA, arena
@@ -156,3 +157,23 @@ def test_the_search_for_mistyped_likes_stops():
 def test_statuses_may_include_each_other_in_a_ring():
     ring = "".join(f'status.s{n}.includes = ["s{(n + 1) % 200}"]\n' for n in range(200))
     assert len(includers_in(rules_with(D20, ring).scenario)["s0"]) == 200
+
+
+@pytest.mark.parametrize(("like", "own"), [("wolf", "bite"), ("rat", "bite"), ("rat", "claw")])
+def test_a_character_cannot_lose_an_own_entry_to_a_creature_of_the_same_name(like, own):
+    namesake = f'character.wolf = {{ like = "{like}", team = "foes", at = [9, 5] }}'
+    words = complaint(WOLVES, namesake, f"character.wolf.ability.{own}.damage = 5")
+    assert "character.wolf.ability.bite: the creature 'wolf' has one too" in words
+
+
+def test_a_character_with_its_creatures_name_may_add_entries():
+    namesake = 'character.wolf = { like = "wolf", team = "foes", at = [9, 5] }'
+    rules = rules_with(WOLVES, namesake, "character.wolf.ability.claw.damage = 5")
+    assert rules.sheets["wolf"].abilities == ("bite (wolf)", "claw (wolf)")
+
+
+def test_a_tactic_knows_an_own_ability_by_its_short_name():
+    leap = 'Rex.ability.leap = { targets = "spot", range = 4, do.teleport = "spot" }'
+    line = 'Rex.tactics = [{ action = "use", using = "leap", towards = "nearest" }]'
+    [played] = list_played_by(rules_with(leap, line), "Rex")
+    assert (played.using, played.towards) == (("leap (Rex)",), "nearest")

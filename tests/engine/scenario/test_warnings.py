@@ -2,6 +2,7 @@ import pytest
 
 from engine.scenario.load import bundled_names, load
 from engine.scenario.warnings import find_warnings
+from tests.engine.effects.support import rules_with
 from tests.support import rulebook
 
 
@@ -62,3 +63,14 @@ def test_a_score_that_is_mistyped_on_one_sheet_is_named():
     [slip] = [slip for slip in find_warnings(rules) if slip.key.startswith("character.Ila")]
     assert slip.key == "character.Ila.skills.blade"
     assert "Did you mean 'blades'?" in slip.message
+
+
+def test_those_who_are_summoned_are_not_said_to_join_the_first_fight():
+    rules = rules_with(
+        'stage = [{ fight = ["Rex"] }]',
+        "creature.Imp.hp = 1",
+        'trait.split = { on = "damaged", do.summon = "Imp" }',
+        'Rex.traits = "split"',
+    )
+    unstaged = [slip.key for slip in find_warnings(rules) if "in no stage" in slip.message]
+    assert unstaged == ["character.Tor"]
