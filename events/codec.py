@@ -37,7 +37,8 @@ def encode(event: Event) -> bytes:
         struct, fields = _IN_ORDER[type(event)]
         line = _encode_in_order(struct(*fields(event)))
     else:
-        line = b'{"kind":"%b",%b' % (event.kind.encode(), _encode(event)[1:])
+        rest = _encode(event)[1:]
+        line = b'{"kind":"%b"%b%b' % (event.kind.encode(), b"" if rest == b"}" else b",", rest)
     object.__setattr__(event, "_line", line)
     return line
 

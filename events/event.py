@@ -107,6 +107,11 @@ def stored_as(kind: str) -> Callable[[EventClass], EventClass]:
     def register(event_class: EventClass) -> EventClass:
         if kind in KINDS:
             raise ValueError(f"The event kind '{kind}' is taken by {KINDS[kind].__name__}")
+        if any(field.name == "kind" for field in getattr(event_class, "__attrs_attrs__", ())):
+            raise ValueError(
+                f"{event_class.__name__} has a field called 'kind', which is where a log puts an "
+                "event's own name. Rename the field."
+            )
         event_class.kind = kind
         KINDS[kind] = event_class
         return event_class

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from events.store.cache import Cache
 from events.store.catalog import LATEST, RUN_ID, SEGMENTS, Catalog, Span
 from events.store.connection import WAIT_SECONDS
 from events.store.copying import copies
-from events.store.disk import Disk
+from events.store.disk import Disk, explained
 from events.store.readers_lock import as_reader
 from events.store.records import (
     REPAIR_ADVICE,
@@ -160,7 +160,9 @@ class Store:
         """One import at a time, so that two copies of a log cannot both be taken for new."""
         with self._writing():
             pass  # Makes the store, if there is none.
-        with FileLock(self.path / "import.lock"):
+        with ExitStack() as held:
+            with explained("write to the store", self.path):
+                held.enter_context(FileLock(self.path / "import.lock"))
             yield
 
     def delete(self, run_id: str) -> Run:

@@ -290,3 +290,9 @@ def test_a_locked_catalog_is_waited_for_and_then_named(store, monkeypatch):
             Store(store.path, wait_seconds=3600).runs()
         threading.Timer(0.2, other.rollback).start()
         assert len(store.runs()) == 1
+
+
+def test_an_import_says_why_it_cannot_take_its_lock(store):
+    (store.path / "import.lock").mkdir(parents=True)
+    with pytest.raises(TurnwrightError, match="Cannot write to the store"), store.importing():
+        pass
