@@ -7,7 +7,7 @@ from attrs import frozen
 
 from engine.registry import GAME_FILES
 from engine.scenario.documents import Document, check_nesting
-from engine.scenario.entries import Entry, Table, copied, entries, table_at
+from engine.scenario.entries import Entry, Table, as_list, copied, entries, table_at
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
 from engine.scenario.library import Library, library_of
@@ -53,7 +53,7 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
         own = {key: value for key, value in scenario.data.items() if key != "rules"}
         scenario = scenario._replace(data=own)
     under += [each for each in reader.layers_under(scenario, scenario.source) if each not in under]
-    added = [each for path, value in changes if path == "use" for each in _listed(value)]
+    added = [each for path, value in changes if path == "use" for each in as_list(value)]
     extra = reader.layers_under(Document("--set", "", {"use": added}), "")
     over += [each for each in extra if each not in under + over]
 
@@ -132,10 +132,6 @@ def _game_layers(
         )
     # A run's scenario spells out every default, which would hide the game's own values.
     return [], layers
-
-
-def _listed(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
 
 
 def _loosen(data: Table) -> dict[str, Table]:

@@ -25,19 +25,8 @@ PROSE = frozenset({"says", "notice", "description", "label", "missing", "about"}
 NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
-    | {"dispel"}
-    | {
-        "resist",
-        "vulnerable",
-        "immune",
-        "scores",
-        "to",
-        "zone",
-        "reach",
-        "ties",
-        "includes",
-        "words",
-    }
+    | {"dispel", "resist", "vulnerable", "immune", "scores", "to", "zone", "reach", "ties"}
+    | {"includes", "words"}
 )
 
 

@@ -33,6 +33,11 @@ def as_number(value: Any) -> int | float | None:
     return value if type(value) in (int, float) else None
 
 
+def as_text(number: float) -> str:
+    """To six places, with no needless noughts."""
+    return f"{number:.6f}".rstrip("0").rstrip(".")
+
+
 def numbers_in(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], float, str]]:
     """Each number's path, the number, and the text that it stands in, if any."""
     if isinstance(value, dict):

@@ -29,6 +29,7 @@ from engine.scenario.model import (
     Scenario,
     Sheet,
 )
+from engine.scenario.numbers import as_text
 from events.errors import suggestion
 from events.event import Point
 
@@ -79,7 +80,7 @@ def _text(value: Any, _: Any) -> str:
 def _formula(value: Any, _: Any) -> Formula:
     """true counts as 1, and a decimal is kept as text, so that it stays exact."""
     if type(value) is float and abs(value) <= limits.NUMBER:
-        return f"{value:.6f}".rstrip("0").rstrip(".")
+        return as_text(value)
     if type(value) is str or (isinstance(value, int) and abs(value) <= limits.NUMBER):
         return value if isinstance(value, str) else int(value)
     wanted = f'a number up to {limits.NUMBER:,}, or a sum in quotes such as "1d6 + might"'

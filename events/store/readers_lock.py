@@ -33,7 +33,8 @@ def has_readers(folder: Path) -> bool:
     """A reader who comes after this moment can only see what is listed now."""
     try:
         with _opened(folder, 0) as lock:
-            lock.execute("PRAGMA journal_mode = OFF")  # A full disk has no room for one.
+            # A full disk has no room for a journal, and with none a rollback is undefined.
+            lock.execute("PRAGMA journal_mode = MEMORY")
             lock.execute("BEGIN EXCLUSIVE")
     except (OSError, sqlite3.Error):
         return True

@@ -3,15 +3,13 @@
 A deleted run leaves an empty marker. Whoever changes these files holds the catalog.
 """
 
-import zlib
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import msgspec
 from attrs import frozen
 
 from events.store.catalog import RUN_ID, Catalog
+from events.store.checked_json import encode_checked, read_checked
 from events.store.disk import Disk
 from events.store.records import UNKNOWN, Run
 
@@ -24,11 +22,6 @@ class RunFile(NamedTuple):
 
     run: Run
     number: int
-
-
-class _File(msgspec.Struct):
-    check: int
-    record: msgspec.Raw
 
 
 @frozen
@@ -47,12 +40,8 @@ class RunFiles:
 
     def read(self, run_id: str) -> RunFile | None:
         """None if the file is missing or damaged."""
-        with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
-            file = msgspec.json.decode(self._path(run_id, _KEPT).read_bytes(), type=_File)
-            if zlib.crc32(file.record) == file.check:
-                number, *row = msgspec.json.decode(file.record)
-                return RunFile(Run.from_row(row), number)
-        return None
+        record = read_checked(self._path(run_id, _KEPT), list[Any])
+        return RunFile(Run.from_row(record[1:]), record[0]) if record else None
 
     def save(self, catalog: Catalog, run: Run) -> None:
         """Keep a run as the catalog is about to publish it."""
@@ -72,8 +61,7 @@ class RunFiles:
     def write(self, kept: RunFile) -> None:
         if UNKNOWN in kept.run.details:
             return  # The little that is known must not outrank a catalog that turns up later.
-        record = msgspec.json.encode([kept.number, *kept.run.as_row()])
-        data = msgspec.json.encode(_File(zlib.crc32(record), msgspec.Raw(record)))
+        data = encode_checked([kept.number, *kept.run.as_row()])
         self.disk.make_folder(self.folder / RUNS)
         self.disk.put(self._path(kept.run.id, _KEPT), data)
         self.disk.sync(self.folder / RUNS)

@@ -5,18 +5,17 @@ A version is one file that never changes. Its folder is named by a hash, so a na
 
 import hashlib
 import unicodedata
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal
 
-import msgspec
 from attrs import field, frozen
 from filelock import FileLock, Timeout
 
 from events.errors import TurnwrightError, suggestion
+from events.store.checked_json import encode_checked, read_checked
 from events.store.disk import Disk, explained
 from events.store.records import BusyError, NotStoredError, StoreError
 
@@ -52,11 +51,6 @@ class ConflictError(TurnwrightError):
         self.latest = latest
 
 
-class _File(msgspec.Struct):
-    check: int
-    record: msgspec.Raw
-
-
 @frozen
 class Saved:
     folder: Path
@@ -86,11 +80,9 @@ class Saved:
             # A damaged version keeps its number, and its file.
             number = max(_numbers(folder), default=0) + 1
             version = Version(kind, name, number, datetime.now(UTC), *contents)
-            record = msgspec.json.encode(version)
             for each in (folder.parent, folder):
                 self.disk.make_folder(each)
-            data = msgspec.json.encode(_File(zlib.crc32(record), msgspec.Raw(record)))
-            self.disk.put(folder / f"{number}.json", data)
+            self.disk.put(folder / f"{number}.json", encode_checked(version))
             self.disk.sync(folder)
             if kind == "draft":
                 self._remove(folder, _numbers(folder)[2:])
@@ -185,8 +177,4 @@ def _sound(folder: Path) -> Iterator[Version]:
 
 
 def _read(folder: Path, number: int) -> Version | None:
-    with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeError):
-        file = msgspec.json.decode((folder / f"{number}.json").read_bytes(), type=_File)
-        if zlib.crc32(file.record) == file.check:
-            return msgspec.json.decode(file.record, type=Version)
-    return None
+    return read_checked(folder / f"{number}.json", Version)

@@ -49,7 +49,9 @@ SELECT list(data) AS data, list(got[1]) AS kind, list(got[2]) AS actor, list(got
 FROM parsed
 """
 
-# Lines are looked up in lists, since a join would not keep the events in order.
+# Lines are looked up in lists, since a join would not keep the events in order. DuckDB promises no
+# order for `list` above, or beside a table of one row, and the forms that it does promise one for
+# are slower. With one thread it keeps both, and the tests read sessions back to see that it does.
 _EVENTS = """
 WITH sessions AS (
     SELECT unnest(from_json(text, '{

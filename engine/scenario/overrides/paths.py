@@ -8,7 +8,7 @@ from typing import Any
 from engine import limits
 from engine.scenario.entries import is_block
 from engine.scenario.keys import join_key, split_key
-from engine.scenario.numbers import as_number, number_spans
+from engine.scenario.numbers import as_number, as_text, number_spans
 from events.errors import TurnwrightError
 
 # A table log reads hp=+3 as a change. Here it would be 3, which is plain only for a bonus.
@@ -102,7 +102,7 @@ def _with_number(text: str, part: str, value: Any, path: str) -> str:
         raise TurnwrightError(f'--set {path}: the text is "{text[:80]}", and {held}')
     if type(value) not in (int, float) or not abs(value) <= limits.NUMBER:
         raise TurnwrightError(f'--set {path}: only a number can replace a number of "{text[:80]}"')
-    return text[: span[0]] + f"{value:.6f}".rstrip("0").rstrip(".") + text[span[1] :]
+    return text[: span[0]] + as_text(value) + text[span[1] :]
 
 
 def _key(place: Any, part: str, path: str) -> Any:
