@@ -10,7 +10,9 @@ import plotly.graph_objects
 import pytest
 
 import turnwright
-from tests.running import DUEL
+from engine.scenario.load import load
+from events.store import Store
+from tests.running import DUEL, start_playtest
 from turnwright import TurnwrightError
 from turnwright.api.charts import PLOTLY
 
@@ -92,11 +94,11 @@ def test_an_experiment_agrees_with_its_command(desk, name, arguments, options, w
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"seed": 1.5}, "seed is a whole number, not 1.5"),
-        ({"seed": "lucky"}, "seed is a whole number"),
-        ({"sessions": 2.5}, "sessions is a whole number"),
-        ({"workers": "all"}, "workers is a whole number"),
-        ({"until": "1%"}, "until is a number"),
+        ({"seed": 1.5}, "seed must be a whole number, not 1.5"),
+        ({"seed": "lucky"}, "seed must be a whole number"),
+        ({"sessions": 2.5}, "sessions must be a whole number"),
+        ({"workers": "all"}, "workers must be a whole number"),
+        ({"until": "1%"}, "until must be a number"),
         ({"policies": "random"}, "policies is a dict"),
         ({"policies": {"red": object}}, "A policy is a name"),
         ({"overrides": ["character.Ash.hp=1"]}, "overrides is a dict"),
@@ -109,12 +111,35 @@ def test_a_wrong_kind_of_argument_is_refused_and_leaves_no_run(desk, arguments, 
     assert desk.json("runs") == []
 
 
+@pytest.mark.parametrize(
+    ("name", "arguments", "keywords", "cause"),
+    [
+        ("results", [{"run": "abcde"}], {}, "run must be text"),
+        ("tournament", ["duel.toml", ["greedy", "random"]], {}, "Each of the entrants must be"),
+        ("encounter", ["rat"], {"party": ["fighter"]}, "party must be text"),
+        ("tune", ["duel.toml", "character.Ash.hp"], {"between": 4}, "between is a pair"),
+        ("whatif", [], {"turn": 1, "dice": [6, 6, 6]}, "faces of each roll"),
+    ],
+)
+def test_every_function_says_what_kind_it_wanted(desk, name, arguments, keywords, cause):
+    with pytest.raises(TurnwrightError, match=cause):
+        getattr(turnwright, name)(*arguments, **keywords)
+
+
+def test_a_run_that_was_stopped_at_once_shows_as_unfinished(desk):
+    start_playtest(Store(desk.store_path), load("duel.toml"), sessions=3)
+    found = turnwright.results()
+    assert "not finished" in repr(found) and "not finished" in found._repr_html_()
+
+
 def test_numbers_may_be_numpys_and_a_run_may_stand_for_its_scenario(desk):
     numbers = {"sessions": numpy.int64(4), "seed": 5.0, "until": numpy.float32(0.01)}
     played = turnwright.playtest("duel.toml", **numbers, workers=1)
     assert played["digest"] == desk.playtest(4)["digest"]
     found = turnwright.compare(played["run"], {"character.Ash.hp": 1}, **QUICK)
     assert found["baseline"]["digest"] == played["digest"]
+    one, sixes = numpy.int64(1), numpy.array([[6, 6, 6]])
+    assert turnwright.whatif(f"{played['run']}-0", turn=one, dice=sixes, sessions=one, seed=one)
 
 
 @pytest.mark.parametrize("values", ["1..3", 4, [], range(10**9)], ids=repr)

@@ -63,6 +63,7 @@ class Results(Answer):
         rows = [
             (name, f"{team['rate']:.1%}", f"{team['low']:.1%} to {team['high']:.1%}")
             for name, team in self["teams"].items()
+            if self["sessions"]
         ]
         return block(title, Table(("Team", "Wins", "95% interval"), rows), *remarks)
 
@@ -71,7 +72,12 @@ class Results(Answer):
 
     def _lines(self, *, with_rates: bool) -> list[str]:
         sessions = counted(self["sessions"], "session")
-        lines = [f"Run {self['run']}: {sessions} of {self['scenario']}, seed {self['seed']}"]
+        seed = "" if self["seed"] is None else f", seed {self['seed']}"
+        lines = [f"Run {self['run']}: {sessions} of {self['scenario']}{seed}"]
+        if not self["finished"]:
+            lines.append("  Warning: the run is not finished.")
+        if not self["sessions"]:
+            return lines
         lines += _win_rates(self) if with_rates else []
         lines.append(
             f"  {counted(self['draws'], 'draw')}; {self['rounds']['mean']:.1f} rounds each"

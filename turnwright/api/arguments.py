@@ -3,7 +3,6 @@
 import os
 import warnings
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from engine.scenario.keys import join_seat
@@ -19,7 +18,7 @@ Settings = Mapping[str, Any]
 def open_store(folder: Where | None) -> Store:
     store = Store(folder) if folder else usual_store()
     if notice := store.unlisted_notice():
-        warnings.warn(notice, stacklevel=3)
+        warnings.warn(notice, stacklevel=4)
     return store
 
 
@@ -41,23 +40,6 @@ def _pairs(name: str, given: Mapping[str, Any] | None, example: str) -> list[tup
     if given and not (isinstance(given, Mapping) and all(isinstance(key, str) for key in given)):
         raise TurnwrightError(f"{name} is a dict such as {example}, not {given!r:.80}.")
     return list(given.items()) if given else []
-
-
-def as_number(name: str, value: Any) -> float | None:
-    try:
-        return None if value is None else float(value)
-    except (TypeError, ValueError, OverflowError):
-        raise TurnwrightError(f"{name} is a number, not {value!r:.80}.") from None
-
-
-def as_whole_number(name: str, value: Any) -> int | None:
-    """1e3 and NumPy's numbers will do. A run keeps these, and could not keep them as they are."""
-    if value is None:
-        return None
-    with suppress(TypeError, ValueError, OverflowError):
-        if value == (number := int(value)) or isinstance(value, str):
-            return number
-    raise TurnwrightError(f"{name} is a whole number, not {value!r:.80}.")
 
 
 def plain(value: Any) -> Any:

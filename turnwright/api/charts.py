@@ -13,6 +13,7 @@ from engine.words import counted
 from events.errors import TurnwrightError
 from turnwright.api.answers import Json
 from turnwright.api.arguments import Where, open_store, plain
+from turnwright.api.checking import checked
 from turnwright.api.display import Table, block
 from turnwright.operations.dashboard import dashboard
 from turnwright.operations.records.dashboard import CampaignDashboard
@@ -72,6 +73,7 @@ class Charts(dict[str, Chart]):
             print(self)
 
 
+@checked
 def charts(
     run: str = "latest",
     section: str | None = None,

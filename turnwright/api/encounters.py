@@ -6,12 +6,14 @@ from pathlib import Path
 
 from turnwright.api.answers import Risks
 from turnwright.api.arguments import Settings, Where
+from turnwright.api.checking import checked
 from turnwright.api.playing import Playing
 from turnwright.operations.encounters.encounter import Request
 from turnwright.operations.encounters.encounter import encounter as play_encounter
 from turnwright.operations.encounters.risk_search import Aim
 
 
+@checked
 def encounter(
     *foes: str,
     party: str | None = None,

@@ -8,11 +8,10 @@ from turnwright.api.answers import Comparison, Difficulty, Experiment
 from turnwright.api.arguments import (
     Settings,
     Where,
-    as_number,
     as_overrides,
-    as_whole_number,
     plain,
 )
+from turnwright.api.checking import checked
 from turnwright.api.playing import Playing
 from turnwright.api.scenarios import NAME, Scenario
 from turnwright.operations.experiments.compare import compare as compare_variants
@@ -23,6 +22,7 @@ from turnwright.operations.experiments.tune import tune as find_value
 from turnwright.operations.experiments.variants import require_few, seatings, setting
 
 
+@checked
 def compare(
     scenario: Scenario,
     *variants: Settings | Scenario,
@@ -61,6 +61,7 @@ def compare(
     return Comparison(found)
 
 
+@checked
 def sweep(
     scenario: Scenario,
     vary: Mapping[str, Collection[Any]] | None = None,
@@ -103,6 +104,7 @@ def _axes(vary: object) -> list[tuple[str, list[Any]]]:
     return [(path, plain(list(values))) for path, values in vary.items()]
 
 
+@checked
 def tune(
     scenario: Scenario,
     vary: str,
@@ -128,18 +130,19 @@ def tune(
     It looks `between` two values, or else from the least allowed to about twice the scenario's.
     With `stop_early`, or with no `sessions` given, values far from the target play fewer.
     """
-    if not isinstance(vary, str):
-        raise TurnwrightError('vary is one dotted key, such as "character.Rue.hp".')
     if between is not None:
-        vary += f"={'..'.join(map(str, between))}" + ("" if step is None else f":{step}")
+        if not isinstance(ends := plain(between), list) or len(ends) != 2:
+            raise TurnwrightError(f"between is a pair such as (10, 40), not {between!r:.80}.")
+        vary += f"={'..'.join(map(str, ends))}" + ("" if step is None else f":{step}")
     elif step is not None:
         raise TurnwrightError("A step needs a range, such as between=(10, 40).")
     play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
-    subject, share = play.subject_or_run(scenario), as_number("target", target)
+    subject = play.subject_or_run(scenario)
     with play.settings(sessions, until, reuse=not fresh, stop_early=stop_early) as how:
-        return Experiment(find_value(how, subject, vary, 0.5 if share is None else share, team))
+        return Experiment(find_value(how, subject, vary, target, team))
 
 
+@checked
 def difficulty(
     scenario: Scenario,
     sessions: int | None = None,
@@ -161,11 +164,11 @@ def difficulty(
     """
     play = Playing(seed, policies, overrides, workers, cluster, time_limit, store)
     subject = play.subject_or_run(scenario)
-    searched = as_whole_number("search_sessions", search_sessions)
     with play.settings(sessions, reuse=not fresh) as how:
-        return Difficulty(play_levels(how, subject, team, searched))
+        return Difficulty(play_levels(how, subject, team, search_sessions))
 
 
+@checked
 def tournament(
     scenario: Scenario,
     *entrants: str,

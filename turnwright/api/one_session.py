@@ -5,8 +5,17 @@ from os import fspath
 from pathlib import Path
 
 from events.command import GM, Command
+from events.errors import TurnwrightError
 from turnwright.api.answers import Audit, Branch, Explanation, Story
-from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
+from turnwright.api.arguments import (
+    Settings,
+    Where,
+    as_assignments,
+    as_overrides,
+    open_store,
+    plain,
+)
+from turnwright.api.checking import checked
 from turnwright.api.scenarios import Scenario, as_rules
 from turnwright.operations.audit import audit as audit_table
 from turnwright.operations.audit import read_table_file
@@ -15,6 +24,7 @@ from turnwright.operations.replay import replay as replay_session
 from turnwright.operations.whatif import whatif as branch_session
 
 
+@checked
 def replay(
     session: str = "latest",
     *,
@@ -30,6 +40,7 @@ def replay(
     return Story(replay_session(open_store(store), session, turn=turn, seq=seq, viewer=viewer))
 
 
+@checked
 def explain(
     session: str = "latest",
     *,
@@ -55,6 +66,7 @@ def explain(
     return Explanation(found)
 
 
+@checked
 def whatif(
     session: str = "latest",
     *,
@@ -85,7 +97,7 @@ def whatif(
             seq=seq,
             line=line,
             command=do,
-            dice=dice,
+            dice=_as_rolls(dice),
             overrides=as_overrides(overrides),
             policies=as_assignments(policies),
             count=n if sessions is None else sessions,
@@ -96,6 +108,19 @@ def whatif(
     )
 
 
+def _as_rolls(dice: object) -> list[list[int]] | str | None:
+    rolls = plain(dice)
+    if rolls is None or isinstance(rolls, str):
+        return rolls
+    if isinstance(rolls, list) and all(isinstance(roll, list) for roll in rolls):
+        if all(isinstance(face, int) for roll in rolls for face in roll):
+            return rolls
+    raise TurnwrightError(
+        f"dice has the faces of each roll, such as [[6, 5, 2], [4, 1]], not {dice!r:.80}."
+    )
+
+
+@checked
 def audit(
     scenario: Scenario,
     table: Where,

@@ -7,15 +7,7 @@ from attrs import evolve
 
 from actors.policies.bots import read_bots
 from actors.workers import Workers
-from turnwright.api.arguments import (
-    Settings,
-    Where,
-    as_assignments,
-    as_number,
-    as_overrides,
-    as_whole_number,
-    open_store,
-)
+from turnwright.api.arguments import Settings, Where, as_assignments, as_overrides, open_store
 from turnwright.api.scenarios import Scenario, as_source
 from turnwright.operations.experiments.variants import Subject
 from turnwright.operations.playtest import PlaySettings
@@ -33,15 +25,10 @@ class Playing:
         store: Where | None,
     ) -> None:
         self.policies, self.overrides = as_assignments(policies), as_overrides(overrides)
-        self._seed = as_whole_number("seed", seed)
+        self._seed = seed
         self._store = open_store(store)
         # Always processes, so that no event loop of the caller's is disturbed.
-        self._workers = Workers(
-            as_whole_number("workers", workers),
-            isolated=True,
-            cluster=cluster,
-            time_limit=as_number("time_limit", time_limit),
-        )
+        self._workers = Workers(workers, isolated=True, cluster=cluster, time_limit=time_limit)
 
     def subject(self, scenario: Scenario) -> Subject:
         return Subject(as_source(scenario), self.overrides, self.policies)
@@ -60,8 +47,7 @@ class Playing:
         stop_early: bool | None = None,
     ) -> Iterator[PlaySettings]:
         """Only a bot that was named may run: among its own policies, or these others."""
-        count, precision = as_whole_number("sessions", sessions), as_number("until", until)
         bots = read_bots([*self.policies, *policies])
         with self._workers as pool:
-            settings = PlaySettings(self._store, pool, count, self._seed, precision, bots)
+            settings = PlaySettings(self._store, pool, sessions, self._seed, until, bots)
             yield evolve(settings, reuse=reuse, stop_early=stop_early)

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 
 from turnwright.api.answers import Results
 from turnwright.api.arguments import Settings, Where
+from turnwright.api.checking import checked
 from turnwright.api.playing import Playing
 from turnwright.api.scenarios import Scenario
 from turnwright.operations.playtest import playtest as play_sessions
 from turnwright.operations.results import results
 
 
+@checked
 def playtest(
     scenario: Scenario,
     sessions: int | None = None,

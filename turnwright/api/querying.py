@@ -9,11 +9,13 @@ from analytics.sql.limits import USUAL_MEGABYTES, USUAL_ROWS, USUAL_SECONDS
 from events.errors import TurnwrightError
 from turnwright.api.answers import Rows
 from turnwright.api.arguments import Where, open_store
+from turnwright.api.checking import checked
 from turnwright.operations.stored import select
 
 _LARGEST = 2**62
 
 
+@checked
 def query(
     sql: str,
     *,
@@ -31,6 +33,7 @@ def query(
     return Rows(result.records())
 
 
+@checked
 def query_arrow(
     sql: str,
     *,
@@ -46,6 +49,7 @@ def query_arrow(
     return pyarrow.ipc.open_stream(stream).read_all()
 
 
+@checked
 def query_frame(
     sql: str,
     *,

@@ -9,6 +9,7 @@ from pathlib import Path
 from engine.words import listed, tallied
 from turnwright.api.answers import Report
 from turnwright.api.arguments import Settings, Where, open_store
+from turnwright.api.checking import checked
 from turnwright.api.display import Table
 from turnwright.api.playing import Playing
 from turnwright.api.scenarios import Scenario, as_rules
@@ -63,6 +64,7 @@ class Unusual(Report):
         return [self["verdict"], Table(COLUMNS, [*map(in_words, self["figures"])]), *self["notes"]]
 
 
+@checked
 def import_log(
     file: Where,
     *,
@@ -78,10 +80,11 @@ def import_log(
     opened = open_store(store)
     found = import_file(opened, Path(file), fspath(file), title=name, into=into, apart=apart)
     for warning in found.get("warnings", ()):
-        warnings.warn(warning, stacklevel=2)
+        warnings.warn(warning, stacklevel=3)
     return Imported(found)
 
 
+@checked
 def disputes(
     run: str = "latest",
     *,
@@ -97,23 +100,27 @@ def disputes(
     return Disputes(check_log(open_store(store), run, rules=rules, secrets=secrets))
 
 
+@checked
 def names(run: str = "latest", *, secrets: bool = False, store: Where | None = None) -> Names:
     """An imported log's characters, and the names that may be of one character."""
     return Names(naming.list_names(open_store(store), run, secrets=secrets))
 
 
+@checked
 def merge_names(run: str, *names: str, into: str, store: Where | None = None) -> Names:
     """Count these names as one character, who is called `into`."""
     naming.merge_names(opened := open_store(store), run, names, into)
     return Names(naming.list_names(opened, run))
 
 
+@checked
 def unmerge_names(run: str, *names: str, store: Where | None = None) -> Names:
     """Undo the merging of these names."""
     naming.unmerge_names(opened := open_store(store), run, names)
     return Names(naming.list_names(opened, run))
 
 
+@checked
 def unusual(
     run: str,
     scenario: Scenario,

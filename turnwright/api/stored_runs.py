@@ -6,6 +6,7 @@ from pathlib import Path
 from events.command import GM
 from turnwright.api.answers import Campaign, Findings, Luck, Results
 from turnwright.api.arguments import Where, open_store
+from turnwright.api.checking import checked
 from turnwright.api.playing import Playing
 from turnwright.operations.explain import luck as luck_of
 from turnwright.operations.findings import findings as findings_of
@@ -16,6 +17,7 @@ from turnwright.operations.results import results as results_of
 from turnwright.web.reports.run_report import write_report
 
 
+@checked
 def results(
     run: str = "latest", *, secrets: bool = False, store: Where | None = None
 ) -> Results | Campaign:
@@ -25,6 +27,7 @@ def results(
     return Campaign(found) if is_record(opened, found["run"]) else Results(found)
 
 
+@checked
 def findings(
     run: str = "latest",
     *,
@@ -49,6 +52,7 @@ def findings(
         return Findings(settle_findings(how, run, actions=settle, worth=worth))
 
 
+@checked
 def luck(
     session: str = "latest", *, viewer: str = GM, secrets: bool = False, store: Where | None = None
 ) -> Luck | Campaign:
@@ -58,6 +62,7 @@ def luck(
     return Campaign(found) if is_record(opened, session) else Luck(found)
 
 
+@checked
 def report(
     run: str = "latest",
     output: Where | None = None,
