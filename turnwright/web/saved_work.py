@@ -10,6 +10,7 @@ from starlette.requests import Request
 from events.errors import suggestion
 from events.store.saved import ConflictError, Kind, Saved, Version
 from turnwright.web.plumbing.api import Limit, Number, Page, Paging, api, paged
+from turnwright.web.plumbing.body_limits import with_room_for_a_scenario
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.viewer.scenarios import SentFiles
 
@@ -117,4 +118,4 @@ def forget_saved(request: Request, kind: str, query: Named) -> Named:
     return query
 
 
-routes = [list_saved, save, read_saved, saved_history, forget_saved]
+routes = [list_saved, with_room_for_a_scenario(save), read_saved, saved_history, forget_saved]

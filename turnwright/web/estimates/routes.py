@@ -16,6 +16,7 @@ from events.store.saved import NAME_CHARACTERS
 from turnwright.operations.estimate import Estimate, Figures, session_in
 from turnwright.web.estimates.queue import MOST_SESSIONS, Estimates, Status, Watched
 from turnwright.web.plumbing.api import api
+from turnwright.web.plumbing.body_limits import with_room_for_a_scenario
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.plumbing.pages import script_hash, scripts_in
 from turnwright.web.viewer.scenarios import SentFiles, sent_files
@@ -96,5 +97,5 @@ async def _watch(request: Request) -> Response:
 
 routes = [
     Route("/estimates/{page}/{index:int}", _watch),
-    *(start_estimate, see_estimate, cancel_estimate),
+    *(with_room_for_a_scenario(start_estimate), see_estimate, cancel_estimate),
 ]

@@ -12,6 +12,7 @@ from turnwright.web.jobs.job_request import MOST_SESSIONS, JobRequest, plan
 from turnwright.web.jobs.queue import Job, Jobs
 from turnwright.web.jobs.resuming import plan_resuming
 from turnwright.web.plumbing.api import Page, Paging, api, paged
+from turnwright.web.plumbing.body_limits import with_room_for_a_scenario
 from turnwright.web.plumbing.pages import page
 
 
@@ -77,5 +78,6 @@ def _form(request: Request) -> Response:
 
 routes: list[BaseRoute] = [
     Route("/new", _form),
-    *(list_scenarios, start_job, resume_run, list_jobs, see_job, cancel_job),
+    with_room_for_a_scenario(start_job),
+    *(list_scenarios, resume_run, list_jobs, see_job, cancel_job),
 ]

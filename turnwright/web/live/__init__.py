@@ -15,7 +15,8 @@ from actors.policies.registry import BUILT_IN
 from engine.scenario.load import bundled_names
 from turnwright.web.live import api
 from turnwright.web.live.socket import follow_table
-from turnwright.web.plumbing.access import with_body_limit, without_operator
+from turnwright.web.plumbing.access import without_operator
+from turnwright.web.plumbing.body_limits import with_body_limit, with_room_for_a_scenario
 from turnwright.web.plumbing.pages import page
 from turnwright.web.viewer.assets import SCRIPTS
 
@@ -40,8 +41,8 @@ routes: list[BaseRoute] = [
     Route("/tables", _lobby),
     without_operator(Route("/tables/{session}", _table)),
     api.list_tables,
-    api.open_table,
-    api.table_seating,
+    with_room_for_a_scenario(api.open_table),
+    with_room_for_a_scenario(api.table_seating),
     api.close_table,
     without_operator(api.see_table),
     without_operator(api.see_desk),
@@ -49,6 +50,11 @@ routes: list[BaseRoute] = [
     without_operator(with_body_limit(api.preview_command, MESSAGE_BYTES)),
     without_operator(WebSocketRoute("/api/tables/{session}/socket", follow_table)),
 ]
+
+
+def is_attended(app: Starlette) -> bool:
+    """Whether anyone is connected to a table."""
+    return bool(app.state.listeners["all"])
 
 
 @asynccontextmanager

@@ -12,7 +12,6 @@ from starlette.routing import BaseRoute
 from turnwright.web.plumbing.errors import HttpError
 
 COOKIE = "turnwright"
-BODY_BYTES = 1_000_000
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
 
@@ -22,11 +21,6 @@ AnyRoute = TypeVar("AnyRoute", bound=BaseRoute)
 def without_operator(route: AnyRoute) -> AnyRoute:
     """For a route that holds nothing private, or that checks tokens of its own."""
     vars(route)["without_operator"] = True
-    return route
-
-
-def with_body_limit(route: AnyRoute, body_bytes: int) -> AnyRoute:
-    vars(route)["body_bytes"] = body_bytes
     return route
 
 

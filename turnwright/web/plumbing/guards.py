@@ -9,8 +9,9 @@ from starlette.routing import BaseRoute, Match
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from actors.diagnostics import logger
-from turnwright.web.plumbing.access import BODY_BYTES, Access
-from turnwright.web.plumbing.errors import HttpError, as_http_error, error_response
+from turnwright.web.plumbing.access import Access
+from turnwright.web.plumbing.body_limits import limited
+from turnwright.web.plumbing.errors import as_http_error, error_response
 
 # Styles may be inline because plotly writes its own. Scripts may not.
 _HEADERS = {
@@ -57,8 +58,7 @@ class Guards:
             self._access.require_own_site(connection)
             if not getattr(route, "without_operator", False):
                 self._access.require_operator(connection)
-            limited = _limited(connection, receive, getattr(route, "body_bytes", BODY_BYTES))
-            await self._app(scope, limited, send_safely)
+            await self._app(scope, limited(connection, receive, route), send_safely)
         except Exception as error:
             if as_http_error(error).problem.status == 500:
                 log.exception("fault")
@@ -74,22 +74,3 @@ class Guards:
 
     def _route(self, scope: Scope) -> BaseRoute | None:
         return next((each for each in self._routes if each.matches(scope)[0] is Match.FULL), None)
-
-
-def _limited(connection: HTTPConnection, receive: Receive, most: int) -> Receive:
-    """Counts what really comes, since a body need not say how long it is."""
-    too_large = HttpError(413, f"The body is larger than {most:,} bytes.", code="too_large")
-    declared = connection.headers.get("content-length", "")
-    if declared.isdecimal() and (len(declared) > 18 or int(declared) > most):
-        raise too_large
-    received = 0
-
-    async def receive_counting() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        if received > most:
-            raise too_large
-        return message
-
-    return receive_counting

@@ -3,7 +3,7 @@
 from starlette.routing import BaseRoute
 
 from engine.records.limits import LOG_BYTES
-from turnwright.web.plumbing.access import with_body_limit
+from turnwright.web.plumbing.body_limits import with_body_limit
 from turnwright.web.records import api, pages, uploads
 
 routes: list[BaseRoute] = [

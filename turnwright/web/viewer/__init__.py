@@ -6,11 +6,11 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from engine.kernel.viewers import file_warning, viewer_word, whose_view
-from engine.limits import SCENARIO_BYTES
 from engine.records.table_logs.limits import MAX_BYTES
 from engine.scenario.load import bundled_names
 from turnwright.operations.records.stored import is_record
-from turnwright.web.plumbing.access import with_body_limit, without_operator
+from turnwright.web.plumbing.access import without_operator
+from turnwright.web.plumbing.body_limits import with_room_for_a_scenario
 from turnwright.web.plumbing.pages import page
 from turnwright.web.records.pages import timeline_page
 from turnwright.web.viewer import api, audits, branches
@@ -48,9 +48,9 @@ async def _audit(request: Request) -> Response:
 routes: list[BaseRoute] = [
     Route("/sessions/{session}", _session),
     Route("/audit", _audit),
-    with_body_limit(audits.audit_sheet, MAX_BYTES + SCENARIO_BYTES + 10_000),
-    with_body_limit(audits.audit_choices, SCENARIO_BYTES + 10_000),
-    with_body_limit(audits.settle_action, SCENARIO_BYTES + 50_000),
+    with_room_for_a_scenario(audits.audit_sheet, more_bytes=MAX_BYTES),
+    with_room_for_a_scenario(audits.audit_choices),
+    with_room_for_a_scenario(audits.settle_action),
     audits.audit_template,
     api.session_html,
     branches.session_alternatives,
