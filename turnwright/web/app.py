@@ -16,6 +16,7 @@ import trio
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 
+from actors.workers.dispatch import cores
 from events.store import Store
 from turnwright.web import builder, live, records, saved_work, signing_in, site, stored_runs, viewer
 from turnwright.web.dashboards import api, console, pages
@@ -23,10 +24,14 @@ from turnwright.web.estimates import routes as estimates
 from turnwright.web.estimates.queue import Estimates
 from turnwright.web.jobs import routes as jobs
 from turnwright.web.jobs.queue import Jobs
+from turnwright.web.kept_workers import KeptWorkers
 from turnwright.web.plumbing.access import Access
 from turnwright.web.plumbing.errors import HANDLERS
 from turnwright.web.plumbing.guards import Guards
 from turnwright.web.plumbing.repeats import Repeats
+
+# Each stays in memory for as long as the service runs.
+MOST_KEPT_WORKERS = 4
 
 
 def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] = ()) -> Starlette:
@@ -55,8 +60,9 @@ def create_app(store: Store, *, token: str | None = None, hosts: Iterable[str] =
 async def _lifespan(app: Starlette) -> AsyncIterator[None]:
     async with trio.open_nursery() as nursery:
         app.state.nursery = nursery
-        app.state.jobs = Jobs(app.state.store, nursery)
-        app.state.estimates = Estimates(nursery)
+        kept = KeptWorkers(min(cores(), MOST_KEPT_WORKERS))
+        app.state.jobs = Jobs(app.state.store, nursery, kept, lambda: live.is_attended(app))
+        app.state.estimates = Estimates(nursery, kept)
         async with live.lifespan(app):
             try:
                 yield
@@ -64,4 +70,5 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
                 # A job's thread cannot be cancelled, so it is asked to stop.
                 app.state.jobs.cancel_all()
                 await app.state.estimates.close()
+                await kept.close()
         nursery.cancel_scope.cancel()

@@ -1,25 +1,28 @@
 """Each open builder has one estimate. They take turns, a step at a time, on shared workers."""
 
 import time
-from contextlib import ExitStack
+from functools import partial
 from typing import Literal
 
 import trio
 from attrs import Factory, define
 
-from actors.workers import StoppedError, Workers
-from actors.workers.dispatch import cores
+from actors.workers import StoppedError
 from turnwright.operations.estimate import Estimate
+from turnwright.web.kept_workers import KeptWorkers
 from turnwright.web.plumbing.errors import HttpError, told
 
 MOST_SESSIONS = 400
 MOST_SECONDS = 60
+# An estimate takes its time from any job that is being played.
+MOST_SECONDS_BESIDE_A_JOB = 10
 MOST_KEPT = 8
-MOST_WORKERS = 4
+# A job waits for the step in hand.
+_STEP_SECONDS = 2
 # A page that has not asked for so long has been closed.
 _UNWATCHED_SECONDS = 10
-# Stopping a worker costs the next estimate its start, so one that is nearly done may finish.
-_GRACE_SECONDS = 1.0
+# A worker that is stopped loses what it has rehearsed, so a step of the usual length may finish.
+_GRACE_SECONDS = 1.5 * _STEP_SECONDS
 
 Status = Literal["running", "done", "cancelled", "failed"]
 
@@ -37,6 +40,10 @@ class Watched:
     def is_unwatched(self) -> bool:
         return time.monotonic() - self.asked_at > _UNWATCHED_SECONDS
 
+    def is_given_up(self) -> bool:
+        """The playing thread asks this, since a slow step would hold up every page."""
+        return self.is_unwatched or time.monotonic() >= self.give_up_at
+
     def cancel(self, grace: float = _GRACE_SECONDS) -> None:
         self.give_up_at = min(self.give_up_at, time.monotonic() + grace)
         if self.status == "running":
@@ -46,15 +53,14 @@ class Watched:
 class Estimates:
     """Its methods are called in the service's loop."""
 
-    def __init__(self, nursery: trio.Nursery) -> None:
+    def __init__(self, nursery: trio.Nursery, kept: KeptWorkers) -> None:
         self._nursery = nursery
         self._turn = trio.StrictFIFOLock()
         self._by_page: dict[str, Watched] = {}
         self._playing: Watched | None = None
-        self._resources = ExitStack()
-        count = min(max(cores() - 1, 1), MOST_WORKERS)
-        workers = Workers(count, isolated=True, stop=self._is_given_up)
-        self._workers = self._resources.enter_context(workers)
+        self._kept = kept
+        # For as long as a job has the kept workers.
+        self._spare = KeptWorkers(1)
 
     def start(self, page: str, estimate: Estimate, sessions: int) -> Watched:
         """It takes the place of the page's last, unless that one is of the same scenario."""
@@ -79,22 +85,16 @@ class Estimates:
     async def close(self) -> None:
         for watched in filter(None, [self._playing, *self._by_page.values()]):
             watched.cancel(grace=0)
-        with trio.CancelScope(shield=True):
-            async with self._turn:
-                self._resources.close()
-
-    def _is_given_up(self) -> bool:
-        """The one method that the playing thread calls. A slow step would hold up every page."""
-        playing = self._playing
-        return bool(playing and (playing.is_unwatched or time.monotonic() >= playing.give_up_at))
+        await self._spare.close()
 
     async def _see_through(self, watched: Watched) -> None:
         while watched.status == "running":
             async with self._turn:
                 figures = watched.estimate.figures
+                most_seconds = MOST_SECONDS_BESIDE_A_JOB if self._kept.are_busy else MOST_SECONDS
                 if watched.status != "running":
                     return
-                if figures.sessions >= watched.sessions or figures.seconds >= MOST_SECONDS:
+                if figures.sessions >= watched.sessions or figures.seconds >= most_seconds:
                     watched.status = "done"
                 elif watched.is_unwatched:
                     watched.cancel()
@@ -102,9 +102,13 @@ class Estimates:
                     await self._play_more(watched)
 
     async def _play_more(self, watched: Watched) -> None:
-        self._playing, play = watched, watched.estimate.play_more
+        self._playing, figures, most = watched, watched.estimate.figures, watched.sessions
+        workers = self._spare if self._kept.are_busy else self._kept
+        if figures.pace:
+            step = max(int(_STEP_SECONDS / figures.pace), workers.count)
+            most = min(most, figures.sessions + step)
         try:
-            await trio.to_thread.run_sync(play, self._workers, watched.sessions)
+            await workers.run(partial(watched.estimate.play_more, most=most), watched.is_given_up)
         except StoppedError:
             watched.cancel()
         except Exception as error:

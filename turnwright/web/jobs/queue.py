@@ -1,7 +1,8 @@
 """Jobs take turns. A thread sees each one through, and worker processes do the playing."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Literal
 
 import trio
@@ -12,6 +13,7 @@ from actors.workers.dispatch import cores
 from events.store import Store
 from turnwright.operations.playtest import PlaySettings
 from turnwright.web.jobs.job_request import JobPlan, Kind
+from turnwright.web.kept_workers import KeptWorkers
 from turnwright.web.plumbing.errors import HttpError, told
 
 MOST_UNDER_WAY = 8
@@ -43,9 +45,17 @@ class Job:
 class Jobs:
     """Its methods are called in the service's loop."""
 
-    def __init__(self, store: Store, nursery: trio.Nursery) -> None:
+    def __init__(
+        self,
+        store: Store,
+        nursery: trio.Nursery,
+        kept: KeptWorkers,
+        is_table_attended: Callable[[], bool],
+    ) -> None:
         self._store = store
         self._nursery = nursery
+        self._kept = kept
+        self._is_table_attended = is_table_attended
         self._turn = trio.StrictFIFOLock()
         self._jobs: dict[str, Job] = {}
 
@@ -88,14 +98,29 @@ class Jobs:
                 return
             job.status = "running"
             try:
-                await trio.to_thread.run_sync(self._play, job, plan)
+                await self._on_workers(job, partial(self._play, job, plan))
                 job.status, job.planned = "done", job.done
             except StoppedError:
                 job.status = "cancelled"
             except Exception as error:
                 job.status, job.error = "failed", told(error, job=job.job)
 
-    def _play(self, job: Job, plan: JobPlan) -> None:
+    async def _on_workers(self, job: Job, play: Callable[[Workers], None]) -> None:
+        def is_stopping() -> bool:
+            return job.status == "stopping"
+
+        def play_on_new_workers() -> None:
+            with Workers(all_but_one, isolated=True, stop=is_stopping) as workers:
+                play(workers)
+
+        # The kept ones may take every core, and a table that is being played needs one.
+        all_but_one = max(cores() - 1, 1)
+        if self._kept.count < all_but_one or self._is_table_attended():
+            await trio.to_thread.run_sync(play_on_new_workers)
+        else:
+            await self._kept.run(play, is_stopping)
+
+    def _play(self, job: Job, plan: JobPlan, workers: Workers) -> None:
         before = 0
 
         def progress(done: int, planned: int) -> None:
@@ -107,7 +132,4 @@ class Jobs:
         def on_start(run: str) -> None:
             job.run = run
 
-        # A core is left for pages and live tables.
-        count = max(cores() - 1, 1)
-        with Workers(count, isolated=True, stop=lambda: job.status == "stopping") as workers:
-            plan.play(PlaySettings(self._store, workers, progress=progress, on_start=on_start))
+        plan.play(PlaySettings(self._store, workers, progress=progress, on_start=on_start))

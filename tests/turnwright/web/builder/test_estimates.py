@@ -1,6 +1,6 @@
-from contextlib import nullcontext
 from types import SimpleNamespace
 
+import psutil
 import pytest
 import trio
 
@@ -9,10 +9,12 @@ from analytics.database import Database
 from analytics.results.risk import risk_results
 from engine.scenario.load import load_text
 from tests.running import DUEL, start_playtest, wait_for
-from tests.turnwright.web.dashboards.stock import answer
+from tests.turnwright.web.dashboards.stock import answer, client_of
 from turnwright.operations import estimate
 from turnwright.operations.results import results
+from turnwright.web import app
 from turnwright.web.estimates import queue
+from turnwright.web.jobs import queue as jobs
 
 PARTY = DUEL.replace('team.red.policy = "greedy"', "team.red.players = true")
 # Nobody here can be brought down in time.
@@ -73,8 +75,71 @@ def test_an_edit_replaces_the_estimate_and_a_comment_does_not(client):
     assert client.put(ADDRESS, json={"text": commented, "sessions": 5}).json() == found
 
 
-async def test_a_step_is_broken_off_once_its_page_has_gone(monkeypatch):
-    monkeypatch.setattr(queue, "Workers", lambda count, isolated, stop: nullcontext(stop))
+@pytest.fixture
+def two_cores(store, monkeypatch):
+    """A client, and the worker processes that its service has at any moment."""
+    for module in app, jobs:
+        monkeypatch.setattr(module, "cores", lambda: 2)
+    others = set(psutil.Process().children())
+    with client_of(store) as client:
+        yield client, lambda: set(psutil.Process().children()) - others
+    assert set(psutil.Process().children()) <= others
+
+
+def start_job(client, sessions):
+    order = {"scenario": "duel", "text": DUEL, "sessions": sessions}
+    address = f"/api/jobs/{client.post('/api/jobs', json=order).json()['job']}"
+    wait_for(lambda: answer(client, address)["done"])
+    return address
+
+
+def test_a_job_takes_over_the_workers_of_an_estimate_and_the_next_estimate_need_not_wait(two_cores):
+    client, processes = two_cores
+    finished(client, DUEL, 4)
+    warm, job = processes(), start_job(client, 100_000)
+    assert len(warm) == 2 and processes() == warm
+    assert finished(client, PARTY, 2)["status"] == "done"
+    assert answer(client, job)["status"] == "running"
+
+
+def test_a_job_leaves_a_core_to_a_table_that_is_being_played(two_cores):
+    client, processes = two_cores
+    table = client.post("/api/tables", json={"text": DUEL, "seats": {"red": "person"}}).json()
+    address = f"ws://localhost/api/tables/{table['session']}/socket"
+    with client.websocket_connect(address) as socket:
+        socket.send_json({"token": table["seats"]["red"]})
+        socket.receive_json()
+        start_job(client, 100_000)
+        assert len(processes()) == 1
+
+
+def stand_in_workers(*, are_busy=False):
+    """In place of workers, the work is given the question whether to stop."""
+
+    async def run(work, stop):
+        work(stop)
+
+    return SimpleNamespace(count=1, are_busy=are_busy, run=run)
+
+
+@pytest.mark.parametrize(("is_beside_a_job", "seconds"), [(False, 60), (True, 10)])
+async def test_a_slow_estimate_goes_in_short_steps_and_gives_way_to_a_job(
+    monkeypatch, is_beside_a_job, seconds
+):
+    monkeypatch.setattr(queue, "KeptWorkers", lambda count: stand_in_workers())
+    steps = []
+
+    def play_more(workers, most):
+        steps.append(most - slow.figures.sessions)
+        slow.figures = estimate.Figures(most, most / 2, None, [], pace=0.5)
+
+    slow = SimpleNamespace(figures=estimate.Figures(4, 2, None, [], pace=0.5), play_more=play_more)
+    async with trio.open_nursery() as nursery:
+        queue.Estimates(nursery, stand_in_workers(are_busy=is_beside_a_job)).start("tab", slow, 400)
+    assert (set(steps), slow.figures.seconds) == ({4}, seconds)
+
+
+async def test_a_step_is_broken_off_once_its_page_has_gone():
     is_stopped = []
 
     def play_more(should_stop, most):
@@ -85,7 +150,7 @@ async def test_a_step_is_broken_off_once_its_page_has_gone(monkeypatch):
 
     slow = SimpleNamespace(figures=estimate.Figures(0, 0, None, []), play_more=play_more)
     async with trio.open_nursery() as nursery:
-        watched = queue.Estimates(nursery).start("tab", slow, 400)
+        watched = queue.Estimates(nursery, stand_in_workers()).start("tab", slow, 400)
     assert (is_stopped, watched.status) == ([False, True], "cancelled")
 
 
