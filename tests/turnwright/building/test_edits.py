@@ -70,6 +70,34 @@ def test_a_name_follows_its_entry():
     assert built.faults == []
 
 
+def two_waves():
+    """Of three wolves, two are in the first fight and one is in the second."""
+    built = Building("rings").do("invent", team="party", name="Al")
+    built.do("invent", team="foes", name="Wolf").do("set", path="character.Wolf.count", value=3)
+    built.do("append", path="team.party.tactics", value={"action": "attack", "target": "Wolf 2"})
+    waves = [{"fight": ["Wolf 1", "Wolf 2"]}, {"fight": ["Wolf 3"]}]
+    assert built.do("set", path="stage", value=waves).faults == []
+    return built
+
+
+def test_a_name_follows_its_numbered_copies():
+    built = two_waves().do("rename", path="character.Wolf", name="Cur")
+    assert [each["fight"] for each in built.data["stage"]] == [["Cur 1", "Cur 2"], ["Cur 3"]]
+    assert built.data["team"]["party"]["tactics"][0]["target"] == "Cur 2" and built.faults == []
+    assert built.do("remove", path="character.Cur").data["stage"] == [{"fight": []}] * 2
+
+
+def test_copies_are_shown_in_their_own_fights_and_can_be_parted():
+    built = two_waves()
+    for _ in range(2):
+        views = built.shown["view"]["scene"]["views"]
+        drawn = [[token["name"] for token in view["tokens"]] for view in views]
+        assert drawn == [["Al", "Wolf 1", "Wolf 2"], ["Al", "Wolf 3"]] and built.faults == []
+        if "Wolf" in built.data["character"]:
+            built.do("split", name="Wolf")
+    assert list(built.data["character"]) == ["Al", "Wolf 1", "Wolf 2", "Wolf 3"]
+
+
 def test_taking_back_a_change_to_the_games_ability_leaves_it_on_the_sheets():
     built = Building("aubaine-day").do("set", path="ability.longsword.range", value=2)
     assert built.do("remove", path="ability.longsword").draft.text == bundled_text("aubaine-day")

@@ -47,6 +47,23 @@ def test_a_sheet_has_the_keys_of_its_own_game():
     assert rings["rule.flanking.do.1.add"]["value"] == "1"
 
 
+def test_a_game_is_shown_in_its_own_words_and_lengths():
+    fifth, rings = Building("5e-goblins").shown, fields_of(Building("rings-boss").shown)
+    speed = fields_of(fifth)["character.Boss.speed"]
+    assert (speed["label"], speed["value"], speed["scale"]) == ("Speed, in ft", 6, 5)
+    assert fields_of(fifth)["character.Boss.defence"]["label"] == "AC"
+    forms = {form["key"]: form for form in forms_in(fifth["view"]["panels"]["cast"])}
+    assert forms["character.Boss.ability.shortbow"]["summary"].endswith("range 320 ft")
+    assert rings["character.Cleo.defence"]["label"] == "Defence"
+    assert rings["ability.bow.range"]["scale"] == 1
+
+
+def test_hp_has_the_name_that_the_game_gives_it():
+    built = Building("rings").do("invent", team="party", name="Al")
+    built.do("set", path="game", value={"name": "dread", "hp_label": "Nerve"})
+    assert fields_of(built.shown)["character.Al.hp"]["label"] == "Nerve"
+
+
 @pytest.mark.parametrize("game", ["rings", "ruins", "5e"])
 def test_an_attack_gains_each_effect_on_offer_and_loses_it_again(game):
     built = (
@@ -125,7 +142,7 @@ def test_numbers_to_tune_start_with_the_foes_and_leave_out_what_the_library_give
     labels = [each["label"] for each in built.shown["numbers"]]
     foes = ("Boss", "Archer", "Lurker")
     assert labels[:6] == [f"{foe}: {what}" for foe in foes for what in ("HP", "how many")]
-    assert [each for each in labels if "Fighter" in each] == ["Fighter: HP", "Fighter: defence"]
+    assert [each for each in labels if "Fighter" in each] == ["Fighter: HP", "Fighter: AC"]
     assert "Boss: wisdom" in labels and "Archer: wisdom" not in labels
 
 

@@ -10,6 +10,7 @@ from engine.scenario.library import library_of
 from events.errors import TurnwrightError
 from turnwright.operations.building.outline import Outline, whole_number
 from turnwright.operations.building.starts import examples
+from turnwright.operations.building.words import words_of
 from turnwright.operations.encounters.library import library, nearest_name
 
 MOST_ROWS = 40
@@ -27,8 +28,8 @@ def search(outline: Outline, words: str) -> Table:
     elif has_library:
         players = (e for e in outline.characters.values() if outline.is_players(e.get("team")))
         level = max((whole_number(each.get("level"), 1, 100) for each in players), default=1)
-        rows += _in_library(outline.game, f"cr {level}")
-        hint = f"Until you search, the library shows challenge rating {level}."
+        rows += _in_library(outline.game, outline.words.library.first_search.format(level=level))
+        hint = outline.words.library.first_hint.format(level=level)
     return {"rows": rows[:MOST_ROWS], "total": len(rows), "hint": hint}
 
 
@@ -84,7 +85,7 @@ def _in_library(game: str, words: str) -> list[Table]:
     return [
         _row(
             row["name"],
-            {"": row["type"], "CR": row["cr"], "AC": row["ac"], "HP": row["hp"]},
+            {label: row[key] for key, label in words_of(game).library.facts.items()},
             {"edit": "recruit", "creature": row["name"]},
             row["missing"],
         )

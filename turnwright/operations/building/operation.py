@@ -59,6 +59,7 @@ def build(draft: Draft, edits: Sequence[Edit] = ()) -> Table:
             "names": {table: outline.contents.names(table) for table in _OFFERED},
             "parties": ready_parties(outline),
             "reads_stat_blocks": outline.game in STAT_BLOCK_READERS,
+            "search_examples": outline.words.library.examples,
             "budget": _budget(outline),
         },
     }

@@ -24,6 +24,7 @@ from engine.scenario.spelling_out.creatures import SHEET_TABLES, inherited_by
 from engine.scenario.uses import merged
 from events.errors import TurnwrightError
 from turnwright.operations.building.draft import SOURCE, Draft
+from turnwright.operations.building.words import Words, words_of
 
 
 class Outline:
@@ -76,6 +77,10 @@ class Outline:
         return name if is_ruleset(name) else name.casefold()
 
     @cached_property
+    def words(self) -> Words:
+        return words_of(self.game, table_at(self.whole, "game").get("hp_label"))
+
+    @cached_property
     def ruleset(self) -> Ruleset | None:
         """The bare game's, while the scenario is faulty."""
         if self.rules:
@@ -110,6 +115,13 @@ class Outline:
 
     def members(self, team: str) -> list[str]:
         return [name for name, sheet in self.characters.items() if sheet.get("team") == team]
+
+    def copies(self, name: str) -> list[str]:
+        """Whom an entry stands for: itself, or the numbered copies that its `count` makes."""
+        if "count" not in (sheet := self.characters.get(name, {})):
+            return [name]
+        count = whole_number(sheet["count"], 1, limits.CHARACTERS)
+        return [f"{name} {number}" for number in range(1, count + 1)]
 
     def is_players(self, team: object) -> bool:
         return table_at(self.teams, str(team)).get("players") is True

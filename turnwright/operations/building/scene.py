@@ -1,8 +1,8 @@
 """The board of a draft: what lies on it, where its tokens stand, and where there is room."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import product
+from collections.abc import Sequence
+from itertools import islice, product
 from typing import Any
 
 from attrs import frozen
@@ -72,6 +72,10 @@ class Scene:
         )
         walls = enumerate(as_list(self._plan.get("walls"))[: outline.board.most_walls], start=1)
         self.walls = {number: area for number, wall in walls if (area := as_area(wall))}
+        self._fights_of: dict[str, set[int]] = {}
+        for number, named in outline.fights.items():
+            for name in named:
+                self._fights_of.setdefault(str(name), set()).add(number)
 
     def patches(self, table: str) -> dict[str, Table]:
         """The hazards or the grounds that have an area."""
@@ -82,27 +86,27 @@ class Scene:
         """Who is on the board in that stage. Where chance picks a spot, one stands for any."""
         outline = self._outline
         placed: list[Token] = []
-        cast = [(name, sheet, as_area(sheet.get("at"))) for name, sheet in self._cast(stage)]
+        cast = [
+            (name, sheet, area)
+            for name, sheet in outline.characters.items()
+            if sheet.get("arrives") != "summoned" and (area := as_area(sheet.get("at")))
+        ]
         # Those with a spot of their own come first.
         cast.sort(key=lambda each: "count" in each[1] or len(as_list(each[1].get("at"))) > 2)
         for name, sheet, area in cast:
-            count, size = whole_number(sheet.get("count"), 1, limits.CHARACTERS), size_of(sheet)
-            for copy in range(min(count, limits.CHARACTERS - len(placed)) if area else 0):
-                assert area
-                at = _along(area, (copy + 0.5) / count)
-                if copy or area[:2] != area[2:]:
+            present = (each for each in outline.copies(name) if self._is_in(stage, name, each))
+            copies, size = list(islice(present, limits.CHARACTERS - len(placed))), size_of(sheet)
+            for place, copy in enumerate(copies):
+                at = _along(area, (place + 0.5) / len(copies))
+                if place or area[:2] != area[2:]:
                     at = self.free_spot(at, size, placed)
-                is_copy = "count" in outline.characters[name]
-                placed.append(Token(f"{name} {copy + 1}" if is_copy else name, name, at, size))
+                placed.append(Token(copy, name, at, size))
         return placed
 
-    def _cast(self, stage: int | None) -> Iterator[tuple[str, Table]]:
-        fights = self._outline.fights
-        for name, sheet in self._outline.characters.items():
-            copy = re.compile(rf"{re.escape(name)}( \d+)?" if "count" in sheet else re.escape(name))
-            own = [n for n, named in fights.items() if any(copy.fullmatch(str(e)) for e in named)]
-            if sheet.get("arrives") != "summoned" and (not own or stage in own):
-                yield name, sheet
+    def _is_in(self, stage: int | None, name: str, copy: str) -> bool:
+        """Whom no fight names is in them all."""
+        fights = self._fights_of.get(name, set()) | self._fights_of.get(copy, set())
+        return not fights or stage in fights
 
     def free_spot(self, near: Point, size: int, others: Sequence[Token], gap: int = 0) -> Point:
         """The nearest that is `gap` steps clear of the others, or else `near` itself."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from engine.scenario.entries import Table, entries, table_at
 from engine.scenario.keys import join_key
 from engine.scenario.numbers import number_spans, numbers_in
-from turnwright.operations.building.forms.fields import label_of
 from turnwright.operations.building.outline import Outline
+from turnwright.operations.building.words import Words
 
 _Number = tuple[tuple[str, ...], float, str]
 _TESTS = ("attack", "save", "roll", "recharge")
@@ -31,7 +31,7 @@ def tunable(outline: Outline) -> list[Table]:
     return [
         {
             "path": join_key(path),
-            "label": _label(path, text),
+            "label": _label(outline.words, path, text),
             "value": value,
             "group": _GROUPS[_group(outline, path)],
         }
@@ -88,12 +88,12 @@ def _is_worth_tuning(path: tuple[str, ...], text: str) -> bool:
     return "{" not in text and before != "d" and not (after == "d" and path[-2] in _TESTS)
 
 
-def _label(path: tuple[str, ...], text: str) -> str:
+def _label(words: Words, path: tuple[str, ...], text: str) -> str:
     """Such as "Ogre: HP", or "Ogre: club damage, the 4 in 2d8 + 4"."""
     owner, *keys = path[2:] if path[0] == "board" else path[1:]
-    words = (key for key in keys if key not in ("stats", "skills", "ability", "trait", "do"))
-    said = f"{owner}: {' '.join(label_of(key) for key in words if not key.isdecimal())}"
+    telling = (key for key in keys if key not in ("stats", "skills", "ability", "trait", "do"))
+    said = f"{owner}: {' '.join(words.label(key) for key in telling if not key.isdecimal())}"
     if not text:
-        return said
+        return f"{said}, in squares" if words.square_of(path[-1], None) else said
     _, number, after = _in_text(path, text)
     return f"{said}, the {'dice' if after == 'd' else number} in {text}"

@@ -122,19 +122,20 @@ class Split(BaseEdit, frozen=True, tag="split"):
 
     def apply(self, work: Work) -> None:
         fights = [n for n, named in work.outline.fights.items() if self.name in named]
-        tokens = Scene(work.outline).tokens(fights[0] if fights else None)
-        copies = [each for each in tokens if each.character == self.name != each.name]
+        scene, stages = Scene(work.outline), [None, *work.outline.fights]
+        tokens = (each for stage in stages for each in scene.tokens(stage))
+        copies = {each.name: each.at for each in tokens if each.character == self.name != each.name}
         if not copies:
             raise TurnwrightError(f"'{self.name}' has no copies on the board.")
         sheet = work.table("character").pop(self.name)
-        del sheet["count"]
-        for each in copies:
-            name = new_name(each.name, work.table("character"))
-            work.make(("character", name), sheet | {"at": list(each.at)})
+        sheet.pop("count", None)
+        for copy, at in copies.items():
+            name = new_name(copy, work.table("character"))
+            work.make(("character", name), sheet | {"at": list(at)})
         for number in fights:
             stage = as_list(work.data["stage"])[number - 1]
             others = [name for name in as_list(stage["fight"]) if name != self.name]
-            stage["fight"] = [*others, *(each.name for each in copies)]
+            stage["fight"] = [*others, *copies]
 
 
 def levelled(outline: Outline, team: str) -> dict[str, str]:

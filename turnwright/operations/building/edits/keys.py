@@ -2,6 +2,7 @@
 
 import copy
 import tomllib
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from engine.scenario.documents import check_nesting
@@ -66,7 +67,7 @@ class Remove(BaseEdit, frozen=True, tag="remove"):
         if value_at(work.data, path) is None:
             return
         if not _is_inherited(work, path):
-            _rename_uses(work.data, _NAMED_BY.get(path[:-1], ()), path[-1], None)
+            _follow_name(work, path, None)
         while True:
             holder = value_at(work.data, path[:-1])
             if isinstance(holder, list):
@@ -91,8 +92,8 @@ class Rename(BaseEdit, frozen=True, tag="rename"):
         if old not in (table := table_at(work.data, *parent)):
             raise TurnwrightError(f"The scenario has no {self.path} to rename.")
         name = new_name(self.name, table_at(work.outline.whole, *parent).keys() - {old})
-        _rename_key(table, old, name)
-        _rename_uses(work.data, _NAMED_BY.get(tuple(parent), ()), old, name)
+        _rename_keys(table, {old: name})
+        _follow_name(work, (*parent, old), name)
         work.made = join_key([*parent, name])
 
 
@@ -212,23 +213,35 @@ def _holds_nothing(value: Any) -> bool:
     return value is None or any(map(_holds_nothing, inner))
 
 
-def _rename_key(table: dict[str, Any], old: str, new: str | None) -> None:
-    """In its place."""
-    items = [(new if key == old else key, value) for key, value in table.items()]
+def _follow_name(work: Work, path: tuple[str, ...], new: str | None) -> None:
+    """Wherever the entry is named, or one of a character's numbered copies is."""
+    table, old = path[:-1], path[-1]
+    names = [old, *work.outline.copies(old)] if table == ("character",) else [old]
+    changes = {each: new and new + each.removeprefix(old) for each in names}
+    _rename_uses(work.data, _NAMED_BY.get(table, ()), changes)
+
+
+def _rename_keys(table: dict[str, Any], changes: Mapping[str, str | None]) -> None:
+    """Each in its place."""
+    items = [(changes.get(key, key), value) for key, value in table.items()]
     table.clear()
     table.update((key, value) for key, value in items if key is not None)
 
 
-def _rename_uses(data: Any, keys: tuple[str, ...], old: str, new: str | None) -> None:
-    """With no `new`, it leaves lists. Where it stands alone it stays, and is shown as a fault."""
+def _rename_uses(data: Any, keys: tuple[str, ...], changes: Mapping[str, str | None]) -> None:
+    """A name with no new one leaves lists. Where it stands alone it stays, and shows as a fault."""
+
+    def changed(value: Any) -> Any:
+        return changes.get(value, value) if isinstance(value, str) else value
+
     for item in data if isinstance(data, list) else ():
-        _rename_uses(item, keys, old, new)
+        _rename_uses(item, keys, changes)
     for key, value in table_at(data).items():
         if key in keys and isinstance(value, list):
-            value[:] = [new if each == old else each for each in value if new or each != old]
-        elif key in keys and value == old and new:
-            data[key] = new
+            value[:] = [each for each in map(changed, value) if each is not None]
+        elif key in keys and isinstance(value, str):
+            data[key] = changed(value) or value
         elif key == "grant" and key in keys and isinstance(value, dict):
-            _rename_key(value, old, new)
+            _rename_keys(value, changes)
         else:
-            _rename_uses(value, keys, old, new)
+            _rename_uses(value, keys, changes)

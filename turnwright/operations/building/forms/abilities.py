@@ -36,7 +36,8 @@ def ability_form(outline: Outline, path: Keys) -> Form:
     usual = _USUAL.get(str(entry.whole.get("kind")), ("damage", "range", "uses"))
     form = rule_form(entry, keys_of("Ability"), usual)
     facts = [key for key in ("attack", "save", "damage", "heal", "range") if key in entry.whole]
-    form.summary = form.summary or " · ".join(f"{key} {entry.holding(key)}" for key in facts)
+    stated = (outline.words.stated(key, entry.holding(key)) for key in facts)
+    form.summary = form.summary or " · ".join(stated)
     return form
 
 

@@ -16,7 +16,6 @@ from turnwright.operations.building.forms.fields import (
     Field,
     Form,
     keys_of,
-    titled,
     without,
 )
 from turnwright.operations.building.outline import Outline
@@ -83,7 +82,8 @@ def _sheet(entry: Entry) -> Form:
     fields += _declared(entry, outline.ruleset) if outline.ruleset else ()
     fields.sort(key=lambda field: (field.kind != "number", field.kind == "names"))
     form = Form(entry.key, name, "fold", fields=[entry.name(), *fields], buttons=entry.removal())
-    facts = [f"× {sheet['count']}" if "count" in sheet else None, f"{sheet.get('hp', '?')} HP"]
+    health = f"{sheet.get('hp', '?')} {outline.words.label('hp')}"
+    facts = [f"× {sheet['count']}" if "count" in sheet else None, health]
     form.summary = " · ".join(map(str, filter(None, [*facts, sheet.get("like")])))
     form.parts = [_own_abilities(entry), _scores(entry, "stats"), _scores(entry, "skills")]
     if entry.path[0] == "character":
@@ -97,7 +97,8 @@ def _sheet(entry: Entry) -> Form:
     for key, definition in (("start", "Start"), ("aura", "Aura")):
         part, keys = entry.within(key), without(keys_of(definition), *foreign)
         fields = part.fields(keys, [*keys])
-        form.parts.append(Form(part.key, titled(key), fields=fields, is_rare=key not in entry.own))
+        title = outline.words.title(key)
+        form.parts.append(Form(part.key, title, fields=fields, is_rare=key not in entry.own))
     return form
 
 
@@ -126,7 +127,7 @@ def _scores(entry: Entry, key: str) -> Form:
     names = dict.fromkeys([*part.whole, *(others if key == "stats" else ())])
     fields = [part.field(name, "number", 0, offers=None) for name in list(names)[:100]]
     naming = f"Another {key[:-1]}", {"edit": "name", "path": part.key, "value": 1}
-    return Form(part.key, titled(key), fields=fields, naming=naming)
+    return Form(part.key, entry.outline.words.title(key), fields=fields, naming=naming)
 
 
 def _own_abilities(entry: Entry) -> Form:

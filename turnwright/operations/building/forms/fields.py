@@ -11,7 +11,6 @@ from engine.kernel.options import Option
 from engine.scenario.entries import Table, as_list
 from engine.scenario.keys import join_key
 from engine.scenario.schema import Schema, scenario_schema
-from engine.words import spaced
 from turnwright.operations.building.outline import Outline, value_at
 from turnwright.operations.building.toml_text.spelling import spelt
 
@@ -19,16 +18,6 @@ Keys = tuple[str, ...]
 # A "value" is typed as TOML, or as plain text. "ticks" are names to choose among.
 Kind = Literal["number", "text", "flag", "choice", "names", "ticks", "value"]
 
-_LABELS = {
-    "temp_hp": "temporary HP",
-    "count": "how many",
-    "abilities": "shared abilities",
-    "like": "based on",
-    "says": "in words",
-    "when": "only if",
-    "policy": "played by",
-    "start": "at the start",
-}
 # The tables whose names suit a key.
 _OFFERS = {
     **dict.fromkeys(("abilities", "known", "species", "memorised"), "ability"),
@@ -62,6 +51,8 @@ class Field:
     most: float | None = None
     is_rare: bool = False
     is_wide: bool = False
+    # A number is shown and typed at so many times its value, as feet are for squares.
+    scale: int = 1
     # An edit to make in place of setting `key`, and which of its keys takes the value.
     edit: tuple[Table, str] | None = None
 
@@ -82,17 +73,6 @@ class Form:
     naming: tuple[str, Table] | None = None
     team: str | None = None
     is_rare: bool = False
-
-
-def label_of(key: str) -> str:
-    # A short word with no vowel, such as "hp", is an abbreviation.
-    words = re.sub(r"\b[b-df-hj-np-tv-xz]{2,3}\b", lambda short: short[0].upper(), spaced(key))
-    return _LABELS.get(key) or words
-
-
-def titled(key: str) -> str:
-    label = label_of(key)
-    return label[:1].upper() + label[1:]
 
 
 @cache
@@ -131,7 +111,10 @@ class Entry:
             value = as_list(value)
         elif value is not None and type(value) not in _TYPES.get(kind, ()):
             kind, value = "value", value if isinstance(value, str) else spelt(value)
-        more = {"label": titled(key), "offers": _OFFERS.get(key), "is_wide": key in _WIDE} | more
+        label = self.outline.words.title(key)
+        if kind == "number" and (square := self.outline.words.square_of(key, value)):
+            label, more = f"{label}, in {square.unit}", more | {"scale": square.length}
+        more = {"label": label, "offers": _OFFERS.get(key), "is_wide": key in _WIDE} | more
         return Field(
             join_key((*self.path, key)), kind=kind, value=value, is_own=key in self.own, **more
         )

@@ -15,7 +15,8 @@ from turnwright.operations.building.scene import Scene
 
 def forms(outline: Outline) -> list[Form]:
     scene, plan = Scene(outline), Entry(outline, ("board",))
-    said = f"Lengths are in {outline.board.unit}. Draw on the board with the tools above it."
+    each = f" of {square.length} {square.unit}" if (square := outline.words.square) else ""
+    said = f"Lengths are in {outline.board.unit}{each}. Draw on the board with the tools above it."
     board = Form("board", "The board", "section", help=said)
     board.fields = plan.numbers("size", ("Width", "Height"))
     choices = {"team": list(outline.teams), "tags": scene.ground_tags()}

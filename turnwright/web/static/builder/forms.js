@@ -123,10 +123,12 @@ const forms = new (class {
   }
 
   #control(field, common, list) {
-    const { key: path, kind, value } = field;
+    const { key: path, kind, scale } = field;
+    const scaled = (number) => (scale === 1 || number === null ? number : number * scale);
+    const value = scaled(field.value);
     const onchange = ({ target }) => {
       const text = (target.defaultValue = target.value);
-      const given = kind === "flag" ? target.checked : kind === "number" ? Number(text) : text;
+      const given = kind === "flag" ? target.checked : kind !== "number" ? text : scale === 1 ? Number(text) : Math.round(text / scale);
       if (field.edit && kind !== "flag" && !text.trim()) return (target.value = target.defaultValue = value ?? "");
       if (field.edit) return this.send({ ...field.edit[0], [field.edit[1]]: given });
       const isTyped = kind === "value" || kind === "number" || (kind !== "flag" && !text.trim());
@@ -137,7 +139,7 @@ const forms = new (class {
       const choices = new Set([...(field.is_own || value === null ? [""] : []), ...field.choices, value ?? ""]);
       return part("select", { ...common, onchange }, [...choices].map((each) => part("option", { value: each, selected: each === (value ?? "") }, each || "–")));
     }
-    const bounds = kind === "number" && { type: "number", min: field.least, max: field.most, step: field.most === 1 ? 0.05 : 1 };
+    const bounds = kind === "number" && { type: "number", min: scaled(field.least), max: scaled(field.most), step: field.most === 1 ? 0.05 : scale };
     return part("input", { ...common, ...bounds, list, value: String(value ?? ""), autocomplete: "off", spellcheck: "false", onchange });
   }
 

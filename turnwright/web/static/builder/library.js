@@ -51,7 +51,7 @@ function shelfRow(name, about, ...buttons) {
   panels.onPaint((view) => {
     if (panels.shown !== "library") return;
     byId("stat-blocks").hidden = !view.reads_stat_blocks;
-    byId("search").placeholder = view.reads_stat_blocks ? "goblin, undead, cr 3, wizard 5" : "A name";
+    byId("search").placeholder = view.search_examples;
     patch(byId("stat-block-teams"), teamButtons("the stat block", () => ({ edit: "statblocks", text: byId("stat-block").value })));
     if (asked) paint();
     search();
