@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from analytics.statistics.rates import rate_of
 from tests.running import DUEL
-from tests.turnwright.web.builder.test_saving_and_tuning_browser import button
+from tests.turnwright.web.builder.test_saving_and_tuning_browser import FIFTH, button
 from tests.turnwright.web.service import running
 
 # Red wins at the first blow or soon after, whatever the dice.
@@ -122,6 +122,35 @@ def test_a_reload_keeps_the_settings_and_what_is_being_typed(service, page):
         for name, value in settings.items():
             expect(page.get_by_label(name, exact=True)).to_have_value(value)
     expect(page.locator("#balance-count")).to_contain_text("Lowered")
+
+
+def test_a_job_that_is_answered_late_stays_with_its_own_draft(service, page):
+    build(page, service, ROUT)
+    first, held = page.evaluate("saving.keeper.id"), []
+    page.route("**/api/jobs", lambda route: held.append(route))
+    fill(page, {"Sessions to keep": 1})
+    button(page, "Play and keep").click()
+    button(page, "Start another").click()
+    button(page, "New rings fight").click()
+    expect(page.locator("#standing")).to_contain_text("add someone")
+    held[0].continue_()
+    page.wait_for_function(
+        "() => Object.keys(sessionStorage).some((key) => key.includes('.keep.'))"
+    )
+    expect(page.locator("#keep-job")).to_be_empty()
+    page.evaluate("(id) => saving.openDraft(id)", first)
+    expect(page.locator("#keep-job")).to_contain_text("Done: 1 of 1")
+
+
+def test_a_length_is_typed_in_feet_and_written_in_squares(service, page):
+    build(page, service, FIFTH)
+    page.evaluate("panels.reveal('character.Foe')")
+    speed = page.get_by_role("spinbutton", name="Speed, in ft")
+    expect(speed).to_have_value("30")
+    speed.fill("42")
+    speed.press("Enter")
+    assert written(page)["character"]["Foe"]["speed"] == 8
+    expect(speed).to_have_value("40")
 
 
 def test_a_ready_party_shows_its_level_before_it_is_added(service, page):

@@ -59,6 +59,7 @@ def test_a_fight_is_estimated_tuned_and_reported_on(service, page, text):
     page.get_by_label("Number or rule to change").select_option("character.Foe.hp")
     for label, value in {"Target, in %": 90, "From": 1, "To": 3, "Sessions a value": 3}.items():
         page.locator("#balance").get_by_label(label, exact=True).fill(str(value))
+    page.get_by_text("Saving sessions").click()
     page.get_by_label("Keep the dice").uncheck()
     button(page, "Tune").dblclick()
     expect(page.locator("#answer")).to_contain_text(re.compile(r"With Foe's HP at \d, party wins"))
@@ -75,7 +76,7 @@ def test_a_fight_is_estimated_tuned_and_reported_on(service, page, text):
         page.locator("#keep-job").get_by_role("link", name="Download the playtest report").click()
     assert "<title>gate" in saving.value.path().read_text(encoding="utf-8")
     assert service.http.get("/api/jobs").json()["total"] == 2
-    page.locator("#keep-job").get_by_role("link", name="Open the dashboard").click()
+    page.get_by_role("link", name="Open the playtest dashboard").click()
     expect(page.locator("#changes")).to_contain_text(f"Foe, hp: from 11 to {tuned}")
     page.get_by_role("link", name="Edit the scenario").click()
     expect(toml).to_have_value(re.compile(re.escape(text.splitlines()[0])))

@@ -30,7 +30,7 @@ def test_from_a_new_playtest_through_a_chart_to_an_explanation(service, page):
     scenario.fill(DUEL)
     page.get_by_role("button", name="Start").click()
     expect(page.get_by_role("status")).to_have_text("Done: 20 of 20 sessions")
-    page.get_by_role("link", name="Open the dashboard").click()
+    page.get_by_role("link", name="Open the playtest dashboard").click()
     expect(page.locator("#findings")).to_contain_text("The longest session")
     page.get_by_label("Character").select_option("Birch")
     page.get_by_role("button", name="Show").click()

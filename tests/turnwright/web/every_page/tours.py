@@ -68,7 +68,7 @@ def runs_and_forms(visitor):
     page.get_by_label("The scenario").fill(DUEL)
     page.get_by_label("Sessions", exact=True).fill("2")
     visitor.press("Start")
-    visitor.see("text=Open the dashboard")
+    visitor.see("text=Open the playtest dashboard")
     yield "new playtest"
     visitor.open("/sql")
     page.get_by_label("Query").fill("SELECT kind, count(*) FROM events GROUP BY ALL LIMIT 5")

@@ -4,7 +4,7 @@
 {
   const form = byId("balance");
   const fields = form.elements;
-  const count = new SessionCount(form);
+  const count = new SessionCount(form, 90);
   const chosen = () => [...draft.numbers, ...draft.switches].find(({ path }) => path === fields.path.value);
   const isSwitch = () => typeof chosen()?.value === "boolean";
   let seed = null;

@@ -3,7 +3,7 @@
 
 {
   const form = byId("keep");
-  const count = new SessionCount(form);
+  const count = new SessionCount(form, 50);
   const keeping = new Order("keep", fetchWins);
   // Once the run has ended: a team, and its rate.
   let kept = null;

@@ -1,8 +1,20 @@
 // What the two forms beside the board share: a job of the draft, and how many sessions it plays.
 "use strict";
 
+// A tab has no room for a very large scenario. Its job then shows among the runs after a reload.
+function rememberInTab(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    sessionStorage.removeItem(key);
+  }
+}
+
 // One form's job. The tab remembers it, so that its card and its answer outlast a reload.
 class Order {
+  // How many drafts have been opened.
+  #openings = 0;
+
   constructor(name, onChange) {
     Object.assign(this, { name, onChange, place: byId(`${name}-job`), problem: byId(`${name}-problem`) });
     addEventListener("pagehide", () => this.card && this.remember({ job: this.card.job }));
@@ -37,24 +49,28 @@ class Order {
   }
 
   remember(more) {
-    sessionStorage.setItem(this.#key, JSON.stringify(Object.assign(this.about, more)));
+    rememberInTab(this.#key, Object.assign(this.about, more));
   }
 
   async #send(request, about) {
+    const [key, opening] = [this.#key, this.#openings];
     this.problem.hidden = true;
     try {
       const job = await api("/api/jobs", { body: request, once: true });
+      // Another draft was opened meanwhile. The card comes when its own is opened again.
+      if (opening !== this.#openings) return rememberInTab(key, { ...about, request, job });
       if (job.job === this.card?.job.job) return;
       // A job whose card is replaced would go on unseen, and hold up this one.
       if (this.card?.isUnderWay) api(`/api/jobs/${this.card.job.job}`, { method: "DELETE" }).catch(() => {});
       this.#follow({ ...about, request, job });
       this.card.node.scrollIntoView({ block: "nearest" });
     } catch (error) {
-      this.fail(error);
+      if (opening === this.#openings) this.fail(error);
     }
   }
 
   #restore() {
+    this.#openings++;
     this.problem.hidden = true;
     const about = JSON.parse(sessionStorage.getItem(this.#key));
     this.#follow(about?.request ? about : null);
@@ -76,13 +92,15 @@ class Order {
 
 // A form's count of sessions. A slow fight starts with fewer, until its user has chosen a count or played one.
 class SessionCount {
-  static #PATIENCE_SECONDS = 90;
   #isPlayed = false;
 
-  constructor(form) {
+  // `seconds` is the longest wait that a suggested count should cost.
+  constructor(form, seconds) {
+    this.seconds = seconds;
     this.field = form.elements.sessions;
     this.field.oninput = () => (this.field.dataset.chosen = "yes");
     form.addEventListener("submit", () => (this.#isPlayed = true));
+    draft.onChange((_, cause) => cause === "open" && (this.#isPlayed = false));
   }
 
   get value() {
@@ -95,8 +113,8 @@ class SessionCount {
 
   suggest(runs) {
     if (!estimate.seconds || this.field.dataset.chosen || this.#isPlayed || this.field === document.activeElement) return;
-    const counts = [200, 100, 50, 20].filter((count) => count <= this.usual);
-    this.field.value = counts.find((count) => count * runs * estimate.seconds <= SessionCount.#PATIENCE_SECONDS) ?? 10;
+    const counts = [200, 150, 100, 80, 60, 50, 40, 30, 20].filter((count) => count <= this.usual);
+    this.field.value = counts.find((count) => count * runs * estimate.seconds <= this.seconds) ?? 10;
   }
 
   get inWords() {

@@ -9,6 +9,7 @@ class JobCard {
   static #STATUSES = { silent: "No answer from the service", interrupted: "Stopped with the service" };
   #timer;
   #asked = 0;
+  #isRemoved = false;
 
   // `onChange` is called with the job whenever its status changes, and at first.
   constructor(job, { title, onChange = () => {} } = {}) {
@@ -16,8 +17,9 @@ class JobCard {
     // The parts are kept and changed in place, so that the buttons keep the keyboard's focus.
     this.words = element("span", { class: "muted", role: "status", tabindex: -1 });
     this.bar = element("progress", { "aria-label": "Sessions played" });
-    this.open = element("a", { class: "button" }, "Open the dashboard");
-    this.report = element("a", { class: "button", download: true }, `Download the ${JobCard.#KINDS[job.kind].toLowerCase()} report`);
+    const kind = JobCard.#KINDS[job.kind].toLowerCase();
+    this.open = element("a", { class: "button" }, `Open the ${kind} dashboard`);
+    this.report = element("a", { class: "button", download: true }, `Download the ${kind} report`);
     this.resume = element("button", { type: "button", onclick: () => this.#order(`/api/runs/${this.job.run}/resume`, "POST") }, "Resume");
     this.cancel = element("button", { type: "button", onclick: () => this.#order(`/api/jobs/${this.job.job}`, "DELETE") }, "Cancel");
     this.problem = element("p", { class: "notice bad small", role: "alert", hidden: true });
@@ -32,7 +34,7 @@ class JobCard {
   }
 
   remove() {
-    this.#asked++;
+    this.#isRemoved = true;
     clearTimeout(this.#timer);
     this.node.remove();
   }
@@ -65,6 +67,7 @@ class JobCard {
   }
 
   #show(job) {
+    if (this.#isRemoved) return;
     const isNew = job.status !== this.job?.status;
     const hadFocus = this.node.contains(document.activeElement) && document.activeElement;
     this.job = job;
@@ -84,7 +87,7 @@ class JobCard {
     clearTimeout(this.#timer);
     if (this.isUnderWay) this.#timer = setTimeout(() => this.#ask(), job.status === "silent" ? 1500 : 500);
     // Whoever is making this card has yet to get hold of it.
-    if (isNew) queueMicrotask(() => this.onChange(job));
+    if (isNew) queueMicrotask(() => this.#isRemoved || this.onChange(job));
   }
 }
 
