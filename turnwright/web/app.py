@@ -24,10 +24,10 @@ from turnwright.web.estimates import routes as estimates
 from turnwright.web.estimates.queue import Estimates
 from turnwright.web.jobs import routes as jobs
 from turnwright.web.jobs.queue import Jobs
-from turnwright.web.kept_workers import KeptWorkers
 from turnwright.web.plumbing.access import Access
 from turnwright.web.plumbing.errors import HANDLERS
 from turnwright.web.plumbing.guards import Guards
+from turnwright.web.plumbing.kept_workers import KeptWorkers
 from turnwright.web.plumbing.repeats import Repeats
 
 # Each stays in memory for as long as the service runs.

@@ -12,7 +12,7 @@ from events.store.saved import ConflictError, Kind, Saved, Version
 from turnwright.web.plumbing.api import Limit, Number, Page, Paging, api, paged
 from turnwright.web.plumbing.body_limits import with_room_for_a_scenario
 from turnwright.web.plumbing.errors import HttpError
-from turnwright.web.viewer.scenarios import SentFiles
+from turnwright.web.plumbing.sent_scenarios import SentFiles
 
 # A page keeps a draft of whatever it opens, for a reload. Nobody sees these to delete them.
 MOST_UNEDITED_DRAFTS = 20

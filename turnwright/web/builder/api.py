@@ -14,7 +14,7 @@ from turnwright.operations.building.operation import build
 from turnwright.operations.building.outline import outline_of
 from turnwright.operations.building.parties import party_text
 from turnwright.web.plumbing.api import api
-from turnwright.web.viewer.scenarios import SentFiles, saved_rule_files
+from turnwright.web.plumbing.sent_scenarios import SentFiles, saved_rule_files
 
 
 @frozen

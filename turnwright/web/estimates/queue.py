@@ -9,8 +9,8 @@ from attrs import Factory, define
 
 from actors.workers import StoppedError
 from turnwright.operations.estimate import Estimate
-from turnwright.web.kept_workers import KeptWorkers
 from turnwright.web.plumbing.errors import HttpError, told
+from turnwright.web.plumbing.kept_workers import KeptWorkers
 
 MOST_SESSIONS = 400
 MOST_SECONDS = 60

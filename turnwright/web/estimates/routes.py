@@ -19,8 +19,8 @@ from turnwright.web.plumbing.api import api
 from turnwright.web.plumbing.body_limits import with_room_for_a_scenario
 from turnwright.web.plumbing.errors import HttpError
 from turnwright.web.plumbing.pages import script_hash, scripts_in
-from turnwright.web.viewer.scenarios import SentFiles, sent_files
-from turnwright.web.viewer.slow_work import in_own_process
+from turnwright.web.plumbing.sent_scenarios import SentFiles, sent_files
+from turnwright.web.plumbing.slow_work import in_own_process
 from turnwright.web.viewer.standalone import standalone
 
 

@@ -32,7 +32,7 @@ from turnwright.operations.experiments.variants import (
 from turnwright.operations.findings import findings
 from turnwright.operations.playtest import USUAL_SESSIONS, PlaySettings, playtest
 from turnwright.operations.run_scenarios.reopening import keep_text
-from turnwright.web.viewer.scenarios import SentFiles, sent_files
+from turnwright.web.plumbing.sent_scenarios import SentFiles, sent_files
 
 MOST_SESSIONS = 100_000
 MOST_VARIANTS = 12

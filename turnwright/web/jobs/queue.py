@@ -13,8 +13,8 @@ from actors.workers.dispatch import cores
 from events.store import Store
 from turnwright.operations.playtest import PlaySettings
 from turnwright.web.jobs.job_request import JobPlan, Kind
-from turnwright.web.kept_workers import KeptWorkers
 from turnwright.web.plumbing.errors import HttpError, told
+from turnwright.web.plumbing.kept_workers import KeptWorkers
 
 MOST_UNDER_WAY = 8
 MOST_KEPT = 50

@@ -73,7 +73,7 @@ async def cancel_job(request: Request, job: str) -> Job:
 
 def _form(request: Request) -> Response:
     starts = {"bundled": _bundled(), "saved": request.app.state.store.saved.all("scenario")}
-    return page(request, "new.html", **starts, policies=BUILT_IN, most=MOST_SESSIONS)
+    return page(request, "jobs/new.html", **starts, policies=BUILT_IN, most=MOST_SESSIONS)
 
 
 routes: list[BaseRoute] = [

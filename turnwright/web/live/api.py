@@ -25,8 +25,8 @@ from events.errors import TurnwrightError, suggestion
 from events.store import Store
 from turnwright.operations.playtest import with_policies
 from turnwright.web.plumbing.api import Number, Page, Paging, api, paged
-from turnwright.web.viewer.identity import admit, host_of, table_token
-from turnwright.web.viewer.scenarios import SentFiles, sent_scenario
+from turnwright.web.plumbing.sent_scenarios import SentFiles, sent_scenario
+from turnwright.web.plumbing.table_access import admit, host_of, table_token
 
 _PLAYERS: dict[str, Player] = {"person": "person", "remote": "remote"}
 

@@ -22,7 +22,7 @@ from turnwright.web.live.api import Submission, give, welcome
 from turnwright.web.live.feed import Feed
 from turnwright.web.plumbing.api import read_json
 from turnwright.web.plumbing.errors import HttpError, as_http_error
-from turnwright.web.viewer.identity import admit, table_token
+from turnwright.web.plumbing.table_access import admit, table_token
 
 _DONE, _BROKE_A_LIMIT, _TOO_LARGE, _COME_BACK = 1000, 1008, 1009, 1013
 

@@ -1,1 +1,1 @@
-"""What every route shares: guards, the error shape, API declarations and templates."""
+"""What every route shares: guards, the error shape, API declarations, templates and workers."""

@@ -22,9 +22,9 @@ from turnwright.operations.exported_views import export_view
 from turnwright.operations.replay import seq_after
 from turnwright.web.plumbing.api import Handler, Number, api, asked_viewer, attachment
 from turnwright.web.plumbing.errors import HttpError
+from turnwright.web.plumbing.slow_work import in_own_process
 from turnwright.web.viewer.replay_frames import FrameReader, Frames
-from turnwright.web.viewer.slow_work import in_own_process, load_ended
-from turnwright.web.viewer.sources import SessionSource, find_source
+from turnwright.web.viewer.sources import SessionSource, find_source, load_ended
 from turnwright.web.viewer.standalone import standalone
 
 

@@ -19,7 +19,7 @@ from turnwright.operations.audit import audit
 from turnwright.operations.ruling import Dispute, FieldError, choices, settle
 from turnwright.web.plumbing.api import api, attachment
 from turnwright.web.plumbing.errors import HttpError
-from turnwright.web.viewer.scenarios import sent_scenario
+from turnwright.web.plumbing.sent_scenarios import sent_scenario
 
 _MOST_SETTINGS = 50
 _TEXT = {"type": "string"}

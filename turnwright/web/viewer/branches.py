@@ -21,8 +21,9 @@ from turnwright.operations.whatif import whatif
 from turnwright.operations.whatif.audience import Audience
 from turnwright.operations.whatif.option_words import OptionOnOffer, options_on_offer
 from turnwright.web.plumbing.api import Number, api, asked_viewer
+from turnwright.web.plumbing.slow_work import in_own_process
 from turnwright.web.viewer.api import ViewerQuery
-from turnwright.web.viewer.slow_work import in_own_process, load_ended
+from turnwright.web.viewer.sources import load_ended
 
 MOST_PLAYS = 2_000
 

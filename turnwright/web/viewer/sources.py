@@ -17,10 +17,10 @@ from engine.kernel.viewers import SPECTATOR, read_viewer, viewer_word
 from events.command import GM
 from events.kinds.table import Asked
 from events.log import Log, record
-from events.store import StoredSession
+from events.store import Store, StoredSession
 from turnwright.web.plumbing.api import asked_viewer
 from turnwright.web.plumbing.errors import HttpError
-from turnwright.web.viewer.identity import admit, host_of, table_token
+from turnwright.web.plumbing.table_access import admit, host_of, table_token
 from turnwright.web.viewer.replay_frames import Eyes
 
 # The rest of a violation is the GM's wording, which may tell of anyone's sheet.
@@ -47,6 +47,13 @@ async def find_source(request: Request, session: str) -> SessionSource:
     request.app.state.access.require_operator(request)
     store = request.app.state.store
     return await trio.to_thread.run_sync(lambda: _stored_source(store.load(session), asked or GM))
+
+
+def load_ended(request: Request, session: str) -> StoredSession:
+    if host_of(request).table(session):
+        raise HttpError(409, "That has to wait until the session has ended.", code="still_live")
+    store: Store = request.app.state.store
+    return store.load(session)
 
 
 def _stored_source(stored: StoredSession, asked: str) -> SessionSource:

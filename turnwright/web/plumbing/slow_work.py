@@ -1,29 +1,19 @@
-"""Slow work on a stored session, done in a process of its own so that live tables never wait."""
+"""Slow work, done in a process of its own so that live tables never wait."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 import trio
-from starlette.requests import Request
 
 from actors.workers.pool import WorkerPool
 from events.errors import TurnwrightError
-from events.store import Store, StoredSession
 from turnwright.web.plumbing.errors import HttpError
-from turnwright.web.viewer.identity import host_of
 
 MOST_AT_ONCE = 2
 MOST_SECONDS = 120
 
 Result = TypeVar("Result")
 _under_way = trio.CapacityLimiter(MOST_AT_ONCE)
-
-
-def load_ended(request: Request, session: str) -> StoredSession:
-    if host_of(request).table(session):
-        raise HttpError(409, "That has to wait until the session has ended.", code="still_live")
-    store: Store = request.app.state.store
-    return store.load(session)
 
 
 async def in_own_process(work: Callable[..., Result], *arguments: Any) -> Result:
