@@ -15,6 +15,10 @@ function filled(node, attributes = {}, ...children) {
   return node;
 }
 
+const inFull = (count) => count.toLocaleString("en");
+const counted = (count, noun) => `${inFull(count)} ${noun}${count === 1 ? "" : "s"}`;
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
 const randomKey = () => [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 // A request keeps its key until this long after its answer, so a double click sends one key twice.
@@ -60,6 +64,12 @@ async function textsOf(input) {
     }
   };
   return Object.fromEntries(await Promise.all([...input.files].map(async (file) => [file.name, await textOf(file)])));
+}
+
+function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
 function showProblem(error) {

@@ -157,3 +157,11 @@ def test_a_ready_party_shows_its_level_before_it_is_added(service, page):
     page.goto(f"{service.url}/build?new")
     button(page, "New 5e fight").click()
     expect(page.locator("#parties li").first).to_contain_text("level 3")
+
+
+def test_of_several_files_the_scenario_is_opened_however_it_quotes_the_others(service, page):
+    texts = {"house.toml": RULE, "gate.toml": f"use = ['house.toml']\n{ROUT}"}
+    files = [{"name": n, "mimeType": "text/plain", "buffer": t.encode()} for n, t in texts.items()]
+    page.goto(f"{service.url}/build?new")
+    page.locator("#own-files").set_input_files(files)
+    expect(page.get_by_label("Scenario's name")).to_have_value("gate")

@@ -2,8 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
+from engine.scenario.load import load_text
 from tests.running import DUEL
-from tests.turnwright.web.dashboards.stock import MARKUP
+from tests.turnwright.web.dashboards.stock import MARKUP, play
 from tests.turnwright.web.service import running
 
 
@@ -57,6 +58,17 @@ def test_a_phone_and_a_keyboard_reach_a_charts_table_and_sql(stock, runs, page):
         expect(page.get_by_label("Query")).to_have_value(re.compile("kind = 'damage'"))
         page.get_by_label("Query").press("Control+Enter")
         expect(page.get_by_role("cell").first).to_have_text(MARKUP)
+
+
+def test_choosing_another_run_keeps_the_section_only_if_that_run_has_it(store, page):
+    rule = 'rule.keen = { on = "attack roll", do = [{ add = 1 }] }\n'
+    plain, ruled = (play(store, load_text(text, "duel"), 1) for text in (DUEL, rule + DUEL))
+    with running(store.path) as service:
+        for section, kept in ("rules", ""), ("damage", "/damage"):
+            page.goto(f"{service.url}/runs/{ruled}/{section}")
+            page.locator("#run").select_option(plain)
+            page.get_by_role("button", name="Show").click()
+            expect(page).to_have_url(f"{service.url}/runs/{plain}{kept}")
 
 
 def test_the_report_opens_with_no_server(stock, runs, page, desk):

@@ -29,7 +29,7 @@ const map = new (class {
   // Each gives the edit for an area that was drawn with it. A start area needs someone chosen.
   get tools() {
     const drawing = (what, tag) => (area) => ({ edit: "draw", what, area, tag });
-    const tagged = this.scene.ground_tags.map((tag) => [tag[0].toUpperCase() + tag.slice(1), drawing("ground", tag)]);
+    const tagged = this.scene.ground_tags.map((tag) => [capitalised(tag), drawing("ground", tag)]);
     const chosen = this.tokens.find((token) => token.key === panels.chosen);
     return {
       Move: null,

@@ -17,8 +17,8 @@ function remarkButton(remark, tone, { inText } = {}) {
   const note = (key, ...words) => part("p", { class: "remark", "data-key": key }, ...words);
 
   function budgetInWords({ fights, low, moderate, high }) {
-    const weighed = fights.map(({ xp, label }) => (xp === null ? "XP unknown" : `${xp.toLocaleString("en")} XP, ${label === "beyond" ? "beyond high" : label}`));
-    const budgets = [low, moderate, high].map((each) => each.toLocaleString("en"));
+    const weighed = fights.map(({ xp, label }) => (xp === null ? "XP unknown" : `${inFull(xp)} XP, ${label === "beyond" ? "beyond high" : label}`));
+    const budgets = [low, moderate, high].map(inFull);
     return note("budget", "By the book: ", part("strong", {}, weighed.join("; ")), `. This party's budgets are ${budgets[0]} (low), ${budgets[1]} (moderate) and ${budgets[2]} (high).`);
   }
 

@@ -5,7 +5,7 @@
 const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`);
 const intervalInWords = ({ low, high }) => `${Math.floor(100 * low)}% to ${Math.ceil(100 * high)}%`;
 const between = (rate) => element("span", { class: "between muted" }, intervalInWords(rate));
-const sessionsInWords = (count) => `${inFull(count)} session${count === 1 ? "" : "s"}`;
+const sessionsInWords = (count) => counted(count, "session");
 const rateInWords = (found) => `${percent(found.rate)} (${intervalInWords(found)}) of ${sessionsInWords(found.sessions)}`;
 
 // A rate on a line from none to all, within its interval.

@@ -23,7 +23,8 @@
     const files = (await textsOf(target).catch(showProblem)) ?? {};
     const names = Object.keys(files);
     // Of several, the scenario is the one that no other names.
-    const main = names.find((name) => names.every((other) => other === name || !files[other].includes(`${name}"`))) ?? names[0];
+    const isNamedBy = (name, other) => other !== name && ['"', "'"].some((quote) => files[other].includes(name + quote));
+    const main = names.find((name) => !names.some((other) => isNamedBy(name, other))) ?? names[0];
     const { [main]: text, ...others } = files;
     target.value = "";
     if (main) start({ name: main.replace(/\.toml$/i, ""), text, files: others }, "cast");

@@ -43,9 +43,3 @@ function showLine(line) {
   });
   byId("download").onclick = () => download(`${draft.name}.toml`, toml.value);
 }
-
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 10_000);
-}

@@ -6,12 +6,12 @@
   const { run, section, sessions, growing } = form.dataset;
 
   // Another run may have other teams and sections, so it starts afresh.
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("submit", async (event) => {
     const chosen = form.elements.run.value;
     if (chosen === run) return;
     event.preventDefault();
-    const isCommon = !["comparison", "day", "progression"].includes(section);
-    location.assign(`/runs/${chosen}${isCommon ? `/${section}` : ""}`);
+    const hasSection = await api(`/api/runs/${chosen}`).then(({ sections }) => section in sections, () => false);
+    location.assign(`/runs/${chosen}${hasSection ? `/${section}` : ""}`);
   });
   form.elements.team.addEventListener("change", () => (form.elements.character.value = ""));
 

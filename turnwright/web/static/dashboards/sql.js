@@ -27,18 +27,16 @@
       element("tbody", {}, rows.map((row) => element("tr", {}, row.map(cell)))));
     answer.replaceChildren(element("div", { class: "card" },
       element("div", { class: "scroll rows", tabindex: 0, role: "region", "aria-label": "Result" }, table)));
-    const count = `${rows.length.toLocaleString("en")} ${rows.length === 1 ? "row" : "rows"}`;
+    const count = counted(rows.length, "row");
     if (limit === "bytes") return `The first ${count}; more would make the result too large. Select fewer columns.`;
     return truncated ? `The first ${count}; there are more.` : `${count}.`;
   }
 
-  async function download() {
+  async function downloadCsv() {
     const body = JSON.stringify({ sql: sql.value, max_rows: 10000 });
     const response = await fetch("/api/sql.csv", { method: "POST", body });
     if (!response.ok) throw (await response.json()).error;
-    const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: "query.csv" }).click();
-    URL.revokeObjectURL(href);
+    download("query.csv", await response.blob());
     return "Downloaded.";
   }
 
@@ -60,7 +58,7 @@
     event.preventDefault();
     attempt(query);
   });
-  csv.addEventListener("click", () => attempt(download));
+  csv.addEventListener("click", () => attempt(downloadCsv));
   sql.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run.click();
   });

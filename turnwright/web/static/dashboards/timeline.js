@@ -5,7 +5,6 @@
 (() => {
   const theatre = byId("theatre");
   const sheet = byId("sheet");
-  const count = (number) => number.toLocaleString("en");
   let timeline;
 
   async function unpack() {
@@ -31,7 +30,7 @@
 
   function show(title, total, moments, list) {
     const missing = total - moments.length;
-    const notice = `This file holds ${count(moments.length)} of these ${count(total)} moments. The rest are where the log is stored.`;
+    const notice = `This file holds ${inFull(moments.length)} of these ${inFull(total)} moments. The rest are where the log is stored.`;
     filled(sheet, {}, element("h2", {}, title), missing > 0 && element("p", { class: "notice warning" }, notice), list);
   }
 

@@ -1,8 +1,6 @@
 // A card that follows one job to its end, whatever becomes of the service meanwhile.
 "use strict";
 
-const inFull = (count) => count.toLocaleString("en");
-
 class JobCard {
   static UNDER_WAY = ["waiting", "running", "stopping"];
   static #KINDS = { playtest: "Playtest", compare: "Comparison", sweep: "Sweep", tune: "Tuning", tournament: "Tournament", difficulty: "Difficulty" };
@@ -71,7 +69,7 @@ class JobCard {
     const isNew = job.status !== this.job?.status;
     const hadFocus = this.node.contains(document.activeElement) && document.activeElement;
     this.job = job;
-    const status = JobCard.#STATUSES[job.status] ?? `${job.status[0].toUpperCase()}${job.status.slice(1)}`;
+    const status = JobCard.#STATUSES[job.status] ?? capitalised(job.status);
     const about = job.kind === "tune" && job.status !== "done" ? "about " : "";
     const text = `${status}: ${job.error ?? `${inFull(job.done)} of ${about}${inFull(job.planned)} sessions`}`;
     if (this.words.textContent !== text) this.words.textContent = text;

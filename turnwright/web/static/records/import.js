@@ -1,8 +1,6 @@
 // Uploads a log, and says what became of it.
 "use strict";
 
-const counted = (count, one) => `${count.toLocaleString("en")} ${one}${count === 1 ? "" : "s"}`;
-
 function showImport(result) {
   const skipped = new Map();
   for (const { why } of result.skipped) skipped.set(why, (skipped.get(why) ?? 0) + 1);
@@ -13,7 +11,7 @@ function showImport(result) {
     element("h2", {}, result.name ?? "An exported session"),
     element("p", {}, added ? `Added ${counted(added, "event")}.` : "Nothing in it is new.", held),
     [...result.notes, ...(result.warnings ?? [])].map((note) => element("p", { class: "notice small" }, note)),
-    element("ul", { class: "small muted" }, [...skipped].map(([why, count]) => element("li", {}, `${count.toLocaleString("en")} skipped: ${why}`))),
+    element("ul", { class: "small muted" }, [...skipped].map(([why, count]) => element("li", {}, `${inFull(count)} skipped: ${why}`))),
     element("a", { class: "button primary", href: `/runs/${result.run}` }, "Open the dashboard"),
   );
   byId("imported").hidden = false;

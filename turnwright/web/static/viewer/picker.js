@@ -1,8 +1,6 @@
 // Choosing among legal commands: an action, and then a square, a token or one of its buttons.
 "use strict";
 
-const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
-
 function commandInWords({ action, using, targets, to }) {
   const parts = [capitalised(action), using.join(" + "), targets.length && `→ ${targets.join(", ")}`, to && `${action === "use" ? "at" : "to"} ${to.join(", ")}`];
   if (action === "decline") return "Let it pass";
@@ -71,12 +69,10 @@ class Picker {
   #actionButton(action) {
     const [first, ...others] = this.#of(action);
     const isPlain = !others.length && !first.to && !first.targets.length && !first.using.length;
-    // Giving up is one click too close to everything else, so it asks for a second.
-    const isAtOnce = isPlain && !["yield", "flee"].includes(action);
     return element("button", {
       type: "button",
-      "aria-pressed": !isAtOnce && `${action === this.#action}`,
-      onclick: () => (isAtOnce ? this.choose(first) : this.#select(action, null)),
+      "aria-pressed": !isPlain && `${action === this.#action}`,
+      onclick: () => (isPlain ? this.choose(first) : this.#select(action, null)),
     }, { end: "End turn", decline: "Let it pass" }[action] ?? capitalised(action));
   }
 

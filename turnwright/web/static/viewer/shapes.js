@@ -20,7 +20,6 @@ function statusWithStacks(legend, character, name) {
   const stacks = character.lasting[name]?.stacks ?? 1;
   return statusLabel(legend, name) + (stacks > 1 ? ` ×${stacks}` : "");
 }
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 // "Asha" is "As", "Red Knight" is "RK", and "Thug 2" is "T2".
 function initials(name) {
