@@ -54,6 +54,7 @@ def test_a_game_is_shown_in_its_own_words_and_lengths():
     assert fields_of(fifth)["character.Boss.defence"]["label"] == "AC"
     forms = {form["key"]: form for form in forms_in(fifth["view"]["panels"]["cast"])}
     assert forms["character.Boss.ability.shortbow"]["summary"].endswith("range 320 ft")
+    assert fields_of(fifth)["character.Boss.ability.shortbow.range"]["label"] == "Range, in ft"
     assert rings["character.Cleo.defence"]["label"] == "Defence"
     assert rings["ability.bow.range"]["scale"] == 1
 

@@ -32,7 +32,7 @@ def build(page, service, text, wins=34, sessions=42, pace=1.0):
     """The estimate is made up, so that a quick fight can pass for a slow one."""
     red = {"what": "win", "team": "red", "label": "Wins for red", "example": None}
     chances = [red | rate_of(wins, sessions)]
-    figures = {"sessions": sessions, "pace": pace, "rounds": 3, "chances": chances}
+    figures = {"sessions": sessions, "seconds": 42, "pace": pace, "rounds": 3, "chances": chances}
     estimate = {"status": "done", "figures": figures}
     page.context.route("**/api/estimates/*", lambda route: route.fulfill(json=estimate))
     page.goto(f"{service.url}/build?new")
@@ -60,6 +60,14 @@ def test_the_form_says_beforehand_how_little_it_will_play_and_if_it_need_not(ser
     expect(standing).to_contain_text("red wins 81% (66% to 91%) of 42 sessions. That is within")
     fill(page, {"Target, in %": 60})
     expect(standing).to_be_hidden()
+
+
+def test_times_allow_for_a_lucky_step_and_for_new_cases(service, page):
+    build(page, service, DUEL, sessions=420, pace=0.08)
+    # The mean is 0.1 seconds a session, and an experiment has nine runs at twice the pace.
+    expect(page.locator("#keep-time")).to_contain_text(re.compile("200 sessions.* 20 seconds"))
+    expect(page.locator("#balance-count")).to_contain_text("Lowered from 100 to 60")
+    expect(page.locator("#balance-time")).to_have_text("Roughly 85 seconds.")
 
 
 def test_a_tune_that_changes_nothing_says_so_and_is_sharpened_after_a_reload(service, page):

@@ -53,8 +53,10 @@ def forgive_the_stop(page):
 
 @pytest.mark.parametrize("text", [FIFTH, BOSS], ids=["5e", "rings"])
 def test_a_fight_is_estimated_tuned_and_reported_on(service, page, text):
+    page.set_viewport_size({"width": 1280, "height": 850})
     toml = build(page, service, text)
     expect(page.locator("#chances")).to_contain_text("A total loss for party")
+    expect(button(page, "Tune")).to_be_in_viewport(ratio=1)
     assert Store(service.store).runs() == []
     page.get_by_label("Number or rule to change").select_option("character.Foe.hp")
     for label, value in {"Target, in %": 90, "From": 1, "To": 3, "Sessions a value": 3}.items():

@@ -119,7 +119,7 @@ const answer = new (class {
     return [
       part("button", { type: "button", "data-key": "sharpen", class: isAdvised && "primary", onclick }, `Sharpen it, with ${inFull(sessions)} sessions a value`),
       // Not aloud, since it changes with each step of an estimate.
-      element("p", { "data-key": "wait", class: "muted small", "aria-live": "off" }, `What was played is reused. ${estimate.duration(RUNS[job.kind] * (sessions - request.sessions))}`),
+      element("p", { "data-key": "wait", class: "muted small", "aria-live": "off" }, `What was played is reused. ${estimate.duration(RUNS[job.kind] * (sessions - request.sessions), "varied")}`),
     ];
   }
 })();

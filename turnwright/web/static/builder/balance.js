@@ -14,7 +14,7 @@
     if (isSwitch()) fields.kind.value = "compare";
     for (const option of fields.kind.options) option.disabled = isSwitch() && option.value !== "compare";
     const kind = fields.kind.value;
-    count.suggest(RUNS[kind]);
+    count.suggest(RUNS[kind] * estimate.seconds.varied);
     for (const field of form.querySelectorAll("[data-for]")) {
       field.hidden = isSwitch() || !field.dataset.for.includes(kind);
       field.querySelector("input").disabled = field.hidden;
@@ -26,7 +26,7 @@
     byId("balance-standing").textContent = standing && standing !== answer.standing ? standing : "";
     byId("balance-count").textContent = count.inWords && count.inWords + tooFew;
     byId("balance-go").textContent = { tune: "Tune", sweep: "Sweep", compare: "Compare" }[kind];
-    byId("balance-time").textContent = estimate.duration(RUNS[kind] * count.value);
+    byId("balance-time").textContent = estimate.duration(RUNS[kind] * count.value, "varied");
   }
 
   // Each option is its value, its words, and the heading that it stands under, if any.

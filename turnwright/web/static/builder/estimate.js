@@ -9,8 +9,8 @@ const estimate = new (class {
   #timer;
   #requests = Promise.resolve();
   #isStarted = false;
-  // How long a session takes, once that is known.
-  seconds = null;
+  // How long a session takes, once that is known: of the draft as it is, and with a number varied.
+  seconds = { same: null, varied: null };
   // The latest answer, unless the draft has been edited since.
   #latest = null;
   #listeners = [];
@@ -32,10 +32,10 @@ const estimate = new (class {
     return found && (sessions >= 20 || this.#latest.status === "done") ? { ...found, sessions } : null;
   }
 
-  duration(sessions) {
-    const seconds = sessions * this.seconds;
+  duration(sessions, what) {
+    const seconds = sessions * this.seconds[what];
     if (!seconds) return "";
-    return `Roughly ${seconds < 90 ? `${Math.max(5, 5 * Math.round(seconds / 5))} seconds` : `${inFull(Math.round(seconds / 60))} minutes`}, at the estimate's pace.`;
+    return `Roughly ${seconds < 90 ? `${Math.max(5, 5 * Math.round(seconds / 5))} seconds` : `${inFull(Math.round(seconds / 60))} minutes`}.`;
   }
 
   #follow() {
@@ -78,7 +78,7 @@ const estimate = new (class {
   }
 
   #show(found) {
-    const { status, error, figures: { sessions, pace, rounds, chances } } = found;
+    const { status, error, figures: { sessions, seconds, pace, rounds, chances } } = found;
     if (status === "running") this.#later(() => api(this.#address), 400);
     const summary = chances.length && `${chances[0].label}: ${percent(chances[0].rate)}.`;
     this.#say(error ?? { running: "Playing…", done: `Done. ${summary}`, cancelled: "Paused while this page is out of sight." }[status]);
@@ -90,7 +90,9 @@ const estimate = new (class {
     byId("played").textContent = `${sessionsInWords(sessions)} of ${rounds.toFixed(1)} rounds on average, with 95% intervals. None is stored.`
       + (chances.some(({ what }) => what === "death") ? " A total loss counts as a death." : "");
     Object.assign(byId("watch"), { hidden: false, href: watching(0) });
-    [this.seconds, this.#latest] = [pace, found];
+    // One step's pace may be lucky, and other values give the AI new cases to rehearse.
+    if (pace) this.seconds = { same: Math.max(seconds / sessions, pace), varied: Math.max(seconds / sessions, 2 * pace) };
+    this.#latest = found;
     for (const listener of this.#listeners) listener();
   }
 

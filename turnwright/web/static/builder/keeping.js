@@ -30,8 +30,8 @@
   }
 
   function show() {
-    count.suggest(1);
-    byId("keep-time").textContent = `${count.inWords} ${estimate.duration(count.value)}`.trim();
+    count.suggest(estimate.seconds.same);
+    byId("keep-time").textContent = `${count.inWords} ${estimate.duration(count.value, "same")}`.trim();
     const beside = kept && besideEstimate();
     patch(byId("kept-answer"),
       kept && element("p", { "data-key": "verdict", class: "verdict" }, `In the report, ${kept.team} wins ${rateInWords(kept)}.`),

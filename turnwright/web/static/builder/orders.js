@@ -94,9 +94,9 @@ class Order {
 class SessionCount {
   #isPlayed = false;
 
-  // `seconds` is the longest wait that a suggested count should cost.
-  constructor(form, seconds) {
-    this.seconds = seconds;
+  // A suggested count should take at most `mostSeconds`.
+  constructor(form, mostSeconds) {
+    this.mostSeconds = mostSeconds;
     this.field = form.elements.sessions;
     this.field.oninput = () => (this.field.dataset.chosen = "yes");
     form.addEventListener("submit", () => (this.#isPlayed = true));
@@ -111,10 +111,10 @@ class SessionCount {
     return Number(this.field.defaultValue);
   }
 
-  suggest(runs) {
-    if (!estimate.seconds || this.field.dataset.chosen || this.#isPlayed || this.field === document.activeElement) return;
+  suggest(secondsEach) {
+    if (!secondsEach || this.field.dataset.chosen || this.#isPlayed || this.field === document.activeElement) return;
     const counts = [200, 150, 100, 80, 60, 50, 40, 30, 20].filter((count) => count <= this.usual);
-    this.field.value = counts.find((count) => count * runs * estimate.seconds <= this.seconds) ?? 10;
+    this.field.value = counts.find((count) => count * secondsEach <= this.mostSeconds) ?? 10;
   }
 
   get inWords() {
