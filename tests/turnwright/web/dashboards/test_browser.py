@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from engine.scenario.load import load_text
+from events.store import Store
 from tests.running import DUEL
 from tests.turnwright.web.dashboards.stock import MARKUP, play
 from tests.turnwright.web.service import running
@@ -60,15 +61,15 @@ def test_a_phone_and_a_keyboard_reach_a_charts_table_and_sql(stock, runs, page):
         expect(page.get_by_role("cell").first).to_have_text(MARKUP)
 
 
-def test_choosing_another_run_keeps_the_section_only_if_that_run_has_it(store, page):
+def test_choosing_another_run_keeps_the_section_only_if_that_run_has_it(service, page):
+    store = Store(service.store)
     rule = 'rule.keen = { on = "attack roll", do = [{ add = 1 }] }\n'
     plain, ruled = (play(store, load_text(text, "duel"), 1) for text in (DUEL, rule + DUEL))
-    with running(store.path) as service:
-        for section, kept in ("rules", ""), ("damage", "/damage"):
-            page.goto(f"{service.url}/runs/{ruled}/{section}")
-            page.locator("#run").select_option(plain)
-            page.get_by_role("button", name="Show").click()
-            expect(page).to_have_url(f"{service.url}/runs/{plain}{kept}")
+    for section, kept in ("rules", ""), ("damage", "/damage"):
+        page.goto(f"{service.url}/runs/{ruled}/{section}")
+        page.locator("#run").select_option(plain)
+        page.get_by_role("button", name="Show").click()
+        expect(page).to_have_url(f"{service.url}/runs/{plain}{kept}")
 
 
 def test_the_report_opens_with_no_server(stock, runs, page, desk):
