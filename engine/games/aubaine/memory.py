@@ -7,7 +7,7 @@ from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
 from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condition, named
 from engine.kernel.state import Character, State
-from engine.mechanics.abilities import ability_names
+from engine.mechanics.abilities import ACTION_FOR, ability_names
 from engine.story import Seen, tells
 from engine.words import counted, listed
 from events.command import Command
@@ -118,7 +118,7 @@ MECHANIC = Mechanic(
             private=True,
         ),
     ),
-    guards=((named("attack", "heal", "cast"), _at_hand),),
+    guards=((named(*ACTION_FOR.values()), _at_hand),),
     attributes=(
         Attribute("memory"),
         Attribute("known", (), kind="other", label="known skills"),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.effects.language.triggers import trigger_named
 from engine.games.aubaine.advice.reserves import stages_today
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
@@ -13,7 +14,8 @@ from events.command import Command
 def _has_rules_for_rests(state: State, me: Character) -> bool:
     scenario = state.rules.scenario
     rules = (*scenario.rule.values(), *scenario.trait.values())
-    return any("rest" in clause.on for rule in rules for clause in (rule, *rule.also))
+    clauses = (clause for rule in rules for clause in (rule, *rule.also))
+    return any("rest" in map(trigger_named, clause.on) for clause in clauses)
 
 
 class RestingWhenHurt(Advice):

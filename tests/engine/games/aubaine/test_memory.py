@@ -1,6 +1,7 @@
 import pytest
 
 from events.kinds.campaign import Memorised
+from tests.engine.effects.support import Yard, losses
 from tests.support import Scene, covers
 
 REST = "Uma,rest,,short"
@@ -49,3 +50,15 @@ def test_swapping_renews_no_uses():
     scene = Scene("journey")
     scene.play(REST, "Uma,heal,Vik,hymn", "Uma,memorise,,tea", "Uma,memorise,,hymn")
     assert scene.refusal("Uma,heal,Vik,hymn") == "core.uses"
+
+
+@covers("aubaine.memorised")
+def test_a_skill_that_is_written_as_data_must_be_memorised_too():
+    scene = Yard(
+        "stage = [{ fight = ['Rex'] }]",
+        "ability = { zap.damage = 1, jolt.damage = 2 }",
+        'Ann = { memory = 1, known = ["zap", "jolt"], memorised = ["zap"] }',
+    )
+    scene.play("GM,fight")
+    assert losses(scene.play("Ann,use,Rex,zap")) == [("Rex", 1)]
+    assert scene.refusal("Ann,use,Rex,jolt") == "aubaine.memorised"

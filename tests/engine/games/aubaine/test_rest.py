@@ -1,7 +1,11 @@
 import pytest
 
+from engine.games.aubaine.advice.free_rests import RestingWhenHurt
+from engine.planning.kit import Kit
+from engine.planning.viewpoint import Viewpoint
 from events.kinds.campaign import PartyRested, Rest
 from events.kinds.combat import Changed, Damage
+from tests.engine.effects.support import Yard
 from tests.support import Scene, covers
 
 SHORT, LONG = "Uma,rest,,short", "Uma,rest,,long"
@@ -81,3 +85,14 @@ def test_a_rest_clears_the_wounds_that_others_have_counted(rest):
     assert scene["Uma"].wounds == 3
     scene.play(rest)
     assert scene["Uma"].wounds == 0
+
+
+@pytest.mark.parametrize(("trigger", "applies"), [("rest", True), ("Rest", True), ("hit", False)])
+def test_policies_know_of_a_rule_for_rests_however_it_is_spelt(trigger, applies):
+    scene = Yard(
+        "stage = [{ fight = ['Rex'] }]",
+        "options.aubaine.short_rest_share = 0.0",
+        f'rule.nap = {{ on = "{trigger}", do.heal = 1 }}',
+    )
+    view = Viewpoint(scene.state, "Ann", None, dict)
+    assert bool(Kit(view, [RestingWhenHurt]).advice) == applies
