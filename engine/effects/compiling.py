@@ -1,6 +1,5 @@
 """Turns a scenario's data rules into mechanics, on top of its game."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 
@@ -12,6 +11,7 @@ from engine.effects.actions.answers import WAITING, answer_actions
 from engine.effects.actions.split_movement import split
 from engine.effects.actions.use import USE, script_guards
 from engine.effects.core_rules import CORE_RULES
+from engine.effects.language.phrases import largest_die
 from engine.effects.language.tables import Rule as WrittenRule
 from engine.effects.language.tables import RuleTables, Script
 from engine.effects.program import REACTIONS, Program
@@ -24,7 +24,7 @@ from engine.effects.resolving.resources import RECHARGING
 from engine.effects.resolving.temporary_hp import GRANTS
 from engine.effects.resolving.values import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.zones import ZONES
-from engine.effects.vocabulary import all_texts
+from engine.effects.vocabulary import all_clauses, all_texts
 from engine.effects.wording import in_words
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, Rule, Ruleset
@@ -73,8 +73,7 @@ def declaring(base: Ruleset, tables: RuleTables) -> Ruleset:
         )
         for name, each in tables.resource.items()
     ]
-    rules = (*tables.rule.values(), *tables.trait.values(), *tables.status.values())
-    reacts = any(clause.reaction for rule in rules for clause in (rule, *rule.also))
+    reacts = any(clause.reaction for clause in all_clauses(tables))
     if reacts and REACTIONS not in tables.resource:
         resources.append(Attribute(REACTIONS, 1, kind="resource", resets="turn", on_sheet=True))
     # A status of the game's own keeps its declaration, and only gains the rule.
@@ -118,7 +117,7 @@ def with_data_rules(base: Ruleset, scenario: Scenario) -> Ruleset:
     )
     # A table log's reader must know the largest die, to tell whether "12" is one face or two.
     written = f"{all_texts(scenario)} {program.game.roll if program.game.name else ''}"
-    sides = max(map(int, re.findall(r"(?<![A-Za-z_])d([0-9]{1,3})", written)), default=0)
+    sides = largest_die(written)
     delays = [Mechanic(rules=(), on_round_start=partial(reordering, program))] * bool(
         program.delays
     )

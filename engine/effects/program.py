@@ -1,6 +1,6 @@
 """A scenario's data rules, compiled: every effect by an id, and every clause by its trigger."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -167,11 +167,12 @@ class Program:
         for name, script in self.scripts.items():
             for key, block in blocks_of_ability(scenario.ability[name], script).items():
                 self._file(id_of(("ability", name, key)), block)
+        texts = all_texts(scenario)
         # Most scenarios have no use for how far someone has walked, and are spared its events.
-        self.counts_steps = self.game.split_movement or "moved" in all_texts(scenario)
+        self.counts_steps = self.game.split_movement or "moved" in texts
         # Whether any rule asks which ability gave a status.
         self.traces_holds = any(isinstance(e, effects.Dispel) for e in self.effects.values())
-        self.traces_holds |= any(
+        self.traces_holds |= "affected_by" in texts or any(
             "ability" in (e.clause.when or "") for e in on.get("save roll", ())
         )
         self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
@@ -233,10 +234,11 @@ class Program:
         """With the resources that stand in for those of which they have too little."""
         if not price or all(holder.get(name) >= amount for name, amount in price.items()):
             return price
-        return {
-            next((each for each in self.ladder(name) if holder.get(each) >= amount), name): amount
-            for name, amount in price.items()
-        }
+        owed: Counter[str] = Counter()
+        for name, amount in price.items():
+            able = (each for each in self.ladder(name) if holder.get(each) >= owed[each] + amount)
+            owed[next(able, name)] += amount
+        return owed
 
     def ladder(self, resource: str) -> list[str]:
         """It, and then each that pays in its place."""

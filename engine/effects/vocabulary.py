@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.effects.formulas import Choices, Formulas
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
+from engine.effects.language.tables import Clause, Rule, RuleTables
 from engine.kernel.mechanic import Ruleset
 from engine.names import short_forms
 from engine.scenario.model import Scenario, Sheet
@@ -18,9 +19,16 @@ def all_sheets(scenario: Scenario) -> list[Sheet]:
     return [*scenario.character.values(), *scenario.creature.values()]
 
 
+def all_rules(tables: RuleTables) -> list[Rule]:
+    return [*tables.rule.values(), *tables.trait.values(), *tables.status.values()]
+
+
+def all_clauses(tables: RuleTables) -> list[Clause]:
+    return [clause for rule in all_rules(tables) for clause in (rule, *rule.also)]
+
+
 def all_effects(scenario: Scenario) -> list[Effect]:
-    rules = (*scenario.rule.values(), *scenario.trait.values(), *scenario.status.values())
-    blocks = [clause.do for rule in rules for clause in (rule, *rule.also)]
+    blocks = [clause.do for clause in all_clauses(scenario)]
     for script in (each.script for each in scenario.ability.values() if each.script):
         blocks += script.hit, script.miss, script.fail, script.success, script.do
     return [effect for block in blocks for effect in all_within(block)]
@@ -28,14 +36,15 @@ def all_effects(scenario: Scenario) -> list[Effect]:
 
 def all_texts(scenario: Scenario) -> str:
     """Every condition and sum, and the other words of the rules, without what they `say`."""
-    scripts = [each.script for each in scenario.ability.values()]
-    tables = [scenario.game, scenario.rule, scenario.trait, scenario.status, scripts]
-    return " ".join(_texts(to_data(tables)))
+    scripts = (each.script for each in scenario.ability.values())
+    entries = to_data([each for each in (scenario.game, *all_rules(scenario), *scripts) if each])
+    values = [value for entry in entries for key, value in entry.items() if key not in _PROSE]
+    return " ".join(_texts(values))
 
 
 def _texts(value: object) -> Iterator[str]:
     if isinstance(value, dict):
-        value = [item for key, item in value.items() if key not in _PROSE]
+        value = list(value.values())
     if isinstance(value, list):
         yield from (text for item in value for text in _texts(item))
     elif isinstance(value, str):
@@ -53,9 +62,10 @@ def resource_names(ruleset: Ruleset) -> list[str]:
 
 def damage_types(scenario: Scenario) -> list[str]:
     """Damage that needs no attack has its cause as its type."""
-    dealt = [each.type for each in all_effects(scenario) if isinstance(each, effects.Damage)]
-    dealt += [each.type for each in all_effects(scenario) if isinstance(each, effects.Add)]
-    dealt += [name for each in all_effects(scenario) for name in getattr(each, "plus", ())]
+    written = all_effects(scenario)
+    dealt = [each.type for each in written if isinstance(each, effects.Damage)]
+    dealt += [each.type for each in written if isinstance(each, effects.Add)]
+    dealt += [name for each in written for name in getattr(each, "plus", ())]
     for script in (each.script for each in scenario.ability.values() if each.script):
         dealt += script.type, *script.plus
     dealt += scenario.game.words if scenario.game else ()

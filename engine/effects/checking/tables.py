@@ -46,7 +46,8 @@ def table_faults(tables: RuleTables, base: Ruleset) -> Iterator[Fault]:
             yield Fault((table,), f"has {len(names):,} entries, and the limit is {limits.RULES}")
             continue
         for name in names:
-            if not re.fullmatch(_NAME, without_owner(name)):
+            # A slash parts the steps of an effect's id, so not even an owner's name can have one.
+            if not re.fullmatch(_NAME, without_owner(name)) or "/" in name:
                 why = f"a name has 1 to {limits.NAME_LENGTH} letters, digits, spaces or hyphens"
                 yield Fault((table, name[: limits.NAME_LENGTH]), why)
     for name, status in tables.status.items():

@@ -57,9 +57,10 @@ class Texts:
         return isinstance(compiled, Expression) and bool(compiled.dice)
 
     def roll(self, path: KeyPath, text: str, known: Known) -> Iterable[Fault]:
-        if not has_dice(text) and not any(each.usual_roll for each in self.ruleset.mechanics):
+        bare = [each for each in alternatives(text) if not has_dice(each)]
+        if bare and not any(each.usual_roll for each in self.ruleset.mechanics):
             why = f"{self.ruleset.name} does not say how it rolls scores, so name the dice"
-            return [Fault(path, f'{why}, as in "1d20 + {text[:40]}".')]
+            return [Fault(path, f'{why}, as in "1d20 + {bare[0][:40]}".')]
         return [fault for each in alternatives(text) for fault in self.amount(path, each, known)]
 
     def check(

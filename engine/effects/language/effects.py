@@ -26,6 +26,7 @@ class Aimed(Effect):
         '"everyone". Start it with "other" to leave out this and earlier targets, as a chain '
         'does, or with "fallen" for the fallen.',
         None,
+        is_phrase=True,
     )
     where: Question | None = key("Of a group, only each `target` of whom this holds.", None)
     most: Positive | None = key("Of a group, only so many of the nearest.", None)
@@ -42,7 +43,7 @@ class Attack(Aimed):
     )
     hit: tuple[Effect, ...] = key("What a hit does.", ())
     miss: tuple[Effect, ...] = key("What a miss does.", ())
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -66,7 +67,7 @@ class Contest(Aimed):
     win: tuple[Effect, ...] = key("What happens if I win.", ())
     lose: tuple[Effect, ...] = key("What happens if I lose.", ())
     ties: tuple[TieBreak, ...] = key("What settles a tie, if not as the game's `ties` say.", ())
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -77,7 +78,7 @@ class Roll(Aimed):
     success: tuple[Effect, ...] = key("What a success does.", ())
     fail: tuple[Effect, ...] = key("What a failure does.", ())
     chance: bool = key("With true it is nobody's check, and no rule hears of it.", False)
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -168,7 +169,7 @@ class Push(Aimed):
     """Force the target straight away from me, until something is in the way."""
 
     push: Formula = key("How far.")
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -176,7 +177,7 @@ class Pull(Aimed):
     """Force the target straight towards me."""
 
     pull: Formula = key("How far.")
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -187,7 +188,7 @@ class Move(Effect):
     towards: Anchor | None = key("Whom to close with.", None)
     away_from: Anchor | None = key("Whom to back away from.", None)
     provokes: bool = key("With true it is a walk like any other, which rules hear of.", False)
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -198,7 +199,7 @@ class Teleport(Effect):
         "On the spot that the ability is aimed at, beside someone, or in the place of a target of "
         "the same size."
     )
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -225,7 +226,7 @@ class Summon(Effect):
     summon: str = key('A creature, or a character with arrives = "summoned".')
     count: Formula = key("How many.", 1)
     until: str | None = key("When they leave, as for `apply`.", None)
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -248,7 +249,7 @@ class Use(Aimed):
     and no fit target, its user picks one of those in its range."""
 
     use: str = key('An ability; or a tag, or "attack", for a choice among those that I have.')
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)
@@ -273,7 +274,7 @@ class Victory(Effect):
     """My team wins the fight."""
 
     victory: bool = key("true.")
-    by: str | None = key(_BY, None)
+    by: str | None = key(_BY, None, is_phrase=True)
 
 
 @frozen(kw_only=True)

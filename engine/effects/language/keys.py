@@ -3,6 +3,9 @@
 from typing import Any, NewType
 
 from attrs import NOTHING, Attribute, Factory, field
+from attrs.converters import optional
+
+from engine.effects.language.phrases import plain
 
 # The loader holds each of these to a range of its own.
 Amount = NewType("Amount", int)
@@ -18,12 +21,16 @@ Question = NewType("Question", str)
 Check = NewType("Check", str)
 
 
-def key(meaning: str, default: Any = NOTHING) -> Any:
-    """A log leaves such a key out at its default, so that adding one changes no digest."""
+def key(meaning: str, default: Any = NOTHING, *, is_phrase: bool = False) -> Any:
+    """A log leaves such a key out at its default, so that adding one changes no digest.
+
+    A phrase is kept in its plain form, so that it can be compared with a word such as "me".
+    """
     return field(
         default=Factory(dict) if default == {} else default,
         metadata={"meaning": meaning},
         hash=False,
+        converter=optional(plain) if is_phrase else None,
     )
 
 

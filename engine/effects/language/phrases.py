@@ -20,7 +20,7 @@ _TURN = re.compile(r"(?:the )?(start|end) of (this|my|target's|attacker's)( next
 _ROUNDS = re.compile(r"([1-9][0-9]{0,2}) rounds?")
 # The last comparison that is no part of a dice term, as it is in "hits>=4", "r<3" or "!>5".
 _CHECK = re.compile(r"(.*)(?<!hits)(?<![0-9]r)(?<!!)([<>]=?+)(.*)", re.DOTALL)
-_DICE = re.compile(r"(?<![A-Za-z_])d[0-9]", re.IGNORECASE)
+_DICE = re.compile(r"(?<![A-Za-z_])d([0-9]{1,3})", re.IGNORECASE)
 
 _GROUPS = ("allies within {}", "enemies within {}", "enemies within {} of target", "everyone")
 _DURATIONS = (
@@ -61,13 +61,14 @@ class Comparison(NamedTuple):
     under: bool
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Capitals, spacing and the shape of an apostrophe mean nothing in a phrase."""
     return " ".join(text.casefold().replace("’", "'").split())
 
 
 @lru_cache(maxsize=1_000)
 def recipients(text: str) -> str | Group:
-    if (words := _plain(text)) in PEOPLE:
+    if (words := plain(text)) in PEOPLE:
         return words
     if not (found := _GROUP.fullmatch(words)):
         # The hint keeps their own distance.
@@ -85,11 +86,11 @@ def recipients(text: str) -> str | Group:
 
 @lru_cache(maxsize=1_000)
 def duration(text: str) -> Duration:
-    if found := _ROUNDS.fullmatch(_plain(text)):
+    if found := _ROUNDS.fullmatch(plain(text)):
         return Duration("start", None, False, int(found[1]))
-    if _plain(text).removeprefix("the ") in ("end of this round", "end of the round"):
+    if plain(text).removeprefix("the ") in ("end of this round", "end of the round"):
         return Duration("start", ROUND, True, 1)
-    if not (found := _TURN.fullmatch(_plain(text))):
+    if not (found := _TURN.fullmatch(plain(text))):
         raise PhraseError(f"cannot be '{text[:60]}'. {suggestion(text, _DURATIONS)}")
     whose = {"this": None, "my": "me"}.get(found[2], found[2].removesuffix("'s"))
     edge: Literal["start", "end"] = "start" if found[1] == "start" else "end"
@@ -119,3 +120,8 @@ def alternatives(roll: str) -> tuple[str, ...]:
 
 def has_dice(text: str) -> bool:
     return bool(_DICE.search(text))
+
+
+def largest_die(text: str) -> int:
+    """Its sides, or 0 if the text has no dice."""
+    return max(map(int, _DICE.findall(text)), default=0)

@@ -26,13 +26,13 @@ from engine.effects.resolving.modified_dice import PURPOSE, ROLLER
 from engine.effects.resolving.passives import change_of, hearers
 from engine.effects.resolving.performing import NAMED, OPPOSING
 from engine.effects.resolving.precedence import hearing
+from engine.effects.resolving.resources import paying
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.values import LAST_GIVER
 from engine.effects.resolving.views import with_spot
 from engine.effects.resolving.walking import catch_up
 from engine.kernel.attributes import Attribute
 from engine.kernel.evolve import evolves
-from engine.kernel.numbers import pay
 from engine.kernel.state import Character, State
 from events.event import Event
 from events.kinds.effects import Prevented, Triggered
@@ -254,8 +254,8 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     events.append(
         Triggered(owner.name, other, frame.trigger, listener.id, times, period, listener.rule)
     )
-    prices = stack.program.payable(owner, listener.price).items()
-    events += (pay(owner, name, price, listener.rule) for name, price in prices)
+    if listener.price:
+        events += paying(owner, stack.program.payable(owner, listener.price), listener.rule)
     aim = scope.to if scope.source == scope.me else None
     inner = scope.unmarked(*_FOR_THE_RULE).but(
         at=None, to=aim, earlier=(), chain=(*scope.chain, listener.rule)

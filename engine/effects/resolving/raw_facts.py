@@ -1,5 +1,6 @@
 """Answers conditions and sums for one moment, leaving out the rules that always hold."""
 
+from copy import copy
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -81,7 +82,14 @@ class RawFacts:
         return value
 
     def speed_of(self, character: Character) -> int:
-        return character.sheet.speed or self.program.game.speed
+        game = self.program.game
+        if game.name:
+            return game.speed if character.sheet.speed is None else character.sheet.speed
+        # A game in Python works speed out in its own way, so it is asked, without the data rules.
+        view = self.state.among(self.state.characters)
+        view.rules = copy(view.rules)
+        view.rules.resolver = None
+        return self.program.full_speed(view, character)
 
     def holds(self, question: str | None) -> bool:
         return question is None or bool(self.program.formulas.question(question)(self))

@@ -1,6 +1,7 @@
 """Spending and restoring: resources, a turn's actions and movement, uses, and recharging."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from engine.dice import parse_dice
 from engine.effects.language import effects
@@ -18,13 +19,15 @@ from engine.kernel.evolve import evolves
 from engine.kernel.numbers import change, pay, regain
 from engine.kernel.state import Character, State
 from events.event import Event
-from events.kinds.combat import Attempted, Used
+from events.kinds.combat import Attempted, Changed, Paid, Recover, Used
 from events.kinds.effects import ActionsChanged, Recharging
 
 RULE = "core.recharge"
 # Each ability that is spent, with the turns that it has yet to wait.
 RECHARGING = Attribute("recharging", (), kind="other", resets="fight", internal=True)
 OF_THE_TURN = ("actions", "movement")
+# For each maximum, the number that it bounds.
+_BOUNDED_BY = {"max_hp": "hp", "max_energy": "energy"}
 
 
 @evolves(Recharging)
@@ -53,11 +56,42 @@ def price_now(program: Program, state: State, user: Character, script: Script) -
     return {name: n for name, n in price.items() if attributes[name].resets != "turn"}
 
 
+def paying(holder: Character, price: Mapping[str, int], rule: str) -> list[Event]:
+    if _BOUNDED_BY.keys().isdisjoint(price):
+        return [pay(holder, name, owed, rule) for name, owed in price.items()]
+    shifts = {name: -owed for name, owed in price.items()}
+    return _one_by_one(holder, shifts, lambda now, name, step: _take(now, name, -step, rule))
+
+
+def _take(holder: Character, name: str, owed: int, rule: str) -> list[Event]:
+    """What a maximum bounds comes down with it. That of HP stays at least 1."""
+    paid = pay(holder, name, min(owed, holder.max_hp - 1) if name == "max_hp" else owed, rule)
+    if bounded := _BOUNDED_BY.get(name):
+        return [*change(holder, bounded, min(holder.get(bounded), paid.value), rule), paid]
+    return [paid]
+
+
+def _one_by_one(
+    holder: Character, shifts: dict[str, int], shift: Callable[[Character, str, int], list[Event]]
+) -> list[Event]:
+    """A maximum rises before what it bounds, and falls after it. Each sees what the last left."""
+    if _BOUNDED_BY.keys().isdisjoint(shifts):
+        return [event for name, step in shifts.items() for event in shift(holder, name, step)]
+    events: list[Event] = []
+    for name in sorted(shifts, key=lambda name: -shifts[name] if name in _BOUNDED_BY else 0):
+        events += (made := shift(holder, name, shifts[name]))
+        holder = holder.copy()
+        for event in made:
+            if isinstance(event, Paid | Recover | Changed):
+                number = event.field if isinstance(event, Changed) else event.resource
+                holder.put(number, event.value)
+    return events
+
+
 def price_paid(program: Program, state: State, user: Character, ability: str) -> list[Event]:
     """What an ability's script asks of whoever uses it."""
     script, rule = program.scripts[ability], f"ability.{ability}"
-    prices = price_now(program, state, user, script).items()
-    events: list[Event] = [pay(user, name, price, rule) for name, price in prices]
+    events = paying(user, price_now(program, state, user, script), rule)
     if script.recharge and state.phase == "fight":
         turns = script.recharge if isinstance(script.recharge, int) else 1
         events.append(Recharging(user.name, ability, turns, RULE))
@@ -85,9 +119,8 @@ def _most(program: Program, state: State, holder: Character, name: str) -> int:
     return attribute.ceiling(holder)
 
 
-def _shift(stack: Stack, scope: Scope, name: str, step: int) -> list[Event]:
+def _shift(stack: Stack, scope: Scope, holder: Character, name: str, step: int) -> list[Event]:
     state, rule = stack.state, scope.rule
-    holder = state.characters[scope.whom]
     if name in OF_THE_TURN:
         if state.active != holder.name or state.phase != "fight":
             return []
@@ -105,7 +138,7 @@ def _shift(stack: Stack, scope: Scope, name: str, step: int) -> list[Event]:
         return [regain(state.characters[scope.me], holder, name, step, most, rule)]
     if name == "hp":
         stack.push(Aftermath.before(Scope(scope.me, chain=scope.chain), holder))
-    return [pay(holder, name, -step, rule)] if holder.get(name) else []
+    return _take(holder, name, -step, rule) if holder.get(name) else []
 
 
 def _shift_uses(state: State, holder: Character, name: str, step: int, rule: str) -> list[Event]:
@@ -129,9 +162,9 @@ def renewed_for_a_turn(state: State, user: Character) -> list[Event]:
 def _shift_all(stack: Stack, scope: Scope, steps: dict[str, Formula], sign: int) -> list[Event]:
     events: list[Event] = []
     sizes = {name: amount(stack, formula, scope, events) for name, formula in steps.items()}
-    for name, size in sizes.items():
-        events += _shift(stack, scope, name, sign * size) if size > 0 else []
-    return events
+    shifts = {name: sign * size for name, size in sizes.items() if size > 0}
+    holder = stack.state.characters[scope.whom]
+    return events + _one_by_one(holder, shifts, partial(_shift, stack, scope))
 
 
 @performs(effects.Spend)

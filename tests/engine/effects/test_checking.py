@@ -1,9 +1,11 @@
 """What a designer is told of a faulty rule."""
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.effects.checking.texts import Texts
 from engine.effects.language.effects import EFFECTS
 from engine.scenario.load import load_text
 from events.errors import TurnwrightError
@@ -132,3 +134,18 @@ def test_any_rule_loads_or_is_refused_in_words(effect, trigger, when):
         assert str(error).startswith("yard: rule.x")
     else:
         assert "rule.x" in rules.rules
+
+
+@pytest.mark.parametrize(
+    ("roll", "is_faulty"), [("1d20 or 2d6", False), ("might", True), ("1d20 or might", True)]
+)
+def test_a_game_with_no_roll_of_its_own_needs_dice_in_each_way_to_roll(roll, is_faulty):
+    rules = rules_with()
+    mechanics = tuple(each for each in rules.ruleset.mechanics if not each.usual_roll)
+    texts = Texts(rules.scenario, evolve(rules.ruleset, mechanics=mechanics))
+    hints = [fault for fault in texts.roll((), roll, ()) if '"1d20 + might"' in str(fault)]
+    assert bool(hints) == is_faulty
+
+
+def test_no_part_of_a_rules_name_holds_a_slash():
+    assert "a name has 1 to" in complaint('trait."keen (a/b)" = { on = "hit", do.heal = 1 }')

@@ -43,3 +43,8 @@ def test_a_free_move_is_heard_of_only_if_it_provokes(provokes, lost):
         'Ann.abilities = "bolt"',
     )
     assert losses(scene.play("Ann,use,,bolt")) == lost
+
+
+def test_it_can_ask_even_if_nothing_dispels():
+    scene = Yard(*MAGIC, "ability.undo.do = 0", "ability.undo.heal = 1")
+    assert losses(scene.play("Ann,use,Rex,charm", "Ann,use,Rex,burn")) == [("Rex", 1)]

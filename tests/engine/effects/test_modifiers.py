@@ -204,3 +204,12 @@ def test_a_rules_own_roll_is_modified_however_often_it_is_made_in_a_turn():
     )
     for _ in range(2):
         assert losses(yard.play(f"{HIT} 1 / 3")) == [("Rex", 4), ("Rex", 1)]
+
+
+@pytest.mark.parametrize(
+    ("game", "sheet", "speed"),
+    [({}, "Ann.skills.move = 1", 9), (D20, "Ann.speed = 4", 9), (D20, "Ann.speed = 0", 1)],
+)
+def test_a_rule_that_always_holds_sees_the_speed_that_the_game_gives(game, sheet, speed):
+    scene = Yard(game, sheet, 'rule.fleet.do = { add = "speed + 1", to = "speed" }')
+    assert scene.state.rules.actions["move"].speed(scene.state, scene["Ann"]) == speed

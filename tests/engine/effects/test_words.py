@@ -4,7 +4,7 @@ import pytest
 
 from engine.effects.resolving.values import stacks_of
 from events.kinds.combat import Attempted
-from tests.engine.effects.support import D20, Yard, complaint, losses, story
+from tests.engine.effects.support import D20, Yard, complaint, losses, rules_with, story
 from tests.support import covers, only
 
 CLEAVE = 'trait.cleave = { on = "downs", do.use = "sword" }', 'Rex.traits = "cleave"'
@@ -210,3 +210,22 @@ def test_a_sum_in_quotes_can_count_dice():
 
 def test_a_faulty_sum_in_quotes_is_refused():
     assert "levle" in complaint("""ability.zap.damage = '("levle / 2")d4'""")
+
+
+@pytest.mark.parametrize("name", ["charge", "notice", "missing"])
+def test_steps_are_counted_for_a_rule_of_any_name(name):
+    scene = Yard(f'rule.{name} = {{ on = "turn end", do.damage = "moved" }}')
+    assert losses(scene.play("Ann,move,,,2 4", "Ann,end")) == [("Ann", 2)]
+
+
+@pytest.mark.parametrize(
+    "effect", ['{ damage = 3, on = " Target" }', '{ use = "sword", by = "Me", on = "TARGET" }']
+)
+def test_capitals_do_not_change_whom_an_ability_is_for(effect):
+    written, plain = (rules_with(f"ability.zap.do = {each}") for each in (effect, effect.lower()))
+    assert written.abilities["zap"].aimed_at == plain.abilities["zap"].aimed_at == "any"
+
+
+@pytest.mark.parametrize("dice", ["1d12", "1D12"])
+def test_a_table_logs_reader_is_told_of_the_largest_die(dice):
+    assert rules_with(f'ability.zap.damage = "1d4 + {dice}"').ruleset.sides == 12
