@@ -10,6 +10,7 @@ from engine.effects.language import effects
 from engine.effects.program import BANS, DEFENCES, Program
 from engine.effects.resolving.passives import change_of, passives
 from engine.effects.resolving.resolver import program_of
+from engine.effects.resolving.views import under_passives
 from engine.effects.wording import in_words
 from engine.kernel.knowledge import knows_sheets, witnessed
 from engine.kernel.state import Character, State
@@ -125,7 +126,16 @@ def _numbers_used(state: State, events: Sequence[Event], words: set[str]) -> dic
                     used[event.target] |= {"defence", *of_targets}
             case Damage() | Shrugged():
                 labels = {name for name, _ in event.terms}
-                used[event.target] |= labels & {"layers", "defence"} | {f"/{n}" for n in labels}
+                guards = _guards_of(state, event.target)
+                used[event.target] |= labels & guards | {f"/{n}" for n in labels}
                 if event.actor:
-                    used[event.actor] |= labels - {"layers", "defence"}
+                    used[event.actor] |= labels - guards
     return used
+
+
+def _guards_of(state: State, name: str) -> set[str]:
+    """The terms of a blow that are its target's numbers: defence, and the game's armour."""
+    program, target = program_of(state), state.characters.get(name)
+    if not (target and (usual := program.usual_roll)):
+        return {"defence"}
+    return {"defence", *dict(usual.armour(under_passives(program, state, target)))}

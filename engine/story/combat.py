@@ -3,28 +3,18 @@
 from engine.dice import dice_in
 from engine.dice.words import is_one_face, result_words, unit_of
 from engine.kernel.state import State
+from engine.story.purposes import purpose_named
 from engine.story.registry import Seen, tells
 from engine.words import counted, place, summed
 from events.kinds import combat
 from events.kinds.disputes import DATA_TABLES
 from events.kinds.table import Declared
 
-_PURPOSES = {
-    "resolve": " to resist",
-    "defence": " to defend",
-    "gain": " for the amount",
-    "save": " to save",
-    "recharge": " to recharge",
-    "initiative": " for initiative",
-    "amount": " for the amount",
-}
-# Rolls that leave the roller's attempt what it was.
-_INCIDENTAL = ("amount", "damage", "luck")
-
 
 @tells(combat.Rolled)
 def _rolled(state: State, seen: Seen) -> str:
-    purpose = _PURPOSES.get(seen.purpose, "")
+    words = purpose_named(seen.purpose).words
+    purpose = words and f" {words}"
     if seen.purpose == "damage" and state.rules.resolver:
         purpose = " for damage"
     table, _, name = (seen.rule or "").partition(".")
@@ -52,7 +42,7 @@ def _attempted(state: State, seen: Seen) -> str:
     if (rule := state.rules.rules.get(seen.rule)) and rule.told:
         return rule.told[not seen.success].format(actor=seen.actor, target=seen.target)
     rolls = (e for e in reversed(state.recent) if type(e) is combat.Rolled)
-    own = (e for e in rolls if e.actor == seen.actor and e.purpose not in _INCIDENTAL)
+    own = (e for e in rolls if e.actor == seen.actor and not purpose_named(e.purpose).is_incidental)
     roll = next(own, None) if state.rules.resolver else None
     purpose, end = roll and roll.purpose, "."
     # Pips have bonuses to add, and so do not show by themselves what the roll came to.

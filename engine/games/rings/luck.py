@@ -7,6 +7,7 @@ from engine.kernel.mechanic import Action, Mechanic, Rank, Rule, Verdict, condit
 from engine.kernel.numbers import change, pay
 from engine.kernel.state import Character, State
 from engine.mechanics.rolls import NOT_TESTS
+from engine.story import declare_purpose
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
@@ -14,6 +15,9 @@ from events.kinds.disputes import DATA_TABLES
 from events.kinds.table import Declared
 
 RULE = "rings.luck"
+
+# A second try at an attack is still told as an attack.
+declare_purpose("luck", is_incidental=True)
 
 
 def _last_command(state: State) -> tuple[Declared, list[Event]] | None:

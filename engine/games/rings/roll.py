@@ -5,12 +5,15 @@ from engine.kernel.mechanic import Mechanic, Rule
 from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.rolls import Term, roll_pool, scores
+from engine.story import declare_purpose
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
 
 # How the story tells a contest that is won, and one that is lost.
 CONTEST = ("{actor} wins the contest.", "{target} holds firm.")
+
+declare_purpose("resolve", "to resist")
 
 
 def roll_hits(

@@ -12,12 +12,15 @@ from engine.kernel.options import Option
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import sighting
 from engine.mechanics.space import distance, facing
+from engine.story import declare_purpose
 from engine.words import counted
 from events.command import Command
 from events.event import Event, Point
 
 RESOURCES = ("fatigue", "mp", "psp")
 POOL_OF = {"psionist": "psp", "preserver": "mp", "defiler": "mp"}
+
+declare_purpose("gain", "for the amount")
 
 
 def too_near(state: State, actor: Character, spot: Point) -> Character | None:

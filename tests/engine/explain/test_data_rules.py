@@ -83,6 +83,12 @@ def test_rules_that_always_hold_are_cited_where_they_bear_and_nowhere_else():
     assert {each["rule"] for each in explained(found, 2, "Ann")["always"]} == {"trait.strong"}
 
 
+def test_a_games_armour_is_cited_for_the_target_and_not_for_the_attacker():
+    table = in_the_yard('rule.padded.do = { add = 1, to = "layers" }')
+    always = explained(table("Ann,attack,Rex,sword,,4 4 4"), 2)["always"]
+    assert [each["words"] for each in always] == ["Rex's layers is changed by +1, under padded."]
+
+
 def test_the_odds_of_an_attempt_hold_across_an_offer():
     table = in_the_yard(D20, PARRY)
     assert "a roll of 11 or better, a chance of 50%" in reasons(
