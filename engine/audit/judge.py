@@ -1,13 +1,13 @@
-"""Judges one row of a table log. It goes by the command and the state alone, so it repeats."""
+"""Hands a row of a table log to its judge. Only the command and the state count, so it repeats."""
 
 from typing import Any
 
 import attrs
 
-from engine.audit import plain_rows
 from engine.audit.conditions import goes_unseen, is_row
-from engine.audit.data_rules import data_rows
+from engine.audit.data_rules.data_rows import judge_data_row, play_implied
 from engine.audit.data_rules.rehearsal import at_the_table
+from engine.audit.plain_rows import judge_plain_row
 from engine.audit.unknown_spots import doubts
 from engine.kernel.decide import actor_of
 from engine.kernel.game import Game
@@ -29,16 +29,16 @@ def play(game: Game, command: Command) -> None:
     elif is_audits and state.rules.revision >= 2:
         table = doubts.DoubtingGame.sharing(game)
     if not judged and has_stack and is_audits and command.actor != GM:
-        data_rows.play_implied(table, command)
+        play_implied(table, command)
     elif (
         judged
         and has_stack
         and command.action != "undo"
         and not goes_unseen(state, command, details)
     ):
-        data_rows.judge(table, command, details)
+        judge_data_row(table, command, details)
     elif judged:
-        plain_rows.judge(table, command)
+        judge_plain_row(table, command)
     else:
         table.submit(command)
     game.state = table.state

@@ -32,7 +32,7 @@ from events.kinds.disputes import Doubted, Overruled, Unchecked
 from events.kinds.table import Declared
 
 
-def judge(game: Game, command: Command) -> None:
+def judge_plain_row(game: Game, command: Command) -> None:
     state, details = game.state, command.details
     assert details is not None
     who = character_of(command)

@@ -38,7 +38,7 @@ def play_implied(game: Game, command: Command) -> None:
     _commit(game, game.state, command, as_written(command), notes)
 
 
-def judge(game: Game, command: Command, details: Details) -> None:
+def judge_data_row(game: Game, command: Command, details: Details) -> None:
     who = character_of(command)
     past, state = _past_that_fits(game, command, details)
     found = list(checks(state, command))
