@@ -7,8 +7,9 @@ from pathlib import Path
 from engine.scenario.contents import Contents
 from engine.scenario.entries import Table, as_list, table_at
 
-_SPELLS = Path(__file__).parent / "library" / "spells"
-_SPELL_PATTERNS = {"spell", "cantrip", "reaction spell"}
+LIBRARY = Path(__file__).parent / "library"
+_SPELLS = LIBRARY / "spells"
+SPELL_PATTERNS = {"spell", "cantrip", "reaction spell"}
 _WEAPON_PATTERNS = {"melee", "ranged"}
 
 
@@ -48,7 +49,7 @@ def _rule_row(contents: Contents, table: str, name: str) -> Table:
     line = contents.line(table, name)
     parents = {each.get("like") for each in line}
     row: Table = {"name": name, "kind": table, "missing": contents.missing(table, name)}
-    if parents & _SPELL_PATTERNS:
+    if parents & SPELL_PATTERNS:
         slots = (table_at(each, "with").get("slot") for each in line)
         row |= {"kind": "spell", "level": next(filter(None, slots), 0)}
     elif table == "ability" and parents & _WEAPON_PATTERNS:

@@ -4,9 +4,10 @@ import re
 
 from engine.games.fifth.statblocks.conditions import condition, size_at_most
 from engine.games.fifth.statblocks.dice import AMOUNT, DAMAGE
-from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.draft import Draft, Sentence
 from engine.games.fifth.statblocks.riders import Riders, finished
 from engine.games.fifth.statblocks.words import DAMAGE_TYPE, FEET, NUMBER, SIZE, squares
+from engine.scenario.entries import Table
 
 _OPENING = re.compile(
     r"(?P<way>melee or ranged|melee|ranged)(?: (?P<means>weapon|spell))? attack(?: roll)?:? "

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from attrs import Factory, define
 
 from engine.games.fifth.statblocks.dice import AMOUNT, DAMAGE, amount, damage_terms
-from engine.games.fifth.statblocks.draft import Table
 from engine.games.fifth.statblocks.words import CONDITION, FEET, NUMBER, TARGET, squares
+from engine.scenario.entries import Table
 
 _JOIN = re.compile(
     rf"(?:,? and |, |; )?(?:(?:{TARGET}|(?:an?|the) {CONDITION} (?:target|creature)) )?(?:also )?"

@@ -2,7 +2,6 @@
 
 import re
 from itertools import chain, count
-from typing import Any
 
 from attrs import Factory, define, frozen
 
@@ -11,8 +10,8 @@ from engine.games.fifth.statblocks.passages import OTHER_TEXT, Passage
 from engine.games.fifth.statblocks.words import plain_name
 from engine.names import owned
 from engine.scenario.contents import Contents
+from engine.scenario.entries import Table
 
-Table = dict[str, Any]
 _LONGEST_SENTENCE = 500
 _LONGEST_REMARK = 1_000
 # An ability's name is also a tag of it, and these mean something already.

@@ -3,9 +3,10 @@
 import re
 
 from engine.games.fifth.statblocks.dice import AMOUNT, amount
-from engine.games.fifth.statblocks.draft import Draft, Table
+from engine.games.fifth.statblocks.draft import Draft
 from engine.games.fifth.statblocks.usage import is_legendary
 from engine.games.fifth.statblocks.words import FEET, NUMBER, listed, plain_name, squares
+from engine.scenario.entries import Table
 
 _STANDARD = r"(?:dash|disengage|dodge|hide)"
 _TAKES = re.compile(

@@ -2,6 +2,7 @@
 
 import re
 
+from engine.effects.routines import MOST_USES
 from engine.games.fifth.statblocks.draft import Draft
 from engine.games.fifth.statblocks.manoeuvres import own_name
 from engine.games.fifth.statblocks.passages import Passage
@@ -9,7 +10,6 @@ from engine.games.fifth.statblocks.words import COUNT, COUNTS, listed, plain_nam
 
 # How many uses, and the names among which each is chosen.
 Part = tuple[int, list[str]]
-_MOST_USES = 12
 _MOST_ROUTINES = 8
 _NEXT_PART = rf"(?:,? and |, |,? then )(?:it )?(?=(?:{COUNT}|uses|can use|makes) )"
 _NEXT_ROUTINE = rf",? or (?:it |SELF )?(?=(?:makes|uses) |{COUNT} )"
@@ -51,7 +51,7 @@ def read_multiattack(draft: Draft, entry: Passage, others: list[str]) -> None:
                 parts.append((count, " or ".join(dict.fromkeys(filter(None, words)))))
         uses = sum(count for count, _ in parts)
         whole = len(parts) == len(routine) or "routines" not in draft.sheet
-        if uses > _MOST_USES:
+        if uses > MOST_USES:
             draft.miss("multiattack", entry.line, entry.text)
         elif uses > 1 and whole:
             draft.add("routines", " + ".join(f"{n} {w}" if n > 1 else w for n, w in parts))

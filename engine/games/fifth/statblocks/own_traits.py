@@ -5,11 +5,12 @@ import re
 from attrs import evolve
 
 from engine.games.fifth.statblocks.dice import AMOUNT, DAMAGE, amount, damage_terms
-from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.draft import Draft, Sentence
 from engine.games.fifth.statblocks.manoeuvres import own_name
 from engine.games.fifth.statblocks.riders import Riders, pruned
 from engine.games.fifth.statblocks.saves import read_save
 from engine.games.fifth.statblocks.words import CONDITION, FEET, NUMBER, listed, squares
+from engine.scenario.entries import Table
 
 _CHARGE = re.compile(
     rf"if SELF moves at least ({NUMBER}) {FEET} straight towards? an? (?:target|creature) and then "

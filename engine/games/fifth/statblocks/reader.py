@@ -6,11 +6,12 @@ import tomllib
 from engine.games.fifth.listing import creature_row
 from engine.games.fifth.statblocks.blocks import Block, find_blocks
 from engine.games.fifth.statblocks.creatures import read_creature
-from engine.games.fifth.statblocks.draft import Draft, Table
+from engine.games.fifth.statblocks.draft import Draft
 from engine.games.fifth.statblocks.head import HeadError
 from engine.games.fifth.statblocks.tidying import Line, tidy
 from engine.games.fifth.statblocks.writing import file_text
 from engine.scenario.contents import Contents, LibraryEntries
+from engine.scenario.entries import Table
 from events.errors import TurnwrightError
 
 MOST_BLOCKS = 400

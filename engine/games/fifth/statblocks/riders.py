@@ -7,8 +7,9 @@ from attrs import Factory, define
 from engine.games.fifth.statblocks.clauses import BLOW, Reading, blow, read_clauses
 from engine.games.fifth.statblocks.conditions import all_of, condition
 from engine.games.fifth.statblocks.dice import DAMAGE, damage_terms
-from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.draft import Draft, Sentence
 from engine.games.fifth.statblocks.words import CONDITION, NUMBER, STAT, TARGET
+from engine.scenario.entries import Table
 
 # They change nothing that is played.
 _IDLE = re.compile(

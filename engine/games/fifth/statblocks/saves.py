@@ -3,7 +3,7 @@
 import re
 
 from engine.games.fifth.statblocks.conditions import all_of, size_at_most
-from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.draft import Draft, Sentence
 from engine.games.fifth.statblocks.riders import Riders, finished
 from engine.games.fifth.statblocks.words import (
     CONDITION,
@@ -14,6 +14,7 @@ from engine.games.fifth.statblocks.words import (
     STAT,
     squares,
 )
+from engine.scenario.entries import Table
 
 _OPENING = re.compile(rf"({STAT}) saving throw: dc ({NUMBER}), (.+)")
 _OLDER = re.compile(

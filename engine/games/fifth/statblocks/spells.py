@@ -4,16 +4,16 @@ import re
 from fractions import Fraction
 from functools import reduce
 
-from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.listing import SPELL_PATTERNS
+from engine.games.fifth.statblocks.draft import Draft, Sentence
 from engine.games.fifth.statblocks.known import no_bearing
 from engine.games.fifth.statblocks.passages import SPELL_LIST, Passage
 from engine.games.fifth.statblocks.usage import timed
 from engine.games.fifth.statblocks.words import STAT, plain_name
-from engine.scenario.entries import laid_over
+from engine.scenario.entries import Table, laid_over
 
 _HIGHEST_SLOT = 5
 _MOST_SPELLS = 100
-_PATTERNS = ("spell", "cantrip", "reaction spell")
 _SPELL = re.compile(r"(?:or |and )?([^,()]{1,60})(?:\(([^()]{1,300})\))?")
 _CASTS = re.compile(
     r"SELF (?:uses spellcasting to cast|casts|can innately cast) "
@@ -128,7 +128,7 @@ def _spell(draft: Draft, name: str) -> tuple[str, Table] | None:
     """Its table, and its entry with all that it inherits. Its `like` is its kind of spell."""
     for table in ("ability", "trait"):
         line = draft.library.line(table, name) if name in draft.library.names(table) else []
-        patterns = [each["like"] for each in line if each.get("like") in _PATTERNS]
+        patterns = [each["like"] for each in line if each.get("like") in SPELL_PATTERNS]
         if patterns and not line[0].get("pattern"):
             return table, reduce(laid_over, reversed(line)) | {"like": patterns[0]}
     return None

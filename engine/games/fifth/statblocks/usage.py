@@ -3,9 +3,10 @@
 import re
 
 from engine.games.fifth.statblocks.conditions import all_of
-from engine.games.fifth.statblocks.draft import Draft, Sentence, Table
+from engine.games.fifth.statblocks.draft import Draft, Sentence
 from engine.games.fifth.statblocks.passages import Passage
 from engine.games.fifth.statblocks.words import plain_name
+from engine.scenario.entries import Table
 
 _ONCE = (
     "(?:failure or success: )?SELF can't take this action again until the start of its next turn"

@@ -5,7 +5,8 @@ import re
 import textwrap
 from typing import Any
 
-from engine.games.fifth.statblocks.draft import Draft, Table
+from engine.games.fifth.statblocks.draft import Draft
+from engine.scenario.entries import Table
 
 _WIDTH = 120
 _ORDER = (
