@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
-from actors.policies.forecasting import rehearsals
+from actors.policies.forecasting.rehearsing import rehearsals
 from engine.scenario.load import load
 from events.command import Command
 from events.kinds.table import Declared, Forfeited

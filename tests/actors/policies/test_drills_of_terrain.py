@@ -2,7 +2,7 @@
 
 import pytest
 
-from actors.policies.forecasting import rehearsals
+from actors.policies.forecasting.rehearsing import rehearsals
 from events.command import Command
 from events.kinds.effects import ZoneLaid
 from tests.actors.policies.drills import SPLIT, drill, fighter, turn, turns

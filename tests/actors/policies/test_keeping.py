@@ -2,10 +2,11 @@
 
 import pytest
 
-from actors.policies.forecasting import parts, rehearsals, settings
-from actors.policies.forecasting.archive import Archive
-from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.outcomes import Forecast
+from actors.policies.forecasting.rehearsing import rehearsals, shared_settings
+from actors.policies.forecasting.rehearsing.archive import Archive
+from actors.policies.forecasting.rehearsing.forecast import Forecast
+from actors.policies.forecasting.rehearsing.forecaster import Forecaster
+from actors.policies.forecasting.stand_ins import trimming
 from engine.scenario.load import load
 from events.command import Command
 from tests.actors.policies.drills import SPLIT, drill, fighter
@@ -84,7 +85,7 @@ def test_a_fight_goes_the_same_way_with_room_to_keep_next_to_nothing(monkeypatch
     rehearsals._shared.cache_clear()
     for name in ("MOST_ASKED", "MOST_PLAYED", "MOST_ON_THE_BOARD", "MOST_SUMS", "MOST_KEPT"):
         monkeypatch.setattr(rehearsals, name, 3)
-    monkeypatch.setattr(parts, "MOST_KEPT", 3)
+    monkeypatch.setattr(trimming, "MOST_KEPT", 3)
     assert play_session(rules, 1).events == usual
 
 
@@ -95,7 +96,7 @@ def test_a_variant_in_hp_defence_numbers_or_places_uses_the_same_forecasts_to_th
     brief = "options.core.round_cap=2"
     first, variant = load("rings-boss", [brief]), load("rings-boss", [brief, f"character.{change}"])
     alone = play_session(variant).log().receipt
-    for kept in (rehearsals._shared, settings._setting, settings._first_like):
+    for kept in (rehearsals._shared, shared_settings._setting, shared_settings._first_like):
         kept.cache_clear()
     play_session(first)
     assert rehearsals.rehearsals_for(variant) is rehearsals.rehearsals_for(first)

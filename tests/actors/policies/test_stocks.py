@@ -2,8 +2,8 @@
 
 import pytest
 
-from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.rehearsals import Rehearsals
+from actors.policies.forecasting.rehearsing.forecaster import Forecaster
+from actors.policies.forecasting.rehearsing.rehearsals import Rehearsals
 from events.command import Command
 from tests.actors.policies.drills import drill, fighter
 from tests.actors.policies.seats import view_of

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
-from actors.policies.forecasting.clauses import effects_of
-from actors.policies.forecasting.reading import Reading
-from actors.policies.forecasting.rehearsals import rehearsals_for
+from actors.policies.forecasting.rehearsing.rehearsals import rehearsals_for
+from actors.policies.forecasting.rules.clauses import effects_of
+from actors.policies.forecasting.rules.reading import Reading
 from actors.policies.search.sketching.budget import Budget, OutOfStepsError
 from actors.policies.search.sketching.foresight import Foresight
 from actors.policies.search.sketching.hidden_hp import reconsider_hp

@@ -1,8 +1,8 @@
 """Plays a command by the rules, on dice that cover its outcomes evenly, and sketches the rest."""
 
 from actors.memory import Memory
-from actors.policies.forecasting.dice import EvenDice
-from actors.policies.forecasting.rehearsals import play, rehearsals_for
+from actors.policies.forecasting.rehearsing.even_dice import EvenDice
+from actors.policies.forecasting.rehearsing.rehearsals import play, rehearsals_for
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.sketching.budget import Budget
 from actors.policies.search.sketching.rivals import cost_of, is_a_deed, is_a_move

@@ -2,7 +2,7 @@
 
 from itertools import islice, zip_longest
 
-from actors.policies.forecasting.rehearsals import rehearsals_for
+from actors.policies.forecasting.rehearsing.rehearsals import rehearsals_for
 from actors.policies.search.dice import own_key
 from actors.policies.search.worth_trying import options_for, striking_spots
 from actors.view import View

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from attrs import define
 
-from actors.policies.forecasting.strength import Strength
+from actors.policies.forecasting.valuing.strength import Strength
 from actors.policies.search.sketching.timetable import Timetables, Turn, fighters_in, health_of
 from engine.board.bodies import doubled_centre
 from engine.kernel.state import Character, State

@@ -2,9 +2,9 @@
 
 import copy
 
-from actors.policies.forecasting.forecaster import Forecaster
-from actors.policies.forecasting.stand_ins import Figure, fresh
-from actors.policies.forecasting.strength import Strength, strength
+from actors.policies.forecasting.rehearsing.forecaster import Forecaster
+from actors.policies.forecasting.stand_ins.figure import Figure, fresh
+from actors.policies.forecasting.valuing.strength import Strength, strength
 from actors.view import View
 from engine.kernel.state import Character, State
 

@@ -6,8 +6,8 @@ So statuses run out, fires burn and reactions go off by the rules themselves.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from actors.policies.forecasting.dice import EvenDice
-from actors.policies.forecasting.strength import Strength
+from actors.policies.forecasting.rehearsing.even_dice import EvenDice
+from actors.policies.forecasting.valuing.strength import Strength
 from actors.policies.search.sketching.budget import Budget
 from actors.policies.search.sketching.strengths import Strengths, condition_of
 from actors.view import View

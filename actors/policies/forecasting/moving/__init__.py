@@ -1,0 +1,1 @@
+"""Where to stand, and what it costs to get there."""

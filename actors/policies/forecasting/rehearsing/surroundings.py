@@ -1,0 +1,68 @@
+"""What the rules in a rehearsal are told of the world beyond their scene."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from actors.policies.forecasting.rules.reading import HP_WORDS
+from actors.policies.forecasting.stand_ins.from_characters import STURDY
+from actors.policies.forecasting.stand_ins.stocks import PLENTY, after_step
+from engine.effects.resolving.facts import Facts
+
+# What a few stand-ins on an empty floor cannot tell.
+_OF_THE_FIGHT = frozenset({"round", "allies", "enemies", "attacks"})
+_OF_ANYONE = frozenset({"grounds", *HP_WORDS})
+_FUNCTIONS = frozenset(
+    f"{name}()"
+    for name in (
+        *("allies_beside", "enemies_beside", "allies_within", "enemies_within", "flanked"),
+        *("standing", "fallen"),
+    )
+)
+
+# Asks how much is really held of a stock that was topped up, and the most that can be.
+STOCK = "/stock"
+
+# Who asks, for which name of the language, and with what arguments.
+Question = tuple[str, str, tuple[Any, ...]]
+Surroundings = Callable[[Question], Any]
+
+
+def nothing_around(question: Question) -> None:
+    return None
+
+
+def told(
+    surroundings: Surroundings,
+    is_alone: bool,
+    is_topped_up: bool,
+    facts: Facts,
+    name: str,
+) -> Any:
+    """None if the scene itself has the answer."""
+
+    def answer(who: str, name: str, *arguments: Any) -> Any:
+        return surroundings((who, name, arguments))
+
+    if name in _FUNCTIONS:
+        return None if is_alone else partial(answer, facts.me.name, name)
+    if name in _OF_THE_FIGHT:
+        return answer(facts.me.name, name)
+    who, _, fact = name.rpartition(".")
+    if fact not in _OF_ANYONE and fact not in facts.program.scenario.resource:
+        return None
+    if not (person := facts.person(who) if who else facts.bare):
+        return None
+    if is_topped_up and fact in facts.program.scenario.resource:
+        if stock := answer(person.name, STOCK, fact):
+            return after_step(person.get(fact) - PLENTY, *stock)
+    if fact not in _OF_ANYONE:
+        return None
+    if fact == "grounds":
+        return answer(person.name, fact)
+    if person.max_hp != 2 * STURDY:
+        return None
+    hp, most = answer(person.name, "health") or (person.sheet.hp, person.sheet.hp)
+    hp = max(min(hp + person.hp - STURDY, most), 0)
+    return {"hp": hp, "max_hp": most, "hp_share": Fraction(hp, most), "wounds": most - hp}[fact]

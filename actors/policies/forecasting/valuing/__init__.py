@@ -1,0 +1,1 @@
+"""What a forecast is worth to the character who has to choose."""
