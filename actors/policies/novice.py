@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from actors.policies.greedy import GreedyPolicy
-from actors.policies.situations import approach, situation_of
+from actors.policies.situations import MOST_FREE_COMMANDS, approach, situation_of
 from actors.view import View
 from engine.dice import Stream
 from engine.effects.resolving import aiming
@@ -15,8 +15,6 @@ from events.command import Command
 # One in so many: scarce abilities that are forgotten for the whole session, reactions that are
 # remembered, and choices in which help comes to mind before harm.
 _FORGETS, _REACTS, _HELPS = 3, 2, 6
-# A turn of free deeds must end before the table forfeits it.
-_MOST_COMMANDS = 40
 
 
 class NovicePolicy(GreedyPolicy):
@@ -33,7 +31,7 @@ class NovicePolicy(GreedyPolicy):
                 taken = [answer for answer in answers if answer.using] or answers
                 yield chance.choice(view.lots.sorted(taken, lambda answer: 0))
             return
-        if not me.hostile or len(view.taken) >= _MOST_COMMANDS:
+        if not me.hostile or len(view.taken) >= MOST_FREE_COMMANDS:
             return
         now = situation_of(view, self._fitting_kit(view, me))
         if now.foes:

@@ -3,10 +3,18 @@
 from collections.abc import Iterable
 
 from actors.view import View
+from engine.kernel.state import Character, State
 from engine.planning.kit import Kit
 from engine.planning.situation import Plan, Situation
 from engine.planning.walking import moves_towards
 from events.command import Command
+
+# Plans that turn out to be impossible, before a policy settles for something small.
+TRIES = 8
+# A turn of free deeds must end before the table forfeits it.
+MOST_FREE_COMMANDS = 40
+# Against a hidden sheet the odds are a guess, so a long run of misses sends a policy elsewhere.
+MISSES_TO_HALVE = 4
 
 
 def situation_of(view: View, kit: Kit) -> Situation:
@@ -20,6 +28,16 @@ def situation_of(view: View, kit: Kit) -> Situation:
     for hook in kit.survey:
         hook(now)
     return now
+
+
+def is_allowed(state: State, actor: Character, command: Command) -> bool:
+    """Whether all holds that a walk could not mend."""
+    for condition in state.rules.conditions[command.action]:
+        if not condition.spatial:
+            verdict = condition.test(state, actor, command)
+            if verdict is not None and not verdict[1]:
+                return False
+    return True
 
 
 def approach(now: Situation, plan: Plan) -> Iterable[Command]:

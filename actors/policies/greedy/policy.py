@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from actors.policies import forecasting
 from actors.policies.base import RankingPolicy
 from actors.policies.greedy.sampling import SampledAdvice
-from actors.policies.situations import approach
+from actors.policies.situations import TRIES, approach
 from actors.view import View
 from engine.kernel.state import Character
 from engine.planning.kit import Kit
 from engine.planning.situation import Situation
 from events.command import Command
 
-# Plans that turn out to be impossible, before it settles for something small.
-_TRIES = 8
 _MOST_KITS = 200
 
 
@@ -52,7 +50,7 @@ class GreedyPolicy(RankingPolicy):
         for hook in kit.survey:
             hook(now)
         in_the_fight = foes and me.hostile
-        while len(now.ruled_out) < _TRIES:
+        while len(now.ruled_out) < TRIES:
             for hook in kit.weigh if in_the_fight else kit.weigh_peaceful:
                 hook(now)
             if (plan := now.best) is None:

@@ -32,7 +32,7 @@ Role = tuple[str, Point, int]
 
 
 class Rehearsals:
-    def __init__(self, state: State, me: Character) -> None:
+    def __init__(self) -> None:
         self._dice = SteadyDice(b"rehearsal")
         self._forecasts: dict[object, Forecast | None] = {}
 
@@ -86,10 +86,10 @@ class Rehearsals:
 def _roles(state: State, me: Character, command: Command) -> list[Role]:
     """The actor with the targets beside them; for a command that names nobody, the whole board."""
     targets = [c for c in state.on_board if c.name in command.targets]
-    if aimed := bool(targets) and command.to is None:
-        cast = [me, *(each for each in targets if each is not me)]
+    aimed = bool(targets) and command.to is None
+    cast = [me, *(each for each in targets if each is not me)] if aimed else state.on_board
     roles = []
-    for place, each in enumerate(cast if aimed else state.on_board):
+    for place, each in enumerate(cast):
         hp = each.hp
         if each.team != me.team and state.rules.hides_sheets:
             hp = 0 if each.down else me.sheet.hp

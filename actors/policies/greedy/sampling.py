@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from actors.policies.greedy.rehearsal import Forecast, Rehearsals
+from actors.policies.situations import MISSES_TO_HALVE, is_allowed
 from engine.kernel.state import Character, State
 from engine.planning.advice import Advice
 from engine.planning.healing import worth_of_help
@@ -10,9 +11,6 @@ from engine.planning.kit import Kit, Tool
 from engine.planning.situation import CERTAIN, FIGHTER, STATUS, Situation
 from engine.planning.viewpoint import Viewpoint
 from events.command import Command
-
-# Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
-_MISSES_TO_HALVE = 4
 
 
 class SampledAdvice(Advice):
@@ -31,7 +29,7 @@ class SampledAdvice(Advice):
         self.applies = bool(self._actions)
         if self.applies:
             self._tools = {each.name: each for each in kit.tools}
-            self._rehearsals = view.ask(Rehearsals)
+            self._rehearsals = Rehearsals()
 
     def weigh(self, now: Situation) -> None:
         commands = [command for command in self._commands(now) if self._makes_sense(now, command)]
@@ -91,10 +89,7 @@ def _offer(now: Situation, worth: int, command: Command, tool: Tool | None) -> N
 def _lacks_only_ground(state: State, me: Character, command: Command) -> bool:
     """Whether all holds that a walk could not mend. With none marked spatial, any may be."""
     conditions = state.rules.conditions[command.action]
-    if not any(each.spatial for each in conditions):
-        return True
-    verdicts = (each.test(state, me, command) for each in conditions if not each.spatial)
-    return all(verdict is None or verdict[1] for verdict in verdicts)
+    return not any(each.spatial for each in conditions) or is_allowed(state, me, command)
 
 
 def _worth(now: Situation, forecast: Forecast) -> int:
@@ -107,7 +102,7 @@ def _worth(now: Situation, forecast: Forecast) -> int:
                 for (lost, statuses), chance in effects.items()
             )
             misses = 0 if foe.character else now.lessons[foe.name].fruitless
-            worth += share // CERTAIN >> misses // _MISSES_TO_HALVE
+            worth += share // CERTAIN >> misses // MISSES_TO_HALVE
     for ally in now.allies:
         if effects := forecast.get(ally.name):
             hp = ally.hp + ally.temp_hp

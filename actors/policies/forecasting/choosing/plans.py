@@ -11,8 +11,8 @@ from actors.policies.forecasting.moving.better_spots import BetterSpots
 from actors.policies.forecasting.moving.footwork import Footwork
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.valuing.deeds import Deeds, Judged
-from actors.policies.forecasting.valuing.strength import is_allowed
 from actors.policies.forecasting.valuing.worth import Worth
+from actors.policies.situations import MISSES_TO_HALVE, is_allowed
 from engine.effects.actions.use import landings
 from engine.effects.language.tables import Shape
 from engine.effects.resolving import aiming
@@ -23,8 +23,6 @@ from events.command import Command
 
 # Only the best deeds are tried from other spots.
 _MOST_RESTAGED = 6
-# Against a hidden sheet the odds are a guess, so a long run of misses sends it elsewhere.
-_MISSES_TO_HALVE = 4
 # For a cure that is used up only for the step that comes with it.
 _WASTED_CURE = FIGHTER // 5
 
@@ -185,7 +183,7 @@ class Plans:
         self._note_aid(command, judged, price)
         worth = judged.worth
         if worth > 0 and not ahead.figures.is_open(target):
-            worth >>= self._now.lessons[target.name].fruitless // _MISSES_TO_HALVE
+            worth >>= self._now.lessons[target.name].fruitless // MISSES_TO_HALVE
         if target.team != me.team and not price and judged.forecast.harm_to(target.name) > 0:
             # A fight is not won by standing still, so it is done unless it is ruinous.
             worth = max(worth, worth > -FIGHTER // 2 or self._is_a_last_resort(judged))

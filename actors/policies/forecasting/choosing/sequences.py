@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from actors.policies.forecasting.choosing import areas
 from actors.policies.forecasting.choosing.option import Option
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
-from actors.policies.forecasting.valuing.strength import is_allowed
+from actors.policies.situations import is_allowed
 from engine.effects.resolving import aiming
 from engine.effects.routines import left_after
 from engine.kernel.state import Character

@@ -10,22 +10,18 @@ from actors.policies.forecasting.choosing.plans import Plans
 from actors.policies.forecasting.moving.fighting_distance import FightingDistance
 from actors.policies.forecasting.moving.footwork import RUINOUS
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
-from actors.policies.situations import approach, situation_of
+from actors.policies.situations import MOST_FREE_COMMANDS, TRIES, approach, situation_of
 from actors.view import View
 from engine.planning.kit import Kit
 from engine.planning.situation import FIGHTER, Plan, Situation
 from events.command import Command
 from events.event import Point
 
-# Plans that turn out to be impossible, before it settles for something small.
-_TRIES = 8
 _MOST_ENDS = 8
 # What takes no action goes first.
 _FREE = 100 * FIGHTER
 # So many actions that a move takes next to nothing from them.
 _PLENTY = 1000
-# A turn of free deeds must end before the table forfeits it.
-_MOST_COMMANDS = 40
 
 
 def preferences(view: View, kit: Kit) -> Iterator[Command]:
@@ -34,7 +30,7 @@ def preferences(view: View, kit: Kit) -> Iterator[Command]:
     if state.offer:
         yield from best_answers(ahead, state.offer) if state.offer.actor == me.name else ()
         return
-    if me.down or len(state.taken) >= _MOST_COMMANDS:
+    if me.down or len(state.taken) >= MOST_FREE_COMMANDS:
         return
     repeats = []
     for hook in kit.at_once if state.taken else ():
@@ -71,7 +67,7 @@ class _Turn:
         if self._has_fallen_short():
             is_busy = any(each.worth > 1 and self._can_do_from_here(each) for each in options)
             yield from plans.aids.closing_in(plans.worth.foes, is_free=is_busy or self._left <= 0)
-        while len(now.ruled_out) < _TRIES:
+        while len(now.ruled_out) < TRIES:
             for option in options:
                 self._consider(option)
             if (plan := now.best) is None:

@@ -3,7 +3,7 @@
 from functools import cached_property
 from itertools import pairwise
 
-from actors.policies.forecasting.rehearsing.forecast import span_of
+from actors.policies.forecasting.rehearsing.durations import span_of
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.rehearsing.rehearsals import Scene
 from actors.policies.forecasting.valuing.prospects import Shift

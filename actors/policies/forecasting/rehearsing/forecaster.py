@@ -8,7 +8,12 @@ from attrs import evolve
 
 from actors.policies.forecasting.rehearsing.distances import Gaps
 from actors.policies.forecasting.rehearsing.forecast import Forecast
-from actors.policies.forecasting.rehearsing.rehearsals import MOST_ONLOOKERS, Scene, rehearsals_for
+from actors.policies.forecasting.rehearsing.rehearsals import (
+    ENOUGH_ACTIONS,
+    MOST_ONLOOKERS,
+    Scene,
+    rehearsals_for,
+)
 from actors.policies.forecasting.rehearsing.surroundings import Question
 from actors.policies.forecasting.stand_ins.figure import Figure
 from actors.policies.forecasting.stand_ins.from_characters import Figures
@@ -29,7 +34,6 @@ from events.event import Point
 from events.kinds.effects import Hold
 
 _MOST_STEPS = 60
-_ENOUGH_ACTIONS = 9
 _OF_SHEETS = ("standing()", "fallen()")
 
 
@@ -50,7 +54,7 @@ class Forecaster:
         self._answers: dict[tuple[Point | None, Question], Any] = {}
         words = self.reading.words
         self._taken = tuple(state.taken) if "taken" in words else ()
-        self._actions_left = state.actions_left if "actions_left" in words else _ENOUGH_ACTIONS
+        self._actions_left = state.actions_left if "actions_left" in words else ENOUGH_ACTIONS
         self._bands: dict[tuple[str, str], list[int]] = {}
         self._gaps: dict[str, Gaps] = {}
         self._watchers: dict[tuple[tuple[str, ...], str], list[tuple[Character, int]]] = {}
@@ -98,7 +102,7 @@ class Forecaster:
             first, others[0], asked = parts.couple(first, others[0], ability)
             if asked is not None:
                 taken = taken if "taken" in asked else ()
-                actions_left = actions_left if "actions_left" in asked else _ENOUGH_ACTIONS
+                actions_left = actions_left if "actions_left" in asked else ENOUGH_ACTIONS
         if ability in reading.dispelling:
             *rest, _ = first, *others
             first, *others = *rest, self.figures.traced(target.name)

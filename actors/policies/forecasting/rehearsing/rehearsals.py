@@ -54,6 +54,8 @@ from events.kinds.effects import Hold, Offered, Zone
 _TRIALS, _TRIALS_ON_THE_BOARD = 20, 8
 MOST_ONLOOKERS = 6
 _MOST_OFFERS = 12
+# More than a turn has, for where no rule asks how many are left.
+ENOUGH_ACTIONS = 9
 _STAGE_NAMES = [f"#{number}" for number in range(MOST_ONLOOKERS + 2)]
 
 
@@ -65,7 +67,7 @@ class Scene(NamedTuple):
     # On the real board, with these hazards disarmed; or with None, on an empty floor.
     disarmed: tuple[str, ...] | None = None
     taken: tuple[str, ...] = ()
-    actions_left: int = 9
+    actions_left: int = ENOUGH_ACTIONS
     zones: tuple[Zone, ...] = ()
     # By the game's own rules alone.
     plain: bool = False
@@ -171,7 +173,7 @@ class Rehearsals:
 
     def _played_out(self, staging: _Staging, surroundings: Surroundings) -> Forecast:
         scene, is_alone, is_topped_up, asks_marks = staging
-        # A copy, since live tables choose on several threads.
+        # A copy, since several threads may be rehearsing at once.
         program = copy.copy(self.program)
         program.surroundings = partial(told, surroundings, is_alone, is_topped_up)
         if is_topped_up:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from actors.policies.forecasting.stand_ins.figure import Figure
+from actors.policies.forecasting.stand_ins.figure import Holdings
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import Group, recipients
@@ -58,10 +58,10 @@ def _named(triggers: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(trigger_named, triggers))
 
 
-def holds(listener: Listener, figure: Figure) -> bool:
+def holds(listener: Listener, who: Holdings) -> bool:
     if listener.table == "trait":
-        return listener.name in figure.build.sheet.traits
-    return listener.table == "rule" or any(name in listener.statuses for name, _ in figure.statuses)
+        return listener.name in who.build.sheet.traits
+    return listener.table == "rule" or not listener.statuses.isdisjoint(who.statuses)
 
 
 def demands_of(listener: Listener) -> list[str]:

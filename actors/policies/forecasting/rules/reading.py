@@ -14,7 +14,7 @@ from actors.policies.forecasting.rules.clauses import (
     is_for_a_group,
     triggers_of,
 )
-from actors.policies.forecasting.stand_ins.figure import Figure
+from actors.policies.forecasting.stand_ins.figure import Figure, holdings_of
 from actors.policies.forecasting.valuing import scarcity
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
@@ -295,7 +295,8 @@ class Reading:
         return value if thresholds is None else max([0, *(n for n in thresholds if n <= value)])
 
     def _minds_falls(self, figure: Figure) -> bool:
-        return any(holds(each, figure) for each in self._on_falls)
+        who = holdings_of(figure)
+        return any(holds(each, who) for each in self._on_falls)
 
     def bands(self, ability: str, one: Figure, other: Figure) -> list[int]:
         """The distances at which it starts to go otherwise between them: 0, and on upwards."""
@@ -304,7 +305,8 @@ class Reading:
         )
 
     def _edges_of_rules(self, figure: Figure) -> set[int]:
-        return {edge for each, edges in self._ranged if holds(each, figure) for edge in edges}
+        who = holdings_of(figure)
+        return {edge for each, edges in self._ranged if holds(each, who) for edge in edges}
 
     def _edges_in(self, *things: object) -> list[int]:
         """Where distance goes into a sum, a few lengths stand for them all."""
@@ -313,8 +315,9 @@ class Reading:
 
     def may_pick(self, figure: Figure, ability: str | None, action: str) -> bool:
         """Whether, in the course of a command, they may come to use other abilities than that."""
+        who = holdings_of(figure)
         return ability in self._picking_abilities or any(
-            holds(each, figure) and (action == "move" or not triggers_of(each) <= OF_MOVES)
+            holds(each, who) and (action == "move" or not triggers_of(each) <= OF_MOVES)
             for each in self._picking
         )
 

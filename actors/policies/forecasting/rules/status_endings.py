@@ -3,12 +3,12 @@
 A stand-in's statuses hang on nothing, or no two scenes would match. So this is read apart.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from actors.policies.forecasting.rules import clauses
 from engine.effects.language import effects
 from engine.effects.language.phrases import BEARERS
-from engine.effects.program import Listener, Program
+from engine.effects.program import Program
 from engine.kernel.state import Character, State
 from events.kinds.effects import Hold
 
@@ -16,13 +16,15 @@ from events.kinds.effects import Hold
 Borne = tuple[str, str]
 
 
-def _ended_on(listeners: Iterable[Listener], triggers: Collection[str]) -> set[str]:
-    return {
-        each.name
-        for each in listeners
-        if each.table == "status" and not clauses.triggers_of(each).isdisjoint(triggers)
-        if any(isinstance(e, effects.Remove) and each.name in e.remove for e in each.clause.do)
-    }
+def ends_on(program: Program, status: str, *triggers: str) -> bool:
+    """Whether a rule of its own removes it at any of those moments."""
+    return any(
+        isinstance(effect, effects.Remove) and status in effect.remove
+        for trigger in triggers
+        for listener in program.on.get(trigger, ())
+        if listener.rule == f"status.{status}"
+        for effect in listener.clause.do
+    )
 
 
 def _parent(bearer: Character, hold: Hold) -> Borne | None:
@@ -33,15 +35,15 @@ def _parent(bearer: Character, hold: Hold) -> Borne | None:
 
 class StatusEndings:
     def __init__(self, program: Program) -> None:
-        listeners = list(program.listeners.values())
+        statuses = program.scenario.status
         # Those that their bearer's next blow uses up.
-        self.fleeting = _ended_on(listeners, clauses.OWN_ROLLS)
+        self.fleeting = {each for each in statuses if ends_on(program, each, *clauses.OWN_ROLLS)}
         # Those that a wound ends, as it does a sleep.
-        self.fragile = _ended_on(listeners, {"damaged"})
+        self.fragile = {each for each in statuses if ends_on(program, each, "damaged")}
         # Those for which a trait of the giver's does harm as turns pass.
         self.gnawing = {
             status
-            for each in listeners
+            for each in program.listeners.values()
             if each.table == "trait" and clauses.triggers_of(each) & clauses.OF_TURNS
             if clauses.does(each.clause.do, effects.Damage)
             for status in clauses.asked_who_gave(clauses.text_of(each.clause.when, each.clause.do))

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import UNSET, Struct, structs
 
@@ -89,6 +89,18 @@ class Figure(Struct, frozen=True, cache_hash=True):
         for name, value in self.values:
             made.put(name, value)
         return made
+
+
+class Holdings(NamedTuple):
+    """All that says which rules hold for someone."""
+
+    build: Build
+    statuses: frozenset[str]
+
+
+@lru_cache(MOST_KEPT)
+def holdings_of(figure: Figure) -> Holdings:
+    return Holdings(figure.build, frozenset([name for name, _ in figure.statuses]))
 
 
 @lru_cache(MOST_KEPT)

@@ -10,9 +10,15 @@ from typing import Literal, NamedTuple
 
 from actors.policies.forecasting.caches import MOST_KEPT, shared
 from actors.policies.forecasting.rules import clauses
-from actors.policies.forecasting.rules.clauses import OF_MOVES, OF_TURNS, OWN_DEEDS, OWN_ROLLS
+from actors.policies.forecasting.rules.clauses import (
+    OF_MOVES,
+    OF_TURNS,
+    OWN_DEEDS,
+    OWN_ROLLS,
+    holds,
+)
 from actors.policies.forecasting.rules.reading import Reading
-from actors.policies.forecasting.stand_ins.figure import Build, Figure
+from actors.policies.forecasting.stand_ins.figure import Build, Figure, Holdings, holdings_of
 from engine.effects.language import effects
 from engine.effects.language.triggers import REACH_TRIGGERS, TRIGGERS
 from engine.effects.program import Listener
@@ -75,24 +81,6 @@ def _always_bears_on(effect: effects.Effect, part: Part, is_active: bool) -> boo
     return number != "defence" or not is_active
 
 
-class _Holdings(NamedTuple):
-    """All that says which rules hold for someone."""
-
-    build: Build
-    statuses: frozenset[str]
-
-
-@lru_cache(MOST_KEPT)
-def _holdings(figure: Figure) -> _Holdings:
-    return _Holdings(figure.build, frozenset([name for name, _ in figure.statuses]))
-
-
-def _holds(listener: Listener, who: _Holdings) -> bool:
-    if listener.table == "trait":
-        return listener.name in who.build.sheet.traits
-    return listener.table == "rule" or not listener.statuses.isdisjoint(who.statuses)
-
-
 class _Kept(NamedTuple):
     # Statuses, resources, and the other words that rules ask about.
     words: frozenset[str]
@@ -142,10 +130,10 @@ class Parts:
 
     def _kept(self, part: Part, ability: str | None, figure: Figure, other: Figure) -> _Kept:
         """Each side's share is worked out apart, since there are far more pairs than sides."""
-        words, limited = self._own(part, ability, _holdings(figure))
-        return shared(_Kept(words | self._theirs(part, ability, _holdings(other)), limited))
+        words, limited = self._own(part, ability, holdings_of(figure))
+        return shared(_Kept(words | self._theirs(part, ability, holdings_of(other)), limited))
 
-    def _kept_for_own_rules(self, part: Part, ability: str | None, me: _Holdings) -> _Kept:
+    def _kept_for_own_rules(self, part: Part, ability: str | None, me: Holdings) -> _Kept:
         program, own = self._program, self._holding(part, ability, me)
         names = self._of_defence.union(*(e.statuses for e in own), *(e.price for e in own))
         names.update(*(self._words[each.id] for each in own))
@@ -160,7 +148,7 @@ class Parts:
         return _Kept(self._with_their_kin(part, names), shared(frozenset(e.id for e in limited)))
 
     def _asked_by_the_other(
-        self, part: Part, ability: str | None, other: _Holdings
+        self, part: Part, ability: str | None, other: Holdings
     ) -> frozenset[str]:
         theirs = self._holding(_OPPOSITE[part], ability, other)
         names = set[str]().union(*(self._words[each.id] for each in theirs))
@@ -168,10 +156,10 @@ class Parts:
             names |= self._of_ability(name)
         return self._with_their_kin(part, names)
 
-    def _holding(self, part: Part, ability: str | None, who: _Holdings) -> list[Listener]:
+    def _holding(self, part: Part, ability: str | None, who: Holdings) -> list[Listener]:
         # What the deed gives may go off before it is over.
         given, bearing = self._program.tags_of(ability), self._bearing(part, ability)
-        return [each for each in bearing if _holds(each, who) or f"applies {each.name}" in given]
+        return [each for each in bearing if holds(each, who) or f"applies {each.name}" in given]
 
     def _with_their_kin(self, part: Part, names: set[str]) -> frozenset[str]:
         """With the statuses that include them, and the resources that pay in their place."""
@@ -188,7 +176,7 @@ class Parts:
             return set()
         return clauses.words_in(script.when, clauses.effects_of(self._program, name))
 
-    def _used(self, part: Part, ability: str | None, user: _Holdings) -> list[str]:
+    def _used(self, part: Part, ability: str | None, user: Holdings) -> list[str]:
         if ability:
             return [ability]
         return self._weapons_of(user.build, is_all=part not in ("striker", "victim"))
@@ -232,4 +220,4 @@ class Parts:
 
     def _may_strike_back(self, figure: Figure) -> bool:
         """Then everyone in their scene may have any part."""
-        return any(clauses.holds(each, figure) for each in self._striking_back)
+        return any(holds(each, holdings_of(figure)) for each in self._striking_back)

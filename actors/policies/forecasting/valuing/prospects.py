@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from actors.policies.forecasting.rehearsing.forecast import ENDLESS, Lasting
+from actors.policies.forecasting.rehearsing.durations import ENDLESS, Lasting
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.stand_ins.figure import Figure, fresh
 from actors.policies.forecasting.stand_ins.trimming import Part

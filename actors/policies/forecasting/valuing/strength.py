@@ -11,10 +11,11 @@ from actors.policies.forecasting.rehearsing.rehearsals import Scene
 from actors.policies.forecasting.rehearsing.surroundings import Question
 from actors.policies.forecasting.stand_ins.figure import Figure, fresh
 from actors.policies.forecasting.stand_ins.from_characters import STURDY
+from actors.policies.situations import is_allowed
 from engine.effects.resolving import aiming
 from engine.effects.resolving.bans import ban_on
 from engine.effects.routines import left_after
-from engine.kernel.state import Character, State
+from engine.kernel.state import Character
 from engine.mechanics.abilities import ACTION_FOR
 from engine.mechanics.turns import actions_of
 from engine.planning.situation import CERTAIN
@@ -37,16 +38,6 @@ class Strength(NamedTuple):
     action: int = 0
     # The best `blow` of those that were tried hand to hand.
     by_hand: int = 0
-
-
-def is_allowed(state: State, actor: Character, command: Command) -> bool:
-    """Whether all holds that a walk could not mend."""
-    for condition in state.rules.conditions[command.action]:
-        if not condition.spatial:
-            verdict = condition.test(state, actor, command)
-            if verdict is not None and not verdict[1]:
-                return False
-    return True
 
 
 def strength(ahead: Forecaster, striker: Figure, victim: Figure) -> Strength:

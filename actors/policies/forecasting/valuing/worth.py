@@ -2,14 +2,8 @@
 
 from collections.abc import Iterable
 
-from actors.policies.forecasting.rehearsing.forecast import (
-    NOTHING,
-    Change,
-    Forecast,
-    Gains,
-    Lasting,
-    lasting,
-)
+from actors.policies.forecasting.rehearsing.durations import Lasting, lasting
+from actors.policies.forecasting.rehearsing.forecast import NOTHING, Change, Forecast, Gains
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.rules.status_endings import Borne
 from actors.policies.forecasting.stand_ins.figure import Figure, fresh
