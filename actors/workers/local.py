@@ -11,7 +11,7 @@ from actors.workers.pool import JobAnswer, WorkerPool
 from engine.scenario.load import load_logged
 
 # These run no user's code, so they need no process that can be killed.
-QUICK_POLICIES = {"greedy", "random", "tactics"}
+QUICK_POLICIES = {"greedy", "novice", "random", "tactics"}
 
 
 class LocalWorkers:

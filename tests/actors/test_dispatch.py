@@ -14,7 +14,9 @@ from actors.workers import (
     batch_queue,
     batch_runner,
     policy_check,
+    pool,
 )
+from engine.scenario.load import load
 from events.errors import TurnwrightError
 from events.store import Store
 from tests.running import (
@@ -42,6 +44,13 @@ def our_workers():
     return [
         child for child in living if "actors.workers.worker_process" in " ".join(child.cmdline())
     ]
+
+
+@pytest.mark.parametrize("policy", ["greedy", "novice", "random"])
+def test_a_lone_worker_starts_no_process_for_a_quick_policy(monkeypatch, policy):
+    monkeypatch.delattr(pool, "_Process")
+    rules = load("rings-mirror", [f"team.red.policy={policy}", "options.core.round_cap=1"])
+    assert len(played([batch_of(rules, range(2))], 1)) == 2
 
 
 def test_every_session_comes_once_however_the_batches_are_cut(monkeypatch):
