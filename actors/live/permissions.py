@@ -32,6 +32,8 @@ def forbidden(
             return NotYoursError("This table does not take typed dice.")
         if command.action == ROLL_DICE:
             return _not_the_dice_asked_for(record, seat, command)
+        if command.using not in ((), ("on",), ("off",)):
+            return RefusedError(f"'{OWN_DICE}' takes 'on' or 'off'.", "core.refusal", record.seq)
     elif record.request:
         return StaleError(f"Play waits for {record.request.roller}'s dice.", record.seq)
     elif actor not in state.characters or charter.seat_of(state, actor) != seat:

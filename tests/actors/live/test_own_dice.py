@@ -77,6 +77,14 @@ def repeats(record):
     return reproduce(Game.resume(record.header, ()), record.events) is None
 
 
+async def test_own_dice_are_on_or_off_and_nothing_else(host, tmp_path):
+    table, seats = await brawl(host, tmp_path)
+    await give(table, seats["red"], action="own dice", using=["off"])
+    with pytest.raises(RefusedError, match="'on' or 'off'"):
+        await give(table, seats["red"], action="own dice", using=["no"])
+    assert table.record.settings.own_dice == {"blue"}
+
+
 async def test_each_roller_is_asked_in_turn_and_a_slip_stays_private(host, tmp_path):
     table, seats = await brawl(host, tmp_path)
     record, red, blue = table.record, seats["red"], seats["blue"]
