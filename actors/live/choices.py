@@ -5,11 +5,11 @@ from itertools import permutations
 
 from attrs import frozen
 
+from actors.live.vocabulary import Vocabulary
 from engine.effects.resolving import aiming
-from engine.kernel.acquaintance import met, names_a_secret_ability
+from engine.kernel.acquaintance import met
 from engine.kernel.candidates import candidates, open_actions, proposals
 from engine.kernel.decide import check, is_legal
-from engine.kernel.knowledge import knows_sheets
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ACTION_FOR
 from engine.names import shortened
@@ -46,30 +46,41 @@ class Form:
 
 def shortlist(state: State, name: str) -> list[Command]:
     """The candidates that a seat may be shown."""
-    return _without_secret_scores(state, name, candidates(state, name))
+    if state.phase == "fight":
+        return candidates(state, name)  # There, proposals come from the team's own sheets.
+    vocabulary = Vocabulary(state, name)
+    return [each for each in candidates(state, name) if not vocabulary.unknown_in(each)]
 
 
 def forms_for(state: State, name: str) -> list[Form]:
     """None while an offer is open, whose answers are all among the candidates."""
-    actor = state.characters[name]
+    actor, vocabulary = state.characters[name], Vocabulary(state, name)
     present = tuple(each for each in met(state, name) if state.characters[each].at is not None)
     forms: list[Form] = []
     for action in () if state.offer else open_actions(state):
-        proposed = _without_secret_scores(state, name, proposals(state, name, action))
+        words = vocabulary.words(action)
+        proposed = [e for e in proposals(state, name, action) if not vocabulary.unknown_in(e)]
         abilities = [
             each
             for each in dict.fromkeys(actor.usable)
             if ACTION_FOR[state.rules.abilities[each].kind] == action
         ]
         if abilities:
-            forms += (_ability_form(state, actor, each, proposed, present) for each in abilities)
-        elif form := _action_form(state, Command(name, action), proposed, present):
+            forms += (
+                _ability_form(state, actor, each, proposed, present, words) for each in abilities
+            )
+        elif form := _action_form(state, Command(name, action), proposed, present, words):
             forms.append(form)
     return forms
 
 
 def _ability_form(
-    state: State, actor: Character, name: str, proposed: list[Command], present: Words
+    state: State,
+    actor: Character,
+    name: str,
+    proposed: list[Command],
+    present: Words,
+    words: list[str],
 ) -> Form:
     ability = state.rules.abilities[name]
     bare = Command(actor.name, ACTION_FOR[ability.kind], using=(name,))
@@ -93,12 +104,12 @@ def _ability_form(
         # For an area, a spot that the policies would not choose may still be legal.
         is_unaimed = first and takes_spot and first.rule in ("core.target", "core.range")
         hindrance = None if is_unaimed or not first else first.message
-    words = _words_known(state, bare) if ability.kind == "spell" else []
+    boosts = words if ability.kind == "spell" else []
     return Form(
         label=shortened(f"{bare.action} {name}", state.rules.own_entries),
         action=bare.action,
         usings=((name,),),
-        repeats=tuple(word for word in words if word not in state.rules.abilities),
+        repeats=tuple(word for word in boosts if word not in state.rules.abilities),
         targets=tuple(target for each in fitting for target in each.targets),
         most_targets=most,
         takes_spot=takes_spot,
@@ -108,7 +119,7 @@ def _ability_form(
 
 
 def _action_form(
-    state: State, bare: Command, proposed: list[Command], present: Words
+    state: State, bare: Command, proposed: list[Command], present: Words, words: list[str]
 ) -> Form | None:
     """The policies' proposals show the shape of a command, and the rules say what else fits it."""
     usings = list(dict.fromkeys(each.using for each in proposed)) or [()]
@@ -120,7 +131,7 @@ def _action_form(
         legal += _legal_for_each(state, aimed, usings)
     if not legal:
         return None
-    words, extras = _words_known(state, bare), []
+    extras = []
     usings = list(dict.fromkeys(each.using for each in legal))
     if words and all(word in state.rules.abilities for word in words):
         # It takes a set of abilities, of which there are too many to list.
@@ -152,30 +163,3 @@ def _legal_for_each(state: State, aimed: list[Command], usings: list[Words]) -> 
         worded = (command._replace(using=using) for using in usings)
         if found := next((each for each in worded if is_legal(state, each)), None):
             yield found
-
-
-def _words_known(state: State, bare: Command) -> list[str]:
-    """An action's words, less the abilities and scores that only a hidden sheet has."""
-    rules, secret = state.rules, _secret_scores(state, bare.actor)
-    words = rules.actions[bare.action].words
-    return [
-        word
-        for word in dict.fromkeys(words(rules) if words else ())
-        if word not in secret
-        and not names_a_secret_ability(state, bare._replace(using=(word,)), bare.actor)
-    ]
-
-
-def _without_secret_scores(state: State, viewer: str, commands: list[Command]) -> list[Command]:
-    """A proposal may name any score in the scenario, such as one to buy."""
-    if state.offer or state.phase == "fight":
-        return commands  # There, proposals come from the character's own sheet.
-    secret = _secret_scores(state, viewer) - state.rules.abilities.keys()
-    return [each for each in commands if secret.isdisjoint(each.using)]
-
-
-def _secret_scores(state: State, viewer: str) -> set[str]:
-    rules, knows = state.rules, knows_sheets(state, viewer)
-    known = [state.characters[name] for name in met(state, viewer) if knows(name)]
-    scores = {score for each in known for score in (*each.stats, *each.skills)}
-    return {*rules.stat_names, *rules.skill_names} - scores

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 from attrs import evolve
 
+from actors.live.vocabulary import Vocabulary
 from engine import limits
 from engine.dice import KeyedDice, Reading, TypedDice, WrongDiceError
 from engine.kernel.acquaintance import met, unknown_names
@@ -121,10 +122,14 @@ def as_playable(state: State, command: Command) -> Command:
 
 def as_heard(state: State, command: Command, refusal: Refusal) -> Refusal:
     """A refusal for the seat that gave the command. The rules' own words may name a later enemy."""
-    if not (unknown := unknown_names(state, command, command.actor)):
-        return refusal
-    hint = suggestion(unknown[0], met(state, command.actor))
-    return Refusal("core.target", f"There is nobody called '{unknown[0]}' here. {hint}")
+    if unknown := unknown_names(state, command, command.actor):
+        hint = suggestion(unknown[0], met(state, command.actor))
+        return Refusal("core.target", f"There is nobody called '{unknown[0]}' here. {hint}")
+    vocabulary = Vocabulary(state, command.actor)
+    if unknown := vocabulary.unknown_in(command):
+        hint = suggestion(unknown[0], vocabulary.words(command.action))
+        return Refusal(refusal.rule, f"{command.actor} knows of no '{unknown[0]}'. {hint}")
+    return refusal
 
 
 def roll_to_type(state: State, command: Command) -> Rolled | None:

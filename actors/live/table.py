@@ -28,6 +28,7 @@ from actors.live.policies import Policies
 from actors.live.record import TableRecord, seat_to_act
 from actors.live.seats import Seat
 from actors.live.undo import undo_to_a_choice
+from actors.live.vocabulary import as_understood
 from actors.table import open_table
 from actors.view import View
 from actors.workers.pool import WorkerPool
@@ -210,13 +211,26 @@ class LiveTable:
         elif command.action == OWN_DICE:
             await self._set_own_dice(order)
             return None
-        refusal = objection(game.state, command)
+        return self._judge(order)
+
+    def _judge(self, order: PendingCommand) -> Command | None:
+        """A character's command, for their actor to play; or None if it goes no further."""
+        game, record = self._game, self.record
+        try:
+            command = as_understood(game.state, order.command)
+            refusal = objection(game.state, command)
+        except Exception as error:
+            # A plug-in's fault. Left to the actor, it would cost the turn and answer nobody.
+            self._log.error("command not judged", action=order.command.action, exc_info=error)
+            message = "The rules failed on this command. The service's log says where."
+            order.reply(RefusedError(message, "core.refusal", record.seq))
+            return None
         if refusal and refusal.rule == "core.dice_count" and record.rules.resolver:
             # It leaves hidden traits out of account, so a replay might not give it.
             order.reply(RefusedError(refusal.message, refusal.rule, record.seq))
             return None
         self._writer.taken.append(order)
-        order.refusal = refusal and as_heard(game.state, command, refusal)
+        order.refusal = refusal and as_heard(game.state, order.command, refusal)
         # A bot's refusals go through its actor, and count towards a forfeit. A person's do not.
         if refusal and (order.seat.kind == "person" or command.details):
             game.commit(command, refusal)

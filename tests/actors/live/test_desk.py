@@ -7,6 +7,7 @@ import pytest
 from actors.live.chances import chances_of
 from actors.live.choices import forms_for, shortlist
 from actors.live.sheets import sheet_of
+from actors.live.vocabulary import as_understood
 from engine.kernel.candidates import candidates
 from engine.kernel.game import Game
 from engine.kernel.resolution import answers_to
@@ -75,6 +76,8 @@ def test_every_candidate_fits_a_form_and_every_sheet_reads(scenario):
         if (name := game.state.decider) is None:
             break
         legal, forms = candidates(game.state, name), forms_for(game.state, name)
+        shown = shortlist(game.state, name)
+        assert [as_understood(game.state, each) for each in shown] == shown
         if not game.state.offer:
             assert [each for each in legal if not any(fits(form, each) for form in forms)] == []
         assert sheet_of(game.state, name, name)["pools"][0]["label"] == "HP"

@@ -144,6 +144,17 @@ async def test_refusals_are_logged_and_only_a_bot_forfeits(host, kind, forfeits)
     assert len(of_kind(table.record, Forfeited)) == forfeits
 
 
+async def test_a_condition_that_raises_is_answered_and_costs_no_turn(host, monkeypatch):
+    table, seats = await open_table(host, {"party": "person"}, **DUEL)
+    seq, broken = table.record.seq, [lambda state, actor, command: command.using[9]]
+    with monkeypatch.context() as patch, trio.fail_after(30):
+        patch.setitem(table.record.rules.tests, "attack", broken)
+        with pytest.raises(RefusedError, match="The rules failed"):
+            await give(table, seats["party"], **STRIKE)
+    assert table.record.seq == seq
+    assert await give(table, seats["party"], **STRIKE) > seq
+
+
 async def test_a_seat_asks_only_for_its_own_characters_in_their_turn(host):
     table, seats = await open_table(host, {"Asha": "person", "party": "person"}, **DUEL)
     seq = table.record.seq

@@ -16,6 +16,7 @@ from actors.live.moves import Move, as_heard, objection, roll_to_type
 from actors.live.permissions import OWN_DICE, ROLL_DICE, forbidden, require_playing, stopped
 from actors.live.record import TableRecord
 from actors.live.seats import Player, Seat, make_charter
+from actors.live.vocabulary import as_understood
 from actors.policies.registry import BUILT_IN
 from engine.dice import dice_in
 from engine.kernel.rulebook import Rulebook
@@ -211,7 +212,7 @@ async def preview_command(request: Request, session: str, body: PreviewRequest) 
         raise error
     if seat.kind == "gm" or command.action in (OWN_DICE, ROLL_DICE):
         raise TurnwrightError("Only a character's commands have a preview.")
-    if refusal := objection(record.state, command):
+    if refusal := objection(record.state, as_understood(record.state, command)):
         return Preview(as_heard(record.state, command, refusal)._asdict(), None)
     state, command, dice = record.state, command._replace(details=None), None
     if roll := roll_to_type(state, command):

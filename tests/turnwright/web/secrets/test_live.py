@@ -58,6 +58,15 @@ def play_a_round(table):
         )
         told["Asha"][number] = preview.text + table.give(party, **slip).text
         assert told["Asha"][number].count("There is nobody called") == 2
+    right, wrong = (
+        table.service.http.post(
+            f"{table.address}/preview",
+            json={"command": {"action": "attack", "targets": ["Sentry"], "using": [guess]}},
+            headers=bearer(party),
+        ).text.replace(guess, "?")
+        for guess in ("club", "clubs")
+    )
+    assert right == wrong
     for each in table.get(party).json()["commands"]:
         if each["targets"]:
             asked = {"command": each, "chances": True}
