@@ -23,15 +23,21 @@ WHERE kind = 'trigger';
 
 -- One row for each question. `choice` is the option that was taken, and `rule` is where it is from.
 CREATE VIEW offers AS
-SELECT run, session, seq, round, turn, actor, data ->> 'asks' AS asks,
-    data ->> 'trigger' AS trigger, data ->> '$.options[*]' AS options,
-    data ->> '$.rules[*]' AS rules, answered, choice, rules[list_position(options, choice)] AS rule
-FROM (
-    SELECT run, session, seq, round, turn, kind, actor, data,
-        coalesce(lead(kind) OVER in_order = 'answer', false) AS answered,
-        lead(data ->> 'choice') OVER in_order AS choice
+WITH lines AS (
+    -- An offer's line holds the whole stack, which the window below must not keep in memory.
+    SELECT run, session, seq, round, turn, kind, actor, unnest(from_json(data, '{"asks": "VARCHAR",
+        "trigger": "VARCHAR", "options": ["VARCHAR"], "rules": ["VARCHAR"], "choice": "VARCHAR"}'))
     FROM events
     WHERE kind IN ('offer', 'answer')
+)
+SELECT run, session, seq, round, turn, actor, asks, trigger, options, rules, answered, choice,
+    rules[list_position(options, choice)] AS rule
+FROM (
+    -- Options that a live table hides are listed as none.
+    SELECT * REPLACE (coalesce(options, []) AS options, coalesce(rules, []) AS rules,
+            lead(choice) OVER in_order AS choice),
+        coalesce(lead(kind) OVER in_order = 'answer', false) AS answered
+    FROM lines
     WINDOW in_order AS (PARTITION BY run, session ORDER BY seq)
 )
 WHERE kind = 'offer';
