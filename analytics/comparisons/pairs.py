@@ -1,7 +1,9 @@
 """Pairs each session of a variant with the baseline's session of the same index.
 
 Intervals come in two families, each of which holds as a whole 95% of the time: the changes in
-wins, and the changes in everything else.
+wins, and the changes in everything else. Two teams count as one question, since their changes
+mirror each other. Draws spoil that: each team's intervals still hold, but both at once as little
+as 90% of the time.
 """
 
 from collections import Counter
@@ -26,7 +28,7 @@ EVERY_SESSION = 2**31 - 1
 
 
 def win_comparisons(variants: int, teams: int) -> int:
-    """How many questions about wins are asked at once. Two teams' changes mirror each other."""
+    """How many questions about wins are asked at once."""
     return variants * (teams if teams > 2 else 1)
 
 

@@ -7,7 +7,8 @@ WITH own AS (
     FROM events
     WHERE run = $run AND kind IN ('roll', 'attempt', 'damage')
 ), attacks AS (
-    FROM own WHERE kind = 'attempt' AND rolled_for = 'attack'
+    -- What fails without a roll has no `needs`, and is not what the last roll was for.
+    FROM own WHERE kind = 'attempt' AND rolled_for = 'attack' AND (data ->> 'needs') IS NOT NULL
 ), counted AS (
     SELECT session, actor AS name, 'attacks' AS measure, 1 AS amount FROM attacks
     UNION ALL

@@ -9,6 +9,7 @@ from analytics.comparisons.pairs import paired_wins
 from analytics.comparisons.verdict import Json, interval
 from analytics.database import Database
 from analytics.statistics.paired import win_difference
+from engine.words import tallied
 
 # A rate that is known less closely than this, to either side, would "meet" nearly any target.
 WIDEST_MET = 0.11
@@ -58,7 +59,7 @@ def tuning(
         is_whole = len(group.missing) == (group.baseline is None)
         outcome, words = outcome_of(curve, value, fresh, target, is_whole=is_whole)
     monotonic = _is_monotonic(database, [point["run"] for point in curve], team)
-    sessions = f"{confirmation['sessions']:,} session{'s' if confirmation['sessions'] > 1 else ''}"
+    sessions = tallied(confirmation["sessions"], "session")
     sentences = [
         words,
         f"With {path} = {value}, {team_in_words(team)} wins {fresh['rate']:.1%} "

@@ -164,11 +164,11 @@ def _by_type(source: Source) -> Chart:
 
 def _statuses(source: Source, answer: Answer) -> Chart:
     behind = source.behind(kind="status", **source.who("target"))
-    found = {
-        source.label(status): (times, behind | {"what": status})
-        for (rule, what), times in tally(answer.rows).items()
-        if what == "given" and (status := rule.removeprefix("status.")) != SUMMONED
-    }
+    found: dict[str, tuple[int, Behind]] = {}
+    for (rule, what), times in tally(answer.rows).items():
+        if what == "given" and (status := rule.removeprefix("status.")) != SUMMONED:
+            # Two statuses may have one label.
+            found[apart(source.label(status), found)] = times, behind | {"what": status}
     rows, sentence = _ranked(source, "status", found), "Nobody here is given a status."
     if rows:
         most = rows[0]
