@@ -1,6 +1,7 @@
 """Making new segments from old ones: to merge small ones, or to leave some sessions out."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from pathlib import Path
 
 from events.store.catalog import Catalog, ListedSegment, Span
@@ -14,16 +15,22 @@ FULL_EVENTS = 100_000
 # Unasked, only segments far below a playtest's batch are merged, and only once they pile up.
 TINY_EVENTS = 5_000
 PILE = 32
+# Unasked, it also stops at about this many sessions. Each header holds a whole scenario, and a
+# merge has several copies of all its headers in memory, however few the events.
+MANY_SESSIONS = 100
 
 
 def is_due(catalog: Catalog) -> bool:
-    return len(catalog.segments("events < ?", TINY_EVENTS)) >= PILE
+    return len(catalog.segments("events < ? AND sessions < ?", TINY_EVENTS, MANY_SESSIONS)) >= PILE
 
 
-def merge_some(segment_files: SegmentFiles, catalog: Catalog, below_events: int) -> int:
+def merge_some(segment_files: SegmentFiles, catalog: Catalog, *, asked: bool) -> int:
     """Merge one group of small segments, oldest first. Returns how many fewer there are."""
-    small = catalog.spans("events < ? OR (merged AND events < ?)", below_events, FULL_EVENTS)
-    group = list(_first_group(segment_files, small))
+    events, sessions = (FULL_EVENTS, inf) if asked else (TINY_EVENTS, MANY_SESSIONS)
+    small = catalog.spans(
+        "sessions < ? AND (events < ? OR (merged AND events < ?))", sessions, events, FULL_EVENTS
+    )
+    group = list(_first_group(segment_files, small, sessions))
     if len(group) < 2:
         return 0
     replace(segment_files, catalog, group, [span for span in small if span.segment in group])
@@ -40,14 +47,17 @@ def shed_some(segment_files: SegmentFiles, catalog: Catalog) -> bool:
     return False
 
 
-def _first_group(segment_files: SegmentFiles, spans: Sequence[Span]) -> Iterator[ListedSegment]:
-    events = 0
+def _first_group(
+    segment_files: SegmentFiles, spans: Sequence[Span], full_sessions: float
+) -> Iterator[ListedSegment]:
+    events = sessions = 0
     for segment, span in {span.segment: span for span in spans}.items():
         # A damaged segment stays as it is, to be reported and perhaps restored.
         if not segment_files.damage([span]):
             yield segment
             events += segment.events
-            if events >= FULL_EVENTS:
+            sessions += segment.sessions
+            if events >= FULL_EVENTS or sessions >= full_sessions:
                 return
 
 

@@ -41,7 +41,7 @@ class Upkeep:
     def compact(self) -> int:
         self._sweep()
         self._shed_deleted()
-        fewer = self._merge(compaction.FULL_EVENTS)
+        fewer = self._merge(asked=True)
         self._sweep()
         with self._writing() as catalog:
             self.run_files.complete(catalog)
@@ -55,7 +55,7 @@ class Upkeep:
                 is_due, must_shed = compaction.is_due(catalog), catalog.partly_deleted()
             if must_shed:
                 self._shed_deleted()
-            if is_due and self._merge(compaction.TINY_EVENTS):
+            if is_due and self._merge(asked=False):
                 self._sweep()
 
     def _clear_away(self, catalog: Catalog, run_id: str, spent: Collection[str]) -> None:
@@ -75,12 +75,12 @@ class Upkeep:
                     return
             self._sweep()
 
-    def _merge(self, below_events: int) -> int:
+    def _merge(self, *, asked: bool) -> int:
         """One group to a transaction, so that other writers never wait for long."""
         total = 0
         while True:
             with self._writing() as catalog:
-                fewer = compaction.merge_some(self.segment_files, catalog, below_events)
+                fewer = compaction.merge_some(self.segment_files, catalog, asked=asked)
             if not fewer:
                 return total
             total += fewer

@@ -124,6 +124,20 @@ def test_small_segments_are_merged_unasked(store, monkeypatch):
     assert [session.id for session in store.sessions()] == ids
 
 
+def test_an_unasked_merge_holds_a_bounded_number_of_sessions(store, monkeypatch):
+    monkeypatch.setattr(compaction, "PILE", 2)
+    monkeypatch.setattr(compaction, "MANY_SESSIONS", 4)
+    run_id = playtest(store, *([n, n + 1] for n in range(0, 10, 2)))
+    store.finish_run(run_id)
+    merged = files(store)
+    assert len(merged) == 3
+    # Those that are full neither count towards the next pile nor are written again.
+    store.add_session("audit", "duel", log_of(0), OUTCOME)
+    assert len({*merged} & {*files(store)}) == 2
+    assert store.compact() == 2
+    assert indices(store, run_id) == [*range(10)]
+
+
 def test_deleting_takes_a_run_out_of_a_shared_segment(store):
     first, second, third = (playtest(store, [0, 1], [2]) for _ in range(3))
     assert store.compact() == 5
