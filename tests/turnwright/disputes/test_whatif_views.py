@@ -76,6 +76,13 @@ def test_no_error_tells_of_an_opponents_sheet(store, change, message):
         whatif(store, session, viewer="Ila", **change)
 
 
+@pytest.mark.parametrize("guess", ["guile+tusking", "girth+charm"])
+def test_a_guess_at_a_hidden_score_is_answered_as_a_made_up_word(store, guess):
+    session = table(store, MISS, overrides=("Boar.skills.tusking=1", "Boar.stats.girth=1"))
+    with pytest.raises(TurnwrightError, match="names nothing that this view knows"):
+        whatif(store, session, line=2, command=f"surrender,Boar,{guess}", viewer="Ila")
+
+
 def test_the_tables_version_does_not_name_an_ability_that_the_audit_refused(store):
     session = table(store, "Ila,move,,,0 0", "Boar,attack,Ila,gore,,1 1", overrides=MARKED)
     assert "gore" in json.dumps(whatif(store, session, line=3, count=0))

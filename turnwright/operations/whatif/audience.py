@@ -12,6 +12,7 @@ from actors.branching.commands import BranchRefusedError
 from actors.branching.lines import Ending
 from actors.branching.logged_inputs import before, inputs
 from actors.live.moves import objection
+from actors.live.vocabulary import Vocabulary
 from engine.audit.dice import DICE_RULE
 from engine.kernel.acquaintance import names_a_secret_ability, unknown_names, unmet
 from engine.kernel.game import Game
@@ -48,6 +49,7 @@ class Audience:
         self, state: State, given: Event, command: Command | None, dice: tuple[Group, ...] | None
     ) -> None:
         """`command` or `dice` are to take the place of the record's `given` input."""
+        is_new = command is not None
         command = command or (given.command if isinstance(given, Asked) else None)
         if not self.is_guarded or command is None:
             return
@@ -59,6 +61,8 @@ class Audience:
                 "be changed."
             )
         if names_a_secret_ability(state, command, self.viewer):
+            raise TurnwrightError(UNREADABLE)
+        if is_new and Vocabulary(state, command.actor).unknown_in(command):
             raise TurnwrightError(UNREADABLE)
         if dice is None and command.details:
             dice = command.details.dice
