@@ -1,4 +1,4 @@
-"""The class that replaces Hypercorn's. A test that fails with no replacement shows it is needed."""
+"""How connections end. A test that fails with Hypercorn's own class shows that ours is needed."""
 
 import socket
 from functools import partial
@@ -67,3 +67,11 @@ async def test_a_send_that_meets_the_closing_is_dropped():
     with pytest.raises(trio.BusyResourceError):
         await plain.protocol_send(RawData(b"last words"))
     await ours.protocol_send(RawData(b"last words"))
+
+
+def test_an_answer_that_leaves_the_body_unread_says_that_the_connection_ends(service):
+    """Hypercorn ends it without a word, and a client's next request would be lost on it."""
+    unread = service.http.post("/api/nothing", json={})
+    assert (unread.status_code, unread.headers.get("connection")) == (404, "close")
+    for kept in (service.http.post("/api/sql", json={}), service.http.get("/api/nothing")):
+        assert kept.is_client_error and "connection" not in kept.headers

@@ -43,7 +43,13 @@ class Guards:
         # The log names the route and not the address, in which someone may have put a token.
         pattern = getattr(route, "path", None)
         log = self._log.bind(method=scope.get("method", "WS"), route=pattern)
-        began, status = time.perf_counter(), None
+        began, status, is_unread = time.perf_counter(), None, _sends_a_body(connection)
+
+        async def receive_noting() -> Message:
+            nonlocal is_unread
+            message = await receive()
+            is_unread = message.get("more_body", False)
+            return message
 
         async def send_safely(message: Message) -> None:
             nonlocal status
@@ -51,6 +57,9 @@ class Guards:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                if is_unread:
+                    # Hypercorn may close it unannounced, under the client's next request.
+                    headers["Connection"] = "close"
             status = status or message.get("status", 101 if "accept" in message["type"] else 403)
             await send(message)
 
@@ -58,7 +67,7 @@ class Guards:
             self._access.require_own_site(connection)
             if not getattr(route, "without_operator", False):
                 self._access.require_operator(connection)
-            await self._app(scope, limited(connection, receive, route), send_safely)
+            await self._app(scope, limited(connection, receive_noting, route), send_safely)
         except Exception as error:
             if as_http_error(error).problem.status == 500:
                 log.exception("fault")
@@ -74,3 +83,10 @@ class Guards:
 
     def _route(self, scope: Scope) -> BaseRoute | None:
         return next((each for each in self._routes if each.matches(scope)[0] is Match.FULL), None)
+
+
+def _sends_a_body(connection: HTTPConnection) -> bool:
+    """Over HTTP/1.1, where the next request has to wait for it."""
+    headers = connection.headers
+    has_body = "transfer-encoding" in headers or headers.get("content-length", "0") != "0"
+    return has_body and connection.scope.get("http_version") == "1.1"
