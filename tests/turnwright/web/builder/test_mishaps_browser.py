@@ -80,7 +80,7 @@ def test_two_tabs_on_one_draft_both_keep_what_the_service_missed(service, page):
 def test_a_draft_that_is_refused_does_not_hold_up_the_next(service, page):
     open_builder(page, service)
     page.evaluate("""async () => {
-      for (const text of ["#".repeat(1_000_001), "# The next"]) {
+      for (const text of ["#".repeat(10_000_001), "# The next"]) {
         saving.keeper.begin();
         saving.keeper.keep({ text, files: {} }, true);
       }
