@@ -70,6 +70,40 @@ def test_a_name_follows_its_entry():
     assert built.faults == []
 
 
+def test_an_own_ability_is_followed_on_its_own_sheet_alone():
+    built = Building("5e").do("invent", team="party", name="Al")
+    built.do("invent", team="foes", name="Bo").do(
+        "ability", path="character.Bo.ability", name="jab"
+    )
+    built.do("set", path="character.Al.routines", value=["2 blow"])
+    built.do("set", path="character.Bo.routines", value=["2 blow + jab or blow"])
+    built.do("append", path="character.Bo.tactics", value={"action": "use", "using": "blow"})
+    cast = built.do("rename", path="character.Bo.ability.blow", name="bite").data["character"]
+    assert cast["Al"]["routines"] == ["2 blow"]
+    assert cast["Bo"]["routines"] == ["2 bite + jab or bite"]
+    assert cast["Bo"]["tactics"][0]["using"] == "bite" and built.faults == []
+
+
+def test_a_status_keeps_who_is_immune_and_a_resource_keeps_its_prices():
+    built = Building("rings-boss").do("recipe", title="A stun")
+    built.do("recipe", title="A fireball, paid for in mana")
+    for key, value in {"immune": ["stunned"], "mana": 8, "start.mana": 2}.items():
+        built.do("set", path=f"character.Asha.{key}", value=value)
+    built.do("rename", path="status.stunned", name="dazed")
+    data = built.do("rename", path="resource.mana", name="vim").data
+    asha = data["character"]["Asha"]
+    assert (asha["immune"], asha["vim"], asha["start"]) == (["dazed"], 8, {"vim": 2})
+    assert data["ability"]["fireball"]["spend"] == {"vim": 3} and built.faults == []
+
+
+@pytest.mark.parametrize("name", ["hp", "luck", "speed", "energy", "abilities"])
+def test_a_resource_with_the_name_of_a_sheets_key_takes_nothing_with_it(name):
+    built = Building("rings-boss").do("set", path="character.Asha.speed", value=3)
+    before = built.do("set", path="character.Asha.energy", value=3).data
+    built.do("name", path="resource", name=name, value={}).do("remove", path=f"resource.{name}")
+    assert built.data == before
+
+
 def two_waves():
     """Of three wolves, two are in the first fight and one is in the second."""
     built = Building("rings").do("invent", team="party", name="Al")

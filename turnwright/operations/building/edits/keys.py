@@ -2,7 +2,6 @@
 
 import copy
 import tomllib
-from collections.abc import Mapping
 from typing import Any, Literal
 
 from engine.scenario.documents import check_nesting
@@ -11,19 +10,10 @@ from engine.scenario.keys import join_key
 from engine.scenario.overrides import override_at, resolve_path
 from events.errors import TurnwrightError
 from turnwright.operations.building.draft import SOURCE
+from turnwright.operations.building.edits.mentions import follow_name, rename_keys
 from turnwright.operations.building.edits.work import BaseEdit, Path, Word, Work, new_name
 from turnwright.operations.building.outline import value_at
 
-# The keys under which an entry of each table is named elsewhere.
-_NAMED_BY = {
-    ("character",): ("fight", "grant", "target", "towards", "away_from", "summon"),
-    ("creature",): ("like", "summon"),
-    ("team",): ("team",),
-    ("ability",): ("abilities", "known", "species", "memorised", "using", "use"),
-    ("trait",): ("traits",),
-    ("status",): ("apply", "remove", "inflicts", "zone", "statuses", "includes"),
-    ("board", "hazard"): ("disarms",),
-}
 # An entry of these means something even with no keys.
 _MAY_BE_EMPTY = ("team", "character", "status", "resource")
 
@@ -67,7 +57,7 @@ class Remove(BaseEdit, frozen=True, tag="remove"):
         if value_at(work.data, path) is None:
             return
         if not _is_inherited(work, path):
-            _follow_name(work, path, None)
+            follow_name(work, path, None)
         while True:
             holder = value_at(work.data, path[:-1])
             if isinstance(holder, list):
@@ -92,8 +82,8 @@ class Rename(BaseEdit, frozen=True, tag="rename"):
         if old not in (table := table_at(work.data, *parent)):
             raise TurnwrightError(f"The scenario has no {self.path} to rename.")
         name = new_name(self.name, table_at(work.outline.whole, *parent).keys() - {old})
-        _rename_keys(table, {old: name})
-        _follow_name(work, (*parent, old), name)
+        rename_keys(table, {old: name})
+        follow_name(work, (*parent, old), name)
         work.made = join_key([*parent, name])
 
 
@@ -211,37 +201,3 @@ def _is_needless(work: Work, path: tuple[str, ...]) -> bool:
 def _holds_nothing(value: Any) -> bool:
     inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
     return value is None or any(map(_holds_nothing, inner))
-
-
-def _follow_name(work: Work, path: tuple[str, ...], new: str | None) -> None:
-    """Wherever the entry is named, or one of a character's numbered copies is."""
-    table, old = path[:-1], path[-1]
-    names = [old, *work.outline.copies(old)] if table == ("character",) else [old]
-    changes = {each: new and new + each.removeprefix(old) for each in names}
-    _rename_uses(work.data, _NAMED_BY.get(table, ()), changes)
-
-
-def _rename_keys(table: dict[str, Any], changes: Mapping[str, str | None]) -> None:
-    """Each in its place."""
-    items = [(changes.get(key, key), value) for key, value in table.items()]
-    table.clear()
-    table.update((key, value) for key, value in items if key is not None)
-
-
-def _rename_uses(data: Any, keys: tuple[str, ...], changes: Mapping[str, str | None]) -> None:
-    """A name with no new one leaves lists. Where it stands alone it stays, and shows as a fault."""
-
-    def changed(value: Any) -> Any:
-        return changes.get(value, value) if isinstance(value, str) else value
-
-    for item in data if isinstance(data, list) else ():
-        _rename_uses(item, keys, changes)
-    for key, value in table_at(data).items():
-        if key in keys and isinstance(value, list):
-            value[:] = [each for each in map(changed, value) if each is not None]
-        elif key in keys and isinstance(value, str):
-            data[key] = changed(value) or value
-        elif key == "grant" and key in keys and isinstance(value, dict):
-            _rename_keys(value, changes)
-        else:
-            _rename_uses(value, keys, changes)
