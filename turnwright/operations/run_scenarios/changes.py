@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from attrs import frozen
 
 from engine.scenario.keys import join_key
+from engine.scenario.writing import spelt
 from events.errors import TurnwrightError
 from events.store import Run, Store
-from turnwright.operations.building.toml_text.spelling import spelt
 from turnwright.operations.results import rules_of
 
 MOST_LISTED = 40

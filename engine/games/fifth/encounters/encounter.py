@@ -1,14 +1,12 @@
-"""An encounter: its scenario, with comments, and what the book makes of it."""
+"""An encounter: who is in it, and what the book makes of it."""
 
-import json
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from attrs import evolve, frozen
 
 from engine.games.fifth.encounters.budget import BUDGETS, LABELS, budgets_for, label_for
-from engine.games.fifth.encounters.casting import FEET_IN_A_SQUARE, Placed, cast_of
+from engine.games.fifth.encounters.casting import FEET_IN_A_SQUARE
 from engine.games.fifth.encounters.reading import Group, Step, is_hero, read_groups, read_steps
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.contents import Contents
@@ -110,66 +108,14 @@ class Encounter:
         return {"xp": xp, "label": label, **{key: budgets[key] for key in LABELS}, "fights": fights}
 
     def scenario(self, uses: Sequence[str] = ()) -> str:
-        return "\n".join(self._lines(uses)) + "\n"
+        # Imported here, so that no other command waits for tomlkit.
+        from engine.games.fifth.encounters.writing import scenario_lines
+
+        return "\n".join(scenario_lines(self, uses)) + "\n"
 
     def _xp(self, name: str) -> int | None:
         xp = table_at(self.contents.entry("creature", name), "about").get("xp")
         return xp if type(xp) is int else None
-
-    def _lines(self, uses: Sequence[str]) -> Iterator[str]:
-        cast = cast_of(self.contents, self.party, self.fights, self.feet)
-        yield f"rules = {_toml(self.GAME)}"
-        if uses:
-            yield f"use = {_toml(uses)}"
-        yield f"description = {_toml(self.title[0].upper() + self.title[1:] + '.')}"
-        yield _BOARD.format(size=_toml(cast.size))
-        for member in cast.party:
-            yield from self._sheet(member, self.PARTY, is_first=True)
-        yield "\n# `count` makes numbered copies. An `at` of four numbers is an area."
-        for fight in cast.fights:
-            for foe in fight:
-                yield from self._sheet(foe, self.FOES, is_first=fight is cast.fights[0])
-        if self.steps.count("long") > 1:
-            yield "\n[options.aubaine]\nlong_rest_gap = 0  # the hours between them go untold"
-        if self.steps[1:]:
-            yield '\n# The day. A rest is "short", "long", or "offer" for the party to choose.'
-            fights = iter(cast.fights)
-            for step in self.steps:
-                yield "\n[[stage]]"
-                if isinstance(step, str):
-                    yield f"rest = {_toml(step)}"
-                else:
-                    yield f"fight = {_toml([foe.name for foe in next(fights)])}"
-
-    def _sheet(self, placed: Placed, team: str, *, is_first: bool) -> Iterator[str]:
-        group, is_bare = placed.group, re.fullmatch(r"[A-Za-z0-9_-]+", placed.name)
-        yield f"\n[character.{placed.name if is_bare else _toml(placed.name)}]"
-        yield f"team = {_toml(team)}\nlike = {_toml(group.name)}"
-        if group.count > 1:
-            yield f"count = {group.count}"
-        if group.hp:
-            yield f"hp = {group.hp}"
-        yield f"at = {_toml(placed.at)}"
-        if is_first and self.surprised == team:
-            yield 'start.statuses = ["surprised"]'
-
-
-_BOARD = """
-[board]
-size = {size}  # squares of 5 feet
-# walls = [[8, 1, 8, 3]]  # each is x1, y1, x2, y2
-# ground.brambles = {{ area = [7, 0, 8, 2], cost = 2 }}  # difficult ground
-
-[team]
-party = {{ players = true }}  # they make death saves; add policy = "novice" for careless play
-foes = {{}}
-
-# `like` names an entry of `turnwright library`. Any other key, such as hp or defence (AC),
-# overrides the entry's. `at` is the corner with the least x and y."""
-
-
-def _toml(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
 
 
 def _total(amounts: Sequence[int | None]) -> int | None:

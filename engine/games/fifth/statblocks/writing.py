@@ -1,12 +1,10 @@
-"""Writes creatures as TOML for people to read. Every text goes through `_value` or `_comment`."""
+"""Writes creatures as TOML for people to read. Every text goes through `spelt` or `_comment`."""
 
-import json
-import re
 import textwrap
-from typing import Any
 
 from engine.games.fifth.statblocks.draft import Draft
 from engine.scenario.entries import Table
+from engine.scenario.writing import one_to_a_line, spelt, spelt_key
 
 _WIDTH = 120
 _ORDER = (
@@ -43,28 +41,14 @@ def _creature_text(draft: Draft) -> str:
 
 
 def _table_text(path: tuple[str, ...], table: Table) -> str:
-    lines = [f"[{'.'.join(map(_key, path))}]"]
+    lines = [f"[{spelt_key(path)}]"]
     for key, value in table.items():
-        line = f"{_key(key)} = {_value(value)}"
+        line = f"{spelt_key((key,))} = {spelt(value)}"
         if len(line) > _WIDTH and isinstance(value, list):
-            line = "\n".join([f"{_key(key)} = [", *(f"    {_value(v)}," for v in value), "]"])
+            line = f"{spelt_key((key,))} = {one_to_a_line(value)}"
         lines.append(line)
     return "\n".join(lines) + "\n"
 
 
 def _comment(text: str) -> str:
     return "# " + "".join(each if each.isprintable() else " " for each in text) + "\n"
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(k)} = {_value(v)}" for k, v in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
-        return f"'{value}'"
-    return json.dumps(value, ensure_ascii=False)

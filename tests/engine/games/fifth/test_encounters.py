@@ -1,5 +1,6 @@
 """From a GM's words to a scenario, and its XP budget."""
 
+import tomllib
 from itertools import product
 
 import pytest
@@ -128,3 +129,9 @@ def test_every_mistake_is_reported_at_once():
     lines = str(refused.value).splitlines()
     wanted = ["--distance", "'wlof'", "a count", "'lihc'", "'figher'", "'clreic'"]
     assert all(word in line for word, line in zip(wanted, lines, strict=True))
+
+
+def test_any_text_in_its_scenario_reads_back_as_it_was():
+    uses = ['a "b".toml', "c\\d\x7f\x1b'.toml"]
+    encounter = Encounter.read(CONTENTS, ["wolf"], party="fighter")
+    assert tomllib.loads(encounter.scenario(uses))["use"] == uses

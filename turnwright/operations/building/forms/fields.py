@@ -11,8 +11,8 @@ from engine.kernel.options import Option
 from engine.scenario.entries import Table, as_list
 from engine.scenario.keys import join_key
 from engine.scenario.schema import Schema, scenario_schema
+from engine.scenario.writing import spelt
 from turnwright.operations.building.outline import Outline, value_at
-from turnwright.operations.building.toml_text.spelling import spelt
 
 Keys = tuple[str, ...]
 # A "value" is typed as TOML, or as plain text. "ticks" are names to choose among.

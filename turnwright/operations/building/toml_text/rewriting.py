@@ -13,9 +13,10 @@ from tomlkit.exceptions import TOMLKitError
 
 from engine.scenario.entries import Table
 from engine.scenario.lines import KeyPath
+from engine.scenario.writing import spelt_key
 from events.errors import TurnwrightError
 from turnwright.operations.building.toml_text import spelling
-from turnwright.operations.building.toml_text.spelling import holds_tables, spelt_key
+from turnwright.operations.building.toml_text.spelling import holds_tables
 from turnwright.operations.building.toml_text.statements import Statement, statements_of
 from turnwright.operations.building.toml_text.values import is_same, respelt, sources
 

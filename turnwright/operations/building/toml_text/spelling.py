@@ -1,34 +1,12 @@
-"""Values and tables as TOML, in the style of the bundled scenarios."""
+"""Tables as TOML, in the style of the bundled scenarios."""
 
 from collections.abc import Iterator
 from typing import Any
 
-import tomlkit
-
 from engine.scenario.lines import KeyPath
+from engine.scenario.writing import one_to_a_line, spelt, spelt_key
 
 WIDTH = 100
-
-
-def spelt_key(path: KeyPath) -> str:
-    """A header does not say which of a list of tables it is in."""
-    return ".".join(tomlkit.key(part).as_string() for part in path if isinstance(part, str))
-
-
-def spelt(value: Any) -> str:
-    """On one line."""
-    if isinstance(value, dict):
-        return braced({key: spelt(item) for key, item in value.items()})
-    if isinstance(value, list):
-        return f"[{', '.join(map(spelt, value))}]"
-    if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
-        return f"'{value}'"
-    return str(tomlkit.item(value).as_string())
-
-
-def braced(values: dict[str, str]) -> str:
-    pairs = ", ".join(f"{spelt_key((key,))} = {text}" for key, text in values.items())
-    return f"{{ {pairs} }}" if pairs else "{}"
 
 
 def holds_tables(value: Any, kind: type[dict[str, Any] | list[Any]]) -> bool:
@@ -47,7 +25,7 @@ def pairs(path: KeyPath, value: Any) -> Iterator[str]:
         return
     line = f"{spelt_key(path)} = {spelt(value)}"
     if holds_tables(value, list) and (len(line) > WIDTH or path[-1] == "tactics"):
-        line = "\n".join([f"{spelt_key(path)} = [", *(f"    {spelt(e)}," for e in value), "]"])
+        line = f"{spelt_key(path)} = {one_to_a_line(value)}"
     yield f"{line}\n"
 
 

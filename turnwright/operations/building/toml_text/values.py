@@ -5,7 +5,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, InlineTable, Item, Table
 
-from turnwright.operations.building.toml_text.spelling import braced, spelt
+from engine.scenario.writing import braced, spelt
 
 
 def is_same(one: Any, other: Any) -> bool:
