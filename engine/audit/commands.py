@@ -102,8 +102,10 @@ def _using(rules: Rulebook, who: str, action: Action, words: tuple[str, ...]) ->
         read_settings(rules, words)
         # The sheet's reader has cut hp=+3 in two, taking its sign for the '+' between names.
         return tuple(split_settings(words))
-    if action.name == "wait" and not re.fullmatch(r"-?[0-9]+", minutes := "+".join(words)):
-        raise TurnwrightError(f"'wait' takes a number of minutes in 'using', not '{minutes[:60]}'.")
+    if action.counts and not re.fullmatch(r"-?[0-9]+", number := "+".join(words)):
+        raise TurnwrightError(
+            f"'{action.name}' takes a number of {action.counts} in 'using', not '{number[:60]}'."
+        )
     if action.words is None:
         if words and action.keywords:
             return (known_name(words[0], action.keywords, f"word for '{action.name}'"), *words[1:])

@@ -173,9 +173,14 @@ def amend(state: State, command: Command, events: list[Event], wrong: list[Misma
             _replace_gain(state, command, events, name, resource, value)
         elif each.field == "hp" and name in command.targets and value < character.hp:
             _replace_blow(state, command, events, name, character.hp + character.temp_hp - value)
-        elif each.field == resource and command.action in ("recover", "heal", "cast"):
+        elif each.field == resource and _may_restore(state, command):
             gain = max(value - character.get(resource), 0)
             _replace_gain(state, command, events, name, resource, gain)
+
+
+def _may_restore(state: State, command: Command) -> bool:
+    """In every game, heals and spells go with these two."""
+    return command.action in ("heal", "cast") or state.rules.actions[command.action].restores
 
 
 def regained(state: State, command: Command) -> str:

@@ -110,6 +110,10 @@ class Action:
     private: bool = False
     # Where `words` is None: those that the text may start with, such as a tier before its obstacle.
     keywords: tuple[str, ...] = ()
+    # Where `words` is None and the text is a whole number: of what, such as "minutes".
+    counts: str | None = None
+    # It gives back the resource that it names, so an audit takes a table's result for the gain.
+    restores: bool = False
     # Resolves it again on a new roll of the actor's, given the first try's events.
     retry: Callable[[State, Character, Command, Rolled, list[Event]], list[Event]] | None = None
     # What the table does next, such as handing the turn on.

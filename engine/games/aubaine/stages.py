@@ -216,6 +216,7 @@ MECHANIC = Mechanic(
             conditions=(_between_fights, _some_minutes),
             resolve=_wait,
             words=None,
+            counts="minutes",
         ),
     ),
     between_fights=_go_on,

@@ -154,6 +154,7 @@ MECHANIC = Mechanic(
             rule="ruins.recover",
             conditions=(_one_resource, _not_engaged, _nobody_near),
             resolve=_recover,
+            restores=True,
             propose=lambda state, actor: (
                 Command(actor.name, "recover", using=(resource,)) for resource in RESOURCES
             ),

@@ -1,7 +1,7 @@
 import pytest
 
 from events.errors import TurnwrightError
-from events.kinds.combat import Damage, Rolled
+from events.kinds.combat import Damage, Recover, Rolled
 from tests.support import only
 from tests.tables import audited, broken
 
@@ -129,3 +129,9 @@ def test_a_row_of_the_gm_changes_a_number():
 def test_damage_under_zero_is_bad_input():
     with pytest.raises(TurnwrightError, match=r"line 2.*write damage=3 or hp=-3"):
         audited(f"{HIT},damage=-3")
+
+
+def test_a_resource_after_an_action_that_restores_it_counts_as_regained():
+    row, start = "Quill,recover,,mp,,3 3 1,mp=5", "Quill.start.mp=0"
+    found = audited(row, scenario="sands", overrides=[start], apply=True)
+    assert [(e.resource, e.amount) for e in only(Recover, found.game.events)] == [("mp", 5)]

@@ -1,13 +1,18 @@
+from copy import copy
+
 import pytest
 
+from engine.audit.commands import to_command
 from engine.audit.run import audit
 from engine.explain import explain
 from engine.kernel.game import Game
+from engine.kernel.mechanic import Action
 from engine.kernel.reproduce import reproduce
+from engine.records.table_logs import read_table_log
 from engine.scenario.load import load
 from events.errors import TurnwrightError
 from tests.support import rulebook
-from tests.tables import audited, broken, replay_of, wild_rows
+from tests.tables import audited, broken, replay_of, sheet, wild_rows
 
 HIT = "Ila,attack,Boar,axe,,6 5 1"
 TIED = ("Jon.initiative=4", "Boar.initiative=4")
@@ -178,3 +183,11 @@ def test_a_few_rows_cannot_make_a_session_without_bound(monkeypatch, limit, most
     assert broken(audited(*rows)) == []
     with pytest.raises(TurnwrightError, match=r"line 6: .* the limit is 100\."):
         audited(*rows, "Ila,threaten,,,,,,20")
+
+
+def test_another_games_wait_needs_no_minutes():
+    rules = copy(rulebook("squares"))
+    wait = Action(name="wait", rule="core.turn", resolve=lambda *_: [])
+    rules.actions = {**rules.actions, "wait": wait}
+    [row] = read_table_log(sheet("Ila,wait"), "log.csv").rows
+    assert to_command(rules, row).action == "wait"
