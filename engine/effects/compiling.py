@@ -14,7 +14,7 @@ from engine.effects.core_rules import CORE_RULES
 from engine.effects.language.phrases import largest_die
 from engine.effects.language.tables import Rule as WrittenRule
 from engine.effects.language.tables import RuleTables, Script
-from engine.effects.program import REACTIONS, Program
+from engine.effects.program import REACTIONS, Program, heirs_in
 from engine.effects.resolving.arriving import reinforcements
 from engine.effects.resolving.initiative import USUAL_ORDER, reordering
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
@@ -81,13 +81,12 @@ def declaring(base: Ruleset, tables: RuleTables) -> Ruleset:
     if tables.game and tables.game.name:
         # A whole game has no use for the other games' fates at 0 HP, and may have their names.
         taken -= base.declared.fallen - {"out", "dead"}
+    # Until the whole scenario is read, nobody asks what a status does.
+    heirs = heirs_in(tables) if isinstance(tables, Scenario) else {}
+    down = {heir for name in heirs if tables.status[name].down for heir in heirs[name]}
+    beaten = {heir for name in heirs if tables.status[name].beaten for heir in heirs[name]}
     statuses = [
-        Status(
-            name,
-            label=each.label or spaced(name),
-            down=each.down and each.enabled,
-            peaceful=each.beaten and each.enabled,
-        )
+        Status(name, label=each.label or spaced(name), down=name in down, peaceful=name in beaten)
         for name, each in tables.status.items()
         if name not in taken
     ]

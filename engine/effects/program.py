@@ -92,11 +92,16 @@ def listeners_of(scenario: Scenario) -> Iterator[Listener]:
                 yield Listener(table, name, (table, name, "also", place), clause, statuses)
 
 
+def _has_revision_3(scenario: Scenario) -> bool:
+    """For what is worked out before there is a rulebook to ask."""
+    return scenario.options.get("core", {}).get("revision") not in (1, 2)
+
+
 def includers_in(scenario: Scenario) -> dict[str, frozenset[str]]:
     """For each status: itself, and all that count as it."""
     direct: dict[str, set[str]] = {name: set() for name in scenario.status}
     for name, status in scenario.status.items():
-        for included in status.includes:
+        for included in status.includes if status.enabled or not _has_revision_3(scenario) else ():
             direct.setdefault(included, set()).add(name)
     includers = {}
     for name in direct:
@@ -105,6 +110,16 @@ def includers_in(scenario: Scenario) -> dict[str, frozenset[str]]:
             found = found | newest
         includers[name] = frozenset(found)
     return includers
+
+
+def heirs_in(scenario: Scenario) -> dict[str, frozenset[str]]:
+    """For each status that is switched on: all that have its tags, its stacks and its flags."""
+    includers, passes_on = includers_in(scenario), _has_revision_3(scenario)
+    return {
+        name: includers[name] if passes_on else frozenset({name})
+        for name, status in sorted(scenario.status.items())
+        if status.enabled
+    }
 
 
 def blocks_of_ability(ability: Ability, script: Script) -> dict[str, tuple[Effect, ...]]:
@@ -141,7 +156,7 @@ class Program:
         movers = [a for mechanic in base.mechanics for a in mechanic.actions if a.name == "move"]
         self.move = movers[-1] if movers else None
         self.scores = frozenset(score_names(scenario))
-        self._tags = {name: _tags_of(each) for name, each in scenario.ability.items()}
+        self._tags = {name: _tags_of(each, scenario) for name, each in scenario.ability.items()}
         self._words = {
             name: tags | {name, without_owner(name)} for name, tags in self._tags.items()
         }
@@ -178,12 +193,13 @@ class Program:
         self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
         statuses = {name: each for name, each in sorted(scenario.status.items()) if each.enabled}
         self.endings = {name: each.ends_when for name, each in statuses.items() if each.ends_when}
-        self.lent_tags = {name: each.tags for name, each in statuses.items() if each.tags}
+        self.heirs = heirs = heirs_in(scenario)
+        self.lent_tags = [(heirs[name], each.tags) for name, each in statuses.items() if each.tags]
         includers = includers_in(scenario)
         self.includers = {n: includers[n] for each in statuses.values() for n in each.includes}
         helpless = (includers[n] for n, each in statuses.items() if each.helpless)
         self.helpless = frozenset[str]().union(*helpless)
-        self.delays = frozenset(name for name, each in statuses.items() if each.acts_last)
+        self.delays = frozenset[str]().union(*(heirs[n] for n in heirs if statuses[n].acts_last))
         self.shared = frozenset(name for name, each in scenario.resource.items() if each.shared)
         self.watches_resources = bool(self.shared) or "resource changes" in self.on
         self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
@@ -256,14 +272,16 @@ class Program:
         return max((self.melee_reach(state, name) for name in tagged), default=0)
 
 
-def _tags_of(ability: Ability) -> frozenset[str]:
+def _tags_of(ability: Ability, scenario: Scenario) -> frozenset[str]:
     script = ability.script or Script()
     inner = [e for block in blocks_of_ability(ability, script).values() for e in all_within(block)]
     prices = [e.spend for e in script.do if isinstance(e, effects.Spend) and e.on in (None, "me")]
+    heals = ability.heal or any(isinstance(e, effects.Heal) for e in inner)
+    heals = (heals and _has_revision_3(scenario)) or script.heal is not None
     marks = {
         "attack": ability.kind == "attack" or any(isinstance(e, effects.Attack) for e in inner),
         "damage": ability.damage or any(isinstance(e, effects.Damage) for e in inner),
-        "heal": ability.kind == "heal" or script.heal is not None,
+        "heal": ability.kind == "heal" or heals,
         "spell": ability.kind == "spell",
         "area": script.area,
         "energy": ability.energy,

@@ -32,8 +32,11 @@ def rule_up_to(latest: int) -> Rule:
         "off the board, the GM's `hp=-3` is no change by 3, and an audit takes spots drawn by "
         "lot for real. Only a scenario with data rules has revision 3. Before it, an ability "
         "that another uses is an action apart, a `use` picks a new target only for a fallen one "
-        "and fails in silence, zones pass over those who fight on at 0 HP, and a rule's roll of "
-        "constant dice is modified only the first time in a turn.",
+        "and fails in silence, zones pass over those who fight on at 0 HP, a rule's roll of "
+        "constant dice is modified only the first time in a turn, two prices in one resource are "
+        "checked apart, `includes` passes on only rules and `helpless` and does so even when "
+        'switched off, only an ability\'s `kind` or scripted `heal` key tags it "heal", and '
+        "engagement bars no attack that goes with `use`.",
         (Option("core.revision", latest, "which corrections apply", least=1, most=latest),),
     )
 

@@ -1,6 +1,6 @@
 """`use`, for abilities that are all script; and what a script asks of any ability's user."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from attrs import evolve
@@ -14,12 +14,13 @@ from engine.effects.resolving.acting import ability_in
 from engine.effects.resolving.bans import ban_on
 from engine.effects.resolving.displacing import spot_beside
 from engine.effects.resolving.resources import price_now, turns_to_wait
+from engine.effects.resolving.views import having_paid
 from engine.kernel.mechanic import Action, Condition, Rank, Selector, Verdict, any_deed, condition
 from engine.kernel.state import Character, State
 from engine.mechanics import abilities, areas, space
 from engine.mechanics.commands import why_down
 from engine.mechanics.rolls import NOT_TESTS
-from engine.words import counted, place
+from engine.words import counted, listed, place
 from events.command import Command
 from events.event import Event, Point
 from events.kinds.combat import Attempted, Rolled
@@ -168,6 +169,23 @@ USE = Action(
 )
 
 
+def _leaves_too_little(
+    state: State, actor: Character, command: Command, prices: Mapping[str, int]
+) -> Verdict:
+    """A script's price is paid first, and what is left must cover the one that the game asks."""
+    ability = abilities.ability_of(state, command)
+    if not (ability.energy or ability.kind == "spell") or state.rules.revision < 3:
+        return None
+    after = having_paid(state, actor, prices)
+    for each in state.rules.actions[command.action].conditions:
+        if each.rank == Rank.PRICE and (now := each.test(state, actor, command)) and now[1]:
+            if (then := each.test(after, after.characters[actor.name], command)) and not then[1]:
+                paid = listed(f"{n} {state.rules.label(name)}" for name, n in prices.items())
+                why = then[2]() if callable(then[2]) else then[2]
+                return then[0], False, f"{command.using[0]} first spends {paid}. After that, {why}"
+    return None
+
+
 def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
     """They follow an action's own firm conditions, so an ability that is named is a real one."""
     leaping = {
@@ -186,10 +204,13 @@ def script_guards(program: Program) -> Iterator[tuple[Selector, Condition]]:
             return rule, False, f"{name} is switched off."
         if turns_to_wait(actor, name):
             return "core.recharge", False, f"{name} has not recharged."
-        for resource, price in price_now(program, state, actor, script).items():
+        prices = price_now(program, state, actor, script)
+        for resource, price in prices.items():
             if (has := actor.get(resource)) < price:
                 label = state.rules.label(resource)
                 return rule, False, f"{name} costs {price} {label}, and {actor.name} has {has}."
+        if prices and (refusal := _leaves_too_little(state, actor, command, prices)):
+            return refusal
         for each in command.targets[:1] if name in leaping else ():
             if not spot_beside(state, actor, state.characters[each]):
                 return rule, False, f"There is no room for {actor.name} beside {each}."

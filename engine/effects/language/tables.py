@@ -73,7 +73,12 @@ class Status(Rule):
     )
     beaten: bool = key("Its bearer counts as beaten, but has turns and can be a target.", False)
     helpless: bool = key("Its bearer does not count as beside, near or flanking anyone.", False)
-    includes: tuple[str, ...] = key("Statuses whose rules hold too, and that it counts as.", ())
+    includes: tuple[str, ...] = key(
+        "Statuses that it counts as. Their rules, `tags`, `acts_last`, `down`, `beaten` and "
+        "`helpless` hold too, and its stacks count as theirs, up to their limit. What ends them "
+        "does not end it.",
+        (),
+    )
     tags: tuple[str, ...] = key("Tags that its bearer has, for as long as it lasts.", ())
     abilities: tuple[str, ...] = key(
         "Everyone has these in a scenario that has the status, such as an action to end it.", ()
@@ -176,6 +181,13 @@ class Script:
         return bool(self.attack or self.save or self.damage) or any(
             isinstance(each, _HARMFUL) for each in inner
         )
+
+    @cached_property
+    def rolls_to_hit(self) -> bool:
+        """Whether its user does."""
+        inner = all_within((*self.fail, *self.success, *self.do))
+        own = (each for each in inner if not effects.doer_of(each))
+        return self.attack is not None or any(isinstance(each, effects.Attack) for each in own)
 
     @cached_property
     def usual_targets(self) -> str:

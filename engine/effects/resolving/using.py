@@ -18,6 +18,7 @@ from engine.effects.resolving.performing import (
     recipients_of,
 )
 from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.views import having_paid
 from engine.kernel.mechanic import Rank
 from engine.kernel.state import Character, State
 from engine.mechanics import space
@@ -127,6 +128,18 @@ def _openings(facts: Facts, first: effects.Use) -> list[tuple[Facts, list[Scope]
     return [(Facts(facts.program, facts.state, own[0]), own) for own in shares.values()]
 
 
+def _is_left_enough(
+    program: Program, state: State, listener: Listener, owner: str, command: Command
+) -> bool:
+    """Whether the ability can still be paid for, once its user has paid for the clause."""
+    ability, payer = state.rules.abilities[command.using[0]], state.characters[owner]
+    is_priced = ability.energy or ability.cost or (ability.script and ability.script.spend)
+    if command.actor != owner or not is_priced:
+        return True
+    after = having_paid(state, payer, program.payable(payer, listener.price))
+    return _obstacle(after, after.characters[owner], command) is None
+
+
 def ways_to_go_off(
     program: Program, state: State, listener: Listener, scope: Scope
 ) -> dict[str, Scope]:
@@ -138,6 +151,8 @@ def ways_to_go_off(
         return {listener.name: scope}
     openings = _openings(Facts(program, state, scope), first)
     commands = [each for user, scopes in openings for each in _uses(user, first, scopes)]
+    if listener.price and state.rules.revision >= 3:
+        commands = [e for e in commands if _is_left_enough(program, state, listener, scope.me, e)]
     if first.use in state.rules.abilities or effects.doer_of(first):
         return {listener.name: scope} if commands else {}
     return {each.using[0]: scope.knowing(**{PICKED: each.using[0]}) for each in commands}

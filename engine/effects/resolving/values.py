@@ -87,9 +87,18 @@ def _statuses(facts: RawFacts, character: Character) -> Collection[str]:
 
 def _tags(facts: RawFacts, character: Character) -> Collection[str]:
     tags = tags_of(character.sheet)
-    for status, lent in facts.program.lent_tags.items():
-        tags = [*tags, *lent] if status in character.statuses else tags
+    for lenders, lent in facts.program.lent_tags:
+        tags = tags if lenders.isdisjoint(character.statuses) else [*tags, *lent]
     return tags
+
+
+def _stacks(facts: RawFacts, character: Character, status: str) -> int:
+    """Those of a status that includes it count too, if they are more, up to its own limit."""
+    heirs = facts.program.heirs.get(status, ())
+    if len(heirs) < 2:
+        return stacks_of(character, status)
+    most = facts.program.scenario.status[status].stacks
+    return min(max([stacks_of(character, each) for each in heirs]), most)
 
 
 def _ability_tags(facts: RawFacts) -> Collection[str]:
@@ -203,7 +212,7 @@ OF_THE_FIGHT: dict[str, Callable[[RawFacts], Any]] = {
     "actions_left": lambda facts: facts.state.actions_left,
     "taken": lambda facts: facts.state.taken,
     "attacks": _attacks,
-    "stacks": lambda facts: stacks_of(facts.me, facts.scope.label),
+    "stacks": lambda facts: _stacks(facts, facts.me, facts.scope.label),
     "ability": lambda facts: without_owner(facts.scope.ability or ""),
     "in_melee": _is_in_melee,
     "at_long_range": _is_at_long_range,
@@ -233,7 +242,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "fallen()": lambda facts, word: sum(
         each.name in facts.state.order and not each.hostile for each in _called(facts, word)
     ),
-    "stacks_of()": lambda facts, name, status: stacks_of(facts.state.characters[name], status),
+    "stacks_of()": lambda facts, name, status: _stacks(facts, facts.state.characters[name], status),
     "gave()": _gave,
     "givers()": lambda facts, name, status: len(
         {hold.giver for hold in facts.state.characters[name].holds.get(status, ())}

@@ -1,5 +1,7 @@
 """The state as a rule should see it, with a character or two changed. Nothing is written."""
 
+from collections.abc import Mapping
+
 from attrs import evolve
 
 from engine.effects.program import BANS, DEFENCES, Program
@@ -22,6 +24,13 @@ def with_spot(state: State, name: str | None, spot: Point | None) -> State:
         return state
     twin = state.characters[name].copy()
     twin.at = spot
+    return _with(state, [twin])
+
+
+def having_paid(state: State, payer: Character, price: Mapping[str, int]) -> State:
+    twin = payer.copy()
+    for resource, amount in price.items():
+        twin.put(resource, max(twin.get(resource) - amount, 0))
     return _with(state, [twin])
 
 

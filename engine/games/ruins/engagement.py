@@ -60,9 +60,17 @@ def _who_engages(state: State, actor: Character, spot: Point, other: Character |
     )
 
 
+def _is_an_attack_as_data(state: State, command: Command) -> bool:
+    ability = state.rules.abilities.get(command.using[0]) if command.using else None
+    rolls_to_hit = bool(ability and ability.script and ability.script.rolls_to_hit)
+    return rolls_to_hit and state.phase == "fight" and state.rules.revision >= 3
+
+
 @condition(Rank.ACTOR, spatial=True)
 def _free_to_act(state: State, actor: Character, command: Command) -> Verdict:
-    if command.action == "attack":
+    if command.action == "use" and not _is_an_attack_as_data(state, command):
+        return None
+    if command.action in ("attack", "use"):
         reach = state.rules.ranges.get(command.using[0], 0) if command.using else 0
         if reach <= state.rules.options["ruins.engaged_within"]:
             return None
@@ -79,5 +87,5 @@ MECHANIC = Mechanic(
             (ENGAGED_WITHIN,),
         ),
     ),
-    guards=((named("move", "sprint", "attack"), _free_to_act),),
+    guards=((named("move", "sprint", "attack", "use"), _free_to_act),),
 )

@@ -61,3 +61,35 @@ def test_a_number_and_its_maximum_change_together(way, amount, of_most, left, nu
 def test_maximum_hp_never_come_to_nothing(way):
     ann = after(way, ["max_hp = 10"])
     assert (ann.hp, ann.max_hp) == (1, 1)
+
+
+@pytest.mark.parametrize("kind", ["", 'kind = "attack", roll = "might",'])
+def test_energy_must_cover_both_its_prices(kind):
+    def with_energy(energy, *more):
+        return Yard(
+            f"ability.zap = {{ {kind} damage = 1, energy = 2, spend.energy = 1 }}",
+            f'Ann = {{ abilities = "zap", energy = {energy} }}',
+            *more,
+        )
+
+    row = "Ann,attack,Rex,zap,,6 6" if kind else "Ann,use,Rex,zap"
+    assert with_energy(2).refusal(row) == "core.cost"
+    assert [each.amount for each in only(Paid, with_energy(3).play(row))] == [1, 2]
+    assert only(Paid, with_energy(2, "options.core.revision = 2").play(row))
+
+
+@pytest.mark.parametrize("price", ["energy = 1", "spend.energy = 1"])
+@pytest.mark.parametrize(("energy", "revision", "is_asked"), [(1, 3, 0), (2, 3, 1), (1, 2, 1)])
+def test_a_reaction_and_the_ability_that_it_uses_are_priced_together(
+    price, energy, revision, is_asked
+):
+    scene = Yard(
+        f"ability = {{ poke.damage = 1, zap = {{ damage = 1, {price} }} }}",
+        "[trait.riposte]\non = 'damaged'\nreaction = true\nspend.energy = 1\n"
+        "do = { use = 'zap', on = 'attacker' }",
+        'Ann.abilities = "poke"',
+        f'Rex = {{ traits = "riposte", energy = {energy} }}',
+        f"options.core.revision = {revision}",
+    )
+    scene.play("Ann,use,Rex,poke")
+    assert bool(scene.asked) == is_asked

@@ -43,3 +43,11 @@ def test_a_prayer_is_free_and_needs_a_double_of_its_cost(boosts, dice, temp_hp):
     scene = Scene("sands")
     assert not only(Paid, scene.play(f"Sefa,cast,Sefa,bark{'+power' * boosts},,{dice}"))
     assert (scene["Sefa"].temp_hp, scene.state.actions_left) == (temp_hp, 2)
+
+
+def test_mp_must_cover_a_spells_cost_and_what_it_spends_besides():
+    row, price = "Quill,cast,Quill,dew", "ability.dew.spend.mp=2"
+    assert Scene("sands", price, "Quill.start.mp=2").refusal(row) == "core.cost"
+    scene = Scene("sands", price, "Quill.start.mp=3")
+    scene.play(row)
+    assert scene["Quill"].mp == 0
