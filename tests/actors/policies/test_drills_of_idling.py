@@ -85,3 +85,18 @@ ability.drain = { targets = "enemy", range = 8, do = [{ spend = { mana = 9 }, on
 """
     witch = fighter("Witch", (3, 2), "nip blast", hp=60, more="mana = 9")
     assert turn(drill(rules, fighter("Ada", (2, 2), "nip drain"), witch)) == ["drain Witch"]
+
+
+@pytest.mark.parametrize(("soaked", "dry"), [("Fir", "Oak"), ("Oak", "Fir")])
+@pytest.mark.parametrize("status", ["soaked", "drowned"])
+def test_a_tag_that_a_status_lends_is_not_overlooked(soaked, dry, status):
+    rules = """
+    status.soaked.tags = ["wet"]
+    status.drowned.includes = ["soaked"]
+    ability.spark = { range = 6, do = [{ damage = 20, when = "'wet' in target.tags" }] }
+    """
+    foes = [
+        fighter(soaked, (4, 1), "nip", hp=60, more=f"start.statuses = ['{status}']"),
+        fighter(dry, (4, 3), "nip", hp=60),
+    ]
+    assert turn(drill(rules, fighter("Ada", (2, 2), "spark"), *foes))[0] == f"spark {soaked}"

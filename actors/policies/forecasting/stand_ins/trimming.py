@@ -162,13 +162,14 @@ class Parts:
         return [each for each in bearing if holds(each, who) or f"applies {each.name}" in given]
 
     def _with_their_kin(self, part: Part, names: set[str]) -> frozenset[str]:
-        """With the statuses that include them, and the resources that pay in their place."""
+        """With the statuses that include or lend them, and resources that pay in their place."""
         program = self._program
         if "movement" in names:
             names = names | {MOVED, EXTRA_MOVEMENT}
         includers = (program.includers[name] for name in names & program.includers.keys())
         ladders = map(program.ladder, names & program.scenario.resource.keys())
-        words = self._telling & names.union(*includers, *ladders)
+        lenders = (each for each, tags in program.lent_tags if not names.isdisjoint(tags))
+        words = self._telling & names.union(*includers, *lenders, *ladders)
         return shared(words - self._budgets if part in _FOR_LATER else words)
 
     def _words_of_ability(self, name: str) -> set[str]:
