@@ -1,5 +1,6 @@
 """A character's sheet as their player reads it: pools, scores, and what each ability takes."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -52,8 +53,7 @@ def _pools(state: State, character: Character, viewer: str | None) -> Iterator[d
 
 
 def _price(ability: Ability) -> dict[str, int]:
-    price = {"energy": ability.energy, **(ability.script.spend if ability.script else {})}
-    return {pool: amount for pool, amount in price.items() if amount}
+    return Counter(energy=ability.energy) + Counter(ability.script.spend if ability.script else {})
 
 
 def _ability(state: State, character: Character, name: str) -> dict[str, Any]:

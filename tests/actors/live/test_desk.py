@@ -176,3 +176,8 @@ async def test_an_answer_shows_no_chances_where_sheets_are_hidden(hall):
     rules = hall(parry, 'character.Rex.traits=["parry"]', "character.Rex.defence=0").rules
     game = answered(rules, STRIKE)
     assert await chances_of(game.state, game.events, answers_to(game.state.offer)[0]) is None
+
+
+def test_a_sheet_adds_up_two_prices_in_energy(hall):
+    game = hall("ability.blast.energy=1", "ability.blast.spend={ energy = 2 }")
+    assert sheet_of(game.state, "Ann", "Ann")["abilities"][1]["cost"] == "1 action, 3 Energy"
