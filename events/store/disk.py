@@ -45,9 +45,11 @@ class Disk:
         catalog.execute("COMMIT")
 
     def make_folder(self, path: Path, mode: int = 0o777) -> None:
-        if not path.is_dir():
-            path.mkdir(mode, parents=True, exist_ok=True)
-            self.sync(path.parent)
+        path.mkdir(mode, parents=True, exist_ok=True)
+        with os.scandir(path) as entries:
+            # If it is empty, whoever made it may have been cut off before syncing its name.
+            if not any(entries):
+                self.sync(path.parent)
 
     def put(self, path: Path, data: bytes, mode: int = 0o666) -> None:
         """Make a file appear whole or not at all. The caller syncs its folder."""

@@ -86,6 +86,7 @@ class Journal:
                 journal._recover(journal.path.read_bytes())
                 # Its last owner may have died before syncing what is now taken as fact.
                 store.disk.sync(journal.path)
+                store.disk.sync(_folder(store))
             except BaseException:
                 journal.close()
                 raise

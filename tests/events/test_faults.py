@@ -31,7 +31,7 @@ class Evening:
     """
 
     def __init__(self, store):
-        self.store, self.journal = store, None
+        self.store, self.journal, self.audits_tried = store, None, 0
         playtest = {"playtest": [log_of(index) for index in range(4)]}
         others = {"audit": [log_of(9)], "live": [LIVE]}
         # Each step, and what it sets: the logs by source, the journal's lines, the playtest's end.
@@ -60,6 +60,7 @@ class Evening:
         self.store.publish(segment_of(self.run("playtest"), SEGMENTS[number]))
 
     def audit(self):
+        self.audits_tried += 1
         self.store.add_session("audit", "duel", log_of(9), OUTCOME)
 
     def create_journal(self):
@@ -146,17 +147,18 @@ def test_nor_does_one_fault_after_another(store, seed):
         # Many are due after the step has ended, so each step gets through in the end.
         disk.fail(random.randrange(random.choice([4, 12, 100])), random.choice(FAULTS))
 
-    play(Evening(Store(store.path, disk=disk)), set_a_fault)
-    require_nothing_to_repair(store)
+    evening = Evening(Store(store.path, disk=disk))
+    play(evening, set_a_fault)
+    require_nothing_to_repair(store, evening.audits_tried)
 
 
-def require_nothing_to_repair(store):
+def require_nothing_to_repair(store, audits=1):
     # An audit whose storing or deleting was never acknowledged looks like one that a catalog has
     # lost, so it may come back. Nothing else may change.
     before = store.runs()
     found = repair(store, never_needed)
     returned = [run.source for run in store.runs() if run.stored and run not in before]
-    assert returned in ([], ["audit"])
+    assert returned == ["audit"] * len(returned) and len(returned) <= audits
     assert (found.lost, found.set_aside) == ({}, [])
     require_compact(store, 5 + len(returned))
 

@@ -1,11 +1,12 @@
 import sys
+from contextlib import suppress
 
 import pytest
 
 from events.errors import LogError, TurnwrightError
 from events.store import Store
 from events.store.journal import Journal, JournalBusyError, unsealed
-from tests.events.faults import FaultyDisk
+from tests.events.faults import Crash, FaultyDisk
 from tests.events.logs import OUTCOME, log_of
 
 LOG = log_of()
@@ -94,3 +95,36 @@ def test_a_journal_left_behind_by_sealing_is_cleared_away(store, journal):
     assert unsealed(store) == []
     assert not journal.path.exists()
     assert [run.stored for run in store.runs()] == [1]
+
+
+def test_what_follows_a_crash_in_its_making_outlasts_a_power_cut(tmp_path):
+    taken_up = 0
+    for point in range(12):
+        disk = FaultyDisk(point)
+        store = Store(tmp_path / str(point), disk=disk)
+        disk.fail(point, "crash")
+        with suppress(Crash):
+            Journal.create(store, LOG.header_line, SEATS).close()
+        crashed = disk.struck
+        disk.restart()
+        for run_id in unsealed(store):
+            taken_up += bool(crashed)
+            with Journal.reopen(store, run_id) as resumed:
+                resumed.append(LOG.lines)
+            disk.struck = "power cut"
+            disk.restart()
+            with Journal.reopen(store, run_id) as resumed:
+                assert resumed.lines == LOG.lines
+    assert taken_up
+
+
+def test_a_folder_whose_making_was_cut_short_is_synced_before_it_is_used(tmp_path):
+    disk, folder = FaultyDisk(), tmp_path / "journals"
+    disk.fail(0, "crash")
+    with pytest.raises(Crash):
+        disk.make_folder(folder)
+    disk.restart()
+    disk.make_folder(folder)
+    (folder / "file").touch()
+    disk.make_folder(folder)
+    assert disk.points == 2
