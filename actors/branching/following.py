@@ -178,4 +178,6 @@ def _with_new_roll(game: Game, answer: Event) -> Line:
         trial = copy_of(game)
         if trial.submit(command) is None and not trial.state.offer:
             return Line(game, (command,))
-    return Line(game, (answer.command._replace(details=Details(modifier=modifier)),))
+    command = answer.command._replace(details=Details(modifier=modifier))
+    # An audit passes over spots that are unknown, and a refusal now would go by made-up ones.
+    return Line(game) if copy_of(game).submit(command) else Line(game, (command,))

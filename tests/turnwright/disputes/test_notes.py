@@ -105,3 +105,12 @@ def test_an_action_of_a_campaigns_last_fight_is_set_in_that_fight():
     sword = asha["deeds"][0]
     dispute = Dispute("Asha", sword["action"], sword["using"], [foe["name"]], "no hits", "miss")
     assert settle(rules, dispute)["violations"] == []
+
+
+def test_a_what_if_judges_no_row_by_spots_that_were_made_up(notes, store):
+    files = notes("dice,result\nWren,attack,Toad,pike,,damage=5")
+    apart = {"character.Wren.at": [0, 0], "character.Toad.at": [9, 9]}
+    audited = turnwright.audit(*files, overrides=apart, no_map=True, store=store.path)
+    asked = turnwright.whatif(audited["session"], line=2, sessions=0, store=store.path)
+    refusals = [line["words"] for line in asked["branch"]["story"] if "Refused" in line["words"]]
+    assert len(refusals) == 1 and "core.dice_count" in refusals[0]
