@@ -32,6 +32,8 @@ GAMES_FOLDER = Path(__file__).parent / "games"
 SCENARIOS = {path.stem: path for path in GAMES_FOLDER.glob("*/scenarios/*.toml")}
 # The bundled games that are written in the rule language.
 GAME_FILES = {path.stem: path for path in sorted(GAMES_FOLDER.glob("*/*.toml"))}
+# What a game's players call things, by the game's name.
+WORD_FILES = {path.stem: path for path in GAMES_FOLDER.glob("*/words/*.toml")}
 # Those that only a scenario with stages brings into play.
 STAGE_MECHANICS = aubaine.AUBAINE
 # For games that lend mechanics to others.

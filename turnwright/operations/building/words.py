@@ -1,12 +1,12 @@
-"""What the builder calls a key: in plain words, or in a game's own from its `words-GAME.toml`."""
+"""What the builder calls a key: in plain words, or in those of its game's `words/` folder."""
 
 import re
 from functools import cache
-from pathlib import Path
 
 import msgspec
 from attrs import evolve, field, frozen
 
+from engine.registry import WORD_FILES
 from engine.words import spaced
 
 _LABELS = {
@@ -75,6 +75,6 @@ def words_of(game: str, hp_label: object = None) -> Words:
 @cache
 def _words_by_game() -> dict[str, Words]:
     return {
-        path.stem.removeprefix("words-"): msgspec.toml.decode(path.read_bytes(), type=Words)
-        for path in Path(__file__).parent.glob("words-*.toml")
+        game: msgspec.toml.decode(path.read_bytes(), type=Words)
+        for game, path in WORD_FILES.items()
     }
