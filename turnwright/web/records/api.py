@@ -38,7 +38,7 @@ class FightQuery(Secrets):
 
 @frozen
 class NameChange:
-    """With no name to merge them `into`, they are parted again."""
+    """With no name to merge them `into`, they are unmerged."""
 
     names: Annotated[list[str], msgspec.Meta(min_length=1, max_length=1000)]
     into: str | None = None
@@ -82,7 +82,7 @@ def run_names(request: Request, run: str, query: Secrets) -> dict[str, Any]:
 
 @api("POST", "/api/runs/{run}/names")
 def change_names(request: Request, run: str, body: NameChange) -> dict[str, Any]:
-    """Merge one character's several names, or part them again."""
+    """Merge one character's several names, or unmerge them."""
     store = request.app.state.store
     if body.into is None:
         unmerge_names(store, run, body.names)

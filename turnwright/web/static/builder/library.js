@@ -16,7 +16,7 @@ function shelfRow(name, about, ...buttons) {
 }
 
 {
-  let found = { rows: [], total: 0, hint: "" };
+  let found = null;
   let asked = null;
   let timer = null;
 
@@ -53,7 +53,7 @@ function shelfRow(name, about, ...buttons) {
     byId("stat-blocks").hidden = !view.reads_stat_blocks;
     byId("search").placeholder = view.search_examples;
     patch(byId("stat-block-teams"), teamButtons("the stat block", () => ({ edit: "statblocks", text: byId("stat-block").value })));
-    if (asked) paint();
+    if (found) paint();
     search();
   });
 }
