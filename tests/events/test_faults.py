@@ -15,6 +15,7 @@ from events.store import Store, compaction, session_id
 from events.store.journal import Journal, unsealed
 from events.store.records import StoreError
 from events.store.repair import repair
+from events.store.segment_reader import read_receipts
 from tests.events.faults import FAULTS, MISHAPS, Crash, FaultyDisk, ruin_catalog
 from tests.events.logs import OUTCOME, log_of, segment_of
 from tests.running import SOAK
@@ -135,7 +136,7 @@ def test_a_fault_at_any_write_loses_and_doubles_nothing(store, write_points, see
     disk = FaultyDisk(seed)
     disk.fail(point % write_points, FAULTS[fault])
     play(Evening(Store(store.path, disk=disk)))
-    require_nothing_to_repair(store)
+    assert require_nothing_lost(store).set_aside == []
 
 
 @pytest.mark.soak
@@ -149,18 +150,23 @@ def test_nor_does_one_fault_after_another(store, seed):
 
     evening = Evening(Store(store.path, disk=disk))
     play(evening, set_a_fault)
-    require_nothing_to_repair(store, evening.audits_tried)
+    # If a compaction's sweep and then the delete are both cut short, repair lists the merged
+    # segment afresh, and sets aside the half of an old one. That holds nothing of its own.
+    for path in require_nothing_lost(store, evening.audits_tried).set_aside:
+        held = {(each.run.id, each.log.receipt) for each in store.sessions()}
+        assert {(run, receipt) for (run, _), receipt in read_receipts(path).items()} <= held
 
 
-def require_nothing_to_repair(store, audits=1):
+def require_nothing_lost(store, audits=1):
     # An audit whose storing or deleting was never acknowledged looks like one that a catalog has
     # lost, so it may come back. Nothing else may change.
     before = store.runs()
     found = repair(store, never_needed)
     returned = [run.source for run in store.runs() if run.stored and run not in before]
     assert returned == ["audit"] * len(returned) and len(returned) <= audits
-    assert (found.lost, found.set_aside) == ({}, [])
+    assert found.lost == {}
     require_compact(store, 5 + len(returned))
+    return found
 
 
 def never_needed(*run):
