@@ -108,7 +108,7 @@ def outcome_of(
     if not is_precise:
         return "too_few", (
             f"There are too few sessions to tell whether the target of {target:.1%} is within "
-            f"reach. The run on fresh dice needs {ENOUGH_SESSIONS} or more."
+            f"reach. That takes {ENOUGH_SESSIONS} or more for each value."
         )
     return "missed", (
         f"The nearest value misses the target of {target:.1%} on fresh dice. "

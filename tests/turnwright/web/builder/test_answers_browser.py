@@ -28,13 +28,17 @@ def service(tmp_path_factory):
         yield started
 
 
-def build(page, service, text, wins=34, sessions=42, pace=1.0):
+def estimate_as(page, wins=34, sessions=42, pace=1.0):
     """The estimate is made up, so that a quick fight can pass for a slow one."""
     red = {"what": "win", "team": "red", "label": "Wins for red", "example": None}
     chances = [red | rate_of(wins, sessions)]
     figures = {"sessions": sessions, "seconds": 42, "pace": pace, "rounds": 3, "chances": chances}
     estimate = {"status": "done", "figures": figures}
     page.context.route("**/api/estimates/*", lambda route: route.fulfill(json=estimate))
+
+
+def build(page, service, text, **figures):
+    estimate_as(page, **figures)
     page.goto(f"{service.url}/build?new")
     file = {"name": "gate.toml", "mimeType": "text/plain", "buffer": text.encode()}
     page.locator("#own-files").set_input_files(file)
@@ -101,6 +105,32 @@ def test_a_kept_run_is_set_beside_the_estimate_until_an_edit_outdates_it(service
         found = page.evaluate(f"rateOf({wins}, {sessions})")
         assert found == pytest.approx(rate_of(wins, sessions) | {"sessions": sessions}, abs=1e-6)
     assert not page.evaluate("pooled(rateOf(45, 50), rateOf(25, 42)).isWithinChance")
+
+
+def test_a_rough_estimate_yields_to_a_tune_and_a_kept_run_is_held_to_the_target(service, page):
+    build(page, service, ROUT, wins=34)
+    expect(page.locator("#balance-standing")).to_contain_text("too rough to say")
+    page.get_by_label("Number or rule to change").select_option("character.Foe.hp")
+    fill(page, {"From": 2, "To": 3, "Sessions a value": 2, "Sessions to keep": 60})
+    button(page, "Tune").click()
+    expect(page.locator("#answer")).to_contain_text(re.compile("^There are too few.* first guess"))
+    expect(page.locator("#apply")).to_have_class("primary")
+    button(page, "Play and keep").click()
+    expect(page.locator("#kept-answer")).to_contain_text("That misses your target of 75%.")
+    expect(page.locator("#balance-standing")).to_be_hidden()
+
+
+def test_an_estimate_beside_a_job_leaves_the_quoted_times_as_they_were(service, page):
+    build(page, service, DUEL, sessions=420, pace=0.08)
+    fill(page, {"Sessions to keep": 100_000})
+    quoted = page.locator("#balance-time").inner_text()
+    button(page, "Play and keep").click()
+    expect(button(page, "Cancel")).to_be_visible()
+    estimate_as(page, wins=1, sessions=2, pace=21)
+    page.evaluate("draft.set('character.Ash.hp', 7)")
+    expect(page.locator("#played")).to_contain_text("2 sessions")
+    expect(page.locator("#balance-time")).to_have_text(quoted)
+    button(page, "Cancel").click()
 
 
 def test_a_house_rule_is_compared_with_its_absence(service, page):

@@ -5,12 +5,17 @@
 const RUNS = { tune: 9, sweep: 8, compare: 2 };
 // With so many sessions, a tune can always tell whether it has met its target.
 const ENOUGH_SESSIONS = Number(byId("balance").dataset.enough);
+// What to do after a tune, by its outcome.
+const ADVICE = {
+  out_of_reach: "Try a wider range, or another number.",
+  too_few: "So that value is a first guess, from all the values that were tried. Apply it and the estimate will check it, or sharpen it.",
+};
 
 // Null unless the scenario as it stands, whose rate was `found`, is within chance of the target.
 function alreadyMet(team, found, target) {
   if (!found || target < found.low || target > found.high) return null;
-  const advice = found.sessions >= ENOUGH_SESSIONS ? "nothing needs changing" : "nothing shows a need to change it, though more sessions might";
-  return `As it stands, ${team} wins ${rateInWords(found)}. That is within chance of ${percent(target)}, so ${advice}.`;
+  const advice = found.sessions >= ENOUGH_SESSIONS ? "so nothing needs changing" : "but too rough to say that it is balanced";
+  return `As it stands, ${team} wins ${rateInWords(found)}. That is within chance of ${percent(target)}, ${advice}.`;
 }
 
 const balancing = new Order("balance", (job) => answer.fetch(job));
@@ -53,8 +58,10 @@ const answer = new (class {
     const { team, tried, chosen } = this.#found;
     const { was, request } = balancing.about;
     if (!chosen || balancing.isStale || this.#now !== was) return null;
-    const rates = [estimate.wins(team), ...[chosen, ...tried].filter((each) => this.#valueOf(each) === was)].filter(Boolean);
-    return alreadyMet(team, rates.toSorted((one, other) => other.sessions - one.sessions)[0], request.vary.target);
+    const rates = [winsAsItStands(team), ...[chosen, ...tried].filter((each) => this.#valueOf(each) === was)].filter(Boolean);
+    const [best] = rates.toSorted((one, other) => other.sessions - one.sessions);
+    // A rough rate must not talk anyone out of the tune's value.
+    return best?.sessions >= ENOUGH_SESSIONS || this.#valueOf(chosen) === was ? alreadyMet(team, best, request.vary.target) : null;
   }
 
   #parts() {
@@ -66,7 +73,7 @@ const answer = new (class {
       this.standing && element("p", { "data-key": "standing", class: "verdict" }, this.standing),
       element("p", { "data-key": "verdict", class: this.standing ? "small" : "verdict" }, verdict),
       chosen?.death && element("p", { "data-key": "death", class: "small" }, `The chance of a death is then ${percent(chosen.death.rate)} (`, between(chosen.death), ")."),
-      outcome === "out_of_reach" && element("p", { "data-key": "advice", class: "muted small" }, "Try a wider range, or another number."),
+      outcome in ADVICE && element("p", { "data-key": "advice", class: "muted small" }, ADVICE[outcome]),
       reused > 0 && element("p", { "data-key": "reused", class: "muted small" }, `Reused: ${inFull(reused)} of ${inFull(sessions)} sessions, from stored runs that played the same.`),
       balancing.staleNotice,
       chosen && this.#applyChosen(this.#valueOf(chosen)),
@@ -88,8 +95,7 @@ const answer = new (class {
   #applyChosen(value) {
     const { label, was } = balancing.about;
     const inUse = value === was ? `No change: ${label} stays at ${value}` : `Applied: ${label} is ${value}`;
-    const isAdvised = !this.standing && this.#found.outcome !== "too_few";
-    return this.#applyButton(value, value === this.#now ? inUse : `Apply: ${label} at ${value}`, { class: isAdvised && "primary", id: "apply", "data-key": "apply" });
+    return this.#applyButton(value, value === this.#now ? inUse : `Apply: ${label} at ${value}`, { class: !this.standing && "primary", id: "apply", "data-key": "apply" });
   }
 
   #applyButton(value, words, attributes) {
@@ -115,9 +121,8 @@ const answer = new (class {
       await balancing.repeat({ sessions, stop_early: request.stop_early && job.kind === "tune" });
       balancing.card.words.focus();
     };
-    const isAdvised = !this.standing && outcome === "too_few";
     return [
-      part("button", { type: "button", "data-key": "sharpen", class: isAdvised && "primary", onclick }, `Sharpen it, with ${inFull(sessions)} sessions a value`),
+      part("button", { type: "button", "data-key": "sharpen", onclick }, `Sharpen it, with ${inFull(sessions)} sessions a value`),
       // Not aloud, since it changes with each step of an estimate.
       element("p", { "data-key": "wait", class: "muted small", "aria-live": "off" }, `What was played is reused. ${estimate.duration(RUNS[job.kind] * (sessions - request.sessions), "varied")}`),
     ];

@@ -20,7 +20,7 @@
       field.querySelector("input").disabled = field.hidden;
     }
     const [team, isTune] = [fields.team.value, kind === "tune"];
-    const standing = isTune && fields.target.validity.valid && alreadyMet(team, estimate.wins(team), fields.target.value / 100);
+    const standing = isTune && fields.target.validity.valid && alreadyMet(team, winsAsItStands(team), fields.target.value / 100);
     const isTooFew = isTune && count.value < ENOUGH_SESSIONS;
     const tooFew = isTooFew ? ` That is a first look: a tune may need ${ENOUGH_SESSIONS} to say that it meets the target. You can sharpen it afterwards.` : "";
     byId("balance-standing").textContent = standing && standing !== answer.standing ? standing : "";

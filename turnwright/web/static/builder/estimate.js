@@ -11,6 +11,8 @@ const estimate = new (class {
   #isStarted = false;
   // How long a session takes, once that is known: of the draft as it is, and with a number varied.
   seconds = { same: null, varied: null };
+  // Whether this one has shared the processor with a job, so that its pace is not the usual one.
+  #isSlowed = false;
   // The latest answer, unless the draft has been edited since.
   #latest = null;
   #listeners = [];
@@ -41,7 +43,7 @@ const estimate = new (class {
   #follow() {
     const of = draft.faults.length ? null : draft.contents;
     if (of === this.#of) return;
-    [this.#of, this.#latest] = [of, null];
+    [this.#of, this.#latest, this.#isSlowed] = [of, null, false];
     // Old figures stay in place, so that the page does not jump, but are marked as old.
     byId("chances").classList.add("stale");
     byId("watch").hidden = true;
@@ -90,8 +92,9 @@ const estimate = new (class {
     byId("played").textContent = `${sessionsInWords(sessions)} of ${rounds.toFixed(1)} rounds on average, with 95% intervals. None is stored.`
       + (chances.some(({ what }) => what === "death") ? " A total loss counts as a death." : "");
     Object.assign(byId("watch"), { hidden: false, href: watching(0) });
+    this.#isSlowed ||= Order.isAnyUnderWay;
     // One step's pace may be lucky, and other values give the AI new cases to rehearse.
-    if (pace) this.seconds = { same: Math.max(seconds / sessions, pace), varied: Math.max(seconds / sessions, 2 * pace) };
+    if (pace && !(this.#isSlowed && this.seconds.same)) this.seconds = { same: Math.max(seconds / sessions, pace), varied: Math.max(seconds / sessions, 2 * pace) };
     this.#latest = found;
     for (const listener of this.#listeners) listener();
   }

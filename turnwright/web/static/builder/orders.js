@@ -12,11 +12,18 @@ function rememberInTab(key, value) {
 
 // One form's job. The tab remembers it, so that its card and its answer outlast a reload.
 class Order {
+  static #all = [];
+
+  static get isAnyUnderWay() {
+    return Order.#all.some((order) => order.card?.isUnderWay);
+  }
+
   // How many drafts have been opened.
   #openings = 0;
 
   constructor(name, onChange) {
     Object.assign(this, { name, onChange, place: byId(`${name}-job`), problem: byId(`${name}-problem`) });
+    Order.#all.push(this);
     addEventListener("pagehide", () => this.card && this.remember({ job: this.card.job }));
     draft.onChange((_, cause) => cause === "open" && this.#restore());
   }
