@@ -21,7 +21,9 @@ def charts(source: Source) -> list[Chart]:
     answer = source.ask("actions")
     rows = [row | {"choice": _choice(row)} for row in answer.rows if source.shows(row["name"])]
     shown = Answer(rows, answer.sql)
-    return [_mix(source, shown), _funnel(source, shown), _habits(source, shown)]
+    has_funnel = not source.rules or "surrender" in source.rules.actions
+    funnel = [_funnel(source, shown)] if has_funnel else []
+    return [_mix(source, shown), *funnel, _habits(source, shown)]
 
 
 def _choice(row: Row) -> str | None:

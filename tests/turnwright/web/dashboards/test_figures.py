@@ -167,3 +167,7 @@ def test_the_sessions_behind_a_figure_add_up_to_it(stock, runs, client):
     assert sum(session["amount"] for session in found) == row["total"]
     event = stock[0].load(found[0]["session"]).log.events()[found[0]["seq"]]
     assert (event.kind, event.actor, event.target) == ("damage", row["attacker"], row["target"])
+
+
+def test_a_game_with_no_surrender_has_no_funnel(runs, client):
+    assert list(charts_of(client, runs["ruins-oasis"], "actions")) == ["mix", "habits"]
