@@ -24,7 +24,8 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         title=f"{f'{share:.0%}' if share >= 0.01 else 'Under 1%'} of the players' wins cost a life",
         text=f"In {row['costly']:,} of {counted(row['wins'], 'win')} one of their characters is "
         f"dead at the end, and in the worst {counted(row['most'], 'is', 'are')}. "
-        f"{row['name']} is dead in {row['times']:,} of them, and nobody in more.{inquiry.scope}",
+        f"Nobody dies more often than {row['name']}, who is dead in {row['times']:,} of them."
+        f"{inquiry.scope}",
         weight=weight(0.3, share),
         session=row["session"],
         sql=sql,
