@@ -15,6 +15,7 @@ RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected
 TOTALS = (
     "SELECT kind, count(*) AS events, sum(amount) AS amount FROM events GROUP BY ALL ORDER BY kind"
 )
+DICE = "SELECT actor, sides, count(*) AS n, sum(face) AS pips FROM dice GROUP BY ALL ORDER BY ALL"
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -34,13 +35,19 @@ def test_its_store_opens_whole(desk, release):
     shutil.copytree(release / "store", desk.store_path)
     expected = read(release, "expected.json")
 
-    assert {
-        run["run"]: desk.json("results", run["run"])["digest"] for run in desk.json("runs")
-    } == expected["digests"]
+    played = [run["run"] for run in desk.json("runs") if run["source"] != "record"]
+    assert {run: desk.json("results", run)["digest"] for run in played} == expected["digests"]
     for session, state in expected["states"].items():
         assert holds(desk.json("replay", session)["state"], state), session
     assert desk.json("sql", TOTALS) == expected["totals"]
-    assert desk.json("verify")["intact"]
+    # Release 1.0 had no view of the dice, imported no real logs and saved no scenarios.
+    if "dice" in expected:
+        assert desk.json("sql", DICE) == expected["dice"]
+    for name, texts in expected.get("saved", {}).items():
+        versions = Store(desk.store_path).saved.history("scenario", name)
+        assert [version.text for version in versions] == texts
+    verified = desk.json("verify")
+    assert (verified["intact"], verified["reproduced"]) == (True, True)
 
 
 def test_its_live_table_can_be_taken_up(desk, release):
