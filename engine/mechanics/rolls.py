@@ -7,6 +7,7 @@ from attrs import evolve
 from engine.dice import SUM, Dice, Expression, Reading, Roll, parse_dice
 from engine.kernel.mechanic import Pool
 from engine.kernel.state import Character, State
+from engine.story import declare_purpose
 from events.command import Command
 from events.event import Event
 from events.kinds.combat import Attempted, Rolled
@@ -14,6 +15,8 @@ from events.kinds.combat import Attempted, Rolled
 Term = tuple[str, int]
 # The purposes of the rolls that give a data rule's amounts, and that nothing is tried by.
 DAMAGE, AMOUNT = NOT_TESTS = "damage", "amount"
+declare_purpose(DAMAGE, is_incidental=True)
+declare_purpose(AMOUNT, "for the amount", is_incidental=True)
 
 
 def scores(character: Character, names: tuple[str, ...], modifier: int = 0) -> list[Term]:

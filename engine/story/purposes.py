@@ -1,8 +1,6 @@
-"""How a story says what a roll was for. A game declares the purposes that are its own."""
+"""How a story says what a roll was for. A mechanic declares the purposes that are its own."""
 
 from typing import NamedTuple
-
-from engine.mechanics.rolls import AMOUNT, DAMAGE
 
 
 class Purpose(NamedTuple):
@@ -17,8 +15,6 @@ _PURPOSES = {
     "save": Purpose("to save"),
     "recharge": Purpose("to recharge"),
     "initiative": Purpose("for initiative"),
-    AMOUNT: Purpose("for the amount", is_incidental=True),
-    DAMAGE: Purpose(is_incidental=True),
 }
 
 
