@@ -1,6 +1,7 @@
 """What each heading that people give a column means."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import Literal
 
@@ -71,7 +72,7 @@ _MEANINGS = {
 
 def meaning_of(heading: str) -> tuple[Role, int] | None:
     """Its role, and its rank among the headings of that role."""
-    heading = heading[:_LONGEST_HEADING]
+    heading = unicodedata.normalize("NFKC", heading[:_LONGEST_HEADING])
     for text in (heading, _REMINDER.sub("", heading), _DIE.sub("d20", heading.casefold())):
         # Without the split at capitals too, for a heading such as "dAmAgE".
         if meaning := _MEANINGS.get(_words(text)) or _MEANINGS.get(_words(text.casefold())):

@@ -53,17 +53,22 @@ def is_blank(cell: str) -> bool:
     return not cell or cell in DASHES
 
 
+def _lowered(cell: str) -> str:
+    """Full-width letters too, as some keyboards type them."""
+    return unicodedata.normalize("NFKC", cell).casefold()
+
+
 def is_unknown(cell: str) -> bool:
-    return is_blank(cell) or cell.casefold() in _UNKNOWN
+    return is_blank(cell) or _lowered(cell) in _UNKNOWN
 
 
 def is_marked(cell: str) -> bool:
-    return cell.casefold() not in _NO
+    return _lowered(cell) not in _NO
 
 
 def folded(name: str) -> str:
     """The same for the ways in which one name gets typed."""
-    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'").removesuffix(".")
+    return _lowered(name).replace("’", "'").removesuffix(".")
 
 
 def name_in(cell: str) -> str | None:
@@ -73,7 +78,7 @@ def name_in(cell: str) -> str | None:
 
 @lru_cache(maxsize=1_000)
 def purpose_in(cell: str) -> Purpose:
-    words = re.findall("[a-z]+", cell[:_NAME_CHARACTERS].casefold())
+    words = re.findall("[a-z]+", _lowered(cell[:_NAME_CHARACTERS]))
     corrected = (get_close_matches(word, _SPELLINGS, n=1, cutoff=0.83) or [word] for word in words)
     for text in (" ".join(words), " ".join(word for (word,) in corrected)):
         for pattern, purpose in _PURPOSES.items():
@@ -83,7 +88,7 @@ def purpose_in(cell: str) -> Purpose:
 
 
 def result_in(cell: str) -> Result | None:
-    word = cell.casefold().rstrip("!")
+    word = _lowered(cell).rstrip("!")
     return next((result for words, result in _RESULTS.items() if re.fullmatch(words, word)), None)
 
 

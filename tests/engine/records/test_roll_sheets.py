@@ -201,3 +201,13 @@ def test_a_refused_workbook_leaves_the_warning_filters_as_they_were(read):
     with pytest.raises(TurnwrightError, match="two columns") as kept:
         read(sheet_workbook(Rolls=[["name", "roll", "Roll"], ["A", 1, 2]]))
     assert kept.value and warnings.filters == before
+
+
+def test_full_width_letters_read_as_plain_ones(read):
+    rows = [["Player", "Type", "Nat", "Secret"], ["Zoë", "Attack", 17, "no"]]
+    widened = {code: code + 0xFEE0 for code in range(ord("A"), ord("z") + 1)}
+    wide = [
+        [cell if cell in ("Zoë", 17) else cell.translate(widened) for cell in row] for row in rows
+    ]
+    [roll], [plain] = (rolls_in(read(sheet_csv(each))) for each in (wide, rows))
+    assert (roll.purpose, roll.secret, roll.dice) == ("attack", False, plain.dice)

@@ -61,3 +61,8 @@ def test_the_notes_of_the_folder_that_one_is_in_keep_their_full_stops(desk, monk
     monkeypatch.chdir(folder)
     notes = desk.json("import", ".")["notes"]
     assert notes and desk.json("results")["notes"] == notes
+
+
+def test_a_sheet_with_nothing_to_store_says_what_it_skipped(desk):
+    (desk.folder / "rolls.csv").write_text("Character,Natural\n,12\n")
+    assert "does not say whose roll" in desk.run("import", "rolls.csv", status=2)[1]

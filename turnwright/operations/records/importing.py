@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.records.importing.additions import Holdings
 from engine.records.importing.evenings import LogEvening, evenings_in
-from engine.records.messages import Message, Record
+from engine.records.messages import TALK, Message, Record
 from engine.words import tallied
 from events.errors import TurnwrightError
 from events.log import Log
@@ -38,9 +38,11 @@ def import_record(
         raise TurnwrightError("A log goes into a run or apart from all of them, not both.")
     evenings, skipped = _read(record)
     if not evenings:
+        unread = next((each for each in skipped if each["why"] != TALK), None)
+        example = f" It skipped {unread['where']}: {unread['why']}." if unread else ""
         raise TurnwrightError(
-            f"{name} has no roll or result in its {tallied(len(record.messages), 'message')}, "
-            "so nothing was stored."
+            f"{name} has no roll or result in its "
+            f"{tallied(len(record.messages), 'message')}, so nothing was stored.{example}"
         )
     given = [record_run(store, into)] if into else None
     with store.importing():
