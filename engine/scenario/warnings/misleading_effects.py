@@ -20,6 +20,8 @@ from engine.scenario.model import Ability, Scenario
 _FOR_ALL = frozenset({"round start", "fight start"})
 # Moments with no second party.
 _LONELY = _FOR_ALL | {"fight end", "turn start", "turn end", "rest", "resource changes"}
+# Moments at which I am both the target and the attacker.
+_ON_THE_MOVE = frozenset({"moving", "moved", "enters ground"})
 _NOT_FOR_THE_FALLEN = (effects.Apply, effects.Push, effects.Pull)
 _AT_LEAST = re.compile(r"(?<![\w.])stacks *(>=|==|>) *([0-9]{1,6})(?![0-9.]| *[-+*/])")
 _MINE = re.compile(r"(?<![\w.\"'])stacks\b(?![\"'])")
@@ -62,7 +64,10 @@ def _in_a_clause(scenario: Scenario, listener: Listener) -> Iterator[Fault]:
     clause, triggers = listener.clause, {*map(trigger_named, listener.clause.on)}
     is_mine = clause.whose == "mine" and bool(triggers) and triggers.isdisjoint(REACH_TRIGGERS)
     is_alone = is_mine and triggers <= _LONELY
-    target_is_me = is_mine and all(e in _LONELY or trigger_of(e).suffered for e in triggers)
+    others = [trigger_of(each) for each in triggers - _LONELY - _ON_THE_MOVE]
+    target_is_me = is_mine and all(each.suffered for each in others)
+    has_attacker = bool(others) and all(each.twin for each in others)
+    target_is = f'on "{clause.on[0]}" the target is me' if clause.on else ""
     is_unchecked = not (clause.when or listener.uses or listener.price)
     yield from _in_a_condition(scenario, listener, triggers)
     for each in _placed((*listener.path, "do"), clause.do, True):
@@ -76,9 +81,12 @@ def _in_a_clause(scenario: Scenario, listener: Listener) -> Iterator[Fault]:
         elif is_alone and each.is_outermost and named & {"attacker", "source"}:
             yield Fault(each.path, f'there is no attacker on "{clause.on[0]}"')
         elif target_is_me and is_bare and _needs_another(effect):
-            whom = "a group" if is_alone else '"attacker"'
-            why = f'on "{clause.on[0]}" the target is me, so `{NAMES[type(effect)]}` does nothing.'
-            yield Fault(each.path, f"{why} {_how_to_aim(effect, whom)}")
+            why = f"{target_is}, so `{NAMES[type(effect)]}` does nothing."
+            yield Fault(each.path, f"{why} {_how_to_aim(effect, has_attacker=bool(others))}")
+        elif target_is_me and is_bare and has_attacker and on is None and _is_a_test(effect):
+            # With no attacker it may well be meant, as a trap's attack on whoever steps in it is.
+            why = f'so this `{NAMES[type(effect)]}` is against myself. Add on = "attacker".'
+            yield Fault(each.path, f"{target_is}, {why}")
         elif is_bare and triggers and triggers <= {"down", "downs"}:
             if isinstance(effect, _NOT_FOR_THE_FALLEN):
                 why = "is for the target, who has fallen, so it does nothing."
@@ -101,10 +109,26 @@ def _needs_another(effect: Effect) -> bool:
     return isinstance(effect, effects.Push | effects.Pull)
 
 
-def _how_to_aim(effect: Effect, whom: str) -> str:
+def _is_a_test(effect: Effect) -> bool:
+    return isinstance(effect, effects.Attack | effects.Contest)
+
+
+def _is_aimed_at_me(effect: Effect) -> bool:
+    """Whether it needs another, and names me."""
+    if isinstance(effect, effects.Move):
+        return (effect.towards or effect.away_from) == "me"
+    if isinstance(effect, effects.Teleport):
+        return effect.teleport == "beside me"
+    return isinstance(effect, effects.Push | effects.Pull) and effect.on == "me"
+
+
+def _how_to_aim(effect: Effect, *, has_attacker: bool) -> str:
+    whom = '"attacker"' if has_attacker else "a group"
     if isinstance(effect, effects.Move):
         return 'Give it a `towards` or an `away_from`, such as "nearest enemy".'
     if isinstance(effect, effects.Teleport):
+        if has_attacker and effect.teleport == "swap":
+            return 'To change places with the attacker, add by = "attacker".'
         return f'Put it in the `then` of {{ if = "hp > 0" }}, with {whom} for its `on`.'
     return f"Give it {whom} for its `on`."
 
@@ -186,7 +210,9 @@ def _anywhere(scenario: Scenario, placed: Placed) -> Iterator[Fault]:
             why = f"is cut down to {most}. Raise `stacks` in [status.{effect.apply}]."
             yield Fault((*placed.path, "stacks"), why)
     is_aimed_at_them = recipients(getattr(effect, "on", None) or "target") == "target"
-    is_test = isinstance(effect, effects.Attack | effects.Contest)
-    if by == "target" and is_aimed_at_them and (is_test or _needs_another(effect)):
+    if by == "target" and is_aimed_at_them and (_is_a_test(effect) or _needs_another(effect)):
         why = 'is done by the target to the target. Aim it at someone else, such as "me".'
         yield Fault(placed.path, why)
+    if by is None and placed.is_outermost and _is_aimed_at_me(effect):
+        why = 'is done by me to myself, so it does nothing. Say who does it, as by = "attacker"'
+        yield Fault(placed.path, f'{why} or by = "target".')

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.scenario.warnings.misleading_effects import misleading_effects
-from tests.engine.effects.support import rules_with
+from tests.engine.effects.support import Yard, rules_with
 
 SHIELD = "status.shield = {}\n"
 POOL = "resource.pool = { shared = true }\n"
@@ -51,6 +51,33 @@ def charge(most, on):
             "the target is me",
             rule("hit", 'if = "hp > 0", on = "attacker", then.teleport = "swap"'),
         ),
+        (
+            rule("targeted", 'teleport = "swap"'),
+            'add by = "attacker"',
+            rule("targeted", 'teleport = "swap", by = "attacker"'),
+        ),
+        *(
+            (rule(on, "push = 1"), "a group", rule(on, 'push = 1, on = "enemies within 1"'))
+            for on in ("moving", "moved", "enters ground")
+        ),
+        (
+            rule("missed", 'attack = "1d20"'),
+            "against myself",
+            rule("missed", 'attack = "1d20", on = "attacker"'),
+        ),
+        (
+            rule("targeted", 'contest = "1d6 vs 1d6"'),
+            "against myself",
+            rule("enters ground", 'contest = "1d6 vs 1d6"'),
+        ),
+        *(
+            (rule("hits", effect), "by me to myself", rule("hits", f'{effect}, by = "target"'))
+            for effect in (
+                'teleport = "beside me"',
+                'move = 1, towards = "me"',
+                'pull = 1, on = "me"',
+            )
+        ),
         (rule("turn end", "move = 1"), "the target is me", rule("hits", "move = 1")),
         (
             rule("damaged", 'damage = "damage / 2"'),
@@ -91,3 +118,11 @@ def test_a_slip_is_named_until_it_is_mended(text, words, mended):
     [slip] = misleading_effects(rules_with(text))
     assert words in slip.message
     assert misleading_effects(rules_with(mended)) == []
+
+
+def test_a_swap_by_the_attacker_changes_their_places():
+    swap = rule("targeted", 'teleport = "swap", by = "attacker"')
+    scene = Yard(swap, "ability.poke.damage = 1", 'Ann.abilities = "poke"')
+    ann, rex = (scene.state.characters[name].at for name in ("Ann", "Rex"))
+    scene.play("Ann,use,Rex,poke")
+    assert [scene.state.characters[name].at for name in ("Ann", "Rex")] == [rex, ann]
