@@ -17,6 +17,9 @@ _NUMBER = r"[0-9]+"
 _NAME = r"""[^\W\d]\w*(?:\.\w+)*|'[^']+'|"[^"]+\""""
 # A "d" that is not the start of a name, as it is in "dexterity" or "d6_bonus".
 _DIE = r"d(?=[0-9]+(?![0-9_])|\W|$)"
+# Such as 1d(level), 1dlevel and d(level).
+_WITHOUT_SIDES = re.compile(r"(?:(?<![\w.])[0-9]+|\) *)d(?! *[0-9])|(?<![\w.])d *[(%]", re.I)
+PLAIN_SIDES = "A die's sides must be a plain number. Only the count can vary, as in (level)d6."
 _HINTS = (
     (r"[*/x×]", "Terms can only be added and taken away."),
     (r"[<>=]", "To count the dice that reach a face, write 5d6 hits 4."),
@@ -42,6 +45,13 @@ def parse_dice(text: str) -> Expression:
     if len(text) > MOST_CHARACTERS:
         raise DiceError(text, MOST_CHARACTERS + 1, f"the limit is {MOST_CHARACTERS} characters.")
     return _Parser(text).expression()
+
+
+def die_without_sides(text: str) -> int | None:
+    """The column at which a die should have the number of its sides, and has not."""
+    unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", lambda found: "'" * len(found[0]), text)
+    found = _WITHOUT_SIDES.search(unquoted)
+    return found.start() + found[0].lower().index("d") + 2 if found else None
 
 
 class _Parser:
@@ -130,6 +140,8 @@ class _Parser:
             pool.append((DICE, self.number("the number of dice", 0, limits.DICE)))
         if not self.take(_DIE):
             raise self.unexpected("a die, such as d6")
+        if self.peek(r"[^0-9]"):
+            raise self.fault(f"expected the number of sides. {PLAIN_SIDES}")
         sides = self.number("the number of sides", 1, MOST_SIDES)
         pool = pool or [(DICE, 1)]
         reading, counts = self.reading(sides, limits.DICE if in_brackets else pool[0][1])

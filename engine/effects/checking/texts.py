@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from engine.dice import DiceError, Expression
+from engine.dice.parser import die_without_sides
 from engine.effects.language.keys import Formula
 from engine.effects.language.phrases import PhraseError, alternatives, comparison, has_dice
 from engine.effects.vocabulary import damage_types, formulas_for
@@ -57,7 +58,9 @@ class Texts:
         return isinstance(compiled, Expression) and bool(compiled.dice)
 
     def roll(self, path: KeyPath, text: str, known: Known) -> Iterable[Fault]:
-        bare = [each for each in alternatives(text) if not has_dice(each)]
+        bare = [
+            each for each in alternatives(text) if not (has_dice(each) or die_without_sides(each))
+        ]
         if bare and not any(each.usual_roll for each in self.ruleset.mechanics):
             why = f"{self.ruleset.name} does not say how it rolls scores, so name the dice"
             return [Fault(path, f'{why}, as in "1d20 + {bare[0][:40]}".')]
