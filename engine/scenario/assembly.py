@@ -11,6 +11,7 @@ from engine.scenario.entries import Entry, Table, as_list, copied, entries, tabl
 from engine.scenario.faults import Fault
 from engine.scenario.keys import split_key
 from engine.scenario.library import Library, library_of
+from engine.scenario.namesakes import keep_likenesses, own_namesakes, set_aside
 from engine.scenario.overrides import split_override
 from engine.scenario.overrides.made_entries import Change, change, must_wait
 from engine.scenario.overrides.restocking import lacking
@@ -60,8 +61,10 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
     library = library_of(game := _bundled_game_of(under + over))
     wanted = [_as_table(path, value) for path, value in changes]
     written = [*(each.data for each in (*under, scenario, *over)), *wanted]
-    if content := library.named_in(*written, *_entries_changed(written), but=_replaced(written)):
-        under.insert(0, Document(LIBRARY, "", content))
+    content = library.named_in(*written, *_entries_changed(written), but=_replaced(written))
+    namesakes = own_namesakes(content, written)
+    if content:
+        under.insert(0, Document(LIBRARY, "", set_aside(content, namesakes)))
     if (
         changes
         and not game
@@ -87,6 +90,7 @@ def assemble(scenario: Document, overrides: Sequence[str], files: RuleFiles) -> 
         elif path not in ("use", "rules"):
             paths += change(data, path, value)
     check_nesting(data, scenario.source)
+    keep_likenesses(data, namesakes)
     for name, entry in summoned.items():
         if table_at(data, "character", name) == entry:
             del data["character"][name]

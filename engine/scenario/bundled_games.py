@@ -29,7 +29,8 @@ def comes_with_the_game(rules: Rulebook, table: str, name: str) -> bool:
     game = rules.scenario.game
     if game is None or game.name not in GAME_FILES:
         return False
-    if library_of(game.name).holds(table, name):
+    library = library_of(game.name)
+    if library.holds(table, name) and not library.is_pattern(table, name):
         return True
     ours, bundled = (getattr(each.scenario, table) for each in (rules, load_game(game.name)))
     return bool(name in ours and ours[name] == bundled.get(name))

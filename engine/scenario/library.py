@@ -46,6 +46,9 @@ class Library:
         """Empty if there is no such entry."""
         return self.entry(table, name) if (table, name) in self._texts else {}
 
+    def is_pattern(self, table: str, name: str) -> bool:
+        return bool(self.find(table, name).get("pattern"))
+
     def text(self, table: str, name: str) -> str:
         """As its file has it, without the comments that lead to the next."""
         return re.sub(r"(\n(#.*)?)+\Z", "", self._texts[table, name])

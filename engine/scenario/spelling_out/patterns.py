@@ -22,6 +22,8 @@ KEYS = {
     "numbered": 'The value of `with` that a number after its name sets, as in "fireball 4".',
     "pattern": "With true, it is only for others to be like, and its braces need no values.",
 }
+# Before the name of a library's pattern, when an author has taken that name for an entry.
+SET_ASIDE = "the library's "
 _ADDING_UP = ("tags", "missing")
 _BRACES = re.compile(r"\{([^{}]{1,200})\}")
 _FUNCTIONS = {"min": min, "max": max}
@@ -117,7 +119,7 @@ def _inherited(table: str, written: dict[str, Table], name: str) -> Table:
             key: as_list(entry.get(key)) + as_list(written[each].get(key)) for key in _ADDING_UP
         }
         if table == "ability" and each != name:
-            sums["tags"].append(each)
+            sums["tags"].append(each.removeprefix(SET_ASIDE))
         entry = laid_over(entry, written[each]) | {key: own for key, own in sums.items() if own}
     return entry
 

@@ -57,6 +57,11 @@ def with_hint(fault: Fault, library: Library) -> Fault:
     unknown = _UNKNOWN.fullmatch(fault.message)
     if not (unknown and library.names(unknown["table"])):
         return fault
+    if library.is_pattern(unknown["table"], name := unknown["name"]):
+        why = f'The library\'s is only a pattern. Write [{unknown["table"]}."{name}"] yourself'
+        return Fault(
+            fault.path, f'{unknown["cause"]} {why}, with like = "{name}" to start from it.'
+        )
     if not (nearest := library.nearest(unknown["table"], unknown["name"])):
         return Fault(fault.path, f"{unknown['cause']} `turnwright library` lists the game's.")
     choices = [*nearest, *filter(None, [unknown["near"]])]
