@@ -172,3 +172,56 @@ def test_a_bomb_that_is_about_to_go_off_is_left_behind():
     assert game.submit(Command("Ada", "use", (), ("bomb",), (2, 2))) is None
     turn(game)
     assert game.state.characters["Ada"].hp == 20
+
+
+def on_the_brink(x, condition, effect="push = 1"):
+    """The ground at `x` takes out whoever enters it, if the condition holds."""
+    return (
+        f'board.ground.pit = {{ area = [{x}, 0, {x}, 10], tags = ["out"] }}',
+        f"""rule.out = {{ on = "enters ground", when = '{condition}', do.dismiss = true }}""",
+        f'ability.shove = {{ targets = "enemy", do = [{{ {effect} }}] }}',
+    )
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        'ground == "out"',
+        '"out" in me.grounds',
+        '"pit" in target.grounds',
+        "enemies_beside(me) == 0",
+        "enemies_within(me, 1) == 0",
+    ],
+)
+@pytest.mark.parametrize(("x", "best"), [(4, "shove"), (6, "sword")])
+def test_a_push_is_judged_by_where_it_ends_however_the_rule_asks(condition, x, best):
+    game = drill(
+        *on_the_brink(x, condition),
+        fighter("Ada", (2, 2), "sword shove"),
+        fighter("Orc", (3, 2)),
+    )
+    assert turns(game, 1) == [best]
+
+
+@pytest.mark.parametrize("condition", ['ground == "out"', '"out" in me.grounds'])
+def test_nobody_walks_on_to_ground_that_takes_them_out(condition):
+    game = drill(*on_the_brink(4, condition), fighter("Ada", (2, 2)), fighter("Orc", (5, 2)))
+    turn(game)
+    assert game.state.characters["Ada"].at is not None
+
+
+@pytest.mark.parametrize("moment", ["turn start", "turn end"])
+@pytest.mark.parametrize(
+    ("columns", "best"), [((4, 4), "shove"), ((3, 4), "sword"), ((3, 3), "sword")]
+)
+def test_a_foe_is_pushed_on_to_ground_that_harms_in_their_turn_and_not_off_it(
+    moment, columns, best
+):
+    game = drill(
+        f"board.ground.lava.area = [{columns[0]}, 0, {columns[1]}, 10]",
+        f"""rule.burn = {{ on = "{moment}", when = '"lava" in me.grounds', do.damage = 15 }}""",
+        'ability.shove = { targets = "enemy", do.push = 1 }',
+        fighter("Ada", (2, 2), "sword shove"),
+        fighter("Orc", (3, 2)),
+    )
+    assert turns(game, 1) == [best]

@@ -63,6 +63,14 @@ class Forecaster:
         """With the rest of the board as it is, and the character on `spot`."""
         return self.rehearsals.forecast(scene, partial(self._answer, spot))
 
+    def forecast_on_ground(self, scene: Scene, who: str, grounds: tuple[str, ...]) -> Forecast:
+        """With the rest of the board as it is, and one of the cast on those grounds."""
+
+        def surroundings(question: Question) -> Any:
+            return grounds if question == (who, "grounds", ()) else self._answer(None, question)
+
+        return self.rehearsals.forecast(scene, surroundings)
+
     def _answer(self, spot: Point | None, question: Question) -> Any:
         who, name, arguments = question
         me = self.me.name

@@ -175,7 +175,8 @@ class Rehearsals:
         scene, is_alone, is_topped_up, asks_marks = staging
         # A copy, since several threads may be rehearsing at once.
         program = copy.copy(self.program)
-        program.surroundings = partial(told, surroundings, is_alone, is_topped_up)
+        real_spots = {} if scene.disarmed is None else {f.name: at for f, at in scene.cast}
+        program.surroundings = partial(told, surroundings, is_alone, is_topped_up, real_spots)
         if is_topped_up:
             program.scenario = self.stocks.bottomless
         state = self.staged(scene, StackResolver(program))

@@ -1,6 +1,6 @@
 """What the rules in a rehearsal are told of the world beyond their scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -9,17 +9,15 @@ from actors.policies.forecasting.rules.reading import HP_WORDS
 from actors.policies.forecasting.stand_ins.from_characters import STURDY
 from actors.policies.forecasting.stand_ins.stocks import PLENTY, after_step
 from engine.effects.resolving.facts import Facts
+from events.event import Point
 
 # What a few stand-ins on an empty floor cannot tell.
 _OF_THE_FIGHT = frozenset({"round", "allies", "enemies", "attacks"})
 _OF_ANYONE = frozenset({"grounds", *HP_WORDS})
-_FUNCTIONS = frozenset(
-    f"{name}()"
-    for name in (
-        *("allies_beside", "enemies_beside", "allies_within", "enemies_within", "flanked"),
-        *("standing", "fallen"),
-    )
+_OF_PLACES = frozenset(
+    {"allies_beside()", "enemies_beside()", "allies_within()", "enemies_within()", "flanked()"}
 )
+_FUNCTIONS = _OF_PLACES | {"standing()", "fallen()"}
 
 # Asks how much is really held of a stock that was topped up, and the most that can be.
 STOCK = "/stock"
@@ -37,14 +35,24 @@ def told(
     surroundings: Surroundings,
     is_alone: bool,
     is_topped_up: bool,
+    real_spots: Mapping[str, Point | None],
     facts: Facts,
     name: str,
 ) -> Any:
-    """None if the scene itself has the answer."""
+    """None if the scene itself has the answer.
+
+    A scene on the real board starts from `real_spots`. Once it has moved someone, the
+    surroundings are out of date about who stands where.
+    """
 
     def answer(who: str, name: str, *arguments: Any) -> Any:
         return surroundings((who, name, arguments))
 
+    def has_moved(who: str) -> bool:
+        return who in real_spots and facts.state.characters[who].at != real_spots[who]
+
+    if name in _OF_PLACES and any(map(has_moved, real_spots)):
+        return None
     if name in _FUNCTIONS:
         return None if is_alone else partial(answer, facts.me.name, name)
     if name in _OF_THE_FIGHT:
@@ -60,7 +68,7 @@ def told(
     if fact not in _OF_ANYONE:
         return None
     if fact == "grounds":
-        return answer(person.name, fact)
+        return None if has_moved(person.name) else answer(person.name, fact)
     if person.max_hp != 2 * STURDY:
         return None
     hp, most = answer(person.name, "health") or (person.sheet.hp, person.sheet.hp)

@@ -8,11 +8,13 @@ from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.rehearsing.rehearsals import Scene
 from actors.policies.forecasting.valuing import scarcity
 from actors.policies.forecasting.valuing.line_ups import LineUps
+from actors.policies.forecasting.valuing.strength import idle_turn
 from actors.policies.forecasting.valuing.thresholds import Thresholds
 from actors.policies.forecasting.valuing.worth import Worth
 from engine.effects.resolving import aiming
 from engine.effects.resolving.lasting import CONCENTRATING
 from engine.kernel.state import Character
+from engine.mechanics import space
 from engine.planning.kit import Tool
 from engine.planning.situation import CERTAIN, FIGHTER, Situation
 from events.command import Command
@@ -78,7 +80,30 @@ class Deeds:
         worth, forecast, scene = self._rehearsed(tool, command, target, spot)
         if scene.disarmed is not None and spot is None:
             worth += self._line_ups.of(forecast)
+        if scene.disarmed is not None and "grounds" in self._ahead.reading.words:
+            worth += self._of_new_ground(forecast)
         return Judged(worth, forecast, scene)
+
+    def _of_new_ground(self, forecast: Forecast) -> int:
+        """What one turn there does to each foe who is shifted on to other ground."""
+        state, total = self._ahead.state, 0
+        for foe in self._worth.foes:
+            for change, times in forecast.changes.get(foe.name, {}).items():
+                if change.to and change.fights >= 0 and -change.hp < self._hp_of(foe):
+                    old, new = (space.grounds_at(state, foe, at) for at in (foe.spot, change.to))
+                    if old != new:
+                        total += times * (self._of_a_turn(foe, new) - self._of_a_turn(foe, old))
+        return total // forecast.trials
+
+    def _hp_of(self, person: Character) -> int:
+        """As far as it is known."""
+        return self._ahead.figures.health(person.name)[0]
+
+    def _of_a_turn(self, foe: Character, grounds: list[str]) -> int:
+        ahead = self._ahead
+        scene = idle_turn(ahead, ahead.figures[foe.name], ahead.figures[ahead.me.name])
+        forecast = ahead.forecast_on_ground(scene, foe.name, tuple(grounds))
+        return self._worth.of(forecast, only=foe.name)
 
     def _rehearsed(
         self, tool: Tool, command: Command, target: Character, spot: Point | None
