@@ -225,6 +225,12 @@ class Summon(Effect):
 
     summon: str = key('A creature, or a character with arrives = "summoned".')
     count: Formula = key("How many.", 1)
+    near: Anchor | None = key(
+        "Whom they appear beside, or on whose spot if that one has fallen. If there is no such "
+        "person on the board, none come. Without it, they come where the ability is aimed, or "
+        "else beside me.",
+        None,
+    )
     until: str | None = key("When they leave, as for `apply`.", None)
     by: str | None = key(_BY, None, is_phrase=True)
 

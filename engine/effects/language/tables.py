@@ -205,7 +205,9 @@ class Script:
 
 
 def _usual_recipient(effect: Effect) -> str:
-    own = effects.Spend | effects.Restore | effects.Summon | effects.Victory
+    if isinstance(effect, effects.Summon):
+        return effect.near or "me"
+    own = effects.Spend | effects.Restore | effects.Victory
     return "me" if isinstance(effect, own) else "target"
 
 

@@ -7,7 +7,7 @@ from engine.effects.language import effects
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.frames import Arrive, Perform, Scope, Tidy
 from engine.effects.resolving.lasting import SUMMONED, hold_for
-from engine.effects.resolving.performing import performs
+from engine.effects.resolving.performing import anchor_of, performs
 from engine.effects.resolving.recounting import joining_the_pools
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.values import giver_of
@@ -55,14 +55,18 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
     state, scope, effect = stack.state, frame.scope, stack.program.effects[frame.effect]
     assert isinstance(effect, effects.Summon)
     caller = state.characters[scope.me]
-    if state.phase != "fight" or caller.at is None:
+    anchor = anchor_of(stack, scope, effect.near) if effect.near else caller
+    if state.phase != "fight" or caller.at is None or anchor is None or anchor.at is None:
         return []
     called = _in_reserve(state, effect.summon, caller.team)
     size = called.sheet.size if called else 1
+    aim = scope.to
+    if effect.near:
+        aim = anchor.at if anchor.down else None
     spot = (
-        space.free_spot_near(state, scope.to, size)
-        if scope.to
-        else space.free_spot_beside(state, caller, size)
+        space.free_spot_near(state, aim, size)
+        if aim
+        else space.free_spot_beside(state, anchor, size)
     )
     if not (called and spot):
         return [Prevented(caller.name, "summons", RULE)]

@@ -4,11 +4,10 @@ from typing import Literal
 
 from engine.board.base import inside
 from engine.effects.language import effects
-from engine.effects.language.phrases import Group
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.frames import Emit, Perform, Scope
 from engine.effects.resolving.lasting import immunity
-from engine.effects.resolving.performing import BIDDER, members_of, performs
+from engine.effects.resolving.performing import anchor_of, owner_of, performs
 from engine.effects.resolving.stack import Stack
 from engine.effects.resolving.walking import grounds_entered, walk_for
 from engine.kernel.evolve import evolves, put_at
@@ -67,11 +66,8 @@ def _pull(stack: Stack, frame: Perform, effect: effects.Pull) -> list[Event]:
 @performs(effects.Move)
 def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
     [scope], events = frame.scopes, list[Event]()
-    facts = stack.facts(scope)
-    me, whom = facts.me, effect.towards or effect.away_from or "target"
-    nearest = next(iter(members_of(facts, Group("enemies", False, False, None, "me"))), None)
-    anchor = nearest if whom == "nearest enemy" else facts.person(whom)
-    anchor = _owner(stack, scope) if whom == "me" else anchor
+    me = stack.state.characters[scope.me]
+    anchor = anchor_of(stack, scope, effect.towards or effect.away_from or "target")
     if me.down or anchor is None or anchor is me or anchor.at is None:
         return []
     length = max(amount(stack, effect.move, scope, events), 0)
@@ -81,11 +77,6 @@ def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
         stack.push(walk_for(stack, walk, [], scope))
         return events
     return events + (_put(stack, scope, me, end, "move") if end != me.at else [])
-
-
-def _owner(stack: Stack, scope: Scope) -> Character:
-    """The "me" of an effect's own keys, even if it is done `by` someone else."""
-    return stack.state.characters[str(scope.facts.get(BIDDER, scope.me))]
 
 
 def _in_vain(stack: Stack, scope: Scope, why: str) -> list[Event]:
@@ -107,7 +98,7 @@ def spot_beside(state: State, me: Character, other: Character) -> Point | None:
 def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
     me, other = state.characters[scope.me], state.characters[scope.target or scope.me]
-    other = _owner(stack, scope) if effect.teleport == "beside me" else other
+    other = owner_of(stack, scope) if effect.teleport == "beside me" else other
     if me.down or other.at is None:
         return []
     if effect.teleport == "swap":

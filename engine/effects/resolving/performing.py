@@ -154,6 +154,21 @@ def members_of(facts: Facts, group: Group) -> list[Character]:
     return sorted(members, key=lambda each: space.distance(state, centre, each))
 
 
+def owner_of(stack: Stack, scope: Scope) -> Character:
+    """The "me" of an effect's own keys, even if it is done `by` someone else."""
+    return stack.state.characters[str(scope.facts.get(BIDDER, scope.me))]
+
+
+def anchor_of(stack: Stack, scope: Scope, whom: effects.Anchor) -> Character | None:
+    """The one by whose place an effect goes. They may have fallen, or be off the board."""
+    if whom == "me":
+        return owner_of(stack, scope)
+    facts = stack.facts(scope)
+    if whom == "nearest enemy":
+        return next(iter(members_of(facts, Group("enemies", False, False, None, "me"))), None)
+    return facts.person(whom)
+
+
 @steps(Perform)
 def _perform(stack: Stack, frame: Perform) -> list[Event]:
     effect = stack.program.effects[frame.effect]
