@@ -73,8 +73,8 @@ def _in_a_clause(scenario: Scenario, listener: Listener) -> Iterator[Fault]:
     for each in _placed((*listener.path, "do"), clause.do, True):
         effect, on = each.effect, getattr(each.effect, "on", None)
         yield from _anywhere(scenario, each)
-        named = {on, effects.doer_of(effect), getattr(effect, "towards", None)}
-        named.add(getattr(effect, "away_from", None))
+        named = {on, effects.doer_of(effect)}
+        named |= {getattr(effect, key, None) for key in ("towards", "away_from", "near")}
         is_bare = each.is_for_the_target and not effects.doer_of(effect)
         if "giver" in named and listener.table != "status":
             yield Fault(each.path, "only a status has a `giver`, so this does nothing")

@@ -4,6 +4,7 @@ from engine.scenario.warnings.misleading_effects import misleading_effects
 from tests.engine.effects.support import Yard, rules_with
 
 SHIELD = "status.shield = {}\n"
+HUSK = "creature.Husk = { hp = 4 }\n"
 POOL = "resource.pool = { shared = true }\n"
 
 
@@ -90,6 +91,11 @@ def charge(most, on):
             SHIELD + rule("downs", 'apply = "shield", on = "me"'),
         ),
         (rule("hit", 'heal = 1, on = "giver"'), "only a status", rule("hit", "heal = 1")),
+        (
+            HUSK + rule("hit", 'summon = "Husk", near = "giver"'),
+            "only a status",
+            HUSK + rule("hit", 'summon = "Husk", near = "attacker"'),
+        ),
         (
             rule("turn end", 'damage = 1, on = "attacker"'),
             "no attacker",
