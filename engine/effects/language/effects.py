@@ -195,9 +195,10 @@ class Move(Effect):
 class Teleport(Effect):
     """I appear somewhere else, and provoke nobody."""
 
-    teleport: Literal["spot", "beside target", "beside me", "swap"] = key(
-        "On the spot that the ability is aimed at, beside someone, or in the place of a target of "
-        "the same size."
+    teleport: Literal["spot", "beside target", "beside me", "swap", "my zone"] = key(
+        "On the spot that the ability is aimed at, beside someone, in the place of a target of "
+        "the same size, or in the middle of my newest zone (as near as there is room). So "
+        '{ zone = "mark", radius = 0 } remembers a square to go back to.'
     )
     by: str | None = key(_BY, None, is_phrase=True)
 
@@ -225,6 +226,11 @@ class Summon(Effect):
 
     summon: str = key('A creature, or a character with arrives = "summoned".')
     count: Formula = key("How many.", 1)
+    hp: Formula | None = key(
+        'The HP that each comes with, from 1 to their maximum, as "hp / 2" for half of mine. '
+        "What they lack is not damage.",
+        None,
+    )
     near: Anchor | None = key(
         "Whom they appear beside, or on whose spot if that one has fallen. If there is no such "
         "person on the board, none come. Without it, they come where the ability is aimed, or "

@@ -207,6 +207,8 @@ class Script:
 def _usual_recipient(effect: Effect) -> str:
     if isinstance(effect, effects.Summon):
         return effect.near or "me"
+    if isinstance(effect, effects.Teleport) and effect.teleport == "my zone":
+        return "me"
     own = effects.Spend | effects.Restore | effects.Victory
     return "me" if isinstance(effect, own) else "target"
 

@@ -16,7 +16,7 @@ from engine.kernel.state import Character, State
 from engine.mechanics import space
 from engine.mechanics.placing import starting_spot
 from events.event import Event
-from events.kinds.combat import StatusSet
+from events.kinds.combat import Changed, StatusSet
 from events.kinds.effects import Held, Joined, Prevented
 from events.kinds.table import Entered, Exited
 
@@ -86,7 +86,21 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
         StatusSet(caller.name, name, SUMMONED, None, None, scope.rule),
         Held(name, SUMMONED, 1, (hold,), scope.rule),
         *joining_the_pools(stack.program, state, called),
+        *_starting_hp(stack, effect, scope, called),
     ]
+
+
+def _starting_hp(
+    stack: Stack, effect: effects.Summon, scope: Scope, called: Character
+) -> list[Event]:
+    if effect.hp is None:
+        return []
+    # They enter afresh, so the HP that they had in reserve do not count.
+    full, events = called.sheet.hp, list[Event]()
+    hp = min(max(amount(stack, effect.hp, scope, events), 1), full)
+    if hp < full:
+        events.append(Changed(called.name, "hp", hp - full, hp, scope.rule))
+    return events
 
 
 @performs(effects.Dismiss)

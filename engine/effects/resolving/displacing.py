@@ -10,6 +10,7 @@ from engine.effects.resolving.lasting import immunity
 from engine.effects.resolving.performing import anchor_of, owner_of, performs
 from engine.effects.resolving.stack import Stack
 from engine.effects.resolving.walking import grounds_entered, walk_for
+from engine.effects.resolving.zones import zones_of
 from engine.kernel.evolve import evolves, put_at
 from engine.kernel.numbers import hurt
 from engine.kernel.state import Character, State
@@ -94,11 +95,22 @@ def spot_beside(state: State, me: Character, other: Character) -> Point | None:
     return spot if spot and space.reaches_from(state, me, spot, other, board.melee_reach) else None
 
 
+def _middle_of_newest_zone(state: State, me: Character) -> Point | None:
+    """Where I would stand, whatever my size."""
+    for zone in reversed(zones_of(state)):
+        if zone.hold.giver == me.name and zone.squares:
+            sides = zip(*zone.squares, strict=True)
+            x, y = (max((min(each) + max(each) + 1 - me.sheet.size) // 2, 0) for each in sides)
+            return x, y
+    return None
+
+
 @performs(effects.Teleport)
 def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
     me, other = state.characters[scope.me], state.characters[scope.target or scope.me]
     other = owner_of(stack, scope) if effect.teleport == "beside me" else other
+    other = me if effect.teleport == "my zone" else other
     if me.down or other.at is None:
         return []
     if effect.teleport == "swap":
@@ -111,6 +123,10 @@ def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Ev
         return there + _put(stack, scope, other, me.spot, "teleport")
     if effect.teleport == "spot":
         spot = scope.to and space.free_spot_near(state, scope.to, me.sheet.size, me)
+    elif effect.teleport == "my zone":
+        if not (middle := _middle_of_newest_zone(state, me)):
+            return _in_vain(stack, scope, f"{me.name} has no zone.")
+        spot = space.free_spot_near(state, middle, me.sheet.size, me)
     else:
         spot = spot_beside(state, me, other)
         if spot is None and other is not me:

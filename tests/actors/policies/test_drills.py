@@ -198,6 +198,21 @@ def test_scoring_ground_is_taken_and_held(left):
     assert game.state.winner == "red"
 
 
+def test_what_is_handed_in_for_the_score_is_handed_in():
+    game = drill(
+        "board.ground.bank = { area = [5, 8, 6, 9] }",
+        "resource = { coins = { start = 3, most = 20 }, points = {} }",
+        """rule.bank = { on = "turn end", when = '"bank" in me.grounds and coins >= 1', do = ["""
+        "{ restore = { points = 'coins' } }, { spend = { coins = 'coins' } }, "
+        "{ victory = true, when = 'points >= 7' }] }",
+        fighter("Ada", (2, 6)),
+        fighter("Statue", (2, 2), "", hp=200, more="speed = 0"),
+    )
+    while game.state.decider and game.state.round <= 4:
+        turn(game)
+    assert any(getattr(event, "rule", None) == "rule.bank" for event in game.events)
+
+
 def test_extra_actions_are_taken_and_spent():
     game = drill(
         "ability.surge = { actions = 0, uses = 1, do = [{ restore = { actions = 1 } }] }",

@@ -1,7 +1,7 @@
 """The resources on which a fight is won, someone is taken out of it, or a rule goes off."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from actors.policies.forecasting.rules import clauses
 from actors.policies.forecasting.rules.clauses import does
@@ -28,17 +28,31 @@ class Track(NamedTuple):
 
 def goals_of(program: Program, done: dict[str, list[Effect]]) -> dict[str, int]:
     """The resources on which a `victory` hangs, each with the amount that it seems to need."""
-    goals, listeners = {}, program.listeners.values()
+    goals: dict[str, int] = {}
+    listeners = program.listeners.values()
     ways = [(each.clause.when, all_within(each.clause.do)) for each in listeners]
     ways += ((program.scripts[name].when, inner) for name, inner in done.items())
     for when, inner in ways:
         if does(inner, effects.Victory):
             conditions = [when, *(getattr(each, "if_", each.when) for each in inner)]
-            for text in filter(None, conditions):
-                for name, amount in re.findall(r"(\w+) *(?:>=?|==) *([0-9]{1,6})", text):
-                    if name in program.scenario.resource:
-                        goals[name] = int(amount)
+            needed = _amounts_in(program, conditions)
+            spent = {n for each in inner if isinstance(each, effects.Spend) for n in each.spend}
+            gained = {n for e in inner if isinstance(e, effects.Restore) for n in e.restore}
+            if scores := [needed[name] for name in gained & needed.keys()]:
+                # What is handed in for the score must count for less, or it would be hoarded.
+                for name in (spent - gained) & needed.keys():
+                    needed[name] *= 2 * max(scores)
+            goals |= needed
     return goals
+
+
+def _amounts_in(program: Program, conditions: list[Any]) -> dict[str, int]:
+    return {
+        name: int(amount)
+        for text in filter(None, conditions)
+        for name, amount in re.findall(r"(\w+) *(?:>=?|==) *([0-9]{1,6})", text)
+        if name in program.scenario.resource
+    }
 
 
 def tracks_of(program: Program) -> dict[str, Track]:

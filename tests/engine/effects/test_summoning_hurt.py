@@ -1,0 +1,33 @@
+"""The HP that the summoned come with."""
+
+import pytest
+
+from engine.effects.wording import in_words
+from tests.engine.effects.support import Yard, complaint
+
+HUSK = (
+    'creature.Husk = { hp = 10, count = 1, traits = ["brittle"] }',
+    'trait.brittle = { on = "damaged", do = { kill = true, on = "me" } }',
+)
+
+
+def calling(hp):
+    call = f'ability.call.do = {{ summon = "Husk", hp = "{hp}" }}'
+    return *HUSK, call, 'Ann = { hp = 14, abilities = ["call"] }'
+
+
+@pytest.mark.parametrize(("formula", "hp"), [("hp / 2", 7), ("0", 1), ("99", 10)])
+def test_they_come_with_so_many_and_take_no_damage(formula, hp):
+    scene = Yard(*calling(formula))
+    scene.play("Ann,use,,call")
+    [husk] = (each for name, each in scene.state.characters.items() if "Husk" in name)
+    assert (husk.hp, husk.max_hp, husk.down) == (hp, 10, False)
+
+
+def test_it_is_put_in_words():
+    script = Yard(*calling("3")).game.rules.scenario.ability["call"].script
+    assert "hp 3" in in_words(script).lower()
+
+
+def test_a_misspelt_formula_is_refused():
+    assert "hpp" in complaint(*calling("hpp / 2"))
