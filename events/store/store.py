@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+import msgspec
 from attrs import evolve
 from filelock import FileLock
 
@@ -36,7 +37,7 @@ from events.store.segment_files import SegmentFiles, by_segment
 from events.store.segment_reader import read_sessions, read_summaries
 from events.store.snapshot import Snapshot, take_snapshot
 from events.store.transactions import reading, writing
-from events.store.unlisted import unlisted_sessions
+from events.store.unlisted import UnlistedSegments, unlisted_sessions
 from events.store.upkeep import Upkeep
 
 JOURNALS = "journals"
@@ -105,6 +106,22 @@ class Store:
     def reserve_id(self) -> str:
         """A run id that nothing else will be given, to pass to `add_session` later."""
         with self._writing() as catalog:
+            return catalog.issue_id(self.run_files.knows)
+
+    def reserve_id_again(self, first: Log, details: dict[str, Any]) -> str:
+        """That of an attempt at the same run which a crash cut short, or else a new one.
+
+        Under a new id, `repair` would bring the attempt back beside it.
+        """
+        with self._writing() as catalog:
+            leftovers = UnlistedSegments(self.segment_files, catalog)
+            for run_id in leftovers.runs_that_open_with(first.receipt):
+                # With other details, it may be a run that an old copy of the catalog lacks.
+                kept = self.run_files.read(run_id)
+                if not kept or kept.run.details == msgspec.json.decode(
+                    msgspec.json.encode(details)
+                ):
+                    return run_id
             return catalog.issue_id(self.run_files.knows)
 
     def add_session(

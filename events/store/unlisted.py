@@ -4,7 +4,7 @@ Being unlisted proves nothing, since the catalog may be an old copy. A segment m
 of its sessions was deleted, or lies with the same receipt in a listed segment that is sound.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from events.store.catalog import Catalog, ListedSegment
 from events.store.disk import draft_of
@@ -71,6 +71,14 @@ class UnlistedSegments:
             for run, index in self.sessions(name)
             if not self._catalog.span_of(run, index) and not self._is_deleted(run)
         }
+
+    def runs_that_open_with(self, receipt: str) -> Iterator[str]:
+        """Of those that are neither listed nor deleted."""
+        for name in self.names:
+            for (run, index), found in self.sessions(name).items():
+                if (index, found) == (0, receipt):
+                    if not self._catalog.has(run) and not self._is_deleted(run):
+                        yield run
 
     def sessions(self, name: str) -> Receipts:
         """Empty if the segment cannot say what it holds."""

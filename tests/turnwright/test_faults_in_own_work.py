@@ -1,6 +1,8 @@
 """Faults and kills under what people bring: saved scenarios, reactions and their table's log."""
 
 import time
+from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -59,7 +61,11 @@ class Weekend:
         if mishap := self.mishap:
             self.mishap = None
             ruin_catalog(self.store, mishap)
-        assert repair(self.store)["whole"]
+        found = repair(self.store)
+        # A second fault can stop a failed write's tidying halfway. Repair sets that half aside.
+        aside = [Path(path).name.partition(".")[2] for path in found["set_aside"]]
+        assert found["lost"] == [] and "events.parquet" not in aside
+        assert found["whole"] or "sessions.parquet" in aside
 
     def holdings(self):
         """What a user would miss. A playtest counts once it has its session."""
@@ -142,3 +148,29 @@ def test_a_killed_import_of_a_real_log_is_there_whole_or_not_at_all(desk, seed):
     again = desk.json("import", "chatlog.html")
     assert (again["added"], again["already"]) in ((300, 0), (0, 300))
     assert len(store.runs()) == 1
+
+
+def test_an_import_that_is_tried_again_after_a_crash_is_not_doubled_by_repair(
+    tmp_path, undisturbed
+):
+    for point in range(undisturbed[1][0] + 2):
+        disk = FaultyDisk(point)
+        store = Store(tmp_path / str(point), disk=disk)
+        disk.fail(point, "crash")
+        with suppress(Crash):
+            import_record(store, log_of(FIRST_EVENING), "chat.db")
+        disk.restart()
+        import_record(store, log_of(FIRST_EVENING), "chat.db")
+        assert repair(store)["runs"] == 1, point
+
+
+def test_an_import_leaves_alone_a_run_that_an_old_catalog_lacks(tmp_path):
+    store = Store(tmp_path)
+    store.reserve_id()
+    earlier = (tmp_path / "catalog.sqlite").read_bytes()
+    run = import_record(store, log_of(FIRST_EVENING), "chat.db")["run"]
+    merge_names(store, run, ["Asha the Bold"], "Asha")
+    ruin_catalog(store, "stale", earlier)
+    import_record(store, log_of(FIRST_EVENING), "chat.db")
+    repair(store)
+    assert merged_names(store.run(run)) == {"Asha the Bold": "Asha"}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -52,12 +53,18 @@ def import_record(
             evenings = list(held.with_first_keys(log, evenings))
         changed = [{"where": seen.where, "why": _CHANGED} for seen in held.changed(log, evenings)]
         notes = [*record.notes, *[_GAPS] * held.has_gaps(log, evenings)]
-        run_id, first = (run.id, run.planned) if run else (store.reserve_id(), 0)
-        segments = list(_segments(run_id, first, held.additions(log, record.format, evenings)))
+        logs = iter(held.additions(log, record.format, evenings))
+        details = _details(run, log, record, name, skipped)
+        if run:
+            run_id, first = run.id, run.planned
+        else:
+            opening = next(logs)
+            run_id, first = store.reserve_id_again(opening, details), 0
+            logs = chain([opening], logs)
+        segments = list(_segments(run_id, first, logs))
         added = sum(segment.events for segment in segments)
         if added or not run:
             title = title or (run.scenario if run else _title(name))
-            details = _details(run, log, record, name, skipped)
             run = store.extend_run(run_id, RECORD, title, segments, details)
     return {
         "run": run.id,
