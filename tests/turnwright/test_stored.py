@@ -1,5 +1,6 @@
 """The commands that list, query and tidy a store."""
 
+import inspect
 import re
 import signal
 import sqlite3
@@ -74,7 +75,7 @@ def test_the_manual_gives_the_limits_that_queries_have(desk):
     rows, seconds = re.findall(r"default: (\d+)", " ".join(desk.run("sql", "--help")[0].split()))[
         :2
     ]
-    assert turnwright.query.__kwdefaults__ == {
+    assert inspect.unwrap(turnwright.query).__kwdefaults__ == {
         "max_rows": int(rows),
         "seconds": int(seconds),
         "store": None,
