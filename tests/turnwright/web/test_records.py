@@ -26,7 +26,7 @@ def test_a_sheet_is_uploaded_checked_and_its_names_merged_on_the_page(service, p
     page.goto(f"{service.url}/runs/latest/names")
     for name in ("Asha", MARKUP):
         page.get_by_label(name).check()
-    page.get_by_role("button", name="Merge").click()
+    page.get_by_role("button", name="Merge", exact=True).click()
     expect(page.locator("tbody tr")).to_have_count(1)
     expect(page.locator("tbody tr")).to_contain_text(MARKUP)
 

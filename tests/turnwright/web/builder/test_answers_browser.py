@@ -28,9 +28,9 @@ def service(tmp_path_factory):
         yield started
 
 
-def estimate_as(page, wins=34, sessions=42, pace=1.0):
+def estimate_as(page, wins=34, sessions=42, pace=1.0, example=None):
     """The estimate is made up, so that a quick fight can pass for a slow one."""
-    red = {"what": "win", "team": "red", "label": "Wins for red", "example": None}
+    red = {"what": "win", "team": "red", "label": "Wins for red", "example": example}
     chances = [red | rate_of(wins, sessions)]
     figures = {"sessions": sessions, "seconds": 42, "pace": pace, "rounds": 3, "chances": chances}
     estimate = {"status": "done", "figures": figures}
@@ -64,6 +64,11 @@ def test_the_form_says_beforehand_how_little_it_will_play_and_if_it_need_not(ser
     expect(standing).to_contain_text("red wins 81% (66% to 91%) of 42 sessions. That is within")
     fill(page, {"Target, in %": 60})
     expect(standing).to_be_hidden()
+
+
+def test_watch_one_leads_to_a_session_that_was_kept(service, page):
+    build(page, service, DUEL, example=1)
+    expect(page.locator("#watch")).to_have_attribute("href", re.compile("/1$"))
 
 
 def test_times_allow_for_a_lucky_step_and_for_new_cases(service, page):

@@ -91,7 +91,9 @@ const estimate = new (class {
     patch(byId("chances"), chances.map((chance) => this.#row(chance, watching)));
     byId("played").textContent = `${sessionsInWords(sessions)} of ${rounds.toFixed(1)} rounds on average, with 95% intervals. None is stored.`
       + (chances.some(({ what }) => what === "death") ? " A total loss counts as a death." : "");
-    Object.assign(byId("watch"), { hidden: false, href: watching(0) });
+    // Workers finish in any order, so the session that was kept need not be number 0.
+    const examples = chances.map(({ example }) => example).filter((index) => index !== null);
+    Object.assign(byId("watch"), { hidden: !examples.length, href: watching(Math.min(...examples)) });
     this.#isSlowed ||= Order.isAnyUnderWay;
     // One step's pace may be lucky, and other values give the AI new cases to rehearse.
     if (pace && !(this.#isSlowed && this.seconds.same)) this.seconds = { same: Math.max(seconds / sessions, pace), varied: Math.max(seconds / sessions, 2 * pace) };
