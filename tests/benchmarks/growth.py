@@ -1,4 +1,4 @@
-"""Ten times the sessions, and thousands of small runs. It takes about twenty-five minutes."""
+"""Ten times the sessions, and thousands of small runs. It takes ten to twenty-five minutes."""
 
 import json
 import os
