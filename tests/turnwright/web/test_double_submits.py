@@ -36,6 +36,8 @@ class Requests:
     def of(self, route):
         draft, job = {"text": DUEL}, {"scenario": "duel", "text": DUEL, "sessions": 1}
         saved, estimate = {"name": self.name, "text": DUEL}, draft | {"sessions": 1}
+        # A table that ended by itself would change the count of open ones.
+        lasting = {"text": clients.duel(), "seats": {"heroes": "person"}}
         pasted = {"text": (None, DUEL)}
         action = {"who": "Ash", "action": "end", "keep": "true"}
         log = f"Character,Natural\n{self.name},12".encode()
@@ -68,7 +70,7 @@ class Requests:
             "POST /api/audits": lambda: {"files": pasted | {"sheet": ("log.csv", SHEET)}},
             "POST /api/audits/action": lambda: {"files": pasted, "data": action},
             "POST /api/audits/choices": lambda: {"files": pasted},
-            "POST /api/tables": lambda: {"json": draft | {"seats": {"red": "person"}}},
+            "POST /api/tables": lambda: {"json": lasting},
             "POST /api/tables/seating": lambda: {"json": draft},
             "POST /api/tables/{session}/close": lambda: self.table(lambda _: {"confirm": True}),
             "POST /api/tables/{session}/commands": lambda: self.table(

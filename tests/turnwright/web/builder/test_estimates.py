@@ -104,7 +104,8 @@ def test_a_job_takes_over_the_workers_of_an_estimate_and_the_next_estimate_need_
 
 def test_a_job_leaves_a_core_to_a_table_that_is_being_played(two_cores):
     client, processes = two_cores
-    table = client.post("/api/tables", json={"text": DUEL, "seats": {"red": "person"}}).json()
+    # A table's dice are not seeded, and a short duel may end before red has a turn.
+    table = client.post("/api/tables", json={"text": ENDLESS, "seats": {"red": "person"}}).json()
     address = f"ws://localhost/api/tables/{table['session']}/socket"
     with client.websocket_connect(address) as socket:
         socket.send_json({"token": table["seats"]["red"]})
