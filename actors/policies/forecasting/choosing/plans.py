@@ -63,14 +63,11 @@ class Plans:
         noting = _Noting(self._now)
         for hook in hooks:
             hook(cast(Situation, noting))
-        options = [self._corrected(each) for each in noting.options]
-        advised = {(each.using[:1], each.targets) for each in noting.options}
-        if misjudged := self._misjudged():
-            advised, self.rules_matter = advised - misjudged, True
-        is_reordered = self.rules_matter
-        for tool in self._tools.values() if fights else ():
-            if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
-                options += self._uses(tool, advised)
+        options = self._deeds_on_offer(noting.options, fights=fights)
+        if unavoidable := self._unavoidable():
+            self._judged |= unavoidable
+            self.aids.clear()
+            options = self._deeds_on_offer(noting.options, fights=fights)
         if self._ahead.asked_of_the_spot or self._ahead.reading.minds_distance:
             aimed = sorted((e for e in options if e.goal and e.using), key=lambda e: -e.worth)
             options += [
@@ -84,6 +81,35 @@ class Plans:
             )
         options = Sequences(self._now, self._ahead, self.worth.foes, self.cost).weighed(options)
         return options + (self._draws_on_a_parry(options) if fights else [])
+
+    def _deeds_on_offer(self, advice: list[Option], *, fights: bool) -> list[Option]:
+        options = [self._corrected(each) for each in advice]
+        advised = {(each.using[:1], each.targets) for each in advice}
+        if misjudged := self._misjudged():
+            advised, self.rules_matter = advised - misjudged, True
+        is_reordered = self.rules_matter
+        for tool in self._tools.values() if fights else ():
+            if tool.action not in self._now.barred and (tool.ability.script or is_reordered):
+                options += self._uses(tool, advised)
+        return options
+
+    def _unavoidable(self) -> dict[tuple[str, tuple[str, ...]], Judged]:
+        """If even the best blow does its target much good, holding back only puts that off.
+
+        So the good counts in choosing between blows, and not against striking at all.
+        """
+        foes, blows = {each.name: each for each in self.worth.foes}, {}
+        for (name, using), judged in self._judged.items():
+            if name in foes and judged.forecast.harm_to(name) > 0:
+                if (price := self._deeds.price(self._tools[using[0]])) is not None:
+                    blows[name, using] = judged.worth - price
+        most, found = max(blows.values(), default=0), {}
+        for key in (key for key, worth in blows.items() if worth == most):
+            if (judged := self._judged[key]).forecast.touches:
+                bare = self._deeds.regardless(judged, foes[key[0]])
+                if bare.worth > max(2 * judged.worth, 0):
+                    found[key] = bare
+        return found
 
     def _draws_on_a_parry(self, others: list[Option]) -> list[Option]:
         """A foe who seems to turn every blow aside is still struck at, if that costs nothing."""

@@ -232,6 +232,7 @@ class Reading:
             for each in listeners
             if triggers_of(each) & clauses.UNDER_ATTACK and (each.clause.reaction or each.uses)
         ]
+        self._on_temp_hp = [each for each in listeners if "temp_hp" in clauses.words_of(each)]
         bans = program.passives.get(BANS, ())
         self._barring = [each for each, ban in bans if getattr(ban, "towards", None)]
         self._picking = [each for each in listeners if _picks(program, all_within(each.clause.do))]
@@ -297,6 +298,12 @@ class Reading:
     def _minds_falls(self, figure: Figure) -> bool:
         who = holdings_of(figure)
         return any(holds(each, who) for each in self._on_falls)
+
+    def minds_temp_hp(self, who: Character) -> bool:
+        """Whether a rule of theirs asks for them, as a polymorph's `ends_when` does."""
+        endings = (self.program.endings.get(status, "") for status in who.statuses)
+        is_asked = any(each.holds_for(who) for each in self._on_temp_hp)
+        return is_asked or any("temp_hp" in each for each in endings)
 
     def bands(self, ability: str, one: Figure, other: Figure) -> list[int]:
         """The distances at which it starts to go otherwise between them: 0, and on upwards."""

@@ -135,6 +135,7 @@ class Figures(dict[str, Figure]):
             tuple(values),
             STURDY if real.hp or not (real.down or is_open) else 0,
             2 * STURDY if real.hp or real.down else max(real.max_hp * is_open, 1),
+            real.temp_hp if is_open and real.temp_hp and self._reading.minds_temp_hp(real) else 0,
             uses=tuple((name, -real.uses.get(name, 0)) for name in refillable),
             givers=tuple((status, giver) for status, giver in givers if giver),
         )

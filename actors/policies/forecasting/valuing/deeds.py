@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from actors.policies.forecasting.rehearsing.forecast import Forecast
+from actors.policies.forecasting.rehearsing.forecast import Change, Forecast
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.rehearsing.rehearsals import Scene
 from actors.policies.forecasting.valuing import scarcity
 from actors.policies.forecasting.valuing.line_ups import LineUps
 from actors.policies.forecasting.valuing.strength import idle_turn
-from actors.policies.forecasting.valuing.thresholds import Thresholds
+from actors.policies.forecasting.valuing.thresholds import Thresholds, rewritten
 from actors.policies.forecasting.valuing.worth import Worth
 from engine.effects.resolving import aiming
 from engine.effects.resolving.lasting import CONCENTRATING
@@ -157,6 +157,20 @@ class Deeds:
             if not written or not any(s.status in written for c in changes for s in c.statuses):
                 return None
         return self._worth.of(plain, flat=True)
+
+    def regardless(self, judged: Judged, target: Character) -> Judged:
+        """As if the blow gave no foe a status or a resource, and rid them of none."""
+        sides, fragile = self._worth.sides, self._ahead.rehearsals.endings.fragile
+        if len(sides.friends) > 1 and not fragile.isdisjoint(target.statuses):
+            if sides.are_others_awake(target):
+                # The team has others to deal with first.
+                return judged
+        foes = {each.name for each in sides.foes}
+
+        def bare(name: str, change: Change) -> Change:
+            return change._replace(statuses=(), resources=()) if name in foes else change
+
+        return judged._replace(worth=self._worth.of(rewritten(judged.forecast, bare)))
 
     def price(self, tool: Tool) -> int | None:
         """Of its uses, and of the concentration that it ends. A forecast shows what it spends."""

@@ -11,6 +11,7 @@ from actors.policies.forecasting.valuing.strength import (
     Strength,
     ambush,
     grip,
+    output_without,
     radiance,
     strength,
     wear,
@@ -191,6 +192,11 @@ class Prospects:
                 intake += (now.blow - was.blow) * _AS_PLANNED // CERTAIN
                 continue
             rounds = 0 if is_too_late else min(shift.rounds, self._sides.rounds)
+            if rounds and now.output < was.output and self._is_provoked(shift, was):
+                # A blow that blunts itself is not kept sharp by never being struck.
+                kept = output_without(ahead, striker, shift.before, shift.name)
+                intake += rounds * min(now.output - kept, 0)
+                continue
             intake += rounds * (now.output - was.output)
             if rival is self._me:
                 intake += (now.action - was.action) * self._blows_left(shift)
@@ -198,6 +204,11 @@ class Prospects:
                 limits.append((now.blow - was.blow) * shift.blows_to_undo(pace) // CERTAIN)
         # What one blow uses up goes to whoever happens to strike next.
         return min(intake, sum(limits) // len(limits), key=abs) if limits else intake
+
+    def _is_provoked(self, shift: Shift, best: Strength) -> bool:
+        """Whether it is what a foe gains by being struck with that blow."""
+        is_a_foes_gain = shift.step > 0 and shift.bearer.team != self._me.team
+        return is_a_foes_gain and dict(best.on_victim).get(shift.name, 0) > 0
 
     def _acts_before(self, one: Character, other: Character) -> bool:
         """Whether the one's next turn comes before the other's."""

@@ -130,6 +130,18 @@ def blow_with(ahead: Forecaster, striker: Figure, victim: Figure, ability: str) 
     return found
 
 
+def output_without(ahead: Forecaster, striker: Figure, victim: Figure, status: str) -> int:
+    """What they could do turn after turn, by blows that never give the victim that status."""
+    best, reading, most = strength(ahead, striker, victim), ahead.reading, 0
+    for name, ability in striker.build.abilities.items():
+        if ability.harmful and name not in reading.scarce and name not in reading.bloodless:
+            if harm := blow_with(ahead, striker, victim, name):
+                forecast = ahead.rehearsals.forecast(_face_to_face(ahead, striker, victim, name))
+                most = most if status in forecast.touches else max(most, harm)
+    usual = blow_with(ahead, striker, victim, best.ability)
+    return best.output * min(most, usual) // max(usual, 1)
+
+
 def _in_a_routine(ahead: Forecaster, actor: Character, ability: str, harm: int) -> int:
     """A use that must go to another ability is taken to do two thirds as much."""
     words = ahead.program.words_for(ability)

@@ -70,7 +70,7 @@ class Thresholds:
             )
 
         cast = tuple((nearer(f) if f.name == bearer.name else f, at) for f, at in scene.cast)
-        return _rewritten(self._ahead.forecast(scene._replace(cast=cast), spot), from_now)
+        return rewritten(self._ahead.forecast(scene._replace(cast=cast), spot), from_now)
 
     def _cashed_in(self, forecast: Forecast, scene: Scene) -> Forecast:
         """Stacks that a blow clears have done what they were for, and are no loss."""
@@ -81,10 +81,10 @@ class Thresholds:
             kept = (each for each in change.statuses if each.stacks or each[0] not in self._limits)
             return change._replace(statuses=tuple(kept))
 
-        return _rewritten(forecast, without_them)
+        return rewritten(forecast, without_them)
 
 
-def _rewritten(forecast: Forecast, rewrite: Callable[[str, Change], Change]) -> Forecast:
+def rewritten(forecast: Forecast, rewrite: Callable[[str, Change], Change]) -> Forecast:
     changes = {name: Counter[Change]() for name in forecast.changes}
     for name, own in forecast.changes.items():
         for change, times in own.items():

@@ -96,8 +96,8 @@ class Worth:
                 # Nobody is in danger yet, and the cure will keep.
                 worth //= _FOR_A_SCRATCH
         if is_friend and change.temp_hp > 0:
-            # A stand-in with no HP of its own has no temporary ones either.
-            gain = max(change.temp_hp - temporary, 0)
+            # A stand-in seldom has the temporary ones that they have.
+            gain = max(change.temp_hp + self._figures[person.name].temp_hp - temporary, 0)
             worth += worth_of_help(person, CERTAIN * gain, SHIELDING)
         if change.statuses:
             worth += self._of_statuses(person, change.statuses, flat)
