@@ -24,7 +24,7 @@ from engine.effects.resolving.resources import RECHARGING
 from engine.effects.resolving.temporary_hp import GRANTS
 from engine.effects.resolving.values import EXTRA_MOVEMENT, MOVED
 from engine.effects.resolving.zones import ZONES
-from engine.effects.vocabulary import all_clauses, all_texts
+from engine.effects.vocabulary import all_clauses
 from engine.effects.wording import in_words
 from engine.kernel.attributes import Attribute, Status
 from engine.kernel.mechanic import Mechanic, Rule, Ruleset
@@ -115,7 +115,7 @@ def with_data_rules(base: Ruleset, scenario: Scenario) -> Ruleset:
         resolver=StackResolver(program),
     )
     # A table log's reader must know the largest die, to tell whether "12" is one face or two.
-    written = f"{all_texts(scenario)} {program.game.roll if program.game.name else ''}"
+    written = f"{program.texts} {program.game.roll if program.game.name else ''}"
     sides = largest_die(written)
     delays = [Mechanic(rules=(), on_round_start=partial(reordering, program))] * bool(
         program.delays

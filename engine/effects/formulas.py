@@ -36,6 +36,7 @@ class Formulas:
         for who in words.PEOPLE:
             self._always |= {f"{who}.{fact}": kind for fact, kind in of_anyone.items()}
             self._choices |= {f"{who}.{fact}": each for fact, each in choices.items()}
+        self._names, self._functions = cache(self._names_given), cache(self._functions_given)
         self.question = cache(self._question)
         self.amount = cache(self._amount)
 
@@ -55,29 +56,32 @@ class Formulas:
             if has_dice(text):
                 raise
             return self._compile(text, known, Type.NUMBER, "an amount")
-        numbers = [name for name, kind in self._names(known).items() if kind is Type.NUMBER]
-        for name in sorted(expression.names.difference(numbers)):
+        names = self._names(known)
+        for name in sorted(each for each in expression.names if names.get(each) is not Type.NUMBER):
             if is_a_sum(name):
                 self._compile(name, known, Type.NUMBER, "an amount")
                 continue
+            numbers = [each for each, kind in names.items() if kind is Type.NUMBER]
             hint = _elsewhere(name) or suggestion(name, numbers)
             raise ConditionError(text.find(name) + 1, f"'{name}' is not a known number. {hint}")
         return expression
 
-    def _names(self, known: tuple[str, ...]) -> dict[str, Type]:
+    def _names_given(self, known: tuple[str, ...]) -> dict[str, Type]:
         return self._always | {
             name: word.type for group in known for name, word in words.OF_THE_MOMENT[group].items()
         }
 
-    def _compile(self, text: str, known: tuple[str, ...], wanted: Type, what: str) -> Evaluate:
-        functions = {
+    def _functions_given(self, known: tuple[str, ...]) -> dict[str, Signature]:
+        return {
             name: Signature(word.takes, word.type, self._choices.get(f"{name}()"))
             for name, word in words.FUNCTIONS.items()
             if "roll" in known or name not in words.ROLL_FUNCTIONS
         }
+
+    def _compile(self, text: str, known: tuple[str, ...], wanted: Type, what: str) -> Evaluate:
         text = unicodedata.normalize("NFC", text)
         try:
-            parser = Parser(text, self._names(known), self._choices, functions)
+            parser = Parser(text, self._names(known), self._choices, self._functions(known))
             return parser.condition().require(wanted, what)
         except ConditionError as error:
             name, is_unknown, _ = error.cause.partition(" is not a known name")

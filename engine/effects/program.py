@@ -182,7 +182,7 @@ class Program:
         for name, script in self.scripts.items():
             for key, block in blocks_of_ability(scenario.ability[name], script).items():
                 self._file(id_of(("ability", name, key)), block)
-        texts = all_texts(scenario)
+        self.texts = texts = all_texts(scenario)
         # Most scenarios have no use for how far someone has walked, and are spared its events.
         self.counts_steps = self.game.split_movement or "moved" in texts
         # Whether any rule asks which ability gave a status.

@@ -71,16 +71,18 @@ class Library:
     def named_in(self, *values: Any, but: Collection[Entry] = ()) -> Table:
         """The entries that those name, and all that these name in turn."""
         found: Table = {}
-        waiting = list(values)
+        waiting, looked_up = list(values), set[Entry]()
         while waiting:
-            for table, name in self._entries_for(waiting.pop()):
+            words = set(mentions(waiting.pop())) - looked_up
+            looked_up |= words
+            for table, name in self._entries_for(words):
                 if name not in found.setdefault(table, {}) and (table, name) not in but:
                     found[table][name] = self.entry(table, name)
                     waiting.append(found[table][name])
         return {table: dict(sorted(found[table].items())) for table in TABLES if found.get(table)}
 
-    def _entries_for(self, value: Any) -> Iterator[Entry]:
-        for table, word in mentions(value):
+    def _entries_for(self, words: Iterable[Entry]) -> Iterator[Entry]:
+        for table, word in words:
             if table == "resource" and (blank := word.find("{")) > 0:
                 # A pattern's price, such as "slot_{rank}", may come to be any of several.
                 yield from ((table, n) for n in self.names(table) if n.startswith(word[:blank]))
@@ -116,7 +118,7 @@ def drop_unnamed(data: Table, offered: set[Entry]) -> None:
     waiting = [value for key, value in data.items() if key not in TABLES]
     for table in TABLES:
         waiting += (e for name, e in table_at(data, table).items() if (table, name) not in spare)
-    while waiting:
+    while waiting and spare:
         for table, name in spare.intersection(mentions(waiting.pop())):
             spare.remove((table, name))
             waiting.append(data[table][name])

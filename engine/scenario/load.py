@@ -6,15 +6,17 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+import attrs
 import msgspec
 
 from engine import limits
+from engine.kernel.mechanic import Ruleset
 from engine.kernel.rulebook import Rulebook
 from engine.mechanics.revision import assume_first_revision
 from engine.registry import BUNDLED, BUNDLED_STATE, GAME_FILES, SCENARIOS, find_ruleset, is_ruleset
 from engine.scenario.assembly import LIBRARY, Assembly, assemble
 from engine.scenario.checking.own_keys import read_scenario
-from engine.scenario.checking.validate import find_faults
+from engine.scenario.checking.validate import checked_ruleset
 from engine.scenario.documents import Document, check_nesting, check_size, parse
 from engine.scenario.entries import Entry, copied, is_block, table_at
 from engine.scenario.faults import Fault, KeyPath, ScenarioError
@@ -24,7 +26,7 @@ from engine.scenario.model import Scenario
 from engine.scenario.overrides import resolve_path
 from engine.scenario.overrides.made_entries import change_made
 from engine.scenario.rule_files import NO_FILES, ON_DISK, RuleFiles
-from engine.scenario.rulesets import ruleset_for_sheets, ruleset_of
+from engine.scenario.rulesets import ruleset_for_sheets
 from engine.scenario.shape import to_rule_tables
 from engine.scenario.spelling_out.creatures import at_source, fill_sheets, like_faults
 from engine.scenario.spelling_out.own_entries import lift_own_entries, own_faults, reworded
@@ -44,6 +46,10 @@ _STAND_INS: dict[KeyPath, object] = {
     ("ability", "kind"): "spell",
     ("task", "roll"): [],
 }
+
+
+# A scenario with no fault, and what it is played by.
+_Sound = tuple[Scenario, Ruleset]
 
 
 def bundled_names() -> list[str]:
@@ -110,12 +116,11 @@ def load_data(
         whole.data["rules"] = whole.data["rules"].casefold()
     if no_map:
         fill_in_map(whole.data)
-    scenario = _checked(whole, data)
-    if isinstance(scenario, list):
+    found = _checked(whole, data)
+    if isinstance(found, list):
         with noting(whole.notes):
-            raise ScenarioError(source, scenario, text, whole.overridden, whole.layers)
-    ruleset, _ = ruleset_of(scenario, is_checked=True)
-    rules = Rulebook(scenario, ruleset, Path(source).stem)
+            raise ScenarioError(source, found, text, whole.overridden, whole.layers)
+    rules = Rulebook(*found, Path(source).stem)
     rules.notes = whole.notes
     rules.from_rule_files = {
         (table, name)
@@ -131,10 +136,14 @@ def _read(data: dict[str, Any]) -> Scenario | list[Fault]:
     if isinstance(tables, list):
         return tables
     ruleset = ruleset_for_sheets(str(data.get("rules")), tables)
-    return ruleset if isinstance(ruleset, list) else read_scenario(data, ruleset)
+    if isinstance(ruleset, list):
+        return ruleset
+    read = attrs.asdict(tables, recurse=False)
+    rest = read_scenario({key: value for key, value in data.items() if key not in read}, ruleset)
+    return rest if isinstance(rest, list) else attrs.evolve(rest, **read)
 
 
-def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
+def _checked(whole: Assembly, own: dict[str, Any]) -> _Sound | list[Fault]:
     """A fault is told where it was written, and not where that was spelt out."""
     early = chain(like_faults(whole.data), own_faults(whole.data))
     if faults := whole.slips or list(islice(early, limits.MISNAMINGS)):
@@ -148,12 +157,12 @@ def _checked(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
             changed = {tuple(resolve_path(whole.data, path)[:2]) for path, _ in whole.waiting}
             written = {made: at for made, at in written.items() if made not in changed}
         drop_unnamed(whole.data, _from_the_library(whole))
-    scenario = faults or _checked_in_full(whole, own)
-    if isinstance(scenario, Scenario):
-        return scenario
+    found = faults or _checked_in_full(whole, own)
+    if not isinstance(found, list):
+        return found
     return [
         with_hint(Fault(written.get(path[:2], path[:2]) + path[2:], message), whole.library)
-        for path, message in map(reworded, scenario)
+        for path, message in map(reworded, found)
     ]
 
 
@@ -167,7 +176,7 @@ def _from_the_library(whole: Assembly) -> set[Entry]:
     }
 
 
-def _checked_in_full(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fault]:
+def _checked_in_full(whole: Assembly, own: dict[str, Any]) -> _Sound | list[Fault]:
     """What is out of reach is checked only for its keys and the types of their values."""
     faults: list[Fault] = []
     add_summoned(whole.data)
@@ -177,21 +186,23 @@ def _checked_in_full(whole: Assembly, own: dict[str, Any]) -> Scenario | list[Fa
         reached = within_reach(data, own, _game_statuses(data))
     if reached != data and isinstance(unreached := _read(data), list):
         faults = unreached
-    scenario, found = _scenario_and_faults(reached)
-    if scenario and not faults and not found:
-        return scenario
-    faults = [*faults, *(suggesting(fault, data, reached) for fault in found)]
+    found = _read_and_checked(reached)
+    if isinstance(found, list):
+        faults = [*faults, *(suggesting(fault, data, reached) for fault in found)]
+    elif not faults:
+        return found
     # An override with a mistyped name makes a new entry, which then lacks its required keys.
     lacking = {fault.path[:2] for fault in faults if fault.message == "is missing"}
     misnamed = [fault for fault in whole.new_entries if fault.path in lacking]
     return misnamed or at_source(faults, whole.data)
 
 
-def _scenario_and_faults(data: dict[str, Any]) -> tuple[Scenario | None, list[Fault]]:
+def _read_and_checked(data: dict[str, Any]) -> _Sound | list[Fault]:
     scenario = _read(data)
     if isinstance(scenario, list):
-        return None, scenario + _faults_behind(copied(data), scenario)
-    return scenario, find_faults(scenario)
+        return scenario + _faults_behind(copied(data), scenario)
+    ruleset = checked_ruleset(scenario)
+    return ruleset if isinstance(ruleset, list) else (scenario, ruleset)
 
 
 def _game_statuses(data: dict[str, Any]) -> list[str]:
@@ -253,11 +264,11 @@ def _faults_behind(data: dict[str, Any], faults: list[Fault]) -> list[Fault]:
         if len(path) == 3 and (path[0], path[2]) in _STAND_INS:
             place[path[2]] = _STAND_INS[path[0], path[2]]
     scenario = _read(data)
-    if isinstance(scenario, list):
+    if isinstance(scenario, list) or not isinstance(found := checked_ruleset(scenario), list):
         return []
     # A stage or a rule that has lost a key may look empty, and that is no fault of its own.
     follow = wrong | {path[:2] for path in wrong if path[0] == "stage" or is_block(path)}
-    return [fault for fault in find_faults(scenario) if fault.path not in follow]
+    return [fault for fault in found if fault.path not in follow]
 
 
 def _key_path(path: KeyPath) -> KeyPath:

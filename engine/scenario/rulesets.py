@@ -40,14 +40,12 @@ def ruleset_for_sheets(rules: str, tables: RuleTables) -> Ruleset | list[Fault] 
     return faults or (game if tables == RuleTables() else declaring(game, tables))
 
 
-def ruleset_of(scenario: Scenario, *, is_checked: bool = False) -> tuple[Ruleset, list[Fault]]:
+def ruleset_of(scenario: Scenario) -> tuple[Ruleset, list[Fault]]:
     """For a scenario whose game is known. With faults, it has only what the rules declare."""
     game = game_of(scenario.rules, scenario)
     assert game
     game = _for_campaigns(game, scenario) if scenario.stage else game
     if not has_data_rules(scenario):
         return game, []
-    if is_checked:
-        return with_data_rules(game, scenario), []
     faults = rule_faults(scenario, declared := declaring(game, scenario))
     return declared if faults else with_data_rules(game, scenario), faults

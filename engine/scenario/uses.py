@@ -1,6 +1,7 @@
 """`use = [FILES]` and `rules = "game.toml"`: reads rule files, and puts their tables together."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import PurePath
 from typing import Any
 
@@ -43,7 +44,7 @@ class FileReader:
             game = self._file(document, ("rules",), name, beside)
         elif "name" not in table_at(document.data, "game") and (file := bundled_game(name)):
             # A log holds its game whole, name and all, and so never reads today's.
-            game = FileReader(Bundled())._file(document, ("rules",), file, "")
+            game = _bundled_layers(file)
         names = document.data.get("use", [])
         paths: list[tuple[KeyPath, Any]] = [(("use",), names)]
         if isinstance(names, list):
@@ -62,7 +63,9 @@ class FileReader:
             self._count(source, content)
         except TurnwrightError as error:
             raise _refusal(user, [Fault(path, str(error))]) from None
-        text, notes = decode(content, source)
+        # Telling an encoding is dear the first time, and that of the package's files is known.
+        is_ours = isinstance(self._files, Bundled)
+        text, notes = (content.decode(), ()) if is_ours else decode(content, source)
         self.notes += notes
         with noting(notes):
             document = parse(text, source)
@@ -94,6 +97,12 @@ class FileReader:
             raise TurnwrightError(f"a scenario uses at most {limits.RULE_FILES} files in all")
         if self._bytes > (most := limits.RULE_FILES_BYTES):
             raise TurnwrightError(f"the files in use hold more than {most:,} bytes in all")
+
+
+@cache
+def _bundled_layers(file: str) -> list[Document]:
+    """Read once and shared, as a library's entries are. `merged` gives a copy to change."""
+    return FileReader(Bundled()).layers_under(Document(file, "", {"rules": file}), "")
 
 
 def merged(layers: Sequence[Table]) -> Table:

@@ -124,7 +124,7 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
             removable = [key for key, each in statuses.items() if not each.fallen and key != "left"]
             yield from unknown(here, "status to remove", effect.remove, removable)
         case effects.Spend() | effects.Restore():
-            known = [*vocabulary.resource_names(ruleset), *OF_THE_TURN, *scenario.ability]
+            known = [*texts.resources, *OF_THE_TURN, *scenario.ability]
             yield from unknown(here, "resource", getattr(effect, name), known)
         case effects.Summon():
             called = [n for n, each in scenario.character.items() if each.arrives == "summoned"]
@@ -132,13 +132,13 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
                 here, "creature to summon", [effect.summon], [*scenario.creature, *called]
             )
         case effects.Use():
-            known = [*scenario.ability, *vocabulary.ability_tags(scenario)]
+            known = [*scenario.ability, *texts.ability_tags]
             yield from unknown(here, "ability or tag", [effect.use], known)
         case effects.Forbid(forbid=("move",)) if "target" in (effect.when or ""):
             yield Fault(here, 'a move has no target. For "no nearer", add towards = "giver".')
         case effects.Forbid():
-            known = [*ruleset.action_names(), "use", "reactions", "everything", *scenario.ability]
-            known += [*vocabulary.ability_tags(scenario), *scenario.trait, *scenario.rule]
+            known = [*texts.actions, "use", "reactions", "everything", *scenario.ability]
+            known += [*texts.ability_tags, *scenario.trait, *scenario.rule]
             yield from near_misses(here, effect.forbid, [*known, "spending reactions"])
         case effects.Resist() | effects.Vulnerable() | effects.Immune():
             yield from type_faults(texts, here, getattr(effect, name))

@@ -77,7 +77,7 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
         return [Fault((), f"its rules have {count:,} effects, and the limit is {limits.EFFECTS:,}")]
     texts = Texts(scenario, ruleset)
     faults = list(_game_faults(texts, scenario.game)) if scenario.game else []
-    for action in sorted({"use", DECLINE, *ANSWERS.values()} & {*ruleset.action_names()}):
+    for action in sorted({"use", DECLINE, *ANSWERS.values()} & {*texts.actions}):
         why = f"data rules bring an action '{action}', and this game has one of its own"
         faults.append(Fault(("rules",), why))
     for listener in listeners_of(scenario):
@@ -93,7 +93,7 @@ def rule_faults(scenario: Scenario, ruleset: Ruleset) -> list[Fault]:
     for name, ability in scenario.ability.items():
         if ability.script:
             faults += _script_faults(texts, ("ability", name), ability, ability.script)
-    words = [*map(without_owner, scenario.ability), *vocabulary.ability_tags(scenario)]
+    words = [*map(without_owner, scenario.ability), *texts.ability_tags]
     for table in ("character", "creature"):
         for name, sheet in getattr(scenario, table).items():
             for routine in dict.fromkeys(sheet.routines):
@@ -114,7 +114,7 @@ def _game_faults(texts: Texts, game: Game) -> Iterator[Fault]:
     yield from unknown(("game", "abilities"), "ability", game.abilities, texts.scenario.ability)
     statuses = texts.ruleset.declared.statuses
     yield from unknown(("game", "statuses"), "status", game.statuses, statuses)
-    if game.split_movement and "move" not in texts.ruleset.action_names():
+    if game.split_movement and "move" not in texts.actions:
         yield Fault(("game", "split_movement"), "this game has no 'move' to split")
     if game.name is None:
         for key, field in fields_dict(Game).items():
@@ -150,17 +150,14 @@ def _clause_faults(texts: Texts, listener: Listener) -> Iterator[Fault]:
         return
     if clause.per != Clause().per and not listener.uses:
         yield Fault((*path, "per"), "needs something to count: add once = true, or `uses`.")
-    resources = vocabulary.resource_names(texts.ruleset)
-    yield from unknown((*path, "spend"), "resource", clause.spend or (), resources)
+    yield from unknown((*path, "spend"), "resource", clause.spend or (), texts.resources)
     if clause.reach:
-        yield from near_misses(
-            (*path, "reach"), (clause.reach,), vocabulary.ability_tags(texts.scenario)
-        )
+        yield from near_misses((*path, "reach"), (clause.reach,), texts.ability_tags)
     if not clause.on:
         for key in ("reaction", "spend", "once", "uses"):
             if getattr(clause, key):
                 yield Fault((*path, key), "needs a moment. Give the rule an `on`.")
-    own_rolls = [f"{name} roll" for name in (*texts.ruleset.action_names(), *_OTHER_PURPOSES)]
+    own_rolls = [f"{name} roll" for name in (*texts.actions, *_OTHER_PURPOSES)]
     for trigger in map(trigger_named, clause.on or ("",)):
         if trigger not in TRIGGERS and trigger not in own_rolls and (trigger or clause.on):
             hint = suggestion(trigger, TRIGGERS, most=len(TRIGGERS))
@@ -197,8 +194,7 @@ def _script_faults(
     rolls = bool(script.attack or script.save or ability.kind == "attack")
     known = (*_OF_AN_ABILITY, *["roll"] * rolls)
     yield from texts.question((*path, "when"), script.when, _OF_AN_ABILITY)
-    resources = vocabulary.resource_names(texts.ruleset)
-    yield from unknown((*path, "spend"), "resource", script.spend, resources)
+    yield from unknown((*path, "spend"), "resource", script.spend, texts.resources)
     yield from _recharge_faults(texts, (*path, "recharge"), script.recharge)
     for key in ("damage", "heal", "temp_hp"):
         yield from texts.amount((*path, key), getattr(script, key), known)

@@ -6,7 +6,7 @@ from engine.dice import DiceError, Expression
 from engine.dice.parser import die_without_sides
 from engine.effects.language.keys import Formula
 from engine.effects.language.phrases import PhraseError, alternatives, comparison, has_dice
-from engine.effects.vocabulary import damage_types, formulas_for
+from engine.effects.vocabulary import ability_tags, damage_types, formulas_for, resource_names
 from engine.expressions import ConditionError
 from engine.kernel.mechanic import Ruleset
 from engine.scenario.faults import Fault, KeyPath
@@ -36,7 +36,8 @@ class Texts:
     def __init__(self, scenario: Scenario, ruleset: Ruleset) -> None:
         self.scenario, self.ruleset = scenario, ruleset
         self._formulas = formulas_for(scenario, ruleset)
-        self.damage_types = damage_types(scenario)
+        self.damage_types, self.ability_tags = damage_types(scenario), ability_tags(scenario)
+        self.resources, self.actions = resource_names(ruleset), ruleset.action_names()
 
     def question(self, path: KeyPath, text: str | None, known: Known) -> Iterable[Fault]:
         return () if text is None else attempt(path, self._formulas.question, text, known)

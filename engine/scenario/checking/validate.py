@@ -16,7 +16,8 @@ from events.command import GM
 from events.errors import suggestion
 
 
-def find_faults(scenario: Scenario) -> list[Fault]:
+def checked_ruleset(scenario: Scenario) -> Ruleset | list[Fault]:
+    """The one that a sound scenario is played by, since it has to be made for the checks."""
     if (game := game_of(scenario.rules, scenario)) is None:
         return list(
             _unknown(("rules",), "ruleset", [scenario.rules], [*ruleset_names(), *GAME_FILES])
@@ -44,7 +45,7 @@ def find_faults(scenario: Scenario) -> list[Fault]:
         faults += mechanic.faults(scenario) if mechanic.faults else ()
     if not (in_rules or any(fault.path[0] == "options" for fault in faults)):
         faults += tactics_faults(scenario, ruleset)
-    return faults
+    return faults or ruleset
 
 
 def _unknown(

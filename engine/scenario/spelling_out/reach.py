@@ -35,7 +35,7 @@ def within_reach(data: Table, own: Table, game_statuses: Collection[str]) -> Tab
     kept = _without(data, spare)
     waiting = [item for key in kept for item in table_at(kept, key).values()]
     waiting += [kept.get("stage"), kept.get("game")]
-    while waiting:
+    while waiting and spare:
         for words in _mentions(waiting.pop(), longest):
             waiting += [data[table][name] for table, name in spare.pop(words, ())]
     return _without(data, spare)
