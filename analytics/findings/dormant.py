@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry, Rows, policies
-from analytics.results.own_rules import OwnRule, own_rules, tally
+from analytics.results.own_rules import OwnRule, own_rules, tally, traits_held
 from engine.words import counted, listed
 
 _MOST_TOLD = 5
@@ -13,7 +13,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
     if not (written := own_rules(inquiry.rules)):
         return
     rows, sql = inquiry.ask_whole_run("own_rules")
-    counts, reasons = tally(rows), {}
+    counts, held, reasons = tally(rows), traits_held(inquiry.rules), {}
     for rule in written:
         if counts[rule.id, "offered"]:
             if not counts[rule.id, "taken"]:
@@ -24,6 +24,8 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         elif rule.table == "status" and not counts[rule.id, "given"]:
             if not _starts_with(inquiry, rule.name):
                 reasons[rule.id] = f"Nobody was given {rule.id}."
+        elif rule.triggered and rule.table == "trait" and rule.name not in held:
+            reasons[rule.id] = f"Nobody has {rule.id}."
         elif rule.triggered:
             reasons[rule.id] = _waits_for(rule)
     if reasons:

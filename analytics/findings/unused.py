@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry
-from engine.effects.language.effects import Use
-from engine.effects.vocabulary import all_effects
+from analytics.results.own_rules import traits_held
+from engine.effects.language.effects import Effect, Use, all_within
+from engine.effects.program import blocks_of_ability
 from engine.kernel.mechanic import Mechanic, any_deed
 from engine.kernel.rulebook import Rulebook
 from engine.registry import STAGE_MECHANICS
@@ -27,7 +28,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         for rule in _would_be_cited(rules, mechanic, uncited)
     ]
     held = {name for sheet in rules.sheets.values() for name in sheet.held}
-    held |= {each.use for each in all_effects(rules.scenario) if isinstance(each, Use)}
+    held |= {each.use for each in _effects_in_play(rules, seen) if isinstance(each, Use)}
     # A bundled game gives everyone skills for every occasion.
     basic = rules.scenario.game.abilities if rules.scenario.game else ()
     held -= {name for name in basic if comes_with_the_game(rules, "ability", name)}
@@ -56,6 +57,21 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         sql=sql,
         evidence={"rules": silent, "abilities": idle, "uncited": uncited},
     )
+
+
+def _effects_in_play(rules: Rulebook, seen: set[tuple[str, str]]) -> Iterator[Effect]:
+    """Of the rules, the traits that someone has, and the statuses and abilities that came up."""
+    scenario, traits = rules.scenario, traits_held(rules)
+    entries = [
+        *scenario.rule.values(),
+        *(each for name, each in scenario.trait.items() if name in traits),
+        *(each for name, each in scenario.status.items() if ("rule", f"status.{name}") in seen),
+    ]
+    blocks = [clause.do for each in entries if each.enabled for clause in (each, *each.also)]
+    for name, ability in scenario.ability.items():
+        if ability.script and ("ability", name) in seen:
+            blocks += blocks_of_ability(ability, ability.script).values()
+    return (effect for block in blocks for effect in all_within(block))
 
 
 def _would_be_cited(rules: Rulebook, mechanic: Mechanic, uncited: list[str]) -> list[str]:

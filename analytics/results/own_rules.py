@@ -50,6 +50,10 @@ def own_rules(rules: Rulebook) -> list[OwnRule]:
     return [r for r in _data_rules(rules) if not comes_with_the_game(rules, r.table, r.name)]
 
 
+def traits_held(rules: Rulebook) -> set[str]:
+    return {name for sheet in rules.sheets.values() for name in sheet.traits}
+
+
 def _data_rules(rules: Rulebook) -> list[OwnRule]:
     scenario = rules.scenario
     tables = {"rule": scenario.rule, "trait": scenario.trait, "status": scenario.status}

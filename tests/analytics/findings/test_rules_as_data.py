@@ -97,3 +97,22 @@ def test_a_sound_data_game_raises_no_alarm(play):
     hopeless = "ability.flare.save=1d20 >= 99", "options.core.round_cap=200"
     kinds = {each["kind"] for each in play(CIRCUS, *hopeless, sessions=20)["findings"]}
     assert kinds == {"idle", "rule_not_measured", "surprising", "longest", "shortest"}
+
+
+def test_abilities_that_are_nobodys_are_not_said_never_to_have_fired(found):
+    late = 'on = "turn start", when = "round > 900"'
+    owners = ("rule", "trait", "status", "ability", "held")
+    findings = found(
+        "duel.toml",
+        *FIGHT,
+        *(f"ability.of-{each}={{ damage = 1 }}" for each in owners),
+        *(f'{each}.spare={{ {late}, do = {{ use = "of-{each}" }} }}' for each in owners[:3]),
+        'ability.spare={ do = { use = "of-ability" } }',
+        f'trait.held={{ {late}, do = {{ use = "of-held" }} }}',
+        'character.Ash.traits=["held"]',
+        sessions=3,
+    )
+    idle = findings["never_fired"]["evidence"]["abilities"]
+    assert [name for name in idle if name.startswith(("of-", "spare"))] == ["of-rule", "of-held"]
+    said = findings["rule_never_fired"]["text"]
+    assert "Nobody has trait.spare." in said and "trait.held waits for" in said
