@@ -16,6 +16,7 @@ from turnwright.cli import options
 from turnwright.cli.output import progress_bar
 
 if TYPE_CHECKING:
+    from turnwright.cli.printing.warnings import ScenarioWarnings
     from turnwright.operations.experiments.variants import Subject
     from turnwright.operations.playtest import PlaySettings
 
@@ -32,12 +33,15 @@ class StartOptions(options.Common):
     policy: options.PolicyOption = None
     overrides: options.SetOption = None
 
-    def subject(self, name: str | None) -> "Subject":
+    def subject(self, name: str | None, warnings: "ScenarioWarnings | None" = None) -> "Subject":
+        """Several subjects can share their `warnings`, so that none is given twice."""
+        from turnwright.cli.printing.warnings import ScenarioWarnings
         from turnwright.operations.experiments.variants import Subject
 
         if not name:
             raise TurnwrightError("Name a scenario, such as rings-mirror, or add --resume RUN.")
-        return Subject(name, self.overrides or (), self.policy or ()).or_run(self.store)
+        warn = (warnings or ScenarioWarnings()).give
+        return Subject(name, self.overrides or (), self.policy or (), warn).or_run(self.store)
 
     @contextmanager
     def settings(

@@ -87,9 +87,20 @@ def playtest(settings: PlaySettings, rules: Rulebook, overrides: Sequence[str] =
     return settings.play(settings.start(rules, overrides))
 
 
-def prepare(scenario: str, overrides: Sequence[str] = (), policies: Sequence[str] = ()) -> Rulebook:
-    """A scenario as the command line names it, with `--set` and `--policy` applied."""
-    return with_policies(load(scenario, overrides), policies)
+def prepare(
+    scenario: str,
+    overrides: Sequence[str] = (),
+    policies: Sequence[str] = (),
+    on_load: Callable[[Rulebook], None] | None = None,
+) -> Rulebook:
+    """A scenario as the command line names it, with `--set` and `--policy` applied.
+
+    `on_load` is shown it before the policies, which lose track of what came from rule files.
+    """
+    rules = load(scenario, overrides)
+    if on_load:
+        on_load(rules)
+    return with_policies(rules, policies)
 
 
 def with_policies(rules: Rulebook, policies: Sequence[str]) -> Rulebook:

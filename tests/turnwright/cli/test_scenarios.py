@@ -75,3 +75,30 @@ def test_rules_shows_origins_defaults_and_credits(run):
     assert "Default: 10; 4 under mixed." in said
     assert all(credit in said for credit in ("RINGS, from", "Ruins of…, from", "CC BY-NC-SA 4.0"))
     assert "Did you mean 'rings.luck'?" in run("rules", "rings.lcuk", status=2)
+
+
+SLIP = "Warning: trait.spare: nobody has it. List it in a character's traits.\n"
+SPARE = 'trait.spare={ on = "hit", do = { heal = 1 } }'
+BRIEFLY = ("-n", 2, "--seed", 1, "--workers", 1, "--json")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["playtest", "--set", SPARE],
+        ["compare", "--vs", SPARE, "--vs", f"{SPARE}; character.Ash.hp=9"],
+        ["compare", "duel.toml", "--set", SPARE],
+        ["sweep", "--set", SPARE, "--vary", "character.Ash.hp=8,9"],
+    ],
+)
+def test_commands_that_play_give_the_warnings_of_check_once(desk, words):
+    command, *rest = words
+    answer, warned = desk.run(command, "duel.toml", *rest, *BRIEFLY)
+    assert warned == SLIP and json.loads(answer)
+
+
+@pytest.mark.parametrize("words", [["playtest"], ["compare", "--vs", "team.blue.policy=random"]])
+def test_a_policy_brings_no_warning_about_a_rule_files_spare_entries(desk, tmp_path, words):
+    (tmp_path / "house.toml").write_text("resource.spare = {}")
+    changes = "--set", "use=house.toml", "--policy", "red=random"
+    assert desk.run(*words, "duel.toml", *changes, *BRIEFLY)[1] == ""

@@ -50,13 +50,15 @@ def compare(
     team: TeamOption = None,
 ) -> dict[str, Any]:
     """Play variants on the same dice, and say what changed."""
+    from turnwright.cli.printing.warnings import ScenarioWarnings
     from turnwright.operations.experiments.compare import compare as operation
     from turnwright.operations.experiments.variants import read_changes, seatings
 
     name, *others = scenarios or [""]
-    first = playing.subject(name)
+    warnings = ScenarioWarnings()
+    first = playing.subject(name, warnings)
     baseline = first.rules()
-    variants = [(other, playing.subject(other).rules()) for other in others]
+    variants = [(other, playing.subject(other, warnings).rules()) for other in others]
     variants += [first.variant(text) for text in versus or ()]
     label = name if others else "baseline"
     seats = seatings([change for text in versus or () for change in read_changes(text)])

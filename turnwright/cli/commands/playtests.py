@@ -25,6 +25,7 @@ def playtest(
 ) -> None:
     """Play many AI-vs-AI sessions, and show the results."""
     from turnwright.cli.printing.comparisons import show_comparison
+    from turnwright.cli.printing.warnings import ScenarioWarnings
     from turnwright.operations.experiments.resume import resume_playtest
     from turnwright.operations.playtest import playtest, prepare
     from turnwright.operations.results import results as results_of
@@ -33,7 +34,7 @@ def playtest(
     if playing.resume is None:
         if scenario is None:
             raise TurnwrightError("Name a scenario, such as: turnwright playtest rings-mirror")
-        rules = prepare(scenario, overrides, playing.policy or ())
+        rules = prepare(scenario, overrides, playing.policy or (), ScenarioWarnings().give)
         with playing.settings(sessions, until) as settings:
             run = playtest(settings, rules, overrides)
     elif "experiment" in (run := store.run(playing.resume)).details:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from decimal import Decimal
 from pathlib import Path
@@ -13,12 +13,12 @@ from attrs import frozen
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.documents import Document
 from engine.scenario.keys import QUOTED, join_key, join_seat, split_key
-from engine.scenario.load import bundled_names, load_data, load_text
+from engine.scenario.load import bundled_names, load, load_data, load_text
 from engine.scenario.overrides import split_override
 from engine.scenario.rule_files import ON_DISK, RuleFiles
 from events.errors import TurnwrightError, suggestion
 from events.store import Run, Store
-from turnwright.operations.playtest import prepare, with_policies
+from turnwright.operations.playtest import with_policies
 from turnwright.operations.results import rules_of
 
 MOST_VARIANTS = 200
@@ -44,6 +44,8 @@ class Subject:
     scenario: str | Rulebook | Pasted | Document
     overrides: Sequence[str] = ()
     policies: Sequence[str] = ()
+    # Is shown the scenario and each `variant`, while it is still known what came from rule files.
+    on_load: Callable[[Rulebook], None] | None = None
 
     @classmethod
     def of_run(
@@ -68,23 +70,30 @@ class Subject:
 
     def rules(self, changes: Sequence[str] = ()) -> Rulebook:
         """Each change is PATH=VALUE. One to a policy counts as `--policy`, and so has its way."""
+        return self._changed(changes, None if changes else self.on_load)
+
+    def _changed(
+        self, changes: Sequence[str], on_load: Callable[[Rulebook], None] | None
+    ) -> Rulebook:
         overrides = [*self.overrides, *(each for each in changes if not seatings([each]))]
         policies = [*self.policies, *seatings(changes)]
-        if isinstance(self.scenario, str):
-            return prepare(self.scenario, overrides, policies)
         source = self.scenario
-        if isinstance(source, Pasted):
+        if isinstance(source, str):
+            changed = load(source, overrides)
+        elif isinstance(source, Pasted):
             changed = load_text(source.text, source.source, overrides, source.files)
         elif isinstance(source, Document):
             changed = load_data(deepcopy(source.data), source.source, overrides, files=ON_DISK)
         else:
             changed = load_data(source.resolved, f"{source.name}.toml", overrides, files=ON_DISK)
             changed.notes = (*source.notes, *changed.notes)
+        if on_load:
+            on_load(changed)
         return with_policies(changed, policies)
 
     def variant(self, text: str) -> tuple[str, Rulebook]:
         changes = read_changes(text)
-        return "; ".join(changes), self.rules(changes)
+        return "; ".join(changes), self._changed(changes, self.on_load)
 
 
 def read_changes(text: str) -> list[str]:
