@@ -3,18 +3,18 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from engine import limits
 from engine.dice.distribution import Distribution
-from engine.dice.readings import MINUS, Reading
+from engine.dice.readings import MINUS, MOST_SIDES, Reading
 from engine.words import summed
 from events.errors import TurnwrightError, suggestion
 from events.event import Terms
 from events.kinds.combat import Rolled
 
-# What a plain number is called among the terms of a pool, and of a bonus.
-DICE, BONUS = "dice", "bonus"
+# What a plain number is called among the terms of a pool, of a bonus, and of a die's size.
+DICE, BONUS, SIDES = "dice", "bonus", "sides"
 # Starts a term that still waits for its score, and holds only its sign.
 NAMED = "@"
 
@@ -49,6 +49,21 @@ class DiceTerm:
     pool: Terms
     sides: int
     reading: Reading
+    # For a die whose sides vary: what adds up to them, and how a die of any size is read.
+    size: Terms = field(default=(), eq=False, kw_only=True)
+    reading_for: Callable[[int], Reading] | None = field(default=None, eq=False, kw_only=True)
+
+    def given(self, score: Callable[[str], int]) -> "DiceTerm":
+        pool = _filled(self.pool, DICE, score)
+        if not self.size:
+            return DiceTerm(pool, self.sides, self.reading)
+        return self.made_of(pool, _filled(self.size, SIDES, score))
+
+    def made_of(self, pool: Terms, size: Terms) -> "DiceTerm":
+        if not self.reading_for:
+            return DiceTerm(pool, self.sides, self.reading)
+        sides = min(max(sum(n for _, n in size), 1), MOST_SIDES)
+        return evolve(self, pool=pool, sides=sides, reading=self.reading_for(sides), size=size)
 
     def odds(self) -> Distribution:
         return self.reading.odds(dice_in(self.pool), self.sides)
@@ -73,7 +88,7 @@ class Expression:
         """With a number for each name."""
         if not self.names:
             return self
-        dice = [DiceTerm(_filled(e.pool, DICE, score), e.sides, e.reading) for e in self.dice]
+        dice = [each.given(score) for each in self.dice]
         bonus = _filled(self.bonus, BONUS, score)
         return type(self)(tuple(dice), bonus, frozenset(), self.is_pool, self.advantages)
 

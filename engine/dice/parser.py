@@ -1,10 +1,10 @@
 """Reads the text of a dice expression. docs/dice.md gives the notation."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from engine import limits
-from engine.dice.expression import BONUS, DICE, NAMED, DiceTerm, Expression
+from engine.dice.expression import BONUS, DICE, NAMED, SIDES, DiceTerm, Expression
 from engine.dice.readings import MOST_SIDES, Reading, doubling, floored, negated, totalling
 from engine.dice.rethrows import Rethrows
 from events.errors import TurnwrightError
@@ -17,9 +17,10 @@ _NUMBER = r"[0-9]+"
 _NAME = r"""[^\W\d]\w*(?:\.\w+)*|'[^']+'|"[^"]+\""""
 # A "d" that is not the start of a name, as it is in "dexterity" or "d6_bonus".
 _DIE = r"d(?=[0-9]+(?![0-9_])|\W|$)"
-# Such as 1d(level), 1dlevel and d(level).
-_WITHOUT_SIDES = re.compile(r"(?:(?<![\w.])[0-9]+|\) *)d(?! *[0-9])|(?<![\w.])d *[(%]", re.I)
-PLAIN_SIDES = "A die's sides must be a plain number. Only the count can vary, as in (level)d6."
+# Such as 1dlevel and d%.
+_WITHOUT_SIDES = re.compile(r"(?:(?<![\w.])[0-9]+|\) *)d(?! *[0-9(])|(?<![\w.])d *%", re.I)
+HOW_TO_SIZE = "A die's sides are a number, or else stand in brackets, as in 1d(level)."
+_WANTED = {BONUS: "dice, a number or a name", DICE: "a count", SIDES: "a number or a name"}
 _HINTS = (
     (r"[*/x×]", "Terms can only be added and taken away."),
     (r"[<>=]", "To count the dice that reach a face, write 5d6 hits 4."),
@@ -52,6 +53,16 @@ def die_without_sides(text: str) -> int | None:
     unquoted = re.sub(r"'[^']*'|\"[^\"]*\"", lambda found: "'" * len(found[0]), text)
     found = _WITHOUT_SIDES.search(unquoted)
     return found.start() + found[0].lower().index("d") + 2 if found else None
+
+
+@lru_cache(maxsize=1_000)
+def _reading_for(notation: str, sign: int, sides: int) -> Reading:
+    """A die may be too small for a face that is named. It then never shows that face."""
+    try:
+        reading, _ = _Parser(notation).reading(sides, limits.DICE)
+    except DiceError:
+        reading, _ = _Parser(notation).reading(MOST_SIDES, limits.DICE)
+    return reading if sign > 0 else negated(reading)
 
 
 class _Parser:
@@ -117,7 +128,7 @@ class _Parser:
         """A score, or a number under `label`."""
         if not (name := self.take(_NAME)):
             if not self.peek(_NUMBER):
-                raise self.unexpected("dice, a number or a name" if label == BONUS else "a count")
+                raise self.unexpected(_WANTED[label])
             return label, sign * self.number("a number", 0, most)
         if name[0] not in "'\"" and re.search(r"[^\W_]d[0-9]+$", name):
             raise self.fault(f"put a count of named scores in brackets, as in (might)d6: {name}.")
@@ -125,29 +136,43 @@ class _Parser:
         self.names.add(name)
         return NAMED + name, sign
 
+    def bracketed(self, label: str, most: int, holds: str) -> list[tuple[str, int]]:
+        """The terms up to the closing bracket."""
+        terms, sign = [], self.sign() or 1
+        while sign:
+            if self.is_dice():
+                raise self.fault(f"brackets hold only {holds}.")
+            terms.append(self.part(sign, label, most))
+            sign = self.sign()
+        if self.peek(r"[*/(]"):
+            raise self.fault("in a rule, put such a sum in quotes, as in 1d('2 * level').")
+        if not self.take(r"\)"):
+            raise self.unexpected("+, - or )")
+        return terms
+
     def dice(self, sign: int, is_first: bool) -> DiceTerm:
-        pool = []
+        pool, size = [(DICE, 1)], []
         if in_brackets := bool(self.take(r"\(")):
-            each = self.sign() or 1
-            while each:
-                if self.is_dice():
-                    raise self.fault("brackets hold only a count of dice, as in (might + 1)d6.")
-                pool.append(self.part(each, DICE, limits.DICE))
-                each = self.sign()
-            if not self.take(r"\)"):
-                raise self.unexpected("+, - or )")
+            pool = self.bracketed(DICE, limits.DICE, "a count of dice, as in (might + 1)d6")
         elif self.peek(_NUMBER):
-            pool.append((DICE, self.number("the number of dice", 0, limits.DICE)))
+            pool = [(DICE, self.number("the number of dice", 0, limits.DICE))]
         if not self.take(_DIE):
             raise self.unexpected("a die, such as d6")
-        if self.peek(r"[^0-9]"):
-            raise self.fault(f"expected the number of sides. {PLAIN_SIDES}")
-        sides = self.number("the number of sides", 1, MOST_SIDES)
-        pool = pool or [(DICE, 1)]
+        if self.take(r"\("):
+            size = self.bracketed(SIDES, MOST_SIDES, "a number of sides, as in 1d(might + 2)")
+        elif self.peek(r"[^0-9]"):
+            raise self.fault(f"expected the number of sides. {HOW_TO_SIZE}")
+        sides = MOST_SIDES if size else self.number("the number of sides", 1, MOST_SIDES)
+        after_sides = self.at
         reading, counts = self.reading(sides, limits.DICE if in_brackets else pool[0][1])
         if is_first:
             self.is_pool = sign > 0 and (in_brackets or counts)
-        return DiceTerm(tuple(pool), sides, reading if sign > 0 else negated(reading))
+        if not size:
+            return DiceTerm(tuple(pool), sides, reading if sign > 0 else negated(reading))
+        reading_for = partial(_reading_for, self.text[after_sides : self.at], sign)
+        term = DiceTerm(tuple(pool), sides, reading, size=tuple(size), reading_for=reading_for)
+        is_known = all(name == SIDES for name, _ in size)
+        return term.made_of(term.pool, term.size) if is_known else term
 
     def reading(self, sides: int, most_kept: int) -> tuple[Reading, bool]:
         """What follows the sides, and whether it counts hits or doubles."""

@@ -12,8 +12,8 @@ def reading_named(name: str, sides: int) -> Reading | None:
     """An expression's readings are named in its own notation. None for any other name."""
     notation = name.removeprefix(MINUS).removeprefix("sum")
     with suppress(DiceError):
-        [term, *_] = parse_dice(f"{'-' * name.startswith(MINUS)}(1)d{sides} {notation}").dice
-        if term.reading.name == name:
+        [term, *_] = parse_dice(f"{'-' * name.startswith(MINUS)}(1)d({sides}) {notation}").dice
+        if (term.reading.name, term.sides) == (name, sides):
             return term.reading
     return None
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from engine.dice import DiceError, Expression, parse_dice
 from engine.dice.expression import is_a_sum
-from engine.dice.parser import PLAIN_SIDES, die_without_sides
+from engine.dice.parser import HOW_TO_SIZE, die_without_sides
 from engine.effects.language import words
 from engine.effects.language.phrases import has_dice
 from engine.effects.language.triggers import TRIGGERS
@@ -17,10 +17,6 @@ from events.errors import suggestion
 
 Choices = Mapping[str, Collection[str]]
 EVERY_MOMENT = tuple(words.OF_THE_MOMENT)
-_OTHER_WAYS = (
-    'For a chance of 1 in N, write roll = "1d100 <= 100 / N", with any sum in brackets for N. '
-    "For a die that grows, write an effect for each size, each with a `when`."
-)
 
 
 class Formulas:
@@ -52,7 +48,7 @@ class Formulas:
             expression = parse_dice(text)
         except DiceError:
             if column := die_without_sides(text):
-                raise DiceError(text, column, f"{PLAIN_SIDES} {_OTHER_WAYS}") from None
+                raise DiceError(text, column, HOW_TO_SIZE) from None
             if has_dice(text):
                 raise
             return self._compile(text, known, Type.NUMBER, "an amount")

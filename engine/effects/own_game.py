@@ -7,7 +7,6 @@ from attrs import evolve
 from engine.board.grid import Grid
 from engine.board.plane import Plane
 from engine.dice import Dice, Expression, parse_dice
-from engine.dice.expression import DiceTerm
 from engine.effects.language.tables import Game
 from engine.kernel.mechanic import (
     Action,
@@ -108,7 +107,9 @@ def _rolling(game: Game, origin: str) -> Mechanic:
         scores: list[Term],
     ) -> int:
         usual = parse_dice(game.roll).given(lambda n: 1 if n == SCORES else roller.score(n))
-        pools = [DiceTerm(_spelt_out(e.pool, scores), e.sides, e.reading) for e in usual.dice]
+        pools = [
+            e.made_of(_spelt_out(e.pool, scores), _spelt_out(e.size, scores)) for e in usual.dice
+        ]
         given = Expression(
             tuple(pools), _spelt_out(usual.bonus, scores), usual.names, usual.is_pool
         )

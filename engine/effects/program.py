@@ -190,6 +190,9 @@ class Program:
         self.traces_holds |= "affected_by" in texts or any(
             "ability" in (e.clause.when or "") for e in on.get("save roll", ())
         )
+        # The statuses that hold an ability, for a `use` to take from them.
+        uses = (each for each in self.effects.values() if isinstance(each, effects.Use))
+        self.holders = frozenset(each.from_ for each in uses if each.from_)
         self.lays_zones = any(isinstance(each, effects.Zone) for each in self.effects.values())
         statuses = {name: each for name, each in sorted(scenario.status.items()) if each.enabled}
         self.endings = {name: each.ends_when for name, each in statuses.items() if each.ends_when}

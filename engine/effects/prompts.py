@@ -6,6 +6,7 @@ from engine.effects.language import effects
 from engine.effects.program import REACTIONS, Listener, listeners_of
 from engine.effects.resolving.frames import GoOff, taking_up
 from engine.effects.resolving.listening import times_used
+from engine.effects.resolving.values import ability_held
 from engine.kernel.resolution import other_party
 from engine.kernel.state import State
 from engine.words import counted, listed
@@ -114,8 +115,9 @@ def _prices(state: State, name: str, listener: Listener, word: str) -> list[str]
     left = [listener.uses - times_used(state, listener, owner)] if listener.uses else []
     if isinstance(first, effects.Use):
         used = first.use if first.use in rules.abilities else word
+        used = (first.from_ and ability_held(owner, first.from_)) or used
         if ability := rules.abilities.get(used):
-            spent += (ability.script.spend if ability.script else {}).items()
+            spent += (ability.script.spend if ability.script and not first.free else {}).items()
             spent.append(("energy", ability.energy))
             left += [ability.uses - owner.uses.get(used, 0)] if ability.uses else []
     prices = [

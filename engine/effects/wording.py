@@ -39,6 +39,7 @@ _PHRASES = {
     "zone": "leave a zone in which one is {}",
     "ties": "ties go by {}",
     "plus": "plus {}",
+    "free": "with nothing spent",
     "long_range": "beyond {} it is at long range",
 }
 _UNSAID = ("says", "origin", "enabled", "tags", "missing")
@@ -111,6 +112,8 @@ def _phrase(name: str, value: Any, effect: str | None) -> str:
             return "for {}"
         case "save", _, "apply":
             return "until a save on {}"
+        case "use", "ability", _:
+            return "use the ability"
         case "type", _, None:
             return "its damage is {}"
         case "recharge", int(), _:

@@ -26,7 +26,7 @@ NAMING = frozenset(
     {"like", "summon", "abilities", "known", "species", "memorised", "traits", "statuses", "team"}
     | {"apply", "remove", "while", "inflicts", "use", "using", "forbid", "tags", "type", "name"}
     | {"dispel", "resist", "vulnerable", "immune", "scores", "to", "zone", "reach", "ties"}
-    | {"includes", "words"}
+    | {"includes", "words", "from"}
 )
 
 

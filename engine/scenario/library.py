@@ -19,6 +19,7 @@ _LOOKED_UP = {
     **dict.fromkeys(("like", "with"), TABLES[:4]),
     **dict.fromkeys(("abilities", "known", "species", "use"), ("ability",)),
     **dict.fromkeys(("apply", "remove", "while", "zone", "statuses", "includes"), ("status",)),
+    "from": ("status",),
     "traits": ("trait",),
     "summon": ("creature",),
 }

@@ -67,8 +67,8 @@ target.statuses'`.
 
 An **amount** is a whole number; or a sum with `+`, `-`, `*`, `/` and functions, which is rounded
 down; or [dice](../dice.md) with numbers and names added or taken away, as `"2d6 + might"` or
-`"(level)d6"`. What is not known, such as the `margin` of damage that came with no roll, counts 0
-in an amount and makes a comparison false.
+`"(level)d6"`, or for a step die `"1d(grit)"`. What is not known, such as the `margin` of damage
+that came with no roll, counts 0 in an amount and makes a comparison false.
 
 A **roll** may offer several ways, as `"might or grace"`, and the roller takes the highest.
 

@@ -15,6 +15,7 @@ from engine.effects.resolving.frames import AnyFrame, Ask, GoOff, Scope, to_text
 from engine.effects.resolving.listening import times_used
 from engine.effects.resolving.resolver import option_meant, program_of
 from engine.effects.resolving.stack import RULE
+from engine.effects.resolving.values import ability_held
 from engine.kernel.decide import condition_results
 from engine.kernel.mechanic import Rank
 from engine.kernel.resolution import ANSWERS, DECLINE
@@ -100,6 +101,8 @@ def _abilities_of(program: Program, me: Character, listener: Listener) -> list[s
     first = listener.clause.do[0] if listener.clause.do else None
     if not isinstance(first, effects.Use):
         return [None]
+    if first.from_:
+        return [ability_held(me, first.from_)]
     if first.use in program.scenario.ability:
         return [first.use]
     return [name for name in me.usable if first.use in program.tags_of(name)]

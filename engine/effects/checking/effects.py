@@ -20,6 +20,10 @@ _ROLLS = (effects.Attack, effects.Save, effects.Contest, effects.Roll)
 _LASTING = (effects.Apply, effects.Zone)
 # Besides the scores: what a rule that always holds can change.
 _ADJUSTABLE = ("defence", "speed", "step_cost", "actions", "initiative", "level", "resolve")
+_TO_STEAL = (
+    'Apply a status while the ability is in use, as on "action", and name it: '
+    '{ use = "ability", from = "holding" }.'
+)
 # What `to` may say where a modifier is not for a test's roll.
 _CHANGED_ON = {
     "damage roll": ["roll", "damage", effects.EACH_DIE],
@@ -131,8 +135,15 @@ def _name_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
             yield from unknown(
                 here, "creature to summon", [effect.summon], [*scenario.creature, *called]
             )
+        case effects.Use(from_=str(holder)):
+            if effect.use != "ability":
+                yield Fault(here, 'must be "ability", since `from` says which one it is.')
+            yield from unknown((*path, "from"), "status", [holder], statuses)
         case effects.Use():
             known = [*scenario.ability, *texts.ability_tags]
+            if effect.use == "ability" and effect.use not in known:
+                yield Fault(here, f"needs a `from`. {_TO_STEAL}")
+                return
             yield from unknown(here, "ability or tag", [effect.use], known)
         case effects.Forbid(forbid=("move",)) if "target" in (effect.when or ""):
             yield Fault(here, 'a move has no target. For "no nearer", add towards = "giver".')

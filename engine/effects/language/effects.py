@@ -228,7 +228,7 @@ class Summon(Effect):
     count: Formula = key("How many.", 1)
     hp: Formula | None = key(
         'The HP that each comes with, from 1 to their maximum, as "hp / 2" for half of mine. '
-        "What they lack is not damage.",
+        "Dice are rolled for each. What they lack is not damage.",
         None,
     )
     near: Anchor | None = key(
@@ -261,6 +261,13 @@ class Use(Aimed):
     and no fit target, its user picks one of those in its range."""
 
     use: str = key('An ability; or a tag, or "attack", for a choice among those that I have.')
+    from_: str | None = key(
+        'With use = "ability": a status of mine. It holds the ability that was in use when it was '
+        "last applied to me, so that one is stolen or copied. I use it with my own numbers. To "
+        "`dispel`, the status is that ability's.",
+        None,
+    )
+    free: bool = key("With true, the ability's `spend` is not asked for.", False)
     by: str | None = key(_BY, None, is_phrase=True)
 
 

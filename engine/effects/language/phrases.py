@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from engine.dice.readings import MOST_SIDES
 from events.errors import TurnwrightError, suggestion
 
 PEOPLE = ("me", "target", "attacker", "source", "giver")
@@ -19,8 +20,8 @@ _GROUP = re.compile(
 _TURN = re.compile(r"(?:the )?(start|end) of (this|my|target's|attacker's)( next)? turn")
 _ROUNDS = re.compile(r"([1-9][0-9]{0,2}) rounds?")
 # The last comparison that is no part of a dice term, as it is in "hits>=4", "r<3" or "!>5".
-_CHECK = re.compile(r"(.*)(?<!hits)(?<![0-9]r)(?<!!)([<>]=?+)(.*)", re.DOTALL)
-_DICE = re.compile(r"(?<![A-Za-z_])d([0-9]{1,3})", re.IGNORECASE)
+_CHECK = re.compile(r"(.*)(?<!hits)(?<![0-9)]r)(?<!!)([<>]=?+)(.*)", re.DOTALL)
+_DICE = re.compile(r"(?<![A-Za-z_])d([0-9]{1,3}| *\()", re.IGNORECASE)
 
 _GROUPS = ("allies within {}", "enemies within {}", "enemies within {} of target", "everyone")
 _DURATIONS = (
@@ -123,5 +124,5 @@ def has_dice(text: str) -> bool:
 
 
 def largest_die(text: str) -> int:
-    """Its sides, or 0 if the text has no dice."""
-    return max(map(int, _DICE.findall(text)), default=0)
+    """Its sides, or 0 if the text has no dice. One whose sides vary may be of any size."""
+    return max((int(e) if e.isdigit() else MOST_SIDES for e in _DICE.findall(text)), default=0)

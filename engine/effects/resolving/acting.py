@@ -25,7 +25,7 @@ from engine.effects.resolving.frames import (
 )
 from engine.effects.resolving.harm import await_damage, await_healing
 from engine.effects.resolving.modified_dice import ModifiedDice, RepeatedDice, TrialDice
-from engine.effects.resolving.performing import NOBODY
+from engine.effects.resolving.performing import FREE, NOBODY
 from engine.effects.resolving.resources import price_paid
 from engine.effects.resolving.rolling import await_judgement, before_rolls
 from engine.effects.resolving.stack import Stack, steps
@@ -119,7 +119,7 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
             Invoked(actor.name, ability, command.targets, command.to, act.cost is None, rule)
         )
     if ability and script:
-        events += price_paid(stack.program, state, actor, ability)
+        events += price_paid(stack.program, state, actor, ability, is_free=FREE in act.scope.facts)
         if script.spend.get("hp"):
             stack.push(Aftermath.before(Scope(actor.name), actor))
     target = next(iter(command.targets), None)

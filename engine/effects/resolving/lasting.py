@@ -84,7 +84,9 @@ def give(stack: Stack, scope: Scope, target: Character, status: str, hold: Hold)
         # They had it already, with no end, and a shorter helping takes nothing from that.
         holds = (Hold(target.inflicted_by.get(status) or target.name),)
     if most == 1:
-        hold = next((each for each in holds if _outlasts(stack.state, each, hold)), hold)
+        longest = next((each for each in holds if _outlasts(stack.state, each, hold)), hold)
+        is_new = status in stack.program.holders and hold.ability
+        hold = evolve(longest, ability=hold.ability) if is_new else longest
         holds = (*(each for each in holds if not _outlasts(stack.state, hold, each)), hold)
         # Only the first counts as a stack. The others keep it going if that one ends.
         holds = tuple(evolve(each, stacks=int(each is holds[0])) for each in holds)
@@ -144,6 +146,8 @@ def _apply(stack: Stack, frame: Perform, effect: effects.Apply) -> list[Event]:
         scope = scope.but(me=scope.source)
         hold = evolve(hold, giver=scope.me)
     hold = evolve(hold, stacks=stacks, save=frame.effect if effect.save else None)
+    if effect.apply in stack.program.holders and scope.ability:
+        hold = evolve(hold, ability=scope.ability)
     if prevented := immunity(stack, target, effect.apply):
         return events + prevented
     if effect.then:

@@ -121,7 +121,8 @@ class TrialDice(Dice):
 
     def roll_expression(self, roller: str, purpose: str, expression: Expression, rule: str) -> Roll:
         roll = super().roll_expression(roller, purpose, expression, rule)
-        self.rolls.get((roller, purpose), []).extend(name for name, _ in expression.bonus)
+        terms = (*expression.bonus, *(expression.dice[0].size if expression.dice else ()))
+        self.rolls.get((roller, purpose), []).extend(name for name, _ in terms)
         return roll
 
     def _throw(self, roller: str, purpose: str, count: int, sides: int) -> Faces:

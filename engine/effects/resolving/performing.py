@@ -39,6 +39,8 @@ OPPOSING = "/opposing"
 NAMED = "/named"
 # Set for what is done `by` someone else, to the one whose effect it is.
 BIDDER = "/bidder"
+# Set for an ability whose `spend` is not asked for.
+FREE = "/free"
 
 
 def performs(kind: type[Kind]) -> Callable[[Performer[Kind]], Performer[Kind]]:

@@ -88,10 +88,12 @@ def _one_by_one(
     return events
 
 
-def price_paid(program: Program, state: State, user: Character, ability: str) -> list[Event]:
+def price_paid(
+    program: Program, state: State, user: Character, ability: str, *, is_free: bool
+) -> list[Event]:
     """What an ability's script asks of whoever uses it."""
     script, rule = program.scripts[ability], f"ability.{ability}"
-    events = paying(user, price_now(program, state, user, script), rule)
+    events = [] if is_free else paying(user, price_now(program, state, user, script), rule)
     if script.recharge and state.phase == "fight":
         turns = script.recharge if isinstance(script.recharge, int) else 1
         events.append(Recharging(user.name, ability, turns, RULE))

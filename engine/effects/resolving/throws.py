@@ -69,6 +69,11 @@ def _way(facts: Facts, text: str, purpose: str) -> tuple[Expression | None, Term
     return given, (terms + _trained_saves(facts, terms) if purpose == "save" else terms)
 
 
+def _all_of(given: Expression | None, terms: Terms) -> Terms:
+    """With the scores that size its first die."""
+    return terms + given.dice[0].size if given and given.dice else terms
+
+
 def _trained_saves(facts: Facts, terms: Terms) -> Terms:
     skills = (f"{name}_save" for name, _ in terms if f"{name}_save" in facts.program.scores)
     return tuple((skill, bonus) for skill in skills if (bonus := facts.of(facts.bare, skill)))
@@ -87,7 +92,7 @@ def throw(
     facts = stack.facts(scope)
     who = facts.bare = state.characters[roller]
     ways = [_way(facts, each, purpose) for each in alternatives(text)]
-    given, terms = ways[0] if len(ways) == 1 else max(ways, key=lambda way: total_of(way[1]))
+    given, terms = ways[0] if len(ways) == 1 else max(ways, key=lambda way: total_of(_all_of(*way)))
     command = command_for(scope, [each.whom for each in scopes])
     if given and given.dice:
         total = roll_given(state, dice, events, who, command, purpose, given, scope.rule).total
@@ -95,5 +100,5 @@ def throw(
         assert stack.program.usual_roll
         total = stack.program.usual_roll.roll(state, dice, events, who, command, purpose, [*terms])
     rolls = [e for e in events[first:] if type(e) is Rolled and e.purpose == purpose]
-    scores = scores_among(stack.program, dict(terms))
+    scores = scores_among(stack.program, dict(_all_of(given, terms)))
     return Throw(total, rolls[0] if rolls else None, scores, total_of(terms))

@@ -10,6 +10,7 @@ from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import Act, Perform, Scope
 from engine.effects.resolving.performing import (
     BIDDER,
+    FREE,
     NAMED,
     Ways,
     as_done,
@@ -18,6 +19,7 @@ from engine.effects.resolving.performing import (
     recipients_of,
 )
 from engine.effects.resolving.stack import Stack
+from engine.effects.resolving.values import ability_held
 from engine.effects.resolving.views import having_paid
 from engine.kernel.mechanic import Rank
 from engine.kernel.state import Character, State
@@ -35,9 +37,12 @@ PICKED = "/picked"
 _MOST_REASONS = 3
 
 
-def _abilities(facts: Facts, word: str) -> list[str]:
+def _abilities(facts: Facts, effect: effects.Use) -> list[str]:
     """One that is named outright need not be on the sheet, so it can be a rule's alone."""
-    if word in facts.state.rules.abilities:
+    if effect.from_:
+        held = ability_held(facts.me, effect.from_)
+        return [held] if held and held in facts.state.rules.abilities else []
+    if (word := effect.use) in facts.state.rules.abilities:
         return [among(word, facts.me.usable)]
     return sorted({name for name in facts.me.usable if word in facts.program.tags_of(name)})
 
@@ -64,6 +69,16 @@ def _obstacle(state: State, me: Character, command: Command) -> str | Callable[[
     return None
 
 
+def _obstacle_to(
+    facts: Facts, effect: effects.Use, command: Command
+) -> str | Callable[[], str] | None:
+    state, me = facts.state, facts.me
+    if effect.free and (script := facts.program.scripts.get(command.using[0])):
+        lacking = {name: min(me.get(name) - price, 0) for name, price in script.spend.items()}
+        state = having_paid(state, me, lacking)
+    return _obstacle(state, state.characters[me.name], command)
+
+
 def _is_unfit(facts: Facts, ability: Ability, target: Character) -> bool:
     """Whether it cannot have been meant for them, wherever they stand."""
     if ability.aimed_at in ("self", "spot") or is_round_its_user(ability):
@@ -75,7 +90,7 @@ def _is_unfit(facts: Facts, ability: Ability, target: Character) -> bool:
 
 def _attempts(facts: Facts, effect: effects.Use, scopes: list[Scope]) -> list[Command]:
     """The nearest first. What has no fit target, such as one who has fallen, is for any other."""
-    state, me, names = facts.state, facts.me, _abilities(facts, effect.use)
+    state, me, names = facts.state, facts.me, _abilities(facts, effect)
     targets = [state.characters[each.whom] for each in scopes]
     is_open, unfit = effect.on is None, []
     nearest = partial(sorted, key=partial(space.distance, state, me))
@@ -100,7 +115,7 @@ def _is_for_foes(ability: Ability) -> bool:
 
 def _uses(facts: Facts, effect: effects.Use, scopes: list[Scope]) -> list[Command]:
     attempts = _attempts(facts, effect, scopes)
-    return [each for each in attempts if _obstacle(facts.state, facts.me, each) is None]
+    return [each for each in attempts if _obstacle_to(facts, effect, each) is None]
 
 
 def _in_vain(facts: Facts, effect: effects.Use, scopes: list[Scope]) -> list[Event]:
@@ -110,12 +125,16 @@ def _in_vain(facts: Facts, effect: effects.Use, scopes: list[Scope]) -> list[Eve
         return []
     attempts = _attempts(facts, effect, scopes)
     standing = [each for each in attempts if not state.characters[each.targets[0]].down]
-    obstacles = (_obstacle(state, me, each) for each in standing or attempts)
+    obstacles = (_obstacle_to(facts, effect, each) for each in standing or attempts)
     reasons = dict.fromkeys(each() if callable(each) else each for each in obstacles if each)
     why = " ".join([*reasons][:_MOST_REASONS]) or "There is nobody to use it on."
-    if not _abilities(facts, effect.use):
+    names, what = _abilities(facts, effect), effect.use
+    if effect.from_:
+        what = names[0] if names else f"an ability from {effect.from_}"
+        why = why if names else "None is held."
+    elif not names:
         why = f"{me.name} has no ability with the tag '{effect.use}'."
-    why = f"{me.name} cannot use {effect.use}. {why}"
+    why = f"{me.name} cannot use {what}. {why}"
     return [Prevented(me.name, "effect", facts.scope.rule, why)]
 
 
@@ -151,9 +170,9 @@ def ways_to_go_off(
         return {listener.name: scope}
     openings = _openings(Facts(program, state, scope), first)
     commands = [each for user, scopes in openings for each in _uses(user, first, scopes)]
-    if listener.price and state.rules.revision >= 3:
+    if listener.price and state.rules.revision >= 3 and not first.free:
         commands = [e for e in commands if _is_left_enough(program, state, listener, scope.me, e)]
-    if first.use in state.rules.abilities or effects.doer_of(first):
+    if first.use in state.rules.abilities or first.from_ or effects.doer_of(first):
         return {listener.name: scope} if commands else {}
     return {each.using[0]: scope.knowing(**{PICKED: each.using[0]}) for each in commands}
 
@@ -167,11 +186,12 @@ def why_not(program: Program, state: State, listener: Listener, scope: Scope) ->
     return [event for user, scopes in openings for event in _in_vain(user, first, scopes)]
 
 
-def _act(stack: Stack, scope: Scope, command: Command) -> Act:
+def _act(stack: Stack, scope: Scope, command: Command, *, is_free: bool) -> Act:
     """What an ability has its own user do is part of the same action."""
+    inner = Scope(scope.me, facts={FREE: True} if is_free else {}, chain=scope.chain)
     if not scope.is_abilitys_own:
-        return Act(command, Scope(scope.me, chain=scope.chain))
-    inner = Scope(scope.me, chain=(*scope.chain, scope.rule))
+        return Act(command, inner)
+    inner = inner.but(chain=(*scope.chain, scope.rule))
     if BIDDER in scope.facts:
         return Act(command, inner)
     if stack.state.rules.revision < 3:
@@ -194,7 +214,7 @@ def _use(stack: Stack, frame: Perform, effect: effects.Use) -> list[Event]:
         return _in_vain(stack.facts(scope), effect, frame.scopes)
     targets = dict.fromkeys(each.targets[0] for each in commands)
     if len(targets) == 1:
-        ways: Ways = {each.using[0]: [_act(stack, scope, each)] for each in commands}
+        ways: Ways = {e.using[0]: [_act(stack, scope, e, is_free=effect.free)] for e in commands}
         return choice(stack, scope, scope.me, ways)
     # Whom first, and then with what.
     ways = {name: [Perform(frame.effect, [scope.but(whom=name)])] for name in targets}

@@ -44,6 +44,12 @@ def giver_of(character: Character, status: str) -> str | None:
     return holds[-1].giver if holds else character.inflicted_by.get(status)
 
 
+def ability_held(character: Character, status: str) -> str | None:
+    """The last one that was in use as they were given the status."""
+    holds = character.holds.get(status, ()) if status in character.statuses else ()
+    return next((hold.ability for hold in reversed(holds) if hold.ability), None)
+
+
 def is_of_side(me: Character, other: Character, side: str) -> bool:
     if side in ("anyone", "everyone"):
         return True

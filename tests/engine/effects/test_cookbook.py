@@ -25,7 +25,7 @@ def test_the_manual_prints_these_recipes(up_to_date):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 29
+    assert played == RECIPES.keys() and len(RECIPES) == 31
 
 
 def test_flanking():
@@ -249,3 +249,21 @@ def test_a_mark_that_passes_on():
     )
     assert losses(scene.play("Ann,use,Rex,mark", HIT)) == [("Rex", 3)]
     assert "quarry" in scene["Tor"].statuses
+
+
+def test_a_stolen_spell():
+    scene = cooked(
+        "A stolen spell",
+        'ability.spark = { tags = ["spell"], range = 6, damage = 2 }',
+        *('Ann.abilities = "release"', 'Ann.traits = "spell-thief"', 'Rex.abilities = "spark"'),
+    )
+    assert losses(scene.play("Rex,use,Ann,spark", "Ann,react,,spell-thief")) == []
+    assert losses(scene.play("Ann,use,Rex,release")) == [("Rex", 2)]
+    assert "holding" not in scene["Ann"].statuses
+
+
+def test_a_step_die():
+    scene = cooked("A step die", 'Ann.abilities = "frenzy"', "Rex.hp = 20")
+    events = scene.play("Ann,use,Rex,frenzy,,4") + scene.play("Ann,use,Rex,frenzy,,6")
+    assert [roll.sides for roll in only(Rolled, events)] == [4, 6]
+    assert losses(events) == [("Rex", 4), ("Rex", 6)]

@@ -126,6 +126,7 @@ class Reading:
             for name, inner in done.items()
             if any(map(is_for_a_group, inner))
             or does(inner, effects.Summon)
+            or any(isinstance(each, effects.Use) and each.from_ for each in inner)
             or any(map(effects.doer_of, inner))
             or any(f"applies {status}" in program.tags_of(name) for status in rousing)
             or abilities[name].aimed_at == "spot"

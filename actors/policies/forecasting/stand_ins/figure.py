@@ -42,7 +42,7 @@ class Figure(Struct, frozen=True, cache_hash=True):
     temp_hp: int = 0
     # For each ability whose uses can be given back: those that are spent, as a debt.
     uses: tuple[tuple[str, int], ...] = ()
-    # For a dispelling: the ability that gave each status.
+    # For a dispelling, or a `use` from a status: the ability that gave each status.
     sources: tuple[tuple[str, str], ...] = ()
     # Who gave each of the statuses whose rules ask that.
     givers: tuple[tuple[str, str], ...] = ()

@@ -12,7 +12,7 @@ from actors.policies.forecasting.rules.reading import Reading
 from actors.policies.forecasting.stand_ins.figure import Build, Figure
 from actors.view import View
 from engine.effects.resolving.listening import FIRED, period_of
-from engine.effects.resolving.values import giver_of, stacks_of
+from engine.effects.resolving.values import ability_held, giver_of, stacks_of
 from engine.kernel.attributes import Declarations
 from engine.kernel.knowledge import may_see
 from engine.kernel.state import Character, State
@@ -137,6 +137,7 @@ class Figures(dict[str, Figure]):
             2 * STURDY if real.hp or real.down else max(real.max_hp * is_open, 1),
             real.temp_hp if is_open and real.temp_hp and self._reading.minds_temp_hp(real) else 0,
             uses=tuple((name, -real.uses.get(name, 0)) for name in refillable),
+            sources=self._abilities_held(real) if is_open else (),
             givers=tuple((status, giver) for status, giver in givers if giver),
         )
         return self.setdefault(name, shared(figure))
@@ -149,6 +150,11 @@ class Figures(dict[str, Figure]):
         for each in wardrobe.only_prices & numbers.keys():
             numbers[each] = min(numbers[each], build.dearest)
         return list(map(shared, numbers.items()))
+
+    def _abilities_held(self, real: Character) -> tuple[tuple[str, str], ...]:
+        if not (holders := self._reading.program.holders):
+            return ()
+        return tuple((each, held) for each in sorted(holders) if (held := ability_held(real, each)))
 
     def _fired(self, real: Character) -> tuple[tuple[str, int, int], ...]:
         """Everyone sees a rule go off. A rehearsal is the first turn of the first fight."""

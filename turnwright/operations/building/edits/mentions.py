@@ -18,7 +18,7 @@ _NAMED_BY = {
     ("team",): ("team",),
     ("ability",): ("abilities", "known", "species", "memorised", "using", "use", "routines"),
     ("trait",): ("traits",),
-    ("status",): ("apply", "remove", "inflicts", "zone", "statuses", "includes", "immune"),
+    ("status",): ("apply", "remove", "inflicts", "zone", "statuses", "includes", "immune", "from"),
     ("resource",): ("spend", "restore"),
     ("board", "hazard"): ("disarms",),
 }
