@@ -11,8 +11,8 @@ from engine.audit.judge import with_details
 from engine.audit.unknown_spots.guesses import unplaced
 from engine.kernel.decide import condition_results
 from engine.kernel.replay import Replay
-from engine.kernel.reproduce import feed
 from engine.kernel.state import State
+from engine.reproduce import feed
 from events.command import Command, Group
 from events.errors import TurnwrightError
 from events.kinds.disputes import Overruled

@@ -22,9 +22,9 @@ from engine.kernel.candidates import candidates
 from engine.kernel.decide import is_legal
 from engine.kernel.game import Game
 from engine.kernel.replay import undone
-from engine.kernel.reproduce import feed
 from engine.kernel.resolution import DECLINE
 from engine.kernel.state import State
+from engine.reproduce import feed
 from events.command import Command, Details
 from events.event import Event
 from events.kinds.table import Asked, Refused, Undone

@@ -11,9 +11,9 @@ from actors.policies.base import Policy
 from engine.audit.judge import play
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone
-from engine.kernel.reproduce import Divergence
 from engine.kernel.state import State
 from engine.mechanics.fight_end import teams_fighting
+from engine.reproduce import Divergence
 from events.command import Command, Details
 from events.kinds.disputes import OptionsChanged
 from events.kinds.table import FightEnded

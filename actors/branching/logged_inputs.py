@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone
-from engine.kernel.reproduce import INPUTS
+from engine.reproduce import INPUTS
 from events.command import Group
 from events.errors import TurnwrightError
 from events.event import Event

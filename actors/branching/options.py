@@ -18,8 +18,8 @@ from actors.branching.lines import (
 from actors.branching.logged_inputs import before, caused_by, inputs, is_by_policy
 from actors.session import play_out
 from engine.kernel.replay import Replay
-from engine.kernel.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
 from engine.kernel.rulebook import Rulebook
+from engine.reproduce import Divergence, first_difference, reproduce, without_bookkeeping
 from events.errors import LogError
 from events.event import Event
 from events.kinds.disputes import DATA_TABLES, OptionsChanged

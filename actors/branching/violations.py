@@ -14,7 +14,7 @@ from engine.audit.judge import with_details
 from engine.audit.turns import play_in_turn
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, undone
-from engine.kernel.reproduce import feed
+from engine.reproduce import feed
 from events.command import Command
 from events.errors import TurnwrightError
 from events.event import Event

@@ -18,9 +18,9 @@ from engine.kernel.evolve.misfits import MISFITS, misfit
 from engine.kernel.game import Game
 from engine.kernel.knowledge import keeps_secrets, knows_sheets, witnessed
 from engine.kernel.replay import Replay, fold
-from engine.kernel.reproduce import INPUTS, contrast, feed, first_difference
 from engine.kernel.resolution import ANSWERS
 from engine.kernel.state import State
+from engine.reproduce import INPUTS, contrast, feed, first_difference
 from engine.story import Seen, narrate
 from engine.story.phrases import doing, trying
 from engine.words import counted

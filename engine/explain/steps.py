@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.kernel.acquaintance import met
 from engine.kernel.knowledge import asked_in_secret, knows_sheets
 from engine.kernel.replay import Replay, undone
-from engine.kernel.reproduce import INPUTS
+from engine.reproduce import INPUTS
 from engine.typed_text import known_name
 from events.command import GM
 from events.errors import TurnwrightError

@@ -9,7 +9,7 @@ from engine.kernel.decide import Refusal, check, condition_results, decide, is_l
 from engine.kernel.evolve import evolve
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, fold
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from engine.story import narrate
 from events.codec import decode, encode
 from events.command import GM, Command, Details

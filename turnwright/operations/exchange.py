@@ -8,8 +8,8 @@ import attrs
 from engine import limits
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, outcome_of
-from engine.kernel.reproduce import Divergence, reproduce
 from engine.records.campaign import part_of, require_sound
+from engine.reproduce import Divergence, reproduce
 from events.command import GM
 from events.errors import LogError, TurnwrightError
 from events.kinds.table import Undone

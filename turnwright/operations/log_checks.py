@@ -11,9 +11,9 @@ from attrs import define, field
 from engine.dice import dice_in
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, fold, outcome_of
-from engine.kernel.reproduce import Divergence, contrast, reproduce
 from engine.kernel.rulebook import Rulebook
 from engine.records.campaign import part_of, require_sound
+from engine.reproduce import Divergence, contrast, reproduce
 from engine.scenario.load import dropped_options, load_data
 from events.command import GM
 from events.errors import LogError, TurnwrightError

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from engine.explain.reruns.rerun import Rerun
 from engine.explain.steps import find_steps
 from engine.kernel.replay import Replay
-from engine.kernel.reproduce import INPUTS
 from engine.kernel.state import State
+from engine.reproduce import INPUTS
 from events.event import Event
 from events.kinds.combat import Rolled
 from events.kinds.table import Asked, Declared

@@ -6,7 +6,7 @@ from actors.live.host import hosting
 from actors.live.moves import roll_to_type
 from actors.live.seats import make_charter
 from engine.kernel.game import Game
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from events.command import Command
 from events.kinds.combat import Rolled
 from events.kinds.effects import Answered, Triggered

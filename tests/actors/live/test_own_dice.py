@@ -8,7 +8,7 @@ from actors.live.seats import make_charter
 from engine.audit.judge import with_details
 from engine.kernel.game import Game
 from engine.kernel.knowledge import witnessed
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from engine.scenario.load import load
 from events.kinds.combat import Rolled
 from events.store import Store

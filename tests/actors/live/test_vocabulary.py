@@ -7,7 +7,7 @@ from actors.live.host import hosting
 from actors.live.vocabulary import as_understood
 from engine.kernel.game import Game
 from engine.kernel.knowledge import witnessed
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from engine.scenario.load import load
 from events.command import Command
 from events.store import Store

@@ -4,8 +4,8 @@ from engine.audit.commands import to_commands
 from engine.audit.run import audit
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay
-from engine.kernel.reproduce import reproduce
 from engine.records.table_logs import read_table_log
+from engine.reproduce import reproduce
 from events.kinds.combat import Rolled
 from events.kinds.effects import Invoked
 from events.kinds.table import Declared, Entered, TurnStarted

@@ -8,7 +8,7 @@ from engine.audit.summary import notes
 from engine.explain import explain
 from engine.kernel.game import Game
 from engine.kernel.knowledge import snapshot, witnessed
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from engine.scenario.load import load
 from events.kinds.combat import Rolled
 from tests.engine.audit.data_tables import (

@@ -6,7 +6,7 @@ from engine.audit import summary
 from engine.audit.run import audit
 from engine.audit.unknown_spots.guesses import unplaced
 from engine.kernel.game import Game
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from events.command import Details, Result
 from events.kinds.combat import Damage, Rolled
 from events.kinds.table import Asked, Declared

@@ -11,7 +11,7 @@ from engine.audit.run import audit
 from engine.dice.noted import NATURAL, Note
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay
-from engine.kernel.reproduce import reproduce
+from engine.reproduce import reproduce
 from engine.scenario.load import load
 from events.command import Result
 from events.kinds.combat import Damage, Rolled

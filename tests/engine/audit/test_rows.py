@@ -7,8 +7,8 @@ from engine.audit.run import audit
 from engine.explain import explain
 from engine.kernel.game import Game
 from engine.kernel.mechanic import Action
-from engine.kernel.reproduce import reproduce
 from engine.records.table_logs import read_table_log
+from engine.reproduce import reproduce
 from engine.scenario.load import load
 from events.errors import TurnwrightError
 from tests.support import rulebook

@@ -8,7 +8,7 @@ from engine.audit.open_rolls.table_dice import has_notes
 from engine.audit.unknown_spots.guesses import unplaced
 from engine.explain import select_steps
 from engine.kernel.replay import Replay, fold
-from engine.kernel.reproduce import contrast
+from engine.reproduce import contrast
 from engine.words import listed
 from events.kinds.combat import Moved
 from events.kinds.disputes import Unchecked

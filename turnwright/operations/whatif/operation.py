@@ -10,8 +10,8 @@ from engine.kernel.acquaintance import met_teams
 from engine.kernel.game import Game
 from engine.kernel.knowledge import snapshot
 from engine.kernel.replay import Replay, outcome_of
-from engine.kernel.reproduce import blaming_the_log
 from engine.kernel.viewers import read_viewer, whose_view
+from engine.reproduce import blaming_the_log
 from events.command import GM
 from events.errors import TurnwrightError
 from events.store import Store

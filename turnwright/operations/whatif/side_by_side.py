@@ -7,7 +7,7 @@ from actors.branching.logged_inputs import before, faults_of, inputs, is_by_poli
 from engine.explain.changes import changes
 from engine.kernel.game import Game
 from engine.kernel.replay import Replay, fold
-from engine.kernel.reproduce import first_difference, without_bookkeeping
+from engine.reproduce import first_difference, without_bookkeeping
 from engine.words import counted
 from events.event import Event
 from events.kinds.disputes import OptionsChanged
