@@ -1,27 +1,30 @@
 """SQL over a store: DuckDB in memory, with views over the segments published at one moment."""
 
-import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from itertools import accumulate
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import duckdb
 import msgspec
 
 from analytics.sql.confined import QueryError
-from analytics.sql.definitions import define, mentioned, view_files
+from analytics.sql.connection import Parameters, Row, borrowed_connection, own_connection
+from analytics.sql.definitions import view_files
+from analytics.sql.parts import Holding, cut, places_with
 from analytics.sql.select import QueryResult, run_select, run_select_as_arrow
 from analytics.sql.statements import read_sql
 from events.store import Segment, SegmentDamage, Store
 from events.store.disk import explained
-from events.store.parquet import COLUMNS, OFFLINE, interruptible, literal, literals, pattern, scan
+from events.store.parquet import COLUMNS, literal, literals, pattern, scan
 from events.store.records import DamageError, StoreError
 from events.store.segment import written_out
 
 __all__ = ["Database", "QueryError", "QueryResult"]
 
-Parameters = Sequence[Any] | Mapping[str, Any] | None
+# Of events files: about 100,000 events. So few are not worth more threads, or cutting into parts.
+SMALL_BYTES = 1_000_000
 
 _RUNS = """CREATE VIEW stored_runs AS
 SELECT item[1] AS run, item[2] AS source, item[3] AS scenario, item[4]::TIMESTAMP AS created,
@@ -29,9 +32,13 @@ SELECT item[1] AS run, item[2] AS source, item[3] AS scenario, item[4]::TIMESTAM
     item[8]::BIGINT AS stored, item[9]::JSON AS labels
 FROM (SELECT unnest(from_json({rows}, '[["VARCHAR"]]')) AS item)"""
 
-# A temporary view belongs to one cursor, where it hides the usual view of that name.
-_SAMPLE = """CREATE TEMPORARY VIEW events AS
-SELECT * EXCLUDE (undone) FROM ({rows}) WHERE NOT undone AND session_index(session) < {sessions}"""
+# This leaves `data` as text. JSON functions take that as well, and so a line is not parsed once
+# more just to be checked.
+_TEXT_EVENTS = "CREATE VIEW events AS SELECT * EXCLUDE (undone) FROM stored_events WHERE NOT undone"
+
+_HOLDINGS = """SELECT file_index AS place, run, min(index) AS lowest, max(index) AS highest,
+    sum(events) AS events
+FROM {files} GROUP BY ALL"""
 
 
 class Database:
@@ -55,15 +62,14 @@ class Database:
         self._runs = None if runs is None else [runs] if isinstance(runs, str) else list(runs)
         self._extra = list(extra)
         self._skip_damaged = skip_damaged
-        self._lock = threading.Lock()
         self._resources = ExitStack()
         self._files: dict[str, list[Path]] = {}
         self._indices: Mapping[str, list[range]] = {}
         self._where = "true"
-        self._samples: dict[int, str] = {}
+        self._last_index = 0
+        self._is_small = True
+        self._holdings: list[Holding] | None = None
         self._definitions: dict[str, str] = {}
-        self._defined: set[str] = set()
-        self._connection: duckdb.DuckDBPyConnection | None = None
 
     def __enter__(self) -> Self:
         with ExitStack() as resources:
@@ -72,33 +78,46 @@ class Database:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        with self._lock:
-            self._definitions, self._defined, self._connection = {}, set(), None
-            self._resources.close()
+        self._definitions = {}
+        self._resources.close()
 
     def indices(self, run: str) -> list[range]:
         """Which of a run's sessions it reads. A stored session never changes."""
         return self._indices.get(run, [])
 
-    def query(self, sql: str, parameters: Parameters = None) -> list[dict[str, Any]]:
+    def query(self, sql: str, parameters: Parameters = None) -> list[Row]:
         """Run our own SQL. Values from users go in `parameters`, for `?` or `$name`."""
-        return self._fetch(sql, parameters, mentioned(sql))
+        return self._fetch(sql, parameters, {})
 
-    def ask(self, file: str, name: str | None = None, **parameters: object) -> list[dict[str, Any]]:
-        """Run a .sql file under analytics, or the statement in it that has this name."""
-        return self.query(read_sql(file, name), parameters)
+    def query_text(self, sql: str, parameters: Parameters = None) -> list[Row]:
+        """As `query`, but quicker, for SQL that can take the `data` of events as text."""
+        return self._fetch(sql, parameters, {"events": _TEXT_EVENTS})
 
-    def query_sample(self, sql: str, sessions: int) -> list[dict[str, Any]]:
-        """As `query`, but quicker, for SQL that keeps to `session_index(session) < sessions`.
+    def query_sample(self, sql: str, sessions: int) -> list[Row]:
+        """As `query_text`, for SQL that keeps to `session_index(session) < sessions`.
 
-        Its `events` opens only the files that hold those sessions, and leaves `data` as text.
-        JSON functions take that as well, and so a line is not parsed once more just to be checked.
+        It opens only the files that hold those sessions.
         """
-        if sessions not in self._samples:
-            rows = _rows("events", self._events_files_below(sessions), self._where)
-            self._samples[sessions] = _SAMPLE.format(rows=rows, sessions=sessions)
-        names = mentioned(sql) - {"events"} | {"session_index"}
-        return self._fetch(f"{self._samples[sessions]};\n{sql}", None, names)
+        if sessions > self._last_index:
+            return self._fetch(sql, None, {"events": _TEXT_EVENTS})
+        return self._fetch(sql, None, self._views_of(range(sessions), self._held()))
+
+    def ask(self, file: str, name: str | None = None, **parameters: object) -> list[Row]:
+        """Run a .sql file under analytics, or the statement in it that has this name."""
+        return self.query_text(read_sql(file, name), parameters)
+
+    def ask_in_parts(self, file: str, name: str | None = None, **values: object) -> Iterator[Row]:
+        """As `ask`, of each of the `parts` in turn, from the lowest indices to the highest.
+
+        It is for SQL that keeps to `$run`, or to `$baseline` and `$variant`.
+        """
+        if self._is_small:
+            yield from self.ask(file, name, **values)
+            return
+        runs = [values.get(key) for key in ("run", "baseline", "variant")]
+        holdings = [holding for holding in self._held() if holding.run in runs]
+        for indices in cut(holdings):
+            yield from self._fetch(read_sql(file, name), values, self._views_of(indices, holdings))
 
     def select(self, sql: str, *, max_rows: int = 10_000, seconds: float = 30) -> QueryResult:
         """Run a user's SQL: one SELECT, which can read only these views and writes nothing."""
@@ -114,23 +133,32 @@ class Database:
         paths = [path for table in self._files.values() for path in table]
         return sorted({name for path in paths for name in (str(path), pattern(path))})
 
-    def _fetch(self, sql: str, parameters: Parameters, names: set[str]) -> list[dict[str, Any]]:
+    def _fetch(self, sql: str, parameters: Parameters, views: Mapping[str, str]) -> list[Row]:
+        """`views` take the places of the usual ones of those names."""
+        self._require_open()
         try:
-            with interruptible(), self._cursor(names) as cursor:
-                rows = cursor.execute(sql, parameters).fetchall()
-                columns = [column[0] for column in cursor.description]
+            return self._connection.fetch(sql, parameters, {**self._definitions, **views})
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
             raise StoreError(f"Cannot query the store {self.store.path}: {error}") from error
-        return [dict(zip(columns, row, strict=True)) for row in rows]
 
-    def _events_files_below(self, index: int) -> list[Path]:
+    def _held(self) -> list[Holding]:
+        if self._holdings is None:
+            paths = self._files["sessions"]
+            sql = _HOLDINGS.format(files=scan(paths))
+            self._holdings = [Holding(**row) for row in self._fetch(sql, None, {})] if paths else []
+        return self._holdings
+
+    def _views_of(self, indices: range, holdings: Iterable[Holding]) -> dict[str, str]:
         """A segment's two files have the same place in their lists."""
-        self._require_open()
-        if not self._files["sessions"]:
-            return []
-        sql = f"""SELECT DISTINCT file_index FROM {scan(self._files["sessions"])}
-            WHERE index < {index} ORDER BY file_index"""
-        return [self._files["events"][row["file_index"]] for row in self._fetch(sql, None, set())]
+        places, within = places_with(holdings, indices), f"{indices.start} AND {indices.stop - 1}"
+        sessions, events = ([self._files[table][at] for at in places] for table in COLUMNS)
+        return {
+            "stored_sessions": _source(
+                "sessions", sessions, f"{self._where} AND index BETWEEN {within}"
+            ),
+            "stored_events": _source("events", events, self._where),
+            "events": f"{_TEXT_EVENTS} AND session_index(session) BETWEEN {within}",
+        }
 
     def _open(self, resources: ExitStack) -> None:
         runs, extra = self._runs, self._extra
@@ -154,33 +182,31 @@ class Database:
                     self._files[table] += paths
 
         where = f"run IN ({literals([*stored, *counts])})" if snapshot.has_other_runs else "true"
-        self._where, self._samples = where, {}
+        self._where, self._holdings = where, None
+        self._last_index = max(
+            [ranges[-1][-1] for ranges in self._indices.values()]
+            + [index for segment in extra for _, index in segment.sessions],
+            default=0,
+        )
+        sizes = accumulate(path.stat().st_size for path in self._files["events"])
+        self._is_small = all(size < SMALL_BYTES for size in sizes)
+        connect = borrowed_connection if self._is_small else own_connection
+        self._connection = resources.enter_context(connect())
         run_rows = literal(msgspec.json.encode(snapshot.runs + rows).decode())
         self._definitions = {"stored_runs": _RUNS.format(rows=run_rows)}
         for table, paths in self._files.items():
-            name = f"stored_{table}"
-            self._definitions[name] = f"CREATE VIEW {name} AS {_rows(table, paths, where)}"
+            self._definitions[f"stored_{table}"] = _source(table, paths, where)
         self._definitions |= view_files()
-
-    def _cursor(self, names: Iterable[str]) -> duckdb.DuckDBPyConnection:
-        """A connection for one thread, on which the named views exist."""
-        with self._lock:
-            self._require_open()
-            if not self._connection:
-                self._connection = self._resources.enter_context(duckdb.connect(config=OFFLINE))
-                self._connection.execute("SET GLOBAL parquet_metadata_cache = true")
-            define(self._connection, self._definitions, names, self._defined)
-            return self._connection.cursor()
 
     def _require_open(self) -> None:
         if not self._definitions:
             raise RuntimeError("A Database is used inside a 'with' block")
 
 
-def _rows(table: str, paths: Sequence[Path], where: str) -> str:
-    columns = COLUMNS[table]
+def _source(table: str, paths: Sequence[Path], where: str) -> str:
+    columns, create = COLUMNS[table], f"CREATE VIEW stored_{table} AS"
     if paths:
         names = ", ".join(f'"{name}"' for name in columns)
-        return f"SELECT {names} FROM {scan(paths)} WHERE {where}"
+        return f"{create} SELECT {names} FROM {scan(paths)} WHERE {where}"
     nulls = ", ".join(f'NULL::{type_} AS "{name}"' for name, type_ in columns.items())
-    return f"SELECT {nulls} WHERE false"
+    return f"{create} SELECT {nulls} WHERE false"

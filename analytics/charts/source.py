@@ -86,7 +86,7 @@ class Source:
         return self.answer(self.statement(*names, **values))
 
     def answer(self, sql: str) -> Answer:
-        return Answer(remember((self.version, sql), lambda: self.database.query(sql)), sql)
+        return Answer(remember((self.version, sql), lambda: self.database.query_text(sql)), sql)
 
     def ask_sample(self, *names: str, **values: object) -> Answer:
         """For a query that stops at the `$sample`."""

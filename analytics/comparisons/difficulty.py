@@ -3,6 +3,7 @@
 from analytics.charts.labels import team_in_words
 from analytics.comparisons.verdict import Json, largest_change, points
 from analytics.database import Database
+from analytics.results.fights import length_results
 from engine.words import listed
 
 # From the most careless. Each is a policy, and its run's label.
@@ -21,7 +22,7 @@ def levels(database: Database, found: Json) -> list[Json]:
             "run": run["run"],
             "sessions": run["sessions"],
             **run["teams"][team],
-            "rounds": database.ask("results/fights", "totals", run=run["run"])[0]["mean"],
+            "rounds": length_results(database, run["run"])["mean"],
             "against_greedy": run["difference"][team] if run.get("pairs") else None,
         }
         for run in sorted(runs, key=lambda run: LEVELS.index(run["label"]))

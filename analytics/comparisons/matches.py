@@ -6,7 +6,7 @@ from itertools import combinations
 from math import comb
 
 from analytics.comparisons.group import Group
-from analytics.comparisons.pairs import EVERY_SESSION
+from analytics.comparisons.pairs import EVERY_SESSION, paired_winners
 from analytics.comparisons.verdict import Json, points
 from analytics.database import Database
 from analytics.statistics.interval import Interval
@@ -36,7 +36,7 @@ def _match(
     teams, matches = list(group.runs[0].details["seats"]), comb(len(group.policies), 2)
     wins: Counter[str] = Counter()
     pairs = draws = total = squares = 0
-    for row in database.ask("comparisons/winners", baseline=runs[0], variant=runs[1], count=count):
+    for row in paired_winners(database, runs[0], runs[1], count):
         winners = [
             dict(zip(teams, seats, strict=True)).get(winner)
             for seats, winner in ((policies, row["before"]), (policies[::-1], row["after"]))

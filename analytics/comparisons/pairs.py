@@ -14,6 +14,7 @@ from typing import Any
 from attrs import asdict
 
 from analytics.database import Database
+from analytics.sql.parts import Row, added_up
 from analytics.statistics.means import Sums
 from analytics.statistics.paired import (
     Difference,
@@ -32,6 +33,12 @@ def win_comparisons(variants: int, teams: int) -> int:
     return variants * (teams if teams > 2 else 1)
 
 
+def paired_winners(database: Database, baseline: str, variant: str, count: int) -> list[Row]:
+    """The rows of winners.sql."""
+    ask = partial(database.ask_in_parts, baseline=baseline, variant=variant)
+    return added_up(ask("comparisons/winners", count=count), "before", "after")
+
+
 def paired_wins(
     database: Database,
     baseline: str,
@@ -40,7 +47,7 @@ def paired_wins(
     count: int = EVERY_SESSION,
 ) -> dict[str, PairedWins]:
     """For each team, over the first `count` pairs."""
-    rows = database.ask("comparisons/winners", baseline=baseline, variant=variant, count=count)
+    rows = paired_winners(database, baseline, variant, count)
 
     def wins_of(team: str) -> PairedWins:
         won: Counter[tuple[bool, bool]] = Counter()
@@ -55,11 +62,11 @@ def differences(
     database: Database, baseline: str, variant: str, teams: Sequence[str], variants: int = 1
 ) -> dict[str, Any]:
     """Variant minus baseline, allowing for `variants` such comparisons being made together."""
-    ask = partial(database.ask, baseline=baseline, variant=variant)
+    ask = partial(database.ask_in_parts, baseline=baseline, variant=variant)
     wins = paired_wins(database, baseline, variant, teams)
     comparisons = win_comparisons(variants, len(teams))
-    sums = {row["measure"]: _sums(row) for row in ask("comparisons/measures")}
-    example = ask("comparisons/turning_point")
+    sums = {row["measure"]: _sums(row) for row in added_up(ask("comparisons/measures"), "measure")}
+    example = min(ask("comparisons/turning_point"), key=lambda row: row["events"], default=None)
     return {
         "pairs": wins[teams[0]].pairs,
         "difference": {
@@ -81,7 +88,7 @@ def differences(
             for name in MEASURES
             if name in sums
         },
-        "example": example[0] if example else None,
+        "example": example and {key: example[key] for key in ("baseline", "variant")},
     }
 
 

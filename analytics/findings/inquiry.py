@@ -11,6 +11,7 @@ from attrs import field, frozen
 from analytics.charts.labels import stage_labels
 from analytics.database import Database
 from analytics.findings.findings_cache import FindingsCache
+from analytics.results.own_rules import loops, own_rule_counts
 from analytics.sql.statements import statement
 from engine.kernel.replay import Replay
 from engine.kernel.rulebook import Rulebook
@@ -19,6 +20,8 @@ from events.store import Run
 
 # Questions that follow each session event by event look no further, so their cost is bounded.
 SAMPLE = 2_000
+# Asked of a whole run at once, these would hold something of every session in memory.
+_ASKED_IN_PARTS = {"own_rules": own_rule_counts, "endless": loops}
 
 Status = Literal["suspicion", "confirmed", "fact"]
 Rows = list[dict[str, Any]]
@@ -82,7 +85,13 @@ class Inquiry:
     def ask_whole_run(self, name: str) -> tuple[Rows, str]:
         """As `ask`, for a query that looks beyond the sample."""
         sql = statement(f"findings/{name}", run=self.run.id, sample=SAMPLE)
-        return self.cache.recall(sql, Rows, lambda: self.database.query(sql)), sql
+
+        def work() -> Rows:
+            if name in _ASKED_IN_PARTS:
+                return _ASKED_IN_PARTS[name](self.database, self.run.id)
+            return self.database.query_text(sql)
+
+        return self.cache.recall(sql, Rows, work), sql
 
     def in_fight(self, number: int) -> str:
         """Words that place something in a campaign's fight, named as its charts name it."""

@@ -76,7 +76,7 @@ def _openings(inquiry: Inquiry, names: list[str]) -> dict[str, Opening]:
     """For those of the actions that are often open."""
     turns, times = 0, Counter[str]()
     examples: dict[str, tuple[str, int]] = {}
-    sessions = inquiry.database.query(
+    sessions = inquiry.database.query_text(
         "SELECT session FROM sessions WHERE run = ? ORDER BY index LIMIT ?",
         [inquiry.run.id, _MOST_SESSIONS],
     )

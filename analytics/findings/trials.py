@@ -136,8 +136,9 @@ def _judge(inquiry: Inquiry, baseline: Run, variant: Run, variants: int) -> Tria
         measures = changes["measures"]
         is_identical = not any(each["differs"] for each in measures.values())
         if is_identical:
-            [row] = database.ask("comparisons/differing", baseline=baseline.id, variant=variant.id)
-            is_identical = not row["sessions"]
+            runs = {"baseline": baseline.id, "variant": variant.id}
+            parts = database.ask_in_parts("comparisons/differing", None, **runs)
+            is_identical = not any(row["sessions"] for row in parts)
     # Each change, with the sizes at which it counts as small and as large.
     scaled = [
         (change, SMALL_RATE, LARGE_RATE)

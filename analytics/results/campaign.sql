@@ -6,11 +6,10 @@ WITH members AS (
     WHERE run = $run AND is_reached(stage, what, winner, $stages, $party)
 )
 SELECT stage, any_value(what) AS what, count(DISTINCT session) AS reached,
-    sum(hp) FILTER (here) / sum(max_hp) FILTER (here) AS hp_share,
-    sum(energy) FILTER (here) / nullif(sum(max_energy) FILTER (here), 0) AS energy_share
+    sum(hp) FILTER (here) AS hp, sum(max_hp) FILTER (here) AS max_hp,
+    sum(energy) FILTER (here) AS energy, sum(max_energy) FILTER (here) AS max_energy
 FROM members
-GROUP BY stage
-ORDER BY stage;
+GROUP BY stage;
 
 -- name: outcomes
 -- What came of each stage, from the events that fall within it.
@@ -24,7 +23,8 @@ WITH marked AS (
 SELECT stage,
     count(*) FILTER (kind = 'fight_end' AND (data ->> 'winner') <> $party) AS lost,
     count(*) FILTER (kind = 'fight_end' AND (data ->> 'winner') IS NULL) AS drawn,
-    avg(amount) FILTER (kind = 'fight_end') AS rounds,
+    count(amount) FILTER (kind = 'fight_end') AS fights,
+    sum(amount) FILTER (kind = 'fight_end') AS rounds,
     count(*) FILTER (kind = 'party_rest' AND (data ->> 'outcome') = 'taken') AS rested
 FROM marked
 GROUP BY stage;
@@ -88,7 +88,6 @@ WITH marked AS (
         list_sum((party ->> '$[*].max_energy')::BIGINT[]) AS most
     FROM days
 )
-SELECT avg(fights) AS fights, avg(short_rests) AS short_rests,
-    sum(held + regained) / nullif(sum(most), 0) AS energy_available,
-    sum(spent) / nullif(sum(most), 0) AS energy_spent
+SELECT count(*) AS days, sum(fights) AS fights, sum(short_rests) AS short_rests,
+    sum(held + regained) AS available, sum(spent) AS spent, sum(most) AS most
 FROM totals;

@@ -1,21 +1,13 @@
--- name: totals
-SELECT count(*) AS sessions, coalesce(sum(events), 0)::BIGINT AS events,
-    coalesce(sum(decisions), 0)::BIGINT AS decisions,
-    count(*) FILTER (winner IS NULL AND finished) AS draws,
-    avg(rounds) AS mean, median(rounds) AS median, min(rounds) AS least,
-    max(rounds) AS most
-FROM sessions
-WHERE run = $run;
-
--- name: wins
-SELECT winner, count(*) AS wins
+-- name: endings
+SELECT winner, finished, rounds, count(*) AS sessions, sum(events) AS events,
+    sum(decisions) AS decisions
 FROM sessions
 WHERE run = $run
-GROUP BY winner;
+GROUP BY ALL;
 
 -- name: characters
--- There are few groups, whatever the size of the run. Each blow and each
--- fall counts once for its target and once for its actor, who is NULL unless one of the `$names`.
+-- Each blow and each fall counts once for its target and once for its actor, who is NULL unless
+-- one of the `$names`.
 WITH lines AS (
     SELECT kind, if(kind = 'damage', dealer_of(actor, target, rule), actor) AS actor, target,
         amount, if(kind = 'damage', data::VARCHAR, NULL) AS blow, count(*) AS times

@@ -7,6 +7,7 @@ from typing import Any
 from attrs import frozen
 
 from analytics.database import Database
+from analytics.sql.parts import added_up, nulls_last
 from engine.effects.language.tables import Clause
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.bundled_games import comes_with_the_game
@@ -15,6 +16,7 @@ from engine.words import counted, listed
 
 Row = dict[str, Any]
 _COUNTS = ("went_off", "offered", "taken", "given", "used")
+_EXAMPLE = ("session", "turn")
 
 
 @frozen
@@ -76,6 +78,15 @@ def rules_to_list(rules: Rulebook, rows: Iterable[Row]) -> list[OwnRule]:
     return [rule for rule in _data_rules(rules) if rule.id in wanted]
 
 
+def own_rule_counts(database: Database, run: str) -> list[Row]:
+    """The rows of findings/own_rules.sql."""
+    parts = database.ask_in_parts("findings/own_rules", run=run)
+    rows = added_up(parts, "rule", "name", "what", first=_EXAMPLE)
+    return sorted(
+        rows, key=lambda r: (nulls_last(r["rule"]), r["what"], -r["times"], nulls_last(r["name"]))
+    )
+
+
 def tally(rows: Iterable[Row]) -> Counter[tuple[str, str]]:
     """The rows of findings/own_rules.sql, added up by rule and by what was counted."""
     counts: Counter[tuple[str, str]] = Counter()
@@ -91,7 +102,7 @@ def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]
     """
     if not _data_rules(rules):
         return []
-    rows = database.ask("findings/own_rules", run=run)
+    rows = own_rule_counts(database, run)
     counts, results, own = tally(rows), [], {rule.id for rule in own_rules(rules)}
     for rule in rules_to_list(rules, rows):
         reacts = any(clause.reaction for clause in rule.clauses)
@@ -106,7 +117,9 @@ def own_rule_results(database: Database, run: str, rules: Rulebook) -> list[Row]
 
 
 def loops(database: Database, run: str) -> list[Row]:
-    return database.ask("findings/endless", run=run)
+    """The rows of findings/endless.sql."""
+    rows = added_up(database.ask_in_parts("findings/endless", run=run), "rules", first=_EXAMPLE)
+    return sorted(rows, key=lambda row: (-row["sessions"], nulls_last(row["rules"])))
 
 
 def loop_in_words(loop: Mapping[str, Any]) -> str:

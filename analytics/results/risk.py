@@ -1,7 +1,8 @@
 """What a run costs one team: how often its members drop and die, and what they spend."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from analytics.database import Database
@@ -18,39 +19,41 @@ def risk_results(database: Database, run: str, rules: Rulebook, team: str, slot:
     A fight stops once a side is all down, before they can die. So a loss counts as a death.
     """
     sheets = {n: s for n, s in rules.sheets.items() if s.team == team and s.arrives != "summoned"}
-    rows = database.ask("results/risk", run=run, team=team, members=[*sheets], slot=slot)
-    by_session, by_name = defaultdict(list), defaultdict(list)
-    for row in rows:
-        by_session[row["session"]].append(row)
-        by_name[row["name"]].append(row)
-    sessions = by_session.values()
+    rows = database.ask_in_parts("results/risk", run=run, team=team, members=[*sheets], slot=slot)
+    sessions, sums, squares, drops = 0, Counter[str](), Counter[str](), Counter[str]()
+    for _, group in groupby(rows, itemgetter("session")):
+        members = list(group)
+        sessions += 1
+        drops.update(row["name"] for row in members if row["dropped"])
+        for key, value in _of_session(members).items():
+            sums[key] += value
+            squares[key] += value * value
 
-    def chance(*keys: str) -> Row:
-        return _chance(any(row[key] for row in each for key in keys) for each in sessions)
+    def chance(times: int) -> Row:
+        return {"times": times, **rate_of(times, sessions)}
 
-    def spent(key: str, most: int) -> Row:
-        return _mean(sum(row[key] for row in each) for each in sessions) | {"of": most}
+    def mean(key: str) -> Row:
+        found = mean_interval(Sums(sessions, sums[key], squares[key]))
+        return {"mean": found.mean, "low": max(found.low, 0), "high": found.high}
 
     slots = sum(n for each in sheets.values() for key, n in each.own.items() if slot in key)
     return {
-        "sessions": len(sessions),
-        "win": chance("won"),
-        "drop": chance("dropped"),
-        "death": chance("died", "lost"),
-        "loss": chance("lost"),
-        "drops": {name: _chance(row["dropped"] for row in by_name[name]) for name in sheets},
-        "rounds": _mean(each[0]["rounds"] for each in sessions),
-        "hp_lost": spent("hp", sum(sheet.hp for sheet in sheets.values())),
-        "slots_spent": spent("slots", slots),
+        "sessions": sessions,
+        **{key: chance(sums[key]) for key in ("win", "drop", "death", "loss")},
+        "drops": {name: chance(drops[name]) for name in sheets},
+        "rounds": mean("rounds"),
+        "hp_lost": mean("hp") | {"of": sum(sheet.hp for sheet in sheets.values())},
+        "slots_spent": mean("slots") | {"of": slots},
     }
 
 
-def _chance(outcomes: Iterable[bool]) -> Row:
-    seen = list(outcomes)
-    return {"times": sum(seen), **rate_of(sum(seen), len(seen))}
-
-
-def _mean(values: Iterable[int]) -> Row:
-    seen = list(values)
-    found = mean_interval(Sums(len(seen), sum(seen), sum(each * each for each in seen)))
-    return {"mean": found.mean, "low": max(found.low, 0), "high": found.high}
+def _of_session(members: list[Row]) -> dict[str, int]:
+    return {
+        "win": members[0]["won"],
+        "drop": any(row["dropped"] for row in members),
+        "death": any(row["died"] or row["lost"] for row in members),
+        "loss": members[0]["lost"],
+        "rounds": members[0]["rounds"],
+        "hp": sum(row["hp"] for row in members),
+        "slots": sum(row["slots"] for row in members),
+    }

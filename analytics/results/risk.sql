@@ -17,3 +17,4 @@ SELECT session, name, rounds, coalesce(winner = $team, false) AS won,
     coalesce(winner <> $team, false) AS lost, coalesce(dropped, false) AS dropped,
     coalesce(died, false) AS died, coalesce(hp, 0)::BIGINT AS hp, coalesce(slots, 0)::BIGINT AS slots
 FROM seats LEFT JOIN suffered USING (session, name)
+ORDER BY session

@@ -1,5 +1,8 @@
 """Means of whole-number measures, such as rounds and knock-outs."""
 
+from bisect import bisect_right
+from collections import Counter
+from itertools import accumulate
 from math import sqrt
 
 from attrs import frozen
@@ -52,6 +55,14 @@ def mean_interval(sample: Sums, confidence: float = CONFIDENCE) -> Interval:
 def mean_p_value(sample: Sums) -> float:
     """The chance of a mean at least this far from 0, if the true mean is 0."""
     return student_tails(sample.mean / sample.standard_error, sample.freedom)
+
+
+def median_of(counts: Counter[int]) -> float:
+    """Of one value or more, given how often each comes."""
+    values = sorted(counts)
+    so_far = list(accumulate(counts[value] for value in values))
+    middles = (so_far[-1] - 1) // 2, so_far[-1] // 2
+    return sum(values[bisect_right(so_far, middle)] for middle in middles) / 2
 
 
 def plain(median: float | None) -> float | None:

@@ -185,6 +185,13 @@ def test_every_view_can_be_the_first_that_is_asked_for(store):
                 assert database.query(f"DESCRIBE {name}"), name
 
 
+def test_databases_that_are_open_at_once_do_not_see_each_other(store):
+    runs = playtest(store, range(2)), playtest(store, range(3))
+    count = "SELECT count(DISTINCT session) FROM rolls"
+    with Database(store, runs[:1]) as one, Database(store, runs[1:]) as other:
+        assert [column(each, count) for each in (one, other, one)] == [[2], [3], [2]]
+
+
 def test_ctrl_c_during_a_query_is_still_ctrl_c(database):
     column(database, "SELECT 1")
     with pytest.raises(KeyboardInterrupt):

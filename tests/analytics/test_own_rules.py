@@ -67,7 +67,9 @@ def test_offers_and_triggers_are_listed(fought):
     ]
 
 
-def test_offers_are_listed_without_holding_their_stacks_in_memory(tmp_path):
+def test_offers_are_listed_without_holding_their_stacks_in_memory(tmp_path, monkeypatch):
+    # So that the limit below is set on an instance of its own.
+    monkeypatch.setattr("analytics.database.SMALL_BYTES", 0)
     offer = b'{"kind":"offer","actor":"Rex","asks":"reaction","stack":"%s"}' % (b"x" * 2_000)
     log = record_lines(b'{"seed":"1"}', [offer, b'{"kind":"answer","choice":null}'] * 1_000)
     store = Store(tmp_path)

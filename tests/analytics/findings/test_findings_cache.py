@@ -32,6 +32,7 @@ def measured(monkeypatch):
         monkeypatch.setattr(owner, name, watched)
 
     watch(Database, "query")
+    watch(Database, "query_text")
     watch(Database, "query_sample")
     watch(Inquiry, "replay")
     watch(trials, "differences")
@@ -48,7 +49,7 @@ def kept_file(store):
 def test_what_a_playtest_found_is_not_measured_again(play, store, measured, scenario, kind):
     first = play(scenario, sessions=4)["findings"]
     assert kind in {finding["kind"] for finding in first}
-    assert measured == {"query", "query_sample", "replay"}
+    assert measured == {"query_text", "query_sample", "replay"}
     measured.clear()
     written = kept_file(store).stat().st_mtime_ns
 
@@ -67,7 +68,7 @@ def test_a_later_comparison_is_all_that_is_measured_and_only_once(desk, play, st
 
     without = "options.core.disabled=['surrender']"
     desk.run("compare", run, "--vs", without, "-n", 10, "--seed", 1, "--workers", 1)
-    assert (status(), measured) == ("confirmed", {"differences", "query"})
+    assert (status(), measured) == ("confirmed", {"differences", "query_text"})
     assert (status(), measured) == ("confirmed", set())
     store.delete("latest")
     assert (status(), measured) == ("suspicion", set())
