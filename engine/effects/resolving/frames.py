@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from copy import copy
+from typing import Annotated, Any, Literal, cast
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -49,14 +50,14 @@ class Scope(Struct, frozen=True, omit_defaults=True, gc=False):
     # Tags that `ability` has only now: those of the whole that it is part of, or of its parts.
     tags: tuple[str, ...] = ()
 
-    def but(self, **changes: Any) -> Scope:
-        return msgspec.structs.replace(self, **changes)
+    # The method itself, since a function round it would take five times as long.
+    but = Struct.__replace__
 
     def knowing(self, **facts: int | str | bool) -> Scope:
-        return msgspec.structs.replace(self, facts=self.facts | facts)
+        return self.but(facts=self.facts | facts)
 
     def seen_by(self, me: str) -> Scope:
-        return self if me == self.me else msgspec.structs.replace(self, me=me)
+        return self if me == self.me else self.but(me=me)
 
     def unmarked(self, *kept: str) -> Scope:
         facts = self.facts.items()
@@ -346,6 +347,17 @@ def scope_of(frame: AnyFrame) -> Scope | None:
     if isinstance(frame, Perform):
         return next(iter(frame.scopes), None)
     return getattr(frame, "scope", None)
+
+
+def copy_of(frame: AnyFrame) -> AnyFrame:
+    """With lists of its own, since steps add to them. What they hold never changes."""
+    twin = copy(frame)
+    for name, value in zip(frame.__struct_fields__, msgspec.structs.astuple(frame), strict=True):
+        if type(value) is list:
+            setattr(twin, name, value.copy())
+        elif isinstance(value, Frame):
+            setattr(twin, name, copy_of(cast(AnyFrame, value)))
+    return twin
 
 
 def to_text(stack: list[AnyFrame]) -> str:

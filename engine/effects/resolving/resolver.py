@@ -180,6 +180,11 @@ def _answer(stack: Stack, question: Ask, answer: Command) -> Answered:
     return Answered(offer.actor, choice, RULE)
 
 
+def played_on(stack: Stack) -> list[Event]:
+    """The rest of a command that is under way, as far as its next offer."""
+    return _played(stack, [])
+
+
 def _played(stack: Stack, opening: list[Event]) -> list[Event]:
     events: list[Event] = []
     _apply(stack.state, opening, events)

@@ -18,6 +18,7 @@ from engine.effects.resolving.frames import (
     Scope,
     Step,
     Typed,
+    copy_of,
     scope_of,
     to_text,
 )
@@ -86,6 +87,24 @@ class Stack:
             yield from events
             if type(events[-1]) is Offered:
                 return
+
+    def copy(self, dice: Dice) -> "Stack":
+        """With a copy of the state, to be played on apart from this one."""
+        twin = Stack(self.program, self.state.copy(), dice, can_ask=self.can_ask)
+        twin.frames, twin.postponed = [*map(copy_of, self.frames)], [*self.postponed]
+        twin.during, twin.counting_from = self.during, self.counting_from
+        twin.is_halted, twin.steps = self.is_halted, self.steps
+        return twin
+
+    def before(self, frame: AnyFrame, height: int, dice: Dice) -> "Stack":
+        """A copy from before the step that is under way, which took `frame` from that height.
+
+        A step rolls before it changes any frame that lies below, so it may ask as it rolls.
+        """
+        twin = self.copy(dice)
+        twin.frames[height:] = [copy_of(frame)]
+        twin.steps -= type(frame) is not Hear
+        return twin
 
     def begin_afresh(self, dice: Dice, *, can_ask: bool) -> None:
         """For the next thing that the table does, which has limits of its own."""

@@ -3,7 +3,7 @@
 from actors.policies.forecasting.rehearsing.even_dice import EvenDice
 from actors.policies.forecasting.rehearsing.forecast import Forecast
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
-from actors.policies.forecasting.rehearsing.rehearsals import play
+from actors.policies.forecasting.rehearsing.trials import trials
 from actors.policies.forecasting.valuing.worth import Worth
 from engine.effects.resolving.listening import FIRED
 from engine.kernel.resolution import answers_to
@@ -29,10 +29,8 @@ def best_answers(ahead: Forecaster, offer: Offered) -> list[Command]:
     )
     for answer in answers:
         forecast, price = Forecast(), 0
-        for _ in dice.trials():
-            after = world.copy()
-            events = play(after, answer, dice)
-            forecast.note(me, world, after, events, dice.closed(events))
+        for after, events, times in trials(world, answer, dice):
+            forecast.note(me, world, after, events, times)
             price = _LIMITED_USE * _spends_a_use(ahead, world, after)
             price += _SPOILED_TURN * _spoils_the_turn(ahead, world, after)
         worths[answer] = worth.of(forecast) - price + _haste(ahead, worth, forecast)

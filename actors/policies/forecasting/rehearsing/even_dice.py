@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from engine import limits
 from engine.dice import Faces, KeyedDice, Reading, Stream
+from engine.dice.expression import dice_in
 from engine.mechanics.rolls import NOT_TESTS
 from events.event import Event, Terms
 from events.kinds.combat import Attempted, Rolled
@@ -16,7 +16,9 @@ from events.kinds.combat import Attempted, Rolled
 _MOST_THROWS = 600
 
 # All that the rules can tell of a test, from its margin and from what each of its throws came to.
-Grade = Callable[[int, list[int]], object]
+Grade = Callable[[int, tuple[int, ...]], object]
+# Whether the lead rolls, for what, and which of those rolls it is.
+_Series = tuple[bool, str, int]
 
 
 @lru_cache(maxsize=2_000)
@@ -44,9 +46,19 @@ def _spread(count: int, sides: int, reading: Reading, trials: int) -> list[tuple
 
 
 @lru_cache(maxsize=2_000)
-def _shuffled(series: tuple[bool, str, int], trials: int) -> list[int]:
+def _shuffled(series: _Series, trials: int) -> list[int]:
     chance = Stream(ascii(series).encode())
     return sorted(range(trials), key=lambda trial: chance.below(1 << 32))
+
+
+@lru_cache(maxsize=1_000)
+def _by_trial(
+    count: int, sides: int, reading: Reading, series: _Series, trials: int, levels: int
+) -> tuple[list[int], list[Faces]]:
+    """What a roll comes to in each trial, and its faces there."""
+    spread = _spread(count, sides, reading, levels)
+    throws = [spread[share * levels // trials] for share in _shuffled(series, trials)]
+    return [amount for amount, _ in throws], [faces for _, faces in throws]
 
 
 class _Throw(NamedTuple):
@@ -79,31 +91,32 @@ class EvenDice(KeyedDice):
     def roll(
         self, roller: str, purpose: str, pool: Terms, reading: Reading, rule: str, sides: int = 6
     ) -> Rolled:
-        series = roller == self._lead, purpose
-        number = self._numbers[series] = self._numbers.get(series, 0) + 1
-        count = min(max(sum(dice for _, dice in pool), 0), limits.POOL)
-        if not count:
+        kind = roller == self._lead, purpose
+        number = self._numbers[kind] = self._numbers.get(kind, 0) + 1
+        if not (count := dice_in(pool)):
             return Rolled(roller, purpose, pool, sides, (), reading.name, reading.read(()), rule)
-        levels, shares = self._trials, _shuffled((*series, number), self._trials)
+        levels, series = self._trials, (*kind, number)
         if purpose in NOT_TESTS:
             # A trial's amounts are all high or all low, which leaves their means as they are.
-            levels, shares = self._levels, _shuffled((False, "", 0), self._trials)
-        spread = _spread(count, sides, reading, levels)
-        throws = [spread[share * levels // self._trials] for share in shares]
-        amount, faces = throws[self._waiting[0]]
-        event = Rolled(roller, purpose, pool, sides, faces, reading.name, amount, rule)
-        self._throws.append(_Throw(event, [each for each, _ in throws]))
+            levels, series = self._levels, (False, "", 0)
+        amounts, faces = _by_trial(count, sides, reading, series, self._trials, levels)
+        now = self._waiting[0]
+        event = Rolled(roller, purpose, pool, sides, faces[now], reading.name, amounts[now], rule)
+        self._throws.append(_Throw(event, amounts))
         return event
 
     def closed(self, events: Sequence[Event]) -> int:
         """How many trials the one that gave these events stands for."""
         alike, throws = self._waiting, {id(each.event): each for each in self._throws}
-        for attempt, rolls in _tests_in(events) if self._grade else ():
-            tested = [throws.pop(id(each)) for each in rolls if id(each) in throws]
-            verdicts = {trial: self._verdict(attempt, tested, trial) for trial in alike}
-            alike = [trial for trial in alike if verdicts[trial] == verdicts[self._waiting[0]]]
+        tests = [
+            (attempt, [throws.pop(id(each)) for each in rolls if id(each) in throws])
+            for attempt, rolls in (_tests_in(events) if self._grade else ())
+        ]
         for event, amounts in throws.values():
             alike = [trial for trial in alike if amounts[trial] == event.amount]
+        for attempt, tested in tests:
+            verdicts = {trial: self._verdict(attempt, tested, trial) for trial in alike}
+            alike = [trial for trial in alike if verdicts[trial] == verdicts[self._waiting[0]]]
         self._waiting = [trial for trial in self._waiting if trial not in alike]
         return len(alike)
 
@@ -112,7 +125,7 @@ class EvenDice(KeyedDice):
         margin = attempt.amount - attempt.needs
         for event, amounts in throws:
             margin += (amounts[trial] - event.amount) * (1 if event.actor == attempt.actor else -1)
-        return self._grade(margin, [amounts[trial] for _, amounts in throws])
+        return self._grade(margin, tuple([amounts[trial] for _, amounts in throws]))
 
 
 def _tests_in(events: Sequence[Event]) -> Iterator[tuple[Attempted, list[Rolled]]]:

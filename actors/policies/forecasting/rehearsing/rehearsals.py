@@ -29,6 +29,7 @@ from actors.policies.forecasting.rehearsing.surroundings import (
     nothing_around,
     told,
 )
+from actors.policies.forecasting.rehearsing.trials import trials
 from actors.policies.forecasting.rules.reading import Reading
 from actors.policies.forecasting.rules.status_endings import StatusEndings
 from actors.policies.forecasting.stand_ins.asked_marks import MARK, AskedMarks, without_marks
@@ -39,21 +40,17 @@ from actors.policies.forecasting.stand_ins.trimming import Parts
 from engine.effects.resolving.resolver import StackResolver
 from engine.effects.resolving.values import stacks_of
 from engine.effects.resolving.zones import ZONES, zones_on
-from engine.kernel.decide import resolve
-from engine.kernel.game import Game
 from engine.kernel.mechanic import Ruleset
-from engine.kernel.resolution import answers_to
 from engine.kernel.rulebook import Rulebook
 from engine.kernel.state import State
 from engine.scenario.model import BoardPlan
 from events.command import Command
-from events.event import Event, Point
-from events.kinds.effects import Hold, Offered, Zone
+from events.event import Point
+from events.kinds.effects import Hold, Zone
 
 # Twenty tell each face of a d20 from the next. A whole board costs more, and is seldom seen twice.
 _TRIALS, _TRIALS_ON_THE_BOARD = 20, 8
 MOST_ONLOOKERS = 6
-_MOST_OFFERS = 12
 # More than a turn has, for where no rule asks how many are left.
 ENOUGH_ACTIONS = 9
 _STAGE_NAMES = [f"#{number}" for number in range(MOST_ONLOOKERS + 2)]
@@ -207,13 +204,11 @@ class Rehearsals:
 
     def _rehearse(self, scene: Scene, state: State) -> Forecast:
         lead = scene.command.actor
-        trials = _TRIALS if scene.disarmed is None else _TRIALS_ON_THE_BOARD
+        count = _TRIALS if scene.disarmed is None else _TRIALS_ON_THE_BOARD
         forecast = Forecast()
-        dice = EvenDice(lead, trials, min(scene.levels, trials), self.reading.grade)
-        for _ in dice.trials():
-            after = state.copy()
-            events = play(after, scene.command, dice, scene.answer)
-            forecast.note(lead, state, after, events, dice.closed(events))
+        dice = EvenDice(lead, count, min(scene.levels, count), self.reading.grade)
+        for trial in trials(state, scene.command, dice, scene.answer):
+            forecast.note(lead, state, *trial)
         return forecast
 
 
@@ -225,39 +220,6 @@ def _lay(state: State, zones: tuple[Zone, ...]) -> None:
             if status in each.statuses:
                 hold = Hold(zone.hold.giver, stacks_of(each, status), is_zones=True)
                 each.holds = {**each.holds, status: (hold,)}
-
-
-def play(state: State, command: Command, dice: EvenDice, answer: int = 0) -> list[Event]:
-    """To its end, on `state` itself. `end` stands for its giver's whole turn, spent idly."""
-    resolver = state.rules.resolver
-    if isinstance(resolver, StackResolver) and command.action != "end":
-        events = resolver.play(state, command, dice)
-        for _ in range(_MOST_OFFERS):
-            if state.offer:
-                events += resolver.play(state, _likely_answer(state.offer, command, answer), dice)
-        return events
-    game = Game(state.rules, b"", state)
-    game.dice = dice
-    if command.action != "end":
-        for event in resolve(state, command, dice):
-            game.note(event)
-        return game.events
-    assert isinstance(resolver, StackResolver)
-    game.submit(Command(state.order[0], "end"))
-    for _ in range(_MOST_OFFERS):
-        if state.offer:
-            game.submit(_likely_answer(state.offer, command))
-    if state.active == command.actor and not state.offer:
-        game.events += resolver.play(state, command, dice)
-    return game.events
-
-
-def _likely_answer(offer: Offered, command: Command, own: int = 0) -> Command:
-    """Others react if they can. Whoever gave the command will weigh theirs when it comes."""
-    answers = answers_to(offer)
-    if offer.asks == "reaction":
-        return answers[offer.actor != command.actor]
-    return answers[min(own, len(answers) - 1) if offer.actor == command.actor else 0]
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
 """What the rules in a rehearsal are told of the world beyond their scene."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -44,33 +44,35 @@ def told(
     A scene on the real board starts from `real_spots`. Once it has moved someone, the
     surroundings are out of date about who stands where.
     """
-
-    def answer(who: str, name: str, *arguments: Any) -> Any:
-        return surroundings((who, name, arguments))
-
-    def has_moved(who: str) -> bool:
-        return who in real_spots and facts.state.characters[who].at != real_spots[who]
-
-    if name in _OF_PLACES and any(map(has_moved, real_spots)):
+    if name in _OF_PLACES and _has_any_moved(facts, real_spots, real_spots):
         return None
     if name in _FUNCTIONS:
-        return None if is_alone else partial(answer, facts.me.name, name)
+        return None if is_alone else partial(_answer, surroundings, facts.me.name, name)
     if name in _OF_THE_FIGHT:
-        return answer(facts.me.name, name)
+        return _answer(surroundings, facts.me.name, name)
     who, _, fact = name.rpartition(".")
     if fact not in _OF_ANYONE and fact not in facts.program.scenario.resource:
         return None
     if not (person := facts.person(who) if who else facts.bare):
         return None
     if is_topped_up and fact in facts.program.scenario.resource:
-        if stock := answer(person.name, STOCK, fact):
+        if stock := _answer(surroundings, person.name, STOCK, fact):
             return after_step(person.get(fact) - PLENTY, *stock)
     if fact not in _OF_ANYONE:
         return None
     if fact == "grounds":
-        return None if has_moved(person.name) else answer(person.name, fact)
+        has_moved = _has_any_moved(facts, [person.name], real_spots)
+        return None if has_moved else _answer(surroundings, person.name, fact)
     if person.max_hp != 2 * STURDY:
         return None
-    hp, most = answer(person.name, "health") or (person.sheet.hp, person.sheet.hp)
+    hp, most = _answer(surroundings, person.name, "health") or (person.sheet.hp, person.sheet.hp)
     hp = max(min(hp + person.hp - STURDY, most), 0)
     return {"hp": hp, "max_hp": most, "hp_share": Fraction(hp, most), "wounds": most - hp}[fact]
+
+
+def _answer(surroundings: Surroundings, who: str, name: str, *arguments: Any) -> Any:
+    return surroundings((who, name, arguments))
+
+
+def _has_any_moved(facts: Facts, names: Iterable[str], spots: Mapping[str, Point | None]) -> bool:
+    return any(name in spots and facts.state.characters[name].at != spots[name] for name in names)

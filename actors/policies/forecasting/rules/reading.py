@@ -284,10 +284,13 @@ class Reading:
         )
         # Where a roll may have to be low, a margin of 0 goes with those under it.
         steps = (0, 1) if any(check and comparison(check).under for check in checks) else (0,)
-        return lambda margin, throws: (
-            [margin >= step for step in steps],
-            [self.rounded("natural", amount) for amount in throws],
-        )
+
+        @lru_cache(MOST_KEPT // 3)
+        def grade(margin: int, throws: tuple[int, ...]) -> object:
+            naturals = tuple(self.rounded("natural", amount) for amount in throws)
+            return tuple(margin >= step for step in steps), naturals
+
+        return grade
 
     def rounded(self, word: str, value: int) -> int:
         """The least value that no rule could tell from this one."""

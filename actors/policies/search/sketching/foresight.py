@@ -2,7 +2,8 @@
 
 from actors.memory import Memory
 from actors.policies.forecasting.rehearsing.even_dice import EvenDice
-from actors.policies.forecasting.rehearsing.rehearsals import play, rehearsals_for
+from actors.policies.forecasting.rehearsing.rehearsals import rehearsals_for
+from actors.policies.forecasting.rehearsing.trials import play, trials
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.sketching.budget import Budget
 from actors.policies.search.sketching.rivals import cost_of, is_a_deed, is_a_move
@@ -74,14 +75,13 @@ class Foresight:
             play(state, command, EvenDice(name, 1, 1))
         return self._worth(state, OVER)
 
-    def _outcomes(self, state: State, command: Command, trials: int) -> _Outcomes:
+    def _outcomes(self, state: State, command: Command, count: int) -> _Outcomes:
         if command.action == "end":
             return [(state, 1)]
-        dice, outcomes = EvenDice(command.actor, trials, _FEWEST_TRIALS, self._grade), []
-        for _ in dice.trials():
+        dice, outcomes = EvenDice(command.actor, count, _FEWEST_TRIALS, self._grade), []
+        for after, _, times in trials(state, command, dice):
             self._budget.spend()
-            after = state.copy()
-            outcomes.append((after, dice.closed(play(after, command, dice))))
+            outcomes.append((after, times))
         return outcomes
 
     def _going_on(self, command: Command, outcomes: _Outcomes) -> int:
