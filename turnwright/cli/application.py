@@ -2,7 +2,10 @@
 
 import io
 import sys
+from copy import copy
 from importlib import import_module
+
+import typer
 
 from actors.closed_pipes import outlast_readers
 from events.errors import TurnwrightError
@@ -25,7 +28,7 @@ def run() -> None:
             # Names may be in any script, whatever the system's own encoding is.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        app(prog_name="turnwright")
+        _app_for(sys.argv[1:])(prog_name="turnwright")
     except (TurnwrightError, OSError) as error:
         if is_interruption(error):
             raise
@@ -34,3 +37,15 @@ def run() -> None:
         else:
             warn(str(error))
         sys.exit(BAD_INPUT)
+
+
+def _app_for(words: list[str]) -> typer.Typer:
+    """Typer builds every command that it has before it runs one, so it gets only the one named."""
+    named = [each for each in app.registered_commands if [each.name] == words[:1]]
+    if not named:
+        return app
+    narrowed = copy(app)
+    narrowed.registered_commands = named
+    # Without a callback, Typer would take a lone command for the whole program.
+    narrowed.callback()(lambda: None)
+    return narrowed
