@@ -234,6 +234,22 @@ def test_a_bot_that_a_log_names_is_never_run(store, tmp_path, monkeypatch):
     assert (tmp_path / "ran").exists()
 
 
+def test_a_bot_is_made_anew_for_every_play(store, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bot.py").write_text(
+        "class Bot:\n"
+        "    def __init__(self):\n"
+        "        with open('made', 'a') as file: file.write('.')\n"
+        "    def choose(self, view): return view.greedy\n"
+    )
+    session, made = table(store, MISS), []
+    for count in (1, 4):
+        (tmp_path / "made").write_text("")
+        whatif(store, session, turn=1, count=count, policies=["Boar=bot.py:Bot"])
+        made.append(len((tmp_path / "made").read_text()))
+    assert made[1] - made[0] == 3
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

@@ -6,6 +6,7 @@ import attrs
 
 from actors.branching.lines import Ending, ending_of
 from actors.branching.logged_inputs import line_of
+from actors.policies.registry import renew_bots
 from actors.session import play_out
 from analytics.comparisons.verdict import largest_change
 from analytics.statistics.paired import PairedWins, win_difference
@@ -69,10 +70,14 @@ def play_both(
 ) -> Json:
     made, fight, forfeits = question.fork, question.fork.fight(), 0
     winners: tuple[list[str | None], ...] = ([], [])
+    # As in a playtest, the policies keep what they have worked out from one play to the next.
+    players = [seats.policies() for seats in question.seats]
+    lines = list(zip((made.unchanged, made.branch), players, winners, strict=True))
     for index in range(count):
-        lines = zip((made.unchanged, made.branch), question.seats, winners, strict=True)
-        for line, seats, won in lines:
-            game = play_out(line.open(session_seed(seed, index)), seats.policies())
+        for line, policies, won in lines:
+            if index:
+                renew_bots(policies)
+            game = play_out(line.open(session_seed(seed, index)), policies)
             won.append(ending_of(game, fight).winner)
             forfeits += Forfeited in map(type, game.events[len(line.game.events) :])
         progress(index + 1, count)
