@@ -61,7 +61,8 @@ class StartOptions(options.Common):
             resumable(store, typed, self.cluster) as on_start,
             progress_bar("Playing") as progress,
         ):
-            yield PlaySettings(store, pool, sessions, self.seed, until, bots, progress, on_start)
+            how = PlaySettings(store, pool, sessions, self.seed, until, bots, progress, on_start)
+            yield evolve(how, with_results=self.as_json)
 
 
 @frozen

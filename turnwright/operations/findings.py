@@ -50,6 +50,6 @@ def settle(
     switches = {name: without(rules, name) for name in suspects} | switches
     variants = [(f"without {name}", subject.rules([each])) for name, each in switches.items()]
     # On new dice, since the run's own are what raised the suspicion.
-    fresh = evolve(settings, seed=int(run.seed or 0) + 1)
+    fresh = evolve(settings, seed=int(run.seed or 0) + 1, with_results=False)
     compare(fresh, rules, variants, overrides=run.details.get("overrides", ()))
     return findings(store, run.id)

@@ -50,6 +50,8 @@ class PlaySettings:
     reuse: bool = False
     # None leaves it to the experiment.
     stop_early: bool | None = None
+    # Whether an experiment's answer holds each run's own results, which are most of its cost.
+    with_results: bool = True
 
     def start(self, rules: Rulebook, overrides: Sequence[str], /, **details: Any) -> "Playtest":
         """`overrides` are the `--set` words that `rules` already has, kept for headings to name."""

@@ -80,6 +80,16 @@ def test_a_bot_runs_only_when_it_is_typed(desk, ask):
     assert len(desk.json("runs")) == 2
 
 
+def test_lost_turns_are_told_of_in_the_text_as_in_the_json(desk):
+    with (desk.folder / "bots.py").open("a") as file:
+        file.write("class Raises:\n    def choose(self, view): return 1 / 0\n")
+    variant = "team.red.policy=bots.py:Raises"
+    _, err = desk.run("compare", "duel.toml", "--vs", variant, "-n", 2, "--seed", 3, "--workers", 1)
+    [lost] = desk.json("comparison")["variants"][0]["forfeits"]
+    assert f"in {variant}, Ash lost {lost['turns']} turns" in err
+    assert "in baseline" not in err
+
+
 def test_whole_files_may_have_other_teams(desk, ask):
     (desk.folder / "other.toml").write_text(DUEL.replace("blue", "green"))
     [variant] = ask("compare", "other.toml")["variants"]

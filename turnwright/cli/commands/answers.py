@@ -22,7 +22,8 @@ def comparison(common: Common, run: RunArgument = "latest") -> None:
     from turnwright.cli.printing.comparisons import show_comparison
     from turnwright.operations.experiments.conclusion import comparison
 
-    common.show(comparison(common.store, run), show_comparison, common.store)
+    found = comparison(common.store, run, with_results=common.as_json)
+    common.show(found, show_comparison, common.store)
 
 
 @command

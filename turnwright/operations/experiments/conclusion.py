@@ -9,7 +9,7 @@ from analytics.comparisons.headlines import headline
 from analytics.comparisons.summary import summary
 from analytics.database import Database
 from events.errors import TurnwrightError
-from events.store import Store
+from events.store import Run, Store
 from turnwright.operations.playtest import is_from_this_version
 from turnwright.operations.printed_commands import command_for
 from turnwright.operations.results import results
@@ -22,11 +22,17 @@ def group_of(store: Store, run_id: str) -> Group:
     return Group.of(run, store.runs())
 
 
-def comparison(store: Store, run_id: str) -> dict[str, Any]:
-    """Every figure, with each run's own results."""
+def comparison(store: Store, run_id: str, *, with_results: bool = True) -> dict[str, Any]:
+    """Every figure. Unless it is `with_results`, each run has only its forfeits of those."""
     group = group_of(store, run_id)
     with Database(store, [run.id for run in group.runs]) as database:
-        found = summary(database, group, lambda run: results(store, run.id, with_findings=False))
+
+        def own_results(run: Run) -> dict[str, Any]:
+            if with_results:
+                return results(store, run.id, with_findings=False)
+            return {"forfeits": database.ask("findings/forfeits", run=run.id)}
+
+        found = summary(database, group, own_results)
     notes = dict.fromkeys(note for run in group.runs for note in run.details.get("notes", ()))
     return found | {"verdict": headline(found), "resume": _resuming(group), "notes": list(notes)}
 

@@ -105,7 +105,10 @@ class Experiment:
     def finish(self) -> dict[str, Any]:
         """Plays what is missing, and gives the answer."""
         self.play()
-        return comparison(self.store, self.tests[0].run.id)
+        return self.answer()
+
+    def answer(self) -> dict[str, Any]:
+        return comparison(self.store, self.tests[0].run.id, with_results=self.settings.with_results)
 
     def play(self) -> None:
         """Every run plays the sessions that are planned for it, or until it has enough."""

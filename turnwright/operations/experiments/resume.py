@@ -23,4 +23,4 @@ def resume_experiment(settings: PlaySettings, run_id: str) -> dict[str, Any]:
         experiment = Experiment(settings, [reopened(settings, run) for run in group.in_step])
         settings.on_start(group.runs[0].id)
         return finish_tune(experiment) if group.kind == "tune" else experiment.finish()
-    return comparison(settings.store, group.runs[0].id)
+    return comparison(settings.store, group.runs[0].id, with_results=settings.with_results)

@@ -16,7 +16,6 @@ from engine.scenario.keys import join_key, split_key
 from engine.scenario.overrides import number_at, resolve_path, split_override
 from engine.scenario.shape import to_data
 from events.errors import TurnwrightError
-from turnwright.operations.experiments.conclusion import comparison
 from turnwright.operations.experiments.experiment import Experiment, Variant, reopened
 from turnwright.operations.experiments.variants import (
     Subject,
@@ -94,7 +93,7 @@ def finish_tune(experiment: Experiment) -> dict[str, Any]:
     labels = list(dict.fromkeys([*plan["labels"], *map(label_of, group.runs)]))
     for run in group.runs:
         store.finish_run(run.id, {"plan": plan | {"labels": labels}})
-    return comparison(store, first.run.id)
+    return experiment.answer()
 
 
 def _variant(subject: Subject, path: str, value: float) -> Variant:

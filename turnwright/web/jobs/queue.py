@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal
 
 import trio
-from attrs import define
+from attrs import define, evolve
 
 from actors.workers import StoppedError, Workers
 from actors.workers.dispatch import cores
@@ -132,4 +132,5 @@ class Jobs:
         def on_start(run: str) -> None:
             job.run = run
 
-        plan.play(PlaySettings(self._store, workers, progress=progress, on_start=on_start))
+        how = PlaySettings(self._store, workers, progress=progress, on_start=on_start)
+        plan.play(evolve(how, with_results=False))
