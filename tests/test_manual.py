@@ -26,15 +26,18 @@ def commands_of(page):
 
 
 def briefly(words):
-    """The same command on two sessions, and with a search that hardly thinks."""
+    """The same command on two short sessions, and with a search that hardly thinks."""
     words = [re.sub(r"\bsearch$", "search:100", word) for word in words]
+    if {"--settle", "--worth"} & {*words}:
+        return [*words, "-n", 2, "--workers", 1]
+    if "--resume" in words or words[0] not in (*PLAYING, "encounter"):
+        return words
+    words += ["--seed", 1] * ("--seed" not in words)
     if words[0] == "encounter":
         # These fights are slow. A search is over soonest for a party that always loses.
         less = "--party=commoner" if "--risk" in words else "--set=options.core.round_cap=1"
         return [*words, less, "--no-careless", "-n", 1, "--workers", 1]
-    if "--resume" in words or not (words[0] in PLAYING or {"--settle", "--worth"} & {*words}):
-        return words
-    return [*words, "-n", 2, "--workers", 1]
+    return [*words, "--set=options.core.round_cap=2", "-n", 2, "--workers", 1]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +57,7 @@ def test_its_commands_run(desk, page):
     ):
         (desk.folder / name).write_text(text, encoding="utf-8")
     desk.run("new", "my-other-fight")
-    desk.run(*briefly(["playtest", "rings-ambush", "--seed", "1"]))
+    desk.run(*briefly(["playtest", "rings-ambush"]))
     for words in commands_of(page):
         if words[0] == "serve":
             # It never returns, so only its options are tried.

@@ -1,6 +1,7 @@
 """Any change at any row of any table log: a clear error, or a true story and a sound branch."""
 
 import random
+from functools import cache
 
 import pytest
 
@@ -28,6 +29,12 @@ def test_a_what_if_anywhere(store, scenario, seed):
     rules, chance = rulebook(scenario, "options.core.round_cap=12"), random.Random(seed)
     game = audit(rules, wild_rows(rules, seed, 30), apply=seed % 2 == 0).game
     sessions, log, made = [stored(store, game)], replay_of(game), 0
+
+    @cache
+    def real_story(session, viewer):
+        story = replay(store, session, viewer=viewer)["story"]
+        return {(line["seq"], line["words"]) for line in story}
+
     for _ in range(12):
         session, seq = chance.choice(sessions), chance.randrange(1, len(game.events))
         state = log.state(seq - 1)
@@ -44,7 +51,6 @@ def test_a_what_if_anywhere(store, scenario, seed):
         made += 1
         sessions += [result["session"]] * (len(sessions) < 2)
         if result["change"] != "violation":
-            real = replay(store, session, viewer=viewer)["story"]
             told = {(line["seq"], line["words"]) for line in result["original"]["story"]}
-            assert told <= {(line["seq"], line["words"]) for line in real}
+            assert told <= real_story(session, viewer)
     assert made and verify(store)["faults"] == []

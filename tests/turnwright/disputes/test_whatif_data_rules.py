@@ -115,6 +115,6 @@ def test_a_played_boss_fight_branches_at_an_offer_and_without_a_rule(store):
 @pytest.mark.parametrize("result", ["damage=7", ""])
 def test_by_the_rules_a_miss_keeps_its_own_dice(store, result):
     row = f"Ann,use,Rex,sword,,2 / 7,{result}"
-    found, story = branch_of(store, row, rules=(D20,), line=2, by_the_rules=True)
+    found, story = branch_of(store, row, rules=(D20,), line=2, by_the_rules=True, count=0)
     assert "The attack misses Rex: 5 against 12." in story
     assert "anew" not in str(found)
