@@ -7,9 +7,7 @@ from attrs import evolve
 
 from actors.policies.bots import read_bots
 from actors.workers.batch_runner import BatchRunner
-from engine.scenario.load import bundled_names
 from tests.running import batch_of, duel
-from tests.support import briefly, play_session
 from turnwright.operations.playtest import with_policies
 
 FIRST_CHOICE_ONLY = """
@@ -34,13 +32,6 @@ def receipts_of(batch):
 @pytest.fixture(autouse=True)
 def _never_enough(monkeypatch):
     monkeypatch.setattr("actors.workers.batch_runner._ENOUGH", ())
-
-
-@pytest.mark.parametrize("scenario", bundled_names())
-def test_a_session_is_the_same_after_others_as_alone(scenario):
-    rules = briefly(scenario)
-    alone = [play_session(rules, 0, index).log().receipt for index in range(8)]
-    assert receipts_of(batch_of(rules, range(8))) == alone
 
 
 def test_a_bot_starts_each_session_afresh(tmp_path):

@@ -2,12 +2,14 @@
 
 import json
 import shutil
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from tests.archive.test_releases import TOTALS, holds
 from tests.plug_in import WithDuel
+from tests.several_commands import in_one_process
 
 ARCHIVE = Path(__file__).parent / "1.0-corrected"
 WRITTEN = json.loads((ARCHIVE / "written.json").read_text(encoding="utf-8"))
@@ -20,20 +22,33 @@ def installed(tmp_path_factory):
     return installed
 
 
+def answers(installed, commands):
+    return json.loads(installed.python(*in_one_process(commands)))
+
+
 def test_the_store_opens_whole_and_is_reproduced(installed):
-    verified = installed.json("verify")
+    runs = [["results", run] for run in WRITTEN["digests"]]
+    verified, totals, *results = answers(installed, [["verify"], ["sql", TOTALS], *runs])
     assert (verified["sessions"], verified["intact"], verified["reproduced"]) == (29, True, True)
-    assert installed.json("sql", TOTALS) == WRITTEN["totals"]
-    for run, digest in WRITTEN["digests"].items():
-        assert installed.json("results", run)["digest"] == digest
+    assert totals == WRITTEN["totals"]
+    assert [each["digest"] for each in results] == list(WRITTEN["digests"].values())
 
 
-@pytest.mark.parametrize(("file", "session"), WRITTEN["exports"].items())
-def test_an_export_is_reproduced_and_imports_whole(installed, tmp_path, file, session):
-    assert installed.json("verify", ARCHIVE / file)["reproduced"]
-    installed.json("import", ARCHIVE / file, "--store", tmp_path)
-    state = installed.json("replay", "latest", "--store", tmp_path)["state"]
-    assert holds(state, WRITTEN["states"][session])
+def test_each_export_is_reproduced_and_imports_whole(installed, tmp_path):
+    commands = [
+        words
+        for file in WRITTEN["exports"]
+        for words in (
+            ["verify", ARCHIVE / file],
+            ["import", ARCHIVE / file, "--store", tmp_path / file],
+            ["replay", "latest", "--store", tmp_path / file],
+        )
+    ]
+    found = iter(answers(installed, commands))
+    for file, session in WRITTEN["exports"].items():
+        verified, _, replayed = islice(found, 3)
+        assert verified["reproduced"], file
+        assert holds(replayed["state"], WRITTEN["states"][session]), file
 
 
 def test_the_corrections_would_change_every_scenario_of_it(installed):

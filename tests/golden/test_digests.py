@@ -7,6 +7,7 @@ say in the commit why results have changed.
 import pytest
 
 from engine.scenario.load import bundled_names
+from tests.seed_one import playtest_from_seed_1
 
 DIGESTS = {
     "5e-day": "ecf7cd6e8097790d8c35e555b20683f5",
@@ -19,11 +20,9 @@ DIGESTS = {
     "rings-mirror": "fc1289da6b67aae54ea5091d526206d0",
     "ruins-oasis": "aa4323510bb9b2d906ed0c628d4fffec",
 }
-# Where it is not 50, since rules as data are slower to play.
-SESSIONS = {"aubaine-day": 2, "5e-goblins": 2, "5e-dragon": 1, "5e-day": 1}
 
 
 @pytest.mark.parametrize("name", bundled_names())
-def test_sessions_from_seed_1(desk, name):
-    played = desk.json("playtest", name, "-n", SESSIONS.get(name, 50), "--seed", 1, "--workers", 1)
+def test_sessions_from_seed_1(desk, tmp_path_factory, name):
+    played, _ = playtest_from_seed_1(desk, tmp_path_factory, name)
     assert played["digest"] == DIGESTS[name]

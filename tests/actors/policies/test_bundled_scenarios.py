@@ -1,40 +1,49 @@
 """Small samples of the bundled scenarios. The `balance` benchmark measures them at full size."""
 
 from collections import Counter
+from itertools import islice
 
 import pytest
 
+from engine.kernel.replay import Replay
 from engine.scenario.load import bundled_names, load
 from events.kinds.table import Declared
+from tests.seed_one import playtest_from_seed_1
 from tests.support import play_session
 
-
-@pytest.fixture(scope="module")
-def games():
-    """Of the contests. A fight by the book is slow, and one that the party should win."""
-    by_the_book = ("aubaine-", "5e-")
-    contests = {name: load(name) for name in bundled_names() if not name.startswith(by_the_book)}
-    return {
-        name: [play_session(rules, 1, index) for index in range(20)]
-        for name, rules in contests.items()
-    }
+SAMPLE = 20
 
 
-def test_greedy_is_never_refused_and_both_sides_win(games):
-    for name, played in games.items():
-        kinds = {event.kind for game in played for event in game.events}
-        assert not kinds & {"refusal", "forfeit"}, name
-        assert len({game.state.winner for game in played} - {None}) == 2, name
-        assert sum(game.state.rounds for game in played) >= 3 * len(played), name
+@pytest.fixture
+def contests(desk, tmp_path_factory):
+    """The first sessions of each. A fight by the book is one that the party should win."""
+    found = {}
+    for name in bundled_names():
+        if not name.startswith(("aubaine-", "5e-")):
+            played, store = playtest_from_seed_1(desk, tmp_path_factory, name)
+            found[name] = list(islice(store.sessions(played["run"]), SAMPLE))
+    return found
 
 
-def test_one_campaign_holds_all_three_games(games):
-    kinds = {event.kind for game in games["caravan"] for event in game.events}
+def events_in(sessions):
+    return (event for session in sessions for event in session.log.events())
+
+
+def test_greedy_is_never_refused_and_both_sides_win(contests):
+    for name, sessions in contests.items():
+        assert not {event.kind for event in events_in(sessions)} & {"refusal", "forfeit"}, name
+        ends = [Replay(session.log).state() for session in sessions]
+        assert len({end.winner for end in ends} - {None}) == 2, name
+        assert sum(end.rounds for end in ends) >= 3 * SAMPLE, name
+
+
+def test_one_campaign_holds_all_three_games(contests):
+    kinds = {event.kind for event in events_in(contests["caravan"])}
     assert {"damage", "recover", "surrender", "rest"} <= kinds
 
 
-def test_greedy_finds_a_use_for_nearly_every_action(games):
-    events = (event for played in games.values() for game in played for event in game.events)
+def test_greedy_finds_a_use_for_nearly_every_action(contests):
+    events = (event for sessions in contests.values() for event in events_in(sessions))
     used = {event.action for event in events if type(event) is Declared}
     assert {
         *("attack", "move", "heal", "skill", "resuscitate", "examine", "surrender", "convince"),
@@ -50,8 +59,8 @@ def test_greedy_beats_random(weak, strong):
     assert winners[strong] >= 18
 
 
-def test_a_day_by_the_book_is_set_beside_its_benchmark(desk):
-    played = desk.json("playtest", "aubaine-day", "-n", 1, "--seed", 1, "--workers", 1)
+def test_a_day_by_the_book_is_set_beside_its_benchmark(desk, tmp_path_factory):
+    played, _ = playtest_from_seed_1(desk, tmp_path_factory, "aubaine-day")
     measured, benchmark = played["campaign"]["rhythm"].values()
     assert (played["forfeits"], played["loops"]) == ([], [])
     assert (measured["fights"], benchmark["fights"]) == (6, "5 or 6")
