@@ -1,15 +1,17 @@
 """The names that one scenario gives meaning to: its scores, tags, statuses and damage types."""
 
-from collections.abc import Iterator
+from typing import Any
+
+import attrs
 
 from engine.effects.formulas import Choices, Formulas
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
+from engine.effects.language.keys import is_left_out
 from engine.effects.language.tables import Clause, Rule, RuleTables
 from engine.kernel.mechanic import Ruleset
 from engine.names import short_forms
 from engine.scenario.model import Scenario, Sheet
-from engine.scenario.shape import to_data
 
 _USUAL_TAGS = ("attack", "damage", "heal", "spell", "area", "energy", "hp", "half")
 _PROSE = ("says", "notice", "label", "missing")
@@ -37,18 +39,20 @@ def all_effects(scenario: Scenario) -> list[Effect]:
 def all_texts(scenario: Scenario) -> str:
     """Every condition and sum, and the other words of the rules, without what they `say`."""
     scripts = (each.script for each in scenario.ability.values())
-    entries = to_data([each for each in (scenario.game, *all_rules(scenario), *scripts) if each])
-    values = [value for entry in entries for key, value in entry.items() if key not in _PROSE]
-    return " ".join(_texts(values))
+    entries = filter(None, (scenario.game, *all_rules(scenario), *scripts))
+    return " ".join(text for entry in entries for text in _texts(entry, _PROSE))
 
 
-def _texts(value: object) -> Iterator[str]:
+def _texts(value: Any, but: tuple[str, ...] = ()) -> list[str]:
+    """As a log has them, and so without the keys that are at their defaults."""
+    if isinstance(value, str):
+        return [value]
     if isinstance(value, dict):
-        value = list(value.values())
-    if isinstance(value, list):
-        yield from (text for item in value for text in _texts(item))
-    elif isinstance(value, str):
-        yield value
+        value = tuple(value.values())
+    elif attrs.has(type(value)):
+        held = ((key, getattr(value, key.name)) for key in attrs.fields(type(value)))
+        value = tuple(v for key, v in held if v and key.name not in but and not is_left_out(key, v))
+    return [text for item in value for text in _texts(item)] if isinstance(value, tuple) else []
 
 
 def score_names(scenario: Scenario) -> list[str]:

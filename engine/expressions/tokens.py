@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-
-from attrs import frozen
+from typing import NamedTuple
 
 from events.errors import TurnwrightError
 
@@ -46,8 +45,7 @@ class ConditionError(TurnwrightError):
         return f"column {self.column}: {self.cause}"
 
 
-@frozen
-class Token:
+class Token(NamedTuple):
     # "number", "name", "text" or "end"; a keyword or a symbol is a kind of its own.
     kind: str
     text: str

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any
 
 from engine.names import owner_of, without_number
@@ -74,8 +74,8 @@ class Library:
         found: Table = {}
         waiting, looked_up = list(values), set[Entry]()
         while waiting:
-            words = set(mentions(waiting.pop())) - looked_up
-            looked_up |= words
+            words = mentions(waiting) - looked_up
+            waiting, looked_up = [], looked_up | words
             for table, name in self._entries_for(words):
                 if name not in found.setdefault(table, {}) and (table, name) not in but:
                     found[table][name] = self.entry(table, name)
@@ -96,21 +96,25 @@ class Library:
         return get_close_matches(word.casefold(), self.names(table), n=3)
 
 
-def mentions(value: Any, key: str = "") -> Iterator[Entry]:
+def mentions(value: Any) -> set[Entry]:
     """All that could be the name of an entry, by where it stands."""
-    if isinstance(value, list):
-        for each in value:
-            yield from mentions(each, key)
-    elif isinstance(value, dict):
-        for inner, item in value.items():
-            yield "resource", inner
-            yield from [("ability", inner)] * (key in ("spend", "restore"))
-            yield from mentions(item, key if key == "with" else inner)
-    elif isinstance(value, str) and key not in PROSE:
-        name = value.removeprefix("target's ")
-        yield from ((table, name) for table in _LOOKED_UP.get(key, ()))
-        yield from (("status", found[2]) for found in _QUOTED.finditer(value))
-        yield from (("resource", word) for word in re.findall(r"\w+", value))
+    found, written = set[Entry](), set[tuple[str, str]]()
+    waiting = [("", value)]
+    while waiting:
+        key, value = waiting.pop()
+        if isinstance(value, str) and key not in PROSE:
+            written.add((key, value))
+        elif isinstance(value, list):
+            waiting += [(key, each) for each in value]
+        elif isinstance(value, dict):
+            tables = ("resource", "ability") if key in ("spend", "restore") else ("resource",)
+            found.update(product(tables, value))
+            waiting += [(key, each) for each in value.values()] if key == "with" else value.items()
+    for key, text in written:
+        found.update(product(_LOOKED_UP.get(key, ()), [text.removeprefix("target's ")]))
+        found.update(("status", quoted) for _, quoted in _QUOTED.findall(text))
+    words = re.findall(r"\w+", " ".join(text for _, text in written))
+    return found.union(product(["resource"], words))
 
 
 def drop_unnamed(data: Table, offered: set[Entry]) -> None:
@@ -120,9 +124,8 @@ def drop_unnamed(data: Table, offered: set[Entry]) -> None:
     for table in TABLES:
         waiting += (e for name, e in table_at(data, table).items() if (table, name) not in spare)
     while waiting and spare:
-        for table, name in spare.intersection(mentions(waiting.pop())):
-            spare.remove((table, name))
-            waiting.append(data[table][name])
+        named = spare & mentions(waiting)
+        spare, waiting = spare - named, [data[table][name] for table, name in named]
     for table, name in spare:
         del data[table][name]
 

@@ -17,6 +17,14 @@ from engine.effects.resolving.resources import OF_THE_TURN
 from engine.scenario.faults import Fault, KeyPath
 
 _ROLLS = (effects.Attack, effects.Save, effects.Contest, effects.Roll)
+_TEXTS: dict[object, object] = {
+    kind: text for text in (Question, Formula, Check) for kind in (text, text | None)
+}
+# For each kind of effect: its attributes, the key of each, and what it holds if it is given.
+_KEYS = {
+    kind: [(e.name, spelling(e), _TEXTS.get(e.type, e.type)) for e in fields(resolve_types(kind))]
+    for kind in NAMES
+}
 _LASTING = (effects.Apply, effects.Zone)
 # Besides the scores: what a rule that always holds can change.
 _ADJUSTABLE = ("defence", "speed", "step_cost", "actions", "initiative", "level", "resolve")
@@ -83,14 +91,13 @@ def _text_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
         isinstance(effect, effects.Add) and at.trigger
     )
     no_dice = "" if is_rolled else "here. Only `add` can, in a rule with an `on`"
-    for field in fields(resolve_types(type(effect))):
-        key, value, kind = spelling(field), getattr(effect, field.name), field.type
-        here = (*path, key)
-        if value is None:
+    for attribute, key, kind in _KEYS[type(effect)]:
+        if (value := getattr(effect, attribute)) is None:
             continue
-        if kind in (Question, Question | None):
+        here = (*path, key)
+        if kind is Question:
             yield from texts.question(here, value, at.known)
-        elif kind in (Formula, Formula | None):
+        elif kind is Formula:
             yield from texts.amount(here, value, at.known, no_dice)
         elif kind == dict[str, Formula]:
             for name, formula in value.items():
@@ -99,7 +106,7 @@ def _text_faults(texts: Texts, path: KeyPath, effect: Effect, at: Point) -> Iter
             yield from (faults := list(attempt(here, phrases.contestants, value)))
             for side in () if faults else phrases.contestants(value):
                 yield from texts.roll(here, side, at.known)
-        elif kind in (Check, Check | None):
+        elif kind is Check:
             yield from texts.check(here, value, at.known, is_attack=key == "attack")
         elif key == "until":
             yield from attempt(here, phrases.duration, value)

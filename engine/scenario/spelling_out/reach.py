@@ -36,8 +36,8 @@ def within_reach(data: Table, own: Table, game_statuses: Collection[str]) -> Tab
     waiting = [item for key in kept for item in table_at(kept, key).values()]
     waiting += [kept.get("stage"), kept.get("game")]
     while waiting and spare:
-        for words in _mentions(waiting.pop(), longest):
-            waiting += [data[table][name] for table, name in spare.pop(words, ())]
+        named = spare.keys() & _mentions(waiting, longest)
+        waiting = [data[table][name] for words in named for table, name in spare.pop(words)]
     return _without(data, spare)
 
 
@@ -85,7 +85,7 @@ def _words(text: str) -> Words:
 def _mentions(value: Any, longest: int) -> Iterator[Words]:
     """All that could be a name: a key, a text, or some words in a row of a condition or a sum."""
     yield from map(_words, _keys(value))
-    for key, text in texts(value):
+    for key, text in set(texts(value)):
         words = _words(text)
         if key in NAMING:
             yield words

@@ -2,6 +2,7 @@
 
 import copy
 import tomllib
+from functools import lru_cache
 
 import pytest
 
@@ -46,6 +47,10 @@ def rules_with(*texts, scenario="yard"):
     return load_data(data, scenario)
 
 
+# Many tests play their rows under the same few lines, and nothing in play changes a rulebook.
+_rules_with_lines = lru_cache(maxsize=16)(rules_with)
+
+
 def complaint(*texts):
     with pytest.raises(TurnwrightError) as caught:
         rules_with(*texts)
@@ -56,7 +61,8 @@ class Yard(Scene):
     scenario = "yard"
 
     def __init__(self, *texts, by_hand=True, seed=b"test"):
-        self.game = Game(rules_with(*texts, scenario=self.scenario), seed).begin(by_hand=by_hand)
+        load = _rules_with_lines if all(isinstance(each, str) for each in texts) else rules_with
+        self.game = Game(load(*texts, scenario=self.scenario), seed).begin(by_hand=by_hand)
         support._scenes.append(self)
 
     def turn_of(self, name):

@@ -1,5 +1,7 @@
 """A table log under fifth edition, audited as a GM's would be."""
 
+from functools import lru_cache
+
 from engine.audit.commands import to_commands
 from engine.audit.run import audit
 from engine.records.table_logs import read_table_log
@@ -20,6 +22,7 @@ Tor = { team = "foes", like = "guard", at = [13, 9], initiative = 5 }
 COLUMNS = "who,action,target,using,to,dice"
 
 
+@lru_cache(maxsize=16)
 def arena(*changes):
     """Each is an override. One that starts with a capital is a character's, as "Ann.like=ogre"."""
     overrides = [f"character.{each}" if each[0].isupper() else each for each in changes]
