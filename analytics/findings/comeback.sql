@@ -1,23 +1,24 @@
 -- The fight whose winner was furthest behind in HP lost. A team that seldom wins comes first.
-WITH marked AS (
-    SELECT session, seq, turn, kind, target, data,
-        if(kind = 'damage', amount, -amount) AS lost,
-        count(*) FILTER (kind = 'fight_start') OVER (PARTITION BY session ORDER BY seq) AS fight
+WITH lines AS (
+    SELECT session, seq, turn, kind, target, if(kind = 'damage', amount, -amount) AS lost,
+        CASE kind WHEN 'enter' THEN data ->> 'team' WHEN 'fight_end' THEN data ->> 'winner' END AS side
     FROM events
     WHERE run = $run AND session_index(session) < $sample AND (
         kind IN ('fight_start', 'fight_end', 'enter')
         OR (round > 0 AND kind IN ('damage', 'revive'))
         OR (round > 0 AND kind = 'recover' AND '"resource":"hp"' IN data::VARCHAR)
     )
+), marked AS (
+    SELECT *, count(*) FILTER (kind = 'fight_start') OVER (PARTITION BY session ORDER BY seq) AS fight
+    FROM lines
 ), teams AS (
-    SELECT session, target, arg_min(data ->> 'team', seq) AS team
+    SELECT session, target, arg_min(side, seq) AS team
     FROM marked
     WHERE kind = 'enter'
     GROUP BY session, target
 ), fights AS (
-    SELECT session, fight, data ->> 'winner' AS winner,
-        count(*) OVER (PARTITION BY fight, data ->> 'winner') / count(*) OVER (PARTITION BY fight)
-            AS win_rate
+    SELECT session, fight, side AS winner,
+        count(*) OVER (PARTITION BY fight, side) / count(*) OVER (PARTITION BY fight) AS win_rate
     FROM marked
     WHERE kind = 'fight_end'
 )

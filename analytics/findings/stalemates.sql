@@ -1,13 +1,16 @@
 -- Fights that nobody won, and for how many rounds at their end nobody was hurt.
-WITH marked AS (
-    SELECT session, kind, amount AS rounds, data,
-        last_value(if(kind = 'fight_end', NULL, if(kind = 'damage', round, 0)) IGNORE NULLS)
-            OVER (PARTITION BY session ORDER BY seq) AS last_hurt
+WITH lines AS (
+    SELECT session, seq, round, kind, amount AS rounds,
+        if(kind = 'fight_end', data ->> 'winner', NULL) AS winner
     FROM events
     WHERE run = $run AND session_index(session) < $sample
         AND kind IN ('fight_start', 'damage', 'fight_end')
+), marked AS (
+    SELECT *, last_value(if(kind = 'fight_end', NULL, if(kind = 'damage', round, 0)) IGNORE NULLS)
+        OVER (PARTITION BY session ORDER BY seq) AS last_hurt
+    FROM lines
 ), fights AS (
-    SELECT session, (data ->> 'winner') IS NULL AND rounds >= $cap AS stalled,
+    SELECT session, winner IS NULL AND rounds >= $cap AS stalled,
         rounds - last_hurt AS quiet
     FROM marked
     WHERE kind = 'fight_end'
