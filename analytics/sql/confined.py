@@ -19,7 +19,6 @@ from attrs import frozen
 from analytics.sql.definitions import define, words
 from analytics.sql.pivots import as_plain_select
 from events.errors import TurnwrightError
-from events.store.parquet import OFFLINE, literal, literals
 
 # Exit statuses.
 # After REFUSED, the last line on stderr says why, as JSON.
@@ -51,11 +50,17 @@ class QueryError(TurnwrightError):
 
 @frozen
 class Request:
-    """With no `max_rows`, the answer is an Arrow stream of every row. Otherwise it is JSON."""
+    """With no `max_rows`, the answer is an Arrow stream of every row. Otherwise it is JSON.
+
+    It brings its quoting and DuckDB's `config` with it, so that this process need not import the
+    store, which would take longer than most queries.
+    """
 
     sql: str
+    quoted_sql: str
     definitions: dict[str, str]
-    paths: list[str]
+    quoted_paths: str
+    config: dict[str, Any]
     max_rows: int | None
     max_bytes: int
     seconds: float
@@ -86,12 +91,12 @@ def _refuse(message: str) -> NoReturn:
 
 
 def _answer(request: Request) -> None:
-    connection = duckdb.connect(config=OFFLINE)
+    connection = duckdb.connect(config=request.config)
     connection.execute(
         f"""SET enable_progress_bar = false;
         SET parquet_metadata_cache = true;
         SET memory_limit = '{request.memory_bytes * 3 // 4}B';
-        SET allowed_paths = [{literals(request.paths)}];
+        SET allowed_paths = [{request.quoted_paths}];
         SET enable_external_access = false;
         SET lock_configuration = true"""
     )
@@ -110,7 +115,7 @@ def _answer(request: Request) -> None:
         relation = connection.sql(request.sql)
     if is_pivot:
         connection.register("pivoted", relation)
-    source = "pivoted" if is_pivot else f"query({literal(request.sql)})"
+    source = "pivoted" if is_pivot else f"query({request.quoted_sql})"
     if request.max_rows is None:
         _write_arrow(connection.sql(f"FROM {source}"), _distinct(relation.columns), request)
     else:

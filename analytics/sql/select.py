@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from attrs import evolve, frozen
+from attrs import frozen
 
 from analytics.sql.confined import OUT_OF_MEMORY, OUT_OF_TIME, REFUSED, QueryError, Request
 from analytics.sql.limits import MAX_QUERY_CHARACTERS, MAX_RESULT_BYTES, MEMORY_BYTES
+from events.store.parquet import OFFLINE, literal, literals
 
 _STARTING_SECONDS = 60
 _PROGRAM = "import sys; sys.path.append(sys.argv[1]); import analytics.sql.confined as c; c.main()"
@@ -47,27 +48,44 @@ def run_select(
     sql: str, definitions: dict[str, str], paths: list[str], max_rows: int, seconds: float
 ) -> QueryResult:
     """`definitions` are the views that it may use, and `paths` the files behind them."""
-    request = Request(sql, definitions, paths, max_rows, MAX_RESULT_BYTES, seconds, MEMORY_BYTES)
-    return msgspec.json.decode(_ask(request), type=QueryResult)
+    answer = _ask(sql, definitions, paths, max_rows, MAX_RESULT_BYTES, seconds)
+    return msgspec.json.decode(answer, type=QueryResult)
 
 
 def run_select_as_arrow(
     sql: str, definitions: dict[str, str], paths: list[str], max_bytes: int, seconds: float
 ) -> bytes:
     """Every row, as an Arrow stream. It needs pyarrow."""
-    return _ask(Request(sql, definitions, paths, None, max_bytes, seconds, MEMORY_BYTES))
+    return _ask(sql, definitions, paths, None, max_bytes, seconds)
 
 
-def _ask(request: Request) -> bytes:
-    sql, seconds = request.sql, request.seconds
+def _ask(
+    sql: str,
+    definitions: dict[str, str],
+    paths: list[str],
+    max_rows: int | None,
+    max_bytes: int,
+    seconds: float,
+) -> bytes:
     if len(sql) > MAX_QUERY_CHARACTERS:
         raise QueryError(f"The query is longer than {MAX_QUERY_CHARACTERS:,} characters.")
     sql = sql.encode(errors="replace").decode()  # Arguments can hold bytes that are not text.
+    request = Request(
+        sql=sql,
+        quoted_sql=literal(sql),
+        definitions=definitions,
+        quoted_paths=literals(paths),
+        config=OFFLINE,
+        max_rows=max_rows,
+        max_bytes=max_bytes,
+        seconds=seconds,
+        memory_bytes=MEMORY_BYTES,
+    )
     try:
         done = subprocess.run(
             # -P keeps the working folder, and any module in it, off the import path.
             [sys.executable, "-P", "-c", _PROGRAM, Path(__file__).parents[2]],
-            input=msgspec.json.encode(evolve(request, sql=sql)),
+            input=msgspec.json.encode(request),
             capture_output=True,
             timeout=seconds + _STARTING_SECONDS,
         )
