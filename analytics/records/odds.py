@@ -71,11 +71,7 @@ def sum_tails(throws: Throws, least: Fraction, most: Fraction) -> Tails:
         mirrored = 2 * curve.mean - float(least)
         return Tails(curve.cdf(float(most) + half_step), curve.cdf(mirrored + half_step))
 
-    # The ways to throw each sum are the digits of one number, so multiplying adds a die.
-    ways = 1
-    for throw, count in throws.items():
-        stride = bits * steps // throw.sides
-        ways *= sum(throw.ways(at + 1) << (stride * at) for at in range(throw.sides)) ** count
+    ways = _ways(frozenset(throws.items()), bits, steps)
     floor = sum(count * throw.height(1) for throw, count in throws.items())
 
     def from_(height: Fraction, further: int = 0) -> int:
@@ -84,6 +80,16 @@ def sum_tails(throws: Throws, least: Fraction, most: Fraction) -> Tails:
 
     total = ways % ((1 << bits) - 1)
     return Tails((total - from_(most, 1)) / total, from_(least) / total)
+
+
+@lru_cache(maxsize=64)
+def _ways(throws: frozenset[tuple[Throw, int]], bits: int, steps: int) -> int:
+    """The ways to throw each sum are the digits of one number, so multiplying adds a die."""
+    ways = 1
+    for throw, count in throws:
+        stride = bits * steps // throw.sides
+        ways *= sum(throw.ways(at + 1) << (stride * at) for at in range(throw.sides)) ** count
+    return ways
 
 
 def count_tails(tries: Mapping[float, int], least: int, most: int) -> Tails:

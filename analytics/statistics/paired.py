@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from math import expm1, inf, log1p, sqrt
 from typing import Self
 
@@ -81,6 +82,8 @@ def corrected_p_value(p_value: float, comparisons: int) -> float:
     return 1.0 if p_value >= 1 else -expm1(comparisons * log1p(-p_value))
 
 
+# Each rule for stopping asks about the same counts, and then so does the verdict.
+@lru_cache(maxsize=4096)
 def win_difference(wins: PairedWins, comparisons: int = 1) -> Difference:
     """The change in win rate, with Tango's score interval and McNemar's test."""
     if wins.pairs == 0:
