@@ -10,6 +10,7 @@ from engine.effects.formulas import Formulas
 from engine.effects.index import Index
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within, blocks_of
+from engine.effects.language.phrases import Group, recipients
 from engine.effects.language.tables import Clause, Game, Script
 from engine.effects.language.triggers import trigger_named
 from engine.effects.vocabulary import all_texts, formulas_for, score_names
@@ -23,6 +24,7 @@ REACTIONS = "reactions"
 # The keys under which passives are filed, besides the numbers that they change.
 DEFENCES, BANS = "/defences", "/bans"
 _NO_WORDS = frozenset[str]()
+OF_FALLS = frozenset({"down", "downs", "out of hp", "killed"})
 
 
 @frozen
@@ -69,6 +71,13 @@ class Listener:
 class Passive(NamedTuple):
     listener: Listener
     effect: Effect
+
+
+class IdleEffect(NamedTuple):
+    # That of the last event before it.
+    seq: int
+    rule: str
+    why: str
 
 
 def id_of(path: KeyPath) -> str:
@@ -146,6 +155,8 @@ class Program:
     surroundings: Callable[[Any, str], Any] | None = None
     # A rehearsal ends with its command, so there what would follow a duration comes at once.
     skips_waits = False
+    # When a command is played again to be explained, it takes each effect that does nothing.
+    idle_effects: list[IdleEffect] | None = None
 
     def __init__(self, scenario: Scenario, base: Ruleset, ruleset: Ruleset) -> None:
         """`base` is the game alone, and `ruleset` has the scenario's resources and statuses too."""
@@ -165,13 +176,15 @@ class Program:
         self.effects: dict[str, Effect] = {}
         self.blocks: dict[str, list[str]] = {}
         self.listeners: dict[str, Listener] = {}
+        # The effects that are meant for the fallen. The rest pass them over.
+        self.for_the_fallen: set[str] = set()
         on: dict[str, list[Listener]] = defaultdict(list)
         passives: dict[str, list[Passive]] = defaultdict(list)
         for listener in listeners_of(scenario):
             if not getattr(scenario, listener.table)[listener.name].enabled:
                 continue
             self.listeners[listener.id] = listener
-            self._file(f"{listener.id}/do", listener.clause.do)
+            self._file(f"{listener.id}/do", listener.clause.do, _minds_the_fallen(listener.clause))
             for trigger in dict.fromkeys(map(trigger_named, listener.clause.on)):
                 on[trigger].append(listener)
             for effect in () if listener.clause.on else listener.clause.do:
@@ -181,7 +194,8 @@ class Program:
         self.passive_index = Index(self.passives, lambda passive: passive.listener)
         for name, script in self.scripts.items():
             for key, block in blocks_of_ability(scenario.ability[name], script).items():
-                self._file(id_of(("ability", name, key)), block)
+                is_for_the_fallen = scenario.ability[name].aimed_at == "fallen"
+                self._file(id_of(("ability", name, key)), block, is_for_the_fallen)
         self.texts = texts = all_texts(scenario)
         # Most scenarios have no use for how far someone has walked, and are spared its events.
         self.counts_steps = self.game.split_movement or "moved" in texts
@@ -209,12 +223,14 @@ class Program:
         # By effect and doer: the rolls that a trial has found, where no later one could differ.
         self.settled_rolls: dict[tuple[str, str], dict[tuple[str, str], list[str]]] = {}
 
-    def _file(self, block_id: str, block: tuple[Effect, ...]) -> None:
+    def _file(self, block_id: str, block: tuple[Effect, ...], is_for_the_fallen: bool) -> None:
         self.blocks[block_id] = [f"{block_id}/{place}" for place in range(len(block))]
         for effect_id, effect in zip(self.blocks[block_id], block, strict=True):
             self.effects[effect_id] = effect
+            if reaches_them := is_for_the_fallen or _names_the_fallen(effect):
+                self.for_the_fallen.add(effect_id)
             for keys, inner in blocks_of(effect).items():
-                self._file(id_of((effect_id, *keys)), inner)
+                self._file(id_of((effect_id, *keys)), inner, reaches_them)
 
     def outcomes(self, effect: str) -> tuple[str, str]:
         """The blocks that its roll leads to, on a success and on a failure."""
@@ -273,6 +289,15 @@ class Program:
             return rules.board.melee_reach if clause.within is None else clause.within
         tagged = (name for name in owner.usable if clause.reach in self.tags_of(name))
         return max((self.melee_reach(state, name) for name in tagged), default=0)
+
+
+def _minds_the_fallen(clause: Clause) -> bool:
+    return clause.while_down or not OF_FALLS.isdisjoint(map(trigger_named, clause.on))
+
+
+def _names_the_fallen(effect: Effect) -> bool:
+    phrases = filter(None, (getattr(effect, "on", None), effects.doer_of(effect)))
+    return any(isinstance(whom, Group) and whom.fallen for whom in map(recipients, phrases))
 
 
 def _tags_of(ability: Ability, scenario: Scenario) -> frozenset[str]:

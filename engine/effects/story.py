@@ -11,9 +11,11 @@ from engine.effects.language.effects import (
     Apply,
     Critical,
     Disadvantage,
+    Effect,
     Kill,
     Remove,
     Restore,
+    Spend,
 )
 from engine.effects.language.phrases import BEARERS
 from engine.effects.language.tables import Clause
@@ -54,8 +56,8 @@ def _triggered(state: State, seen: Seen) -> str | None:
         return f"{roller}'s roll is critical, by {name}."
     if kind == "rule":
         trigger, is_own = trigger_of(seen.trigger), listener and listener.clause.whose == "mine"
-        if seen.target and is_own and trigger.twin and not trigger.suffered:
-            # Its effects are likely to be for the other party.
+        is_for_the_other = listener and not all(map(_is_for_me, listener.clause.do))
+        if seen.target and is_own and trigger.twin and not trigger.suffered and is_for_the_other:
             return f"{seen.actor} sets off the rule {name}, on {seen.target}."
         return f"The rule {name} applies to {seen.actor}."
     if kind == "status":
@@ -68,6 +70,11 @@ def _triggered(state: State, seen: Seen) -> str | None:
         )
         return None if is_plain else f"The status {spaced(name)} takes effect on {seen.actor}."
     return f"{seen.actor}'s {name} goes off."
+
+
+def _is_for_me(effect: Effect) -> bool:
+    usual = "me" if isinstance(effect, Spend | Restore) else "target"
+    return (getattr(effect, "on", None) or usual) == "me"
 
 
 def _only_fills_what_is_full(state: State, name: str, clause: Clause) -> bool:

@@ -1,13 +1,17 @@
 """Each action with its conditions, dice, changes and rules."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
+from operator import itemgetter
 from typing import Any
 
 from engine.audit.conditions import checks
+from engine.effects.program import IdleEffect
 from engine.explain import data_rules
 from engine.explain.changes import changes
 from engine.explain.citations import cite
+from engine.explain.idle_effects import idle_effects
 from engine.explain.reruns.following import Reruns
 from engine.explain.reruns.rerun import Rerun
 from engine.explain.rolls import explain_attempt, explain_roll
@@ -53,14 +57,24 @@ def explain(
     except LogError:
         blank = None  # Its dice are unknown, so today's rules cannot have a say.
     explained, reruns = [], Reruns(replay.events)
+    idle: list[IdleEffect] = []
+    # The reasons may rest on any sheet.
+    tells_why = replay.rules.resolver and (viewer == GM or not keeps_secrets(replay.rules))
     for seq, event, state in replay.steps():
         reruns.see(seq, state)
+        if blank and tells_why and isinstance(event, INPUTS):
+            logged = _with_what_follows(replay, seq)
+            if any(each in wanted for each in range(seq, seq + len(logged))):
+                with suppress(*MISFITS):
+                    idle = idle_effects(state, logged, blank)
         if step := wanted.pop(seq, None):
             try:
                 today = blank and _today(replay, seq, state, blank, viewer)
                 action = _explain_step(
                     replay, step, state, reruns.of(seq, step.stop, state), viewer
                 )
+                own = [each for each in idle if step.seq <= each.seq < step.stop]
+                action["outcome"] = _with_idle_effects(action["outcome"], own)
                 explained.append({**action, "today": today})
             except MISFITS as error:
                 raise misfit(state, error) from None
@@ -69,6 +83,19 @@ def explain(
         if blank:
             blank.dice.count((event,))
     return explained
+
+
+def _with_what_follows(replay: Replay, seq: int) -> list[Event]:
+    rest = map(replay.events.__getitem__, range(seq + 1, len(replay.events)))
+    return [replay.events[seq], *takewhile(lambda event: not isinstance(event, INPUTS), rest)]
+
+
+def _with_idle_effects(outcome: list[Json], idle: list[IdleEffect]) -> list[Json]:
+    lines: list[Json] = []
+    for seq, rule, why in idle:
+        words = f"An effect of {rule.partition('.')[2]} does nothing. {why}"
+        lines.append({"seq": seq, "words": words, "reasons": [], "rule": rule})
+    return sorted([*outcome, *lines], key=itemgetter("seq"))
 
 
 def _explain_step(
@@ -181,8 +208,7 @@ def _today(replay: Replay, seq: int, before: State, blank: Game, viewer: str | N
     asked = replay.events[seq]
     if not isinstance(asked, Asked):
         return None
-    rest = map(replay.events.__getitem__, range(seq + 1, len(replay.events)))
-    logged = [asked, *takewhile(lambda event: not isinstance(event, INPUTS), rest)]
+    logged = _with_what_follows(replay, seq)
     trial = Game(blank.rules, blank.seed, before.copy())
     trial.dice.counters.update(blank.dice.counters)
     if asked.action == "undo":

@@ -43,7 +43,8 @@ TRIGGER_NOTES = """\
 "I" is whoever the rule holds for. With `whose`, read it as their ally or enemy, who is then the
 `target` or the `attacker`, while `me` stays the rule's owner. Each of a game's own rolls has a
 trigger too, such as `"surrender roll"`, `"resolve roll"` and `"defence roll"`; the effect `roll`
-has `"check roll"`. Those who are down hear only {down}. Nobody can react on {mute}.
+has `"check roll"`. Those who are down hear only {down}, but for rules with `while_down`.
+Nobody can react on {mute}.
 """
 BY_OTHERS = """\
 ### Done by someone else
@@ -52,6 +53,20 @@ BY_OTHERS = """\
 attack, and `by = "allies within 2"` has each of them attack my target. `when`, `on`, `pick` and
 "me" in the effect's own keys are still read from my side. Its roll and its amounts are theirs, and
 in its `hit` and the like they are `me`.
+
+### The fallen
+
+`apply`, `push`, `pull` and `teleport` pass over someone who is down, unless they are aimed at the
+fallen: in an ability with `targets = "fallen"`, with a "fallen" group in `on` or `by`, in a rule
+with `while_down`, or on `"down"`, `"downs"`, `"out of hp"` or `"killed"`. `heal`, `kill`, `remove`,
+`dispel`, `spend`, `restore` and `dismiss` reach them in any case. They take no damage and no
+temporary HP, cannot `move` or swap, and have no turns, so no `save` ends a status of theirs.
+
+### When an effect does nothing
+
+`explain` says why an effect of yours did nothing, unless its rule is `quiet`, its own `when` did
+not hold, or it came before the session's first command. Where sheets are hidden, only the GM
+is told.
 
 ### An ability within an ability
 

@@ -154,7 +154,7 @@ def _clause_faults(texts: Texts, listener: Listener) -> Iterator[Fault]:
     if clause.reach:
         yield from near_misses((*path, "reach"), (clause.reach,), texts.ability_tags)
     if not clause.on:
-        for key in ("reaction", "spend", "once", "uses"):
+        for key in ("while_down", "reaction", "spend", "once", "uses"):
             if getattr(clause, key):
                 yield Fault((*path, key), "needs a moment. Give the rule an `on`.")
     own_rolls = [f"{name} roll" for name in (*texts.actions, *_OTHER_PURPOSES)]
@@ -173,6 +173,10 @@ def _listening_faults(listener: Listener, name: str) -> Iterator[Fault]:
     path, clause, trigger = listener.path, listener.clause, trigger_of(name)
     if clause.reaction and not trigger.can_ask:
         yield Fault((*path, "reaction"), f'play cannot stop to ask anyone on "{name}"')
+    if clause.while_down and clause.reaction:
+        yield Fault((*path, "while_down"), "those who are down cannot react")
+    if clause.while_down and clause.whose == "mine" and name in ("turn start", "turn end"):
+        yield Fault((*path, "while_down"), 'those who are down have no turns. Use "round start".')
     if clause.reach and (name not in REACH_TRIGGERS or clause.within is not None):
         yield Fault((*path, "reach"), 'is for "leaves reach" and "enters reach", without `within`')
     if clause.whose != "mine" or name in REACH_TRIGGERS:

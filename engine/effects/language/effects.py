@@ -151,10 +151,13 @@ class Zone(Effect):
 
 @frozen(kw_only=True)
 class Remove(Aimed):
-    """End a status, whoever gave it. A status that removes itself does so from its bearer."""
+    """End a status. A status that removes itself does so from its bearer."""
 
     remove: tuple[str, ...] = key("The status, or several.")
     stacks: Formula | None = key("Take off only so many stacks.", None)
+    giver: Literal["me", "target", "attacker"] | None = key(
+        "End only what they gave. It goes on if another gave it too.", None
+    )
 
 
 @frozen(kw_only=True)

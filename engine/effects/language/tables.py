@@ -31,6 +31,7 @@ class Clause:
     )
     when: Question | None = key("It is skipped unless this holds.", None)
     do: tuple[Effect, ...] = key("What it does, in order.", ())
+    while_down: bool = key("It goes off even while its owner is down, as a clock must.", False)
     reaction: bool = key("Its owner is asked first. It costs one of their `reactions`.", False)
     spend: dict[str, Amount] | None = key(
         "Its price, without which it does not happen. For a reaction, in place of the usual.", None

@@ -17,6 +17,7 @@ _DEED = ("action", "ability")
 _ROLLING = (*_DEED, "scores")
 _ROLLED = (*_DEED, "roll")
 _DAMAGE = (*_ROLLED, "damage")
+_DISPLACEMENT = ("steps", "manner")
 
 
 @frozen
@@ -96,16 +97,37 @@ TRIGGERS = {
     ),
     "downs": Trigger("I have taken someone else down.", _DAMAGE, twin="down"),
     "down": Trigger("I have fallen.", _DAMAGE, (), "downs", suffered=True, when_down=True),
+    "killed": Trigger(
+        "A `kill` has made me dead, even if I had fallen.", suffered=True, when_down=True
+    ),
+    "dismissed": Trigger("A `dismiss` is about to take me off the board.", suffered=True),
     "healing": Trigger("I am about to heal.", (*_DEED, "healing"), _AN_AMOUNT, "being healed"),
     "being healed": Trigger(
         "I am about to be healed.", (*_DEED, "healing"), _AN_AMOUNT, "healing", True, True
     ),
     "healed": Trigger("I have been healed.", (*_DEED, "healing"), (), "healing", suffered=True),
+    "gains temp hp": Trigger("I have gained temporary HP.", suffered=True),
     "status starts": Trigger("I get a status; in a status, that one.", ("status",), suffered=True),
+    "status grows": Trigger(
+        "I get more stacks of a status that I have; in a status, that one.",
+        ("status",),
+        suffered=True,
+    ),
     "status ends": Trigger("I lose a status; in a status, that one.", ("status",), suffered=True),
-    "resource changes": Trigger("A resource of mine has gone up or down.", ("resource",)),
+    "resource changes": Trigger(
+        "A resource of mine has gone up or down, but for its reset after a fight.", ("resource",)
+    ),
     "moving": Trigger("I am on any one spot of a move, first to last.", (), (effects.Cancel,)),
-    "moved": Trigger("I have made a move.", ("steps",)),
+    "moved": Trigger("I have made a move, by walking.", ("steps",)),
+    "displaces": Trigger(
+        "I have pushed, pulled or swapped someone else.", _DISPLACEMENT, twin="displaced"
+    ),
+    "displaced": Trigger(
+        "A `push`, `pull`, `teleport` or free `move` has put me on another spot.",
+        _DISPLACEMENT,
+        twin="displaces",
+        suffered=True,
+    ),
     "leaves reach": Trigger(
         "An enemy, the `target`, is about to walk out of my reach.", (), (effects.Cancel,)
     ),

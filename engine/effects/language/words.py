@@ -99,6 +99,7 @@ OF_THE_MOMENT = {
         "change": Word(NUMBER, "By how much it rose; negative if it fell."),
     },
     "steps": {"steps": Word(NUMBER, "How long the move was.")},
+    "manner": {"manner": Word(TEXT, '"push", "pull", "move" or "teleport".')},
     "ground": {"ground": Word(TEXT, "The ground's name.")},
     "rest": {"rest": Word(TEXT, '"short" or "long".')},
     "won": {"won": Word(BOOLEAN, "Whether my team won.")},

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.dice import KeyedDice
 from engine.effects.language import effects
 from engine.effects.resolving.amounts import amount
-from engine.effects.resolving.frames import Arrive, Perform, Scope, Tidy
+from engine.effects.resolving.frames import Arrive, Emit, Perform, Scope, Tidy
 from engine.effects.resolving.lasting import SUMMONED, hold_for
 from engine.effects.resolving.performing import anchor_of, performs
 from engine.effects.resolving.recounting import joining_the_pools
@@ -45,6 +45,8 @@ def _in_reserve(state: State, creature: str, team: str) -> Character | None:
 def _summon(stack: Stack, frame: Perform, effect: effects.Summon) -> list[Event]:
     [scope], events = frame.scopes, list[Event]()
     count = min(amount(stack, effect.count, scope, events), len(stack.state.characters))
+    if count <= 0:
+        stack.idle(scope, f"The `count` to summon comes to {count}.")
     stack.push(*(Arrive(frame.effect, scope) for _ in range(count)))
     return events
 
@@ -56,8 +58,10 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
     assert isinstance(effect, effects.Summon)
     caller = state.characters[scope.me]
     anchor = anchor_of(stack, scope, effect.near) if effect.near else caller
-    if state.phase != "fight" or caller.at is None or anchor is None or anchor.at is None:
-        return []
+    if state.phase != "fight":
+        return stack.idle(scope, "Nobody is summoned outside a fight.")
+    if caller.at is None or anchor is None or anchor.at is None:
+        return stack.idle(scope, "There is nobody on the board for the summoned to come to.")
     called = _in_reserve(state, effect.summon, caller.team)
     size = called.sheet.size if called else 1
     aim = scope.to
@@ -107,7 +111,13 @@ def _starting_hp(
 def _dismiss(stack: Stack, frame: Perform, effect: effects.Dismiss) -> list[Event]:
     [scope] = frame.scopes
     stack.push(Tidy())
-    return [] if effects.is_switched_off(effect) else [Exited(scope.whom, scope.rule)]
+    if effects.is_switched_off(effect):
+        return []
+    leaving, about = Exited(scope.whom, scope.rule), Scope(scope.me, scope.me, scope.whom)
+    if heard := stack.firing(about.but(chain=scope.chain), ("dismissed", scope.whom)):
+        stack.push(*heard, Emit(leaving, about))
+        return []
+    return [leaving]
 
 
 def reinforcements(state: State, dice: KeyedDice, round: int) -> Iterator[Event]:

@@ -15,6 +15,7 @@ def _dispel(stack: Stack, frame: Perform, effect: effects.Dispel) -> list[Event]
     """It ends one thing, and comes back for the next."""
     state, [scope] = stack.state, frame.scopes
     target = state.characters[scope.whom]
+    has_come_back, frame.ready = frame.ready, True
 
     def stays(hold: Hold) -> bool:
         return stack.program.words_for(hold.ability or None).isdisjoint(effect.dispel)
@@ -28,4 +29,5 @@ def _dispel(stack: Stack, frame: Perform, effect: effects.Dispel) -> list[Event]
         if len(left) < len(holds) and status in target.statuses:
             stack.push(frame)
             return keep(stack, scope, target, status, left, scope.rule)
-    return []
+    why = f"{target.name} has nothing from {' or '.join(effect.dispel)}."
+    return [] if has_come_back else stack.idle(scope, why)

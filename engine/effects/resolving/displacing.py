@@ -7,7 +7,7 @@ from engine.effects.language import effects
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.frames import Emit, Perform, Scope
 from engine.effects.resolving.lasting import immunity
-from engine.effects.resolving.performing import anchor_of, owner_of, performs
+from engine.effects.resolving.performing import anchor_of, owner_of, passes_over, performs
 from engine.effects.resolving.stack import Stack
 from engine.effects.resolving.walking import grounds_entered, walk_for
 from engine.effects.resolving.zones import zones_of
@@ -38,15 +38,21 @@ def _put(stack: Stack, scope: Scope, mover: Character, to: Point, manner: Manner
         ]
         anew = Scope(mover.name, chain=scope.chain)
         entered = grounds_entered(stack, mover, mover.spot, to, anew)
-        stack.push(*(Emit(event, anew) for event in burns), *entered)
+        doer = owner_of(stack, scope).name if manner in ("move", "teleport") else scope.me
+        about = anew.but(source=doer, target=mover.name).knowing(steps=length, manner=manner)
+        other = None if doer == mover.name else doer
+        heard = stack.firing(about, ("displaced", mover.name), ("displaces", other))
+        stack.push(*heard, *(Emit(event, anew) for event in burns), *entered)
     return [Displaced(scope.me, mover.name, to, length, manner, scope.rule)]
 
 
-def _force(stack: Stack, scope: Scope, how_far: int | str, manner: Manner) -> list[Event]:
-    state, events = stack.state, list[Event]()
+def _force(stack: Stack, frame: Perform, how_far: int | str, manner: Manner) -> list[Event]:
+    state, [scope], events = stack.state, frame.scopes, list[Event]()
     mover, anchor = state.characters[scope.whom], state.characters[scope.me]
-    if mover.down or mover is anchor or anchor.at is None:
+    if passes_over(stack, frame, mover):
         return []
+    if mover is anchor or anchor.at is None:
+        return stack.idle(scope, f"Nobody else is there to {manner} {mover.name}.")
     if prevented := immunity(stack, mover, manner):
         return prevented
     length = max(amount(stack, how_far, scope, events), 0)
@@ -56,12 +62,12 @@ def _force(stack: Stack, scope: Scope, how_far: int | str, manner: Manner) -> li
 
 @performs(effects.Push)
 def _push(stack: Stack, frame: Perform, effect: effects.Push) -> list[Event]:
-    return _force(stack, frame.scopes[0], effect.push, "push")
+    return _force(stack, frame, effect.push, "push")
 
 
 @performs(effects.Pull)
 def _pull(stack: Stack, frame: Perform, effect: effects.Pull) -> list[Event]:
-    return _force(stack, frame.scopes[0], effect.pull, "pull")
+    return _force(stack, frame, effect.pull, "pull")
 
 
 @performs(effects.Move)
@@ -69,15 +75,19 @@ def _move(stack: Stack, frame: Perform, effect: effects.Move) -> list[Event]:
     [scope], events = frame.scopes, list[Event]()
     me = stack.state.characters[scope.me]
     anchor = anchor_of(stack, scope, effect.towards or effect.away_from or "target")
-    if me.down or anchor is None or anchor is me or anchor.at is None:
-        return []
+    if me.down:
+        return stack.idle(scope, f"{me.name} is down, and cannot `move`.")
+    if anchor is None or anchor is me or anchor.at is None:
+        return stack.idle(scope, f"{me.name} has nobody to move towards or away from.")
     length = max(amount(stack, effect.move, scope, events), 0)
     end = space.slide(stack.state, me, anchor, length, towards=effect.away_from is None)
-    if effect.provokes and end != me.at:
+    if end == me.at:
+        return events + stack.idle(scope, f"{me.name} can move no further that way.")
+    if effect.provokes:
         walk = Moved(me.name, end, stack.state.rules.board.distance(me.spot, end), scope.rule)
         stack.push(walk_for(stack, walk, [], scope))
         return events
-    return events + (_put(stack, scope, me, end, "move") if end != me.at else [])
+    return events + _put(stack, scope, me, end, "move")
 
 
 def _in_vain(stack: Stack, scope: Scope, why: str) -> list[Event]:
@@ -111,11 +121,15 @@ def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Ev
     me, other = state.characters[scope.me], state.characters[scope.target or scope.me]
     other = owner_of(stack, scope) if effect.teleport == "beside me" else other
     other = me if effect.teleport == "my zone" else other
-    if me.down or other.at is None:
+    if passes_over(stack, frame, me):
         return []
+    if other.at is None:
+        return stack.idle(scope, f"{other.name} is not on the board.")
     if effect.teleport == "swap":
         if other is me:
-            return []
+            return stack.idle(scope, f"{me.name} has nobody to swap with.")
+        if me.down:
+            return stack.idle(scope, f"{me.name} is down, and holds no place to swap.")
         if other.down or other.sheet.size != me.sheet.size:
             why = "has fallen" if other.down else "is of another size"
             return _in_vain(stack, scope, f"{other.name} {why}.")
@@ -131,4 +145,6 @@ def _teleport(stack: Stack, frame: Perform, effect: effects.Teleport) -> list[Ev
         spot = spot_beside(state, me, other)
         if spot is None and other is not me:
             return _in_vain(stack, scope, f"There is no room beside {other.name}.")
-    return _put(stack, scope, me, spot, "teleport") if spot and spot != me.at else []
+    if not spot or spot == me.at:
+        return stack.idle(scope, f"{me.name} has no other spot to teleport to.")
+    return _put(stack, scope, me, spot, "teleport")

@@ -165,7 +165,7 @@ def _hurt(stack: Stack, blow: Hurt) -> list[Event]:
     target = state.characters[blow.redirections().get(meant, meant)]
     scope = blow.scope = blow.scope.but(target=target.name)
     if target.at is None or (target.down and not is_open(state.rules.declared, target)):
-        return []
+        return stack.idle(scope, f"{target.name} is down, and takes no damage.")
     if cancel := blow.cancelled_by():
         return [Prevented(target.name, "damage", cancel.rule)]
     events: list[Event] = []
@@ -210,14 +210,17 @@ def _kill(stack: Stack, frame: Perform, effect: effects.Kill) -> list[Event]:
     """Death by a rule of one's own is the doing of whoever set it off, or gave the status."""
     [scope] = frame.scopes
     target = stack.state.characters[scope.whom]
-    if effects.is_switched_off(effect) or "dead" in target.statuses:
+    if effects.is_switched_off(effect):
         return []
+    if "dead" in target.statuses:
+        return stack.idle(scope, f"{target.name} is dead already.")
     killer = scope.source if target.name == scope.me else scope.me
     if killer in (None, target.name) and (giver := stack.facts(scope).person("giver")):
         killer = giver.name
     killer = None if killer == target.name else killer
     moment = scope.unmarked().but(source=killer, target=target.name, pending=None)
-    stack.push(Aftermath(moment.knowing(damage=0), target.down, had_hp=False), Tidy())
+    fall = Aftermath(moment.knowing(damage=0), target.down, had_hp=False)
+    stack.push(fall, *stack.firing(moment, ("killed", target.name)), Tidy())
     return [Fell(killer, target.name, "dead", scope.rule), *change(target, "hp", 0, scope.rule)]
 
 
@@ -241,7 +244,7 @@ def _mend(stack: Stack, mend: Mend) -> list[Event]:
     assert scope.target
     target = characters[scope.target]
     if target.at is None or "dead" in target.statuses:
-        return []
+        return stack.idle(scope, f"{target.name} is dead or gone, and past healing.")
     if cancel := mend.cancelled_by():
         return [Prevented(target.name, "healing", cancel.rule)]
     events: list[Event] = []

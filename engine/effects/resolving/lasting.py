@@ -11,10 +11,10 @@ from engine.effects.language.phrases import BEARERS, ROUND, duration
 from engine.effects.resolving.amounts import amount
 from engine.effects.resolving.frames import AnyFrame, Perform, Scope, ShakeOff, Tidy
 from engine.effects.resolving.harm import defences
-from engine.effects.resolving.performing import performs
+from engine.effects.resolving.performing import passes_over, performs
 from engine.effects.resolving.rolling import save
 from engine.effects.resolving.stack import Stack, steps
-from engine.effects.resolving.values import LAST_GIVER, giver_of
+from engine.effects.resolving.values import LAST_GIVER, giver_of, stacks_of
 from engine.kernel.evolve import evolves
 from engine.kernel.state import Character, State
 from engine.mechanics.statuses import ending
@@ -99,6 +99,8 @@ def give(stack: Stack, scope: Scope, target: Character, status: str, hold: Hold)
     if target.statuses.get(status, 0) is not None:
         events.append(StatusSet(scope.me, target.name, status, None, None, scope.rule))
         stack.push(*noticing(stack, "status starts", target, status, scope.but(source=scope.me)))
+    elif most > 1 and sum(each.stacks for each in holds) > stacks_of(target, status):
+        stack.push(*noticing(stack, "status grows", target, status, scope.but(source=scope.me)))
     return [*events, _holding(target, status, holds, scope.rule)]
 
 
@@ -139,8 +141,10 @@ def _apply(stack: Stack, frame: Perform, effect: effects.Apply) -> list[Event]:
     if _SHAKING_OFF in scope.facts and effect.save:
         return save(stack, frame, effect.save)
     target, events = stack.state.characters[scope.whom], list[Event]()
-    if target.down or (stacks := amount(stack, effect.stacks, scope, events)) <= 0:
-        return events
+    if passes_over(stack, frame, target):
+        return []
+    if (stacks := amount(stack, effect.stacks, scope, events)) <= 0:
+        return events + stack.idle(scope, f"The stacks of {effect.apply} come to {stacks}.")
     hold = hold_for(stack, scope, effect.until, effect.while_)
     if effect.giver == "attacker" and scope.source and not hold.parent:
         scope = scope.but(me=scope.source)
@@ -189,10 +193,32 @@ def _remove(stack: Stack, frame: Perform, effect: effects.Remove) -> list[Event]
     [scope] = frame.scopes
     target, events = stack.state.characters[scope.whom], list[Event]()
     stacks = None if effect.stacks is None else amount(stack, effect.stacks, scope, events)
-    for status in dict.fromkeys(effect.remove) if stacks is None or stacks > 0 else ():
-        left = () if stacks is None else _less(target.holds.get(status, ()), stacks)
-        events += keep(stack, scope, target, status, left, scope.rule)
-    return events
+    if stacks is not None and stacks <= 0:
+        return events + stack.idle(scope, f"The stacks to remove come to {stacks}.")
+    giver = stack.facts(scope).person(effect.giver) if effect.giver else None
+    if effect.giver and not giver:
+        return events + stack.idle(scope, f"There is no {effect.giver} to be the `giver`.")
+    ended: list[Event] = []
+    for status in dict.fromkeys(effect.remove):
+        if (left := _left_after_removal(target, status, stacks, giver)) is not None:
+            ended += keep(stack, scope, target, status, left, scope.rule)
+    if not ended:
+        by = f" by {giver.name}'s doing" if giver else ""
+        stack.idle(scope, f"{target.name} is not {' or '.join(effect.remove)}{by}.")
+    return events + ended
+
+
+def _left_after_removal(
+    bearer: Character, status: str, stacks: int | None, giver: Character | None
+) -> tuple[Hold, ...] | None:
+    """None if the `giver` has no part in it."""
+    holds, others = bearer.holds.get(status, ()), tuple[Hold, ...]()
+    if giver:
+        if giver.name not in (giver_of(bearer, status), *(each.giver for each in holds)):
+            return None
+        others = tuple(each for each in holds if each.giver != giver.name)
+        holds = tuple(each for each in holds if each.giver == giver.name)
+    return others if stacks is None else others + _less(holds, stacks)
 
 
 def saves_at_turn_end(character: Character) -> list[AnyFrame]:

@@ -191,7 +191,7 @@ def _is_able(stack: Stack, trigger: str, listener: Listener, scope: Scope) -> bo
     owner = stack.state.characters[scope.me]
     if owner.at is None:
         return False
-    if owner.down:
+    if owner.down and not listener.clause.while_down:
         is_own_moment = listener.clause.whose == "mine" or scope.target == owner.name
         if not (is_own_moment and trigger_of(trigger).when_down):
             return False
@@ -233,6 +233,8 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
 def _is_moot(facts: Facts, effect: effects.Effect, is_last_roll: bool) -> bool:
     if effects.is_switched_off(effect) or (is_last_roll and isinstance(effect, effects.Reroll)):
         return True
+    if isinstance(effect, effects.Victory):
+        return bool(facts.state.victor) or facts.state.phase != "fight"
     if not isinstance(effect, effects.Modifier):
         return False
     adds_nothing = isinstance(effect, effects.Add) and change_of(effect, facts).value == "0"

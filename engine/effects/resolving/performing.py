@@ -60,8 +60,10 @@ def _step(stack: Stack, frame: Step) -> list[Event]:
     for scope in frame.scopes:
         is_spared = HALVED in scope.facts and not isinstance(effect, _HALVABLE)
         if not is_spared and (facts := stack.facts(scope)).holds(effect.when):
-            for each in recipients_of(facts, effect):
+            for each in (found := recipients_of(facts, effect)):
                 scopes.setdefault(each.whom, each)
+            if not found:
+                stack.idle(scope, f"There is nobody for its `{effects.NAMES[type(effect)]}`.")
     if not scopes:
         return []
     picks = isinstance(effect, Aimed) and effect.pick
@@ -85,14 +87,18 @@ def _performances(stack: Stack, effect_id: str, scopes: list[Scope]) -> list[Any
     effect = stack.program.effects[effect_id]
     if not effects.doer_of(effect):
         return [Perform(effect_id, scopes)]
+    is_a_teleport = isinstance(effect, effects.Teleport)
+    moves_the_fallen = is_a_teleport and effect_id in stack.program.for_the_fallen
     shares: dict[str, list[Scope]] = {}
     for scope in scopes:
-        for each in as_done(stack.facts(scope), effect):
+        for each in as_done(stack.facts(scope), effect, moves_the_fallen=moves_the_fallen):
             shares.setdefault(each.me, []).append(each)
+    if not shares:
+        stack.idle(scopes[0], f'Nobody who is up is meant by `by = "{effects.doer_of(effect)}"`.')
     return [Perform(effect_id, share) for share in shares.values()]
 
 
-def as_done(facts: Facts, effect: Effect) -> list[Scope]:
+def as_done(facts: Facts, effect: Effect, *, moves_the_fallen: bool = False) -> list[Scope]:
     """The scope as it is for each whom the effect's `by` names."""
     scope, by = facts.scope, effects.doer_of(effect)
     if by is None:
@@ -107,7 +113,8 @@ def as_done(facts: Facts, effect: Effect) -> list[Scope]:
     else:
         doers = [person] if (person := facts.person(who)) and person.at else []
     # The fallen do nothing, though their team can still win.
-    names = [each.name for each in doers if not each.down or isinstance(effect, effects.Victory)]
+    needs_no_strength = moves_the_fallen or isinstance(effect, effects.Victory)
+    names = [each.name for each in doers if needs_no_strength or not each.down]
     bidden = scope.knowing(**{BIDDER: scope.me})
     return [
         bidden.but(me=name, source=name, whom=scope.whom if isinstance(effect, Aimed) else name)
@@ -154,6 +161,19 @@ def members_of(facts: Facts, group: Group) -> list[Character]:
         and (group.within is None or space.reaches(state, centre, each, group.within))
     ]
     return sorted(members, key=lambda each: space.distance(state, centre, each))
+
+
+def passes_over(stack: Stack, frame: Perform, person: Character) -> bool:
+    """Whether they are down, and the effect is not meant for the fallen."""
+    if not person.down:
+        return False
+    scope = frame.scopes[0]
+    if frame.effect in stack.program.for_the_fallen and person.name in (scope.target, scope.me):
+        return person.at is None
+    name = effects.NAMES[type(stack.program.effects[frame.effect])]
+    why = f"{person.name} is down, and this `{name}` is not aimed at the fallen."
+    stack.idle(scope, why)
+    return True
 
 
 def owner_of(stack: Stack, scope: Scope) -> Character:
@@ -216,6 +236,8 @@ def choice(stack: Stack, scope: Scope, name: str, options: Ways) -> list[Event]:
 @performs(effects.Victory)
 def _win(stack: Stack, frame: Perform, effect: effects.Victory) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
-    if effects.is_switched_off(effect) or state.victor or state.phase != "fight":
+    if effects.is_switched_off(effect):
         return []
+    if state.victor or state.phase != "fight":
+        return stack.idle(scope, "There is no fight left to win.")
     return [Won(scope.me, state.characters[scope.me].team, scope.rule)]

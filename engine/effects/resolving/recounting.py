@@ -15,9 +15,17 @@ SHARING = "core.shared"
 def _recount(stack: Stack, frame: Recount) -> list[Event]:
     state, scope = stack.state, frame.scope
     name, holder = str(scope.facts["resource"]), state.characters[scope.me]
-    stack.push(*stack.firing(scope, ("resource changes", holder.name)))
+    if not _is_reset_after_a_fight(state, holder, name):
+        stack.push(*stack.firing(scope, ("resource changes", holder.name)))
     sharers = state.members(holder.team) if name in stack.program.shared else ()
     return [event for each in sharers for event in change(each, name, holder.get(name), SHARING)]
+
+
+def _is_reset_after_a_fight(state: State, holder: Character, name: str) -> bool:
+    """They are reset one by one, so a rule would find the others as the fight had left them."""
+    attribute = state.rules.attributes[name]
+    is_due = state.phase != "fight" and attribute.resets == "fight"
+    return is_due and holder.get(name) == attribute.full_value(holder.sheet)
 
 
 def joining_the_pools(program: Program, state: State, joiner: Character) -> list[Event]:

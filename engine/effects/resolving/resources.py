@@ -125,7 +125,7 @@ def _shift(stack: Stack, scope: Scope, holder: Character, name: str, step: int) 
     state, rule = stack.state, scope.rule
     if name in OF_THE_TURN:
         if state.active != holder.name or state.phase != "fight":
-            return []
+            return stack.idle(scope, f"It is not {holder.name}'s turn, so they have no {name}.")
         if name == "movement":
             return change(holder, EXTRA_MOVEMENT, whole(holder.get(EXTRA_MOVEMENT) + step), rule)
         left = whole(max(state.actions_left + step, 0))
@@ -134,13 +134,17 @@ def _shift(stack: Stack, scope: Scope, holder: Character, name: str, step: int) 
         most = max(whole(holder.max_hp + step), 1)
         return change(holder, "hp", min(holder.hp, most), rule) + change(holder, name, most, rule)
     if name not in state.rules.attributes:
-        return _shift_uses(state, holder, name, step, rule)
+        shifted = _shift_uses(state, holder, name, step, rule)
+        lack = "spent no use of" if step > 0 else "no counted use left of"
+        return shifted or stack.idle(scope, f"{holder.name} has {lack} {name}.")
     if step > 0:
         most = _most(stack.program, state, holder, name)
         return [regain(state.characters[scope.me], holder, name, step, most, rule)]
     if name == "hp":
         stack.push(Aftermath.before(Scope(scope.me, chain=scope.chain), holder))
-    return _take(holder, name, -step, rule) if holder.get(name) else []
+    if not holder.get(name):
+        return stack.idle(scope, f"{holder.name} has no {name} to lose.")
+    return _take(holder, name, -step, rule)
 
 
 def _shift_uses(state: State, holder: Character, name: str, step: int, rule: str) -> list[Event]:
@@ -165,6 +169,8 @@ def _shift_all(stack: Stack, scope: Scope, steps: dict[str, Formula], sign: int)
     events: list[Event] = []
     sizes = {name: amount(stack, formula, scope, events) for name, formula in steps.items()}
     shifts = {name: sign * size for name, size in sizes.items() if size > 0}
+    if not shifts:
+        return events + stack.idle(scope, f"The amount of {' and '.join(sizes)} is not above 0.")
     holder = stack.state.characters[scope.whom]
     return events + _one_by_one(holder, shifts, partial(_shift, stack, scope))
 

@@ -183,6 +183,9 @@ def _aimed(stack: Stack, frame: Perform) -> bool:
         for scope, who in present
         if who.at and (not who.down or who.name == scope.me or is_open(state.rules.declared, who))
     ]
+    if not frame.scopes:
+        for scope, who in present:
+            stack.idle(scope, f"{who.name} is down, so there is no roll.")
     return bool(frame.scopes)
 
 
@@ -198,7 +201,9 @@ def _behind(stack: Stack, frame: Perform, scope: Scope) -> str | None:
 def _is_struck_down(stack: Stack, frame: Perform) -> bool:
     """Midway through an ability. A rule that goes off as its owner falls may still strike."""
     scope = frame.scopes[0]
-    return scope.is_abilitys_own and stack.state.characters[scope.me].down
+    if is_down := scope.is_abilitys_own and stack.state.characters[scope.me].down:
+        stack.idle(scope, f"{scope.me} is down, so there is no roll.")
+    return is_down
 
 
 @performs(effects.Attack)

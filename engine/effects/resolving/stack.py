@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from engine import limits
 from engine.dice import Dice, TypedDice
-from engine.effects.program import Program
+from engine.effects.program import IdleEffect, Program
 from engine.effects.resolving.carried_dice import CarriedDice, NoDiceError, Overseer
 from engine.effects.resolving.facts import Facts
 from engine.effects.resolving.frames import (
@@ -135,6 +135,12 @@ class Stack:
 
     def facts(self, scope: Scope) -> Facts:
         return Facts(self.program, self.state, scope)
+
+    def idle(self, scope: Scope, why: str) -> list[Event]:
+        """For an effect that does nothing. The log has no word of it, but `explain` tells why."""
+        if (noted := self.program.idle_effects) is not None:
+            noted.append(IdleEffect(self.state.seq - 1, scope.rule, why))
+        return []
 
     def overruns(self, scope: Scope) -> list[Event] | None:
         """None while rules may go on setting each other off."""

@@ -5,7 +5,7 @@ from attrs import evolve
 from engine.effects.language import effects
 from engine.effects.resolving.amounts import amounts
 from engine.effects.resolving.arithmetic import total_of
-from engine.effects.resolving.frames import Perform, Tidy
+from engine.effects.resolving.frames import AnyFrame, Perform, Scope, Tidy
 from engine.effects.resolving.lasting import RULE, hold_for, is_over
 from engine.effects.resolving.performing import performs
 from engine.effects.resolving.stack import Stack
@@ -39,19 +39,29 @@ def _left_of(holder: Character) -> list[Grant]:
 def _grant(stack: Stack, frame: Perform, effect: effects.TemporaryHp) -> list[Event]:
     adds_up, events = stack.program.game.temp_hp_adds_up, list[Event]()
     gifts = amounts(stack, effect.temp_hp, frame.scopes, events)
+    heard: list[AnyFrame] = []
     for scope, terms in zip(frame.scopes, gifts, strict=True):
         holder, amount = stack.state.characters[scope.whom], whole(total_of(terms))
         grants = _left_of(holder)
         others = [each for each in grants if adds_up and each.rule != scope.rule]
         rivals = sum(each.amount for each in grants if each not in others)
         gain = amount - (rivals if adds_up else holder.temp_hp)
-        if holder.down or gain < 0:
+        if holder.down:
+            stack.idle(scope, f"{holder.name} is down, and gets no temporary HP.")
             continue
+        if gain <= 0:
+            stack.idle(scope, f"{holder.name} has as many temporary HP as that already.")
+        if gain < 0:
+            continue
+        if gain:
+            about = Scope(holder.name, scope.me, holder.name, chain=scope.chain)
+            heard += stack.firing(about, ("gains temp hp", holder.name))
         hold = hold_for(stack, scope, effect.until) if effect.until else None
         events += change(holder, "temp_hp", whole(holder.temp_hp + gain), scope.rule)
         if adds_up or hold or holder.get(GRANTS.name):
             grant = Grant(scope.rule, amount, hold)
             events.append(Granted(holder.name, (*others, grant), scope.rule))
+    stack.push(*heard)
     return events
 
 

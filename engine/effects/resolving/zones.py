@@ -52,7 +52,7 @@ def _lay(stack: Stack, frame: Perform, effect: effects.Zone) -> list[Event]:
     me, centre = state.characters[scope.me], state.characters[scope.target or scope.me]
     script = stack.program.scripts.get(scope.ability or "") if scope.is_abilitys_own else None
     if state.phase != "fight" or me.at is None or centre.at is None:
-        return []
+        return stack.idle(scope, "A zone needs a fight, and someone on the board to lie round.")
     if effect.radius is None and script and script.area:
         drawn = areas.outline(state, me, script.area, scope.to)
     else:

@@ -22,7 +22,7 @@ _FOR_ALL = frozenset({"round start", "fight start"})
 _LONELY = _FOR_ALL | {"fight end", "turn start", "turn end", "rest", "resource changes"}
 # Moments at which I am both the target and the attacker.
 _ON_THE_MOVE = frozenset({"moving", "moved", "enters ground"})
-_NOT_FOR_THE_FALLEN = (effects.Apply, effects.Push, effects.Pull)
+_OF_TIME = frozenset({"turn start", "turn end", "round start"})
 _AT_LEAST = re.compile(r"(?<![\w.])stacks *(>=|==|>) *([0-9]{1,6})(?![0-9.]| *[-+*/])")
 _MINE = re.compile(r"(?<![\w.\"'])stacks\b(?![\"'])")
 _GIVER = re.compile(r"(?<![\w.\"'])giver\b(?![\"'])")
@@ -87,18 +87,34 @@ def _in_a_clause(scenario: Scenario, listener: Listener) -> Iterator[Fault]:
             # With no attacker it may well be meant, as a trap's attack on whoever steps in it is.
             why = f'so this `{NAMES[type(effect)]}` is against myself. Add on = "attacker".'
             yield Fault(each.path, f"{target_is}, {why}")
-        elif is_bare and triggers and triggers <= {"down", "downs"}:
-            if isinstance(effect, _NOT_FOR_THE_FALLEN):
-                why = "is for the target, who has fallen, so it does nothing."
-                yield Fault(each.path, f'{why} Say whom it is for, such as on = "me".')
+        elif is_bare and is_mine and on is None and triggers == {"downs"}:
+            if isinstance(effect, effects.Apply):
+                why = 'is for the target, who has fallen. Write on = "me", or on = "target"'
+                yield Fault(each.path, f"{why} if that is meant.")
         elif is_mine and is_bare and is_unchecked and triggers == {"damaged"} and on is None:
             if isinstance(effect, effects.Damage) and effect in clause.do and not effect.when:
                 why = 'hurts me, and so sets itself off again. To reflect it, add on = "attacker".'
                 yield Fault(each.path, why)
+        if is_mine and triggers == {"down"} and each.is_outermost and on in (None, "me", "target"):
+            yield from _on_the_fallen(scenario, each)
         if listener.table == "rule" and is_mine and triggers & _FOR_ALL and not clause.when:
             if effect in clause.do and not effect.when and _is_for_many(scenario, effect):
                 why = "happens once for each character, since a `rule` holds for all of them."
                 yield Fault(each.path, f"{why} {_how_to_do_it_once(effect)}")
+
+
+def _on_the_fallen(scenario: Scenario, placed: Placed) -> Iterator[Fault]:
+    """A status whose clock would stand still."""
+    effect = placed.effect
+    if not isinstance(effect, effects.Apply):
+        return
+    status = scenario.status.get(effect.apply)
+    clauses = (status, *status.also) if status else ()
+    heard = ({*map(trigger_named, each.on)} for each in clauses if not each.while_down)
+    if effect.save or any(triggers and triggers <= _OF_TIME for triggers in heard):
+        why = f"{effect.apply} stands still while its bearer is down, with no turns and no saves."
+        how = 'Give it on = "round start" with while_down = true, or use `until` and `then`.'
+        yield Fault(placed.path, f"{why} {how}")
 
 
 def _needs_another(effect: Effect) -> bool:

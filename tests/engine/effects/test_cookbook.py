@@ -25,7 +25,34 @@ def test_the_manual_prints_these_recipes(up_to_date):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 31
+    assert played == RECIPES.keys() and len(RECIPES) == 33
+
+
+def test_bleeding_out():
+    kit = 'Ann.abilities = ["bandage", "drag"]', "Bo.hp = 1", "Bo.at = [2, 3]"
+    for is_bandaged in (True, False):
+        scene = cooked("Bleeding out, and dragging the fallen", *kit)
+        scene.play("Rex,attack,Bo,sword,,4 4", "Ann,use,Bo,drag")
+        bo = scene.state.characters["Bo"]
+        assert bo.down and "bleeding" in bo.statuses and bo.at == (2, 1)
+        if is_bandaged:
+            scene.play("Ann,use,Bo,bandage")
+        for _ in range(3):
+            scene.next_turn_of("Ann")
+        assert ("dead" in scene.state.characters["Bo"].statuses) != is_bandaged
+
+
+def test_a_shield_wall():
+    shove = (
+        'ability.shove = { targets = "enemy", do = [{ push = 1 }] }',
+        'Rex.abilities = ["sword", "shove"]',
+    )
+    braces = 'Ann.abilities = ["brace"]', 'Bo.abilities = ["brace"]', "Bo.at = [2, 3]"
+    scene = cooked("A shield wall", *shove, *braces)
+    scene.play("Ann,use,,brace", "Bo,use,,brace")
+    assert losses(scene.play("Rex,attack,Bo,sword,,4 4")) == []
+    scene.play("Rex,use,Ann,shove")
+    assert losses(scene.play("Rex,attack,Bo,sword,,4 4")) == [("Bo", 3)]
 
 
 def test_flanking():

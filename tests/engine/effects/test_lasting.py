@@ -254,3 +254,22 @@ def test_a_group_is_filtered_and_taken_from_the_nearest():
         'Ann.abilities = "arc"',
     )
     assert losses(scene.play("Ann,use,,arc")) == [("Bo", 1)]
+
+
+@pytest.mark.parametrize(
+    ("most", "keys", "left"),
+    [(1, "", ["Bo"]), (9, "", ["Bo"]), (9, ", stacks = 1", ["Bo", "Ann"])],
+)
+def test_remove_can_end_only_what_one_giver_gave(most, keys, left):
+    scene = Yard(
+        f"status.marked.stacks = {most}",
+        'ability.mark = { targets = "enemy", do.apply = "marked" }',
+        f'ability.lift = {{ targets = "enemy", do = {{ remove = "marked", giver = "me"{keys} }} }}',
+        *(f'{name}.abilities = ["mark", "lift"]' for name in ("Ann", "Bo")),
+    )
+    scene.play("Ann,use,Rex,mark", "Ann,use,Rex,mark", "Bo,use,Rex,mark", "Ann,use,Rex,lift")
+    assert [each.giver for each in scene.state.characters["Rex"].holds["marked"]] == left
+    scene.play("Ann,use,Rex,lift", "Ann,use,Rex,lift")
+    assert "marked" in scene.state.characters["Rex"].statuses
+    scene.play("Bo,use,Rex,lift")
+    assert "marked" not in scene.state.characters["Rex"].statuses

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from actors.policies.forecasting.rules.clauses import does
 from actors.policies.forecasting.rules.status_endings import ends_on
-from engine.effects.language.effects import Contest, Remove, Roll, Save
+from engine.effects.language.effects import Contest, Kill, Remove, Roll, Save
 from engine.effects.language.phrases import BEARERS
 from engine.effects.program import Program
 from engine.effects.resolving.lasting import CONCENTRATING
@@ -59,6 +59,24 @@ def lasting(state: State, bearer: Character, status: str, stacks: int) -> Lastin
             return Lasting(own, stacks, 1, 1)
         return Lasting(own, stacks, *span_of(state, bearer, zone.hold), is_zones=True)
     return Lasting(own, stacks, *span_of(state, bearer, hold))
+
+
+def chances_to_lift(state: State, bearer: Character, status: str, helper: Character) -> int | None:
+    """The helper's turns before a status kills its bearer, with this one. None if it will not."""
+    if "dead" in bearer.statuses:
+        return None
+    program = program_of(state)
+    chances = [
+        1 + span_of(state, helper, hold)[0]
+        for hold in bearer.holds.get(status, ())
+        if hold.then and does(map(program.effects.__getitem__, program.blocks[hold.then]), Kill)
+    ]
+    if bearer.down and any(
+        status in each.statuses and each.clause.while_down and does(each.clause.do, Kill)
+        for each in program.on.get("round start", ())
+    ):
+        chances.append(_UNTIL_SAVED)
+    return min(chances, default=None)
 
 
 def _until_escape(program: Program, status: str) -> tuple[int, int] | None:

@@ -107,7 +107,9 @@ def _change(before: State, was: Character, after: State, shifted: int) -> Change
     statuses: list[Lasting] = []
     paid = max(before.actions_left - after.actions_left, 0)
     is_still_up = bool(now.hp) == bool(was.hp) and (now.hp or not now.down)
-    if is_still_up and (was.statuses != now.statuses or was.holds != now.holds):
+    if (is_still_up or (was.down and now.down)) and (
+        was.statuses != now.statuses or was.holds != now.holds
+    ):
         for status in sorted({*was.statuses, *now.statuses}):
             if (stacks := stacks_of(now, status)) != stacks_of(was, status):
                 statuses.append(lasting(after, now, status, stacks)._replace(paid=paid))

@@ -12,12 +12,11 @@ from engine.effects.language.triggers import REACH_TRIGGERS, trigger_named
 from engine.effects.program import Listener, Program, blocks_of_ability
 from engine.names import without_owner
 
-OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs"})
+OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs", "displaces"})
 OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
 UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking damage"})
 OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end", "rest"})
 OF_MOVES = frozenset({"moving", "moved", "enters ground", *REACH_TRIGGERS})
-OF_FALLS = frozenset({"down", "downs", "out of hp"})
 _BRACKETS = re.compile(r"\([^()]*\)")
 _TAGGED = re.compile(r"""["']([^"']*)["'] (not )?in ability\.tags""")
 _NAMED = re.compile(r"""ability == ["']([^"']*)["']""")

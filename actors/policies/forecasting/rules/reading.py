@@ -16,11 +16,12 @@ from actors.policies.forecasting.rules.clauses import (
 )
 from actors.policies.forecasting.stand_ins.figure import Figure, holdings_of
 from actors.policies.forecasting.valuing import scarcity
+from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, all_within
 from engine.effects.language.phrases import comparison
 from engine.effects.language.triggers import REACH_TRIGGERS, trigger_of
-from engine.effects.program import BANS, Listener, Program
+from engine.effects.program import BANS, OF_FALLS, Listener, Program
 from engine.effects.resolving.lasting import CONCENTRATING
 from engine.kernel.state import Character
 
@@ -30,7 +31,7 @@ _BLOODLESS = (
     *(effects.Apply, effects.Remove, effects.Push),
 )
 # Onlookers are left out of a rehearsal if they hear only of these.
-_APART = clauses.OF_TURNS | clauses.OF_FALLS | OF_MOVES - {"enters ground"}
+_APART = clauses.OF_TURNS | OF_FALLS | OF_MOVES - {"enters ground"}
 _OF_THE_THROW = frozenset({"total", "needs", "margin", "dice_showing", "alike"})
 _BREAK_THE_MARGIN = (effects.Set, effects.Multiply, effects.AtLeast, effects.AtMost, effects.Reroll)
 # A rule that demands one of these is never a third party's.
@@ -244,6 +245,8 @@ class Reading:
         self.personal = {each.name for each in listeners if "giver" in clauses.words_of(each)}
         self.personal |= {name for name, text in endings if "giver" in clauses.words_in(text)}
         self.personal |= set(clauses.asked_who_gave(self._text))
+        removals = (e for e in self.program.effects.values() if isinstance(e, effects.Remove))
+        self.personal.update(*(each.remove for each in removals if each.giver))
         # Those that lie in wait for someone to move.
         comings = {"moving", "moved", "enters reach"}
         self.watching = {each.name for each in listeners if triggers_of(each) & comings}
@@ -255,6 +258,13 @@ class Reading:
             if does(each.clause.do, effects.Damage, effects.Use)
             if each.clause.whose != "mine" or any(map(is_for_a_group, all_within(each.clause.do)))
         }
+        # Those that change the blows of their bearer's friends, or at them, and from how far.
+        self.formations: dict[str, int] = {}
+        for each in self.onlooking:
+            if each.table == "status" and each.clause.whose != "enemy":
+                if not each.clause.reaction and does(each.clause.do, effects.Modifier):
+                    reach = limits.NUMBER if each.clause.within is None else each.clause.within
+                    self.formations[each.name] = max(self.formations.get(each.name, 0), reach)
         # Those that may make another of their bearer's abilities the best.
         self.choosy = {
             each.name

@@ -6,6 +6,7 @@ from actors.policies.forecasting.rehearsing.durations import ENDLESS, Lasting
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.stand_ins.figure import Figure, fresh
 from actors.policies.forecasting.stand_ins.trimming import Part
+from actors.policies.forecasting.valuing.formations import among_friends
 from actors.policies.forecasting.valuing.sides import OWN_WOUNDS, Sides
 from actors.policies.forecasting.valuing.strength import (
     Strength,
@@ -74,6 +75,12 @@ class Prospects:
         if bearer.team == self._me.team:
             if intake < 0 and bearer is not self._me and self._is_in_front(bearer):
                 intake *= 2
+            if shift.name in self._ahead.reading.formations:
+                stacks = shift.before.amount_of(shift.name), shift.after.amount_of(shift.name)
+                more = among_friends(self._ahead, sides, bearer, shift.name, stacks)
+                rounds = min(shift.rounds, sides.rounds)
+                output += rounds * more.output
+                intake += rounds * more.intake * len(sides.foes)
             # The foes' blows are shared among the team.
             taken = sides.as_harm_put_off(intake // len(sides.friends or [bearer]))
             dealt = sides.as_harm(max(output, 0) if is_routine else output)

@@ -22,6 +22,8 @@ from engine.planning.situation import CERTAIN
 from events.command import Command
 
 _SETBACK = CERTAIN // 16
+# In steps: as far as there is room for on the empty floor.
+_FURTHEST_FRIEND = 12
 
 
 class Strength(NamedTuple):
@@ -184,6 +186,21 @@ def harm_on_ground(
         return 0
     scene = _face_to_face(ahead, striker, victim, best.ability)
     harm = ahead.rehearsals.forecast(scene, surroundings).harm_to(victim.name)
+    return harm * best.output // best.blow
+
+
+def harm_beside(
+    ahead: Forecaster, striker: Figure, victim: Figure, friend: Figure, gap: int
+) -> int:
+    """The striker's output, with a `friend` of one of the two standing `gap` from that one."""
+    best = strength(ahead, fresh(striker), fresh(victim))
+    if not best.blow:
+        return 0
+    scene = _face_to_face(ahead, striker, victim, best.ability)
+    x, y = scene.cast[friend.team == victim.team][1] or ahead.origin
+    steps = min(max(gap // ahead.step, 1), _FURTHEST_FRIEND) + friend.build.sheet.size - 1
+    cast = *scene.cast, (friend, (x, max(y - steps * ahead.step, 0)))
+    harm = ahead.rehearsals.forecast(scene._replace(cast=cast)).harm_to(victim.name)
     return harm * best.output // best.blow
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from actors.policies.forecasting.rehearsing.durations import Lasting, lasting
+from actors.policies.forecasting.rehearsing.durations import Lasting, chances_to_lift, lasting
 from actors.policies.forecasting.rehearsing.forecast import NOTHING, Change, Forecast, Gains
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.rules.status_endings import Borne
@@ -57,6 +57,9 @@ class Worth:
             person = self._people[name]
             for change, times in changes.items() if only in (None, name) else ():
                 worth = self._of_change(person, change, flat)
+                if change.statuses and person.team == self._me.team:
+                    lifted = (each.status for each in change.statuses if not each.stacks)
+                    worth += self._doom(person, lifted)
                 if worth < 0 and person.team == self._me.team and person is not self._me:
                     worth = worth * self._qualms // FIGHTER
                 total += times * worth
@@ -99,7 +102,7 @@ class Worth:
             # A stand-in seldom has the temporary ones that they have.
             gain = max(change.temp_hp + self._figures[person.name].temp_hp - temporary, 0)
             worth += worth_of_help(person, CERTAIN * gain, SHIELDING)
-        if change.statuses:
+        if change.statuses and (hp or not person.down):
             worth += self._of_statuses(person, change.statuses, flat)
         for resource, amount in change.resources:
             if (key := (person.name, resource, amount)) not in self._resources:
@@ -138,6 +141,12 @@ class Worth:
         if not self.foes or dying.name == self._me.name:
             return 0
         return _LIFE * peril(self._ahead, dying, sides.own, sides.mark) // CERTAIN
+
+    def _doom(self, friend: Character, statuses: Iterable[str]) -> int:
+        """The worth of ridding them of those, if one will kill them when its time comes."""
+        state, me = self._ahead.state, self._me
+        chances = [chances_to_lift(state, friend, each, me) for each in statuses]
+        return max((_LIFE // each for each in chances if each), default=0)
 
     def _to_the_dying(self, person: Character, change: Change) -> int:
         """They fight on with no HP, until a status of theirs has counted down."""
@@ -298,6 +307,8 @@ class Worth:
             for each in state.on_board if len(self.foes) == 1 else ():
                 if each.team == self._me.team and not (each.hp or each.down):
                     worth += self._peril(self._figures[each.name])
+                if each.team == self._me.team:
+                    worth += self._doom(each, each.statuses)
             self._hanging[key] = worth
         return self._hanging[key]
 
