@@ -15,22 +15,38 @@ from actors.workers import Workers
 from analytics.database import Database
 from engine.dice import session_seed
 from engine.kernel.game import Game
-from engine.kernel.replay import Replay
+from engine.kernel.replay import Replay, fold
 from engine.scenario.load import bundled_names
 from events.kinds.combat import Damage, Fell, Recover, Rolled
 from events.store import Store
-from tests.actors.test_batch_runner import receipts_of
-from tests.running import batch_of, start_playtest
+from tests.golden.test_fold import without_rules
+from tests.running import start_playtest
 from tests.support import briefly, play_session
 from turnwright.operations.results import results
 
-SEED = 1
+SEED, SESSIONS = 1, 8
 
 
 @pytest.fixture(scope="module", params=bundled_names())
 def rules(request):
     """It also keeps each scenario's tests together."""
     return briefly(request.param)
+
+
+@pytest.fixture(scope="module")
+def alone(rules):
+    return [play_session(rules, SEED, index) for index in range(SESSIONS)]
+
+
+@pytest.fixture(scope="module")
+def stored(rules, tmp_path_factory):
+    """A store and its run, which one runner played with the same actors and policies."""
+    store = Store(tmp_path_factory.mktemp("store"))
+    with pytest.MonkeyPatch.context() as patch, Workers(1) as workers:
+        patch.setattr("actors.workers.batch_runner._ENOUGH", ())
+        run = start_playtest(store, rules, sessions=SESSIONS, seed=SEED).play(workers).id
+    assert len(list(store.path.rglob("*.events.parquet"))) == 1
+    return store, run
 
 
 class Dawdler:
@@ -67,10 +83,14 @@ async def test_trios_scheduling_changes_nothing(rules):
             nursery.start_soon(play, index)
 
 
-def test_a_session_is_the_same_after_others_as_alone(rules, monkeypatch):
-    monkeypatch.setattr("actors.workers.batch_runner._ENOUGH", ())
-    alone = [play_session(rules, SEED, index).log().receipt for index in range(8)]
-    assert receipts_of(batch_of(rules, range(8), SEED)) == alone
+def test_a_session_is_the_same_after_others_as_alone(alone, stored):
+    store, run = stored
+    assert [each.receipt for each in store.summaries(run)] == [e.log().receipt for e in alone]
+
+
+def test_it_folds_to_the_state_that_it_was_played_to_with_no_rule(alone):
+    for game in alone:
+        assert fold(without_rules(game.rules), game.events) == game.state
 
 
 def all_hp(character):
@@ -112,10 +132,8 @@ def replayed_totals(store, run):
     return totals
 
 
-def test_sql_totals_are_the_replayers(tmp_path, rules):
-    store = Store(tmp_path)
-    with Workers(1) as workers:
-        run = start_playtest(store, rules, sessions=5, seed=SEED).play(workers).id
+def test_sql_totals_are_the_replayers(stored):
+    store, run = stored
     expected, found = replayed_totals(store, run), results(store, run)
 
     for key in ("damage_dealt", "damage_taken", "healing", "falls", "knock_outs"):

@@ -6,13 +6,13 @@ import pytest
 
 from engine.kernel.evolve.registry import EVOLVERS
 from engine.kernel.replay import fold, undone
-from engine.scenario.load import bundled_names
+from engine.scenario.load import load
 from events.errors import LogError
 from events.kinds.combat import Damage
 from events.kinds.disputes import Doubted, OptionsChanged
 from tests.engine.effects.support import Yard
 from tests.golden.test_playthroughs import PLAYS, play_through
-from tests.support import briefly, play_session
+from tests.support import play_session
 
 
 def without_rules(rules):
@@ -26,11 +26,13 @@ def without_rules(rules):
 def games():
     games = [play_through(name) for name in PLAYS]
     games[0].note(Doubted(target="Ila", field="hp", in_doubt=True, area=None, rule="core.ruling"))
-    for name in bundled_names():
-        rules = briefly(name)
+    # Every bundled scenario is folded in tests/actors/test_bundled_sessions.py.
+    for rules in map(load, ("rings-mirror", "ruins-oasis", "caravan")):
         games += [play_session(rules, 1, index) for index in range(3)]
     yard = Yard(
-        "ability.feat.do = [{ push = 1 }, { restore.actions = 1 }, "
+        "ability.feat.recharge = 2",
+        "creature.Imp.hp = 1",
+        "ability.feat.do = [{ push = 1 }, { restore.actions = 1 }, { summon = 'Imp' }, "
         "{ zone = 'slow' }, { temp_hp = 1, until = '2 rounds' }, { victory = true }]",
         'trait.parry = { on = "targeted", reaction = true, once = true, do.temp_hp = 1 }',
         'character = { Ann.abilities = "feat", Rex.traits = "parry" }',
