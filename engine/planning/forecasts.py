@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import count
 from typing import Any, TypeVar
 
@@ -101,11 +101,16 @@ class Forecaster:
     """For one character, while their kit holds. It leaves data rules out."""
 
     def __init__(self, state: State, me: Character) -> None:
-        self._real, ruleset, scenario = state.rules, state.rules.ruleset, scenario_of(state, me)
-        text = repr((ruleset.defaults, scenario))
-        self._rules, self._forecasts = _shared(_Setting(ruleset.mechanics, text, scenario, ruleset))
+        self._real, self._scenario = state.rules, scenario_of(state, me)
         # Advice gives the few facts that its game reads. Rules from elsewhere may read any.
-        self.wants_details = ruleset.is_amended
+        self.wants_details = state.rules.ruleset.is_amended
+
+    @cached_property
+    def _kept(self) -> tuple[Rulebook, dict[object, Forecast]]:
+        """Only once it is asked for, which in a game that is all data may be never."""
+        ruleset = self._real.ruleset
+        text = repr((ruleset.defaults, self._scenario))
+        return _shared(_Setting(ruleset.mechanics, text, self._scenario, ruleset))
 
     def __call__(
         self,
@@ -128,13 +133,12 @@ class Forecaster:
                 seen["sheet"] = bare_sheet(self._real, self._real.sheets[name])
             facts[part] = {**facts.get(part, {}), **seen}
         key = action, using, aimed, rounded, repr(facts)
-        if (forecast := self._forecasts.get(key)) is None:
-            if len(self._forecasts) > _MOST_REMEMBERED:
-                self._forecasts.clear()
+        rules, forecasts = self._kept
+        if (forecast := forecasts.get(key)) is None:
+            if len(forecasts) > _MOST_REMEMBERED:
+                forecasts.clear()
             command = Command(ACTOR, action, (TARGET,) if aimed else (), using)
-            forecast = self._forecasts[key] = Forecast(
-                rehearse(self._rules, command, facts, rounded)
-            )
+            forecast = forecasts[key] = Forecast(rehearse(rules, command, facts, rounded))
         return forecast
 
 

@@ -134,7 +134,7 @@ def replayed_totals(store, run):
 
 def test_sql_totals_are_the_replayers(stored):
     store, run = stored
-    expected, found = replayed_totals(store, run), results(store, run)
+    expected, found = replayed_totals(store, run), results(store, run, with_findings=False)
 
     for key in ("damage_dealt", "damage_taken", "healing", "falls", "knock_outs"):
         by_name = {name: each[key] for name, each in found["characters"].items()}
