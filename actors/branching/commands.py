@@ -3,7 +3,7 @@
 import attrs
 
 from actors.branching.following import follow, give
-from actors.branching.lines import Fork, Line, Options, copy_of, start_lines
+from actors.branching.lines import Fork, Line, Options, start_lines
 from actors.branching.logged_inputs import faces_of, faults_of
 from actors.branching.options import first_altered
 from engine.audit.dice import DICE_RULE
@@ -52,7 +52,7 @@ def fork_command(replay: Replay, point: int, command: Command, options: Options)
     """`point` comes from `find_point`. A command that the rules refuse is an error."""
     made = _reach(replay, point, options)
     unchanged, branch, given = made.unchanged.game, made.branch.game, replay.events[point]
-    state, trial = branch.state.copy(), copy_of(branch)
+    state, trial = branch.state.copy(), branch.copy()
     answer = give(trial, command, options)[0]
     if type(answer) is Refused:
         guessed = ", going by spots that were drawn by lot" * _rests_on_a_guess(state, command)

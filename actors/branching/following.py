@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from actors.branching.lines import Fork, Handover, Line, Options, copy_of, set_options
+from actors.branching.lines import Fork, Handover, Line, Options, set_options
 from actors.branching.logged_inputs import caused_by, faults_of, inputs, line_of
 from actors.branching.offers import has_vanished, is_unforeseen, letting_pass
 from actors.memory import Memory
@@ -76,8 +76,8 @@ def follow(
     tempted: Fork | None = None
 
     def stop(handover: Handover | None, branch_line: Line | None = None) -> Fork:
-        new = branch_line or Line(copy_of(branch))
-        return Fork(span.start, Line(copy_of(unchanged)), new, handover)
+        new = branch_line or Line(branch.copy())
+        return Fork(span.start, Line(unchanged.copy()), new, handover)
 
     def let_offers_pass(seq: int) -> None:
         nonlocal tempted
@@ -175,9 +175,9 @@ def _with_new_roll(game: Game, answer: Event) -> Line:
     modifier, thrown = details.modifier, details.dice or ()
     for kept in range(len(thrown) - 1, 0, -1):
         command = answer.command._replace(details=Details(modifier=modifier, dice=thrown[:kept]))
-        trial = copy_of(game)
+        trial = game.copy()
         if trial.submit(command) is None and not trial.state.offer:
             return Line(game, (command,))
     command = answer.command._replace(details=Details(modifier=modifier))
     # An audit passes over spots that are unknown, and a refusal now would go by made-up ones.
-    return Line(game) if copy_of(game).submit(command) else Line(game, (command,))
+    return Line(game) if game.copy().submit(command) else Line(game, (command,))

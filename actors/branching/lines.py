@@ -22,13 +22,6 @@ Options = Mapping[str, Any]
 Policies = Callable[[], Mapping[str, Policy]]
 
 
-def copy_of(game: Game, seed: bytes | None = None) -> Game:
-    twin = Game(game.rules, seed or game.seed, game.state.copy())
-    twin.events = game.events.copy()
-    twin.dice.counters.update(game.dice.counters)
-    return twin
-
-
 @frozen
 class Line:
     """`game` holds all that is settled. The `rolled` commands follow, on new dice or their own."""
@@ -38,7 +31,7 @@ class Line:
 
     def open(self, seed: bytes | None = None) -> Game:
         """Ready for the policies, on the session's dice or on those of a new `seed`."""
-        game = copy_of(self.game, seed)
+        game = self.game.copy(seed)
         for command in self.rolled:
             play(game, command)
         return game
@@ -92,7 +85,7 @@ class Fork:
 
 def start_lines(replay: Replay, seq: int, options: Options) -> Fork:
     unchanged = before(replay, seq)
-    branch = copy_of(unchanged)
+    branch = unchanged.copy()
     set_options(branch, options)
     return Fork(seq, Line(unchanged), Line(branch))
 
@@ -139,6 +132,6 @@ def _closed(game: Game) -> Game:
         or len(teams_fighting(state)) > 1
     ):
         return game
-    closed = copy_of(game)
+    closed = game.copy()
     closed.submit(Command(state.active, "end", details=Details(implied=True)))
     return closed

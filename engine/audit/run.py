@@ -1,6 +1,7 @@
 """Plays a whole table log, and says what was found in it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from copy import copy
 from itertools import takewhile
 from typing import Any
 
@@ -60,8 +61,8 @@ class AuditResult:
 def audit(
     rules: Rulebook, rows: Sequence[Command], *, apply: bool = False, no_map: bool = False
 ) -> AuditResult:
-    rows = [with_details(row, apply=apply, no_map=no_map) for row in rows]
-    game = _play_rows(rules, rows := _with_trials(rows))
+    rows = _with_trials([with_details(row, apply=apply, no_map=no_map) for row in rows])
+    game = _Playing(rules, rows).play_on(rows)
     violations = _violations(game)
     undos = sum(row.action == "undo" for row in rows)
     work = len(game.events) * (1 + undos // _FOLDS_IN_A_PLAY)
@@ -89,25 +90,46 @@ def _was_searched(event: Event) -> bool:
     return type(event) is Refused and event.rule == DICE_RULE
 
 
-def _play_rows(rules: Rulebook, rows: Sequence[Command]) -> Game:
-    ties = () if rules.stages else tie_order(rules, rows)
-    game = Game(rules, SEED)
-    play(game, Command(GM, "begin", ties, ("by_hand", TABLE_LOG)))
-    undos = 0
-    for position, (row, *answers) in with_answers(rules, rows):
-        if starts_fight(row) and game.state.phase == "camp":
-            row = row._replace(targets=tie_order(rules, rows[position + 1 :]))
-        play_in_turn(game, row, answers)
-        undos += row.action == "undo"
-        _require_bounded(row, len(game.events), undos)
-    return game
+class _Playing:
+    """A log as far as it has been played."""
+
+    def __init__(self, rules: Rulebook, rows: Sequence[Command]) -> None:
+        ties = () if rules.stages else tie_order(rules, rows)
+        self._rules, self._game = rules, Game(rules, SEED)
+        self._played = self._undos = 0
+        play(self._game, Command(GM, "begin", ties, ("by_hand", TABLE_LOG)))
+
+    def copy(self) -> "_Playing":
+        twin = copy(self)
+        twin._game = self._game.copy()
+        return twin
+
+    def play_on(self, rows: Sequence[Command], until_line: int | None = None) -> Game:
+        """`rows` are all of the log's. It stops before a line, and any row that this answers."""
+        rules, game = self._rules, self._game
+        for position, (row, *answers) in with_answers(rules, rows):
+            if position < self._played:
+                continue
+            if until_line is not None and until_line in map(_line_of, (row, *answers)):
+                break
+            if starts_fight(row) and game.state.phase == "camp":
+                row = row._replace(targets=tie_order(rules, rows[position + 1 :]))
+            play_in_turn(game, row, answers)
+            self._played = position + 1
+            self._undos += row.action == "undo"
+            _require_bounded(row, len(game.events), self._undos)
+        return game
+
+
+def _line_of(row: Command) -> int | None:
+    return row.details.line if row.details else None
 
 
 def _require_bounded(row: Command, events: int, undos: int) -> None:
     most = min(limits.AUDIT_EVENTS, limits.UNDOS_TIMES_EVENTS // max(undos, 1))
     if events > most:
         raise TurnwrightError(
-            f"line {row.details and row.details.line}: the session has {events:,} events by here, "
+            f"line {_line_of(row)}: the session has {events:,} events by here, "
             f"counting the turns that nobody wrote down, and the limit is {most:,}."
         )
 
@@ -130,11 +152,14 @@ def _rows_in(events: Sequence[Event]) -> list[tuple[int, int, list[Event]]]:
     return rows
 
 
+def _faults_among(events: Sequence[Event]) -> list[Refused | Overruled | Mismatched]:
+    return [each for each in events if isinstance(each, Refused | Overruled | Mismatched)]
+
+
 def _violations(game: Game) -> list[Violation]:
     violations = []
     for line, seq, events in _rows_in(game.events):
-        faults = [e for e in events if isinstance(e, Refused | Overruled | Mismatched)]
-        if faults:
+        if faults := _faults_among(events):
             words = [
                 narrate(game.state, e) or "" if isinstance(e, Mismatched) else e.message
                 for e in faults
@@ -173,17 +198,15 @@ def _causes(
 ) -> dict[int, int]:
     """A violation follows from an earlier one if it goes away once that one is let stand."""
     causes: dict[int, int] = {}
-    allowed: list[int] = []
+    # What comes before a line is played once for it and all those after it.
+    opening: _Playing | None = None
     for line in lines[:-1]:
-        if line not in causes and len(allowed) < most_plays:
-            allowed.append(line)
-            left = _lines_at_fault(rules, rows, allowed)
+        if line not in causes and most_plays > 0:
+            most_plays -= 1
+            opening = opening or _Playing(rules, rows)
+            opening.play_on(rows, until_line=line)
+            rows = [with_details(r, apply=True) if _line_of(r) == line else r for r in rows]
+            events = opening.copy().play_on(rows).events
+            left = {number for number, _, own in _rows_in(events) if _faults_among(own)}
             causes |= {n: line for n in lines if n > line and n not in left and n not in causes}
     return causes
-
-
-def _lines_at_fault(rules: Rulebook, rows: Sequence[Command], allowed: Collection[int]) -> set[int]:
-    lenient = [
-        with_details(r, apply=True) if r.details and r.details.line in allowed else r for r in rows
-    ]
-    return {violation.line for violation in _violations(_play_rows(rules, lenient))}

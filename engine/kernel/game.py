@@ -46,6 +46,13 @@ class Game:
         game.dice.count(events)
         return game
 
+    def copy(self, seed: bytes | None = None) -> "Game":
+        """To be played on apart from this one, and with a `seed` on other dice."""
+        twin = Game(self.rules, seed or self.seed, self.state.copy())
+        twin.events = self.events.copy()
+        twin.dice.counters.update(self.dice.counters)
+        return twin
+
     def begin(self, *, by_hand: bool = False, tie_order: Sequence[str] = ()) -> Self:
         """Set the board and give the first turn. See `State` for the two arguments."""
         self.submit(Command(GM, "begin", tuple(tie_order), ("by_hand",) if by_hand else ()))

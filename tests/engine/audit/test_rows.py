@@ -109,6 +109,13 @@ def test_a_violation_that_follows_from_another_names_it():
     ]
 
 
+def test_each_of_several_causes_is_found():
+    ila = "Ila,move,,,9 2", "Ila,attack,Crow,axe,,6 1 1"
+    jon = "Jon,move,,,10 3", "Jon,attack,Crow,axe,,1"
+    traced = [(each.line, each.follows) for each in audited(*ila, *jon).violations]
+    assert traced == [(2, None), (3, 2), (4, None), (5, 4)]
+
+
 def test_apply_plays_on_from_what_the_table_did():
     found = audited("Ila,move,,,9 2", "Ila,attack,Crow,axe,,6 6 6 1", apply=True)
     assert broken(found) == [(2, "rings.speed"), (3, "core.dice_count")]
