@@ -39,6 +39,10 @@ class Resolver(ABC):
         """What the table does once those are applied. `answered` was open before the command."""
 
     @abstractmethod
+    def gets_up_in_time(self, state: State, name: str, round: int, dice: KeyedDice) -> bool:
+        """Whether someone who is down would be up once their turn in that round had started."""
+
+    @abstractmethod
     def cost(self, state: State, command: Command) -> int:
         """In actions."""
 

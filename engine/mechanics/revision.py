@@ -35,7 +35,9 @@ def rule_up_to(latest: int) -> Rule:
         "and fails in silence, zones pass over those who fight on at 0 HP, a rule's roll of "
         "constant dice is modified only the first time in a turn, two prices in one resource are "
         "checked apart, `includes` passes on only rules and `helpless` and does so even when "
-        'switched off, only an ability\'s `kind` or scripted `heal` key tags it "heal", and '
+        'switched off, only an ability\'s `kind` or scripted `heal` key tags it "heal", '
+        "whoever is raised or summoned between two turns may miss their own, a round's first "
+        "turn has the actions of the round before, and "
         "engagement bars no attack that goes with `use`.",
         (Option("core.revision", latest, "which corrections apply", least=1, most=latest),),
     )

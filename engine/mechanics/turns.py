@@ -37,7 +37,7 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
 
     A loop, since any number of characters in a row may fall as their turns start.
     """
-    rules = state.rules
+    rules, resolver = state.rules, state.rules.resolver
     while True:
         place, round = -1, 1
         if state.active is not None:
@@ -62,6 +62,8 @@ def play_on(state: State, dice: KeyedDice) -> Iterator[Event]:
                 return
             character = state.characters[order[place]]
             if not character.down:
+                break
+            if resolver and resolver.gets_up_in_time(state, character.name, round, dice):
                 break
             for hook in rules.on_turn_skipped:
                 yield from hook(state, character)

@@ -62,6 +62,10 @@ with `while_down`, or on `"down"`, `"downs"`, `"out of hp"` or `"killed"`. `heal
 `dispel`, `spend`, `restore` and `dismiss` reach them in any case. They take no damage and no
 temporary HP, cannot `move` or swap, and have no turns, so no `save` ends a status of theirs.
 
+Whoever is up again as their turn would start takes it, whether they rose at `"round start"`, at the
+"end of this round" or at the "start of my next turn". The fight does not wait for them: it ends
+with the turn in which the last of their team falls.
+
 ### When an effect does nothing
 
 `explain` says why an effect of yours did nothing, unless its rule is `quiet`, its own `when` did

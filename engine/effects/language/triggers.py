@@ -40,7 +40,9 @@ TRIGGERS = {
     "fight start": Trigger("A fight starts, or I join it.", can_ask=False),
     "fight end": Trigger("A fight ends.", ("won",), when_down=True, can_ask=False),
     "round start": Trigger(
-        "A round starts. A `rule` goes off once for each character.", can_ask=False
+        "A round starts. A `rule` goes off once for each character. Whoever it raises acts in "
+        "that round.",
+        can_ask=False,
     ),
     "turn start": Trigger("My turn starts."),
     "turn end": Trigger("My turn ends."),

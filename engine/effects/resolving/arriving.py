@@ -28,8 +28,15 @@ def _joined(state: State, event: Joined) -> None:
     state.order = tuple(state.characters[name].name for name in event.order)
 
 
-def _in_reserve(state: State, creature: str, team: str) -> Character | None:
+def _whose_turn(stack: Stack) -> str | None:
+    """What runs out between two turns belongs to the second."""
+    starting = stack.counting_from if stack.state.rules.revision >= 3 else None
+    return (starting and starting[1]) or stack.state.active
+
+
+def _in_reserve(stack: Stack, creature: str, team: str) -> Character | None:
     """One who is off the board, or else one who has fallen; from the team's own if it has any."""
+    state, active = stack.state, _whose_turn(stack)
     named = state.rules.scenario.copies(creature)
     pool = [
         each
@@ -37,7 +44,7 @@ def _in_reserve(state: State, creature: str, team: str) -> Character | None:
         if each.sheet.arrives == "summoned" and (each.sheet.like == creature or each.name in named)
     ]
     pool = [each for each in pool if each.sheet.team == team] or pool
-    spare = [each for each in pool if each.down and each.name != state.active]
+    spare = [each for each in pool if each.down and each.name != active]
     return min(spare, key=lambda each: each.at is not None, default=None)
 
 
@@ -62,7 +69,7 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
         return stack.idle(scope, "Nobody is summoned outside a fight.")
     if caller.at is None or anchor is None or anchor.at is None:
         return stack.idle(scope, "There is nobody on the board for the summoned to come to.")
-    called = _in_reserve(state, effect.summon, caller.team)
+    called = _in_reserve(stack, effect.summon, caller.team)
     size = called.sheet.size if called else 1
     aim = scope.to
     if effect.near:
@@ -76,7 +83,7 @@ def _arrive(stack: Stack, frame: Arrive) -> list[Event]:
         return [Prevented(caller.name, "summons", RULE)]
     name = called.name
     order = [each for each in state.order if each != name]
-    after = state.active or caller.name
+    after = _whose_turn(stack) or caller.name
     place = order.index(after) + 1 if after in order else len(order)
     # Several keep the order in which they were called.
     while order[place:] and giver_of(state.characters[order[place]], SUMMONED) == caller.name:

@@ -27,12 +27,12 @@ from engine.kernel.evolve import evolve, evolves
 from engine.kernel.resolution import DECLINE, Resolver, uncounted
 from engine.kernel.state import Character, State
 from engine.mechanics.fight_end import end_fight
-from engine.mechanics.turns import end_turn
+from engine.mechanics.turns import actions_of, end_turn
 from engine.names import short_forms
 from events.command import GM, Command
 from events.event import Event
 from events.kinds.effects import Answered, Offered, Won
-from events.kinds.table import Declared
+from events.kinds.table import Declared, TurnStarted
 
 
 @evolves(Offered)
@@ -92,6 +92,20 @@ class StackResolver(Resolver):
                     if held := listener.statuses.intersection(character.statuses):
                         return min(held)
         return None
+
+    def gets_up_in_time(self, state: State, name: str, round: int, dice: KeyedDice) -> bool:
+        """The log names whose turn it is before a round's rules go off, so a copy is asked."""
+        if not turns.may_get_up(self.program, state, name, round):
+            return False
+        trial, kept = state.copy(), len(self.program.idle_effects or ())
+        stack = Stack(self.program, trial, dice, can_ask=False)
+        actions = actions_of(trial, trial.characters[name])
+        start = TurnStarted(name, round, state.turn + 1, actions)
+        with uncounted(dice):
+            _apply(trial, turns.watched(stack, dice, [start]), [])
+        if self.program.idle_effects:
+            del self.program.idle_effects[kept:]
+        return not trial.characters[name].down
 
     def wants_low_rolls(self, rule: str) -> bool:
         own = rule.replace(".", "/", 1) + "/"

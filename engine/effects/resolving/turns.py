@@ -8,18 +8,20 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve
 
 from engine.dice import KeyedDice
+from engine.effects.program import Program
 from engine.effects.resolving.acting import frames_for
 from engine.effects.resolving.carried_dice import NoDice
 from engine.effects.resolving.frames import AnyFrame, Recharge, Scope, Tidy
 from engine.effects.resolving.initiative import reordering, with_initiative
-from engine.effects.resolving.lasting import saves_at_turn_end
+from engine.effects.resolving.lasting import has_run_out, saves_at_turn_end
 from engine.effects.resolving.recounting import joining_the_pools
 from engine.effects.resolving.resources import RECHARGING, renewed_for_a_turn
 from engine.effects.resolving.stack import Stack
-from engine.kernel.state import Character
+from engine.effects.resolving.zones import zones_of
+from engine.kernel.state import Character, State
 from engine.mechanics.refills import refill
 from events.event import Event
-from events.kinds.effects import Joined
+from events.kinds.effects import ActionsChanged, Joined
 from events.kinds.table import FightEnded, FightStarted, TurnStarted
 
 
@@ -84,7 +86,29 @@ def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
         yield from _played(stack, _for_all(stack, "round start"))
         stack.counting_from = event.round, event.actor
         yield from _played(stack, [expiry] if "round start" in stack.program.on else [])
+        yield from _actions_in_the_new_round(state, event, actions)
     stack.counting_from = None
+
+
+def _actions_in_the_new_round(state: State, event: TurnStarted, counted: int) -> list[Event]:
+    """Those of its first turn were `counted` before it began."""
+    actions = state.rules.adjusted(state, state.characters[event.actor], "actions", event.amount)
+    if actions == counted or state.rules.revision < 3:
+        return []
+    left = max(state.actions_left + actions - counted, 0)
+    return [ActionsChanged(event.actor, left - state.actions_left, left, "core.turn_order")]
+
+
+def may_get_up(program: Program, state: State, name: str, round: int) -> bool:
+    """Whether anything at all would happen as that turn of someone who is down started."""
+    if state.rules.revision < 3 or state.characters[name].at is None:
+        return False
+    if round > state.round and "round start" in program.on:
+        return True
+    holds = [hold for each in state.on_board for own in each.holds.values() for hold in own]
+    holds += (zone.hold for zone in zones_of(state))
+    now = Tidy("start", round, name)
+    return any(has_run_out(state, hold, now) for hold in holds)
 
 
 def opening(stack: Stack, dice: KeyedDice, *, is_new: bool) -> Iterator[Event]:
