@@ -53,8 +53,8 @@ class Tactic:
     action: str
     using: tuple[str, ...] = ()
     target: str | None = None
-    towards: str | None = None
-    away_from: str | None = None
+    towards: str | Point | None = None
+    away_from: str | Point | None = None
     # How near is near enough, or how far is far enough.
     distance: Amount | None = None
     when: str | None = None

@@ -142,6 +142,11 @@ def _coordinates(wanted: str, *lengths: int) -> Hook:
     return read
 
 
+def _name_or_spot(value: Any, kind: Any) -> str | tuple[int, ...]:
+    read = _text if type(value) is str else _coordinates("a name in quotes, or [x, y]", 2)
+    return read(value, kind)
+
+
 def _guarded(kinds: tuple[type, ...], wanted: str, read: Hook) -> Hook:
     """Check for a list or a table first, where cattrs would take a string apart."""
 
@@ -185,6 +190,7 @@ def _make_converter() -> cattrs.Converter:
         Formula: _formula,
         Formula | None: _formula,
         Arrival | None: _arrival,
+        str | Point | None: _name_or_spot,
         Resistances: lambda value, _: converter.structure(
             value, dict[str, Amount] if isinstance(value, dict) else tuple[str, ...]
         ),

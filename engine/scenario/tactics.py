@@ -5,9 +5,11 @@ from functools import lru_cache
 
 from attrs import evolve
 
+from engine.effects.language.effects import Zone
 from engine.effects.language.triggers import trigger_named
 from engine.effects.language.words import SHEET_NUMBERS
 from engine.effects.program import listeners_of
+from engine.effects.resolving.resolver import StackResolver
 from engine.expressions import ConditionError, Predicate, Type, compile_condition
 from engine.kernel.attributes import Attribute, Declarations
 from engine.kernel.mechanic import Ruleset
@@ -19,10 +21,11 @@ from engine.registry import BUNDLED
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Scenario, Tactic
 from events.errors import suggestion
+from events.event import Point
 
 MOST_LINES = 50
 CHOICES = (
-    *("nearest", "farthest", "weakest", "strongest", "most hurt", "captive"),
+    *("nearest", "farthest", "weakest", "strongest", "most hurt", "captive", "fallen opponent"),
     *("self", "nearest ally", "weakest ally", "most hurt ally", "fallen ally"),
 )
 # The actions of the lines that answer an offer, by what it asks.
@@ -72,6 +75,25 @@ def is_answer(line: Tactic) -> bool:
 def choice_of(wording: str) -> str:
     """Such as "most hurt ally", however it was spaced."""
     return " ".join(wording.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def place_in(rules: Rulebook, line: Tactic) -> str | Point | None:
+    """Its direction, if that is a place. A character or a choice of the same name comes first."""
+    direction = line.towards or line.away_from
+    if not isinstance(direction, str):
+        return direction
+    is_someone = direction in rules.sheets or choice_of(direction) in CHOICES
+    return direction if not is_someone and direction in _place_names(rules) else None
+
+
+@lru_cache(maxsize=8)
+def _place_names(rules: Rulebook) -> tuple[str, ...]:
+    """Of hazards and grounds, the grounds' tags, and the statuses that zones give."""
+    board, resolver = rules.scenario.board, rules.resolver
+    effects = resolver.program.effects.values() if isinstance(resolver, StackResolver) else ()
+    tags = (tag for ground in board.ground.values() for tag in ground.tags)
+    zones = (each.zone for each in effects if isinstance(each, Zone))
+    return tuple(dict.fromkeys((*board.hazard, *board.ground, *tags, *zones)))
 
 
 def words_of(line: Tactic) -> tuple[str, ...]:
@@ -151,8 +173,12 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
         yield Fault(path, f"'{line.action}' does not move, so it takes a target and no direction")
     for key in ("target", "towards", "away_from"):
         wording = getattr(line, key)
-        if wording is not None and wording not in names and choice_of(wording) not in targets:
-            hint = suggestion(wording, [*targets, *names])
+        known = names if key == "target" else [*names, *_place_names(rules)]
+        if isinstance(wording, tuple):
+            if not rules.board.is_open(wording):
+                yield Fault((*path, key), f"{list(wording)} is off the board, or in a wall")
+        elif wording is not None and wording not in known and choice_of(wording) not in targets:
+            hint = suggestion(wording, [*targets, *known])
             yield Fault((*path, key), f"cannot be '{wording[:60]}'. {hint}")
     if line.action in actions and (fault := _using_fault(rules, line)):
         yield Fault((*path, "using"), fault)
@@ -165,9 +191,12 @@ def _line_faults(rules: Rulebook, path: KeyPath, line: Tactic) -> Iterator[Fault
             choices[f"{who}.name"], choices[f"{who}.type"] = names, types
         try:
             vocabulary = _vocabulary(ruleset.declared, sheet_numbers(rules))
-            compile_condition(line.when, vocabulary, choices)
+            asked = compile_condition(line.when, vocabulary, choices).names
         except ConditionError as error:
             yield Fault((*path, "when"), str(error))
+            return
+        if place_in(rules, line) and any(name.startswith("target.") for name in asked):
+            yield Fault((*path, "when"), "a line about a place has no `target` to ask about")
 
 
 def _has_a_direction(line: Tactic) -> bool:

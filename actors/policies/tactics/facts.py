@@ -7,7 +7,7 @@ from typing import NamedTuple
 from actors.view import View
 from engine.board.base import square_distance
 from engine.expressions import Lookup, Predicate, Value
-from engine.kernel.state import Character
+from engine.kernel.state import Character, State
 from engine.planning.viewpoint import Sighting
 from engine.scenario.tactics import choice_of, condition_of, sheet_numbers
 from events.event import Point
@@ -30,6 +30,17 @@ class Combatant(NamedTuple):
 def _in_full(other: Character) -> Combatant:
     known = other.hp, Fraction(other.hp, other.max_hp), other.layers, other.sheet.type
     return Combatant(other.name, other.spot, other.statuses, other.wounds, *known, True)
+
+
+def _fallen_opponents(state: State, me: Character) -> list[Combatant]:
+    fallen = [each for each in state.on_board if each.down and each.team != me.team]
+    if not state.rules.hides_sheets:
+        return [_in_full(each) for each in fallen]
+    hidden = None, None, None, None
+    return [
+        Combatant(e.name, e.spot, e.statuses, e.wounds, *hidden, e.name in me.insights)
+        for e in fallen
+    ]
 
 
 class Facts:
@@ -65,6 +76,9 @@ class Facts:
             )
 
         return sorted(figures, key=remoteness)
+
+    def fallen_foes(self) -> list[Combatant]:
+        return self._nearest_first(self.view.ask(_fallen_opponents))
 
     def named(self, name: str | None) -> list[Combatant]:
         everyone = (*self.friends, *self.fallen, *self.foes, *self.captives)
@@ -137,4 +151,5 @@ _CHOICES: dict[str, Callable[[Facts], list[Combatant]]] = {
         (each for each in now.friends if each.hp_share != 1), key=lambda each: each.hp_share or 0
     ),
     "fallen ally": lambda now: now.fallen,
+    "fallen opponent": Facts.fallen_foes,
 }

@@ -6,14 +6,16 @@ from typing import NamedTuple
 from actors.policies.tactics.aiming import area_uses, spot_uses
 from actors.policies.tactics.facts import Combatant, Facts
 from actors.policies.tactics.moving import moves
+from actors.policies.tactics.places import areas_of, moves_by_place, nearest_spot
 from actors.view import View
 from engine.kernel.resolution import DECLINE, other_party
 from engine.kernel.state import Character, State
 from engine.mechanics.abilities import ACTION_FOR
 from engine.planning.kit import tool_of
-from engine.scenario.model import Ability, Tactic
-from engine.scenario.tactics import ANSWERING, is_answer, words_of
+from engine.scenario.model import Ability, Area, Tactic
+from engine.scenario.tactics import ANSWERING, is_answer, place_in, words_of
 from events.command import Command
+from events.event import Point
 from events.kinds.table import Declared
 
 
@@ -22,6 +24,9 @@ class Reason(NamedTuple):
 
     cause: str
     words: str
+
+
+_NO_GAIN = Reason("no gain", "No move would do better than staying put.")
 
 
 def has_a_say(facts: Facts, line: Tactic) -> bool:
@@ -37,7 +42,10 @@ def commands_of(facts: Facts, line: Tactic) -> Iterator[Command]:
         return
     if view.ask(_is_spent, line):
         return
-    if wording := line.towards or line.away_from:
+    if place := _place(view, line):
+        yield from _by_place(facts, line, _areas(view, line, place))
+        return
+    if isinstance(wording := line.towards or line.away_from, str):
         # Only the best: having reached them is no reason to set off for the next.
         for figure in _meeting(facts, line, wording)[:1]:
             if line.action == "use":
@@ -70,6 +78,25 @@ def commands_of(facts: Facts, line: Tactic) -> Iterator[Command]:
             if names:
                 yield Command(view.name, line.action, names[: ability.max_targets], using)
         yield from commands
+
+
+def _place(view: View, line: Tactic) -> str | Point | None:
+    return view.ask(lambda state, me: place_in(state.rules, line))
+
+
+def _areas(view: View, line: Tactic, place: str | Point) -> list[Area]:
+    return view.ask(areas_of, place, own_first=line.towards is not None)
+
+
+def _by_place(facts: Facts, line: Tactic, areas: list[Area]) -> list[Command]:
+    view = facts.view
+    if not (areas and _holds(facts, line, None)):
+        return []
+    if line.action == "use":
+        offered = spot_uses(view, words_of(line)[0], nearest_spot(view, areas, view.me.spot))
+    else:
+        offered = view.proposals(line.action)
+    return moves_by_place(view, line, areas, offered)
 
 
 def _answers(facts: Facts, line: Tactic) -> list[Command]:
@@ -117,12 +144,18 @@ def why_passed_over(facts: Facts, line: Tactic) -> Reason:
         return Reason("target", f"The other party is not '{line.target}'.")
     if view.ask(_is_spent, line):
         return Reason("no gain", "It is free, and has been played in this turn.")
+    if place := _place(view, line):
+        if not _areas(view, line, place):
+            return Reason("target", f"No zone of '{place}' lies on the board.")
+        if line.when and not _holds(facts, line, None):
+            return _unmet_condition(facts, line.when, None)
+        return _NO_GAIN
     [using, *_] = _usings(view, line, view.proposals(line.action))
     wording = _target(view, line, _ability(view, line, using))
     if _meeting(facts, line, wording):
         if line.action == "use" and not (line.towards or line.away_from):
             return Reason("target", f"No aim reaches '{wording}'.")
-        return Reason("no gain", "No move would do better than staying put.")
+        return _NO_GAIN
     if line.when and (figures := facts.ranked(wording)):
         return _unmet_condition(facts, line.when, figures[0])
     return Reason("target", f"Nobody fits '{wording}'.")
@@ -157,7 +190,7 @@ def _ability(view: View, line: Tactic, using: tuple[str, ...]) -> Ability | None
 
 
 def _target(view: View, line: Tactic, ability: Ability | None) -> str:
-    if wording := line.target or line.towards or line.away_from:
+    if isinstance(wording := line.target or line.towards or line.away_from, str):
         return wording
     if ability and ability.script and ability.kind == "scripted":
         if ability.aimed_at == "ally":

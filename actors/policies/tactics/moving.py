@@ -10,12 +10,12 @@ from engine.scenario.model import Tactic
 from events.command import Command
 from events.event import Point
 
-_NO_WAY = 10**9
+NO_WAY = 10**9
 
 
 def moves(view: View, line: Tactic, other: Point, offered: list[Command]) -> list[Command]:
-    """Those that would do better than standing still: clear of hazards first, then the best."""
-    board, here = view.board, view.me.spot
+    """Those that would do better than standing still."""
+    board = view.board
     reach = board.melee_reach if line.distance is None else line.distance
     way_from = _way_into_reach(view, other, reach) if line.towards else None
 
@@ -26,11 +26,21 @@ def moves(view: View, line: Tactic, other: Point, offered: list[Command]) -> lis
             return -gap if line.distance is None else max(line.distance - gap, 0)
         if gap <= reach and board.sees(start, end):
             return 0
-        return (board.way(spot, other) if way_from is None else way_from(spot)) or _NO_WAY
+        return (board.way(spot, other) if way_from is None else way_from(spot)) or NO_WAY
 
-    hazards, now = view.hazards().values(), shortfall(here)
+    return gaining(view, line, shortfall, offered)
+
+
+def gaining(
+    view: View, line: Tactic, shortfall: Callable[[Point], int], offered: list[Command]
+) -> list[Command]:
+    """Those that lessen the shortfall: clear of hazards first, then the best."""
+    here = view.me.spot
+    now = shortfall(here)
     if now == 0 and line.towards:
         return []
+    # Whoever is sent into a hazard does not shy from it.
+    hazards = [each for name, each in view.hazards().items() if name != line.towards]
     ranked = []
     for command in offered:
         if (spot := command.to) and (short := shortfall(spot)) < now:

@@ -11,16 +11,21 @@ from turnwright.operations.building.edits.work import Work
 # Each old name, with its new one or None.
 Changes = Mapping[str, str | None]
 
+_DIRECTIONS = ("towards", "away_from")
 # The keys under which an entry of each table is named elsewhere.
 _NAMED_BY = {
-    ("character",): ("fight", "grant", "target", "towards", "away_from", "summon"),
+    ("character",): ("fight", "grant", "target", *_DIRECTIONS, "summon"),
     ("creature",): ("like", "summon"),
     ("team",): ("team",),
     ("ability",): ("abilities", "known", "species", "memorised", "using", "use", "routines"),
     ("trait",): ("traits",),
-    ("status",): ("apply", "remove", "inflicts", "zone", "statuses", "includes", "immune", "from"),
+    ("status",): (
+        *("apply", "remove", "inflicts", "zone", "statuses", "includes", "immune", "from"),
+        *_DIRECTIONS,
+    ),
     ("resource",): ("spend", "restore"),
-    ("board", "hazard"): ("disarms",),
+    ("board", "hazard"): ("disarms", *_DIRECTIONS),
+    ("board", "ground"): _DIRECTIONS,
 }
 # These hold tables whose keys are the names.
 _BY_KEY = ("grant", "spend", "restore")

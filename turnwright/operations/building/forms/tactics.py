@@ -38,14 +38,18 @@ def _list(owner: Entry, usual_policy: str | None) -> Form:
     names = sorted({action.name for action in actions})
     targets = [*CHOICES, *owner.outline.characters]
     abilities = _abilities(owner)
-    choices = dict.fromkeys(("target", "towards", "away_from"), targets)
+    board, directions = table_at(owner.outline.whole, "board"), ("towards", "away_from")
+    places = [*table_at(board, "ground"), *table_at(board, "hazard")]
+    choices = {"target": targets} | {key: [*targets, *places] for key in directions}
     choices |= {"action": names, "using": list(abilities)}
+    # A direction may also be a spot, but is offered as a choice of names.
+    keys = {
+        k: v | {"type": "string"} if k in directions else v for k, v in keys_of("Tactic").items()
+    }
     for number, written in enumerate(lines, start=1):
         line = owner.within("tactics", str(number))
-        aim = (
-            ("towards", "away_from") if line.whole.get("action") == "move" else ("target", "using")
-        )
-        fields = line.fields(keys_of("Tactic"), ("action", *aim, "when"), choices)
+        aim = directions if line.whole.get("action") == "move" else ("target", "using")
+        fields = line.fields(keys, ("action", *aim, "when"), choices)
         title = f"{number}. {table_at(written).get('action', '')}"
         said = [f"{lead}{line.whole[k]}" for k, lead in _LEADS.items() if k in line.whole]
         said += [f"using {each}" for each in as_list(line.whole.get("using"))]
