@@ -3,7 +3,7 @@
 from actors.memory import Memory
 from actors.policies.forecasting.rehearsing.even_dice import EvenDice
 from actors.policies.forecasting.rehearsing.rehearsals import rehearsals_for
-from actors.policies.forecasting.rehearsing.trials import play, trials
+from actors.policies.forecasting.rehearsing.trials import play
 from actors.policies.greedy import GreedyPolicy
 from actors.policies.search.sketching.budget import Budget
 from actors.policies.search.sketching.rivals import cost_of, is_a_deed, is_a_move
@@ -75,13 +75,14 @@ class Foresight:
             play(state, command, EvenDice(name, 1, 1))
         return self._worth(state, OVER)
 
-    def _outcomes(self, state: State, command: Command, count: int) -> _Outcomes:
+    def _outcomes(self, state: State, command: Command, trials: int) -> _Outcomes:
         if command.action == "end":
             return [(state, 1)]
-        dice, outcomes = EvenDice(command.actor, count, _FEWEST_TRIALS, self._grade), []
-        for after, _, times in trials(state, command, dice):
+        dice, outcomes = EvenDice(command.actor, trials, _FEWEST_TRIALS, self._grade), []
+        for _ in dice.trials():
             self._budget.spend()
-            outcomes.append((after, times))
+            after = state.copy()
+            outcomes.append((after, dice.closed(play(after, command, dice))))
         return outcomes
 
     def _going_on(self, command: Command, outcomes: _Outcomes) -> int:
