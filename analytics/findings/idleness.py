@@ -15,9 +15,12 @@ _MOST_NAMED = 3
 def find(inquiry: Inquiry) -> Iterator[Finding]:
     peaceful = sorted(inquiry.rules.declared.peaceful)
     rows, sql = inquiry.ask("idleness", spell=LONG_SPELL, peaceful=peaceful)
+    resolver, sheets = inquiry.rules.resolver, inquiry.rules.sheets
+    objects = {name for name in sheets if resolver and resolver.never_acts(sheets[name].traits)}
     idlers = [
         row
         for row in rows
+        if row["name"] not in objects
         if row["idle"] >= LEAST_SHARE * row["turns"]
         or row["long_spells"] >= LEAST_SPELLS * inquiry.sampled
     ]

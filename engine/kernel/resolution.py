@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -53,6 +53,10 @@ class Resolver(ABC):
     @abstractmethod
     def stopped_by(self, character: Character) -> str | None:
         """A status of theirs that forbids everything, with no condition."""
+
+    @abstractmethod
+    def never_acts(self, traits: Collection[str]) -> bool:
+        """Whether one of those traits forbids everything, with no condition."""
 
     @abstractmethod
     def wants_low_rolls(self, rule: str) -> bool:

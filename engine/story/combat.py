@@ -52,7 +52,9 @@ def _attempted(state: State, seen: Seen) -> str:
         and None not in (seen.amount, seen.needs)
     ):
         is_low = state.rules.resolver and state.rules.resolver.wants_low_rolls(seen.rule)
-        end = f": {seen.amount} against {seen.needs}{' or less' if is_low else ''}."
+        # In a contest, what is needed may be one more than the other's total.
+        link = ", needing" if purpose == "contest" else " against"
+        end = f": {seen.amount}{link} {seen.needs}{' or less' if is_low else ''}."
     if purpose == "save":
         return f"{seen.actor} {'saves' if seen.success else 'fails to save'}{end}"
     sentence = f"{seen.actor} {'succeeds' if seen.success else 'fails'}"

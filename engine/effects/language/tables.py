@@ -69,7 +69,8 @@ class Status(Rule):
     )
     acts_last: bool = key("In a round that they start with it, its bearer goes after all.", False)
     down: bool = key(
-        "Its bearer is passed over, is no target, and counts as beaten. For a stun, use `forbid`.",
+        "Its bearer is passed over, is no target, and counts as beaten. It ends with the fight, "
+        "and results count it as a status given, not as a fall. For a stun, use `forbid`.",
         False,
     )
     beaten: bool = key("Its bearer counts as beaten, but has turns and can be a target.", False)

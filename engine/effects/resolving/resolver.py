@@ -1,11 +1,11 @@
 """Where the kernel meets the stack: a command's own events, and then the table's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from engine.dice import Dice, KeyedDice
 from engine.effects.language.effects import Forbid
 from engine.effects.language.phrases import comparison
-from engine.effects.program import BANS, Program
+from engine.effects.program import BANS, Listener, Program
 from engine.effects.resolving import (  # noqa: F401 (they register their steps)
     arriving,
     dispelling,
@@ -85,13 +85,20 @@ class StackResolver(Resolver):
         return value if name == "initiative" else max(value, 0)
 
     def stopped_by(self, character: Character) -> str | None:
+        for listener in self._total_bans():
+            if held := listener.statuses.intersection(character.statuses):
+                return min(held)
+        return None
+
+    def never_acts(self, traits: Collection[str]) -> bool:
+        return any(each.table == "trait" and each.name in traits for each in self._total_bans())
+
+    def _total_bans(self) -> Iterator[Listener]:
         for listener, ban in self.program.passives.get(BANS, ()):
             clause = listener.clause
             if isinstance(ban, Forbid) and "everything" in ban.forbid and clause.whose == "mine":
                 if not (clause.when or ban.when or ban.towards):
-                    if held := listener.statuses.intersection(character.statuses):
-                        return min(held)
-        return None
+                    yield listener
 
     def gets_up_in_time(self, state: State, name: str, round: int, dice: KeyedDice) -> bool:
         """The log names whose turn it is before a round's rules go off, so a copy is asked."""

@@ -116,3 +116,10 @@ def test_abilities_that_are_nobodys_are_not_said_never_to_have_fired(found):
     assert [name for name in idle if name.startswith(("of-", "spare"))] == ["of-rule", "of-held"]
     said = findings["rule_never_fired"]["text"]
     assert "Nobody has trait.spare." in said and "trait.held waits for" in said
+
+
+@pytest.mark.parametrize(("when", "is_idle"), [("", False), (', when = "round < 9"', True)])
+def test_an_object_is_not_said_to_be_idle(found, when, is_idle):
+    inert = f'trait.inert={{ do = {{ forbid = "everything" }}{when} }}'
+    findings = found("duel.toml", *FIGHT, inert, 'character.Ash.traits=["inert"]', sessions=3)
+    assert ("idle" in findings) == is_idle

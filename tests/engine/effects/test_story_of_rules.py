@@ -74,3 +74,9 @@ def test_a_remainder_is_refused_with_the_way_to_write_every_second_round():
     advice = "round_up(round / 2) * 2 == round"
     assert advice in complaint(rule.format("round % 2 == 0"))
     assert "rule.wind" in rules_with(rule.format(advice)).rules
+
+
+def test_a_contest_does_not_pass_off_what_is_needed_as_the_others_total():
+    scene = Yard(D20, 'ability.race.do = { contest = "1d6 vs 1d6" }', 'Ann.abilities = "race"')
+    scene.play("Ann,use,Rex,race,,5 / 3")
+    assert "Ann succeeds against Rex: 5, needing 4." in story(scene)
