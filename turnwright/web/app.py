@@ -2,7 +2,7 @@
 
 Routes find what they share in `request.app.state`:
 
-- `store`, `access`, `jobs` and `estimates`;
+- `store`, `access`, `jobs`, `estimates` and `slow_work`;
 - `deleting`, a lock, so that of two deletes of one run the second finds it gone;
 - `nursery`, for tasks that last as long as the service;
 - `live_segments()`, the public part of each live session, to pass to `Database(extra=...)`.
@@ -29,6 +29,7 @@ from turnwright.web.plumbing.errors import HANDLERS
 from turnwright.web.plumbing.guards import Guards
 from turnwright.web.plumbing.kept_workers import KeptWorkers
 from turnwright.web.plumbing.repeats import Repeats
+from turnwright.web.plumbing.slow_work import SlowWork
 
 # Each stays in memory for as long as the service runs.
 MOST_KEPT_WORKERS = 4
@@ -63,12 +64,14 @@ async def _lifespan(app: Starlette) -> AsyncIterator[None]:
         kept = KeptWorkers(min(cores(), MOST_KEPT_WORKERS))
         app.state.jobs = Jobs(app.state.store, nursery, kept, lambda: live.is_attended(app))
         app.state.estimates = Estimates(nursery, kept)
+        app.state.slow_work = SlowWork()
         async with live.lifespan(app):
             try:
                 yield
             finally:
                 # A job's thread cannot be cancelled, so it is asked to stop.
                 app.state.jobs.cancel_all()
+                app.state.slow_work.close()
                 await app.state.estimates.close()
                 await kept.close()
         nursery.cancel_scope.cancel()

@@ -86,7 +86,7 @@ async def _watch(request: Request) -> Response:
     estimate = _estimates(request).find(request.path_params["page"]).estimate
     if not (segment := estimate.segment_with(index)):
         raise HttpError(404, "The estimate no longer has that session. Choose one in the builder.")
-    html = await in_own_process(_replay, segment, index, estimate.rules.name)
+    html = await in_own_process(request, _replay, segment, index, estimate.rules.name)
     scripts = " ".join(f"'sha256-{script_hash(each)}'" for each in scripts_in(html))
     policy = (
         f"default-src 'none'; script-src {scripts}; style-src 'unsafe-inline'; img-src data:; "

@@ -137,5 +137,5 @@ async def session_html(request: Request, session: str, query: PageQuery) -> HTML
     """The viewer as one file, as `turnwright replay --html` writes it."""
     stored = await trio.to_thread.run_sync(load_ended, request, session)
     viewer = (await find_source(request, stored.id)).about["viewer"]
-    html = await in_own_process(standalone, stored, viewer_word(viewer), query.seq)
+    html = await in_own_process(request, standalone, stored, viewer_word(viewer), query.seq)
     return HTMLResponse(html, headers=attachment(file_name(stored.id, viewer, ".html")))

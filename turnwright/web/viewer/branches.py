@@ -93,7 +93,7 @@ async def branch_session(
     """Branch a stored session with another action, other dice or other options."""
     viewer = asked_viewer(request) or GM
     stored = await trio.to_thread.run_sync(load_ended, request, session)
-    return await in_own_process(_branch, request.app.state.store, stored, body, viewer)
+    return await in_own_process(request, _branch, request.app.state.store, stored, body, viewer)
 
 
 def _branch(
