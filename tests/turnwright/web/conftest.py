@@ -1,34 +1,42 @@
 """The service and the browser."""
 
-import shutil
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
+from tests.turnwright.web import chromium
 from tests.turnwright.web.changing_routes import needs_key
 from tests.turnwright.web.service import running
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync")
+
+@pytest.fixture(scope="session")
+def service(tmp_path_factory):
+    """Tests share it, so each counts on nothing else in its store, and leaves no job running."""
+    with running(tmp_path_factory.mktemp("shared") / "store") as started:
+        yield started
 
 
 @pytest.fixture
-def service(tmp_path):
+def own_service(tmp_path):
     """A service of this test's own, on an empty store."""
     with running(tmp_path / "store") as started:
         yield started
 
 
-# Playwright's event loop must be gone before other modules' tests start theirs.
-@pytest.fixture(scope="module")
+@pytest.fixture
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if not path:
-        pytest.skip("Browser tests need Chromium on PATH")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+    return chromium.started()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright's event loop must be gone before other folders' tests start theirs."""
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and nextitem.path.is_relative_to(Path(__file__).parent)):
+            chromium.stop()
 
 
 @pytest.fixture

@@ -31,9 +31,11 @@ def test_a_sheet_is_uploaded_checked_and_its_names_merged_on_the_page(service, p
     expect(page.locator("tbody tr")).to_contain_text(MARKUP)
 
 
-def test_foundrys_folder_is_uploaded_as_its_files_and_bad_uploads_store_nothing(service, tmp_path):
+def test_foundrys_folder_is_uploaded_as_its_files_and_bad_uploads_store_nothing(
+    own_service, tmp_path
+):
     def upload(*files):
-        return service.http.post("/api/imports", files=[("log", file) for file in files])
+        return own_service.http.post("/api/imports", files=[("log", file) for file in files])
 
     for files, cause in [
         ([("notes.txt", b"Buy more dice.")], "notes.txt: this is not a log"),
@@ -41,11 +43,11 @@ def test_foundrys_folder_is_uploaded_as_its_files_and_bad_uploads_store_nothing(
         ([("a/CURRENT", b""), ("b/CURRENT", b"")], "Several files have one name"),
     ]:
         assert cause in upload(*files).json()["error"]["message"]
-    assert service.http.get("/api/runs").json()["total"] == 0
+    assert own_service.http.get("/api/runs").json()["total"] == 0
     folder = write_leveldb(tmp_path / "messages", campaign(20))
     answer = upload(*((f"messages/{path.name}", path.read_bytes()) for path in folder.iterdir()))
     assert (answer.status_code, answer.json()["messages"]) == (201, 20)
-    assert "own log" in service.http.get("/").text
+    assert "own log" in own_service.http.get("/").text
 
 
 def test_no_route_shows_a_secret_roll_unless_it_is_asked_for(service):

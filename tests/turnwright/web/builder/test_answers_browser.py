@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from analytics.statistics.rates import rate_of
 from tests.running import DUEL
 from tests.turnwright.web.builder.test_saving_and_tuning_browser import FIFTH, button
-from tests.turnwright.web.service import running
 
 # Red wins at the first blow or soon after, whatever the dice.
 ROUT = """rules = "rings"
@@ -20,12 +19,6 @@ character.Ila = { team = "red", at = [1, 0], hp = 6, stats.might = 5, abilities 
 character.Foe = { team = "blue", at = [2, 0], hp = 1 }
 """
 RULE = 'rule."keen edge" = { on = "attack roll", do = [{ add = 1 }] }\n'
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("answers") / "store") as started:
-        yield started
 
 
 def estimate_as(page, wins=34, sessions=42, pace=1.0, example=None):
@@ -136,6 +129,7 @@ def test_an_estimate_beside_a_job_leaves_the_quoted_times_as_they_were(service, 
     expect(page.locator("#played")).to_contain_text("2 sessions")
     expect(page.locator("#balance-time")).to_have_text(quoted)
     button(page, "Cancel").click()
+    expect(page.locator("#keep-job")).to_contain_text("Cancelled")
 
 
 def test_a_house_rule_is_compared_with_its_absence(service, page):

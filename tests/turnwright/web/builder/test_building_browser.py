@@ -7,15 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.scenario.load import bundled_text, load_text
-from tests.turnwright.web.service import running
 
 PLAYING_MILLISECONDS = 240_000
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("builder") / "store") as started:
-        yield started
 
 
 def test_the_route_answers_a_faulty_text_and_refuses_an_edit_of_it(service):

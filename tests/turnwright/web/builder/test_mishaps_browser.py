@@ -1,17 +1,9 @@
 """The builder when answers are slow, requests fail, or a file is not what it should be."""
 
-import pytest
 from playwright.sync_api import expect
 
 from events.store import Store
 from tests.running import DUEL
-from tests.turnwright.web.service import running
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("mishaps") / "store") as started:
-        yield started
 
 
 def choose_file(page, content):

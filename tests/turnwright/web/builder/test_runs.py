@@ -223,12 +223,12 @@ character.Ogre = { like = "ogre", team = "foes", at = [2, 0], size = 1, count = 
     assert "<dt>A death in party</dt><dd><strong>100.0%</strong> likely 34.2% to" in report
 
 
-def test_polls_are_left_out_of_the_log_unless_they_fail(service):
-    job = played(service.http, sessions=1)
-    service.http.put("/api/estimates/page", json={"text": DUEL}).raise_for_status()
-    service.http.get("/api/estimates/page").raise_for_status()
-    service.http.get(f"/api/jobs/{job['job']}x")
-    wait_for(lambda: '"status": 404' in service.log.read_text())
-    lines = map(json.loads, service.log.read_text().splitlines())
+def test_polls_are_left_out_of_the_log_unless_they_fail(own_service):
+    job = played(own_service.http, sessions=1)
+    own_service.http.put("/api/estimates/page", json={"text": DUEL}).raise_for_status()
+    own_service.http.get("/api/estimates/page").raise_for_status()
+    own_service.http.get(f"/api/jobs/{job['job']}x")
+    wait_for(lambda: '"status": 404' in own_service.log.read_text())
+    lines = map(json.loads, own_service.log.read_text().splitlines())
     logged = [(line["method"], line["status"]) for line in lines]
     assert logged == [("POST", 202), ("PUT", 200), ("GET", 404)]

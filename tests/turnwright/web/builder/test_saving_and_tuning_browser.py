@@ -54,10 +54,11 @@ def forgive_the_stop(page):
 @pytest.mark.parametrize("text", [FIFTH, BOSS], ids=["5e", "rings"])
 def test_a_fight_is_estimated_tuned_and_reported_on(service, page, text):
     page.set_viewport_size({"width": 1280, "height": 850})
+    runs, jobs = Store(service.store).runs(), service.http.get("/api/jobs").json()["total"]
     toml = build(page, service, text)
     expect(page.locator("#chances")).to_contain_text("A total loss for party")
     expect(button(page, "Tune")).to_be_in_viewport(ratio=1)
-    assert Store(service.store).runs() == []
+    assert Store(service.store).runs() == runs
     page.get_by_label("Number or rule to change").select_option("character.Foe.hp")
     for label, value in {"Target, in %": 90, "From": 1, "To": 3, "Sessions a value": 3}.items():
         page.locator("#balance").get_by_label(label, exact=True).fill(str(value))
@@ -77,7 +78,7 @@ def test_a_fight_is_estimated_tuned_and_reported_on(service, page, text):
     with page.expect_download() as saving:
         page.locator("#keep-job").get_by_role("link", name="Download the playtest report").click()
     assert "<title>gate" in saving.value.path().read_text(encoding="utf-8")
-    assert service.http.get("/api/jobs").json()["total"] == 2
+    assert service.http.get("/api/jobs").json()["total"] == jobs + 2
     page.get_by_role("link", name="Open the playtest dashboard").click()
     expect(page.locator("#changes")).to_contain_text(f"Foe, hp: from 11 to {tuned}")
     page.get_by_role("link", name="Edit the scenario").click()
@@ -150,9 +151,9 @@ def test_the_plain_form_keeps_its_draft_and_its_card_outlives_the_service(tmp_pa
     forgive_the_stop(page)
 
 
-def test_a_run_is_resumed_named_and_deleted_from_the_list(service, page):
-    run = start_playtest(Store(service.store), duel(), sessions=2).run.id
-    page.goto(service.url)
+def test_a_run_is_resumed_named_and_deleted_from_the_list(own_service, page):
+    run = start_playtest(Store(own_service.store), duel(), sessions=2).run.id
+    page.goto(own_service.url)
     button(page, f"Resume {run}").dblclick()
     expect(page.get_by_role("status")).to_have_text("Done: 2 of 2 sessions")
     button(page, f"Name {run}").press("Enter")

@@ -5,8 +5,7 @@ from playwright.sync_api import expect
 from engine.scenario.load import load_text
 from events.store import Store
 from tests.running import DUEL
-from tests.turnwright.web.dashboards.stock import MARKUP, play
-from tests.turnwright.web.service import running
+from tests.turnwright.web.dashboards.stock import MARKUP, odd_duel, play
 
 
 def click_first_bar(page, chart):
@@ -18,8 +17,8 @@ def click_first_bar(page, chart):
     bar.click(force=True)
 
 
-def test_from_a_new_playtest_through_a_chart_to_an_explanation(service, page):
-    page.goto(service.url)
+def test_from_a_new_playtest_through_a_chart_to_an_explanation(own_service, page):
+    page.goto(own_service.url)
     page.get_by_role("link", name="Start a playtest").click()
     scenario = page.get_by_label("The scenario")
     expect(scenario).to_have_value(re.compile("team.red"))
@@ -45,20 +44,20 @@ def test_from_a_new_playtest_through_a_chart_to_an_explanation(service, page):
     expect(page.locator("#explanation")).to_contain_text("The pool is 3 dice")
 
 
-def test_a_phone_and_a_keyboard_reach_a_charts_table_and_sql(stock, runs, page):
+def test_a_phone_and_a_keyboard_reach_a_charts_table_and_sql(service, page):
+    run = play(Store(service.store), odd_duel(), 12)
     page.set_viewport_size({"width": 360, "height": 700})
-    with running(stock[0].path) as service:
-        page.goto(f"{service.url}/runs/{runs['odd']}/damage")
-        chart = page.locator("#damage-dealt")
-        expect(chart.locator(".ytick").first).to_have_text(MARKUP)
-        for key in ("Table", "SQL"):
-            chart.get_by_role("button", name=key).press("Enter")
-        expect(chart.get_by_role("cell").first).to_have_text(MARKUP)
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        chart.get_by_role("link", name="Open in the SQL console").press("Enter")
-        expect(page.get_by_label("Query")).to_have_value(re.compile("kind = 'damage'"))
-        page.get_by_label("Query").press("Control+Enter")
-        expect(page.get_by_role("cell").first).to_have_text(MARKUP)
+    page.goto(f"{service.url}/runs/{run}/damage")
+    chart = page.locator("#damage-dealt")
+    expect(chart.locator(".ytick").first).to_have_text(MARKUP)
+    for key in ("Table", "SQL"):
+        chart.get_by_role("button", name=key).press("Enter")
+    expect(chart.get_by_role("cell").first).to_have_text(MARKUP)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    chart.get_by_role("link", name="Open in the SQL console").press("Enter")
+    expect(page.get_by_label("Query")).to_have_value(re.compile("kind = 'damage'"))
+    page.get_by_label("Query").press("Control+Enter")
+    expect(page.get_by_role("cell").first).to_have_text(MARKUP)
 
 
 def test_choosing_another_run_keeps_the_section_only_if_that_run_has_it(service, page):

@@ -4,36 +4,40 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from events.store import Store
 from tests.campaigns import MARKUP, SPY, evenings
 from tests.records import store_campaign
 from tests.turnwright.web.dashboards.test_browser import click_first_bar
-from tests.turnwright.web.service import running
 from turnwright.web.reports.run_report import write_report
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
+def store(service):
+    return Store(service.store)
+
+
+@pytest.fixture(scope="module")
 def run(store):
     return store_campaign(store, *evenings(Random(1)))
 
 
-def test_on_a_phone_a_bar_leads_to_the_timeline_and_secrets_have_a_switch(store, run, page):
+def test_on_a_phone_a_bar_leads_to_the_timeline_and_secrets_have_a_switch(service, run, page):
     page.set_viewport_size({"width": 360, "height": 700})
-    with running(store.path) as service:
-        page.goto(f"{service.url}/runs/{run}")
-        expect(page.get_by_role("row", name="Jinx Yes: unlucky")).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
-        expect(page.locator("body")).not_to_contain_text(SPY)
-        page.get_by_role("link", name="Show secrets").click()
-        expect(page.get_by_role("status")).to_contain_text("For the GM's eyes only")
-        page.get_by_label("Who").select_option(MARKUP)
-        page.get_by_role("button", name="Show").click()
-        page.get_by_role("link", name="Damage", exact=True).click()
-        expect(page.locator("#damage-dealt .ytick")).to_have_text([MARKUP])
-        click_first_bar(page, "damage-dealt")
-        expect(page.locator("h3")).to_contain_text(f"blows by {MARKUP}")
-        page.locator(".told a").last.click()
-        expect(page).to_have_url(re.compile("secrets=true"))
-        expect(page.locator(":target")).to_contain_text(f"damage from {MARKUP}")
+    page.goto(f"{service.url}/runs/{run}")
+    expect(page.get_by_role("row", name="Jinx Yes: unlucky")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    expect(page.locator("body")).not_to_contain_text(SPY)
+    page.get_by_role("link", name="Show secrets").click()
+    expect(page.get_by_role("status")).to_contain_text("For the GM's eyes only")
+    page.get_by_label("Who").select_option(MARKUP)
+    page.get_by_role("button", name="Show").click()
+    page.get_by_role("link", name="Damage", exact=True).click()
+    expect(page.locator("#damage-dealt .ytick")).to_have_text([MARKUP])
+    click_first_bar(page, "damage-dealt")
+    expect(page.locator("h3")).to_contain_text(f"blows by {MARKUP}")
+    page.locator(".told a").last.click()
+    expect(page).to_have_url(re.compile("secrets=true"))
+    expect(page.locator(":target")).to_contain_text(f"damage from {MARKUP}")
 
 
 def test_a_reports_bar_leads_to_the_timeline_in_the_file(store, run, page, tmp_path):

@@ -86,16 +86,16 @@ def test_a_cancelled_comparison_has_some_of_each_run_and_says_that_it_is_not_fin
 
 
 @posix_only
-def test_sigterm_stops_jobs_and_workers_with_status_0(service):
-    job = start(service.http, **LONG)
-    start(service.http, **LONG)
-    wait_for(lambda: answer(service.http, job)["done"])
-    workers = psutil.Process(service.process.pid).children(recursive=True)
+def test_sigterm_stops_jobs_and_workers_with_status_0(own_service):
+    job = start(own_service.http, **LONG)
+    start(own_service.http, **LONG)
+    wait_for(lambda: answer(own_service.http, job)["done"])
+    workers = psutil.Process(own_service.process.pid).children(recursive=True)
     assert workers
-    service.process.terminate()
-    assert service.process.wait(60) == 0
+    own_service.process.terminate()
+    assert own_service.process.wait(60) == 0
     wait_for(lambda: all(map(has_ended, workers)))
-    assert "Traceback" not in service.log.read_text()
+    assert "Traceback" not in own_service.log.read_text()
 
 
 def test_serve_needs_a_good_token_beyond_loopback(desk, monkeypatch):

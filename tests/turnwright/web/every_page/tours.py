@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.actors.live.test_own_dice import BRAWL
 from tests.running import DUEL
+from tests.turnwright.web.builder.estimates import shorten_estimates
 from tests.turnwright.web.every_page.site import TOKEN
 from tests.turnwright.web.live.clients import Table
 from turnwright.operations import dashboard
@@ -107,14 +108,13 @@ def campaigns(visitor):
 @tour("/build", "/estimates/{page}/{index:int}")
 def builder(visitor):
     page = visitor.page
+    shorten_estimates(page)
     visitor.open("/build?new")
     yield "builder, start"
     file = {"name": "gate.toml", "mimeType": "text/plain", "buffer": GATE.encode()}
     page.locator("#own-files").set_input_files(file)
     visitor.see("#chances li")
     watch = page.locator("#watch").get_attribute("href")
-    # An estimate that goes on would take the processor from the checks.
-    page.route("**/api/estimates/*", lambda route: None)
     for tab in page.get_by_role("tab").all():
         tab.click()
         # A form is drawn only once it is opened.

@@ -1,15 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from events.store import Store
 from tests.turnwright.disputes.fights import BOARDLESS
-from tests.turnwright.web.service import running
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("audits") / "store") as started:
-        yield started
 
 
 def upload(page, text):
@@ -26,6 +18,7 @@ def paste(page, service):
 
 
 def test_one_action_is_settled_from_the_keyboard_and_kept_once(service, page):
+    before = Store(service.store).runs()
     paste(page, service)
     page.get_by_label("Did what").focus()
     for key in ("Tab", "Tab", "Space", "Tab"):
@@ -49,7 +42,7 @@ def test_one_action_is_settled_from_the_keyboard_and_kept_once(service, page):
     page.get_by_role("button", name="Keep it").dblclick()
     expect(page.locator("#violations")).to_contain_text("in what could be checked")
     expect(page.locator("#board")).to_be_hidden()
-    assert [run.scenario for run in Store(service.store).runs()].count("pasted") == 1
+    assert [run.scenario for run in Store(service.store).runs()[len(before) :]] == ["pasted"]
 
 
 def test_the_sample_passes_with_the_scenario_that_is_chosen_at_first(service, page):

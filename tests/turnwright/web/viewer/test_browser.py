@@ -11,7 +11,6 @@ from engine.scenario.load import load_text
 from events.store import Store
 from tests.support import play_session
 from tests.turnwright.web.live.clients import ORC, duel
-from tests.turnwright.web.service import running
 
 SHEET = f"""who,action,target,using,to,dice
 Asha,attack,{ORC},sword,,6 6 6 6 1 1 1 1
@@ -27,12 +26,6 @@ team.blue.policy = "greedy"
 options.core.disabled = ["examine", "move", "flee", "surrender", "threaten", "convince"]
 ability.spear = { kind = "attack", roll = ["might"], damage = 3 }
 """
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("viewer") / "store") as started:
-        yield started
 
 
 @pytest.fixture(scope="module")

@@ -7,16 +7,9 @@ from events.store import Store
 from tests.support import rulebook
 from tests.tables import sheet
 from tests.turnwright.disputes.fights import DUEL, HIT, MISS
-from tests.turnwright.web.service import running
 from turnwright.operations.audit import audit
 
 ROWS = (MISS, "Boar,attack,Ila,axe,,1 1 1", MISS, MISS, f"{HIT},damage=4")
-
-
-@pytest.fixture(scope="module")
-def service(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("whatif") / "store") as started:
-        yield started
 
 
 @pytest.fixture(scope="module")
