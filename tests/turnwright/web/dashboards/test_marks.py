@@ -1,7 +1,7 @@
 """Every mark and table row of every chart leads to the sessions that it counts, at that moment."""
 
 import re
-from functools import cache
+from functools import cache, partial
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
@@ -160,8 +160,7 @@ def test_in_a_report_a_mark_leads_only_to_a_session_that_it_counts(played):
     assert moments
 
 
-def sessions_at(client, behind):
-    address = ServiceLinks("", "").behind(behind)
+def sessions_at(client, address):
     assert client.get(address).status_code == 200
     return {row["session"] for row in answer(client, f"/api{address}")["items"]}
 
@@ -178,6 +177,8 @@ def test_an_experiments_marks_lead_to_its_wins_and_its_pairs(desk, monkeypatch, 
         ahead.play(workers)
     stored = {run.id: list(store.sessions(run.id)) for run in store.runs()}
     with client_of(store) as client:
+        # Rows of several charts lead to one address.
+        listed = cache(partial(sessions_at, client))
         for team in ("red", "blue"):
             charts = charts_of(client, variant.id, "comparison", team=team)
             assert charts.keys() == {"variants", "change", "rounds", "knock_outs"}
@@ -190,7 +191,8 @@ def test_an_experiments_marks_lead_to_its_wins_and_its_pairs(desk, monkeypatch, 
                     own = stored[row["run"]]
                     won = [each for each in own if each.outcome.winner == team]
                     counted = won if name == "variants" else own[: baseline.stored]
-                    assert sessions_at(client, row["behind"]) == {each.id for each in counted}
+                    address = ServiceLinks("", "").behind(row["behind"])
+                    assert listed(address) == {each.id for each in counted}
 
 
 def test_a_real_tables_mark_leads_to_its_session(store):
