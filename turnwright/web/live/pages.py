@@ -6,7 +6,6 @@ from starlette.responses import Response
 from actors.policies.registry import BUILT_IN
 from engine.scenario.load import bundled_names
 from turnwright.web.plumbing.pages import page
-from turnwright.web.viewer.assets import SCRIPTS
 
 
 async def lobby_page(request: Request) -> Response:
@@ -20,4 +19,4 @@ async def table_page(request: Request) -> Response:
     """An empty frame. The token is in the link's fragment, which only the page's script sees."""
     session = request.path_params["session"]
     is_guest = not request.app.state.access.is_operator(request)
-    return page(request, "live/table.html", session=session, scripts=SCRIPTS, is_guest=is_guest)
+    return page(request, "live/table.html", session=session, is_guest=is_guest)

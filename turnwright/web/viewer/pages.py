@@ -10,7 +10,6 @@ from turnwright.operations.records.stored import is_record
 from turnwright.web.plumbing.pages import page
 from turnwright.web.plumbing.table_access import host_of
 from turnwright.web.records.pages import timeline_page
-from turnwright.web.viewer.assets import SCRIPTS
 from turnwright.web.viewer.sources import find_source, viewers_on_offer
 
 
@@ -32,7 +31,6 @@ async def session_page(request: Request) -> Response:
         whose_view=whose_view(viewer),
         warning=file_warning(viewer),
         viewers=await trio.to_thread.run_sync(viewers_on_offer, source.replay, viewer),
-        scripts=SCRIPTS,
     )
 
 

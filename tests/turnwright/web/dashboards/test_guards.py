@@ -50,12 +50,22 @@ def test_its_own_names_are_answered(store, host):
 
 @pytest.mark.parametrize(
     ("name", "media_type"),
-    [("base.js", "text/javascript"), ("base.css", "text/css"), ("icon.svg", "image/svg+xml")],
+    [
+        *(("base.js", "text/javascript"), ("base.css", "text/css"), ("icon.svg", "image/svg+xml")),
+        *(("builder.js", "text/javascript"), ("builder.css", "text/css")),
+    ],
 )
 def test_files_keep_their_types_whatever_the_system_says(store, monkeypatch, name, media_type):
     monkeypatch.setattr("starlette.responses.guess_type", lambda path: ("text/plain", None))
     with client_of(store) as client:
         assert client.get(f"/static/{name}").headers["Content-Type"].startswith(media_type)
+
+
+def test_a_bundle_is_sent_again_only_to_a_browser_that_has_another(store):
+    with client_of(store) as client:
+        tags = [client.get(f"/static/{name}.js").headers["ETag"] for name in ("table", "session")]
+        answers = [client.get("/static/table.js", headers={"If-None-Match": tag}) for tag in tags]
+    assert [answer.status_code for answer in answers] == [304, 200]
 
 
 def test_a_token_is_asked_for_and_never_logged(store, capfd):
