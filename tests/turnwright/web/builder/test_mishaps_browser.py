@@ -85,6 +85,7 @@ def test_a_draft_that_is_refused_does_not_hold_up_the_next(service, page):
 
 def test_names_that_differ_in_case_or_spaces_can_be_kept_again(service, page):
     open_builder(page, service)
+    others = Store(service.store).saved.all("party")
     names = ["Our lot", "Our lot", "our lot", "Our lot", " Our  lot"]
     page.evaluate(
         """async (names) => {
@@ -93,7 +94,7 @@ def test_names_that_differ_in_case_or_spaces_can_be_kept_again(service, page):
         }""",
         names,
     )
-    kept = Store(service.store).saved.all("party")
+    kept = [each for each in Store(service.store).saved.all("party") if each not in others]
     assert {each.name: each.version for each in kept} == {"Our lot": 4, "our lot": 1}
 
 

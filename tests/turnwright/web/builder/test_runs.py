@@ -9,15 +9,26 @@ from analytics.database import Database
 from engine.scenario.load import load, load_text
 from events.store import Store
 from tests.running import DUEL, duel, start_playtest, wait_for
-from tests.turnwright.web.dashboards.stock import answer, play
+from tests.turnwright.web.dashboards.stock import answer, client_of, play
 from tests.turnwright.web.dashboards.test_jobs import LONG, ended, start
 from turnwright.operations.building.draft import Draft
 from turnwright.operations.results import digest, rules_of
 from turnwright.operations.run_scenarios.changes import changes_of
 from turnwright.operations.run_scenarios.reopening import reopen
+from turnwright.web import app
+from turnwright.web.jobs import queue
 
 NOTED = DUEL.replace("board.size", "# A narrow bridge.\nboard.size")
 HP = "character.Birch.hp"
+
+
+@pytest.fixture
+def client(store, monkeypatch):
+    """These jobs are short, and would spend most of their time on starting more workers."""
+    for module in app, queue:
+        monkeypatch.setattr(module, "cores", lambda: 1)
+    with client_of(store) as opened:
+        yield opened
 
 
 def played(client, **order):
