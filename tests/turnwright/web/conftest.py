@@ -12,7 +12,7 @@ from tests.turnwright.web.service import running
 
 @pytest.fixture(scope="session")
 def service(tmp_path_factory):
-    """Tests share it, so each counts on nothing else in its store, and leaves no job running."""
+    """Tests share it, so each allows for what others have stored, and leaves no long job."""
     with running(tmp_path_factory.mktemp("shared") / "store") as started:
         yield started
 

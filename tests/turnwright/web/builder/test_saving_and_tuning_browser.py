@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from events.store import Store
-from tests.running import DUEL, duel, start_playtest
+from tests.running import DUEL, duel, start_playtest, wait_for
 from tests.turnwright.web.service import running
 
 FIFTH = """# A guard at the gate.
@@ -47,6 +47,16 @@ def build(page, service, text):
     return page.locator("#toml")
 
 
+def jobs_when_idle(service):
+    """How many there are. An earlier test's may still be under way."""
+
+    def jobs():
+        return service.http.get("/api/jobs").json()
+
+    wait_for(lambda: all(job["status"] in ("done", "cancelled") for job in jobs()["items"]))
+    return jobs()["total"]
+
+
 def forgive_the_stop(page):
     page.problems[:] = [each for each in page.problems if "Failed to load" not in each]
 
@@ -54,7 +64,7 @@ def forgive_the_stop(page):
 @pytest.mark.parametrize("text", [FIFTH, BOSS], ids=["5e", "rings"])
 def test_a_fight_is_estimated_tuned_and_reported_on(service, page, text):
     page.set_viewport_size({"width": 1280, "height": 850})
-    runs, jobs = Store(service.store).runs(), service.http.get("/api/jobs").json()["total"]
+    jobs, runs = jobs_when_idle(service), Store(service.store).runs()
     toml = build(page, service, text)
     expect(page.locator("#chances")).to_contain_text("A total loss for party")
     expect(button(page, "Tune")).to_be_in_viewport(ratio=1)

@@ -53,7 +53,8 @@ class Visitor:
         tabs = {link.inner_text(): link.get_attribute("href") for link in links}
         assert tabs.keys() >= set(sections)
         for title, address in tabs.items():
-            self.open(address)
+            if not self.page.url.endswith(address):
+                self.open(address)
             expect(self.page.get_by_text("Looking through the logs")).to_have_count(0)
             yield f"{name}, {title}"
 

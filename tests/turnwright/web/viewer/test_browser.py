@@ -28,10 +28,18 @@ ability.spear = { kind = "attack", roll = ["might"], damage = 3 }
 """
 
 
+def playtest_of(service, game):
+    """With its scenario, which the dashboards of later runs of that name read."""
+    rules, outcome = game.rules, outcome_of(game.state)
+    return Store(service.store).add_session(
+        "playtest", rules.name, game.log(), outcome, details={"scenario": rules.resolved}
+    )
+
+
 @pytest.fixture(scope="module")
 def session(service):
     game = play_session(load_text(duel(orc_hp=30), "duel", ["options.core.disabled=['examine']"]))
-    return Store(service.store).add_session("playtest", "duel", game.log(), outcome_of(game.state))
+    return playtest_of(service, game)
 
 
 def look_around(page):
@@ -132,9 +140,7 @@ def test_a_laptop_shows_the_damage_and_its_figure_covers_nobody_else(service, pa
         for name, team, (x, y) in sheets
     )
     game = play_session(load_text(text, "crowd"))
-    stored = Store(service.store).add_session(
-        "playtest", "crowd", game.log(), outcome_of(game.state)
-    )
+    stored = playtest_of(service, game)
     events = enumerate(game.log().events())
     seq = next(seq for seq, event in events if event.kind == "damage" and event.target == "Boar")
     page.set_viewport_size({"width": 1280, "height": 800})
