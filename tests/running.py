@@ -11,8 +11,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from actors.workers import Batch
-from engine.scenario.load import load_text
+from actors.workers import Batch, Workers
+from engine.scenario.load import load, load_text
+from events.store import Store
 from turnwright.cli import main
 from turnwright.operations.playtest import PlaySettings
 
@@ -188,6 +189,14 @@ class Desk:
 
     def playtest(self, sessions, *words):
         return self.json(*playtest_words(sessions), "--workers", 1, *words)
+
+    def play(self, sessions):
+        """Stores the run that `playtest` does, but works out no results. Gives its id."""
+        with Workers(1) as workers:
+            test = start_playtest(
+                Store(self.store_path), load("duel.toml"), sessions=sessions, seed=5
+            )
+            return test.play(workers).id
 
     def start(self, *words, **variables):
         return python("-P", "-m", "turnwright", *words, cwd=self.folder, **variables)

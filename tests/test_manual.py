@@ -15,6 +15,7 @@ from turnwright.cli import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty")
+ONE_ROUND = "--set=options.core.round_cap=1"
 
 
 def commands_of(page):
@@ -26,7 +27,7 @@ def commands_of(page):
 
 
 def briefly(words):
-    """The same command on two short sessions, and with a search that hardly thinks."""
+    """The same command on two sessions of one round, and with a search that hardly thinks."""
     words = [re.sub(r"\bsearch$", "search:100", word) for word in words]
     if {"--settle", "--worth"} & {*words}:
         return [*words, "-n", 2, "--workers", 1]
@@ -35,9 +36,9 @@ def briefly(words):
     words += ["--seed", 1] * ("--seed" not in words)
     if words[0] == "encounter":
         # These fights are slow. A search is over soonest for a party that always loses.
-        less = "--party=commoner" if "--risk" in words else "--set=options.core.round_cap=1"
+        less = "--party=commoner" if "--risk" in words else ONE_ROUND
         return [*words, less, "--no-careless", "-n", 1, "--workers", 1]
-    return [*words, "--set=options.core.round_cap=2", "-n", 2, "--workers", 1]
+    return [*words, ONE_ROUND, "-n", 2, "--workers", 1]
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,8 @@ def test_its_commands_run(desk, page):
     ):
         (desk.folder / name).write_text(text, encoding="utf-8")
     desk.run("new", "my-other-fight")
-    desk.run(*briefly(["playtest", "rings-ambush"]))
+    # Whole fights, for the pages that read `latest`.
+    desk.run("playtest", "rings-ambush", "--seed", 1, "-n", 2, "--workers", 1)
     for words in commands_of(page):
         if words[0] == "serve":
             # It never returns, so only its options are tried.

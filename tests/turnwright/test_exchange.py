@@ -4,7 +4,7 @@ from events import loglines
 
 
 def test_the_list_that_json_prints_is_imported_and_verified(desk):
-    desk.playtest(1)
+    desk.play(1)
     receipt = desk.json("export")[0]["receipt"]
     (desk.folder / "list.json").write_text(desk.run("export", "--json")[0], encoding="utf-16")
     assert "was read as UTF-16" in desk.run("import", "list.json", "--store", "other")[0]
@@ -13,7 +13,7 @@ def test_the_list_that_json_prints_is_imported_and_verified(desk):
 
 
 def test_a_view_is_turned_away_as_a_view_in_either_form(desk):
-    desk.playtest(1)
+    desk.play(1)
     for form in [], ["--json"]:
         view = desk.run("export", "--as", "Ash", *form)[0]
         (desk.folder / "view.json").write_text(view, encoding="utf-8")
@@ -21,7 +21,7 @@ def test_a_view_is_turned_away_as_a_view_in_either_form(desk):
 
 
 def test_export_keeps_to_the_limits_of_import(desk, monkeypatch):
-    desk.playtest(1)
+    desk.play(1)
     desk.run("export", "-o", "log.jsonl")
     data = (desk.folder / "log.jsonl").read_bytes()
     longest = max(map(len, data.splitlines()))
@@ -36,7 +36,7 @@ def test_export_keeps_to_the_limits_of_import(desk, monkeypatch):
 
 
 def test_in_a_folder_a_file_is_named_for_whose_view_it_is(desk):
-    session = desk.playtest(1)["run"] + "-0"
+    session = desk.play(1) + "-0"
     assert "GM's secrets" in desk.run("export", "-o", ".")[0]
     desk.run("export", "-o", ".", "--as", "Ash")
     names = {path.name for path in desk.folder.glob("*.jsonl")}

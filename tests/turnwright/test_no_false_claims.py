@@ -42,7 +42,7 @@ def test_an_opponents_ability_is_as_unknown_as_one_that_is_made_up(desk):
 
 
 def test_a_record_that_is_still_open_is_no_measure_of_length(desk):
-    run = desk.playtest(5)["run"]
+    run = desk.play(5)
     audit(desk, "Ash,attack,Birch,sword,,1 1 1")
     with client_of(Store(desk.store_path)) as client:
         real = charts_of(client, run, "overview")["real"]
@@ -58,7 +58,7 @@ def test_a_drawn_spot_is_a_guess_in_the_replay_and_in_its_history(desk):
 
 
 def test_a_branchs_page_gives_the_verdict_and_not_one_play_of_it(desk):
-    desk.playtest(1)
+    desk.play(1)
     branch = desk.json("whatif", "--turn", 1, "--do", "end", "-n", 10)
     with client_of(Store(desk.store_path)) as client:
         verdict = answer(client, f"/api/runs/{branch['session'].partition('-')[0]}")["verdict"]

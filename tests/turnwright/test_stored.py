@@ -166,7 +166,7 @@ def test_delete_removes_one_run_and_compact_changes_no_result(desk):
 
 @pytest.mark.parametrize("name", ["", "../..", "x' OR '1", "\x1b[2J", "\udcff", "a" * 9999])
 def test_odd_ids_are_messages(desk, name):
-    desk.playtest(1)
+    desk.play(1)
     for words in (["results"], ["sessions"], ["delete"], ["playtest", "--resume"]):
         _, err = desk.run(*words, name, status=2)
         assert "There is no run" in err
@@ -197,7 +197,7 @@ def test_a_reader_that_has_had_enough_is_no_error(desk):
 
 @pytest.mark.parametrize("harm", ["flip a bit", "cut short", "remove"])
 def test_a_damaged_segment_is_named_and_can_be_deleted(desk, harm):
-    damaged = desk.playtest(3)["run"]
+    damaged = desk.play(3)
     [path] = (desk.store_path / "segments").glob("*.events.parquet")
     sound = desk.playtest(4)
     data = bytearray(path.read_bytes())

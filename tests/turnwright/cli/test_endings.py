@@ -73,7 +73,7 @@ def unread(desk, *words, streams=("stdout",)):
 
 @pytest.mark.parametrize("words", ["--help", "runs", "results --json"])
 def test_a_closed_pipe_is_no_failure(desk, words):
-    desk.playtest(1)
+    desk.play(1)
     done = unread(desk, *words.split())
     assert (done.returncode, done.stderr) == (0, b"")
 

@@ -23,7 +23,7 @@ def test_help_has_every_command_under_one_heading(desk):
 
 @pytest.mark.parametrize("writer", WRITERS, ids=str)
 def test_an_output_never_replaces_a_table_log(desk, tmp_path, writer):
-    desk.run("playtest", "rings-mirror", "-n", "1", "--workers", "1")
+    desk.play(1)
     sheet = tmp_path / "friday.csv"
     sheet.write_text("who,action")
     assert "would be lost" in desk.run(*writer, "friday.csv", status=2)[1]
@@ -32,7 +32,7 @@ def test_an_output_never_replaces_a_table_log(desk, tmp_path, writer):
 
 
 def test_a_report_needs_a_file_name(desk):
-    desk.run("playtest", "rings-mirror", "-n", "1", "--workers", "1")
+    desk.play(1)
     assert "is a folder" in desk.run("report", "-o", ".", status=2)[1]
 
 

@@ -45,7 +45,7 @@ def test_rules_names_the_game_in_every_command(desk):
 
 
 def test_the_second_spellings_do_the_same(desk):
-    session = f"{desk.playtest(1)['run']}-0"
+    session = f"{desk.play(1)}-0"
     assert turnwright.whatif(session, turn=1, do="end", n=2)["chances"]["count"] == 2
     for word in ("output", "write"):
         with pytest.raises(turnwright.TurnwrightError, match=r"duel\.toml exists already"):

@@ -73,7 +73,7 @@ def test_state_story_and_sql_agree_on_an_undo_and_a_ruling(desk):
 
 
 def test_replay_stops_after_a_turn_or_an_event(desk):
-    desk.playtest(1)
+    desk.play(1)
     after_turn = desk.json("replay", "latest", "--turn", 1)
     assert (after_turn["state"]["turn"], after_turn["story"][-1]["turn"]) == (1, 1)
     assert desk.json("replay", "latest", "--seq", after_turn["seq"]) == after_turn

@@ -32,7 +32,7 @@ def forged(game, kind, **changes):
 
 
 def test_a_run_a_session_and_the_store_verify(desk):
-    run = desk.playtest(4)["run"]
+    run = desk.play(4)
     for target, count in (([], 4), ([run], 4), (["latest"], 4), ([f"{run}-2"], 1)):
         result = desk.json("verify", *target)
         assert (result["sessions"], result["intact"], result["reproduced"]) == (count, True, True)
@@ -137,7 +137,7 @@ def test_a_rule_change_names_the_sessions_that_it_alters_and_where(store):
 
 
 def test_a_damaged_segment_is_named(desk):
-    run = desk.playtest(2)["run"]
+    run = desk.play(2)
     segment = next(desk.store_path.rglob("*events*.parquet"))
     segment.write_bytes(segment.read_bytes()[:-9])
     for target in ([], [f"{run}-0"]):
@@ -146,7 +146,7 @@ def test_a_damaged_segment_is_named(desk):
 
 def test_workers_find_what_one_process_finds(desk, store, monkeypatch):
     monkeypatch.setattr("turnwright.operations.verify._WORTH_WORKERS", 1)
-    desk.playtest(80)
+    desk.play(80)
     alone, shared = (verify(store, overrides=["character.Ash.hp=5"], workers=n) for n in (1, 2))
     assert alone == shared
     assert alone["sessions"] == 80 and alone["faults"]

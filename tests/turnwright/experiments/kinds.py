@@ -13,7 +13,10 @@ KINDS = {
 
 
 def stop(desk, monkeypatch, words, *, after, sessions=12):
-    """Plays until `after` segments are stored, or if that is None to the end. Gives how many."""
+    """Plays until `after` segments are stored, or if that is None to the end.
+
+    Gives how many were, and any JSON that was printed.
+    """
     published, whole = [], Playtest.publish
 
     def publish(test, segment):
@@ -23,9 +26,10 @@ def stop(desk, monkeypatch, words, *, after, sessions=12):
 
     with monkeypatch.context() as patch:
         patch.setattr(Playtest, "publish", publish)
-        options = "-n", sessions, "--seed", 3, "--workers", 1, "--fresh"
-        desk.run(words[0], "duel.toml", *words[1:], *options, status=0 if after is None else 130)
-    return len(published)
+        options = "-n", sessions, "--seed", 3, "--workers", 1, "--fresh", "--json"
+        status = 0 if after is None else 130
+        out, _ = desk.run(words[0], "duel.toml", *words[1:], *options, status=status)
+    return len(published), out
 
 
 def anonymous(found):

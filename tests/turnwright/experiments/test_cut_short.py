@@ -1,5 +1,6 @@
 """An experiment that is stopped has played its runs in step, and one resume finishes it."""
 
+import json
 import shlex
 from itertools import pairwise
 
@@ -61,9 +62,9 @@ def test_a_stopped_experiment_has_about_as_much_of_each_run(desk, monkeypatch, k
     ],
     ids=str,
 )
-def test_one_resume_gives_the_whole_answer(desk, monkeypatch, ask, words, sessions, stops):
-    published = stop(desk, monkeypatch, words, after=None, sessions=sessions)
-    whole = anonymous(desk.json("comparison"))
+def test_one_resume_gives_the_whole_answer(desk, monkeypatch, words, sessions, stops):
+    published, printed = stop(desk, monkeypatch, words, after=None, sessions=sessions)
+    whole = anonymous(json.loads(printed))
     assert whole["finished"]
     for number, after in enumerate(stops):
         stop(desk, monkeypatch, words, after=after % published, sessions=sessions)

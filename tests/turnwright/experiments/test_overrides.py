@@ -26,8 +26,8 @@ def kept(store):
         ["tournament", "greedy", "random"],
     ],
 )
-def test_from_the_command_line(desk, ask, words):
-    ask(*words, "--set", CHANGE, sessions=1)
+def test_from_the_command_line(desk, words):
+    desk.run(words[0], "duel.toml", *words[1:], "--set", CHANGE, "-n", 1, "--workers", 1)
     assert kept(Store(desk.store_path)) == {(CHANGE,)}
 
 

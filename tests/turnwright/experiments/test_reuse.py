@@ -45,7 +45,7 @@ def test_the_second_time_nothing_is_played_and_the_answer_is_the_same(desk, monk
 
 def test_copies_are_sound_and_outlast_their_source(desk, compare, store, monkeypatch):
     monkeypatch.setattr(copying, "FULL_EVENTS", 1)
-    source = desk.playtest(4)["run"]
+    source = desk.play(4)
     found = compare()
     assert (found["baseline"]["reused"], found["variants"][0]["reused"]) == (4, 0)
     rows = "SELECT * EXCLUDE (run) REPLACE (split_part(session, '-', 2) AS session) FROM history"
@@ -82,7 +82,7 @@ def test_stopping_at_a_precision_never_sees_the_later_sessions_of_a_source(compa
 def test_nothing_is_reused_after_a_change(desk, compare, store, monkeypatch, change):
     (desk.folder / "house.toml").write_text("ability.sword.range = 2")
     (desk.folder / "duel.toml").write_text(f'use = "house.toml"{DUEL}')
-    source, words = desk.playtest(2)["run"], []
+    source, words = desk.play(2), []
     probe = compare(sessions=1)
     assert probe["reused"] == 1
     for run in probe["group"], probe["variants"][0]["run"]:

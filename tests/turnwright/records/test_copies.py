@@ -2,7 +2,7 @@
 
 import pytest
 
-import turnwright
+from analytics.database import Database
 from events.store import Store
 from tests.engine.records.log_files import grounds_line, grounds_log
 from turnwright.operations.importing import import_file
@@ -31,7 +31,8 @@ def test_a_corrected_row_is_named_and_is_no_second_roll(imported, tmp_path, plac
     first, again = (imported("Session,Who,Natural", *corrected) for _ in range(2))
     assert (first["new"], first["added"], again["added"]) == (False, 2, 0)
     assert ["first version stands" in each["why"] for each in first["skipped"]] == [True]
-    faces = turnwright.query("SELECT face FROM dice ORDER BY face", store=tmp_path / "store")
+    with Database(Store(tmp_path / "store")) as database:
+        faces = database.query("SELECT face FROM dice ORDER BY face")
     assert [each["face"] for each in faces] == sorted(int(r[6:]) for r in (*ROWS, *MORE))
 
 

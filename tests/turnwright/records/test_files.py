@@ -2,6 +2,8 @@
 
 import pytest
 
+from analytics.database import Database
+from events.store import Store
 from tests.engine.records import log_files
 from tests.engine.records.foundry.samples import (
     campaign,
@@ -38,7 +40,8 @@ def test_a_log_and_then_a_longer_copy_store_what_the_longer_one_alone_does(desk,
     assert (second["run"], second["format"]) == (first["run"], name.split()[0])
     assert second["added"] > second["already"] == first["added"] > 0
     desk.run("import", long, "--store", "whole")
-    assert desk.json("sql", ROLLS) == desk.json("sql", ROLLS, "--store", "whole")
+    with Database(Store(desk.folder / "whole")) as whole:
+        assert desk.json("sql", ROLLS) == whole.query(ROLLS)
     assert desk.json("disputes")["wrong"] == []
 
 

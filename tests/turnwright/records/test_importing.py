@@ -5,7 +5,7 @@ from datetime import datetime
 import attrs
 import pytest
 
-import turnwright
+from analytics.database import Database
 from engine.records.importing import additions
 from engine.records.messages import TALK, ContentIds, Message, Record
 from events.errors import TurnwrightError
@@ -38,7 +38,8 @@ def store(tmp_path):
 
 
 def rows(store, sql):
-    return [tuple(row.values()) for row in turnwright.query(sql, store=store.path)]
+    with Database(store) as database:
+        return [tuple(row.values()) for row in database.query(sql)]
 
 
 def copy(record, messages):
