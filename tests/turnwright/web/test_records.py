@@ -52,7 +52,7 @@ def test_foundrys_folder_is_uploaded_as_its_files_and_bad_uploads_store_nothing(
 
 def test_no_route_shows_a_secret_roll_unless_it_is_asked_for(service):
     secret = d20("MARKED", 3, amount=77, label="MARKED", secret=True)
-    run = store_campaign(Store(service.store), [d20("Asha", 3), secret])
+    run = store_campaign(Store(service.store), [d20("Asha", 3), secret], name="secret roll")
     for address in (
         *(f"/sessions/{run}-0", f"/api/sessions/{run}-0/timeline"),
         *(f"/runs/{run}/checks", f"/api/runs/{run}/disputes"),

@@ -18,7 +18,7 @@ def store(service):
 
 @pytest.fixture(scope="module")
 def run(store):
-    return store_campaign(store, *evenings(Random(1)))
+    return store_campaign(store, *evenings(Random(1)), name="evenings")
 
 
 def test_on_a_phone_a_bar_leads_to_the_timeline_and_secrets_have_a_switch(service, run, page):
