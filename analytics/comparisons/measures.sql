@@ -1,4 +1,4 @@
--- The measures are those of the view `outcomes`, which would read the events of every run.
+-- The measures are those of the view `outcomes`, which would read the events of other runs too.
 WITH fallen AS (
     SELECT session, count(*) AS knock_outs
     FROM falls
