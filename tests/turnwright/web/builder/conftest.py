@@ -1,7 +1,6 @@
 import pytest
 
 from events.store import Store
-from tests.turnwright.web.builder.estimates import shorten_estimates
 from tests.turnwright.web.dashboards.stock import client_of
 
 
@@ -14,9 +13,3 @@ def store(tmp_path):
 def client(store):
     with client_of(store) as opened:
         yield opened
-
-
-@pytest.fixture
-def page(page):
-    shorten_estimates(page)
-    return page

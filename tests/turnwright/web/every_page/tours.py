@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.actors.live.test_own_dice import BRAWL
 from tests.running import DUEL
-from tests.turnwright.web.builder.estimates import shorten_estimates
 from tests.turnwright.web.every_page.site import TOKEN
 from tests.turnwright.web.live.clients import Table
 from turnwright.operations import dashboard
@@ -109,7 +108,6 @@ def campaigns(visitor):
 @tour("/build", "/estimates/{page}/{index:int}")
 def builder(visitor):
     page = visitor.page
-    shorten_estimates(page)
     visitor.open("/build?new")
     yield "builder, start"
     file = {"name": "gate.toml", "mimeType": "text/plain", "buffer": GATE.encode()}
