@@ -5,6 +5,8 @@ from analytics.database import Database
 from tests.running import DUEL, duel, has_ended, posix_only, wait_for
 from tests.turnwright.web.dashboards.stock import answer, client_of, play
 from turnwright.operations.results import digest
+from turnwright.web import app
+from turnwright.web.jobs import queue
 from turnwright.web.jobs.queue import MOST_UNDER_WAY
 
 LONG = {"scenario": "rings-mirror", "sessions": 100_000}
@@ -72,7 +74,12 @@ def test_the_queue_has_a_limit_and_a_cancelled_job_keeps_its_sessions(store):
     assert not run.finished
 
 
-def test_a_cancelled_comparison_has_some_of_each_run_and_says_that_it_is_not_finished(store):
+def test_a_cancelled_comparison_has_some_of_each_run_and_says_that_it_is_not_finished(
+    store, monkeypatch
+):
+    # Each further worker may be cut off a step behind the others, which would widen the gap.
+    for module in app, queue:
+        monkeypatch.setattr(module, "cores", lambda: 1)
     with client_of(store) as client:
         order = {"text": DUEL, "sessions": 100_000, "variants": ["character.Ash.hp=1"]}
         address = start(client, scenario="duel", **order)
