@@ -15,7 +15,6 @@ from turnwright.cli import app
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PLAYING = ("playtest", "compare", "sweep", "tune", "tournament", "difficulty")
-ONE_ROUND = "--set=options.core.round_cap=1"
 
 
 def commands_of(page):
@@ -27,7 +26,7 @@ def commands_of(page):
 
 
 def briefly(words):
-    """The same command on two sessions of one round, and with a search that hardly thinks."""
+    """The same command on two sessions, and with a search that hardly thinks."""
     words = [re.sub(r"\bsearch$", "search:100", word) for word in words]
     if {"--settle", "--worth"} & {*words}:
         return [*words, "-n", 2, "--workers", 1]
@@ -36,9 +35,9 @@ def briefly(words):
     words += ["--seed", 1] * ("--seed" not in words)
     if words[0] == "encounter":
         # These fights are slow. A search is over soonest for a party that always loses.
-        less = "--party=commoner" if "--risk" in words else ONE_ROUND
+        less = "--party=commoner" if "--risk" in words else "--set=options.core.round_cap=1"
         return [*words, less, "--no-careless", "-n", 1, "--workers", 1]
-    return [*words, ONE_ROUND, "-n", 2, "--workers", 1]
+    return [*words, "-n", 2, "--workers", 1]
 
 
 @pytest.mark.parametrize(
@@ -58,8 +57,7 @@ def test_its_commands_run(desk, page):
     ):
         (desk.folder / name).write_text(text, encoding="utf-8")
     desk.run("new", "my-other-fight")
-    # Whole fights, for the pages that read `latest`.
-    desk.run("playtest", "rings-ambush", "--seed", 1, "-n", 2, "--workers", 1)
+    desk.run(*briefly(["playtest", "rings-ambush"]))
     for words in commands_of(page):
         if words[0] == "serve":
             # It never returns, so only its options are tried.
