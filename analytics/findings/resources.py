@@ -1,12 +1,29 @@
 """A resource that piles up, and never meets a ceiling."""
 
+import re
 from collections.abc import Iterator
 
 from analytics.findings.inquiry import Finding, Inquiry, weight
-from engine.scenario.model import value_of
+from engine.effects.language.effects import Draw, Victory, all_within
+from engine.effects.program import listeners_of
+from engine.scenario.model import Scenario, value_of
 
 # It must pass what the character normally holds by this many of the largest single gain.
 LEAST_GAINS = 4
+_CONDITIONS = ("when", "where", "if_")
+
+
+def _scores(scenario: Scenario) -> set[str]:
+    """The words in the conditions of whatever decides the fight. Points are meant to pile up."""
+    ways = [(each.clause.when, each.clause.do) for each in listeners_of(scenario)]
+    scripts = filter(None, (each.script for each in scenario.ability.values()))
+    ways += ((each.when, (*each.do, *each.hit, *each.fail)) for each in scripts)
+    conditions = []
+    for when, block in ways:
+        inner = all_within(block)
+        if any(isinstance(each, Victory | Draw) for each in inner):
+            conditions += [when, *(getattr(e, k, None) for e in inner for k in _CONDITIONS)]
+    return set(re.findall(r"\w+", " ".join(filter(None, conditions))))
 
 
 def find(inquiry: Inquiry) -> Iterator[Finding]:
@@ -19,6 +36,7 @@ def find(inquiry: Inquiry) -> Iterator[Finding]:
         for name, each in rules.scenario.resource.items()
         if each.most is not None or each.start or each.resets == "turn"
     }
+    reported |= _scores(rules.scenario)
     for row in rows:
         name, resource = row["name"], row["resource"]
         on_sheet = value_of(inquiry.rules.sheets[name], resource)

@@ -55,7 +55,8 @@ CORE_RULES = (
     Rule(
         "core.shared",
         "house",
-        "A `shared` resource is one pool for a team. What one member spends or gains, all do.",
+        "A `shared` resource is one pool for a team, and a `common` one for everyone. What one of "
+        "them spends or gains, all do.",
     ),
     Rule(
         "core.split_movement",

@@ -1,5 +1,6 @@
 """A scenario's data rules, compiled: every effect by an id, and every clause by its trigger."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -162,6 +163,8 @@ class Program:
         """`base` is the game alone, and `ruleset` has the scenario's resources and statuses too."""
         self.scenario, self.base = scenario, base
         self.game = scenario.game or Game()
+        # If not, what rules do to `defence` is done to the formula's result.
+        self.names_defence = bool(re.search(r"\btarget\.defence\b", str(self.game.defence)))
         self.formulas: Formulas = formulas_for(scenario, ruleset)
         self.usual_roll = next((m.usual_roll for m in base.mechanics if m.usual_roll), None)
         movers = [a for mechanic in base.mechanics for a in mechanic.actions if a.name == "move"]
@@ -217,7 +220,7 @@ class Program:
         helpless = (includers[n] for n, each in statuses.items() if each.helpless)
         self.helpless = frozenset[str]().union(*helpless)
         self.delays = frozenset[str]().union(*(heirs[n] for n in heirs if statuses[n].acts_last))
-        self.shared = frozenset(name for name, each in scenario.resource.items() if each.shared)
+        self.shared = frozenset(name for name, each in scenario.resource.items() if each.is_pooled)
         self.watches_resources = bool(self.shared) or "resource changes" in self.on
         self.hears_rolls = any(name.endswith("roll") or name == "attacked" for name in self.on)
         # By effect and doer: the rolls that a trial has found, where no later one could differ.

@@ -17,6 +17,7 @@ _MOMENTS = {
     "The fight starts": ("fight start",),
     "The fight ends": ("fight end",),
     "A round starts": ("round start",),
+    "A round ends": ("round end",),
     "{target} has rested": ("rest",),
     "{target}'s turn starts": ("turn start",),
     "{target}'s turn ends": ("turn end",),

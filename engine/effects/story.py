@@ -245,6 +245,8 @@ def _recharging(state: State, seen: Seen) -> str | None:
 
 @tells(effects.Won)
 def _won(state: State, seen: Seen) -> str:
+    if seen.team is None:
+        return f"The fight is declared a draw, by {_name(seen.rule)}."
     return f"{seen.actor} wins the fight for {seen.team}, by {_name(seen.rule)}."
 
 

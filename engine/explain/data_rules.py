@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from engine.effects.language import effects
+from engine.effects.language.phrases import comparison
 from engine.effects.program import BANS, DEFENCES, Program
 from engine.effects.resolving.passives import change_of, passives
 from engine.effects.resolving.resolver import program_of
@@ -65,7 +66,10 @@ def always_on(
     found: list[tuple[str, str]] = []
     if not program.passives:
         return []
-    for name, used in _numbers_used(state, events, _words_of(program, cited)).items():
+    cited = list(cited)
+    words = _words_of(program, cited)
+    words |= set() if _pass_defence_by(program, cited) else {"target.defence"}
+    for name, used in _numbers_used(state, events, words).items():
         character = state.characters.get(name)
         for number in sorted(program.passives) if character and knows(name) else ():
             assert character
@@ -101,6 +105,14 @@ def _words_of(program: Program, cited: Iterable[str]) -> set[str]:
     return words
 
 
+def _pass_defence_by(program: Program, cited: list[str]) -> bool:
+    """Whether those rules have attacks, all of which say for themselves what they need."""
+    own = tuple(rule.replace(".", "/", 1) + "/" for rule in cited)
+    theirs = (each for name, each in program.effects.items() if name.startswith(own))
+    needs = [comparison(each.attack).needs for each in theirs if isinstance(each, effects.Attack)]
+    return bool(needs) and None not in needs
+
+
 def _numbers_used(state: State, events: Sequence[Event], words: set[str]) -> dict[str, set[str]]:
     """For each character. A term of the damage to them is there too, after a slash."""
     used: dict[str, set[str]] = defaultdict(set)
@@ -123,7 +135,7 @@ def _numbers_used(state: State, events: Sequence[Event], words: set[str]) -> dic
             case Attempted():
                 used[event.actor] |= words - {"defence", "speed", "actions"}
                 if event.target:
-                    used[event.target] |= {"defence", *of_targets}
+                    used[event.target] |= of_targets
             case Damage() | Shrugged():
                 labels = {name for name, _ in event.terms}
                 guards = _guards_of(state, event.target)

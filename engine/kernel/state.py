@@ -217,6 +217,7 @@ class State(Holder):
     finished_tasks: tuple[str, ...] = ()
     disarmed: tuple[str, ...] = ()
     # The team that has finished a task that wins the fight.
+    # The team that has won the fight before its end, or "" once a rule has made it a draw.
     victor: str | None = None
     drained: tuple[Point, ...] = ()
 

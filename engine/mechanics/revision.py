@@ -37,7 +37,8 @@ def rule_up_to(latest: int) -> Rule:
         "checked apart, `includes` passes on only rules and `helpless` and does so even when "
         'switched off, only an ability\'s `kind` or scripted `heal` key tags it "heal", '
         "whoever is raised or summoned between two turns may miss their own, a round's first "
-        "turn has the actions of the round before, and "
+        "turn has the actions of the round before, a change to `defence` is lost if the game's "
+        "formula does not name it, and "
         "engagement bars no attack that goes with `use`.",
         (Option("core.revision", latest, "which corrections apply", least=1, most=latest),),
     )

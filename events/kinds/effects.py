@@ -221,10 +221,10 @@ class ActionsChanged(Event):
 @stored_as("victory")
 @frozen
 class Won(Event):
-    """`actor` wins the fight for their `team`."""
+    """`actor` wins the fight for their `team`. With no team, a rule of theirs makes it a draw."""
 
     actor: str
-    team: str
+    team: str | None
     rule: str
 
 

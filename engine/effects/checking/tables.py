@@ -56,9 +56,8 @@ def table_faults(tables: RuleTables, base: Ruleset) -> Iterator[Fault]:
                 ("status", name, "label"), "can have only letters, digits, spaces and hyphens"
             )
     for name, resource in tables.resource.items():
-        yield from unknown(
-            ("resource", name, "else"), "resource", filter(None, [resource.else_]), tables.resource
-        )
+        path, payers = ("resource", name, "else"), [*tables.resource, "hp"]
+        yield from unknown(path, "resource", filter(None, [resource.else_]), payers)
         if not name.isidentifier():
             yield Fault(("resource", name), "a resource's name is one word, such as spell_slots")
         elif name in base.declared.shown:

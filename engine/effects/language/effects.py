@@ -300,6 +300,13 @@ class Victory(Effect):
 
 
 @frozen(kw_only=True)
+class Draw(Effect):
+    """The fight ends with no winner. Of this and `victory`, the first to happen stands."""
+
+    draw: bool = key("true.")
+
+
+@frozen(kw_only=True)
 class Modifier(Effect):
     """It changes what is about to happen; or, in a rule with no `on`, what is always so."""
 
@@ -452,7 +459,7 @@ class Cancel(Modifier):
 
 _KINDS = (
     *(Apply, Attack, Save, Contest, Roll, Damage, Heal, TemporaryHp, Remove, Dispel, Push, Pull),
-    *(Move, Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory),
+    *(Move, Teleport, Spend, Restore, Summon, Zone, Dismiss, Kill, Use, If, Choose, Victory, Draw),
     *(Set, Add, Multiply, AtLeast, AtMost, Advantage, Disadvantage),
     *(Resist, Vulnerable, Immune, Forbid, Force, Critical, Glancing, Reroll, Redirect, Cancel),
 )

@@ -119,8 +119,15 @@ class Resource:
         None,
     )
     shared: bool = key("A team has one pool of it, on which all its members draw.", False)
-    else_: str | None = key("The resource that pays a price if there is too little of this.", None)
+    common: bool = key("The whole board has one pool of it, on which every team draws.", False)
+    else_: str | None = key(
+        'The resource that pays the whole of a price if there is too little of this, or "hp".', None
+    )
     quiet: bool = key("Stories leave its changes out.", False)
+
+    @property
+    def is_pooled(self) -> bool:
+        return self.shared or self.common
 
     def most_for(self, starting_amount: int) -> int:
         if self.most is not None:
@@ -211,7 +218,7 @@ def _usual_recipient(effect: Effect) -> str:
         return effect.near or "me"
     if isinstance(effect, effects.Teleport) and effect.teleport == "my zone":
         return "me"
-    own = effects.Spend | effects.Restore | effects.Victory
+    own = effects.Spend | effects.Restore | effects.Victory | effects.Draw
     return "me" if isinstance(effect, own) else "target"
 
 
@@ -228,7 +235,8 @@ class Game:
         "1d20 + scores",
     )
     defence: Formula = key(
-        "What an attack must reach. With dice, the target rolls them; add 1 to give them ties.",
+        "What an attack must reach. With dice, the target rolls them; add 1 to give them ties. "
+        'A rule with to = "defence" changes `target.defence` if this names it, or else the result.',
         "target.defence",
     )
     actions: Positive = key("Actions in a turn.", 1)

@@ -44,6 +44,11 @@ TRIGGERS = {
         "that round.",
         can_ask=False,
     ),
+    "round end": Trigger(
+        "A round's last turn is over, and the fight is not. A `rule` goes off once for each "
+        "character.",
+        can_ask=False,
+    ),
     "turn start": Trigger("My turn starts."),
     "turn end": Trigger("My turn ends."),
     "rest": Trigger("I finish a rest.", ("rest",), when_down=True, can_ask=False),

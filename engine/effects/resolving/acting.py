@@ -120,7 +120,7 @@ def _announce(stack: Stack, act: Act) -> list[Event]:
         )
     if ability and script:
         events += price_paid(stack.program, state, actor, ability, is_free=FREE in act.scope.facts)
-        if script.spend.get("hp"):
+        if stack.program.payable(actor, script.spend).get("hp"):
             stack.push(Aftermath.before(Scope(actor.name), actor))
     target = next(iter(command.targets), None)
     if state.rules.actions[command.action].aims_at != "character":

@@ -233,8 +233,8 @@ def _goes_off(stack: Stack, state: State, trigger: str, listener: Listener, scop
 def _is_moot(facts: Facts, effect: effects.Effect, is_last_roll: bool) -> bool:
     if effects.is_switched_off(effect) or (is_last_roll and isinstance(effect, effects.Reroll)):
         return True
-    if isinstance(effect, effects.Victory):
-        return bool(facts.state.victor) or facts.state.phase != "fight"
+    if isinstance(effect, effects.Victory | effects.Draw):
+        return facts.state.victor is not None or facts.state.phase != "fight"
     if not isinstance(effect, effects.Modifier):
         return False
     adds_nothing = isinstance(effect, effects.Add) and change_of(effect, facts).value == "0"
@@ -256,13 +256,13 @@ def _go_off(stack: Stack, frame: GoOff) -> list[Event]:
     events.append(
         Triggered(owner.name, other, frame.trigger, listener.id, times, period, listener.rule)
     )
-    if listener.price:
-        events += paying(owner, stack.program.payable(owner, listener.price), listener.rule)
+    if price := stack.program.payable(owner, listener.price):
+        events += paying(owner, price, listener.rule)
     aim = scope.to if scope.source == scope.me else None
     inner = scope.unmarked(*_FOR_THE_RULE).but(
         at=None, to=aim, earlier=(), chain=(*scope.chain, listener.rule)
     )
     stack.push(*stack.then(f"{listener.id}/do", [inner]))
-    if listener.price.get("hp"):
+    if price.get("hp"):
         stack.push(Aftermath.before(Scope(owner.name, chain=inner.chain), owner))
     return events

@@ -235,9 +235,18 @@ def choice(stack: Stack, scope: Scope, name: str, options: Ways) -> list[Event]:
 
 @performs(effects.Victory)
 def _win(stack: Stack, frame: Perform, effect: effects.Victory) -> list[Event]:
+    return _decide(stack, frame, effect, stack.state.characters[frame.scopes[0].me].team)
+
+
+@performs(effects.Draw)
+def _draw(stack: Stack, frame: Perform, effect: effects.Draw) -> list[Event]:
+    return _decide(stack, frame, effect, None)
+
+
+def _decide(stack: Stack, frame: Perform, effect: Effect, winner: str | None) -> list[Event]:
     state, [scope] = stack.state, frame.scopes
     if effects.is_switched_off(effect):
         return []
-    if state.victor or state.phase != "fight":
-        return stack.idle(scope, "There is no fight left to win.")
-    return [Won(scope.me, state.characters[scope.me].team, scope.rule)]
+    if state.victor is not None or state.phase != "fight":
+        return stack.idle(scope, f"There is no fight left to {'win' if winner else 'draw'}.")
+    return [Won(scope.me, winner, scope.rule)]

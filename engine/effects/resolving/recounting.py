@@ -1,4 +1,6 @@
-"""What follows when a resource changes: a team's pool keeps in step, and rules hear of it."""
+"""What follows when a resource changes: a pool keeps in step, and rules hear of it."""
+
+from collections.abc import Iterable
 
 from engine.effects.program import Program
 from engine.effects.resolving.frames import Recount
@@ -17,8 +19,13 @@ def _recount(stack: Stack, frame: Recount) -> list[Event]:
     name, holder = str(scope.facts["resource"]), state.characters[scope.me]
     if not _is_reset_after_a_fight(state, holder, name):
         stack.push(*stack.firing(scope, ("resource changes", holder.name)))
-    sharers = state.members(holder.team) if name in stack.program.shared else ()
+    sharers = _sharers(stack.program, state, holder, name) if name in stack.program.shared else ()
     return [event for each in sharers for event in change(each, name, holder.get(name), SHARING)]
+
+
+def _sharers(program: Program, state: State, holder: Character, name: str) -> Iterable[Character]:
+    is_for_all = program.scenario.resource[name].common
+    return state.characters.values() if is_for_all else state.members(holder.team)
 
 
 def _is_reset_after_a_fight(state: State, holder: Character, name: str) -> bool:
@@ -29,10 +36,10 @@ def _is_reset_after_a_fight(state: State, holder: Character, name: str) -> bool:
 
 
 def joining_the_pools(program: Program, state: State, joiner: Character) -> list[Event]:
-    """A newcomer finds the team's pools as they stand."""
-    mates = [each for each in state.on_board if each.team == joiner.team and each is not joiner]
-    return [
-        event
-        for name in sorted(program.shared if mates else ())
-        for event in change(joiner, name, mates[0].get(name), SHARING)
-    ]
+    """A newcomer finds the pools as they stand."""
+    events: list[Event] = []
+    for name in sorted(program.shared):
+        sharers = {each.name for each in _sharers(program, state, joiner, name)} - {joiner.name}
+        if mate := next((each for each in state.on_board if each.name in sharers), None):
+            events += change(joiner, name, mate.get(name), SHARING)
+    return events

@@ -49,7 +49,7 @@ def _answered(state: State, event: Answered) -> None:
 
 @evolves(Won)
 def _won(state: State, event: Won) -> None:
-    state.victor = event.team
+    state.victor = event.team or ""
 
 
 def option_meant(offer: Offered, command: Command) -> str | None:
@@ -163,12 +163,12 @@ class StackResolver(Resolver):
             for hook in state.rules.after_action if name != GM else ():
                 yield from turns.watched(stack, dice, hook(state, state.characters[name]))
             then = state.rules.actions[action].then
-            if then and not (action == "end" and state.victor):
+            if then and not (action == "end" and state.victor is not None):
                 yield from turns.watched(stack, dice, then(state, dice))
         # A loop, since any number in a row may fall as their turns start.
         while state.phase == "fight" and not state.offer:
-            if state.victor:
-                yield from turns.watched(stack, dice, end_fight(state, dice, state.victor))
+            if state.victor is not None:
+                yield from turns.watched(stack, dice, end_fight(state, dice, state.victor or None))
             elif state.turn != turn or stack.postponed:
                 is_new, turn = state.turn != turn, state.turn
                 yield from turns.opening(stack, dice, is_new=is_new)

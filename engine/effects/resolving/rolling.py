@@ -26,6 +26,7 @@ from engine.effects.resolving.modified_dice import (
     TrialDice,
     rolls_of,
 )
+from engine.effects.resolving.passives import adjusted
 from engine.effects.resolving.performing import HALVED, OPPOSING, performs
 from engine.effects.resolving.stack import Stack, steps
 from engine.effects.resolving.throws import Throw, command_for, scores_among, throw
@@ -74,10 +75,15 @@ def _needs(
         return usual.defence(state, dice, events, target, command_for(scope, [scope.whom]))
     formula = stack.program.game.defence if check.needs is None else check.needs
     if not rolls_dice(stack, formula):
-        is_a_trial = type(dice) is TrialDice
-        return 0 if is_a_trial else whole(stack.facts(scope).exact(formula)) + check.beyond
-    [terms] = amounts(stack, formula, [scope], events, "defence", dice, other)
-    return whole(total_of(terms)) + check.beyond
+        if type(dice) is TrialDice:
+            return 0
+        needs = whole(stack.facts(scope).exact(formula))
+    else:
+        [terms] = amounts(stack, formula, [scope], events, "defence", dice, other)
+        needs = whole(total_of(terms))
+    if check.needs is None and not stack.program.names_defence and state.rules.revision >= 3:
+        needs = adjusted(stack.program, state, state.characters[scope.whom], "defence", needs)
+    return needs + check.beyond
 
 
 # Rolls on the dice given, appends the events, and gives what is to be judged.

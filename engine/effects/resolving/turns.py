@@ -19,6 +19,7 @@ from engine.effects.resolving.resources import RECHARGING, renewed_for_a_turn
 from engine.effects.resolving.stack import Stack
 from engine.effects.resolving.zones import zones_of
 from engine.kernel.state import Character, State
+from engine.mechanics.fight_end import end_fight, teams_fighting
 from engine.mechanics.refills import refill
 from events.event import Event
 from events.kinds.effects import ActionsChanged, Joined
@@ -42,6 +43,12 @@ def watched(stack: Stack, dice: KeyedDice, events: Iterable[Event]) -> Iterator[
     state = stack.state
     for event in events:
         stack.begin_afresh(dice, can_ask=False)
+        if "round end" in stack.program.on and _ends_a_round(state, event):
+            yield from _played(stack, [*_for_all(stack, "round end"), Tidy()])
+            if (winner := _winner(state)) is not None:
+                yield from watched(stack, dice, end_fight(state, dice, winner or None))
+                return
+            stack.begin_afresh(dice, can_ask=False)
         if type(event) is FightStarted:
             yield from with_initiative(stack, event)
             yield from _played(stack, _for_all(stack, "fight start"))
@@ -69,6 +76,21 @@ def watched(stack: Stack, dice: KeyedDice, events: Iterable[Event]) -> Iterator[
         else:
             someone = Scope(state.active or next(iter(state.characters)))
             yield from _played(stack, frames_for(stack, [event], someone))
+
+
+def _winner(state: State) -> str | None:
+    """It is "" for a draw, and None if the fight goes on."""
+    if state.victor is None and len(teams := teams_fighting(state)) < 2:
+        return teams[0] if teams else ""
+    return state.victor
+
+
+def _ends_a_round(state: State, event: Event) -> bool:
+    """The next round's first turn does, and so does the draw after the last round allowed."""
+    is_next = type(event) is TurnStarted and event.round > state.round
+    if not (is_next or (type(event) is FightEnded and event.winner is None)):
+        return False
+    return state.phase == "fight" and state.active is not None and _winner(state) is None
 
 
 def _start_turn(stack: Stack, event: TurnStarted) -> Iterator[Event]:
@@ -103,7 +125,7 @@ def may_get_up(program: Program, state: State, name: str, round: int) -> bool:
     """Whether anything at all would happen as that turn of someone who is down started."""
     if state.rules.revision < 3 or state.characters[name].at is None:
         return False
-    if round > state.round and "round start" in program.on:
+    if round > state.round and not program.on.keys().isdisjoint(("round end", "round start")):
         return True
     holds = [hold for each in state.on_board for own in each.holds.values() for hold in own]
     holds += (zone.hold for zone in zones_of(state))

@@ -6,7 +6,8 @@ from typing import Any
 
 from engine.effects import vocabulary
 from engine.effects.language import effects
-from engine.effects.program import REACTIONS, listeners_of
+from engine.effects.language.phrases import comparison
+from engine.effects.program import REACTIONS, blocks_of_ability, listeners_of
 from engine.effects.resolving.lasting import CONCENTRATING, SUMMONED
 from engine.expressions import ConditionError
 from engine.kernel.rulebook import Rulebook
@@ -19,6 +20,8 @@ from engine.scenario.rulesets import game_of
 _RULE_TABLES = ("rule", "trait", "status", "ability")
 _QUESTIONS = ("when", "where", "if", "ends_when")
 _DEFENCES = ("resist", "vulnerable", "immune")
+# Every game reads these, whatever its rules say.
+_OF_THE_TURN = ("speed", "step_cost", "actions", "initiative")
 
 
 def rule_warnings(rules: Rulebook) -> list[Fault]:
@@ -27,7 +30,7 @@ def rule_warnings(rules: Rulebook) -> list[Fault]:
     if not rules.resolver:
         return []
     found = (
-        *(*_traits(rules), *_statuses(rules), *_resources(rules)),
+        *(*_traits(rules), *_statuses(rules), *_resources(rules), *_numbers(rules)),
         *(*_damage_types(rules), *_words_in_conditions(rules)),
     )
     return list(_namesakes(rules)) + [
@@ -38,14 +41,14 @@ def rule_warnings(rules: Rulebook) -> list[Fault]:
     ]
 
 
-def words_read(rules: Rulebook) -> set[str]:
-    """Every word in a condition or a sum of the scenario's rules and tactics."""
+def words_read(rules: Rulebook, *, but: tuple[str, ...] = ()) -> set[str]:
+    """Every word in a condition or a sum of the scenario's rules and tactics, `but` those keys."""
     tables = [table_at(rules.resolved, table) for table in (*_RULE_TABLES, "game")]
     seats = (each for table in ("team", "character") for each in rules.resolved[table].values())
     return {
         word
         for key, text in texts([*tables, *(seat.get("tactics") for seat in seats)])
-        if key not in PROSE | NAMING
+        if key not in PROSE | NAMING and key not in but
         for word in re.findall(r"\w+", text)
     }
 
@@ -105,6 +108,35 @@ def _resources(rules: Rulebook) -> Iterator[Fault]:
         if name not in used:
             why = "no rule is a reaction" if name == REACTIONS else "no rule reads it"
             yield Fault(("resource", name), f"nothing spends it, and {why}")
+
+
+def _numbers(rules: Rulebook) -> Iterator[Fault]:
+    """Only of a whole game, since one in Python may read any number without saying so."""
+    scenario = rules.scenario
+    if not (scenario.game and scenario.game.name):
+        return
+    read = words_read(rules) - {"defence"}
+    read |= {*_OF_THE_TURN, *(f"{word}_save" for word in read)}
+    read |= {"defence"} if _is_defence_read(rules) else set()
+    for listener in listeners_of(scenario):
+        for place, effect in enumerate(() if listener.clause.on else listener.clause.do):
+            if isinstance(effect, effects.Arithmetic) and effect.to not in read:
+                cure = "Name it in a roll, a sum or a condition."
+                if effect.to == "defence":
+                    cure = 'Write an attack with no ">=", or with ">= target.defence".'
+                why = f"nothing reads '{effect.to}', so this changes nothing. {cure}"
+                yield Fault((*listener.path, "do", place, "to"), why)
+
+
+def _is_defence_read(rules: Rulebook) -> bool:
+    blocks = [listener.clause.do for listener in listeners_of(rules.scenario)]
+    for ability in rules.scenario.ability.values():
+        blocks += blocks_of_ability(ability, ability.script).values() if ability.script else ()
+    return "defence" in words_read(rules, but=("defence",)) or any(
+        isinstance(effect, effects.Attack) and comparison(effect.attack).needs is None
+        for block in blocks
+        for effect in effects.all_within(block)
+    )
 
 
 def _values(data: Any, keys: tuple[str, ...], path: KeyPath) -> Iterator[tuple[KeyPath, Any]]:

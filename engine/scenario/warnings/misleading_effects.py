@@ -17,12 +17,12 @@ from engine.scenario.bundled_games import comes_with_the_game
 from engine.scenario.faults import Fault, KeyPath
 from engine.scenario.model import Ability, Scenario
 
-_FOR_ALL = frozenset({"round start", "fight start"})
+_FOR_ALL = frozenset({"round start", "round end", "fight start"})
 # Moments with no second party.
 _LONELY = _FOR_ALL | {"fight end", "turn start", "turn end", "rest", "resource changes"}
 # Moments at which I am both the target and the attacker.
 _ON_THE_MOVE = frozenset({"moving", "moved", "enters ground"})
-_OF_TIME = frozenset({"turn start", "turn end", "round start"})
+_OF_TIME = frozenset({"turn start", "turn end", "round start", "round end"})
 _AT_LEAST = re.compile(r"(?<![\w.])stacks *(>=|==|>) *([0-9]{1,6})(?![0-9.]| *[-+*/])")
 _MINE = re.compile(r"(?<![\w.\"'])stacks\b(?![\"'])")
 _GIVER = re.compile(r"(?<![\w.\"'])giver\b(?![\"'])")
@@ -153,7 +153,7 @@ def _is_for_many(scenario: Scenario, effect: Effect) -> bool:
     """Whether it would add up, if everyone did it."""
     if isinstance(effect, effects.Spend | effects.Restore):
         names = effect.spend if isinstance(effect, effects.Spend) else effect.restore
-        if any(name in scenario.resource and scenario.resource[name].shared for name in names):
+        if any(name in scenario.resource and scenario.resource[name].is_pooled for name in names):
             return True
     if isinstance(effect, effects.Damage | effects.Heal | effects.Spend | effects.Restore):
         whom = recipients(effect.on or "me")

@@ -123,3 +123,14 @@ def test_an_object_is_not_said_to_be_idle(found, when, is_idle):
     inert = f'trait.inert={{ do = {{ forbid = "everything" }}{when} }}'
     findings = found("duel.toml", *FIGHT, inert, 'character.Ash.traits=["inert"]', sessions=3)
     assert ("idle" in findings) == is_idle
+
+
+def test_points_that_decide_the_fight_may_pile_up(found):
+    scoring = (
+        *(*FIGHT, "character.Ash.hp=99", "options.core.round_cap=6", "resource.points={}"),
+        'rule.scoring={ on = "turn start", do = { restore = { points = 3 } } }',
+        'rule.stamina={ on = "turn start", do = { heal = 99 } }',
+    )
+    decision = 'rule.decision={ on = "round end", when = "points > 15", do = { victory = true } }'
+    assert "unbounded_resource" in found("duel.toml", *scoring, sessions=3)
+    assert "unbounded_resource" not in found("duel.toml", *scoring, decision, sessions=3)

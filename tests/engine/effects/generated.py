@@ -84,6 +84,7 @@ SIMPLE = st.one_of(
     table({"move": AMOUNTS}, away_from=one_of(["target", "attacker", "nearest enemy"])),
     table({"teleport": one_of(["spot", "beside target", "swap"])}),
     table({"victory": st.just(True), "when": st.just("round >= 3")}),
+    table({"draw": st.just(True), "when": st.just("round >= 3")}),
 )
 INNER = block(SIMPLE)
 EFFECTS = SIMPLE | st.one_of(

@@ -3,7 +3,10 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from events.kinds.combat import Damage, Rolled
+from events.kinds.table import FightEnded
 from tests.engine.effects.support import Yard, losses
 from tests.running import ROOT
 from tests.support import covers, only
@@ -25,7 +28,7 @@ def test_the_manual_prints_these_recipes(up_to_date):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 33
+    assert played == RECIPES.keys() and len(RECIPES) == 37
 
 
 def test_bleeding_out():
@@ -294,3 +297,38 @@ def test_a_step_die():
     events = scene.play("Ann,use,Rex,frenzy,,4") + scene.play("Ann,use,Rex,frenzy,,6")
     assert [roll.sides for roll in only(Rolled, events)] == [4, 6]
     assert losses(events) == [("Rex", 4), ("Rex", 6)]
+
+
+@pytest.mark.parametrize("cap", [6, 50])
+@pytest.mark.parametrize(
+    ("blow", "winner"), [(HIT, "party"), ("Rex,attack,Ann,sword,,4 4", "foes"), (MISS, None)]
+)
+def test_a_win_on_points(blow, winner, cap):
+    scene = cooked("A win on points", f"options.core.round_cap = {cap}")
+    scene.play(blow)
+    scene.turn_of("nobody")
+    [end] = only(FightEnded, scene.game.events)
+    assert (end, scene.state.turn) == (FightEnded(winner, 6, "core.fight_end"), 24)
+
+
+@covers("core.shared")
+def test_a_spring_that_runs_dry():
+    scene = cooked("A spring that runs dry", "Ann.start.hp = 1", "Rex.start.hp = 1")
+    for _ in range(3):
+        scene.next_turn_of("Ann")
+    assert (scene["Ann"].hp, scene["Rex"].hp, scene["Tor"].get("water")) == (7, 4, 0)
+
+
+def test_blood_magic():
+    scene = cooked("Blood magic", 'Ann.abilities = "blood-bolt"', "Ann.hp = 4")
+    for left in (4, 2, 0):
+        scene.play("Ann,use,Rex,blood-bolt")
+        assert (scene["Ann"].get("essence"), scene["Ann"].hp) == (0, left)
+    assert scene["Ann"].down
+
+
+def test_rolling_on_a_table():
+    scene = cooked("Rolling on a table", "Ann.start.hp = 5")
+    for face, hp in ((2, 4), (4, 4), (6, 6)):
+        scene.play(f"{MISS} / {face}")
+        assert scene["Ann"].hp == hp

@@ -73,7 +73,7 @@ def chances_to_lift(state: State, bearer: Character, status: str, helper: Charac
     ]
     if bearer.down and any(
         status in each.statuses and each.clause.while_down and does(each.clause.do, Kill)
-        for each in program.on.get("round start", ())
+        for each in (*program.on.get("round start", ()), *program.on.get("round end", ()))
     ):
         chances.append(_UNTIL_SAVED)
     return min(chances, default=None)

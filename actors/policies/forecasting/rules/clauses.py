@@ -15,7 +15,8 @@ from engine.names import without_owner
 OWN_DEEDS = frozenset({"action", "after action", "hits", "misses", "damages", "downs", "displaces"})
 OWN_ROLLS = frozenset({"attack roll", "after attack roll", "damage roll", "dealing damage"})
 UNDER_ATTACK = frozenset({"targeted", "attacked", "about to be hit", "taking damage"})
-OF_TURNS = frozenset({"turn start", "turn end", "round start", "fight start", "fight end", "rest"})
+OF_TURNS = frozenset({"turn start", "turn end", "round start", "round end"})
+OF_TURNS |= {"fight start", "fight end", "rest"}
 OF_MOVES = frozenset({"moving", "moved", "enters ground", *REACH_TRIGGERS})
 _BRACKETS = re.compile(r"\([^()]*\)")
 _TAGGED = re.compile(r"""["']([^"']*)["'] (not )?in ability\.tags""")

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from actors.policies.forecasting.caches import shared
 from actors.policies.forecasting.rehearsing.forecast import NOTHING, Change, Forecast
+from actors.policies.forecasting.rules import clauses
 from actors.policies.forecasting.stand_ins.figure import Figure
 from engine import limits
 from engine.effects.language import effects
@@ -50,6 +51,10 @@ class Stocks:
         prices = [each.price for each in listeners]
         if any(isinstance(each, effects.Use) for each in program.effects.values()):
             prices += (dict(script.spend) for script in program.scripts.values())
+        # With too little of these the price is blood, or sets a rule off, which a scene must show.
+        felt = {"hp"}.union(*map(clauses.words_of, program.on.get("resource changes", ())))
+        dear = {name for name in self.resources if not felt.isdisjoint(program.ladder(name)[1:])}
+        prices += ({n: e.spend[n] for n in dear & e.spend.keys()} for e in program.scripts.values())
         self._enough = {n: max([0, *(p.get(n, 0) for p in prices)]) for n in self.resources}
 
     def topped_up(self, figure: Figure, held: Held) -> Figure:

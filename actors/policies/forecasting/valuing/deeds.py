@@ -178,6 +178,8 @@ class Deeds:
         price = 0 if tool.free else now.price_of(tool)
         if price is None or ability.script is None:
             return price
+        if self._ahead.program.payable(now.me, ability.script.spend).get("hp", 0) >= now.me.hp > 0:
+            return None
         if ability.uses is not None:
             left = ability.uses - now.me.uses.get(tool.name, 0)
             price = max(price, scarcity.price(now.view, now.me, 1, left, ability.per))

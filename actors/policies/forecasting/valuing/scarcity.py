@@ -42,4 +42,4 @@ def in_view_of(danger: int, for_later: int, ranks: int) -> int:
 def rank(program: Program, resource: str) -> int:
     """Among resources that pay for each other, as spell slots do: 1 for the least. Otherwise 0."""
     lesser = sum(resource in program.ladder(each) for each in program.scenario.resource)
-    return lesser if lesser > 1 or program.ladder(resource)[1:] else 0
+    return lesser if lesser > 1 or set(program.ladder(resource)[1:]) - {"hp"} else 0

@@ -67,7 +67,7 @@ class Foresight:
         name = self._view.name
         lessons = Lessons({name: self._view.lessons()})
         view = View(state, name, Memory(Game(state.rules, b"", state), name, lessons))
-        while view.me.hostile and not (state.offer or state.victor):
+        while view.me.hostile and not state.offer and state.victor is None:
             command = self._greedy.choose(view)
             if not is_a_move(state, command):
                 return self._going_on(command, self._outcomes(state, command, trials))
