@@ -51,6 +51,28 @@ def test_a_grave_risk_is_run_unless_a_friend_can_do_the_work_in_peace(friends, w
     assert turn(drill(THORNS.replace("BACK", "20"), *cast)) == done
 
 
+GUARD = """
+ability.guard = { targets = "self", do = [{ apply = "guarded", until = "start of my next turn" }] }
+status.guarded = { on = "taking damage", do = [{ multiply = 0.5 }] }
+resource.charges = { start = 9 }
+ability.wand = { range = 9, damage = 3, spend = { charges = 1 } }
+"""
+
+
+@pytest.mark.parametrize("blow", ["sword", "wand"])
+@pytest.mark.parametrize("back", ["4", "12"])
+def test_a_poor_blow_is_better_than_guarding_for_ever(blow, back):
+    bush = fighter("Bush", (3, 2), "maul", hp=200, more=THORNY)
+    ada = fighter("Ada", (2, 2), f"{blow} guard")
+    assert turn(drill(THORNS.replace("BACK", back), GUARD, ada, bush)) == [f"{blow} Bush"]
+
+
+def test_a_guard_is_better_than_a_sure_fall():
+    bush = fighter("Bush", (3, 2), "maul", hp=200, more=THORNY)
+    ada = fighter("Ada", (2, 2), "wand guard")
+    assert turn(drill(THORNS.replace("BACK", "20"), GUARD, ada, bush)) == ["guard Ada"]
+
+
 def test_a_blow_that_is_sure_to_fell_only_its_giver_is_not_struck():
     jab, bush = "ability.jab = { damage = 1 }", fighter("Bush", (3, 2), "", more=THORNY)
     assert turn(drill(THORNS.replace("BACK", "20"), jab, fighter("Ada", (2, 2), "jab"), bush)) == []

@@ -9,6 +9,7 @@ from actors.policies.forecasting.choosing.sequences import Sequences
 from actors.policies.forecasting.moving.aids import Aid, Aids
 from actors.policies.forecasting.moving.better_spots import BetterSpots
 from actors.policies.forecasting.moving.footwork import Footwork
+from actors.policies.forecasting.rehearsing.forecast import Change
 from actors.policies.forecasting.rehearsing.forecaster import Forecaster
 from actors.policies.forecasting.valuing.deeds import Deeds, Judged
 from actors.policies.forecasting.valuing.worth import Worth
@@ -55,6 +56,8 @@ class Plans:
         # Whether the data rules have changed the worth of anything.
         self.rules_matter = False
         self.aids = Aids(ahead, self.footwork)
+        # Blows that cost their giver more than they gain, by their targets and what they use.
+        self._last_resorts: set[tuple[tuple[str, ...], tuple[str, ...]]] = set()
         self._better_spots = BetterSpots(ahead, self.footwork, self._deeds, self.worth.foes)
 
     def options(
@@ -80,6 +83,8 @@ class Plans:
                 Option(worth, move, step=spot) if is_near else Option(worth, move, goal=spot)
             )
         options = Sequences(self._now, self._ahead, self.worth.foes, self.cost).weighed(options)
+        if self._last_resorts and self._has_a_last_resort_at_hand(options):
+            options = [each for each in options if not self._is_stalling(each)]
         return options + (self._draws_on_a_parry(options) if fights else [])
 
     def _deeds_on_offer(self, advice: list[Option], *, fights: bool) -> list[Option]:
@@ -110,6 +115,25 @@ class Plans:
                 if bare.worth > max(2 * judged.worth, 0):
                     found[key] = bare
         return found
+
+    def _has_a_last_resort_at_hand(self, options: list[Option]) -> bool:
+        people = self._ahead.state.characters
+        return any(
+            self._ahead.reaches(people[each.targets[0]], each.reach)
+            for each in options
+            if (each.targets, each.using) in self._last_resorts
+        )
+
+    def _is_stalling(self, option: Option) -> bool:
+        """Whether it spends the last action on a trifle, or on a guard that is gone by the next."""
+        name = self._now.me.name
+        judged = self._judged.get((name, option.using)) if option.targets == (name,) else None
+        if judged is None or self.cost(option) < max(self._now.actions_left, 1):
+            return False
+        if judged.forecast.gains or judged.forecast.changes.keys() - {name}:
+            return False
+        changes = judged.forecast.changes.get(name, ())
+        return option.worth <= 1 or all(map(_is_gone_by_next_turn, changes))
 
     def _draws_on_a_parry(self, others: list[Option]) -> list[Option]:
         """A foe who seems to turn every blow aside is still struck at, if that costs nothing."""
@@ -211,6 +235,8 @@ class Plans:
         if worth > 0 and not ahead.figures.is_open(target):
             worth >>= self._now.lessons[target.name].fruitless // MISSES_TO_HALVE
         if target.team != me.team and not price and judged.forecast.harm_to(target.name) > 0:
+            if worth <= 0 and self._is_a_last_resort(judged):
+                self._last_resorts.add((command.targets, using))
             # A fight is not won by standing still, so it is done unless it is ruinous.
             worth = max(worth, worth > -FIGHTER // 2 or self._is_a_last_resort(judged))
         goal = None if target is me else target.at
@@ -320,3 +346,9 @@ class Plans:
         self.rules_matter = True
         worth = option.worth * best[0] // judged.worth
         return [option._replace(worth=worth, goal=None, step=best[1])]
+
+
+def _is_gone_by_next_turn(change: Change) -> bool:
+    """Whether all that it gives is statuses that end before their bearer acts again."""
+    amounts = (change.hp, change.temp_hp, change.shifted, *(each for _, each in change.resources))
+    return max(amounts) <= 0 and all(each.stacks and not each.turns for each in change.statuses)
