@@ -9,6 +9,7 @@ from analytics.findings.trials import settling_command, told, trials
 from engine.kernel.candidates import proposals
 from engine.kernel.decide import is_legal
 from engine.kernel.mechanic import any_deed
+from engine.kernel.state import State
 from engine.words import counted, listed
 
 # An action is neglected when it is open in this share of turns, and taken in under that share.
@@ -87,7 +88,7 @@ def _openings(inquiry: Inquiry, names: list[str]) -> dict[str, Opening]:
                 continue
             turns += 1
             for name in names:
-                if any(is_legal(state, each) for each in proposals(state, state.active, name)):
+                if _is_open(state, state.active, name):
                     times[name] += 1
                     examples.setdefault(name, (row["session"], state.turn))
         if turns >= _TURNS_REPLAYED:
@@ -97,3 +98,13 @@ def _openings(inquiry: Inquiry, names: list[str]) -> dict[str, Opening]:
         for name in names
         if times[name] >= OPEN_SHARE * turns > 0
     }
+
+
+def _is_open(state: State, actor: str, action: str) -> bool:
+    """A move to the spot where one stands is legal, but is nothing to pass up."""
+    here = state.characters[actor].at if state.rules.actions[action].speed else None
+    return any(
+        is_legal(state, each)
+        for each in proposals(state, actor, action)
+        if here is None or each.to != here
+    )

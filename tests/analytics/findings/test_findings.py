@@ -11,6 +11,14 @@ from tests.running import batch_of, duel, start_playtest
 NO_TALK = 'options.core.disabled=["surrender"]'
 SUDDEN_DEATH = "ability.sword.damage=20"
 HARMLESS = {"surprising", "longest", "shortest", "never_fired", "useless_action"}
+DEBATE = """
+game.name = "debate"
+board.size = [4, 3]
+team = { red = { players = true }, blue = {} }
+ability.argue = { range = 9, damage = 2 }
+character.Ada = { team = "red", at = [0, 1], hp = 20, abilities = ["argue"] }
+character.Bo = { team = "blue", at = [3, 1], hp = 20, abilities = ["argue"] }
+"""
 
 
 def follow(desk, finding, *words):
@@ -153,6 +161,13 @@ def test_settling_confirms_a_useless_action(desk, found):
     assert settled["status"] == "confirmed"
     assert settled["title"].endswith("useless to greedy")
     assert "160 paired sessions" in settled["text"]
+
+
+@pytest.mark.parametrize("speed", [0, 1])
+def test_a_move_is_suspected_only_where_someone_can_go_somewhere(found, tmp_path, speed):
+    (tmp_path / "debate.toml").write_text(DEBATE, encoding="utf-8")
+    finding = found("debate.toml", f"game.speed={speed}").get("useless_action")
+    assert bool(finding and "move" in finding["evidence"]["actions"]) == bool(speed)
 
 
 def test_a_suspect_that_the_game_does_not_miss_is_cleared(desk, found):
