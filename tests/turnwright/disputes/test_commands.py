@@ -98,3 +98,18 @@ def test_a_what_if_that_changes_nothing_stores_a_copy_only_for_a_program(desk):
     assert desk.run(*words)[0].startswith("Nothing is changed")
     assert desk.json("replay", "latest")["session"] == session
     assert desk.json(*words)["session"] == desk.json("replay", "latest")["session"] != session
+
+
+def test_a_replay_ends_with_the_games_own_word_for_hp(desk, tmp_path):
+    debate = """
+    game = { name = "debate", hp_label = "Composure" }
+    board.size = [4, 3]
+    team = { red = { players = true }, blue = {} }
+    ability.argue = { range = 9, damage = 2 }
+    character.Ada = { team = "red", at = [0, 1], hp = 2, abilities = ["argue"] }
+    character.Bo = { team = "blue", at = [3, 1], hp = 2, abilities = ["argue"] }
+    """
+    (tmp_path / "debate.toml").write_text(debate, encoding="utf-8")
+    desk.run("playtest", "debate.toml", "-n", 1, "--seed", 1, "--workers", 1)
+    rows = [line.split() for line in desk.run("replay", "latest")[0].splitlines()]
+    assert ["Name", "Team", "At", "Composure", "Statuses"] in rows

@@ -47,7 +47,7 @@ def show_state(result: Json) -> None:
         if state[key] is not None:
             say(f"{name}: {state[key]}")
     show_table(
-        ("Name", "Team", "At", "HP", *(numbers[key] for key in columns), "Statuses"),
+        ("Name", "Team", "At", legend["hp"], *(numbers[key] for key in columns), "Statuses"),
         (
             (
                 *(name, each["team"], spot(name), _hp(each)),
