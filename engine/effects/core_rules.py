@@ -29,7 +29,8 @@ CORE_RULES = (
         "core.lasting",
         "house",
         "A status lasts while any of those who gave it keeps it going. It ends at its time even "
-        "if the turn that it hangs on is passed over, and with the fight at the latest.",
+        "if the turn that it hangs on is passed over, and with the fight at the latest. Stacks "
+        "that add up each end at their own time: a new one does not renew the others.",
     ),
     Rule(
         "core.recharge",

@@ -128,7 +128,11 @@ class Apply(Aimed):
         "loses that one. It overrides `concentration`.",
         None,
     )
-    stacks: Formula = key("How many stacks it gives.", 1)
+    stacks: Formula = key(
+        "How many stacks it gives. Its `until` is for these alone. To renew them all, give them "
+        "`while` a second status lasts, and give that one the `until`.",
+        1,
+    )
     giver: Literal["me", "attacker"] = key("Whose doing it counts as, if there is one.", "me")
     then: tuple[Effect, ...] = key(
         "What I do to its bearer when `until` comes, even if either of us has fallen. Nothing "

@@ -61,7 +61,9 @@ class Status(Rule):
 
     label: str | None = key('What follows "is" in a story, as "on fire", if not its name.', None)
     stacks: Positive = key(
-        "How many stacks add up. With 1, a second helping only makes it last longer.", 1
+        "How many stacks add up. With 1, a second helping only makes it last longer. With more, "
+        "each helping ends at its own `until`, and does not renew the others.",
+        1,
     )
     adds_up: bool = key("With false, of two helpings of stacks the larger stands.", True)
     ends_when: Question | None = key(

@@ -28,7 +28,7 @@ def test_the_manual_prints_these_recipes(up_to_date):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 37
+    assert played == RECIPES.keys() and len(RECIPES) == 38
 
 
 def test_bleeding_out():
@@ -89,6 +89,23 @@ def test_poison():
     scene = cooked("Poison that builds up", 'Ann.traits = "venomous"')
     scene.play(HIT, HIT, MISS)
     assert [losses(scene.next_turn_of("Rex")) for _ in "123"] == [[("Rex", 2)], [("Rex", 1)], []]
+
+
+def beams(scene):
+    """The damage of four in a row, and of one more after a turn without."""
+    lost = []
+    for is_used in (True, True, True, True, False, True):
+        lost += losses(scene.play("Ann,use,Rex,beam")) if is_used else []
+        scene.next_turn_of("Ann")
+    return [amount for _, amount in lost]
+
+
+def test_a_count_is_kept_up_by_a_second_status_and_not_by_its_own_until():
+    cast = 'Ann.abilities = "beam"', "Rex.hp = 30"
+    assert beams(cooked("A count that lasts while it is kept up", *cast)) == [1, 2, 3, 4, 1]
+    recipe = RECIPES["A count that lasts while it is kept up"]
+    timed = recipe.replace('while = "beaming"', 'until = "end of my next turn"')
+    assert beams(Yard(timed, *cast)) == [1, 2, 2, 2, 1]
 
 
 @covers("core.lasting")
