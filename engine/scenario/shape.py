@@ -12,7 +12,7 @@ from cattrs.gen import make_dict_structure_fn, override
 
 from engine import limits
 from engine.effects.language.effects import EFFECTS, Effect, TieBreak
-from engine.effects.language.keys import Formula, is_left_out, spelling
+from engine.effects.language.keys import Formula, Price, is_left_out, spelling
 from engine.effects.language.tables import Clause, RuleTables, Script
 from engine.scenario import signposts
 from engine.scenario.entries import entries
@@ -62,6 +62,15 @@ def _whole_number(low: int, high: int) -> Hook:
         return value
 
     return read
+
+
+def _price(value: Any, kind: Any) -> Any:
+    if type(value) is str and not value.isdigit():
+        raise _WrongValueError(
+            f"a price is a fixed number, not {shown(value)}. For an amount that varies, put "
+            "{ spend = ... } among the effects in `do`"
+        )
+    return _whole_number(0, limits.NUMBER)(value, kind)
 
 
 def _flag(value: Any, _: Any) -> bool:
@@ -183,6 +192,7 @@ def _make_converter() -> cattrs.Converter:
         Area: _coordinates("[x1, y1, x2, y2]", 4),
         tuple[int, ...]: _coordinates("[x, y] or [x1, y1, x2, y2]", 2, 4),
         Amount: _whole_number(0, limits.NUMBER),
+        Price: _price,
         Positive: _whole_number(1, limits.NUMBER),
         DiceCount: _whole_number(0, limits.DICE),
         DiceChange: _whole_number(-limits.DICE, limits.DICE),

@@ -9,6 +9,7 @@ from engine.effects.language.phrases import plain
 
 # The loader holds each of these to a range of its own.
 Amount = NewType("Amount", int)
+Price = NewType("Price", int)
 Positive = NewType("Positive", int)
 DiceCount = NewType("DiceCount", int)
 DiceChange = NewType("DiceChange", int)

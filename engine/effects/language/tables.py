@@ -8,7 +8,7 @@ from attrs import frozen
 from engine import limits
 from engine.effects.language import effects
 from engine.effects.language.effects import Effect, TieBreak, all_within
-from engine.effects.language.keys import Amount, Check, Formula, Positive, Question, key
+from engine.effects.language.keys import Amount, Check, Formula, Positive, Price, Question, key
 
 Origin = Literal["house", "book", "ruling", "outside"]
 _ROLLS_AGAINST = (effects.Attack, effects.Save, effects.Contest)
@@ -33,7 +33,7 @@ class Clause:
     do: tuple[Effect, ...] = key("What it does, in order.", ())
     while_down: bool = key("It goes off even while its owner is down, as a clock must.", False)
     reaction: bool = key("Its owner is asked first. It costs one of their `reactions`.", False)
-    spend: dict[str, Amount] | None = key(
+    spend: dict[str, Price] | None = key(
         "Its price, without which it does not happen. For a reaction, in place of the usual.", None
     )
     once: bool = key("The same as uses = 1.", False)
@@ -161,7 +161,9 @@ class Script:
     area: Shape | None = key("It reaches all in an area, as { cone = 3 }.", None)
     when: Question | None = key("It can be used only if this holds, of each target.", None)
     actions: Amount | None = key("The actions that it takes, if not 1.", None)
-    spend: dict[str, Amount] = key("Its price in resources, as { mana = 2 }.", {})
+    spend: dict[str, Price] = key(
+        "Its fixed price in resources, as { mana = 2 }. The effect `spend` takes any sum.", {}
+    )
     recharge: Formula | None = key(
         'Once used, it comes back on a roll as a turn starts, as "1d6 >= 5", or after so many '
         "turns.",

@@ -12,7 +12,7 @@ import attrs
 
 from engine import limits
 from engine.effects.language.effects import EFFECTS, Effect
-from engine.effects.language.keys import Formula, spelling
+from engine.effects.language.keys import Formula, Price, spelling
 from engine.effects.language.tables import Clause, Rule, Script, Status
 from engine.kernel.options import UNLIMITED, Option
 from engine.mechanics import revision
@@ -48,6 +48,7 @@ _PLAIN: dict[Any, Schema] = {
     bool: {"type": "boolean"},
     int: _whole(-limits.NUMBER),
     model.Amount: _whole(0),
+    Price: _whole(0),
     model.Positive: _whole(1),
     model.DiceCount: _whole(0, limits.DICE),
     model.DiceChange: _whole(-limits.DICE, limits.DICE),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from events.errors import TurnwrightError
 from events.kinds.combat import Damage, Rolled
 from events.kinds.table import FightEnded
 from tests.engine.effects.support import Yard, losses
@@ -28,7 +29,7 @@ def test_the_manual_prints_these_recipes(up_to_date):
 
 def test_every_recipe_is_played_here():
     played = set(re.findall(r'cooked\(\s*"([^"]+)"', Path(__file__).read_text(encoding="utf-8")))
-    assert played == RECIPES.keys() and len(RECIPES) == 38
+    assert played == RECIPES.keys() and len(RECIPES) == 39
 
 
 def test_bleeding_out():
@@ -342,6 +343,18 @@ def test_blood_magic():
         scene.play("Ann,use,Rex,blood-bolt")
         assert (scene["Ann"].get("essence"), scene["Ann"].hp) == (0, left)
     assert scene["Ann"].down
+
+
+def test_spending_all_that_one_has():
+    scene = cooked("Spending all that one has", 'Ann.abilities = "reap"')
+    scene.play("Ann,use,Rex,reap")
+    assert [each.amount for each in only(Damage, scene.game.events)] == [6]
+    assert scene["Ann"].get("souls") == 0 and "reaping" not in scene["Ann"].statuses
+
+
+def test_a_price_that_varies_is_refused_with_the_way_to_write_it():
+    with pytest.raises(TurnwrightError, match=r"a price is a fixed number.*among the effects"):
+        cooked("Spending all that one has", 'ability.reap.spend.souls = "souls"')
 
 
 def test_rolling_on_a_table():
