@@ -12,7 +12,7 @@ def legend_of(rules: Rulebook) -> dict[str, Any]:
     numbers = [each for each in declared.shown.values() if each.is_number]
     of_table = [each for each in declared.table_attributes.values() if not each.internal]
     return {
-        "hp": declared.shown["hp"].label if "hp" in declared.shown else "HP",
+        "hp": game.hp_label if (game := rules.scenario.game) else "HP",
         "numbers": {each.name: each.label for each in numbers if each.name not in apart},
         "of_table": {each.name: each.label for each in of_table if each.is_number},
         "statuses": {name: each.label for name, each in declared.statuses.items()},
