@@ -15,6 +15,7 @@ from engine.registry import GAME_FILES
 from engine.scenario.bundled_games import comes_with_the_game, load_game
 from engine.scenario.entries import NAMING, PROSE, table_at, texts
 from engine.scenario.faults import Fault, KeyPath
+from engine.scenario.library import library_of
 from engine.scenario.rulesets import game_of
 
 _RULE_TABLES = ("rule", "trait", "status", "ability")
@@ -58,11 +59,17 @@ def _namesakes(rules: Rulebook) -> Iterator[Fault]:
     game = rules.scenario.game
     if game is None or game.name not in GAME_FILES:
         return
+    library = library_of(game.name)
     for table in ("rule", "trait", "status"):
         bundled = getattr(load_game(game.name).scenario, table)
         for name, own in getattr(rules.scenario, table).items():
-            usual = bundled.get(name)
-            if usual and own.says != usual.says and own.origin == usual.origin != "house":
+            entry = library.find(table, name)
+            says, origin = entry.get("says"), entry.get("origin")
+            if usual := bundled.get(name):
+                says, origin = usual.says, usual.origin
+            elif not says or "{" in says:
+                continue  # Its words are a pattern's, and differ once they are filled in.
+            if own.says != says and own.origin == origin != "house":
                 yield Fault(
                     (table, name),
                     f"{game.name} has a {table} of this name, and the two are merged: the keys "

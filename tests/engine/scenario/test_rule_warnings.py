@@ -79,3 +79,18 @@ def test_a_status_that_merges_with_the_games_own_unawares_is_named(keys, is_name
     """
     found = find_warnings(load_text(text, "frost.toml"))
     assert [each.key for each in found if "merged" in each.message] == ["status.frozen"] * is_named
+
+
+@pytest.mark.parametrize(("keys", "is_named"), [('says = "Asleep."', True), ("", False)])
+def test_so_is_one_that_merges_with_an_entry_of_the_games_library(keys, is_named):
+    text = f"""
+        rules = "5e"
+        board.size = [4, 4]
+        team = {{ red = {{}}, blue = {{}} }}
+        status.slumbering = {{ {keys} }}
+        character.Ada = {{ like = "bandit", team = "red", at = [0, 0] }}
+        character.Bo = {{ like = "bandit", team = "blue", at = [3, 3] }}
+    """
+    found = find_warnings(load_text(text, "sleep.toml"))
+    named = [each.key for each in found if "merged" in each.message]
+    assert named == ["status.slumbering"] * is_named
