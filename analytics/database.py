@@ -10,9 +10,9 @@ import duckdb
 import msgspec
 
 from analytics.sql.confined import QueryError
-from analytics.sql.connection import Parameters, Row, borrowed_connection, own_connection
+from analytics.sql.connection import Parameters, borrowed_connection, own_connection
 from analytics.sql.definitions import view_files
-from analytics.sql.parts import Holding, cut, places_with
+from analytics.sql.parts import Holding, Row, cut, places_with
 from analytics.sql.select import QueryResult, run_select, run_select_as_arrow
 from analytics.sql.statements import read_sql
 from events.store import Segment, SegmentDamage, Store

@@ -7,14 +7,13 @@ from typing import Any
 from attrs import frozen
 
 from analytics.database import Database
-from analytics.sql.parts import added_up, nulls_last
+from analytics.sql.parts import Row, added_up, nulls_last
 from engine.effects.language.tables import Clause
 from engine.kernel.rulebook import Rulebook
 from engine.scenario.bundled_games import comes_with_the_game
 from engine.scenario.keys import join_key
 from engine.words import counted, listed
 
-Row = dict[str, Any]
 _COUNTS = ("went_off", "offered", "taken", "given", "used")
 _EXAMPLE = ("session", "turn")
 

@@ -3,14 +3,12 @@
 from collections import Counter
 from itertools import groupby
 from operator import itemgetter
-from typing import Any
 
 from analytics.database import Database
+from analytics.sql.parts import Row
 from analytics.statistics.means import Sums, mean_interval
 from analytics.statistics.rates import rate_of
 from engine.kernel.rulebook import Rulebook
-
-Row = dict[str, Any]
 
 
 def risk_results(database: Database, run: str, rules: Rulebook, team: str, slot: str) -> Row:

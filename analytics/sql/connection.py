@@ -12,10 +12,10 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from analytics.sql.definitions import mentioned, needed
+from analytics.sql.parts import Row
 from events.store.parquet import OFFLINE, cursor, interruptible
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
-Row = dict[str, Any]
 
 _CREATE = re.compile(r"^CREATE ", re.MULTILINE)
 
